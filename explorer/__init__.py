@@ -1,0 +1,8 @@
+"""Generative classifiers that show their working."""
+
+from explorer.errors import InputError
+from explorer.models.gda import GDA
+from explorer.models.naive_bayes import NaiveBayes
+from explorer.tables.reading import read_table
+
+__all__ = ["GDA", "InputError", "NaiveBayes", "read_table"]

@@ -1,0 +1,8 @@
+"""Where the samples, the entry script and its settings lie."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+# A wheel carries them inside the package; a checkout has them beside it.
+ROOT = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parent

@@ -1,0 +1,1 @@
+"""Results as HTML and Plotly figures. Nothing here computes a probability."""

@@ -1,0 +1,106 @@
+"""The frequency tables, with the cells of the current product lit."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from htpy import Element, Node, caption, div, p, span, table, tbody, td, th, thead, tr
+
+from explorer.figures import numbers
+from explorer.figures.actions import act
+from explorer.figures.curves import bell_curves
+from explorer.figures.palette import chip, tint
+from explorer.figures.working import Working
+from explorer.locales import _
+from explorer.models.bells import Bells
+from explorer.models.classifier import Classifier
+from explorer.models.insight import Place, term_of
+from explorer.models.spread import query_number
+from explorer.models.tally import Tally
+
+FEW_VALUES = 6
+MORE_VALUES = 30
+
+
+def frequency_tables(model: Classifier, view: Working, opened: Mapping[str, int]) -> Element:
+    """`opened` holds how many times more of a column's values were asked for."""
+    cards: list[Node] = [_prior(view)]
+    for factor in model.factors:
+        if isinstance(factor, Tally) and factor.name in view.columns:
+            most = FEW_VALUES + MORE_VALUES * opened.get(factor.name, 0)
+            cards.append(_tally(model, factor, view, most))
+        elif isinstance(factor, Bells) and factor.name in view.columns:
+            cards.append(_bells(factor, view))
+    return div(".cards")[cards]
+
+
+def _cell(view: Working, k: int, text: str, column: str | None, value: str | None) -> Element:
+    term = term_of(view.answer, column)
+    lit = term is not None and (column is None or term.given[column] == value)
+    pressed = str(lit and view.chosen == Place(view.labels[k], column)).lower()
+    classes = ".factor" + ".unlit" * (not lit)
+    button = act(classes, "cell", view.labels[k], column, value, aria_pressed=pressed)
+    return td(style=tint(k))[button[text]]
+
+
+def _card(title: str, head: list[Node], rows: list[Element], *below: Node) -> Element:
+    heading = thead[tr[td, (th(scope="col")[cell] for cell in head)]]
+    return div(".card")[table[caption(title=title)[title], heading, tbody[rows]], below]
+
+
+def _class_header(view: Working, k: int) -> Element:
+    return th(scope="row")[chip(k, view.labels[k])]
+
+
+def _prior(view: Working) -> Element:
+    ratios = view.answer.terms[0].ratios or ()
+    rows = [
+        tr[
+            _class_header(view, k),
+            _cell(view, k, numbers.fraction_with_sums(ratios[k]), None, None),
+        ]
+        for k in view.classes
+    ]
+    return _card("p(y)", [_("prior")], rows)
+
+
+def _tally(model: Classifier, tally: Tally, view: Working, most: int) -> Element:
+    term = term_of(view.answer, tally.name)
+    shown = set(tally.telling_values()[:most].tolist())
+    if term:
+        shown.add(tally.position(term.given[tally.name]))
+    rows = []
+    for v in sorted(shown):
+        value, ratios = tally.values[v], tally.likelihoods(v, model.alpha)
+        cells = (
+            _cell(view, k, numbers.fraction_with_sums(ratios[k]), tally.name, value)
+            for k in view.classes
+        )
+        rows.append(tr[th(scope="row", title=value)[value], cells])
+    hidden = len(tally.values) - len(shown)
+    more = (
+        hidden > 0 and act(".link", "values", tally.name)[_("More values: {count:,}", count=hidden)]
+    )
+    head: list[Node] = [chip(k, view.labels[k]) for k in view.classes]
+    return _card(f"p({tally.name} | y)", head, rows, more)
+
+
+def _bells(bells: Bells, view: Working) -> Element:
+    term = term_of(view.answer, bells.name)
+    rows = [
+        tr[
+            _class_header(view, k),
+            td[numbers.located(bells.means[k], bells.deviations[k])],
+            td[numbers.decimal(bells.deviations[k])],
+            _cell(view, k, numbers.factor(term, k), bells.name, term.given[bells.name])
+            if term
+            else td["—"],
+        ]
+        for k in view.classes
+    ]
+    mark = query_number(term.given, bells.name) if term else np.nan
+    head: list[Node] = [_("mean"), span(title=_("standard deviation"))[_("s.d.")], _("density")]
+    x, heights = bells.curves(view.classes, mark)
+    label = _("Bell curves of {name} for each class, with the query marked", name=bells.name)
+    ends = p(".ends")[(span[numbers.located(end, bells.deviations.max())] for end in x[[0, -1]])]
+    curves = bell_curves(x, {k: heights[k] for k in view.classes}, mark, label)
+    return _card(f"p({bells.name} | y)", head, rows, curves, ends)

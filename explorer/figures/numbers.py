@@ -1,0 +1,101 @@
+"""How numbers are written, the same on every page."""
+
+import math
+from fractions import Fraction
+
+from explorer.models.answer import Answer, Number, Term
+from explorer.models.ratio import Ratio
+
+READABLE = 100_000  # a larger denominator tells the eye nothing
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def decimal(value: Number, digits: int = 4) -> str:
+    """So many significant digits, with a power of ten only where zeros would crowd."""
+    if not value or 1e-4 <= abs(value) < 10**digits - 1:
+        return f"{float(value) + 0:.{digits}g}".replace("-", "−")
+    if 1 < abs(value) < 1e9:
+        return f"{float(value):.0f}".replace("-", "−")
+    return ("−" if value < 0 else "") + from_log(math.log(abs(value)), digits)
+
+
+def from_log(log: float, digits: int = 4) -> str:
+    """The number whose natural logarithm is given, however small it is."""
+    if log == -math.inf or -9.2 < log < 20:
+        return decimal(math.exp(log), digits)
+    if abs(log) > 1e6:
+        return f"exp({log:.{digits}g})".replace("-", "−")
+    exponent = math.floor(log / math.log(10))
+    mantissa = f"{math.exp(log - exponent * math.log(10)):.{digits}g}"
+    if mantissa == "10":
+        mantissa, exponent = "1", exponent + 1
+    return f"{mantissa}×10{superscript(exponent)}"
+
+
+def located(mean: float, deviation: float) -> str:
+    """A mean, with digits enough to tell it from one a deviation away."""
+    extra = math.floor(math.log10(abs(mean) / deviation)) if abs(mean) > deviation > 0 else 0
+    return decimal(mean, min(15, max(4, extra + 3)))
+
+
+def percent(value: Number) -> str:
+    """Rounding never turns doubt into certainty."""
+    if 0 < value < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= value < 1:
+        return ">99.9%"
+    # Halves go up, as they do by hand: 1/16 is 6.3%.
+    return f"{math.floor(value * 1000 + Fraction(1, 2)) / 10:.1f}%"
+
+
+def posterior(answer: Answer, label: str) -> str:
+    """0% and 100% are kept for products that are zero, not merely too small for a float."""
+    if label not in answer.posterior:
+        return "—"
+    possible = [y for y, log in answer.log_joint.items() if log > -math.inf]
+    value = answer.posterior[label]
+    in_doubt = label in possible and len(possible) > 1
+    return percent(min(max(value, 1e-9), 1 - 1e-9) if in_doubt else value)
+
+
+def count(value: Fraction) -> str:
+    return f"{float(value):.12g}"
+
+
+def fraction(ratio: Ratio) -> str:
+    return f"{count(ratio.numerator)}/{count(ratio.denominator)}"
+
+
+def fraction_with_sums(ratio: Ratio) -> str:
+    if not ratio.alpha:
+        return fraction(ratio)
+    added = ratio.alpha * ratio.choices
+    return f"({ratio.count}+{count(ratio.alpha)})/({ratio.total}+{count(added)})"
+
+
+def exact(value: Number) -> str | None:
+    """The fraction in lowest terms, if there is one and it can be read."""
+    return str(value) if isinstance(value, Fraction) and value.denominator < READABLE else None
+
+
+def factor(term: Term, k: int) -> str:
+    return fraction(term.ratios[k]) if term.ratios else from_log(term.logs[k])
+
+
+def product(value: Number, log: float) -> str:
+    """The shortest true form: a decimal that ends, else a fraction, else a rounded decimal."""
+    return short_decimal(value) or exact(value) or from_log(log)
+
+
+def short_decimal(value: Number) -> str | None:
+    ends = isinstance(value, Fraction) and 10**5 % value.denominator == 0
+    return f"{float(value):.5f}".rstrip("0").rstrip(".") if ends else None

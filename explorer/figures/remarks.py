@@ -1,0 +1,87 @@
+"""What is said under the working: a veto, an edit's effect, a factor's rows, the model's notes."""
+
+from collections.abc import Iterable
+
+from htpy import Element, Node, b, details, div, li, p, span, summary, ul
+
+from explorer.figures import numbers
+from explorer.figures.actions import act
+from explorer.figures.working import probability
+from explorer.locales import Message, _
+from explorer.models.answer import Answer, Term
+from explorer.models.insight import changed_terms, vetoes
+
+MOST = 3
+
+
+def notice(text: str, *more: Node, tone: str = "warning") -> Element:
+    role = "alert" if tone == "warning" else None
+    return div(f".notice.{tone}", role=role)[span[text], more]
+
+
+def veto(answer: Answer) -> Node:
+    if not (zeros := vetoes(answer)):
+        return None
+    labels = list(answer.joint)
+    counts = [f"{probability(t, labels[k])} = {numbers.factor(t, k)}" for t, k in zeros]
+    return notice(
+        _(
+            "{counts}: no such row was seen. One zero makes the whole product zero, so it vetoes "
+            "that class whatever the other features say.",
+            counts="; ".join(counts[:MOST] + ["…"] * (len(counts) > MOST)),
+        ),
+        act(".cure", "smooth")[_("Apply Laplace smoothing (α = 1)")],
+    )
+
+
+def edit_effect(before: Answer, after: Answer) -> Element:
+    def value(answer: Answer, term: Term, label: str) -> str:
+        return numbers.factor(term, list(answer.joint).index(label))
+
+    # Likelihoods first: an added row moves every prior, which is the lesser news.
+    terms = sorted(changed_terms(before, after), key=lambda change: not change[2].given)
+    moves = [
+        (probability(new, y), value(before, old, y), value(after, new, y)) for y, old, new in terms
+    ]
+    verdicts = [
+        (f"p(y={y} | x)", numbers.posterior(before, y), numbers.posterior(after, y))
+        for y in (after.best or before.best)[:1]
+    ]
+    verdicts = [move for move in verdicts if move[1] != move[2]]
+
+    def arrows(listed: list[tuple[str, str, str]]) -> list[Element]:
+        return [span(".whole")[f"{name}: ", b[f"{old} → {new}"]] for name, old, new in listed]
+
+    if not moves and not verdicts:
+        return notice(_("Your edit left this answer as it was."), tone="change")
+    more = len(moves) > MOST and span["…"]
+    return notice(_("Your edit:"), arrows(moves[:MOST]), more, arrows(verdicts), tone="change")
+
+
+def origin(term: Term, label: str, k: int, above: int, below: int) -> Element:
+    """Which rows a chosen factor counts, as a key to the marks in the table."""
+    if term.ratios is None:
+        keys = [(".below", _("rows that give the mean and deviation: {count:,}", count=below))]
+    elif term.given:
+        [(name, value)] = term.given.items()
+        of_class = _("class {label} rows with a value: {count:,}", label=label, count=below)
+        matching = _("of those, {name}={value}: {count:,}", name=name, value=value, count=above)
+        keys = [(".below", of_class), (".above", matching)]
+    else:
+        of_class = _("of those, class {label}: {count:,}", label=label, count=above)
+        keys = [(".below", _("rows with a class: {count:,}", count=below)), (".above", of_class)]
+    shown = numbers.fraction_with_sums(term.ratios[k]) if term.ratios else numbers.factor(term, k)
+    marks = [span(f".key{mark}")[text] for mark, text in keys]
+    return notice(f"{probability(term, label)} = {shown}", marks, tone="origin")
+
+
+def notes(messages: Iterable[Message]) -> Node:
+    texts = [_(message) for message in messages]
+    return [
+        [p(".note")[text] for text in texts[:MOST]],
+        len(texts) > MOST
+        and details(".note")[
+            summary[_("More notes: {count}", count=len(texts) - MOST)],
+            ul[(li[text] for text in texts[MOST:])],
+        ],
+    ]

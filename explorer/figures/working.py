@@ -1,0 +1,150 @@
+"""The working of one answer: the formula, each class's product, the division, the verdict."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from htpy import Element, Node, b, div, p, span
+
+from explorer.figures import numbers
+from explorer.figures.actions import act
+from explorer.figures.palette import chip, tint
+from explorer.locales import _
+from explorer.models.answer import Answer, Term
+from explorer.models.insight import Place, folded
+from explorer.tables.table import some
+
+FEW_CLASSES = 5
+
+
+@dataclass(frozen=True)
+class Working:
+    answer: Answer
+    features: Sequence[str]  # in the order of x¹, x², …
+    columns: Collection[str]  # those on show; the others are folded into one factor
+    classes: Sequence[int]  # positions of the classes on show
+    chosen: Place | None = None
+    choosable: bool = True
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.answer.joint)
+
+
+def leading_classes(answer: Answer) -> list[int]:
+    logs = list(answer.log_joint.values())
+    return sorted(sorted(range(len(logs)), key=lambda k: -logs[k])[:FEW_CLASSES])
+
+
+def probability(term: Term, label: str) -> str:
+    """A term's name, in the table's own words."""
+    if not term.given:
+        return f"p(y={label})"
+    return f"p({', '.join(f'{name}={value}' for name, value in term.given.items())} | y={label})"
+
+
+def working(view: Working) -> Element:
+    return div(".working")[products(view), posteriors(view), verdict(view.answer)]
+
+
+def products(view: Working) -> Node:
+    terms, rest = folded(view.answer, view.columns)
+    formula = " × ".join([_symbol(term, view.features) for term in terms] + ["…"] * bool(rest))
+    heading = p(".formula")[b[_("Prior × likelihood")], span[f"p(x, y) = {formula}"]]
+    lines = [[chip(k, f"y={view.labels[k]}"), _product(view, terms, rest, k)] for k in view.classes]
+    has_density = any(term.ratios is None for term in view.answer.terms)
+    return [
+        heading,
+        div(".products")[lines],
+        has_density
+        and view.choosable
+        and p(".aside")[_("A factor in italics is a density, not a probability: it can exceed 1.")],
+    ]
+
+
+def _symbol(term: Term, features: Sequence[str]) -> str:
+    xs = ", ".join(f"x{numbers.superscript(features.index(name) + 1)}" for name in term.given)
+    return f"p({xs}|y)" if xs else "p(y)"
+
+
+def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Element:
+    label = view.labels[k]
+    parts: list[Node] = []
+    for term in terms:
+        parts += [" × " if parts else "", _factor(view, term, k)]
+    if rest:
+        others = _("other columns: {count}", count=len(rest.given))
+        parts += [
+            " × ",
+            span(".whole")[numbers.factor(rest, k), " ", span(".aside")[f"({others})"]],
+        ]
+    value, log = view.answer.joint[label], view.answer.log_joint[label]
+    short, exact = numbers.short_decimal(value), numbers.exact(value)
+    result: Node
+    if short:
+        result = ["= ", b[short], exact not in (None, short) and span(".aside")[f" = {exact}"]]
+    elif exact:
+        result = ["= ", b[exact], span(".aside")[f" ≈ {numbers.from_log(log)}"]]
+    else:
+        result = ["≈ ", b[numbers.from_log(log)]]
+    return div(".product", style=tint(k))[parts, " ", span(".whole")[result]]
+
+
+def _factor(view: Working, term: Term, k: int) -> Element:
+    place = Place(view.labels[k], next(iter(term.given), None))
+    zero = term.ratios is not None and not term.ratios[k].numerator
+    classes = ".factor" + ".density" * (term.ratios is None) + ".zero" * zero
+    name, text = probability(term, place.label), numbers.factor(term, k)
+    if not view.choosable:
+        return span(classes, title=name)[text]
+    pressed = str(place == view.chosen).lower()
+    return act(classes, "factor", place.label, place.column, title=name, aria_pressed=pressed)[text]
+
+
+def posteriors(view: Working) -> Node:
+    answer = view.answer
+    if not answer.posterior:
+        return None
+    parts = [numbers.product(answer.joint[y], answer.log_joint[y]) for y in view.labels]
+    total = numbers.product(answer.evidence, answer.log_evidence)
+    # Fractions and decimals are not mixed in one sum.
+    if len({"/" in text for text in [*parts, total] if text != "0"}) > 1:
+        parts = [numbers.from_log(log) for log in answer.log_joint.values()]
+        total = numbers.from_log(answer.log_evidence)
+    addends = [parts[k] for k in view.classes] + ["…"] * (len(view.classes) < len(parts))
+    lines = []
+    for k in view.classes:
+        value = answer.posterior[view.labels[k]]
+        exact = numbers.exact(value)
+        lines.append(
+            [
+                chip(k, f"y={view.labels[k]}"),
+                span(".division")[f"{parts[k]} ÷ {total}", exact and f" = {exact}"],
+                span(".bar", style=tint(k))[span(style=f"width:{float(value):.2%}")],
+                b(".percent")[numbers.posterior(answer, view.labels[k])],
+            ]
+        )
+    return [
+        p(".formula")[
+            b[_("Posterior")],
+            span["p(y|x) = p(x, y) ÷ p(x)"],
+            span[f"p(x) = {' + '.join(addends)} = {total}"],
+        ],
+        div(".posteriors")[lines],
+    ]
+
+
+def verdict(answer: Answer) -> Element:
+    if not answer.best:
+        sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
+    elif len(answer.best) > 1:
+        sentence = _(
+            "A tie: classes {labels} have the same product, so the model cannot choose.",
+            labels=some(answer.best),
+        )
+    else:
+        sentence = _(
+            "The answer is class {label}, with a posterior of {percent}.",
+            label=answer.best[0],
+            percent=numbers.posterior(answer, answer.best[0]),
+        )
+    return p(".verdict", role="status")[sentence]

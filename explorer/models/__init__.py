@@ -1,0 +1,1 @@
+"""The mathematics. Every classifier is a prior times factors."""

@@ -1,0 +1,122 @@
+"""The factor of a number column: a bell curve for each class."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.locales import Message
+from explorer.models import spread
+from explorer.models.answer import Term, normalise
+from explorer.models.classes import no_value_note
+from explorer.models.classifier import Query
+from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING, Ints
+from explorer.tables.table import Table, some
+
+BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Bells:
+    name: str
+    counts: Ints
+    means: Floats
+    variances: Floats
+
+    @staticmethod
+    def fit(
+        name: str, x: Floats, labels: tuple[str, ...], y: Ints, lost: int, notes: list[Message]
+    ) -> "Bells | None":
+        """None, with a note, where the column can carry no evidence."""
+        if y.min() == MISSING or np.isnan(x).any():
+            present = (y != MISSING) & ~np.isnan(x)
+            x, y = x[present], y[present]
+        n = np.bincount(y, minlength=len(labels))
+        if not n.all():
+            notes.append(no_value_note(name, labels[n.argmin()]))
+            return None
+        with np.errstate(over="ignore", invalid="ignore"):
+            means, scatter = _moments(x, y, n)
+            mean = means[0] + np.average(means - means[0], weights=n)
+            overall = (scatter.sum() + n @ (means - mean) ** 2) / (n.sum() - lost)
+        spread.check_size(name, overall)
+        if spread.is_flat(overall, mean):
+            notes.append(spread.constant_note(name))
+            return None
+        variances = scatter / np.maximum(n - lost, 1)
+        if (flat := spread.is_flat(variances, means)).any():
+            variances[flat] = spread.FLOOR * overall
+            notes.append(
+                Message(
+                    "“{name}” has no spread in class {labels}, so it is given 1/1000 of the "
+                    "variance over all rows. The answer depends on this choice.",
+                    name=name,
+                    labels=some(labels[k] for k in np.flatnonzero(flat)),
+                )
+            )
+        return Bells(name, n, means, variances)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @property
+    def deviations(self) -> Floats:
+        return np.sqrt(self.variances)
+
+    def log_density(self, x: Floats) -> Floats:
+        """log p(x|y), with classes in rows."""
+        with np.errstate(over="ignore"):
+            logs: Floats = x - self.means[:, None]
+            logs *= logs
+            logs *= -0.5 / self.variances[:, None]
+        logs -= (spread.LOG_2PI + np.log(self.variances[:, None])) / 2
+        return logs
+
+    def curves(self, classes: Sequence[int], mark: float) -> tuple[Floats, Floats]:
+        """Points along some classes' bells and out to the mark, and every class's height there."""
+        around = self.means[:, None] + self.deviations[:, None] * np.linspace(-3.5, 3.5, 29)
+        around = around[list(classes)]
+        x = np.unique(np.append(around, [] if np.isnan(mark) else [mark]))
+        return x, np.exp(self.log_density(x))
+
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
+        if np.isnan(x := spread.query_number(query, self.name)):
+            return None
+        logs = self.log_density(np.array([x]))[:, 0]
+        return Term({self.name: query[self.name]}, tuple(logs.tolist()))
+
+    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
+        if self.name not in table.columns:
+            return
+        numbers = table[self.name].numbers
+        for start in range(0, len(numbers), BLOCK):
+            x = numbers[start : start + BLOCK]
+            logs = self.log_density(x)
+            if (unknown := np.isnan(x)).any():
+                logs[:, unknown] = 0
+            log_joint[:, start : start + BLOCK] += logs
+
+    def information(self) -> float:
+        """What the column tells of the class under these bells, in nats, by quadrature."""
+        z, weights = np.polynomial.hermite_e.hermegauss(9)
+        prior = self.counts / self.counts.sum()
+        x = self.means[:, None] + self.deviations[:, None] * z
+        posterior = normalise(self.log_density(x.ravel()) + np.log(prior)[:, None])
+        own = np.einsum("kkz->kz", posterior.reshape(len(prior), *x.shape))
+        gain = np.log(np.maximum(own, 1e-300) / prior[:, None])
+        return float(prior @ gain @ weights / weights.sum())
+
+
+def _moments(x: Floats, y: Ints, n: Ints) -> tuple[Floats, Floats]:
+    """Each class's mean, and its sum of squares about that mean."""
+    # Measured from one of its own members, a class with no spread gives exactly zero,
+    # and a distant origin costs no digits.
+    anchors = np.empty(len(n))
+    anchors[y] = x
+    offsets = x - anchors[y]
+    sums = np.bincount(y, offsets, len(n))
+    offsets *= offsets
+    return anchors + sums / n, np.bincount(y, offsets, len(n)) - sums**2 / n

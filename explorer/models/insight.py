@@ -1,0 +1,84 @@
+"""Questions about an answer: which rows are behind it, what vetoed a class, what an edit did."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.models.answer import Answer, Term
+from explorer.models.bells import Bells
+from explorer.models.classifier import Classifier
+from explorer.models.tally import Tally
+from explorer.tables.column import MISSING, Bools
+from explorer.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Place:
+    """One number of the working: a class, and a column or None for the prior."""
+
+    label: str
+    column: str | None
+
+
+def term_of(answer: Answer, column: str | None) -> Term | None:
+    return next((t for t in answer.terms if next(iter(t.given), None) == column), None)
+
+
+def rows_behind(model: Classifier, table: Table, term: Term, label: str) -> tuple[Bools, Bools]:
+    """The rows counted in a term's numerator, and in its denominator.
+
+    A density has no numerator: its rows are those that gave the mean and deviation.
+    """
+    y = table[model.target].categories.codes
+    in_class = y == model.classes.index(label)
+    if not term.given:
+        return in_class, y != MISSING
+    [(name, value)] = term.given.items()
+    if term.ratios is None:
+        return np.zeros(len(table), bool), in_class & ~np.isnan(table[name].numbers)
+    x = table[name].categories
+    return in_class & (x.codes == x.values.index(value)), in_class & (x.codes != MISSING)
+
+
+def vetoes(answer: Answer) -> list[tuple[Term, int]]:
+    """Each count of zero, with the position of the class that it rules out."""
+    return [
+        (term, k)
+        for term in answer.terms
+        for k, ratio in enumerate(term.ratios or ())
+        if not ratio.numerator
+    ]
+
+
+def most_telling(model: Classifier) -> list[str]:
+    """The model's columns, those that tell most about the class first."""
+    single = [factor for factor in model.factors if isinstance(factor, Tally | Bells)]
+    return [factor.name for factor in sorted(single, key=lambda f: -f.information())]
+
+
+def folded(answer: Answer, shown: Collection[str]) -> tuple[list[Term], Term | None]:
+    """The terms of the shown columns, and all the others multiplied into one."""
+    rest = [term for term in answer.terms if not set(term.given) <= set(shown)]
+    if not rest:
+        return list(answer.terms), None
+    given = {name: value for term in rest for name, value in term.given.items()}
+    logs = tuple(map(math.fsum, zip(*(term.logs for term in rest), strict=True)))
+    return [term for term in answer.terms if set(term.given) <= set(shown)], Term(given, logs)
+
+
+def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]:
+    """Each class and term, old then new, whose number differs between two answers."""
+
+    def by_class(answer: Answer, term: Term) -> dict[str, object]:
+        return dict(zip(answer.joint, term.ratios or term.logs, strict=True))
+
+    old_terms = {tuple(term.given): term for term in before.terms}
+    return [
+        (label, old, new)
+        for new in after.terms
+        if (old := old_terms.get(tuple(new.given)))
+        for label, value in by_class(after, new).items()
+        if by_class(before, old).get(label, value) != value
+    ]

@@ -1,0 +1,64 @@
+"""Naive Bayes: given the class, features are independent, so each column is its own factor."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Self
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models import spread
+from explorer.models.bells import Bells
+from explorer.models.classes import Prior, merge_notes, read_classes
+from explorer.models.classifier import Classifier, Factor
+from explorer.models.ratio import exact_alpha
+from explorer.models.tally import Tally
+from explorer.tables.kinds import resolve
+from explorer.tables.table import Table
+
+
+class NaiveBayes(Classifier):
+    @classmethod
+    def fit(
+        cls,
+        table: pd.DataFrame | Table,
+        *,
+        target: str | None = None,
+        kinds: Mapping[str, str] | None = None,
+        alpha: float | Fraction = 0,
+        smooth_prior: bool = False,
+        variance: str = "n-1",
+    ) -> Self:
+        """Count each category column, and fit a bell per class to each number column."""
+        table, lost = Table.of(table), spread.degrees_lost(variance)
+        target, chosen = resolve(table, target, kinds)
+        notes: list[Message] = []
+        labels, y = read_classes(table, target, notes)
+        if all(kind == "ignore" for kind in chosen.values()):
+            raise InputError(
+                Message(
+                    "No column is left to predict “{name}” from. "
+                    "Add one, or give one the kind category or number.",
+                    name=target,
+                )
+            )
+        factors: list[Factor | None] = []
+        for name, kind in chosen.items():
+            column = table[name]
+            if kind == "category":
+                factors.append(Tally.fit(name, column, labels, y))
+                notes += merge_notes(name, column.categories)
+            elif kind == "number":
+                notes += spread.stray_notes(name, column)
+                factors.append(Bells.fit(name, column.numbers, labels, y, lost, notes))
+            elif kind == "text":
+                notes.append(Message("“{name}” holds sentences, which are not used.", name=name))
+        prior = Prior.count(labels, y)
+        model = cls(target, chosen, prior, tuple(filter(None, factors)), tuple(notes))
+        return model.smoothed(alpha, smooth_prior)
+
+    def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
+        """The same counts under other smoothing. Nothing is refitted."""
+        return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))

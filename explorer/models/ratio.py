@@ -1,0 +1,62 @@
+"""An estimate by counting, left unreduced so that it still shows its counts."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables.cells import Floats
+from explorer.tables.column import Ints
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """(count + α) / (total + α × choices)."""
+
+    count: int
+    total: int
+    alpha: Fraction = Fraction(0)
+    choices: int = 1
+
+    @property
+    def numerator(self) -> Fraction:
+        return self.count + self.alpha
+
+    @property
+    def denominator(self) -> Fraction:
+        return self.total + self.alpha * self.choices
+
+    @property
+    def value(self) -> Fraction:
+        return self.numerator / self.denominator
+
+
+def ratios(counts: Ints, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
+    """One value's share of each row of counts."""
+    return tuple(Ratio(int(row[value]), int(row.sum()), alpha, len(row)) for row in counts)
+
+
+def log_shares(counts: Ints, alpha: Fraction) -> Floats:
+    """The logarithm of every such ratio at once."""
+    smoothed = counts + float(alpha)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        shares: Floats = np.log(smoothed / smoothed.sum(axis=-1, keepdims=True))
+    return shares
+
+
+def log(value: Fraction) -> float:
+    return math.log(value.numerator) - math.log(value.denominator) if value else -math.inf
+
+
+def exact_alpha(alpha: object) -> Fraction:
+    """By way of its digits, since Fraction(0.1) is not 1/10."""
+    try:
+        exact = Fraction(str(alpha))
+    except (ValueError, ZeroDivisionError):
+        exact = Fraction(-1)
+    if exact < 0:
+        raise InputError(Message("alpha must be a number, 0 or more, not {value}.", value=alpha))
+    return exact

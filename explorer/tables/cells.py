@@ -1,0 +1,129 @@
+"""What the text of a cell means: nothing, a number, a date or a word."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+SPREADSHEET_ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
+GAPS = frozenset(["", "?", "#SPILL!", "#CALC!", *SPREADSHEET_ERRORS])
+NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", "-", "–", "—"])
+
+_SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
+_INVISIBLE = "[\u200b\ufeff\u2060]"
+_CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
+_UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
+# Fifteen digits is what a float keeps; a longer run of them is a code.
+_PLAIN = r"[-+]?(?:[0-9]{1,15}\.?|[0-9]*\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
+_GROUPED = {
+    ".": r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{2})*(?:[, '’][0-9]{3})+(?:\.[0-9]*)?",
+    ",": r"[-+]?[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+(?:,[0-9]*)?",
+}
+_MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
+_DATE = "|".join(
+    [
+        r"\d{4}[-/.] ?\d{1,2}[-/.] ?\d{1,2}\.?",
+        r"\d{1,2}[-/.] ?\d{1,2}[-/.] ?(?:\d\d|\d{4})",
+        r"(?:19|20)\d\d[-/](?:0[1-9]|1[0-2])",
+        r"(?:\d{2,4}年)?\d{1,2}月\d{1,2}[日号]|\d{4}年\d{1,2}月",
+        rf"{_DAY}[- /]?{_MONTH}(?:,?[- /]?\d{{2,4}})?",
+        rf"{_MONTH}[- ]{_DAY}(?:,? \d{{2,4}})?|{_MONTH}[- ]\d{{4}}",
+        r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])",
+    ]
+)
+DATE = rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:{_DATE})(?:,?[ t]{_TIME})?|{_TIME}"
+
+_SHORT_WORDS = frozenset(["no", "ok", "on", "up", "go", "ja", "si", "sí"])
+_GENOTYPE = re.compile(r"(?:([a-z])\1)+")
+
+
+def spell(value: object) -> str:
+    """Any value as the text that a user would have typed for it."""
+    if isinstance(value, str):
+        return value
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float | np.floating):
+        return "" if np.isnan(value) else str(value + 0).removesuffix(".0")
+    return str(value)
+
+
+def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
+    """Without stray spaces, and with one spelling of each accented letter."""
+    if not texts.str.contains("[^!-~]").any():
+        return texts
+    texts = texts.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACE, " ", regex=True)
+    return texts.str.strip(" ").str.normalize("NFC")
+
+
+def tidy_one(value: object) -> str:
+    text = re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", spell(value)))
+    return unicodedata.normalize("NFC", text.strip(" "))
+
+
+def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
+    """The number in each tidy text, else NaN. Currency and percent signs are dropped."""
+    numbers = _plain_numbers(texts) if decimal == "." else np.full(len(texts), np.nan)
+    rest = np.isnan(numbers)
+    if rest.any():
+        rest &= texts.str.contains("[0-9０-９]").to_numpy(bool)
+    if rest.any():
+        numbers[rest] = _plain_numbers(undressed(texts[rest], decimal))
+    return numbers
+
+
+def to_number(text: str) -> float:
+    if re.fullmatch(_PLAIN, text):
+        return number if np.isfinite(number := float(text)) else np.nan
+    if not re.search(r"\d", text):
+        return np.nan
+    return float(to_numbers(pd.Series([text], dtype="str"))[0])
+
+
+def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
+    """Numbers as Python writes them: −1.234,50 € becomes -1234.50."""
+    bare = texts.str.normalize("NFKC").str.replace(_UNITS, "", regex=True)
+    bare = bare.str.replace("^[−–]", "-", regex=True)
+    bare = bare.str.replace(r"^\(([^-+].*)\)$", r"-\1", regex=True)  # an accountant's minus
+    grouped = bare.str.fullmatch(_GROUPED[decimal])
+    bare = bare.mask(grouped, bare.str.replace(f"[^-+0-9{decimal}]", "", regex=True))
+    if decimal == ",":
+        bare = bare.mask(bare.str.contains(".", regex=False), "").str.replace(",", ".")
+    return bare
+
+
+def _plain_numbers(texts: "pd.Series[str]") -> Floats:
+    plain = texts.where(texts.str.fullmatch(_PLAIN)).astype("float64[pyarrow]")
+    numbers = np.array(plain.to_numpy(float, na_value=np.nan))
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
+
+
+def is_number_gap(texts: "pd.Series[str]") -> NDArray[np.bool_]:
+    """Which texts mean "no value" when they stand among numbers."""
+    return (texts.isin(GAPS) | texts.str.lower().isin(NUMBER_GAPS)).to_numpy(bool)
+
+
+def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:
+    return texts.str.fullmatch("0[0-9]+").to_numpy(bool)
+
+
+def category_key(text: str, merge_case: bool | None = None) -> str | float:
+    """What the spellings of one category share: 2 and 2.0 do, as do Yes and YES."""
+    if re.fullmatch(_PLAIN, text) and not re.match("0[0-9]|.*[eE]", text):
+        return float(text)
+    if merge_case is None:
+        merge_case = not case_may_matter(text)
+    return text.casefold() if merge_case else text
+
+
+def case_may_matter(text: str) -> bool:
+    """Short codes and genotypes (Aa, AaBb) can differ in nothing but case."""
+    folded = text.casefold()
+    return (len(folded) <= 2 and folded not in _SHORT_WORDS) or bool(_GENOTYPE.fullmatch(folded))

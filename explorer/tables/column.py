@@ -1,0 +1,109 @@
+"""One column, read as numbers or as categories. Each reading is made once and kept."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from explorer.tables import cells
+from explorer.tables.cells import Floats
+
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+MISSING = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    """A column as codes into its sorted values."""
+
+    codes: Ints  # MISSING where the cell is
+    values: tuple[str, ...]
+    merged: dict[str, tuple[str, ...]]  # values that were written in several letter cases
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    cells: "pd.Series[Any]"
+    merge_case: bool | None = None  # None merges words and keeps short codes apart
+
+    @property
+    def holds_numbers(self) -> bool:
+        """Whether the cells are stored as numbers, rather than as text."""
+        return self.cells.dtype.kind in "iuf"
+
+    @cached_property
+    def spellings(self) -> tuple[Ints, "pd.Series[str]"]:
+        """Codes into the distinct texts, so that work on text is done once for each."""
+        codes, distinct = pd.factorize(self.cells)
+        spelt = distinct if distinct.dtype == "str" else [cells.spell(v) for v in distinct.array]
+        # The "" at the end is what factorize's -1, for a null, points at.
+        texts = pd.concat([pd.Series(spelt, dtype="str"), pd.Series([""])], ignore_index=True)
+        return _compact(codes, len(texts)), cells.tidy(texts)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """NaN where a cell is missing, or is not a number."""
+        if self.holds_numbers:
+            numbers = self.cells.to_numpy(float, na_value=np.nan)
+            infinite = np.isinf(numbers)
+            return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
+        return cells.to_numbers(cells.tidy(self.texts))
+
+    @cached_property
+    def texts(self) -> "pd.Series[str]":
+        if self.cells.dtype == "str":
+            return self.cells.fillna("")
+        codes, texts = self.spellings
+        return texts.take(codes).set_axis(self.cells.index)
+
+    @cached_property
+    def strays(self) -> Ints:
+        """Positions of the cells that are neither a number nor a gap."""
+        unread = np.flatnonzero(np.isnan(self.numbers))
+        if not len(unread):
+            return unread
+        return unread[~cells.is_number_gap(cells.tidy(self.take(unread).texts))]
+
+    @cached_property
+    def categories(self) -> Categories:
+        codes, texts = self.spellings
+        counts = np.bincount(codes + 1, minlength=len(texts))[1:]
+        gaps = cells.is_number_gap(texts)
+        if gaps.all() or np.isnan(cells.to_numbers(texts[~gaps])).any():
+            gaps = texts.isin(cells.GAPS).to_numpy()  # among words, NA is a word
+
+        groups: dict[str | float, dict[str, int]] = {}
+        spelt = texts.tolist()
+        keys = {i: self.key(spelt[i]) for i in np.flatnonzero(~gaps).tolist()}
+        for i, key in keys.items():
+            group = groups.setdefault(key, {})
+            group[spelt[i]] = group.get(spelt[i], 0) + counts[i]
+        # Ties go by the alphabet, so that the order of rows decides nothing.
+        names = {key: max(sorted(group), key=group.__getitem__) for key, group in groups.items()}
+        order = sorted(groups, key=lambda key: (isinstance(key, str), key))
+        position = {key: i for i, key in enumerate(order)}
+        recode = np.full(len(texts), MISSING)
+        recode[list(keys)] = [position[key] for key in keys.values()]
+        merged = {
+            names[key]: tuple(sorted(group))
+            for key, group in groups.items()
+            if isinstance(key, str) and len(group) > 1
+        }
+        values = tuple(names[key] for key in order)
+        return Categories(_compact(recode, len(values))[codes], values, merged)
+
+    def key(self, text: str) -> str | float:
+        return cells.category_key(text, self.merge_case)
+
+    def take(self, positions: Ints | Bools) -> "Column":
+        return replace(self, cells=self.cells.iloc[positions])
+
+
+def _compact(codes: Ints, size: int) -> Ints:
+    """The smallest signed type that still has room to add one."""
+    return codes.astype(np.min_scalar_type(-size - 2))

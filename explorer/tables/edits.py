@@ -1,0 +1,109 @@
+"""What the editor can do to a dataset. Rows are named by their labels in the index."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables import limits
+from explorer.tables.cells import tidy_one
+from explorer.tables.column import Column
+from explorer.tables.dataset import UNDECIDED, Dataset
+from explorer.tables.decimals import with_points
+from explorer.tables.kinds import Guess, guess_kind
+from explorer.tables.records import Form, split
+from explorer.tables.table import Table, distinct_names
+
+
+def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) -> Dataset:
+    """Put a block of cells with its corner at a row and column, growing the table to hold it."""
+    table, height = data.table, len(block)
+    top = int(np.flatnonzero(table.index == row)[0]) if row in table.index else len(table)
+    right = column + max(map(len, block))
+    limits.check_shape(top + height, right)
+    while len(data.table.columns) < right:
+        data = add_column(data, at=len(data.table.columns))
+    table = _grown(data.table, top + height, first_label=row)
+
+    columns, guesses = dict(table.columns), {}
+    for j, name in enumerate(list(columns)[column:right]):
+        texts = columns[name].texts.copy()
+        texts.iloc[top : top + height] = [tidy_one(r[j]) if j < len(r) else "" for r in block]
+        columns[name] = replace(columns[name], cells=texts)
+        if data.guesses[name] == UNDECIDED and (texts != "").any():
+            guesses[name] = _first_guess(name, columns[name], height)
+    return data.edited(replace(table, columns=columns), guesses=guesses)
+
+
+def _first_guess(name: str, column: Column, cells_written: int) -> Guess:
+    """A kind for a new column. A few typed cells say no more than whether they have decimals."""
+    if cells_written >= 4:
+        return guess_kind(name, column)
+    if not len(column.strays) and column.texts.str.contains(".", regex=False).any():
+        return Guess("number", Message("numbers with decimals"))
+    return Guess("category", Message("words or codes that repeat"))
+
+
+def _grown(table: Table, rows: int, first_label: int) -> Table:
+    if rows <= len(table):
+        return table
+    start = max(first_label, table.index.max() + 1 if len(table) else 0)
+    index = table.index.append(pd.RangeIndex(start, start + rows - len(table)))
+    columns = {
+        name: replace(column, cells=column.texts.reindex(index, fill_value=""))
+        for name, column in table.columns.items()
+    }
+    return Table(columns, index)
+
+
+def clipboard_block(text: str) -> list[list[str]]:
+    """The cells that a spreadsheet copied, with decimal commas made points."""
+    rows = [row or [""] for _, row in split("\n".join(text.splitlines()), "\t")][:-1]
+    table = Table.of(pd.DataFrame(rows, dtype="str"))
+    table = with_points(table, Form(separator="\t"))[0]
+    return [list(row) for row in zip(*(c.texts for c in table.columns.values()), strict=True)]
+
+
+def delete_row(data: Dataset, row: int) -> Dataset:
+    return data.edited(data.table.take(data.table.index != row))
+
+
+def add_column(data: Dataset, at: int | None = None) -> Dataset:
+    """An empty column: by default the last, or just before the class if that is last."""
+    names = list(data.table.columns)
+    limits.check_shape(len(data.table), len(names) + 1)
+    name = next(f"x{j}" for j in range(len(names), 2 * len(names) + 1) if f"x{j}" not in names)
+    names.insert(len(names) - (names[-1] == data.target) if at is None else at, name)
+    empty = Column(pd.Series("", data.table.index, dtype="str"))
+    columns = {n: data.table.columns.get(n, empty) for n in names}
+    return data.edited(replace(data.table, columns=columns), guesses={name: UNDECIDED})
+
+
+def rename_column(data: Dataset, old: str, new: str) -> Dataset:
+    new = tidy_one(new)
+    if not new:
+        raise InputError(Message("A column needs a name. Type one, or drop the column with ×."))
+    if new != old and new in data.table.columns:
+        raise InputError(
+            Message("There is already a column “{name}”. Pick another name.", name=new)
+        )
+    return with_names(data, [new if name == old else name for name in data.table.columns])
+
+
+def with_names(data: Dataset, names: Sequence[str]) -> Dataset:
+    renamed = dict(zip(data.table.columns, distinct_names(names), strict=True))
+    columns = {new: data.table[old] for old, new in renamed.items()}
+    guesses = {new: data.guesses[old] for old, new in renamed.items()}
+    return data.edited(replace(data.table, columns=columns), renamed[data.target], guesses)
+
+
+def drop_column(data: Dataset, name: str) -> Dataset:
+    if name == data.target:
+        raise InputError(
+            Message("“{name}” is the class. Predict another column before dropping it.", name=name)
+        )
+    columns = {n: column for n, column in data.table.columns.items() if n != name}
+    return data.edited(replace(data.table, columns=columns))

@@ -1,0 +1,164 @@
+"""What each column is, why we think so, and which one is the class."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, cast, get_args
+
+import numpy as np
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables import cells, limits
+from explorer.tables.column import Column
+from explorer.tables.table import Table
+
+Kind = Literal["category", "number", "text", "ignore"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+CLASS_NAMES = ("class", "label", "target", "y", "类别", "标签")
+FEW_VALUES = 10
+MOSTLY = 0.8
+SAMPLE = 2000  # distinct texts that are looked at to tell dates, codes and sentences apart
+
+_ID_NAME = re.compile(
+    r"(?i:(?:^|[\s_.-])(?:id|uid|idx|index|no\.|nr\.?)$|^id[\s_.-]|^(?:no|#|row|unnamed: \d+)$)"
+    r"|[a-z]I[dD]$|(?:学号|编号|序号|工号|考号|单号|账号|卡号|证号|[一-鿿]I[dD])$"
+)
+
+
+@dataclass(frozen=True)
+class Guess:
+    kind: Kind
+    reason: Message
+
+
+def guess_kind(name: str, column: Column) -> Guess:
+    if column.cells.dtype.kind in "mM":
+        return Guess("ignore", Message("dates or times"))
+    if isinstance(column.cells.dtype, pd.CategoricalDtype):
+        return Guess("category", Message("words or codes that repeat"))
+    if column.holds_numbers:
+        return _guess_numbers(name, column)
+
+    head = column.take(np.arange(min(len(column.cells), SAMPLE)))
+    if not np.isnan(head.numbers).any() and (head.numbers % 1).any():
+        return _guess_numbers(name, column)  # spares a long measurement the work on text below
+    codes, texts = column.spellings
+    counts = np.bincount(codes + 1, minlength=len(texts))[1:]
+    filled = ~cells.is_number_gap(texts[:-1])
+    texts, counts = texts[:-1][filled], counts[filled]
+    if texts.empty:
+        return Guess("ignore", Message("empty"))
+    sample, weights = texts[:SAMPLE], counts[:SAMPLE]
+
+    def mostly(holds: object) -> bool:
+        return bool(np.average(np.asarray(holds, float), weights=weights) >= MOSTLY)
+
+    if mostly(sample.str.fullmatch(cells.DATE)):
+        return Guess("ignore", Message("dates or times"))
+    nearly_all_distinct = len(texts) >= 0.9 * counts.sum()
+    if mostly(~np.isnan(cells.to_numbers(sample))):
+        if not cells.has_leading_zero(texts).any():
+            return _guess_numbers(name, column)
+        if not nearly_all_distinct and not named_as_id(name):
+            return Guess("category", Message("codes with leading zeros"))
+        return Guess("ignore", Message("a different code or name in nearly every row"))
+    if len(texts) > min(counts.sum() / 2, 50) and _are_sentences(sample):
+        return Guess("text", Message("sentences"))
+    if (nearly_all_distinct and len(texts) > 5) or len(texts) > limits.VALUES:
+        return Guess("ignore", Message("a different code or name in nearly every row"))
+    return Guess("category", Message("words or codes that repeat"))
+
+
+def _guess_numbers(name: str, column: Column) -> Guess:
+    if (column.numbers[:SAMPLE] % 1 > 0).any():
+        return Guess("number", Message("numbers with decimals"))
+    numbers = column.numbers[~np.isnan(column.numbers)]
+    if not len(numbers):
+        return Guess("ignore", Message("empty"))
+    if (numbers % 1).any():
+        return Guess("number", Message("numbers with decimals"))
+    distinct = len(pd.unique(numbers))
+    if distinct == len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
+        return Guess("ignore", Message("a running row number"))
+    if named_as_id(name) or (name == "(1)" and distinct == len(numbers)):
+        return Guess("ignore", Message("an identifier, by its name"))
+    if distinct <= min(FEW_VALUES, len(numbers) / 2):
+        return Guess("category", Message("a few whole numbers"))
+    if all(re.fullmatch(cells.DATE, cells.spell(number)) for number in numbers[:SAMPLE]):
+        return Guess("ignore", Message("dates or times"))
+    return Guess("number", Message("many different numbers"))
+
+
+def named_as_id(name: str) -> bool:
+    return bool(_ID_NAME.search(name))
+
+
+def _are_sentences(texts: "pd.Series[str]") -> bool:
+    # A Chinese word is about two characters long. A full name has under three words.
+    words = texts.str.count(" ") + 1 + texts.str.count("[一-鿿]") / 2
+    return bool(words.mean() >= 3.5 or (words.mean() >= 2.5 and texts.str.len().mean() >= 18))
+
+
+def guess_target(table: Table) -> str:
+    """A column named as a class is, else the last that can be one."""
+    last_first = list(reversed(list(table.columns)))
+    named = [n for wanted in CLASS_NAMES for n in last_first if n.casefold() == wanted]
+    for name in named:
+        # Beside x, a column y may be a coordinate.
+        if name.casefold() != "y" or can_be_class(name, table[name]):
+            return name
+    for name in last_first:
+        if can_be_class(name, table[name]):
+            return name
+    for name in last_first:  # too small a table for a class to repeat, or only one class
+        if guess_kind(name, table[name]).kind == "category":
+            return name
+    raise InputError(
+        Message(
+            "No column looks like a class: one whose few labels repeat, such as yes and no. "
+            "Add one, or choose the column to predict."
+        )
+    )
+
+
+def can_be_class(name: str, column: Column) -> bool:
+    kind = guess_kind(name, column).kind
+    if kind == "number":
+        numbers = column.numbers[~np.isnan(column.numbers)]
+        distinct = np.unique(numbers)
+        # Labels count up, as 1 to 26 do; a measurement's values lie scattered.
+        counting = distinct[0] in (0, 1) and (np.diff(distinct) == 1).all()
+        return bool(counting and 2 <= len(distinct) <= min(limits.CLASSES, len(numbers) / 2))
+    return kind == "category" and 2 <= len(column.categories.values) <= limits.CLASSES
+
+
+def resolve(
+    table: Table, target: object, kinds: Mapping[str, str] | None
+) -> tuple[str, dict[str, Kind]]:
+    """The class column and every other column's kind: as given, else as guessed."""
+    if not len(table) or not table.columns:
+        raise InputError(Message("The table has no data rows. Add rows under the header."))
+    given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}
+    for name, kind in given.items():
+        if kind not in KINDS:
+            raise not_a_choice(f"kinds[{name!r}]", kind, KINDS)
+    label = guess_target(table) if target is None else table.name_of(target)
+    return label, {
+        name: cast(Kind, given.get(name) or guess_kind(name, column).kind)
+        for name, column in table.columns.items()
+        if name != label
+    }
+
+
+def not_a_choice(option: str, value: object, choices: tuple[str, ...]) -> InputError:
+    return InputError(
+        Message(
+            "{option} cannot be {value}. Choose from: {choices}.",
+            option=option,
+            value=repr(value),
+            choices=", ".join(map(repr, choices)),
+        )
+    )

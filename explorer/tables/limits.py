@@ -1,0 +1,37 @@
+"""How much we accept. docs/data.md states the same figures."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from explorer.errors import InputError
+from explorer.locales import Message
+
+MB = 2**20
+
+
+@dataclass(frozen=True)
+class Limit:
+    complaint: Message  # names the limit as {most}
+
+    def check(self, amount: float) -> None:
+        if amount > cast(int, self.complaint.values["most"]):
+            raise InputError(self.complaint)
+
+
+MEGABYTES = Limit(Message("The file is over {most:,} MB. Keep fewer rows or columns.", most=500))
+UNPACKED_MEGABYTES = Limit(
+    Message("The workbook unpacks to over {most:,} MB. Save the sheet as CSV.", most=300)
+)
+ROWS = Limit(Message("The table has over {most:,} rows. Keep a sample of them.", most=2_000_000))
+COLUMNS = Limit(Message("The table has over {most:,} columns. Keep those you need.", most=2_000))
+CELLS = Limit(
+    Message("The table has over {most:,} cells. Keep fewer rows or columns.", most=50_000_000)
+)
+CLASSES = 200
+VALUES = 50_000
+
+
+def check_shape(rows: int, columns: int) -> None:
+    ROWS.check(rows)
+    COLUMNS.check(columns)
+    CELLS.check(rows * columns)

@@ -1,0 +1,74 @@
+"""A table that never changes: an edit makes a new one, which shares the untouched columns."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables.cells import tidy_one
+from explorer.tables.column import Bools, Column, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: Mapping[str, Column]
+    index: pd.Index  # a row keeps its label while others come and go
+
+    @staticmethod
+    def of(source: "Table | pd.DataFrame") -> "Table":
+        if isinstance(source, Table):
+            return source
+        if not isinstance(source, pd.DataFrame):
+            raise InputError(Message("A table must be a DataFrame. Use read_table for a file."))
+        names = distinct_names(source.columns)
+        return Table({n: Column(source.iloc[:, j]) for j, n in enumerate(names)}, source.index)
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, name: str) -> Column:
+        return self.columns[name]
+
+    def name_of(self, given: object) -> str:
+        """The column that a caller means."""
+        name = tidy_one(given)
+        if name not in self.columns:
+            raise no_such_column(name, self.columns)
+        return name
+
+    def take(self, positions: Ints | Bools) -> "Table":
+        columns = {name: column.take(positions) for name, column in self.columns.items()}
+        return Table(columns, self.index[positions])
+
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({name: c.cells for name, c in self.columns.items()}, index=self.index)
+
+
+def distinct_names(headers: Iterable[object]) -> list[str]:
+    """Tidy column names: an empty one gets its position, and a repeated one a number."""
+    wanted = [tidy_one(header) or f"({j})" for j, header in enumerate(headers, 1)]
+    taken = set(wanted)
+    names: dict[str, None] = {}
+    for name in wanted:
+        if name in names:
+            copy = 2
+            while f"{name} ({copy})" in taken:
+                copy += 1
+            name = f"{name} ({copy})"
+            taken.add(name)
+        names[name] = None
+    return list(names)
+
+
+def no_such_column(name: str, names: Iterable[str]) -> InputError:
+    return InputError(
+        Message("There is no column “{name}”. Choose from: {names}.", name=name, names=some(names))
+    )
+
+
+def some(texts: Iterable[str], most: int = 8) -> str:
+    """A list short enough for a sentence."""
+    listed = list(texts)
+    return ", ".join(listed[:most] + ["…"] * (len(listed) > most))

@@ -1,0 +1,39 @@
+"""Save a table so that Excel opens it rightly, and runs none of it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.tables import cells
+from explorer.tables.table import Table
+
+# Text that already looks escaped is escaped again, so that reading it back is exact.
+_FORMULA = "'*(?:[=@]|[-+].)"
+
+
+def to_csv(table: Table) -> bytes:
+    frame = pd.DataFrame({name: _escaped(c.texts) for name, c in table.columns.items()})
+    header = _escaped(pd.Series(list(table.columns), dtype="str")).tolist()
+    # Without the mark, Excel reads UTF-8 in the local code page.
+    return frame.to_csv(index=False, header=header, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def unescaped(table: Table) -> Table:
+    names = _unescaped(pd.Series(list(table.columns), dtype="str"))
+    if not names.is_unique:
+        names = pd.Series(list(table.columns))
+    columns = (replace(c, cells=_unescaped(c.texts)) for c in table.columns.values())
+    return replace(table, columns=dict(zip(names, columns, strict=True)))
+
+
+def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":
+    risky = np.array(texts.str.match(_FORMULA), bool)
+    risky[risky] = np.isnan(cells.to_numbers(texts[risky]))
+    return texts.mask(risky, "'" + texts) if risky.any() else texts
+
+
+def _unescaped(texts: "pd.Series[str]") -> "pd.Series[str]":
+    if not texts.str.startswith("'").any():
+        return texts
+    return texts.mask(texts.str.match(f"'{_FORMULA}"), texts.str[1:])
