@@ -71,10 +71,10 @@ def _tally(model: Classifier, tally: Tally, view: Working, most: int) -> Element
     rows = []
     for v in sorted(shown):
         value, ratios = tally.values[v], tally.likelihoods(v, model.alpha)
-        cells = (
+        cells = [
             _cell(view, k, numbers.fraction_with_sums(ratios[k]), tally.name, value)
             for k in view.classes
-        )
+        ]
         rows.append(tr[th(scope="row", title=value)[value], cells])
     hidden = len(tally.values) - len(shown)
     more = (

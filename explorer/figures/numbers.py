@@ -21,11 +21,10 @@ def subscript(number: int) -> str:
 
 def decimal(value: Number, digits: int = 4) -> str:
     """So many significant digits, with a power of ten only where zeros would crowd."""
-    if not value or 1e-4 <= abs(value) < 10**digits - 1:
-        return f"{float(value) + 0:.{digits}g}".replace("-", "−")
-    if 1 < abs(value) < 1e9:
-        return f"{float(value):.0f}".replace("-", "−")
-    return ("−" if value < 0 else "") + from_log(math.log(abs(value)), digits)
+    size, sign = abs(float(value)), "−" if value < 0 else ""
+    if not size or 1e-4 <= size < 10**digits - 1:
+        return f"{sign}{size:.{digits}g}"
+    return sign + (f"{size:.0f}" if 1 < size < 1e9 else from_log(math.log(size), digits))
 
 
 def from_log(log: float, digits: int = 4) -> str:

@@ -6,6 +6,7 @@ from htpy import Element, Node, b, details, div, li, p, span, summary, ul
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
+from explorer.figures.palette import tint
 from explorer.figures.working import probability
 from explorer.locales import Message, _
 from explorer.models.answer import Answer, Term
@@ -72,7 +73,7 @@ def origin(term: Term, label: str, k: int, above: int, below: int) -> Element:
         keys = [(".below", _("rows with a class: {count:,}", count=below)), (".above", of_class)]
     shown = numbers.fraction_with_sums(term.ratios[k]) if term.ratios else numbers.factor(term, k)
     marks = [span(f".key{mark}")[text] for mark, text in keys]
-    return notice(f"{probability(term, label)} = {shown}", marks, tone="origin")
+    return div(style=tint(k))[notice(f"{probability(term, label)} = {shown}", marks, tone="origin")]
 
 
 def notes(messages: Iterable[Message]) -> Node:

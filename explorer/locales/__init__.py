@@ -30,7 +30,7 @@ class Message(str):
 def _(sentence: str, /, **values: object) -> str:
     """The sentence in the current language, with its {placeholders} filled."""
     if isinstance(sentence, Message):
-        sentence, values = sentence.template, sentence.values
+        values, sentence = sentence.values, sentence.template
     values = {name: _(v) if isinstance(v, Message) else v for name, v in values.items()}
     return _catalogue(language.get()).get(sentence, sentence).format(**values)
 

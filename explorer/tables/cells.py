@@ -100,7 +100,7 @@ def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
 
 def _plain_numbers(texts: "pd.Series[str]") -> Floats:
     plain = texts.where(texts.str.fullmatch(_PLAIN)).astype("float64[pyarrow]")
-    numbers = np.array(plain.to_numpy(float, na_value=np.nan))
+    numbers: Floats = np.array(plain.to_numpy(float, na_value=np.nan))
     numbers[np.isinf(numbers)] = np.nan
     return numbers
 

@@ -9,7 +9,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
-from explorer.tables.cells import tidy_one
+from explorer.tables.cells import tidy_one, to_number
 from explorer.tables.column import Column
 from explorer.tables.dataset import UNDECIDED, Dataset
 from explorer.tables.decimals import with_points
@@ -31,7 +31,7 @@ def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) 
     columns, guesses = dict(table.columns), {}
     for j, name in enumerate(list(columns)[column:right]):
         texts = columns[name].texts.copy()
-        texts.iloc[top : top + height] = [tidy_one(r[j]) if j < len(r) else "" for r in block]
+        texts.array[top : top + height] = [tidy_one(r[j]) if j < len(r) else "" for r in block]
         columns[name] = replace(columns[name], cells=texts)
         if data.guesses[name] == UNDECIDED and (texts != "").any():
             guesses[name] = _first_guess(name, columns[name], height)
@@ -107,3 +107,24 @@ def drop_column(data: Dataset, name: str) -> Dataset:
         )
     columns = {n: column for n, column in data.table.columns.items() if n != name}
     return data.edited(replace(data.table, columns=columns))
+
+
+def write_with_header(data: Dataset, column: int, block: list[list[str]]) -> Dataset:
+    """As `write`, from the top, with the block's first row as the column names."""
+    top = int(data.table.index[0]) if len(data.table) else 0
+    while len(data.table.columns) < column + len(block[0]):
+        data = add_column(data, at=len(data.table.columns))
+    if block[1:]:
+        data = write(data, top, column, block[1:])
+    names = list(data.table.columns)
+    names[column : column + len(block[0])] = block[0]
+    return with_names(data, names)
+
+
+def has_header(block: list[list[str]]) -> bool:
+    """Whether the first row looks like names: no numbers, and nothing that recurs below."""
+    return not any(
+        name in below or not np.isnan(to_number(name))
+        for name, *below in zip(*block, strict=True)
+        if name
+    )

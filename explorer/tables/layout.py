@@ -1,7 +1,7 @@
 """Find the table among a file's rows: under any title, above any footnote."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -52,12 +52,12 @@ def _has_number(row: list[str]) -> bool:
 
 def _header_position(top: list[Record]) -> int:
     width = np.median([_filled(row) for _, row in top[len(top) // 2 :]])
-    for at, ((line, row), (next_line, below)) in enumerate(zip(top, top[1:], strict=False)):
+    for at, ((line, row), (next_line, below)) in enumerate(pairwise(top)):
         if _filled(row) >= width:
             return at
-        if _filled(below) > _filled(row) and _has_number(below) and row[-1].strip():
-            if len(row) == len(below):
-                return at  # a header with empty names, right above the data
+        same_span = len(row) == len(below) and row[-1].strip()
+        if same_span and _filled(below) > _filled(row) and _has_number(below):
+            return at  # a header with empty names, right above the data
         # A long title is told from such a header by the header that follows it.
         title = _filled(below) > _filled(row) and not _has_number(below)
         apart = next_line > line + 1 or len(row) < len(below) or not row[-1].strip()

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CATALOGUE := explorer/locales/zh.po
+
+.PHONY: help run test lint messages pictures browser
+
+help: ## List the tasks
+	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
+
+run: .venv/app ## Start the app; pass arguments as ARGS="table.csv --port 8600"
+	$(BIN)/bayes-explorer $(ARGS)
+
+test: browser ## Run every test, those in the browser too
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/dev ## Check style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+messages: .venv/dev ## Bring the translation catalogue into step with the source
+	$(BIN)/pybabel -q extract explorer -k Message --no-location --sort-output \
+		--project "Bayes Explorer" -o .venv/messages.pot
+	$(BIN)/pybabel -q update -i .venv/messages.pot -o $(CATALOGUE) -l zh --no-wrap \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+
+pictures: browser ## Take the README's screenshots again
+	$(BIN)/python -m docs.pictures
+
+browser: .venv/dev
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| $(BIN)/playwright install --with-deps chromium
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/app: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@ .venv/app

@@ -1,0 +1,57 @@
+"""The bayes-explorer command."""
+
+import argparse
+import os
+import socket
+from pathlib import Path
+
+from explorer.bundled import ROOT
+from explorer.errors import InputError
+from explorer.tables.reading import file_bytes, read
+from explorer.tables.records import Form
+
+FILE_VARIABLE = "BAYES_EXPLORER_FILE"
+PORTS = range(8501, 8601)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bayes-explorer", description="Start Bayes Explorer.")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
+    parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="ADDRESS", help="default: %(default)s"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    args = parser.parse_args()
+
+    if args.file:
+        try:
+            read(file_bytes(args.file), Form())
+        except InputError as error:
+            parser.exit(2, f"bayes-explorer: {error}\n")
+        os.environ[FILE_VARIABLE] = str(args.file.resolve())
+    port = next((p for p in ([args.port] if args.port else PORTS) if _is_free(args.host, p)), None)
+    if port is None:
+        parser.exit(
+            2, f"bayes-explorer: cannot listen on {args.host}. Try another --port or --host.\n"
+        )
+    print(f"Bayes Explorer is at http://{args.host}:{port} (Ctrl+C stops it)", flush=True)
+
+    from streamlit.web import cli
+
+    headless = str(args.no_browser).lower()
+    settings = [
+        f"--server.address={args.host}",
+        f"--server.port={port}",
+        f"--server.headless={headless}",
+    ]
+    cli.main(["run", str(ROOT / "streamlit_app.py"), *settings], prog_name="streamlit")
+
+
+def _is_free(host: str, port: int) -> bool:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except (OSError, OverflowError):
+        return False
+    return True

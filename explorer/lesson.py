@@ -1,0 +1,41 @@
+"""Everything that a user has set up, as one value that pages read and replace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from explorer.models.options import Options
+from explorer.models.scene import Scene
+from explorer.tables import samples
+from explorer.tables.dataset import Dataset, Source
+from explorer.tables.reading import read
+from explorer.tables.records import Form
+
+
+@dataclass(frozen=True)
+class Lesson:
+    data: Dataset
+    options: Options = field(default_factory=Options)
+    query: Mapping[str, str] = field(default_factory=dict)
+    scene: Scene = field(default_factory=Scene)
+
+    @staticmethod
+    def opening() -> "Lesson":
+        return Lesson(samples.load("lesson")).with_sample("lesson")
+
+    def with_sample(self, key: str) -> "Lesson":
+        sample = samples.catalogue()[key]
+        data = replace(samples.load(key), source=Source(sample=key))
+        return replace(self, data=data, options=Options(**sample.options), query=sample.query)
+
+    def with_file(self, name: str, content: bytes) -> "Lesson":
+        return self.with_own(Dataset.guessed(read(content, Form()).table, Source(file_name=name)))
+
+    def with_own(self, data: Dataset) -> "Lesson":
+        """Real data has rare values, so smoothing starts on. Its first row is the first query."""
+        return replace(self, data=data, options=Options(alpha=1), query=data.row(0))
+
+    def with_blank(self) -> "Lesson":
+        return replace(self, data=Dataset.blank(), options=Options(), query={})
+
+    def asking(self, values: Mapping[str, str]) -> "Lesson":
+        return replace(self, query={**self.query, **values})

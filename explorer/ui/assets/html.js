@@ -1,0 +1,19 @@
+// Shows HTML that the server has escaped, and reports a click on one of its buttons.
+export default function ({ data, parentElement, setTriggerValue }) {
+  document.documentElement.lang = data.language;
+  const root =
+    parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
+  root.className = "bx";
+  root.onclick = (event) => {
+    const action = event.target.closest("[data-action]")?.dataset.action;
+    if (action) setTriggerValue("action", JSON.parse(action));
+  };
+  if (root.shown === data.html) return;
+
+  // Someone at the keyboard keeps their place.
+  const focused = root.contains(document.activeElement) && document.activeElement.dataset.action;
+  root.innerHTML = root.shown = data.html;
+  for (const button of focused ? root.querySelectorAll("[data-action]") : []) {
+    if (button.dataset.action === focused) button.focus({ preventScroll: true });
+  }
+}

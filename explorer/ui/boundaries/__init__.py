@@ -1,0 +1,1 @@
+"""The Boundaries page: where the models draw their lines, and why."""

@@ -1,0 +1,1 @@
+"""The first page: edit a table, and watch the working."""

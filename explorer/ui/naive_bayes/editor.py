@@ -1,0 +1,200 @@
+"""The table editor.
+
+It is a grid of our own because st.data_editor cannot mark a row that the user added, rename a
+column or be translated. The browser numbers its edits and resends them until we confirm them,
+so none is lost to a rerun or a page switch.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from explorer.figures import palette
+from explorer.locales import _
+from explorer.tables import edits
+from explorer.tables.column import MISSING, Bools
+from explorer.tables.dataset import UNDECIDED, Dataset
+from explorer.tables.kinds import KINDS
+from explorer.tables.reading import read
+from explorer.tables.records import Form
+from explorer.tables.writing import to_csv
+from explorer.ui.components import component
+from explorer.ui.naive_bayes.query import features
+from explorer.ui.session import Session
+
+KEY = "grid"
+WINDOW_ROWS, WINDOW_COLUMNS = 30, 24
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The rows behind a factor: above and below its fraction line."""
+
+    above: Bools
+    below: Bools
+    column: str
+    class_position: int
+
+
+def kind_names() -> dict[str, str]:
+    return {
+        "category": _("category"),
+        "number": _("number"),
+        "text": _("text"),
+        "ignore": _("ignored"),
+    }
+
+
+def table_editor(session: Session, marks: Marks | None) -> None:
+    data = session.lesson.data
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
+        st.header(_("Data"), anchor=False)
+        st.button(
+            _("Undo"),
+            icon=":material/undo:",
+            disabled=not session.history,
+            on_click=session.undo,
+            key="undo",
+        )
+        st.button(
+            _("Reset"), disabled=not data.loaded, on_click=partial(_reset, session), key="reset"
+        )
+        st.download_button(
+            _("Save CSV"),
+            lambda: to_csv(session.lesson.data.table),
+            f"{data.source.sample or PurePath(data.source.file_name or 'table').stem}.csv",
+            "text/csv",
+            on_click="ignore",
+            key="save",
+        )
+    component("grid")(
+        key=KEY, data=_window(session, marks), on_edits_change=partial(take_edits, session)
+    )
+
+
+def _reset(session: Session) -> None:
+    session.update(data=session.lesson.data.original)
+
+
+def take_edits(session: Session) -> None:
+    for edit in (st.session_state.get(KEY) or {}).get("edits") or []:
+        if edit["number"] > session.edits_done:
+            session.edits_done = edit["number"]
+            if edit["table"] == session.lesson.data.source.token:
+                session.attempt(partial(apply, session, edit["action"]))
+
+
+def apply(session: Session, action: list[Any]) -> None:
+    lesson = session.lesson
+    data, names = lesson.data, list(lesson.data.table.columns)
+    match action:
+        case ["write", row, column, text]:
+            session.update(data=edits.write(data, row, column, [[text]]))
+        case ["paste", row, column, text]:
+            _paste(session, row, column, text)
+        case ["delete", row]:
+            session.update(data=edits.delete_row(data, row))
+        case ["add column"]:
+            session.update(data=edits.add_column(data))
+            session.focus.first_column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
+        case ["rename", column, name] if column < len(names):
+            renamed = edits.rename_column(data, names[column], name)
+            value = {list(renamed.table.columns)[column]: lesson.query.get(names[column], "")}
+            session.set(replace(lesson.asking(value), data=renamed))
+        case ["drop", column] if column < len(names):
+            session.update(data=edits.drop_column(data, names[column]))
+        case ["kind", column, "class"] if column < len(names):
+            session.update(data=data.edited(target=names[column]))
+        case ["kind", column, kind] if column < len(names) and kind in KINDS:
+            session.update(data=data.with_kind(names[column], kind))
+        case ["ask", row] if row in data.table.index:
+            session.update(query=data.row(int(np.argmax(data.table.index == row))))
+        case ["look", row, column]:
+            session.focus.first_row, session.focus.first_column = row, column
+        case ["undo"]:
+            session.undo()
+
+
+def _paste(session: Session, row: int | None, column: int, text: str) -> None:
+    """A row of None is the header."""
+    data = session.lesson.data
+    block = edits.clipboard_block(text)
+    blank = all(guess == UNDECIDED for guess in data.guesses.values())
+    if blank and column == 0 and len(block) > 2 and (row is None or edits.has_header(block)):
+        table = read(text.encode(), Form(encoding="utf-8")).table
+        pasted = replace(Dataset.guessed(table, data.source), loaded=data.original)
+        session.update(data=pasted, query=pasted.row(0))
+    elif row is None:
+        session.update(data=edits.write_with_header(data, column, block))
+    else:
+        session.update(data=edits.write(data, row, column, block))
+
+
+def _window(session: Session, marks: Marks | None) -> dict[str, object]:
+    """The part of the table that the browser is sent, with everything that it needs to draw it."""
+    data, focus = session.lesson.data, session.focus
+    table, symbols = data.table, features(session)
+    top = max(0, min(focus.first_row, len(table) - 1))
+    left = max(0, min(focus.first_column, len(table.columns) - 1))
+    positions = np.arange(top, min(top + WINDOW_ROWS, len(table)))
+    names = list(table.columns)[left : left + WINDOW_COLUMNS]
+    texts = [table[name].texts.iloc[top : top + WINDOW_ROWS].tolist() for name in names]
+    classes = table[data.target].categories.codes
+
+    def row(i: int, position: int) -> dict[str, object]:
+        k = int(classes[position])
+        mark = marks and (
+            "above" if marks.above[position] else "below" * int(marks.below[position])
+        )
+        return {
+            "id": int(table.index[position]),
+            "cells": [column[i] for column in texts],
+            "class": None if k == MISSING else [palette.glyph(k), palette.colour(k)],
+            "mark": mark or "",
+        }
+
+    return {
+        "table": data.source.token,
+        "done": session.edits_done,
+        "top": top,
+        "left": left,
+        "size": [len(table), len(table.columns)],
+        "window": [WINDOW_ROWS, WINDOW_COLUMNS],
+        "nextRow": int(table.index.max()) + 1 if len(table) else 0,
+        "columns": [
+            {
+                "name": name,
+                "kind": "class" if name == data.target else data.guesses[name].kind,
+                "reason": "" if name == data.target else _(data.guesses[name].reason),
+                "symbol": symbols.get(name, ""),
+                "marked": bool(marks and marks.column == name),
+            }
+            for name in names
+        ],
+        "rows": [row(i, position) for i, position in enumerate(positions.tolist())],
+        "markColour": marks and palette.colour(marks.class_position),
+        "kinds": {**kind_names(), "class": _("class y")},
+        "words": _words(),
+    }
+
+
+def _words() -> dict[str, str]:
+    return {
+        "name": _("Column name"),
+        "kind": _("Kind of column"),
+        "drop": _("Drop this column"),
+        "add": _("Add a column"),
+        "delete": _("Delete this row"),
+        "ask": _("Use this row as the query"),
+        "row": _("row"),
+        "new": _("new row"),
+        "rows": _("Rows"),
+        "columns": _("Columns"),
+        "previous": _("Previous"),
+        "next": _("Next"),
+        "last": _("Last"),
+    }

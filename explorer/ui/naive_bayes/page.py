@@ -1,0 +1,117 @@
+"""The table on the left; the query, the working and the frequency tables on the right."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+from htpy import Node, div, h2
+
+from explorer.errors import InputError
+from explorer.figures import remarks
+from explorer.figures.actions import Action, act
+from explorer.figures.frequencies import frequency_tables
+from explorer.figures.working import Working, leading_classes, working
+from explorer.locales import _
+from explorer.models.insight import Place, rows_behind, term_of
+from explorer.models.naive_bayes import NaiveBayes
+from explorer.ui import session as sessions
+from explorer.ui.components import html
+from explorer.ui.naive_bayes import editor, query
+from explorer.ui.session import Session
+from explorer.ui.sources import table_source
+
+
+def show() -> None:
+    session = sessions.current()
+    editor.take_edits(session)
+    with st.sidebar:
+        table_source(session)
+    if session.problem:
+        html(session, "problem", remarks.notice(_(session.problem)))
+    left, right = st.container(key="desk").columns([2, 3], gap="medium")
+    with right:
+        marks = _answer(session)
+    with left:
+        editor.table_editor(session, marks)
+        _corrections()
+
+
+def _answer(session: Session) -> editor.Marks | None:
+    try:
+        model = session.model()
+    except InputError as error:
+        query.heading(session)
+        html(session, "unfitted", remarks.notice(_(error.message), tone="change"))
+        return None
+    query.heading(session)
+    columns = query.columns_on_show(session, model)
+    asked, problems = query.query_picker(session, model, columns)
+    answer, focus = model.explain(asked), session.focus
+    classes = range(len(model.classes)) if focus.all_classes else leading_classes(answer)
+    view = Working(answer, list(query.features(session)), columns, classes, focus.chosen)
+
+    marks, origin = None, None
+    chosen = focus.chosen
+    if chosen and chosen.label in model.classes and (term := term_of(answer, chosen.column)):
+        above, below = rows_behind(model, session.lesson.data.table, term, chosen.label)
+        k = model.classes.index(chosen.label)
+        marks = editor.Marks(above, below, chosen.column or model.target, k)
+        origin = remarks.origin(term, chosen.label, k, int(above.sum()), int(below.sum()))
+    content: list[Node] = [
+        [remarks.notice(_(problem)) for problem in problems],
+        working(view),
+        remarks.veto(answer),
+        _edit_effect(session, view, asked),
+        origin,
+        remarks.notes(answer.notes),
+        h2[_("Frequency tables"), " ", div(".aside")[_("Choose a number to mark its rows.")]],
+        frequency_tables(model, view, focus.more_values),
+        _more(model, view),
+    ]
+    html(session, "working", content, partial(_act, session))
+    return marks
+
+
+def _edit_effect(session: Session, view: Working, asked: dict[str, str]) -> Node:
+    if session.before_edit is None:
+        return None
+    try:
+        return remarks.edit_effect(session.model(session.before_edit).explain(asked), view.answer)
+    except InputError:  # there was no answer before the edit
+        return None
+
+
+def _more(model: NaiveBayes, view: Working) -> Node:
+    classes = len(model.classes) - len(view.classes)
+    return classes > 0 and act(".link", "classes")[_("More classes: {count}", count=classes)]
+
+
+def _act(session: Session, action: Action) -> None:
+    focus = session.focus
+    match action:
+        case ["factor", str(label), column]:
+            place = Place(label, column)
+            focus.chosen = None if focus.chosen == place else place
+        case ["cell", str(label), column, value]:
+            if column and value and session.lesson.query.get(column) != value:
+                session.set(session.lesson.asking({column: value}))
+                focus.chosen = None
+            _act(session, ["factor", label, column])
+        case ["values", str(column)]:
+            focus.more_values[column] = focus.more_values.get(column, 0) + 1
+        case ["classes"]:
+            focus.all_classes = True
+        case ["smooth"]:
+            session.update(options=replace(session.lesson.options, alpha=1))
+
+
+def _corrections() -> None:
+    with st.expander(_("Where this differs from the lesson")):
+        st.markdown(
+            _(
+                "1. p(x|y) is the **likelihood**, and p(y) is the **prior**.\n"
+                "2. The counts *are* the **maximum-likelihood estimate**.\n"
+                "3. Counting is not Bayesian, but **smoothing** is: it gives the posterior mean "
+                "under a Dirichlet prior."
+            )
+        )

@@ -1,0 +1,113 @@
+"""The controls above the working: the query, smoothing and the other conventions."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.figures.numbers import superscript
+from explorer.locales import Message, _
+from explorer.models.classifier import Factor
+from explorer.models.insight import most_telling
+from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.spread import query_number
+from explorer.models.tally import Tally
+from explorer.tables.column import MISSING
+from explorer.ui.session import Session
+from explorer.ui.widgets import bind, plain
+
+FEW_COLUMNS = 8
+LISTED_VALUES = 500
+
+
+def features(session: Session) -> dict[str, str]:
+    """Each feature's symbol, x¹, x², …, in the table's order."""
+    names = (name for name, kind in session.lesson.data.kinds.items() if kind != "ignore")
+    return {name: f"x{superscript(j)}" for j, name in enumerate(names, 1)}
+
+
+def heading(session: Session) -> None:
+    def set_option(name: str, value: Any) -> None:
+        session.update(options=replace(session.lesson.options, **{name: value}))
+
+    def option(name: str, value: object) -> Any:
+        return bind(session, name, value, partial(set_option, name))
+
+    options = session.lesson.options
+    with st.container(horizontal=True, vertical_alignment="center", key="asking"):
+        st.header(_("Which class?"), anchor=False)
+        alpha = float(options.alpha)
+        label = _("Smoothing α")
+        st.slider(
+            label, 0.0, max(5.0, alpha), step=0.1, format="%g", width=250, **option("alpha", alpha)
+        )
+        with st.popover(_("Options")):
+            st.toggle(
+                _("Smooth the prior too"),
+                help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
+                **option("smooth_prior", options.smooth_prior),
+            )
+            divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+            st.radio(
+                _("Divide a variance by"),
+                list(divisors),
+                format_func=divisors.__getitem__,
+                **option("variance", options.variance),
+            )
+            st.number_input(
+                _("α, typed exactly"),
+                0.0,
+                1000.0,
+                step=0.5,
+                format="%g",
+                **bind(session, "typed-alpha", alpha, partial(set_option, "alpha")),
+            )
+
+
+def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
+    most = FEW_COLUMNS * (1 + 2 * session.focus.more_columns)
+    return model.features if len(model.features) <= FEW_COLUMNS else most_telling(model)[:most]
+
+
+def query_picker(
+    session: Session, model: NaiveBayes, columns: list[str]
+) -> tuple[dict[str, str], list[Message]]:
+    """The query that can be answered, and what is wrong with the rest of it."""
+    factors, symbols = {f.columns[0]: f for f in model.factors}, features(session)
+    with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
+        for name in columns:
+            _value_picker(session, factors[name], plain(f"{symbols[name]} {name}"))
+    if hidden := len(factors) - len(columns):
+        more = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
+        focus = session.focus
+        wider = partial(setattr, focus, "more_columns", focus.more_columns + 1)
+        st.button(more, type="tertiary", icon=":material/add:", on_click=wider)
+
+    asked, problems = {n: v for n, v in session.lesson.query.items() if n in factors}, []
+    for name in [n for n in asked if model.kinds[n] == "number"]:
+        try:
+            query_number(asked, name)
+        except InputError as error:
+            problems.append(error.message)
+            del asked[name]
+    return asked, problems
+
+
+def _value_picker(session: Session, factor: Factor, label: str) -> None:
+    [name] = factor.columns
+    value, unknown = session.lesson.query.get(name, ""), _("(unknown)")
+
+    def picked(text: str) -> None:
+        session.set(session.lesson.asking({name: text.strip()}))
+
+    key = f"{session.lesson.data.source.token}-{name.encode().hex()}"
+    if isinstance(factor, Tally) and len(factor.values) <= LISTED_VALUES:
+        if (v := factor.position(value)) != MISSING:
+            value = factor.values[v]
+        values = list(dict.fromkeys(["", *factor.values, value]))
+        binding = bind(session, f"pick-{key}", value, picked)
+        st.selectbox(label, values, format_func=lambda text: text or unknown, **binding)
+    else:
+        st.text_input(label, placeholder=unknown, **bind(session, f"type-{key}", value, picked))

@@ -1,0 +1,130 @@
+"""One user's visit. No other module knows a key of Streamlit's session state but its widgets'."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from explorer import locales
+from explorer.cli import FILE_VARIABLE
+from explorer.errors import InputError
+from explorer.lesson import Lesson
+from explorer.locales import Message
+from explorer.models.insight import Place
+from explorer.models.naive_bayes import NaiveBayes
+from explorer.tables.dataset import Dataset
+from explorer.tables.reading import file_bytes
+
+T = TypeVar("T")
+
+UNDO_STEPS = 50
+UNDO_TABLES = 3  # whole tables kept for undo; edits of one table share most of its columns
+REMEMBERED = 12
+
+
+@dataclass
+class Focus:
+    """What is being looked at in the current table. None of it changes a number."""
+
+    chosen: Place | None = None
+    more_columns: int = 0
+    more_values: dict[str, int] = field(default_factory=dict)
+    all_classes: bool = False
+    first_row: int = 0
+    first_column: int = 0
+
+
+@dataclass
+class Session:
+    lesson: Lesson
+    language: str
+    focus: Focus = field(default_factory=Focus)
+    history: deque[Lesson] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))
+    before_edit: Dataset | None = None
+    problem: Message | None = None
+    edits_done: int = 0  # the number of the last edit taken from the grid
+    uploads: int = 0
+    widget_values: dict[str, object] = field(default_factory=dict)
+    _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
+
+    def set(self, lesson: Lesson) -> None:
+        """Replace the lesson. A change to its data can be undone."""
+        old, self.lesson, self.problem = self.lesson, lesson, None
+        if lesson.data is old.data:
+            if (lesson.query, lesson.options) != (old.query, old.options):
+                self.before_edit = None
+            return
+        self.history.append(old)
+        while len({past.data.source for past in self.history}) > UNDO_TABLES:
+            self.history.popleft()
+        self._moved_from(old.data)
+
+    def update(self, **parts: Any) -> None:
+        self.set(replace(self.lesson, **parts))
+
+    def undo(self) -> None:
+        if not self.history:
+            return
+        past, now = self.history.pop(), self.lesson
+        restored = replace(now, data=past.data, query={**past.query, **now.query})
+        if past.data.source != now.data.source:
+            restored = replace(restored, options=past.options, query=past.query)
+        self.lesson, self.problem = restored, None
+        self._moved_from(now.data)
+
+    def _moved_from(self, old: Dataset) -> None:
+        new = self.lesson.data
+        comparable = (old.source, old.target, old.kinds) == (new.source, new.target, new.kinds)
+        self.before_edit = old if comparable else None
+        if old.source != new.source:
+            self.focus = Focus()
+            self._results.clear()
+
+    def attempt(self, change: Callable[[], None]) -> None:
+        """Make a change or, if the input is bad, keep everything and say why."""
+        try:
+            change()
+        except InputError as error:
+            self.problem = error.message
+
+    def remember(self, compute: Callable[..., T], *arguments: object) -> T:
+        """compute(*arguments), kept for this user alone and for the last few calls only."""
+        key = (compute, *arguments)
+        result: T = self._results.pop(key) if key in self._results else compute(*arguments)
+        self._results[key] = result
+        for oldest in list(self._results)[:-REMEMBERED]:
+            self._results.pop(oldest, None)
+        return result
+
+    def model(self, data: Dataset | None = None) -> NaiveBayes:
+        options = self.lesson.options
+        counted = self.remember(_fit, data or self.lesson.data, options.variance)
+        return counted.smoothed(options.alpha, options.smooth_prior)
+
+
+def _fit(data: Dataset, variance: str) -> NaiveBayes:
+    return NaiveBayes.fit(data.table, target=data.target, kinds=data.kinds, variance=variance)
+
+
+def current() -> Session:
+    """This user's session. Translations on this thread follow its language from here on."""
+    if "session" not in st.session_state:
+        st.session_state["session"] = _opened()
+    session: Session = st.session_state["session"]
+    locales.language.set(session.language)
+    return session
+
+
+def _opened() -> Session:
+    wishes = [st.query_params.get("lang", ""), st.context.locale or "", "en"]
+    language = next(w[:2].lower() for w in wishes if w[:2].lower() in locales.LANGUAGES)
+    session = Session(Lesson.opening(), language)
+    if path := os.environ.get(FILE_VARIABLE):
+        name = Path(path).name
+        session.attempt(lambda: session.set(session.lesson.with_file(name, file_bytes(Path(path)))))
+        session.history.clear()
+    return session

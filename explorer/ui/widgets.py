@@ -1,0 +1,40 @@
+"""Streamlit widgets that show a part of the session and hand changes back to it."""
+
+import re
+from collections.abc import Callable
+from typing import TypedDict, TypeVar
+
+import streamlit as st
+
+from explorer.ui.session import Session
+
+T = TypeVar("T")
+
+
+class Binding(TypedDict):
+    key: str
+    on_change: Callable[[], None]
+
+
+def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding:
+    """Arguments that make a widget show `value`, and call `change` with what the user picks."""
+    # A widget holds its options as they are displayed, so each language has its own.
+    key = f"{name}-{session.language}"
+
+    def changed() -> None:
+        picked = st.session_state[key]
+        session.widget_values[key] = picked
+        session.attempt(lambda: change(picked))
+
+    if key in st.session_state and st.session_state[key] != session.widget_values.get(key):
+        changed()  # a newer rerun cut the callback short
+        st.rerun()
+    # Writing the value that it already has would undo a key press that is still on its way.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = session.widget_values[key] = value
+    return {"key": key, "on_change": changed}
+
+
+def plain(text: str) -> str:
+    """Users' text for a label, where Streamlit would read Markdown, maths, emoji and links."""
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\u2060\\{mark[0]}", text)
