@@ -26,7 +26,7 @@ messages: .venv/dev ## Bring the translation catalogue into step with the source
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 
 pictures: browser ## Take the README's screenshots again
-	$(BIN)/python -m docs.pictures
+	$(BIN)/python -m docs.take_pictures
 
 browser: .venv/dev
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 import streamlit as st
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 class Binding(TypedDict):
     key: str
-    on_change: Callable[[], None]
+    on_change: Callable[[], Any]
 
 
 def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding:
@@ -21,13 +21,15 @@ def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> 
     # A widget holds its options as they are displayed, so each language has its own.
     key = f"{name}-{session.language}"
 
-    def changed() -> None:
-        picked = st.session_state[key]
-        session.widget_values[key] = picked
+    def changed() -> bool:
+        # Streamlit also calls back with an unchanged value, for a widget that it has just rebuilt.
+        if key not in st.session_state or st.session_state[key] == session.widget_values.get(key):
+            return False
+        picked = session.widget_values[key] = st.session_state[key]
         session.attempt(lambda: change(picked))
+        return True
 
-    if key in st.session_state and st.session_state[key] != session.widget_values.get(key):
-        changed()  # a newer rerun cut the callback short
+    if changed():  # a newer rerun cut the callback short
         st.rerun()
     # Writing the value that it already has would undo a key press that is still on its way.
     if key not in st.session_state or st.session_state[key] != value:

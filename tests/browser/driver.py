@@ -1,0 +1,69 @@
+"""Start the app and a browser. The tests, the benchmarks and the README's pictures share this."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+APP = [sys.executable, "-m", "explorer", "--no-browser", "--port"]
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def serving(command=APP, **options):
+    """Run a command that takes a port as its last argument, and yield its address and process."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
+    try:
+        deadline = time.monotonic() + 90
+        while not _listening(port):
+            assert process.poll() is None and time.monotonic() < deadline, "the app did not start"
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        # Software WebGL, for the 3-D view on a machine without a graphics card.
+        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
+
+
+def settle(page):
+    """Wait until the app has drawn itself and has nothing more to do."""
+    page.wait_for_selector(".bx")
+    page.wait_for_timeout(150)
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+
+
+def pick(page, label, option):
+    settle(page)
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def cell(page, column, row):
+    return page.get_by_label(f"{column}, row {row}", exact=True)
+
+
+def upload(page, content, name="mine.csv", nth=0):
+    data = content.encode() if isinstance(content, str) else content
+    settle(page)
+    field = page.locator("input[type=file]").nth(nth)
+    field.set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})

@@ -1,0 +1,134 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import cell, pick, settle, upload
+
+WEATHER = "sky,temp,walk\nsun,21.5,yes\nrain,12.4,no\nsun,17.8,yes\nrain,15.1,no\nsun,11,no\n"
+
+
+def saved(page):
+    settle(page)
+    with page.expect_download() as download:
+        page.locator(".st-key-save button").click()
+    return Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()
+
+
+def paste(field, text):
+    field.evaluate(
+        """(field, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            field.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        text,
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_lesson_is_answered_on_the_first_screen(visit, language):
+    page = visit(f"/?lang={language}")
+    expect(page.locator(".product")).to_contain_text(
+        ["5/10 × 2/5 × 3/5 = 0.12", "5/10 × 1/5 × 1/5 = 0.02"]
+    )
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    expect(page.locator(".card").last.locator("td .factor")).to_have_text(
+        ["1/5", "3/5", "1/5", "1/5", "3/5", "1/5"]
+    )
+    lit = page.locator(".card .factor:not(.unlit)")
+    expect(lit).to_have_text(["5/10", "5/10", "2/5", "1/5", "3/5", "1/5"])
+    for part in [".sheet", ".working", ".cards"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_an_edit_shows_what_it_changed_and_can_be_undone(visit):
+    page = visit()
+    cell(page, "特征1", 1).fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".change b")).to_have_text(["2/5 → 3/5", "85.7% → 90.0%"])
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    expect(cell(page, "特征1", 1)).to_have_value("1")
+
+
+def test_a_factor_marks_its_rows(visit):
+    page = visit()
+    page.locator(".product .factor").nth(1).click()
+    expect(page.locator("tr.above th")).to_have_text(["2●", "4●"])
+    expect(page.locator("tr.below th")).to_have_text(["1●", "3●", "5●"])
+
+
+def test_a_tie_a_veto_and_no_answer(visit):
+    page = visit()
+    page.get_by_label("Delete this row").nth(9).click()
+    expect(page.locator(".warning")).to_contain_text("p(特征2=80 | y=1) = 0/4")
+    page.get_by_role("button", name="Apply Laplace smoothing").click()
+    expect(page.locator(".cards")).to_contain_text("(2+1)/(5+3)")
+
+    page = visit()
+    pick(page, "特征1", "1")
+    pick(page, "特征2", "60")
+    expect(page.locator(".verdict")).to_contain_text("A tie")
+    cell(page, "特征2", 1).fill("40")
+    cell(page, "特征1", 7).fill("2")
+    cell(page, "特征1", 8).fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".verdict")).to_contain_text("There is no answer")
+
+
+def test_quick_edits_a_page_switch_and_a_language_switch_lose_nothing(visit):
+    page = visit()
+    cell(page, "特征1", 1).click()
+    page.keyboard.type("7\n8\n9\n7\n8\n9\n")
+    page.get_by_label("Delete this row").nth(7).click()
+    page.get_by_label("序号, new row").click()
+    for key in ["1", "1", "Tab", "2", "Tab", "8", "0", "Tab", "1", "Tab", "1", "2", "Tab", "3"]:
+        page.keyboard.press(key)  # the last cell is never confirmed
+    page.get_by_role("link", name="Boundaries").click()
+    expect(page.locator(".plot")).to_be_visible()
+    page.get_by_role("link", name="Naive Bayes").click()
+    page.get_by_role("radio", name="中文").click()
+    expect(page.locator(".verdict")).to_contain_text("答案")
+    expect(page.locator(".product").first).to_contain_text("5/10")
+    assert saved(page)[1:] == [
+        *["1,7,60,0", "2,8,80,0", "3,9,80,0", "4,7,80,0", "5,8,40,0", "6,9,40,1", "7,1,40,1"],
+        *["9,3,60,1", "10,3,80,1", "11,2,80,1", "12,3,,"],
+    ]
+
+
+def test_columns_are_added_renamed_dropped_and_reset(visit):
+    page = visit()
+    page.get_by_label("Add a column").click()
+    expect(page.get_by_label("Column name 5")).to_have_value("类别")
+    page.get_by_label("Column name 2").fill("size")
+    page.keyboard.press("Enter")
+    page.get_by_label("Drop this column").nth(2).click()
+    expect(page.locator(".product").first).to_contain_text("5/10 × 2/5 = 0.2")
+    assert saved(page)[:2] == ["序号,size,x4,类别", "1,1,,0"]
+    page.get_by_role("button", name="Reset").click()
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+
+
+def test_a_spreadsheet_is_pasted_into_a_blank_table(visit):
+    page = visit()
+    pick(page, "Table", "Blank table")
+    paste(cell(page, "x1", 1), WEATHER.replace(",", "\t"))
+    expect(page.locator(".verdict")).to_contain_text("class yes")
+    assert saved(page) == WEATHER.splitlines()
+
+
+def test_an_upload_and_a_bad_one(visit):
+    page = visit()
+    upload(page, WEATHER)
+    expect(page.locator(".product").last).to_contain_text("2/5 × 3/4")
+    kinds = page.get_by_label("Kind of column")
+    assert [kind.input_value() for kind in kinds.all()] == ["category", "number", "class"]
+    upload(page, "a,b\n1,2\n1,2,3\n1,2\n")
+    expect(page.get_by_role("alert").first).to_contain_text("Line 3 has too many cells")
+    expect(cell(page, "sky", 1)).to_have_value("sun")
+
+
+def test_the_language_follows_the_link_and_else_the_browser(visit):
+    expect(visit(locale="zh-CN").locator(".verdict")).to_contain_text("答案")
+    expect(visit("/?lang=en", locale="zh-CN").locator(".verdict")).to_contain_text("The answer")

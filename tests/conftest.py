@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from explorer import read_table
+from explorer.bundled import ROOT
+from explorer.locales import language
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    language.set("en")
+
+
+@pytest.fixture
+def sample():
+    return lambda key: read_table(ROOT / "data" / f"{key}.csv")
+
+
+@pytest.fixture
+def lesson(sample):
+    return sample("lesson")

@@ -1,0 +1,28 @@
+import math
+from fractions import Fraction as F
+
+import pytest
+
+from explorer.figures import numbers
+from explorer.models.ratio import Ratio
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [
+        (numbers.fraction(Ratio(5, 10)), "5/10"),
+        (numbers.fraction_with_sums(Ratio(2, 5, F(1), 3)), "(2+1)/(5+3)"),
+        (numbers.fraction(Ratio(2, 5, F(1, 2), 3)), "2.5/6.5"),
+        (numbers.percent(F(6, 7)), "85.7%"),
+        (numbers.percent(F(1, 16)), "6.3%"),
+        (numbers.percent(0.99999), ">99.9%"),
+        (numbers.percent(1e-9), "<0.1%"),
+        (numbers.from_log(-1000 * math.log(10) + math.log(2.5)), "2.5×10⁻¹⁰⁰⁰"),
+        (numbers.from_log(math.log(9.99999e-7)), "1×10⁻⁶"),
+        (numbers.from_log(-math.inf), "0"),
+        (numbers.decimal(-123456.7), "−123457"),
+        (numbers.located(1000000.125, 0.5), "1000000.12"),
+    ],
+)
+def test_formats(shown, expected):
+    assert shown == expected
