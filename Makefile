@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGUE := explorer/locales/zh.po
 
-.PHONY: help run test lint messages pictures browser
+.PHONY: help run test lint bench messages pictures browser
 
 help: ## List the tasks
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
@@ -18,6 +18,9 @@ lint: .venv/dev ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: browser ## Measure speed and memory beside peers; ARGS="boundaries" picks some
+	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/dev ## Bring the translation catalogue into step with the source
 	$(BIN)/pybabel -q extract explorer -k Message --no-location --sort-output \

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from explorer.lab import Lab
 from explorer.models.options import Options
+from explorer.models.presets import PRESETS
 from explorer.models.scene import Scene
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
@@ -16,7 +18,8 @@ class Lesson:
     data: Dataset
     options: Options = field(default_factory=Options)
     query: Mapping[str, str] = field(default_factory=dict)
-    scene: Scene = field(default_factory=Scene)
+    scene: Scene = PRESETS["correlated"].scene
+    lab: Lab = field(default_factory=Lab)
 
     @staticmethod
     def opening() -> "Lesson":

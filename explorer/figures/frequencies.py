@@ -24,11 +24,12 @@ MORE_VALUES = 30
 def frequency_tables(model: Classifier, view: Working, opened: Mapping[str, int]) -> Element:
     """`opened` holds how many times more of a column's values were asked for."""
     cards: list[Node] = [_prior(view)]
-    for factor in model.factors:
-        if isinstance(factor, Tally) and factor.name in view.columns:
+    factors = {factor.columns[0]: factor for factor in model.factors}
+    for factor in (factors[name] for name in view.columns):
+        if isinstance(factor, Tally):
             most = FEW_VALUES + MORE_VALUES * opened.get(factor.name, 0)
             cards.append(_tally(model, factor, view, most))
-        elif isinstance(factor, Bells) and factor.name in view.columns:
+        elif isinstance(factor, Bells):
             cards.append(_bells(factor, view))
     return div(".cards")[cards]
 
@@ -65,6 +66,7 @@ def _prior(view: Working) -> Element:
 
 def _tally(model: Classifier, tally: Tally, view: Working, most: int) -> Element:
     term = term_of(view.answer, tally.name)
+    most += 2 * (len(tally.values) <= most + 2)  # the link would take as much room
     shown = set(tally.telling_values()[:most].tolist())
     if term:
         shown.add(tally.position(term.given[tally.name]))

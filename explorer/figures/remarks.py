@@ -11,6 +11,7 @@ from explorer.figures.working import probability
 from explorer.locales import Message, _
 from explorer.models.answer import Answer, Term
 from explorer.models.insight import changed_terms, vetoes
+from explorer.tables.table import some
 
 MOST = 3
 
@@ -35,6 +36,19 @@ def veto(answer: Answer) -> Node:
     )
 
 
+def measurements(names: list[str]) -> Node:
+    if not names:
+        return None
+    return notice(
+        _(
+            "These look like measurements, but are counted as categories: {names}.",
+            names=some(names),
+        ),
+        act(".cure", "number", *names)[_("Read them as numbers")],
+        tone="change",
+    )
+
+
 def edit_effect(before: Answer, after: Answer) -> Element:
     def value(answer: Answer, term: Term, label: str) -> str:
         return numbers.factor(term, list(answer.joint).index(label))
@@ -48,15 +62,17 @@ def edit_effect(before: Answer, after: Answer) -> Element:
         (f"p(y={y} | x)", numbers.posterior(before, y), numbers.posterior(after, y))
         for y in (after.best or before.best)[:1]
     ]
-    verdicts = [move for move in verdicts if move[1] != move[2]]
+    moves, verdicts = (
+        [move for move in found if move[1] != move[2]] for found in (moves, verdicts)
+    )
 
     def arrows(listed: list[tuple[str, str, str]]) -> list[Element]:
         return [span(".whole")[f"{name}: ", b[f"{old} → {new}"]] for name, old, new in listed]
 
     if not moves and not verdicts:
-        return notice(_("Your edit left this answer as it was."), tone="change")
+        return notice(_("The last edit left this answer as it was."), tone="change")
     more = len(moves) > MOST and span["…"]
-    return notice(_("Your edit:"), arrows(moves[:MOST]), more, arrows(verdicts), tone="change")
+    return notice(_("The last edit:"), arrows(moves[:MOST]), more, arrows(verdicts), tone="change")
 
 
 def origin(term: Term, label: str, k: int, above: int, below: int) -> Element:
@@ -65,12 +81,20 @@ def origin(term: Term, label: str, k: int, above: int, below: int) -> Element:
         keys = [(".below", _("rows that give the mean and deviation: {count:,}", count=below))]
     elif term.given:
         [(name, value)] = term.given.items()
-        of_class = _("class {label} rows with a value: {count:,}", label=label, count=below)
-        matching = _("of those, {name}={value}: {count:,}", name=name, value=value, count=above)
+        of_class = _("denominator: rows of class {label} ({count:,})", label=label, count=below)
+        matching = _(
+            "numerator: those with {name} = {value} ({count:,})",
+            name=name,
+            value=value,
+            count=above,
+        )
         keys = [(".below", of_class), (".above", matching)]
     else:
-        of_class = _("of those, class {label}: {count:,}", label=label, count=above)
-        keys = [(".below", _("rows with a class: {count:,}", count=below)), (".above", of_class)]
+        of_class = _("numerator: those of class {label} ({count:,})", label=label, count=above)
+        keys = [
+            (".below", _("denominator: all rows with a class ({count:,})", count=below)),
+            (".above", of_class),
+        ]
     shown = numbers.fraction_with_sums(term.ratios[k]) if term.ratios else numbers.factor(term, k)
     marks = [span(f".key{mark}")[text] for mark, text in keys]
     return div(style=tint(k))[notice(f"{probability(term, label)} = {shown}", marks, tone="origin")]

@@ -1,6 +1,7 @@
 """The working of one answer: the formula, each class's product, the division, the verdict."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from htpy import Element, Node, b, div, p, span
@@ -20,10 +21,14 @@ FEW_CLASSES = 5
 class Working:
     answer: Answer
     features: Sequence[str]  # in the order of x¹, x², …
-    columns: Collection[str]  # those on show; the others are folded into one factor
+    columns: Sequence[str]  # those on show; the others are folded into one factor
     classes: Sequence[int]  # positions of the classes on show
     chosen: Place | None = None
     choosable: bool = True
+    hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
+
+    def hue(self, k: int) -> int:
+        return self.hues[k] if self.hues else k
 
     @property
     def labels(self) -> list[str]:
@@ -35,11 +40,15 @@ def leading_classes(answer: Answer) -> list[int]:
     return sorted(sorted(range(len(logs)), key=lambda k: -logs[k])[:FEW_CLASSES])
 
 
+def equals(name: str, value: str) -> str:
+    """Spaced where the value begins with a sign, since y=>50K would mislead."""
+    return f"{name} = {value}" if value[:1] in "<>=≤≥" else f"{name}={value}"
+
+
 def probability(term: Term, label: str) -> str:
     """A term's name, in the table's own words."""
-    if not term.given:
-        return f"p(y={label})"
-    return f"p({', '.join(f'{name}={value}' for name, value in term.given.items())} | y={label})"
+    given = ", ".join(equals(name, value) for name, value in term.given.items())
+    return f"p({given} | {equals('y', label)})" if given else f"p({equals('y', label)})"
 
 
 def working(view: Working) -> Element:
@@ -50,7 +59,10 @@ def products(view: Working) -> Node:
     terms, rest = folded(view.answer, view.columns)
     formula = " × ".join([_symbol(term, view.features) for term in terms] + ["…"] * bool(rest))
     heading = p(".formula")[b[_("Prior × likelihood")], span[f"p(x, y) = {formula}"]]
-    lines = [[chip(k, f"y={view.labels[k]}"), _product(view, terms, rest, k)] for k in view.classes]
+    lines = [
+        [chip(view.hue(k), equals("y", view.labels[k])), _product(view, terms, rest, k)]
+        for k in view.classes
+    ]
     has_density = any(term.ratios is None for term in view.answer.terms)
     return [
         heading,
@@ -80,13 +92,15 @@ def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Ele
     value, log = view.answer.joint[label], view.answer.log_joint[label]
     short, exact = numbers.short_decimal(value), numbers.exact(value)
     result: Node
-    if short:
+    if log == -math.inf:
+        result = ["= ", b["0"]]
+    elif short:
         result = ["= ", b[short], exact not in (None, short) and span(".aside")[f" = {exact}"]]
     elif exact:
         result = ["= ", b[exact], span(".aside")[f" ≈ {numbers.from_log(log)}"]]
     else:
         result = ["≈ ", b[numbers.from_log(log)]]
-    return div(".product", style=tint(k))[parts, " ", span(".whole")[result]]
+    return div(".product", style=tint(view.hue(k)))[parts, " ", span(".whole")[result]]
 
 
 def _factor(view: Working, term: Term, k: int) -> Element:
@@ -117,9 +131,9 @@ def posteriors(view: Working) -> Node:
         exact = numbers.exact(value)
         lines.append(
             [
-                chip(k, f"y={view.labels[k]}"),
+                chip(view.hue(k), equals("y", view.labels[k])),
                 span(".division")[f"{parts[k]} ÷ {total}", exact and f" = {exact}"],
-                span(".bar", style=tint(k))[span(style=f"width:{float(value):.2%}")],
+                span(".bar", style=tint(view.hue(k)))[span(style=f"width:{float(value):.2%}")],
                 b(".percent")[numbers.posterior(answer, view.labels[k])],
             ]
         )
@@ -136,6 +150,8 @@ def posteriors(view: Working) -> Node:
 def verdict(answer: Answer) -> Element:
     if not answer.best:
         sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
+    elif len(answer.terms) == 1:
+        sentence = _("No feature is known, so this is only the prior. Choose some values above.")
     elif len(answer.best) > 1:
         sentence = _(
             "A tie: classes {labels} have the same product, so the model cannot choose.",

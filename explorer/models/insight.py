@@ -1,7 +1,7 @@
 """Questions about an answer: which rows are behind it, what vetoed a class, what an edit did."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,14 +58,16 @@ def most_telling(model: Classifier) -> list[str]:
     return [factor.name for factor in sorted(single, key=lambda f: -f.information())]
 
 
-def folded(answer: Answer, shown: Collection[str]) -> tuple[list[Term], Term | None]:
-    """The terms of the shown columns, and all the others multiplied into one."""
+def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | None]:
+    """The terms of the shown columns, in their order, and all the others multiplied into one."""
     rest = [term for term in answer.terms if not set(term.given) <= set(shown)]
+    kept = [term for term in answer.terms if set(term.given) <= set(shown)]
+    kept.sort(key=lambda term: [shown.index(name) for name in term.given])
     if not rest:
-        return list(answer.terms), None
+        return kept, None
     given = {name: value for term in rest for name, value in term.given.items()}
     logs = tuple(map(math.fsum, zip(*(term.logs for term in rest), strict=True)))
-    return [term for term in answer.terms if set(term.given) <= set(shown)], Term(given, logs)
+    return kept, Term(given, logs)
 
 
 def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]:

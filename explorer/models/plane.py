@@ -1,34 +1,197 @@
-"""What a classifier of two number columns looks like: its boundary, its ellipses, its error."""
+"""Points with two coordinates and a class, and the Gaussian classifiers fitted to them."""
 
-import contourpy
+from dataclasses import dataclass, replace
+from functools import cached_property
+
 import numpy as np
 import pandas as pd
 
-from explorer.models.classifier import Classifier
-from explorer.models.gaussian import Gaussian
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.answer import Answer
+from explorer.models.family import FAMILY
+from explorer.models.gaussian import Gaussian, matrix
+from explorer.models.gda import GDA
+from explorer.models.scene import FRESH, SIGMAS, Point, Scene
 from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING, Bools, Ints
+from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
 
-REACH = 6
+Window = tuple[float, float, float, float]  # left, right, bottom, top
+
+SCENE_WINDOW = (-5.0, 5.0, -3.75, 3.75)
+FRESH_SIZE = 20_000
+MOST_DRAWN = 1500
 
 
-def boundary(model: Classifier) -> list[Floats]:
-    axis = np.linspace(-REACH, REACH, 100)
-    x1, x2 = np.meshgrid(axis, axis)
-    logs = model.log_joint(Table.of(pd.DataFrame({"x1": x1.ravel(), "x2": x2.ravel()})))
-    lines = contourpy.contour_generator(x1, x2, (logs[0] - logs[1]).reshape(x1.shape)).lines(0)
-    return [np.asarray(line) for line in lines]
+@dataclass(frozen=True, eq=False)
+class Plane:
+    table: Table  # the two axes, then the class
+    labels: tuple[str, ...]  # every class, with points or without
+    x: Floats  # the complete rows
+    y: Ints
+    window: Window
+    scene: Scene | None = None  # the truth, where it is known
+
+    @staticmethod
+    def generated(scene: Scene) -> "Plane":
+        x, y = scene.points()
+        table = Table.of(pd.DataFrame({"x1": x[:, 0], "x2": x[:, 1], "y": y}))
+        return Plane(table, tuple(map(str, range(len(scene.clouds)))), x, y, SCENE_WINDOW, scene)
+
+    @staticmethod
+    def of(data: Dataset, axes: tuple[str, str]) -> "Plane":
+        table = replace(data.table, columns={n: data.table[n] for n in (*axes, data.target)})
+        x, classes = matrix(table, axes), table[data.target].categories
+        complete = ~np.isnan(x).any(axis=1) & (classes.codes != MISSING)
+        if not complete.any():
+            raise InputError(Message("No row has both numbers and a class. Choose other columns."))
+        x = x[complete]
+        low, high = x.min(axis=0), x.max(axis=0)
+        margin = np.where(high > low, (high - low) * 0.12, abs(high) * 0.1 + 1)
+        (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
+        return Plane(table, classes.values, x, classes.codes[complete], (left, right, bottom, top))
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return tuple(self.table.columns)[:2]
+
+    @cached_property
+    def drawn(self) -> Ints:
+        """Positions of the points to draw: all, or a sample that leaves no class out."""
+        if len(self.y) <= MOST_DRAWN or self.scene:
+            return np.arange(len(self.y))
+        firsts = np.unique(self.y, return_index=True)[1]
+        others = np.random.default_rng(0).permutation(np.delete(np.arange(len(self.y)), firsts))
+        return np.sort(np.append(firsts, others[: MOST_DRAWN - len(firsts)]))
+
+    @cached_property
+    def fresh(self) -> tuple[Floats, Ints] | None:
+        return self.scene.draw(FRESH_SIZE, FRESH) if self.scene else None
+
+    def fit(self, key: str, variance: str = "n-1") -> "Fitted":
+        if self.scene and len(np.unique(self.y)) < 2:
+            raise InputError(
+                Message("A boundary needs points of two classes. Add some, or restore the points.")
+            )
+        model = GDA.fit(
+            self.table,
+            target=list(self.table.columns)[2],
+            kinds=dict.fromkeys(self.axes, "number"),
+            shared=FAMILY[key].shared,
+            diagonal=FAMILY[key].diagonal,
+            variance=variance,
+        )
+        if flat := [name for name in self.axes if name not in model.features]:
+            raise InputError(
+                Message(
+                    "“{name}” is the same in every row, or a class has no value in it, so there "
+                    "are no ellipses to draw. Choose another column, or add points.",
+                    name=flat[0],
+                )
+            )
+        return Fitted(key, self, model)
 
 
-def ellipses(model: Classifier) -> list[Floats]:
-    """Each class's contour at two standard deviations."""
-    [gaussian] = model.factors
-    assert isinstance(gaussian, Gaussian)
-    angle = np.linspace(0, 2 * np.pi, 49)
-    circle = 2 * np.column_stack([np.cos(angle), np.sin(angle)])
-    pairs = zip(gaussian.means, gaussian.covariances, strict=True)
-    return [mean + circle @ np.linalg.cholesky(covariance).T for mean, covariance in pairs]
+@dataclass(frozen=True, eq=False)
+class Judge:
+    """Anything that gives each point of a plane a class."""
+
+    key: str
+    plane: Plane
+
+    def log_joint(self, x: Floats) -> Floats:
+        """log p(x, y), with a row for each of the plane's classes."""
+        raise NotImplementedError
+
+    @cached_property
+    def wrong(self) -> Bools:
+        return np.asarray(self.log_joint(self.plane.x).argmax(axis=0) != self.plane.y)
+
+    @property
+    def training_error(self) -> float:
+        return float(self.wrong.mean())
+
+    @cached_property
+    def fresh_error(self) -> float | None:
+        if self.plane.fresh is None:
+            return None
+        x, y = self.plane.fresh
+        return float((self.log_joint(x).argmax(axis=0) != y).mean())
 
 
-def error(model: Classifier, table: Table) -> float:
-    return float((model.log_joint(table).argmax(axis=0) != table["y"].categories.codes).mean())
+class Truth(Judge):
+    """The Bayes-optimal classifier, which knows how the points were made."""
+
+    def log_joint(self, x: Floats) -> Floats:
+        assert self.plane.scene is not None
+        return self.plane.scene.log_joint(x)
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted(Judge):
+    model: GDA
+
+    @property
+    def gaussian(self) -> Gaussian:
+        [gaussian] = self.model.factors
+        assert isinstance(gaussian, Gaussian)
+        return gaussian
+
+    @property
+    def classes(self) -> list[int]:
+        """Where the model's classes stand among the plane's."""
+        return [self.plane.labels.index(label) for label in self.model.classes]
+
+    def log_joint(self, x: Floats) -> Floats:
+        logs = np.full((len(self.plane.labels), len(x)), -np.inf)
+        prior = np.array(self.model.prior_term().logs)
+        logs[self.classes] = self.gaussian.log_density(x) + prior[:, None]
+        return logs
+
+    def explain(self, at: Point) -> Answer:
+        """With a diagonal covariance, p(x|y) is shown as the product that it is."""
+        model = self.model
+        if FAMILY[self.key].diagonal:
+            model = replace(model, factors=(self._margin(0), self._margin(1)))
+        return model.explain(dict(zip(self.plane.axes, at, strict=True)))
+
+    def _margin(self, axis: int) -> Gaussian:
+        return self.gaussian.marginal(np.array([axis]))
+
+    def bells(self, axis: int, along: Floats) -> Floats:
+        """p(xʲ|y) along one axis, with the model's classes in rows."""
+        return np.exp(self._margin(axis).log_density(along[:, None]))
+
+    def ellipses(self) -> list[Floats]:
+        angle = np.linspace(0, 2 * np.pi, 49)
+        circle = SIGMAS * np.array([np.cos(angle), np.sin(angle)])
+        ellipses = []
+        for mean, (s1, s2, r) in zip(self.gaussian.means, self.shapes(), strict=True):
+            root = np.array([[s1, 0], [s2 * r, s2 * np.sqrt(max(0, 1 - r * r))]])
+            ellipses.append(mean + (root @ circle).T)
+        return ellipses
+
+    def shapes(self) -> Floats:
+        """Each class's two deviations and its correlation."""
+        covariances = self.gaussian.covariances
+        s1, s2 = np.sqrt(covariances[:, 0, 0]), np.sqrt(covariances[:, 1, 1])
+        return np.column_stack([s1, s2, covariances[:, 0, 1] / (s1 * s2)])
+
+    def line(self, first: int, second: int) -> tuple[float, float, float]:
+        """a, b and c of a·x¹ + b·x² + c, which is positive where the second class beats the first.
+
+        With a shared covariance the log-odds are linear, so three points settle them.
+        """
+        centre, step = self.gaussian.means.mean(axis=0), self.shapes()[0, :2]
+        logs = self.log_joint(centre + np.vstack([[0, 0], np.diag(step)]))
+        odds = logs[second] - logs[first]
+        a, b = ((odds[1:] - odds[0]) / step).tolist()
+        return a, b, float(odds[0] - centre @ [a, b])
+
+
+def disagreement(first: Judge, second: Judge) -> float:
+    """The share of the training points to which two models give different classes."""
+    x = first.plane.x[first.plane.drawn]
+    return float((first.log_joint(x).argmax(axis=0) != second.log_joint(x).argmax(axis=0)).mean())

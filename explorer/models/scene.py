@@ -1,45 +1,152 @@
-"""Generated points in the plane: a Gaussian cloud for each class."""
+"""Generated points in the plane: a cloud for each class, and the user's changes to the points."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
+from explorer.models.spread import LOG_2PI
 from explorer.tables.cells import Floats
-from explorer.tables.table import Table
+from explorer.tables.column import Ints
 
-TRAINING, FRESH = 0, 1
-FRESH_SIZE = 20_000
+Point = tuple[float, float]
+
+TRAINING, FRESH = 0, 1  # random streams
+MOST_CLASSES, MOST_POINTS, MOST_SEED = 4, 1000, 9999
+REACH = 5.0  # of a mean, from the origin
+SPREADS = (0.1, 4.0)
+CORRELATION = 0.99
+LEAST_SHARE = 0.02
+SIGMAS = 2  # how many standard deviations out an ellipse is drawn
+NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}
 
 
 @dataclass(frozen=True)
 class Cloud:
-    mean: tuple[float, float]
-    spread: tuple[float, float] = (1, 1)
+    """A Gaussian or, with a bend, a Gaussian curved into a banana."""
+
+    mean: Point
+    spread: Point = (1, 1)
     correlation: float = 0
+    share: float = 0.5
+    bend: float = 0
 
     @property
     def covariance(self) -> Floats:
         correlations = np.array([[1, self.correlation], [self.correlation, 1]])
-        covariance: Floats = correlations * np.outer(self.spread, self.spread)
-        return covariance
+        return np.asarray(correlations * np.outer(self.spread, self.spread), float)
 
-    def place(self, standard: Floats) -> Floats:
-        """Standard normal draws, stretched and moved into this cloud."""
-        return np.asarray(standard @ np.linalg.cholesky(self.covariance).T + self.mean, float)
+    def place(self, z: Floats) -> Floats:
+        """Standard normal draws, bent, stretched and moved into this cloud."""
+        bent = np.column_stack([z[:, 0], z[:, 1] + self.bend * (z[:, 0] ** 2 - 1)])
+        return np.asarray(bent @ np.linalg.cholesky(self.covariance).T + self.mean, float)
+
+    def log_density(self, x: Floats) -> Floats:
+        """`place` undone. Bending shears, so it changes no area."""
+        root = np.linalg.cholesky(self.covariance)
+        z1, bent = np.linalg.inv(root) @ (x - self.mean).T
+        z2 = bent - self.bend * (z1**2 - 1)
+        return np.asarray(-(z1**2 + z2**2) / 2 - LOG_2PI - np.log(np.diag(root)).sum(), float)
+
+    @property
+    def tip(self) -> Point:
+        """The end of the ellipse's long axis."""
+        (a, b), (_, c) = self.covariance
+        angle = math.atan2(2 * b, a - c) / 2
+        length = SIGMAS * math.sqrt(np.linalg.eigvalsh(self.covariance)[1])
+        return self.mean[0] + length * math.cos(angle), self.mean[1] + length * math.sin(angle)
+
+    def with_tip(self, tip: Point) -> "Cloud":
+        """Stretched and turned. It keeps its width, unless it becomes shorter than that."""
+        dx, dy = np.subtract(tip, self.mean) / SIGMAS
+        long = float(np.clip(math.hypot(dx, dy), *SPREADS))
+        short = min(math.sqrt(np.linalg.eigvalsh(self.covariance)[0]), 0.95 * long)
+        cos, sin = math.cos(math.atan2(dy, dx)), math.sin(math.atan2(dy, dx))
+        axes = np.array([[cos, -sin], [sin, cos]]) * [long, short]
+        covariance = axes @ axes.T
+        s1, s2 = np.sqrt(np.diag(covariance))
+        correlation = float(np.clip(covariance[0, 1] / (s1 * s2), -CORRELATION, CORRELATION))
+        s1, s2 = np.clip([s1, s2], *SPREADS).round(2).tolist()
+        return replace(self, spread=(s1, s2), correlation=round(correlation, 2))
+
+    def with_mean(self, mean: Point) -> "Cloud":
+        x1, x2 = np.clip(mean, -REACH, REACH).round(2).tolist()
+        return replace(self, mean=(x1, x2))
 
 
 @dataclass(frozen=True)
 class Scene:
     clouds: tuple[Cloud, ...] = (Cloud((-1, 0), correlation=0.8), Cloud((1, 0), correlation=0.8))
     size: int = 300
-    seed: int = 1
+    seed: int = 3
+    erased: tuple[tuple[int, int], ...] = ()  # a class, and which of its draws
+    added: tuple[tuple[int, float, float], ...] = ()  # a class, and where
 
-    def draw(self, size: int, stream: int) -> Table:
-        # Each class has its own random stream, so a control moves the points it already has.
-        parts = []
-        for k, cloud in enumerate(self.clouds):
-            random = np.random.default_rng([self.seed, stream, k])
-            x = cloud.place(random.standard_normal((size // len(self.clouds), 2)))
-            parts.append(pd.DataFrame({"x1": x[:, 0], "x2": x[:, 1], "y": k}))
-        return Table.of(pd.concat(parts, ignore_index=True))
+    @property
+    def priors(self) -> Floats:
+        shares: Floats = np.array([cloud.share for cloud in self.clouds])
+        return shares / float(shares.sum())
+
+    def log_joint(self, x: Floats) -> Floats:
+        """The true log p(x, y), with classes in rows."""
+        densities = np.array([cloud.log_density(x) for cloud in self.clouds])
+        return np.asarray(densities + np.log(self.priors)[:, None], float)
+
+    def counts(self, size: int) -> Ints:
+        """Points per class, by share, and at least one."""
+        counts: Ints = np.maximum(1, np.round(self.priors * size)).astype(int)
+        counts[counts.argmax()] += size - counts.sum()
+        return counts
+
+    def draw(self, size: int, *stream: int) -> tuple[Floats, Ints]:
+        # Each class has its own random stream, so that a control moves the points it already has.
+        counts = self.counts(size)
+        parts = [
+            cloud.place(np.random.default_rng([self.seed, k, *stream]).standard_normal((n, 2)))
+            for k, (cloud, n) in enumerate(zip(self.clouds, counts, strict=True))
+        ]
+        return np.concatenate(parts), np.repeat(np.arange(len(counts)), counts)
+
+    def points(self) -> tuple[Floats, Ints]:
+        """The training points: those drawn and not erased, then those added."""
+        x, y = self.draw(self.size, TRAINING)
+        kept = [i for i, _ in self._kept()]
+        added = np.array(self.added).reshape(-1, 3)
+        x, y = np.vstack([x[kept], added[:, 1:]]), np.append(y[kept], added[:, 0].astype(int))
+        return x.round(3), y
+
+    def _kept(self) -> list[tuple[int, tuple[int, int]]]:
+        draws = ((k, i) for k, n in enumerate(self.counts(self.size)) for i in range(n))
+        erased = set(self.erased)
+        return [(position, draw) for position, draw in enumerate(draws) if draw not in erased]
+
+    def with_point(self, k: int, at: Point) -> "Scene":
+        return replace(self, added=(*self.added, (k, round(at[0], 3), round(at[1], 3))))
+
+    def without_point(self, position: int) -> "Scene":
+        """`position` is among `points()`."""
+        kept = self._kept()
+        if position < len(kept):
+            return replace(self, erased=(*self.erased, kept[position][1]))
+        j = position - len(kept)
+        return replace(self, added=self.added[:j] + self.added[j + 1 :])
+
+    def with_cloud(self, k: int, cloud: Cloud) -> "Scene":
+        return replace(self, clouds=(*self.clouds[:k], cloud, *self.clouds[k + 1 :]))
+
+    def with_share(self, k: int, share: float) -> "Scene":
+        """The other classes divide the rest as they did before."""
+        shares = self.priors * (1 - share) / (1 - self.priors[k])
+        shares[k] = share
+        rounded = np.maximum(shares.round(3), LEAST_SHARE / 2).tolist()
+        clouds = (replace(c, share=s) for c, s in zip(self.clouds, rounded, strict=True))
+        return replace(self, clouds=tuple(clouds))
+
+    def with_classes(self, count: int) -> "Scene":
+        new = (replace(self.clouds[0], mean=NEW_MEANS[k]) for k in range(len(self.clouds), count))
+        clouds = (replace(c, share=round(1 / count, 3)) for c in (*self.clouds[:count], *new))
+        added = tuple(point for point in self.added if point[0] < count)
+        return replace(self, clouds=tuple(clouds), added=added)
+
+    def resampled(self, seed: int) -> "Scene":
+        return replace(self, seed=seed % (MOST_SEED + 1), erased=(), added=())

@@ -5,6 +5,8 @@ import unicodedata
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
@@ -14,6 +16,7 @@ GAPS = frozenset(["", "?", "#SPILL!", "#CALC!", *SPREADSHEET_ERRORS])
 NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", "-", "–", "—"])
 
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
+_NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
 _INVISIBLE = "[\u200b\ufeff\u2060]"
 _CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
 _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
@@ -37,7 +40,7 @@ _DATE = "|".join(
         r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])",
     ]
 )
-DATE = rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:{_DATE})(?:,?[ t]{_TIME})?|{_TIME}"
+DATE = rf"(?i:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:{_DATE})(?:,?[ t]{_TIME})?|{_TIME})"
 
 _SHORT_WORDS = frozenset(["no", "ok", "on", "up", "go", "ja", "si", "sí"])
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
@@ -54,9 +57,14 @@ def spell(value: object) -> str:
     return str(value)
 
 
+def contain(texts: "pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
+    """Series.str.contains, without the millisecond a call that a wide table pays per column."""
+    return np.array(pc.match_substring_regex(pa.array(texts.array), pattern), bool)
+
+
 def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
     """Without stray spaces, and with one spelling of each accented letter."""
-    if not texts.str.contains("[^!-~]").any():
+    if not contain(texts, "[^!-~]").any():
         return texts
     texts = texts.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACE, " ", regex=True)
     return texts.str.strip(" ").str.normalize("NFC")
@@ -72,7 +80,7 @@ def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
     numbers = _plain_numbers(texts) if decimal == "." else np.full(len(texts), np.nan)
     rest = np.isnan(numbers)
     if rest.any():
-        rest &= texts.str.contains("[0-9０-９]").to_numpy(bool)
+        rest &= contain(texts, "[0-9０-９]")
     if rest.any():
         numbers[rest] = _plain_numbers(undressed(texts[rest], decimal))
     return numbers
@@ -99,19 +107,19 @@ def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
 
 
 def _plain_numbers(texts: "pd.Series[str]") -> Floats:
-    plain = texts.where(texts.str.fullmatch(_PLAIN)).astype("float64[pyarrow]")
-    numbers: Floats = np.array(plain.to_numpy(float, na_value=np.nan))
+    plain = pc.if_else(contain(texts, f"^(?:{_PLAIN})$"), pa.array(texts.array), None)
+    numbers: Floats = np.array(pc.cast(plain, pa.float64()), float)
     numbers[np.isinf(numbers)] = np.nan
     return numbers
 
 
 def is_number_gap(texts: "pd.Series[str]") -> NDArray[np.bool_]:
     """Which texts mean "no value" when they stand among numbers."""
-    return (texts.isin(GAPS) | texts.str.lower().isin(NUMBER_GAPS)).to_numpy(bool)
+    return contain(texts, _NUMBER_GAP)
 
 
 def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:
-    return texts.str.fullmatch("0[0-9]+").to_numpy(bool)
+    return contain(texts, "^0[0-9]+$")
 
 
 def category_key(text: str, merge_case: bool | None = None) -> str | float:

@@ -42,7 +42,7 @@ class Column:
         codes, distinct = pd.factorize(self.cells)
         spelt = distinct if distinct.dtype == "str" else [cells.spell(v) for v in distinct.array]
         # The "" at the end is what factorize's -1, for a null, points at.
-        texts = pd.concat([pd.Series(spelt, dtype="str"), pd.Series([""])], ignore_index=True)
+        texts = pd.Series(pd.Index(spelt, dtype="str").insert(len(spelt), ""))
         return _compact(codes, len(texts)), cells.tidy(texts)
 
     @cached_property
@@ -57,7 +57,7 @@ class Column:
     @cached_property
     def texts(self) -> "pd.Series[str]":
         if self.cells.dtype == "str":
-            return self.cells.fillna("")
+            return self.cells.fillna("") if self.cells.hasnans else self.cells
         codes, texts = self.spellings
         return texts.take(codes).set_axis(self.cells.index)
 

@@ -1,19 +1,23 @@
 """A table with its class column and kinds, which are guessed once and then held."""
 
 import contextlib
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from uuid import uuid4
 
 import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.tables.cells import to_number
 from explorer.tables.column import Column
 from explorer.tables.kinds import Guess, Kind, guess_kind, guess_target
 from explorer.tables.table import Table
 
 UNDECIDED = Guess("category", Message("no values yet"))
+TYPED = Guess("category", Message("the first value typed had no decimals"))
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Source:
     sample: str | None = None
     file_name: str | None = None
     token: str = field(default_factory=lambda: uuid4().hex)  # tells one loading from the next
+
+    @property
+    def stem(self) -> str:
+        """How the names of files saved from it begin."""
+        return self.sample or PurePath(self.file_name or "table").stem
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +61,20 @@ class Dataset:
         return {n: self.guesses[n].kind for n in self.table.columns if n != self.target}
 
     @property
+    def features(self) -> list[str]:
+        return [name for name, kind in self.kinds.items() if kind != "ignore"]
+
+    def typed_measurements(self) -> list[str]:
+        """Columns that began as categories, and have since come to look like numbers."""
+        typed = [name for name in self.features if self.guesses[name] == TYPED]
+        return [
+            name
+            for name in typed
+            if len(self.table[name].categories.values) > 4
+            and guess_kind(name, self.table[name]).kind == "number"
+        ]
+
+    @property
     def original(self) -> "Dataset":
         return self.loaded or self
 
@@ -74,9 +97,9 @@ class Dataset:
 
     def row(self, position: int) -> dict[str, str]:
         """One row's features, as a query."""
-        row = self.table.take(pd.RangeIndex(position, position + 1).to_numpy())
+        cells = {name: self.table[name].texts.iloc[position] for name in self.features}
         return {
-            name: row[name].texts.iloc[0]
-            for name, kind in self.kinds.items()
-            if kind != "ignore" and not (kind == "number" and len(row[name].strays))
+            name: text
+            for name, text in cells.items()
+            if self.guesses[name].kind != "number" or not math.isnan(to_number(text))
         }

@@ -27,6 +27,9 @@ class _Evidence:
 
 def with_points(table: Table, form: Form) -> tuple[Table, str, Ambiguity | None]:
     """The table with decimal points, the mark that it used, and what is still in doubt."""
+    commas = (cells.contain(column.texts, "[0-9],").any() for column in table.columns.values())
+    if form.decimal != "," and form.separator != ";" and not any(commas):
+        return table, ".", None
     evidence = {n: e for n, column in table.columns.items() if (e := _evidence(column))}
     marks = {e.mark for e in evidence.values() if e.mark}
     usual = form.decimal or (min(marks) if len(marks) == 1 else None)
@@ -47,12 +50,8 @@ def with_points(table: Table, form: Form) -> tuple[Table, str, Ambiguity | None]
 def _evidence(column: Column) -> _Evidence | None:
     """None unless these are numbers, and the choice of mark matters to them."""
     texts = column.texts
-    if not texts.str.contains(",", regex=False).any():
-        # Without a comma, one cell that cannot be grouped thousands settles it cheaply.
-        dotted = texts[texts.str.contains(".", regex=False)]
-        if dotted.empty:
-            return None
-        texts = texts[:2000] if dotted[:1].str.fullmatch(r"-?\d*\.(\d\d?|\d{4,})").all() else texts
+    if not cells.contain(texts, "[0-9][.,]|[.,][0-9]").any():
+        return None
     texts = texts[~cells.is_number_gap(texts)]
     point, comma = cells.to_numbers(texts, "."), cells.to_numbers(texts, ",")
     as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.cells import tidy_one, to_number
 from explorer.tables.column import Column
-from explorer.tables.dataset import UNDECIDED, Dataset
+from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
 from explorer.tables.decimals import with_points
 from explorer.tables.kinds import Guess, guess_kind
 from explorer.tables.records import Form, split
@@ -44,7 +45,7 @@ def _first_guess(name: str, column: Column, cells_written: int) -> Guess:
         return guess_kind(name, column)
     if not len(column.strays) and column.texts.str.contains(".", regex=False).any():
         return Guess("number", Message("numbers with decimals"))
-    return Guess("category", Message("words or codes that repeat"))
+    return TYPED
 
 
 def _grown(table: Table, rows: int, first_label: int) -> Table:
@@ -75,7 +76,7 @@ def add_column(data: Dataset, at: int | None = None) -> Dataset:
     """An empty column: by default the last, or just before the class if that is last."""
     names = list(data.table.columns)
     limits.check_shape(len(data.table), len(names) + 1)
-    name = next(f"x{j}" for j in range(len(names), 2 * len(names) + 1) if f"x{j}" not in names)
+    name = next(f"x{j}" for j in count(len(data.features) + 1) if f"x{j}" not in names)
     names.insert(len(names) - (names[-1] == data.target) if at is None else at, name)
     empty = Column(pd.Series("", data.table.index, dtype="str"))
     columns = {n: data.table.columns.get(n, empty) for n in names}

@@ -56,7 +56,7 @@ def guess_kind(name: str, column: Column) -> Guess:
     def mostly(holds: object) -> bool:
         return bool(np.average(np.asarray(holds, float), weights=weights) >= MOSTLY)
 
-    if mostly(sample.str.fullmatch(cells.DATE)):
+    if mostly(cells.contain(sample, f"^(?:{cells.DATE})$")):
         return Guess("ignore", Message("dates or times"))
     nearly_all_distinct = len(texts) >= 0.9 * counts.sum()
     if mostly(~np.isnan(cells.to_numbers(sample))):

@@ -12,11 +12,11 @@ from explorer.tables.table import Table
 _FORMULA = "'*(?:[=@]|[-+].)"
 
 
-def to_csv(table: Table) -> bytes:
+def to_csv(table: Table) -> str:
     frame = pd.DataFrame({name: _escaped(c.texts) for name, c in table.columns.items()})
     header = _escaped(pd.Series(list(table.columns), dtype="str")).tolist()
     # Without the mark, Excel reads UTF-8 in the local code page.
-    return frame.to_csv(index=False, header=header, lineterminator="\r\n").encode("utf-8-sig")
+    return "\ufeff" + frame.to_csv(index=False, header=header, lineterminator="\r\n")
 
 
 def unescaped(table: Table) -> Table:
@@ -34,6 +34,6 @@ def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def _unescaped(texts: "pd.Series[str]") -> "pd.Series[str]":
-    if not texts.str.startswith("'").any():
+    if not cells.contain(texts, "^'").any():
         return texts
     return texts.mask(texts.str.match(f"'{_FORMULA}"), texts.str[1:])

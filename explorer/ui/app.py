@@ -1,6 +1,7 @@
 """The frame of every page: navigation, styles and language."""
 
 import json
+from functools import partial
 
 import streamlit as st
 
@@ -10,7 +11,7 @@ from explorer.ui.boundaries import page as boundaries
 from explorer.ui.components import ASSETS, asset
 from explorer.ui.naive_bayes import page as naive_bayes
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind
+from explorer.ui.widgets import switch
 
 
 def main() -> None:
@@ -21,13 +22,14 @@ def main() -> None:
         layout="wide",
         initial_sidebar_state=230,
     )
-    page = st.navigation(
-        [
-            st.Page(naive_bayes.show, title=_("Naive Bayes"), default=True),
-            st.Page(boundaries.show, title=_("Boundaries"), url_path="boundaries"),
-        ],
-        position="top",
-    )
+    pages = {
+        "": st.Page(naive_bayes.show, title=_("Naive Bayes"), default=True),
+        "boundaries": st.Page(boundaries.show, title=_("Boundaries"), url_path="boundaries"),
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    if session.destination is not None:
+        route, session.destination = session.destination, None
+        st.switch_page(pages[route])
     _styles()
     with st.sidebar:
         _language_switch(session)
@@ -42,14 +44,7 @@ def _styles() -> None:
 
 
 def _language_switch(session: Session) -> None:
-    st.segmented_control(
-        _("Language"),
-        list(LANGUAGES),
-        format_func=LANGUAGES.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        width="stretch",
-        **bind(session, "language", session.language, lambda c: setattr(session, "language", c)),
-    )
+    chosen = partial(setattr, session, "language")
+    switch(session, "language", _("Language"), LANGUAGES, session.language, chosen, width="stretch")
     if st.query_params.get("lang") != session.language:
         st.query_params["lang"] = session.language

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 from htpy import Node, fragment
@@ -19,8 +21,10 @@ def asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
 
 
-def component(name: str) -> ComponentRenderer:
-    return st.components.v2.component(name, js=asset(f"{name}.js"), isolate_styles=False)
+def component(name: str, *shared: str) -> ComponentRenderer:
+    """The script of that name, after the shared scripts that it builds on."""
+    script = "".join(asset(f"{part}.js") for part in (*shared, name))
+    return st.components.v2.component(name, js=script, isolate_styles=False)
 
 
 def html(
@@ -34,3 +38,11 @@ def html(
 
     data = {"html": str(fragment[content]), "language": session.language}
     component("html")(key=key, data=data, on_action_change=clicked)
+
+
+def save_button(label: str, key: str, name: str, text: Callable[[], str], **look: Any) -> None:
+    """st.download_button would race a cell's edit, which the same click confirms."""
+    if st.button(label, key=key, **look):
+        component("download")(
+            key="download", data={"id": uuid4().hex, "name": name, "text": text()}
+        )

@@ -1,12 +1,13 @@
 """Plotly figures that are redrawn in place. st.plotly_chart builds a new element each time."""
 
+import json
 from importlib.metadata import distribution
 
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 
-from explorer.figures.plane import Figure
+from explorer.figures.charts import Figure
 from explorer.ui.components import component
 
 _PLOTLY = distribution("plotly")
@@ -21,5 +22,11 @@ def _serve_plotly(request: Request) -> FileResponse:
 PLOTLY_ROUTE = Route(f"/{_ADDRESS}", _serve_plotly)
 
 
-def plot(key: str, figure: Figure, alt: str) -> None:
-    component("plot")(key=key, data={"figure": figure, "alt": alt, "library": _ADDRESS})
+def drawing(figure: Figure, alt: str) -> dict[str, object]:
+    """What figure.js needs. As text, the figure is quick to compare with the last one."""
+    text = json.dumps(figure, separators=(",", ":"), allow_nan=False)
+    return {"figure": text, "alt": alt, "library": _ADDRESS}
+
+
+def plot(key: str, figure: Figure, alt: str, interactive: bool = False) -> None:
+    component("plot", "figure")(key=key, data={**drawing(figure, alt), "interactive": interactive})

@@ -15,7 +15,9 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
 from explorer.models.insight import Place
+from explorer.models.learning import Curves
 from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.scene import Scene
 from explorer.tables.dataset import Dataset
 from explorer.tables.reading import file_bytes
 
@@ -39,15 +41,33 @@ class Focus:
 
 
 @dataclass
+class Bench:
+    """What is in hand on the Boundaries page."""
+
+    panel: str = "why"
+    tool: str = "probe"
+    chosen_class: int = 0
+    surface: str = "gda"
+    zoom: float = 1
+    gestures_done: int = 0
+    drag: tuple[str, Scene] | None = None  # a stroke, and the scene in which it began
+    dimensions: int = 20
+    curves: tuple[object, Curves] | None = None  # with the settings that they were drawn for
+
+
+@dataclass
 class Session:
     lesson: Lesson
     language: str
     focus: Focus = field(default_factory=Focus)
+    bench: Bench = field(default_factory=Bench)
     history: deque[Lesson] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))
     before_edit: Dataset | None = None
     problem: Message | None = None
     edits_done: int = 0  # the number of the last edit taken from the grid
     uploads: int = 0
+    destination: str | None = None  # the route to go to next
+    sidebar_stale: bool = False  # a fragment changed something that the sidebar shows
     widget_values: dict[str, object] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
@@ -83,6 +103,9 @@ class Session:
         if old.source != new.source:
             self.focus = Focus()
             self._results.clear()
+            if self.lesson.lab.own_data:
+                lab = replace(self.lesson.lab, probe=None, window=None)
+                self.lesson = replace(self.lesson, lab=lab)
 
     def attempt(self, change: Callable[[], None]) -> None:
         """Make a change or, if the input is bad, keep everything and say why."""

@@ -1,9 +1,14 @@
 """Where the table comes from: a sample, a file or nothing, and which column is its class."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from explorer.locales import _
+from explorer.errors import InputError
+from explorer.figures.remarks import notice
+from explorer.locales import Message, _
 from explorer.tables import samples
+from explorer.ui.components import html
 from explorer.ui.session import Session
 from explorer.ui.widgets import bind, plain
 
@@ -37,17 +42,36 @@ def sample_picker(session: Session) -> None:
         st.caption(plain(catalogue[source.sample].credit[session.language]))
 
 
-def uploader(session: Session) -> None:
-    key = f"upload-{session.uploads}"
+def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
+    def opened(name: str, content: bytes) -> None:
+        session.set(session.lesson.with_file(name, content))
+        then()
 
-    def uploaded() -> None:
-        if file := st.session_state[key]:
+    file_picker(session, "table", _("Upload CSV or Excel"), opened)
+
+
+def file_picker(
+    session: Session, name: str, label: str, take: Callable[[str, bytes], None]
+) -> None:
+    if file := st.file_uploader(label, key=f"upload-{name}-{session.uploads}"):
+        with st.spinner(_("Reading the file…")):
             session.uploads += 1  # a new, empty uploader, so that the same file can come again
-            session.attempt(
-                lambda: session.set(session.lesson.with_file(file.name, file.getvalue()))
-            )
+            try:
+                take(file.name, file.getvalue())
+            except InputError as error:
+                session.problem = Message(
+                    "“{file}” was not opened, and your work is as it was. {reason}",
+                    file=file.name,
+                    reason=error.message,
+                )
+        st.rerun()
 
-    st.file_uploader(_("Upload CSV or Excel"), key=key, on_change=uploaded)
+
+def problem(session: Session) -> None:
+    """Why the last change was refused. Its place is always kept, or the page would be rebuilt."""
+    with st.container(key="problem-place"):
+        if session.problem:
+            html(session, "problem", notice(_(session.problem)))
 
 
 def target_picker(session: Session) -> None:

@@ -1,8 +1,8 @@
 """Streamlit widgets that show a part of the session and hand changes back to it."""
 
 import re
-from collections.abc import Callable
-from typing import Any, TypedDict, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypedDict, TypeVar
 
 import streamlit as st
 
@@ -35,6 +35,27 @@ def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> 
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = session.widget_values[key] = value
     return {"key": key, "on_change": changed}
+
+
+def switch(
+    session: Session,
+    name: str,
+    label: str,
+    titles: Mapping[Any, str],
+    value: T,
+    change: Callable[[T], None],
+    width: Literal["content", "stretch"] = "content",
+) -> None:
+    """A row of buttons, of which one is always chosen. The label is for screen readers."""
+    st.segmented_control(
+        label,
+        list(titles),
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        width=width,
+        **bind(session, name, value, change),
+    )
 
 
 def plain(text: str) -> str:

@@ -132,3 +132,18 @@ def test_an_upload_and_a_bad_one(visit):
 def test_the_language_follows_the_link_and_else_the_browser(visit):
     expect(visit(locale="zh-CN").locator(".verdict")).to_contain_text("答案")
     expect(visit("/?lang=en", locale="zh-CN").locator(".verdict")).to_contain_text("The answer")
+
+
+def test_a_typed_table_of_heights_is_saved_with_its_last_cell(visit):
+    page = visit()
+    pick(page, "Table", "Blank table")
+    cell(page, "x1", 1).click()
+    rows = ["180,a,M", "175,a,M", "170,b,M", "160,b,F", "165,b,F", "158,a,F"]
+    for row in rows:
+        for text, key in zip(row.split(","), ["Tab", "Tab", "Enter"], strict=True):
+            page.keyboard.type(text)
+            page.keyboard.press(key)
+    page.get_by_role("button", name="Read them as numbers").click()
+    expect(page.locator(".card").nth(1)).to_contain_text("175")  # the mean of class M
+    cell(page, "x1", 6).fill("159")
+    assert saved(page) == ["x1,x2,y", *rows[:5], "159,a,F"]

@@ -27,6 +27,7 @@ class Grid {
     this.root.append(this.pager);
     parent.append(this.root);
     const onCell = (handler) => (event) => event.target.matches("input") && handler(event.target, event);
+    table.addEventListener("pointerdown", () => (this.runStart = undefined));
     table.addEventListener("focusin", onCell((input) => input.select()));
     table.addEventListener("focusout", onCell((input) => this.commit(input)));
     table.addEventListener("keydown", onCell((input, event) => this.key(input, event)));
@@ -36,12 +37,15 @@ class Grid {
   receive(data, report) {
     const returning = !this.data;
     const shape = [data.table, data.left, data.columns.length, data.words.row].join();
+    const added = log.pending.some(({ action }) => action[0] === "add column");
+    const names = this.data?.columns.map((column) => column.name);
     if (data.table !== this.data?.table) this.newRow = 0;
     Object.assign(this, { data, report, newRow: Math.max(this.newRow, data.nextRow) });
     log.count = Math.max(log.count, data.done);
     log.pending = log.pending.filter((edit) => edit.number > data.done && edit.table === data.table);
     if (shape !== this.shape) this.build(shape);
     this.draw();
+    if (added && names) this.inputs().find((input) => input.row === null && !names.includes(input.value))?.focus();
     if (returning && log.pending.length) report([...log.pending]);
   }
 
@@ -210,7 +214,11 @@ class Grid {
     if (step && !(event.key === "Tab" && (input.row === null || this.leaving))) {
       this.commit(input);
       const inputs = this.inputs();
-      const next = inputs[inputs.indexOf(input) + step];
+      // As in a spreadsheet, Enter after a run of Tabs returns to where the run began.
+      const back = step === width ? (this.runStart ?? input.column) - input.column : 0;
+      const next = inputs[inputs.indexOf(input) + step + (event.key === "Enter" ? back : 0)];
+      const runs = event.key === "Tab" && next?.row === input.row;
+      this.runStart = runs ? (this.runStart ?? input.column) : undefined;
       next?.focus();
       if (next) event.preventDefault();
     } else if (event.key === "Escape") {

@@ -7,7 +7,6 @@ so none is lost to a rerun or a page switch.
 
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -17,12 +16,12 @@ from explorer.figures import palette
 from explorer.locales import _
 from explorer.tables import edits
 from explorer.tables.column import MISSING, Bools
-from explorer.tables.dataset import UNDECIDED, Dataset
+from explorer.tables.dataset import UNDECIDED, Dataset, Source
 from explorer.tables.kinds import KINDS
 from explorer.tables.reading import read
 from explorer.tables.records import Form
 from explorer.tables.writing import to_csv
-from explorer.ui.components import component
+from explorer.ui.components import component, save_button
 from explorer.ui.naive_bayes.query import features
 from explorer.ui.session import Session
 
@@ -63,14 +62,7 @@ def table_editor(session: Session, marks: Marks | None) -> None:
         st.button(
             _("Reset"), disabled=not data.loaded, on_click=partial(_reset, session), key="reset"
         )
-        st.download_button(
-            _("Save CSV"),
-            lambda: to_csv(session.lesson.data.table),
-            f"{data.source.sample or PurePath(data.source.file_name or 'table').stem}.csv",
-            "text/csv",
-            on_click="ignore",
-            key="save",
-        )
+        save_button(_("Save CSV"), "save", f"{data.source.stem}.csv", partial(to_csv, data.table))
     component("grid")(
         key=KEY, data=_window(session, marks), on_edits_change=partial(take_edits, session)
     )
@@ -120,13 +112,15 @@ def apply(session: Session, action: list[Any]) -> None:
 
 
 def _paste(session: Session, row: int | None, column: int, text: str) -> None:
-    """A row of None is the header."""
+    """A row of None is the header. A whole table pasted into the corner replaces this one."""
     data = session.lesson.data
     block = edits.clipboard_block(text)
     blank = all(guess == UNDECIDED for guess in data.guesses.values())
-    if blank and column == 0 and len(block) > 2 and (row is None or edits.has_header(block)):
+    if column == 0 and len(block) > 2 and (row is None or (blank and edits.has_header(block))):
         table = read(text.encode(), Form(encoding="utf-8")).table
-        pasted = replace(Dataset.guessed(table, data.source), loaded=data.original)
+        pasted = replace(
+            Dataset.guessed(table, data.source if blank else Source()), loaded=data.original
+        )
         session.update(data=pasted, query=pasted.row(0))
     elif row is None:
         session.update(data=edits.write_with_header(data, column, block))

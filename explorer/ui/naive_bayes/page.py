@@ -18,7 +18,7 @@ from explorer.ui import session as sessions
 from explorer.ui.components import html
 from explorer.ui.naive_bayes import editor, query
 from explorer.ui.session import Session
-from explorer.ui.sources import table_source
+from explorer.ui.sources import problem, table_source
 
 
 def show() -> None:
@@ -26,14 +26,14 @@ def show() -> None:
     editor.take_edits(session)
     with st.sidebar:
         table_source(session)
-    if session.problem:
-        html(session, "problem", remarks.notice(_(session.problem)))
+    problem(session)
     left, right = st.container(key="desk").columns([2, 3], gap="medium")
     with right:
         marks = _answer(session)
     with left:
         editor.table_editor(session, marks)
-        _corrections()
+        if session.lesson.data.source.sample == "lesson":
+            _corrections()
 
 
 def _answer(session: Session) -> editor.Marks | None:
@@ -48,7 +48,7 @@ def _answer(session: Session) -> editor.Marks | None:
     asked, problems = query.query_picker(session, model, columns)
     answer, focus = model.explain(asked), session.focus
     classes = range(len(model.classes)) if focus.all_classes else leading_classes(answer)
-    view = Working(answer, list(query.features(session)), columns, classes, focus.chosen)
+    view = Working(answer, session.lesson.data.features, columns, classes, focus.chosen)
 
     marks, origin = None, None
     chosen = focus.chosen
@@ -59,6 +59,7 @@ def _answer(session: Session) -> editor.Marks | None:
         origin = remarks.origin(term, chosen.label, k, int(above.sum()), int(below.sum()))
     content: list[Node] = [
         [remarks.notice(_(problem)) for problem in problems],
+        remarks.measurements(session.lesson.data.typed_measurements()),
         working(view),
         remarks.veto(answer),
         _edit_effect(session, view, asked),
@@ -99,6 +100,11 @@ def _act(session: Session, action: Action) -> None:
             _act(session, ["factor", label, column])
         case ["values", str(column)]:
             focus.more_values[column] = focus.more_values.get(column, 0) + 1
+        case ["number", *names]:
+            data = session.lesson.data
+            for name in names:
+                data = data.with_kind(str(name), "number")
+            session.update(data=data)
         case ["classes"]:
             focus.all_classes = True
         case ["smooth"]:

@@ -24,8 +24,7 @@ LISTED_VALUES = 500
 
 def features(session: Session) -> dict[str, str]:
     """Each feature's symbol, x¹, x², …, in the table's order."""
-    names = (name for name, kind in session.lesson.data.kinds.items() if kind != "ignore")
-    return {name: f"x{superscript(j)}" for j, name in enumerate(names, 1)}
+    return {name: f"x{superscript(j)}" for j, name in enumerate(session.lesson.data.features, 1)}
 
 
 def heading(session: Session) -> None:

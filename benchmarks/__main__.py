@@ -1,0 +1,8 @@
+import importlib
+import sys
+
+SUITES = ["boundaries"]
+
+for suite in sys.argv[1:] or SUITES:
+    print(f"\n{suite}")
+    importlib.import_module(f"benchmarks.{suite}").main()

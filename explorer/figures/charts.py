@@ -1,0 +1,90 @@
+"""What our Plotly figures share. plot.js turns "currentColor" into the theme's text colour."""
+
+import html
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from explorer.locales import Message
+from explorer.models.family import FAMILY
+from explorer.tables.cells import Floats
+
+# Plotly's own schema. go.Figure would take longer to check a figure than we take to make it.
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+
+GRID_COLOUR = "rgba(128,128,128,0.18)"
+
+
+@dataclass(frozen=True)
+class Pen:
+    """A model's line: told apart by its dashes, so that colour stays with the classes."""
+
+    name: Message
+    colour: str
+    dash: str
+    width: float = 2.5
+
+    @property
+    def line(self) -> dict[str, object]:
+        return {"color": self.colour, "dash": self.dash, "width": self.width}
+
+
+PENS = {
+    "nb": Pen(FAMILY["nb"].name, "#e0356b", "9px,5px"),
+    "gda": Pen(FAMILY["gda"].name, "currentColor", "solid"),
+    "qda": Pen(FAMILY["qda"].name, "#8a63e8", "12px,4px,3px,4px"),
+    "diagonal": Pen(FAMILY["diagonal"].name, "#a0782c", "3px,4px"),
+    "truth": Pen(Message("True boundary"), "rgba(128,128,128,0.5)", "solid", 7),
+    "logistic": Pen(Message("Logistic regression"), "#8c8c8c", "2px,3px"),
+}
+
+
+def text(users: str) -> str:
+    """Users' text for Plotly, which would read tags, %{templates} and $maths$."""
+    return html.escape(users, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def values(numbers: Floats, digits: int = 4) -> list[Any]:
+    """For JSON: rounded to so many digits of their range, with null for NaN."""
+    finite = numbers[np.isfinite(numbers)]
+    span = (np.ptp(finite) or abs(finite).max()) if finite.size else 0
+    rounded = numbers.round(digits - int(np.ceil(np.log10(span)))) if span else numbers
+    return list(np.where(np.isfinite(numbers), rounded.astype(object), np.array(None)).tolist())
+
+
+def joined(lines: Iterable[Floats]) -> Floats:
+    """Several lines as one, with a gap after each."""
+    parts = [part for line in lines for part in (line, np.full((1, 2), np.nan))]
+    return np.vstack(parts) if parts else np.empty((0, 2))
+
+
+def xy(points: Floats, **style: object) -> Trace:
+    return {"x": values(points[:, 0]), "y": values(points[:, 1]), "showlegend": False, **style}
+
+
+def translucent(colour: str, opacity: float) -> str:
+    if not colour.startswith("#"):
+        return f"rgba(128,128,128,{opacity})"
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def axis(title: str, **more: object) -> dict[str, object]:
+    heading = {"text": title, "standoff": 4}
+    return {"title": heading, "gridcolor": GRID_COLOUR, "zeroline": False, **more}
+
+
+def chart(
+    traces: list[Trace], x: dict[str, object], y: dict[str, object], **more: object
+) -> Figure:
+    """An ordinary chart, with its legend on top."""
+    layout = {
+        "xaxis": {"automargin": True, **x},
+        "yaxis": {"automargin": True, **y},
+        "margin": {"l": 50, "r": 12, "t": 10, "b": 42},
+        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+    }
+    return {"data": traces, "layout": layout | more}

@@ -1,0 +1,150 @@
+"""The panels beside the plane: errors, the reason for a difference, the four models, the probe."""
+
+from collections.abc import Collection, Sequence
+
+from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
+
+from explorer.figures import numbers
+from explorer.figures.actions import act
+from explorer.figures.charts import PENS
+from explorer.figures.curves import line, svg
+from explorer.figures.palette import chip
+from explorer.figures.working import FEW_CLASSES, Working, leading_classes, posteriors, products
+from explorer.locales import _
+from explorer.models.family import FAMILY
+from explorer.models.plane import Fitted, Judge, disagreement
+from explorer.models.scene import Point
+from explorer.tables.cells import Floats
+
+AGREE = 0.03
+TILTED, UNEQUAL = 0.25, 1.4
+
+
+def model_name(key: str) -> Element:
+    pen = PENS[key]
+    dashes = pen.dash.replace("solid", "none")
+    style = f"stroke:{pen.colour};stroke-width:{pen.width};stroke-dasharray:{dashes}"
+    swatch = svg(".swatch", aria_hidden="true")[line(x1="0", x2="32", y1="6", y2="6", style=style)]
+    return span(".model")[swatch, _(pen.name)]
+
+
+def errors(judges: Sequence[Judge]) -> Node:
+    if not judges:
+        return None
+    fresh = judges[0].plane.scene is not None
+    rows = [
+        tr(data_model=judge.key)[
+            th(scope="row")[model_name(judge.key)],
+            td[numbers.percent(judge.training_error)],
+            judge.fresh_error is not None and td[b[numbers.percent(judge.fresh_error)]],
+        ]
+        for judge in judges
+    ]
+    titles = [_("Error on"), _("training points")] + [_("fresh points")] * fresh
+    return table(".figures")[thead[tr[[th(scope="col")[title] for title in titles]]], tbody[rows]]
+
+
+def why(naive: Fitted, gda: Fitted) -> str:
+    """What Naive Bayes and GDA believe differently of these points."""
+    share = disagreement(naive, gda)
+    correlation, spreads = gda.shapes()[0, 2], naive.shapes()[:, :2]
+    ratio = float((spreads.max(axis=0) / spreads.min(axis=0)).max())
+    sentences = [
+        _("Naive Bayes and GDA disagree on {share} of the points.", share=numbers.percent(share))
+    ]
+    if abs(correlation) >= TILTED:
+        sentences.append(
+            _(
+                "Within a class the features have correlation {r}: GDA tilts its ellipses to "
+                "match, and Naive Bayes cannot.",
+                r=numbers.decimal(correlation, 2),
+            )
+        )
+    if ratio >= UNEQUAL:
+        sentences.append(
+            _(
+                "One class is {ratio} times as spread as another: Naive Bayes follows that and "
+                "bends, while GDA shares one covariance and stays straight.",
+                ratio=numbers.decimal(ratio, 2),
+            )
+        )
+    if len(sentences) == 1:
+        sentences.append(
+            _("They see little correlation and similar spreads, so their ellipses are much alike.")
+        )
+    elif share < AGREE:
+        sentences.append(_("Here that hardly changes an answer."))
+    return " ".join(sentences)
+
+
+def _matrix(covariance: Floats) -> Element:
+    return span(".matrix")[[span[numbers.decimal(value, 2)] for value in covariance.ravel()]]
+
+
+def chooser(fitted: dict[str, Fitted], chosen: Collection[str]) -> Element:
+    """The 2×2 of covariances. Choosing a cell shows or hides its model."""
+
+    def cell(key: str) -> Element:
+        model, member = fitted[key], FAMILY[key]
+        covariances = model.gaussian.covariances
+        matrices = (
+            [span(".whole")["Σ ", _matrix(covariances[0])]]
+            if member.shared
+            else [
+                span(".whole")[chip(k, ""), _matrix(covariance)]
+                for k, covariance in list(zip(model.classes, covariances, strict=True))[:4]
+            ]
+        )
+        count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
+        button = act(".choice", "model", key, aria_pressed=str(key in chosen).lower())
+        return button[b[model_name(key)], span(".matrices")[matrices], span(".aside")[count]]
+
+    return div(".family")[
+        span,
+        span(".aside")[_("full: may tilt")],
+        span(".aside")[_("diagonal: upright")],
+        span(".aside.side")[_("shared")],
+        cell("gda"),
+        cell("diagonal"),
+        span(".aside.side")[_("per class")],
+        cell("qda"),
+        cell("nb"),
+    ]
+
+
+def probe(models: Sequence[Fitted], at: Point) -> Node:
+    where = ", ".join(numbers.decimal(value, 7) for value in at)
+    heading = p[b[f"x = ({where})"], " ", act(".link", "unprobe")[_("Remove the probe")]]
+    return [heading, [_worked(model, at) for model in models]]
+
+
+def _worked(model: Fitted, at: Point) -> Element:
+    answer, axes = model.explain(at), model.plane.axes
+    view = Working(answer, axes, axes, leading_classes(answer), choosable=False, hues=model.classes)
+    detail: Node = None
+    if FAMILY[model.key].shared:
+        leaders = sorted(answer.log_joint, key=lambda label: -answer.log_joint[label])[:2]
+        detail = _line(model, *sorted(map(model.plane.labels.index, leaders)))
+    elif FAMILY[model.key].diagonal:
+        detail = p(".aside")[_("The two densities are the heights of the bells along the axes.")]
+    parts = [b[model_name(model.key)], products(view), posteriors(view), detail]
+    return div(".working.compact", data_model=model.key)[parts]
+
+
+def _line(model: Fitted, first: int, second: int) -> Node:
+    gaussian, deviations = model.gaussian, model.shapes()[0, :2]
+    means = [
+        span(".whole")[chip(k, ""), f"μ = ({', '.join(map(numbers.located, mean, deviations))})"]
+        for k, mean in list(zip(model.classes, gaussian.means, strict=True))[:FEW_CLASSES]
+    ]
+    a, b_, c = (numbers.decimal(value, 3) for value in model.line(first, second))
+    equation = f"{a}·x¹ + {b_}·x² + {c} = 0".replace("+ −", "− ")
+    between = _(
+        "Line between classes {first} and {second}:",
+        first=model.plane.labels[first],
+        second=model.plane.labels[second],
+    )
+    return [
+        p(".matrices")[means, span(".whole")["Σ = ", _matrix(gaussian.covariances[0])]],
+        p(".aside")[between, " ", b(".whole")[equation]],
+    ]

@@ -1,0 +1,82 @@
+"""A classifier's boundary and regions as outlines, which are far lighter to send than a grid."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import contourpy
+import numpy as np
+
+from explorer.models.answer import normalise
+from explorer.models.plane import Judge, Window
+from explorer.tables.cells import Floats
+
+FAR = 1e12  # stands for an infinite margin, which cannot be interpolated
+
+
+class Grid:
+    def __init__(self, window: Window, columns: int = 101, rows: int = 76) -> None:
+        self.x1, self.x2 = np.linspace(*window[:2], columns), np.linspace(*window[2:], rows)
+        self.points = np.array([axis.ravel() for axis in np.meshgrid(self.x1, self.x2)]).T
+        self._logs: dict[Judge, Floats] = {}
+
+    def log_joint(self, judge: Judge) -> Floats:
+        """By class, row and column."""
+        if judge not in self._logs:
+            logs = np.maximum(judge.log_joint(self.points), -FAR)
+            self._logs[judge] = logs.reshape(-1, len(self.x2), len(self.x1))
+        return self._logs[judge]
+
+    def joint(self, judge: Judge) -> Floats:
+        return np.exp(self.log_joint(judge))
+
+    def margins(self, judge: Judge) -> Floats:
+        """How far each class leads its best rival; negative where it loses."""
+        logs = self.log_joint(judge)
+        top, second = np.maximum(logs[0], logs[1]), np.minimum(logs[0], logs[1])
+        for more in logs[2:]:
+            top, second = np.maximum(top, more), np.maximum(second, np.minimum(top, more))
+        return np.asarray(logs - np.where(logs == top, second, top), float)
+
+    def boundary(self, judge: Judge) -> list[Floats]:
+        """Lines, broken by NaN where they would draw a neighbour's edge a second time."""
+        logs, lines = self.log_joint(judge), []
+        for k, margin in enumerate(self.margins(judge)[:-1]):
+            for line in cast(list[Floats], self._contours(margin).lines(0)):
+                column = np.searchsorted(self.x1, line[:, 0]).clip(max=len(self.x1) - 1)
+                row = np.searchsorted(self.x2, line[:, 1]).clip(max=len(self.x2) - 1)
+                rival = np.delete(logs[:, row, column], k, axis=0).argmax(axis=0)
+                repeated = np.convolve(rival >= k, [1, 1, 1])[1:-1] == 0
+                lines.append(np.where(repeated[:, None], np.nan, line))
+        return lines
+
+    def disagreement(self, judges: Sequence[Judge]) -> list[Floats]:
+        """Rings around where no class is the choice of every judge."""
+        margins = [self.margins(judge) for judge in judges]
+        if len(judges) == 2 and len(margins[0]) == 2:
+            # Filled by the even-odd rule, two regions give their difference, however thin it is.
+            return [ring for margin in margins for ring in self._above(margin[0], 0)]
+        return self._above(-np.min(margins, axis=0).max(axis=0), 0)
+
+    def confidence(self, judge: Judge, levels: Sequence[float]) -> list[tuple[int, list[Floats]]]:
+        """For each class, rings around where it wins, and where its posterior passes each level."""
+        posteriors = normalise(self.log_joint(judge)).clip(1e-12, 1 - 1e-12)
+        odds = np.log(posteriors / (1 - posteriors))
+        bands = []
+        for k, margin in enumerate(self.margins(judge)):
+            bands.append((k, self._above(margin, 0)))
+            bands += [(k, self._above(odds[k], np.log(p / (1 - p)))) for p in levels]
+        return [(k, rings) for k, rings in bands if rings]
+
+    def _above(self, heights: Floats, level: float) -> list[Floats]:
+        filled = self._contours(heights).filled(level, np.inf)
+        polygons, offsets = cast(tuple[list[Floats], list[list[int]]], filled)
+        pairs = zip(polygons, offsets, strict=True)
+        return [ring for points, starts in pairs for ring in np.split(points, starts[1:-1])]
+
+    def _contours(self, heights: Floats) -> contourpy.ContourGenerator:
+        return contourpy.contour_generator(self.x1, self.x2, heights)
+
+
+def ridge(judge: Judge, line: Floats) -> Floats:
+    """The height p(x, y) at which the surfaces cross, along a boundary."""
+    return np.asarray(np.exp(judge.log_joint(line).max(axis=0)), float)

@@ -1,0 +1,126 @@
+"""Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from explorer.figures import palette
+from explorer.figures.charts import Figure
+from explorer.figures.plane import axis_names
+from explorer.locales import _
+from explorer.models.family import FAMILY
+from explorer.models.plane import Plane, Window
+from explorer.models.scene import MOST_POINTS, Point, Scene
+from explorer.ui.boundaries import controls
+from explorer.ui.components import component
+from explorer.ui.plot import drawing
+from explorer.ui.session import Session
+from explorer.ui.widgets import switch
+
+ZOOMS = (1 / 40, 20)
+
+
+def touchable(session: Session, position: int, plane: Plane, figure: Figure) -> None:
+    across, up = axis_names(plane)
+    alt = _(
+        "Points by {across} and {up}, with each model's boundary. Arrow keys move a cursor, and "
+        "Enter uses the tool there.",
+        across=across,
+        up=up,
+    )
+    tool = session.bench.tool if plane.scene else "probe"
+    data = {
+        **drawing(figure, alt),
+        "done": session.bench.gestures_done,
+        "tool": tool,
+        "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
+        "points": plane.x.tolist() if tool in ("move", "erase") else [],
+        "zooms": {"in": _("Zoom in"), "out": _("Zoom out"), "home": _("Reset the view")},
+    }
+    mount = component("plane", "figure")
+    mount(key=f"plane-{position}", data=data, on_gesture_change=partial(take, session))
+
+
+def _handles(scene: Scene) -> list[dict[str, object]]:
+    return [
+        {"verb": verb, "target": k, "at": at, "label": label, "colour": palette.colour(k)}
+        for k, cloud in enumerate(scene.clouds)
+        for verb, at, label in [
+            ("mean", cloud.mean, _("Move class {label}", label=k)),
+            ("tip", cloud.tip, _("Stretch and turn class {label}", label=k)),
+        ]
+    ]
+
+
+def toolbar(session: Session, plane: Plane) -> None:
+    if not plane.scene or session.lesson.lab.view == "surfaces":
+        return
+    tools = {"probe": _("Probe"), "add": _("Add"), "move": _("Move"), "erase": _("Erase")}
+    hints = {
+        "probe": _("Click to probe. Drag a ring to move a class, or a diamond to reshape it."),
+        "add": _("Click to add a point. One far from its class pulls the fit."),
+        "move": _("Drag a point, or press Enter to pick it up and put it down."),
+        "erase": _("Click a point to erase it."),
+    }
+    tool = session.bench.tool
+    with st.container(horizontal=True, vertical_alignment="center", key="plane-tools"):
+        switch(session, "tool", _("Tool"), tools, tool, partial(setattr, session.bench, "tool"))
+        if tool == "add":
+            controls.class_picker(session, "added-class")
+        if plane.scene.added or plane.scene.erased:
+            restored = plane.scene.resampled(plane.scene.seed)
+            st.button(_("Restore the points"), on_click=lambda: session.update(scene=restored))
+    st.caption(hints[tool])
+
+
+def take(session: Session) -> None:
+    for position in range(len(FAMILY)):
+        gesture = (st.session_state.get(f"plane-{position}") or {}).get("gesture")
+        if gesture and gesture["number"] > session.bench.gestures_done:
+            session.bench.gestures_done = gesture["number"]
+            apply(session, gesture)
+
+
+def apply(session: Session, gesture: dict[str, Any]) -> None:
+    bench, verb, target = session.bench, gesture["verb"], gesture["target"]
+    at: Point = (gesture["at"][0], gesture["at"][1])
+    if verb == "probe":
+        controls.set_lab(session, "probe", at)
+        bench.panel = "probe"
+    elif verb in ("in", "out", "home", "pan"):
+        controls.set_lab(session, "window", _window(session, verb, at, gesture["window"]))
+    else:
+        # Each report of a drag starts again from the scene in which the drag began.
+        if bench.drag is None or bench.drag[0] != gesture["stroke"]:
+            bench.drag = gesture["stroke"], session.lesson.scene
+        target = bench.chosen_class if verb == "add" else target
+        session.update(scene=_changed(bench.drag[1], verb, target, at))
+
+
+def _changed(scene: Scene, verb: str, target: Any, at: Point) -> Scene:
+    if verb in ("mean", "tip") and target < len(scene.clouds):
+        cloud = scene.clouds[target]
+        return scene.with_cloud(
+            target, cloud.with_mean(at) if verb == "mean" else cloud.with_tip(at)
+        )
+    if verb == "add" and len(scene.added) < MOST_POINTS:
+        return scene.with_point(min(target, len(scene.clouds) - 1), at)
+    if verb in ("move", "erase"):
+        x, y = scene.points()
+        # By its place and not its number, which an earlier erasure may have changed.
+        for position in (abs(x - target).sum(axis=1) < 1e-9).nonzero()[0][:1].tolist():
+            erased = scene.without_point(position)
+            return erased.with_point(int(y[position]), at) if verb == "move" else erased
+    return scene
+
+
+def _window(session: Session, verb: str, centre: Point, shown: Window) -> Window | None:
+    if verb == "home":
+        return None
+    level = session.bench.zoom if session.lesson.lab.window else 1.0
+    factor = {"in": 1 / 1.5, "out": 1.5, "pan": 1}[verb]
+    factor = factor if ZOOMS[0] < level * factor < ZOOMS[1] else 1
+    session.bench.zoom = level * factor
+    (x, y), dx, dy = centre, (shown[1] - shown[0]) * factor / 2, (shown[3] - shown[2]) * factor / 2
+    return x - dx, x + dx, y - dy, y + dy

@@ -1,0 +1,128 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from tests.browser.driver import pick, settle, upload
+
+TRACES = "document.querySelector('.plot').data"
+
+
+@pytest.fixture
+def page(visit):
+    page = visit("/boundaries", has_touch=True)
+    page.wait_for_selector(".handle")
+    return page
+
+
+def pixels(page, x, y):
+    """From the frame alone, which spans −5 to 5 and −3.75 to 3.75."""
+    box = page.locator(".surface").bounding_box()
+    assert box["width"] / box["height"] == pytest.approx(4 / 3, abs=0.01)  # equal axes
+    return box["x"] + (x + 5) / 10 * box["width"], box["y"] + (3.75 - y) / 7.5 * box["height"]
+
+
+def points(page, k):
+    return np.array(page.evaluate(f"[{TRACES}[{k}].x, {TRACES}[{k}].y]")).T
+
+
+def until(page, condition):
+    page.wait_for_function(f"(() => {{ const traces = {TRACES}; return {condition}; }})()")
+
+
+def mean_is(page, k, axis, value):
+    until(page, f"Math.abs(traces[{k}].{axis}.reduce((a, b) => a + b) / 150 - {value}) < 0.03")
+
+
+def gda(page):
+    x = [points(page, 0), points(page, 1)]
+    y = np.repeat([0, 1], [len(part) for part in x])
+    return LinearDiscriminantAnalysis(solver="lsqr").fit(np.vstack(x), y)
+
+
+def assert_the_line_is_gdas(page):
+    line = page.evaluate(f"{TRACES}.filter((t) => t.meta === 'gda').map((t) => [t.x, t.y])[0]")
+    assert abs(gda(page).decision_function(np.array(line, float).T[:-1])).max() < 0.05
+
+
+def test_it_opens_on_two_models_that_differ_plainly(page):
+    naive, full = (float(t[:-1]) for t in page.locator(".figures td b").all_inner_texts())
+    assert (naive, full) == pytest.approx((15.9, 4.8), abs=0.5)
+    assert_the_line_is_gdas(page)
+    expect(page.locator(".why")).to_be_in_viewport(ratio=1)
+
+
+def test_the_probe(page):
+    page.mouse.click(*pixels(page, 0.4, 1))
+    expect(page.locator(".working[data-model=nb] .product").first).to_contain_text("150/300 ×")
+    [at] = page.evaluate(f"{TRACES}.filter((t) => t.meta === 'probe').map((t) => [t.x[0], t.y[0]])")
+    assert at == pytest.approx([0.4, 1], abs=0.03)
+    shown = page.locator(".working[data-model=gda] .percent").first.inner_text()
+    assert float(shown[:-1]) == pytest.approx(100 * gda(page).predict_proba([at])[0, 0], abs=0.3)
+
+
+def test_the_boundary_follows_a_drag_before_it_ends(page):
+    before = points(page, 0).mean(axis=0)
+    page.mouse.move(*pixels(page, -1, 0))
+    page.mouse.down()
+    page.mouse.move(*pixels(page, -2, 1.5), steps=8)
+    mean_is(page, 0, "y", before[1] + 1.5)
+    page.mouse.up()
+    assert points(page, 0).mean(axis=0) - before == pytest.approx([-1, 1.5], abs=0.04)
+    assert_the_line_is_gdas(page)
+
+
+def test_a_finger_and_the_keyboard_move_a_class_too(page):
+    before, touch = points(page, 1).mean(axis=0), page.context.new_cdp_session(page)
+    for kind, at in [("Start", (1, 0)), ("Move", (1.5, -1)), ("Move", (2, -2))]:
+        place = dict(zip("xy", pixels(page, *at), strict=True))
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [place]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    mean_is(page, 1, "y", before[1] - 2)
+    for _ in range(5):
+        page.get_by_label("Move class 1").press("ArrowLeft")
+    mean_is(page, 1, "x", before[0] + 0.5)
+
+
+def test_a_point_is_added_moved_and_erased(page):
+    def tool(name):
+        page.get_by_role("radio", name=name, exact=True).click()
+        expect(page.locator(".plane")).to_have_attribute("data-tool", name.lower())
+
+    tool("Add")
+    page.mouse.click(*pixels(page, 4, -3))
+    until(page, "traces[0].x.length === 151")
+    assert points(page, 0)[-1] == pytest.approx([4, -3], abs=0.03)
+    assert_the_line_is_gdas(page)
+    tool("Move")
+    page.mouse.move(*pixels(page, 4, -3))
+    page.mouse.down()
+    page.mouse.move(*pixels(page, -4, 2), steps=5)
+    page.mouse.up()
+    until(page, "traces[0].x.length === 151 && traces[0].x.at(-1) < -3.9")
+    tool("Erase")
+    page.locator(".surface").press("Enter")  # the cursor is where the point was dropped
+    until(page, "traces[0].x.length === 150 && traces[0].x.at(-1) > -3.9")
+
+
+def test_zoom_holds_while_a_control_moves(page):
+    page.get_by_label("Zoom in").click()
+    zoomed = "document.querySelector('.plot').layout.xaxis.range[1] < 3.4"
+    until(page, zoomed)
+    before = points(page, 0)[0, 1]
+    page.get_by_role("slider", name="Correlation").press("Home")
+    until(page, f"traces[0].y[0] !== {before} && {zoomed}")
+
+
+def test_own_data_and_sending_points_to_the_first_page(page):
+    page.get_by_role("button", name="Send to the first page").click()
+    expect(page.locator(".product").first).to_contain_text("150/300")
+    page.get_by_role("link", name="Boundaries").click()
+    page.wait_for_selector(".handle")
+    upload(page, "len,wid,kind\n1.5,2,a\n2.5,1,a\n2,3.5,a\n5,6,b\n6.5,5,b\n7,7.5,b\n")
+    expect(page.get_by_text("These models see only “len” and “wid”.")).to_be_visible()
+    pick(page, "Table", "Play tennis")
+    page.get_by_role("button", name="Try the iris sample").click()
+    expect(page.get_by_text("These models see only “petal")).to_be_visible()
+    settle(page)
+    expect(page.get_by_role("combobox", name="Table")).to_have_value("Iris")

@@ -1,0 +1,43 @@
+import html
+import json
+import re
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from explorer.lesson import Lesson
+from explorer.ui.session import Session
+
+
+class Shown:
+    """A page, run without a browser."""
+
+    def __init__(self, page, lesson=None, language="en", prepare=lambda session: None):
+        self.session = Session(lesson or Lesson.opening(), language)
+        prepare(self.session)
+        script = f"from explorer.ui.{page} import show\nshow()"
+        self.app = AppTest.from_string(script, default_timeout=120)
+        self.app.session_state["session"] = self.session
+        self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        return self
+
+    def sent(self, part):
+        data = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
+        return [item[part] for item in data if part in item]
+
+    @property
+    def text(self):
+        return html.unescape(re.sub("<[^>]+>", "", " ".join(self.sent("html"))))
+
+    @property
+    def figures(self):
+        return [json.loads(figure) for figure in self.sent("figure")]
+
+
+@pytest.fixture
+def shown():
+    return Shown

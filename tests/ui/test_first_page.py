@@ -1,0 +1,36 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer.lesson import Lesson
+from explorer.locales import LANGUAGES
+from explorer.tables.samples import catalogue
+
+PAGE = "naive_bayes.page"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("key", catalogue())
+def test_every_sample_opens_answered(shown, key, language):
+    text = shown(PAGE, Lesson.opening().with_sample(key), language).text
+    assert {"en": "The answer is class", "zh": "答案是类别"}[language] in text
+
+
+def test_a_number_column_shows_its_bells(shown):
+    text = shown(PAGE, Lesson.opening().with_sample("watermelon")).text
+    assert "是0.57370.12921.959" in text  # the book's mean, deviation and density
+
+
+def test_a_word_in_a_number_query_is_named_and_the_rest_is_answered(shown):
+    text = shown(PAGE, Lesson.opening().with_sample("iris").asking({"sepal length": "six"})).text
+    assert "needs a number such as 2.5, not “six”" in text
+    assert "The answer is class" in text
+
+
+def test_a_wide_table_shows_its_telling_column_first_and_folds_the_rest(shown):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.integers(0, 3, (80, 30))).add_prefix("c").assign(y=[0, 1] * 40)
+    frame["c17"] = frame["y"] + random.normal(0, 0.3, 80)
+    page = shown(PAGE, Lesson.opening().with_file("wide.csv", frame.to_csv(index=False).encode()))
+    assert page.text.split("p(y)prior")[1].split("p(")[1].startswith("c17 | y)")
+    assert "other columns: 22" in page.text
