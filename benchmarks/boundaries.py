@@ -6,7 +6,7 @@ import time
 from benchmarks.measure import REPEATS, WARM_UP, key_to_redraw, opened, reference, report
 from tests.browser.driver import APP, chromium
 
-LINES = ".js-line, .contourlevel path"
+LINES = ".layer-above .shapelayer path, .contourlevel path"
 DRAG_SECONDS = 4
 
 
@@ -22,13 +22,19 @@ def slider_step(browser, command, path, selector):
 def drag(browser):
     """Redraws a second while a mean is dragged in a circle, and the handle's worst lag."""
     with opened(browser, APP, "/boundaries") as (page, _):
-        page.wait_for_selector(".js-line", state="attached")
+        page.wait_for_selector(LINES, state="attached")
         page.get_by_label("Move class 0").hover()
         box = page.get_by_label("Move class 0").bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         page.evaluate("""() => {
             Object.assign(window, { redraws: 0, lag: 0 });
-            document.querySelector(".plot").on("plotly_afterplot", () => window.redraws++);
+            const plot = document.querySelector(".plot");
+            const line = () => plot.layout.shapes.at(-1).path;
+            let last = line();
+            (function frame() {
+                if (line() !== last) [window.redraws, last] = [redraws + 1, line()];
+                requestAnimationFrame(frame);
+            })();
             addEventListener("pointermove", ({ target, clientX, clientY }) => {
                 const { x, y, width } = target.getBoundingClientRect();
                 const away = Math.hypot(x + width / 2 - clientX, y + width / 2 - clientY);

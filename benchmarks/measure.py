@@ -41,7 +41,7 @@ def opened(browser, command=APP, path="/"):
     """A page on a fresh server, and the sizes of the messages that it is sent."""
     with serving(command, cwd=ROOT) as (address, _):
         page, sizes = browser.new_page(viewport={"width": 1366, "height": 768}), []
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(30_000)
         page.on("websocket", lambda ws: ws.on("framereceived", lambda f: sizes.append(len(f))))
         page.goto(address + path)
         yield page, sizes

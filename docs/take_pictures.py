@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.browser.driver import chromium, serving, settle
 
-PAGES = {"naive-bayes": ""}
+PAGES = {"naive-bayes": "", "boundaries": "boundaries"}
 
 with serving() as (address, _), chromium() as browser:
     for language in ("en", "zh"):

@@ -1,11 +1,18 @@
-"""The plane: points, boundaries, ellipses, shading, and the probe with its bells."""
+"""The plane: points, boundaries, ellipses, shading, and the probe with its bells.
 
-from collections.abc import Sequence
+Each is one Plotly shape. As traces they take three times as long to redraw, mostly in styling
+every point by itself.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from htpy import Element, div
 
 from explorer.figures import charts, palette
-from explorer.figures.charts import PENS, Figure, Trace, joined, xy
+from explorer.figures.charts import PENS, Figure, translucent
 from explorer.figures.working import equals
 from explorer.lab import Lab
 from explorer.models.family import FAMILY
@@ -14,140 +21,152 @@ from explorer.models.regions import Grid
 from explorer.models.scene import Point
 from explorer.tables.cells import Floats
 
+Shape = dict[str, object]
+
 POSTERIOR_LEVELS = (0.75, 0.9, 0.99)
 BELL_HEIGHT = 0.16  # of the window
 LEGEND_CLASSES = 8
+ASPECT = 4 / 3
 
 
 def axis_names(plane: Plane) -> tuple[str, ...]:
     return ("x¹", "x²") if plane.scene else plane.axes
 
 
+def legend(plane: Plane) -> Element:
+    labels = plane.labels[:LEGEND_CLASSES]
+    chips = [palette.chip(k, equals("y", label)) for k, label in enumerate(labels)]
+    return div(".legend")[chips, "…" * (len(labels) < len(plane.labels))]
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """Makes shapes for one window."""
+
+    window: Window
+
+    @property
+    def size(self) -> Floats:
+        return np.diff(self.window)[::2]
+
+    def shape(self, name: str, lines: Iterable[Floats], end: str = "", **style: object) -> Shape:
+        across, up = (max(0, 4 - math.floor(math.log10(size) + 0.01)) for size in self.size)
+        corner = f"%.{across}f,%.{up}f"
+        lines = list(lines)
+        template = "".join(f"M{'L'.join([corner] * len(line))}{end}" for line in lines)
+        path = template % tuple(np.concatenate(lines).ravel().tolist()) if lines else ""
+        return {"type": "path", "name": name, "path": path, "line": {"width": 0}, **style}
+
+    def areas(self, name: str, rings: Iterable[Floats], colour: str, **style: object) -> Shape:
+        return self.shape(name, rings, "Z", fillcolor=colour, **style)
+
+    def around(self, points: Floats, outline: Floats, radius: float) -> Floats:
+        """An outline at each point in or near the view. The radius is in thousandths of the window's width."""
+        low, high = np.reshape(self.window, (2, 2)).T + np.outer([-1, 1], self.size)
+        seen = points[((points >= low) & (points <= high)).all(axis=1)]
+        return np.asarray(seen[:, None] + outline * self.size * [1, ASPECT] * radius / 1000)
+
+    def markers(self, name: str, points: Floats, k: int, radius: float, opacity: float) -> Shape:
+        outlines = self.around(points, palette.outline(k, fine=radius > 7), radius)
+        return self.areas(
+            name, outlines, translucent(palette.colour(k), opacity), fillrule="nonzero"
+        )
+
+
 def plane_figure(
     plane: Plane, shown: Sequence[Judge], compared: Sequence[Fitted], lab: Lab, grid: Grid
 ) -> Figure:
     """`shown` are drawn here; `compared` are all the chosen models, in other panels too."""
-    window = lab.window or plane.window
+    canvas = Canvas(lab.window or plane.window)
     fitted = [judge for judge in shown if isinstance(judge, Fitted)]
-    traces = _points(plane)
-    if lab.mistakes:
-        traces += [_mistakes(model, 11 + 5 * i) for i, model in enumerate(fitted)]
-    if lab.ellipses:
-        traces += _ellipses(fitted)
+    shapes = _shading(canvas, lab.shading, fitted, compared, grid) + _points(canvas, plane)
+    for i, model in enumerate(fitted):
+        pen = PENS[model.key]
+        if lab.mistakes:
+            wrong = plane.x[plane.drawn[model.wrong[plane.drawn]]]
+            rings = canvas.around(wrong, palette.outline(0, fine=True), 11 + 4 * i)
+            line = {"color": pen.colour, "width": 1}
+            shapes.append(canvas.shape(f"{model.key} mistakes", rings, "Z", line=line))
+        if lab.ellipses:
+            line = {**pen.line, "width": 1.2}
+            shapes.append(canvas.shape(f"{model.key} ellipses", model.ellipses(), line=line))
     for judge in sorted(shown, key=lambda judge: judge.key != "truth"):
-        line = PENS[judge.key].line
-        traces.append(xy(joined(grid.boundary(judge)), mode="lines", line=line, meta=judge.key))
+        shapes.append(canvas.shape(judge.key, grid.boundary(judge), line=PENS[judge.key].line))
     if lab.probe:
-        naive = [model for model in fitted if FAMILY[model.key].diagonal]
-        traces += _probe(lab.probe, naive[0] if naive else None, window)
+        shapes += _probe(canvas, lab.probe)
+        for model in [model for model in fitted if FAMILY[model.key].diagonal][:1]:
+            shapes += _bells(canvas, lab.probe, model, 0) + _bells(canvas, lab.probe, model, 1)
 
     across, up = (charts.text(name) for name in axis_names(plane))
-    frame = {"showline": True, "mirror": True, "linecolor": charts.GRID_COLOUR}
-    equal = {"scaleanchor": "x"} if plane.scene else {}
-    layout = {
-        "xaxis": charts.axis(across, range=window[:2], constrain="domain", **frame),
-        "yaxis": charts.axis(up, range=window[2:], constrain="domain", **frame, **equal),
-        "margin": {"l": 42 if plane.scene else 62, "r": 4, "t": 4, "b": 38, "autoexpand": False},
-        "legend": {"x": 0.01, "y": 0.99, "bgcolor": "rgba(128,128,128,0.1)"},
-        "showlegend": len(fitted) == len(compared),  # side by side, it would hide the points
-        "shapes": _shading(lab.shading, fitted, compared, grid),
+    frame = {
+        "type": "linear",
+        "constrain": "domain",
+        "showline": True,
+        "mirror": True,
+        "linecolor": charts.GRID_COLOUR,
     }
-    return {"data": traces, "layout": layout}
+    # A scene's window is 4:3 itself, so its axes are equal.
+    locked = {"scaleanchor": "x", "scaleratio": canvas.size[0] / canvas.size[1] / ASPECT}
+    layout = {
+        "xaxis": charts.axis(across, range=canvas.window[:2], **frame),
+        "yaxis": charts.axis(up, range=canvas.window[2:], **frame, **locked),
+        "margin": {"l": 42 if plane.scene else 62, "r": 4, "t": 4, "b": 38, "autoexpand": False},
+        "shapes": [shape for shape in shapes if shape["path"]],
+    }
+    return {"data": [], "layout": layout}
 
 
-def _points(plane: Plane) -> list[Trace]:
+def _points(canvas: Canvas, plane: Plane) -> list[Shape]:
     x, y = plane.x[plane.drawn], plane.y[plane.drawn]
-    size, opacity = (10, 0.9) if len(y) < 60 else (6, 0.6)
+    radius, opacity = (9.5, 0.9) if len(y) < 60 else (6, 0.7)
     return [
-        xy(
-            x[y == k],
-            mode="markers",
-            name=charts.text(equals("y", plane.labels[k][:24])),
-            showlegend=len(plane.labels) <= LEGEND_CLASSES,
-            marker={
-                "color": charts.translucent(palette.colour(k), opacity),
-                "symbol": palette.symbol(k),
-                "size": size + (k > 0),  # a circle looks larger than the other shapes
-            },
-        )
-        for k in np.unique(y).tolist()
-    ]
-
-
-def _mistakes(model: Fitted, size: int) -> Trace:
-    drawn = model.plane.drawn
-    ring = {"symbol": "circle-open", "size": size, "color": PENS[model.key].colour}
-    wrong = model.plane.x[drawn[model.wrong[drawn]]]
-    return xy(wrong, mode="markers", marker=ring, meta=f"{model.key} mistakes")
-
-
-def _ellipses(models: Sequence[Fitted]) -> list[Trace]:
-    return [
-        xy(
-            joined(model.ellipses()),
-            mode="lines",
-            line={**PENS[model.key].line, "width": 1.2},
-            meta=f"{model.key} ellipses",
-        )
-        for model in models
+        canvas.markers(f"class {k}", x[y == k], k, radius, opacity) for k in np.unique(y).tolist()
     ]
 
 
 def _shading(
-    shading: str, shown: Sequence[Fitted], compared: Sequence[Fitted], grid: Grid
-) -> list[dict[str, object]]:
+    canvas: Canvas, shading: str, shown: Sequence[Fitted], compared: Sequence[Fitted], grid: Grid
+) -> list[Shape]:
+    regions = []
     if shading == "disagreement" and len(compared) > 1:
-        return [_region(grid.disagreement(compared), "rgba(128,128,128,0.16)", grid)]
+        regions = [(grid.disagreement(compared), "rgba(128,128,128,0.16)")]
     if shading == "posterior" and shown:
         bands = grid.confidence(shown[0], POSTERIOR_LEVELS)
-        return [
-            _region(rings, charts.translucent(palette.colour(k), 0.08), grid) for k, rings in bands
-        ]
-    return []
+        regions = [(rings, translucent(palette.colour(k), 0.07)) for k, rings in bands]
+    return [
+        canvas.areas(shading, (_corners(ring, canvas) for ring in rings), colour, layer="below")
+        for rings, colour in regions
+    ]
 
 
-def _region(rings: list[Floats], colour: str, grid: Grid) -> dict[str, object]:
-    """In shares of the axes, so that four digits are enough whatever the unit."""
-    corner, size = grid.points[0], grid.points[-1] - grid.points[0]
-    path = "".join(
-        "M" + "L".join(f"{x:.4f},{y:.4f}" for x, y in _corners((ring - corner) / size)) + "Z"
-        for ring in rings
-    )
-    place = {"type": "path", "path": path, "xref": "x domain", "yref": "y domain", "layer": "below"}
-    return {**place, "fillcolor": colour, "fillrule": "evenodd", "line": {"width": 0}}
-
-
-def _corners(ring: Floats) -> list[list[float]]:
+def _corners(ring: Floats, canvas: Canvas) -> Floats:
     """Without the points along a straight stretch, such as the window's edge."""
-    before, after = ring - np.roll(ring, 1, axis=0), np.roll(ring, -1, axis=0) - ring
-    turns = abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]) > 1e-12
-    turns[[0, -1]] = True
-    return list(ring[turns].tolist())
+    steps = np.diff(ring / canvas.size, axis=0)
+    turns = abs(steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]) > 1e-12
+    return np.vstack([ring[:1], ring[1:-1][turns], ring[-1:]])
 
 
-def _probe(at: Point, naive: Fitted | None, window: Window) -> list[Trace]:
-    cross = {"symbol": "x-thin", "size": 13, "line": {"width": 3, "color": "currentColor"}}
-    traces = [xy(np.array([at]), mode="markers", marker=cross, meta="probe")]
-    if naive is None:
-        return traces
-    guides = np.array([[at[0], window[2]], at, [window[0], at[1]]])
-    traces.append(
-        xy(guides, mode="lines", line={"color": "currentColor", "width": 1, "dash": "dot"})
-    )
-    for axis, (along, (base, far)) in enumerate(
-        [(window[:2], window[2:]), (window[2:], window[:2])]
-    ):
-        steps = np.append(np.linspace(*along, 90), at[axis])
-        heights = naive.bells(axis, steps)
-        heights = base + heights / max(heights.max(), 1e-300) * (far - base) * BELL_HEIGHT
-        for k, bell in list(zip(naive.classes, heights, strict=True))[:LEGEND_CLASSES]:
-            order, colour = [axis, 1 - axis], palette.colour(k)
-            points = np.column_stack([steps, bell])
-            outline = np.vstack([[along[0], base], points[:-1], [along[1], base]])[:, order]
-            fill = {"fill": "toself", "fillcolor": charts.translucent(colour, 0.2)}
-            traces.append(
-                xy(outline, mode="lines", line={"color": colour, "width": 1.5}, meta="bell", **fill)
-            )
-            dot = {"color": colour, "size": 10, "symbol": palette.symbol(k)}
-            traces.append(xy(points[-1:, order], mode="markers", marker=dot, cliponaxis=False))
-    return traces
+def _probe(canvas: Canvas, at: Point) -> list[Shape]:
+    strokes = canvas.around(np.array([at]), np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), 10)
+    pen = {"color": "currentColor", "width": 3}
+    return [canvas.shape("probe", strokes.reshape(-1, 2, 2), line=pen)]
+
+
+def _bells(canvas: Canvas, at: Point, model: Fitted, axis: int) -> list[Shape]:
+    """Each class's p(xʲ|y), standing on one axis, with its height at the probe marked."""
+    ranges, order = np.reshape(canvas.window, (2, 2)), [axis, 1 - axis]
+    (first, last), (base, far) = ranges[order]
+    steps = np.append(np.linspace(first, last, 90), at[axis])
+    heights = model.bells(axis, steps)
+    heights = base + heights / max(heights.max(), 1e-300) * (far - base) * BELL_HEIGHT
+    guide = np.array([[at[axis], base], [at[axis], at[1 - axis]]])[:, order]
+    shapes = [
+        canvas.shape("guide", [guide], line={"color": "currentColor", "width": 1, "dash": "dot"})
+    ]
+    for k, bell in list(zip(model.classes, heights, strict=True))[:LEGEND_CLASSES]:
+        points, colour = np.column_stack([steps, bell]), palette.colour(k)
+        outline = np.vstack([[first, base], points[:-1], [last, base]])[:, order]
+        line = {"color": colour, "width": 1.5}
+        shapes.append(canvas.areas("bell", [outline], translucent(colour, 0.2), line=line))
+        shapes.append(canvas.markers("height", points[-1:, order], k, 9.5, 1))
+    return shapes

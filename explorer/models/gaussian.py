@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -73,18 +74,26 @@ class Gaussian:
             self.overall[np.ix_(known, known)],
         )
 
+    @cached_property
+    def _standardisers(self) -> tuple[Floats, Floats]:
+        """For each class, the map that makes x − μ standard normal, and log |2πΣ|."""
+        whiten, log_volume = _whitening(self.overall)
+        variances, axes = np.linalg.eigh(whiten.T @ self.covariances @ whiten)
+        variances = np.maximum(variances, variances[:, -1:] * 1e-17)  # rounding may pass zero
+        maps = (whiten @ axes).transpose(0, 2, 1) / np.sqrt(variances)[:, :, None]
+        return maps, (spread.LOG_2PI + np.log(variances)).sum(axis=1) + log_volume
+
     def log_density(self, x: Floats) -> Floats:
         """log p(x|y) of complete rows, with classes in rows."""
-        whiten, log_volume = _whitening(self.overall)
+        maps, constants = self._standardisers
         logs = np.empty((len(self.means), len(x)))
-        for k, (mean, covariance) in enumerate(zip(self.means, self.covariances, strict=True)):
-            variances, axes = np.linalg.eigh(whiten.T @ covariance @ whiten)
-            variances = np.maximum(variances, variances[-1] * 1e-17)  # rounding may go below zero
-            standardise = whiten @ axes / np.sqrt(variances)
-            constant = len(variances) * spread.LOG_2PI + np.log(variances).sum() + log_volume
-            for start in range(0, len(x), BLOCK):
-                z = (x[start : start + BLOCK] - mean) @ standardise
-                logs[k, start : start + BLOCK] = -(np.einsum("ij,ij->i", z, z) + constant) / 2
+        for start in range(0, len(x), BLOCK):
+            block = np.ascontiguousarray(x[start : start + BLOCK].T)
+            for k, mean in enumerate(self.means):
+                z = maps[k] @ (block - mean[:, None])
+                logs[k, start : start + BLOCK] = np.einsum("ij,ij->j", z, z)
+        logs += constants[:, None]
+        logs *= -0.5
         return logs
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:

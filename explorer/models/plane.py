@@ -22,7 +22,7 @@ Window = tuple[float, float, float, float]  # left, right, bottom, top
 
 SCENE_WINDOW = (-5.0, 5.0, -3.75, 3.75)
 FRESH_SIZE = 20_000
-MOST_DRAWN = 1500
+MOST_DRAWN = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +107,11 @@ class Judge:
 
     @cached_property
     def wrong(self) -> Bools:
-        return np.asarray(self.log_joint(self.plane.x).argmax(axis=0) != self.plane.y)
+        return self._misses(self.plane.x, self.plane.y)
+
+    def _misses(self, x: Floats, y: Ints) -> Bools:
+        logs = self.log_joint(x)
+        return np.asarray(logs[y, np.arange(len(y))] < logs.max(axis=0))
 
     @property
     def training_error(self) -> float:
@@ -117,8 +121,7 @@ class Judge:
     def fresh_error(self) -> float | None:
         if self.plane.fresh is None:
             return None
-        x, y = self.plane.fresh
-        return float((self.log_joint(x).argmax(axis=0) != y).mean())
+        return float(self._misses(*self.plane.fresh).mean())
 
 
 class Truth(Judge):
@@ -145,10 +148,13 @@ class Fitted(Judge):
         return [self.plane.labels.index(label) for label in self.model.classes]
 
     def log_joint(self, x: Floats) -> Floats:
-        logs = np.full((len(self.plane.labels), len(x)), -np.inf)
-        prior = np.array(self.model.prior_term().logs)
-        logs[self.classes] = self.gaussian.log_density(x) + prior[:, None]
-        return logs
+        logs = self.gaussian.log_density(x)
+        logs += np.array(self.model.prior_term().logs)[:, None]
+        if len(logs) == len(self.plane.labels):
+            return logs
+        every = np.full((len(self.plane.labels), len(x)), -np.inf)
+        every[self.classes] = logs
+        return every
 
     def explain(self, at: Point) -> Answer:
         """With a diagonal covariance, p(x|y) is shown as the product that it is."""

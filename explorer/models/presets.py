@@ -1,6 +1,6 @@
 """Scenes that each make one point. tests/models/test_presets.py checks every sentence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.locales import Message
 from explorer.models.scene import Cloud, Scene
@@ -92,8 +92,5 @@ PRESETS = {
 
 def preset_of(scene: Scene) -> str | None:
     """The preset whose sentence still holds for this scene."""
-    for key, preset in PRESETS.items():
-        same_size = (scene.size == preset.scene.size) or key != "few"
-        if scene.clouds == preset.scene.clouds and same_size and not (scene.added or scene.erased):
-            return key
-    return None
+    same = (k for k, p in PRESETS.items() if replace(p.scene, seed=scene.seed) == scene)
+    return next(same, None)

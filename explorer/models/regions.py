@@ -14,7 +14,7 @@ FAR = 1e12  # stands for an infinite margin, which cannot be interpolated
 
 
 class Grid:
-    def __init__(self, window: Window, columns: int = 101, rows: int = 76) -> None:
+    def __init__(self, window: Window, columns: int = 81, rows: int = 61) -> None:
         self.x1, self.x2 = np.linspace(*window[:2], columns), np.linspace(*window[2:], rows)
         self.points = np.array([axis.ravel() for axis in np.meshgrid(self.x1, self.x2)]).T
         self._logs: dict[Judge, Floats] = {}
@@ -38,15 +38,16 @@ class Grid:
         return np.asarray(logs - np.where(logs == top, second, top), float)
 
     def boundary(self, judge: Judge) -> list[Floats]:
-        """Lines, broken by NaN where they would draw a neighbour's edge a second time."""
+        """Each class's edge, but for the stretches that an earlier class has drawn."""
         logs, lines = self.log_joint(judge), []
         for k, margin in enumerate(self.margins(judge)[:-1]):
             for line in cast(list[Floats], self._contours(margin).lines(0)):
                 column = np.searchsorted(self.x1, line[:, 0]).clip(max=len(self.x1) - 1)
                 row = np.searchsorted(self.x2, line[:, 1]).clip(max=len(self.x2) - 1)
                 rival = np.delete(logs[:, row, column], k, axis=0).argmax(axis=0)
-                repeated = np.convolve(rival >= k, [1, 1, 1])[1:-1] == 0
-                lines.append(np.where(repeated[:, None], np.nan, line))
+                new = np.flatnonzero(np.convolve(rival >= k, [1, 1, 1])[1:-1])
+                runs = np.split(new, np.flatnonzero(np.diff(new) > 1) + 1)
+                lines += [line[run] for run in runs if len(run) > 1]
         return lines
 
     def disagreement(self, judges: Sequence[Judge]) -> list[Floats]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,8 +39,9 @@ class Cloud:
 
     def place(self, z: Floats) -> Floats:
         """Standard normal draws, bent, stretched and moved into this cloud."""
-        bent = np.column_stack([z[:, 0], z[:, 1] + self.bend * (z[:, 0] ** 2 - 1)])
-        return np.asarray(bent @ np.linalg.cholesky(self.covariance).T + self.mean, float)
+        bent = np.array([z[:, 0], z[:, 1] + self.bend * (z[:, 0] ** 2 - 1)])
+        x = np.linalg.cholesky(self.covariance) @ bent + np.array(self.mean)[:, None]
+        return np.asarray(x.T, float)
 
     def log_density(self, x: Floats) -> Floats:
         """`place` undone. Bending shears, so it changes no area."""
@@ -102,7 +104,7 @@ class Scene:
         # Each class has its own random stream, so that a control moves the points it already has.
         counts = self.counts(size)
         parts = [
-            cloud.place(np.random.default_rng([self.seed, k, *stream]).standard_normal((n, 2)))
+            cloud.place(_standard_normal(n, self.seed, k, *stream))
             for k, (cloud, n) in enumerate(zip(self.clouds, counts, strict=True))
         ]
         return np.concatenate(parts), np.repeat(np.arange(len(counts)), counts)
@@ -150,3 +152,8 @@ class Scene:
 
     def resampled(self, seed: int) -> "Scene":
         return replace(self, seed=seed % (MOST_SEED + 1), erased=(), added=())
+
+
+@lru_cache(maxsize=64)
+def _standard_normal(n: int, *seed: int) -> Floats:
+    return np.random.default_rng(seed).standard_normal((n, 2))

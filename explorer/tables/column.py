@@ -40,9 +40,11 @@ class Column:
     def spellings(self) -> tuple[Ints, "pd.Series[str]"]:
         """Codes into the distinct texts, so that work on text is done once for each."""
         codes, distinct = pd.factorize(self.cells)
-        spelt = distinct if distinct.dtype == "str" else [cells.spell(v) for v in distinct.array]
         # The "" at the end is what factorize's -1, for a null, points at.
-        texts = pd.Series(pd.Index(spelt, dtype="str").insert(len(spelt), ""))
+        if distinct.dtype == "str":
+            texts = pd.Series(distinct.insert(len(distinct), ""))
+        else:
+            texts = pd.Series([*map(cells.spell, distinct.array), ""], dtype="str")
         return _compact(codes, len(texts)), cells.tidy(texts)
 
     @cached_property
@@ -73,13 +75,13 @@ class Column:
     def categories(self) -> Categories:
         codes, texts = self.spellings
         counts = np.bincount(codes + 1, minlength=len(texts))[1:]
-        gaps = cells.is_number_gap(texts)
-        if gaps.all() or np.isnan(cells.to_numbers(texts[~gaps])).any():
-            gaps = texts.isin(cells.GAPS).to_numpy()  # among words, NA is a word
+        spelt = texts.tolist()
+        keys = {i: self.key(text) for i, text in enumerate(spelt) if text not in cells.GAPS}
+        others = {i: key for i, key in keys.items() if spelt[i].lower() not in cells.NUMBER_GAPS}
+        if others and not any(isinstance(key, str) for key in others.values()):
+            keys = others  # among numbers NA is a gap, and among words it is a word
 
         groups: dict[str | float, dict[str, int]] = {}
-        spelt = texts.tolist()
-        keys = {i: self.key(spelt[i]) for i in np.flatnonzero(~gaps).tolist()}
         for i, key in keys.items():
             group = groups.setdefault(key, {})
             group[spelt[i]] = group.get(spelt[i], 0) + counts[i]

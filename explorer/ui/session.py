@@ -67,9 +67,12 @@ class Session:
     edits_done: int = 0  # the number of the last edit taken from the grid
     uploads: int = 0
     destination: str | None = None  # the route to go to next
-    sidebar_stale: bool = False  # a fragment changed something that the sidebar shows
     widget_values: dict[str, object] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
+
+    @property
+    def chosen_class(self) -> int:
+        return min(self.bench.chosen_class, len(self.lesson.scene.clouds) - 1)
 
     def set(self, lesson: Lesson) -> None:
         """Replace the lesson. A change to its data can be undone."""

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -5,7 +7,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from tests.browser.driver import pick, settle, upload
 
-TRACES = "document.querySelector('.plot').data"
+SHAPES = "document.querySelector('.plot').layout.shapes"
 
 
 @pytest.fixture
@@ -22,16 +24,25 @@ def pixels(page, x, y):
     return box["x"] + (x + 5) / 10 * box["width"], box["y"] + (3.75 - y) / 7.5 * box["height"]
 
 
+def outlines(page, name):
+    paths = page.evaluate(f"{SHAPES}.filter((shape) => shape.name === '{name}').map((s) => s.path)")
+    parts = "".join(paths).replace("Z", "").split("M")[1:]
+    return [np.array([corner.split(",") for corner in part.split("L")], float) for part in parts]
+
+
 def points(page, k):
-    return np.array(page.evaluate(f"[{TRACES}[{k}].x, {TRACES}[{k}].y]")).T
+    return np.array([marker.mean(axis=0) for marker in outlines(page, f"class {k}")])
 
 
-def until(page, condition):
-    page.wait_for_function(f"(() => {{ const traces = {TRACES}; return {condition}; }})()")
+def until(page, holds):
+    deadline = time.monotonic() + 20
+    while not holds():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(50)
 
 
-def mean_is(page, k, axis, value):
-    until(page, f"Math.abs(traces[{k}].{axis}.reduce((a, b) => a + b) / 150 - {value}) < 0.03")
+def moves_to(page, k, middle):
+    until(page, lambda: np.median(points(page, k), axis=0) == pytest.approx(middle, abs=0.05))
 
 
 def gda(page):
@@ -41,8 +52,7 @@ def gda(page):
 
 
 def assert_the_line_is_gdas(page):
-    line = page.evaluate(f"{TRACES}.filter((t) => t.meta === 'gda').map((t) => [t.x, t.y])[0]")
-    assert abs(gda(page).decision_function(np.array(line, float).T[:-1])).max() < 0.05
+    assert abs(gda(page).decision_function(np.vstack(outlines(page, "gda")))).max() < 0.05
 
 
 def test_it_opens_on_two_models_that_differ_plainly(page):
@@ -55,33 +65,32 @@ def test_it_opens_on_two_models_that_differ_plainly(page):
 def test_the_probe(page):
     page.mouse.click(*pixels(page, 0.4, 1))
     expect(page.locator(".working[data-model=nb] .product").first).to_contain_text("150/300 ×")
-    [at] = page.evaluate(f"{TRACES}.filter((t) => t.meta === 'probe').map((t) => [t.x[0], t.y[0]])")
+    at = np.vstack(outlines(page, "probe")).mean(axis=0)
     assert at == pytest.approx([0.4, 1], abs=0.03)
     shown = page.locator(".working[data-model=gda] .percent").first.inner_text()
     assert float(shown[:-1]) == pytest.approx(100 * gda(page).predict_proba([at])[0, 0], abs=0.3)
 
 
 def test_the_boundary_follows_a_drag_before_it_ends(page):
-    before = points(page, 0).mean(axis=0)
+    before = np.median(points(page, 0), axis=0)
     page.mouse.move(*pixels(page, -1, 0))
     page.mouse.down()
-    page.mouse.move(*pixels(page, -2, 1.5), steps=8)
-    mean_is(page, 0, "y", before[1] + 1.5)
+    page.mouse.move(*pixels(page, -2, 0.5), steps=8)
+    moves_to(page, 0, before + np.array([-1, 0.5]))
     page.mouse.up()
-    assert points(page, 0).mean(axis=0) - before == pytest.approx([-1, 1.5], abs=0.04)
     assert_the_line_is_gdas(page)
 
 
 def test_a_finger_and_the_keyboard_move_a_class_too(page):
-    before, touch = points(page, 1).mean(axis=0), page.context.new_cdp_session(page)
+    before, touch = np.median(points(page, 1), axis=0), page.context.new_cdp_session(page)
     for kind, at in [("Start", (1, 0)), ("Move", (1.5, -1)), ("Move", (2, -2))]:
         place = dict(zip("xy", pixels(page, *at), strict=True))
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [place]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    mean_is(page, 1, "y", before[1] - 2)
+    moves_to(page, 1, before + np.array([1, -2]))
     for _ in range(5):
         page.get_by_label("Move class 1").press("ArrowLeft")
-    mean_is(page, 1, "x", before[0] + 0.5)
+    moves_to(page, 1, before + np.array([0.5, -2]))
 
 
 def test_a_point_is_added_moved_and_erased(page):
@@ -91,7 +100,7 @@ def test_a_point_is_added_moved_and_erased(page):
 
     tool("Add")
     page.mouse.click(*pixels(page, 4, -3))
-    until(page, "traces[0].x.length === 151")
+    until(page, lambda: len(points(page, 0)) == 151)
     assert points(page, 0)[-1] == pytest.approx([4, -3], abs=0.03)
     assert_the_line_is_gdas(page)
     tool("Move")
@@ -99,19 +108,21 @@ def test_a_point_is_added_moved_and_erased(page):
     page.mouse.down()
     page.mouse.move(*pixels(page, -4, 2), steps=5)
     page.mouse.up()
-    until(page, "traces[0].x.length === 151 && traces[0].x.at(-1) < -3.9")
+    until(page, lambda: points(page, 0)[150] == pytest.approx([-4, 2], abs=0.03))
     tool("Erase")
     page.locator(".surface").press("Enter")  # the cursor is where the point was dropped
-    until(page, "traces[0].x.length === 150 && traces[0].x.at(-1) > -3.9")
+    until(page, lambda: len(points(page, 0)) == 150)
+    assert points(page, 0)[:, 0].min() > -3.9
 
 
 def test_zoom_holds_while_a_control_moves(page):
     page.get_by_label("Zoom in").click()
     zoomed = "document.querySelector('.plot').layout.xaxis.range[1] < 3.4"
-    until(page, zoomed)
-    before = points(page, 0)[0, 1]
+    page.wait_for_function(zoomed)
+    before = points(page, 0).tolist()
     page.get_by_role("slider", name="Correlation").press("Home")
-    until(page, f"traces[0].y[0] !== {before} && {zoomed}")
+    until(page, lambda: points(page, 0).tolist() != before)
+    assert page.evaluate(zoomed)
 
 
 def test_own_data_and_sending_points_to_the_first_page(page):

@@ -105,7 +105,7 @@ def test_columns_are_added_renamed_dropped_and_reset(visit):
     page.keyboard.press("Enter")
     page.get_by_label("Drop this column").nth(2).click()
     expect(page.locator(".product").first).to_contain_text("5/10 × 2/5 = 0.2")
-    assert saved(page)[:2] == ["序号,size,x4,类别", "1,1,,0"]
+    assert saved(page)[:2] == ["序号,size,x3,类别", "1,1,,0"]
     page.get_by_role("button", name="Reset").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
 

@@ -53,7 +53,7 @@ def test_the_probe_is_the_first_pages_working():
 def test_on_a_boundary_the_two_leading_classes_are_level(key):
     model = Plane.generated(Scene().with_classes(4)).fit(key)
     points = np.vstack(Grid(model.plane.window).boundary(model))
-    logs = np.sort(model.log_joint(points[~np.isnan(points[:, 0])]), axis=0)
+    logs = np.sort(model.log_joint(points), axis=0)
     assert np.quantile(logs[-1] - logs[-2], 0.95) < 0.01
 
 

@@ -29,7 +29,7 @@ def test_rows_keep_their_labels_when_one_goes(data):
 def test_a_paste_grows_the_table(data):
     edited = edits.write(data, 9, 3, edits.clipboard_block("0\t1,5\r\n1\t2,25\r\n"))
     assert rows(edited)[-2:] == [["10", "3", "80", "0", "1.5"], ["", "", "", "1", "2.25"]]
-    assert edited.kinds["x4"] == "number"
+    assert edited.kinds["x3"] == "number"
 
 
 def test_typed_codes_are_categories_not_row_numbers():

@@ -35,7 +35,9 @@ class Shown:
 
     @property
     def figures(self):
-        return [json.loads(figure) for figure in self.sent("figure")]
+        return [
+            json.loads(figure.replace("currentColor", "black")) for figure in self.sent("figure")
+        ]
 
 
 @pytest.fixture

@@ -14,7 +14,13 @@ class Drawing {
     this.element.className = "plot";
     this.element.role = "img";
     this.drawn = drawn;
-    const redraw = () => this.data && this.show(this.data);
+    // Measuring forces a layout, so it is done when the size or theme changes, and not per figure.
+    const redraw = () => {
+      const { color, fontFamily: family, fontSize } = getComputedStyle(this.element);
+      const font = { color, family, size: parseFloat(fontSize) * 0.87 };
+      this.look = { width: this.element.clientWidth, height: this.element.clientHeight, font };
+      if (this.data) this.show(this.data);
+    };
     this.resizes = new ResizeObserver(redraw);
     this.resizes.observe(this.element);
     // The style sheet gives the colour a transition, which tells us of a change of theme.
@@ -26,15 +32,14 @@ class Drawing {
     const Plotly = window.Plotly ?? (await plotly(data.library));
     const { element } = this;
     const { figure, alt, interactive } = this.data;
-    const { clientWidth: width, clientHeight: height } = element;
-    const { color, fontFamily: family, fontSize } = getComputedStyle(element);
-    const state = [figure, width, height, color].join();
-    if (!width || state === this.state) return;
+    if (!this.look?.width) return;
+    const { color } = this.look.font;
+    const state = JSON.stringify(this.look) + figure;
+    if (state === this.state) return;
     this.state = state;
     element.ariaLabel = alt;
     const { data: traces, layout } = JSON.parse(figure.replaceAll('"currentColor"', `"${color}"`));
-    const font = { color, family, size: parseFloat(fontSize) * 0.87 };
-    const look = { width, height, font, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
+    const look = { ...this.look, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
     const config = { staticPlot: !interactive, displayModeBar: false };
     await Plotly.react(element, traces, { ...look, ...layout }, config);
     this.drawn();

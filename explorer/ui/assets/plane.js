@@ -1,31 +1,7 @@
-// Gestures on the plane. Handles are plain elements, so they follow the pointer at once; the
-// server is sent one position at a time, and answers with the refitted figure.
+// Gestures on the plane. Handles are plain elements, so they follow the pointer at once, while
+// the server refits and answers with a new figure.
 const REACH = 16; // pixels within which a point is hit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const outbox = (window.bayesGestures ??= { waiting: [], count: 0, strokes: 0, sent: null });
-
-function post(plane, gesture) {
-  const last = outbox.waiting.at(-1);
-  if (last?.gesture.stroke === gesture.stroke) last.gesture = gesture;
-  else outbox.waiting.push({ plane, gesture });
-  flush();
-}
-
-function flush() {
-  if (outbox.sent || !outbox.waiting.length) return;
-  const { plane, gesture } = outbox.waiting.shift();
-  const giveUp = setTimeout(() => ((outbox.sent = null), flush()), 3000);
-  outbox.sent = { number: ++outbox.count, giveUp };
-  plane.report({ ...gesture, number: outbox.count });
-}
-
-function confirm(done) {
-  outbox.count = Math.max(outbox.count, done);
-  if (!outbox.sent || done < outbox.sent.number) return;
-  clearTimeout(outbox.sent.giveUp);
-  outbox.sent = null;
-  flush();
-}
 
 class Plane {
   constructor(parent) {
@@ -33,10 +9,11 @@ class Plane {
     this.drawing = new Drawing(this.root, () => this.arrange());
     this.surface = Object.assign(this.add(this.root, "div", "surface"), { tabIndex: 0, role: "application" });
     this.cursor = this.add(this.root, "div", "cursor");
+    this.legend = this.add(this.root, "div", "corner");
     this.handles = [];
     const corner = this.add(this.root, "div", "zooms");
     this.zooms = Object.entries({ in: "+", out: "−", home: "⌂" }).map(([verb, textContent]) => {
-      const onclick = () => this.send(this.stroke(verb), this.focusPoint(verb));
+      const onclick = () => this.send(stroke(verb), this.focusPoint(verb));
       return Object.assign(this.add(corner, "button", ""), { verb, textContent, onclick });
     });
     this.surface.onpointerdown = (event) => this.press(event);
@@ -51,12 +28,14 @@ class Plane {
   receive(data, report) {
     Object.assign(this, { data, report });
     confirm(data.done);
+    if (this.legend.shown !== data.legend) this.legend.innerHTML = this.legend.shown = data.legend;
     this.root.dataset.tool = data.tool;
     this.surface.ariaLabel = data.alt;
     for (const button of this.zooms) button.title = button.ariaLabel = data.zooms[button.verb];
     this.arrange();
-    // In a task of its own, so that the next position is on its way while we draw.
-    setTimeout(() => this.drawing.show(this.data));
+    // Mid-drag we yield first, so that the next position is on its way while we draw.
+    if (outbox.sent) setTimeout(() => this.drawing.show(this.data));
+    else this.drawing.show(data);
   }
 
   // Plotly has no public way from pixels to data; a browser test holds this one.
@@ -93,9 +72,8 @@ class Plane {
   }
 
   focusPoint(verb) {
-    const probe = this.drawing.element.data.find((trace) => trace.meta === "probe");
     const centre = this.axes.map(({ range }) => (range[0] + range[1]) / 2);
-    return probe && verb === "in" ? [probe.x[0], probe.y[0]] : centre;
+    return (verb === "in" && this.data.probe) || centre;
   }
 
   arrange() {
@@ -104,6 +82,7 @@ class Plane {
     const box = { left: x._offset, top: y._offset, width: x._length, height: y._length };
     for (const side in box) this.surface.style[side] = `${box[side]}px`;
     this.zooms[0].parentElement.style.translate = `${box.left + box.width}px ${box.top}px`;
+    this.legend.style.translate = `${box.left}px ${box.top}px`;
     this.put(this.cursor, this.inside(this.cursor.at ?? this.focusPoint()));
     const { handles } = this.data;
     while (this.handles.length > handles.length) this.handles.pop().remove();
@@ -118,13 +97,9 @@ class Plane {
 
   handle(verb, target) {
     const handle = this.add(this.root, "button", `handle ${verb}`);
-    handle.onpointerdown = (event) => this.drag(event, handle, this.stroke(verb, target));
-    handle.onkeydown = (event) => this.nudge(event, handle) && this.send(this.stroke(verb, target), handle.at);
+    handle.onpointerdown = (event) => this.drag(event, handle, stroke(verb, target));
+    handle.onkeydown = (event) => this.nudge(event, handle) && this.send(stroke(verb, target), handle.at);
     return handle;
-  }
-
-  stroke(verb, target = null) {
-    return { verb, target, stroke: `${performance.timeOrigin}-${++outbox.strokes}` };
   }
 
   send(stroke, at) {
@@ -168,8 +143,8 @@ class Plane {
   use(at, reach) {
     const { tool } = this.data;
     const point = this.nearest(at, reach);
-    if (tool === "probe" || tool === "add") this.send(this.stroke(tool), at);
-    else if (tool === "erase" && point) this.send(this.stroke(tool, point), at);
+    if (tool === "probe" || tool === "add") this.send(stroke(tool), at);
+    else if (tool === "erase" && point) this.send(stroke(tool, point), at);
   }
 
   press(event) {
@@ -177,9 +152,9 @@ class Plane {
     const start = this.toData(event);
     const point = this.data.tool === "move" && this.nearest(start, REACH);
     this.put(this.cursor, point || start);
-    if (point) return this.drag(event, this.cursor, this.stroke("move", point));
+    if (point) return this.drag(event, this.cursor, stroke("move", point));
     const centre = this.focusPoint();
-    const pan = this.stroke("pan");
+    const pan = stroke("pan");
     const perPixel = this.axes.map((axis) => axis.p2l(1) - axis.p2l(0));
     let panned = false;
     const move = ({ clientX, clientY }) => {
@@ -206,13 +181,13 @@ class Plane {
     if (event.altKey && ARROWS[event.key]) {
       const centre = { at: this.focusPoint(), style: {} };
       this.nudge(event, centre);
-      this.send(this.stroke("pan"), centre.at);
+      this.send(stroke("pan"), centre.at);
     } else if (this.nudge(event, cursor)) {
       if (this.carried) this.send(this.carried, cursor.at);
     } else if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
       const point = this.data.tool === "move" && !this.carried && this.nearest(cursor.at, Infinity);
-      this.carried = point ? this.stroke("move", point) : null;
+      this.carried = point ? stroke("move", point) : null;
       if (point) this.put(cursor, point);
       else this.use(cursor.at, Infinity);
     }

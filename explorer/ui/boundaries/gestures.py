@@ -7,18 +7,19 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.charts import Figure
-from explorer.figures.plane import axis_names
+from explorer.figures.plane import axis_names, legend
 from explorer.locales import _
 from explorer.models.family import FAMILY
 from explorer.models.plane import Plane, Window
 from explorer.models.scene import MOST_POINTS, Point, Scene
-from explorer.ui.boundaries import controls
+from explorer.ui.boundaries import controls, sliders
 from explorer.ui.components import component
 from explorer.ui.plot import drawing
 from explorer.ui.session import Session
 from explorer.ui.widgets import switch
 
 ZOOMS = (1 / 40, 20)
+SENDERS = ["scene-sliders", "class-sliders", *(f"plane-{j}" for j in range(len(FAMILY)))]
 
 
 def touchable(session: Session, position: int, plane: Plane, figure: Figure) -> None:
@@ -34,12 +35,23 @@ def touchable(session: Session, position: int, plane: Plane, figure: Figure) -> 
         **drawing(figure, alt),
         "done": session.bench.gestures_done,
         "tool": tool,
+        "legend": "" if position else str(legend(plane)),
+        "probe": session.lesson.lab.probe,
         "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
         "points": plane.x.tolist() if tool in ("move", "erase") else [],
         "zooms": {"in": _("Zoom in"), "out": _("Zoom out"), "home": _("Reset the view")},
     }
-    mount = component("plane", "figure")
-    mount(key=f"plane-{position}", data=data, on_gesture_change=partial(take, session))
+    mount = component("plane", "figure", "outbox")
+    mount(key=f"plane-{position}", data=data, on_gesture_change=lambda: None)
+
+
+def slidable(session: Session, key: str, shown: dict[str, sliders.Slider]) -> None:
+    listed = [
+        {"name": name, "label": slider.label, "value": slider.value, "steps": slider.steps}
+        for name, slider in shown.items()
+    ]
+    data = {"sliders": listed, "done": session.bench.gestures_done}
+    component("sliders", "outbox")(key=key, data=data, on_gesture_change=lambda: None)
 
 
 def _handles(scene: Scene) -> list[dict[str, object]]:
@@ -75,8 +87,8 @@ def toolbar(session: Session, plane: Plane) -> None:
 
 
 def take(session: Session) -> None:
-    for position in range(len(FAMILY)):
-        gesture = (st.session_state.get(f"plane-{position}") or {}).get("gesture")
+    for key in SENDERS:
+        gesture = (st.session_state.get(key) or {}).get("gesture")
         if gesture and gesture["number"] > session.bench.gestures_done:
             session.bench.gestures_done = gesture["number"]
             apply(session, gesture)
@@ -88,13 +100,19 @@ def apply(session: Session, gesture: dict[str, Any]) -> None:
     if verb == "probe":
         controls.set_lab(session, "probe", at)
         bench.panel = "probe"
+    elif verb == "slide":
+        scene = session.lesson.scene
+        slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, session.chosen_class))[
+            target
+        ]
+        session.update(scene=slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1])))
     elif verb in ("in", "out", "home", "pan"):
         controls.set_lab(session, "window", _window(session, verb, at, gesture["window"]))
     else:
         # Each report of a drag starts again from the scene in which the drag began.
         if bench.drag is None or bench.drag[0] != gesture["stroke"]:
             bench.drag = gesture["stroke"], session.lesson.scene
-        target = bench.chosen_class if verb == "add" else target
+        target = session.chosen_class if verb == "add" else target
         session.update(scene=_changed(bench.drag[1], verb, target, at))
 
 
@@ -105,7 +123,7 @@ def _changed(scene: Scene, verb: str, target: Any, at: Point) -> Scene:
             target, cloud.with_mean(at) if verb == "mean" else cloud.with_tip(at)
         )
     if verb == "add" and len(scene.added) < MOST_POINTS:
-        return scene.with_point(min(target, len(scene.clouds) - 1), at)
+        return scene.with_point(target, at)
     if verb in ("move", "erase"):
         x, y = scene.points()
         # By its place and not its number, which an earlier erasure may have changed.

@@ -4,19 +4,20 @@ from functools import partial
 
 import streamlit as st
 from htpy import Node, p
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.figures import comparison, remarks
 from explorer.figures.actions import Action
 from explorer.figures.plane import plane_figure
 from explorer.figures.surfaces import surfaces
-from explorer.locales import Message, _
+from explorer.locales import _
 from explorer.models.family import FAMILY
 from explorer.models.plane import Fitted, Judge, Plane, Truth
 from explorer.models.presets import PRESETS, preset_of
 from explorer.models.regions import Grid
 from explorer.ui import session as sessions
-from explorer.ui.boundaries import controls, gestures, points
+from explorer.ui.boundaries import controls, gestures, points, sliders
 from explorer.ui.boundaries.learning import learning_curve
 from explorer.ui.components import html
 from explorer.ui.plot import plot
@@ -26,44 +27,70 @@ from explorer.ui.sources import problem
 
 def show() -> None:
     session = sessions.current()
-    session.sidebar_stale = False
+    gestures.take(session)
     with st.sidebar:
         points.source(session)
     problem(session)
-    _laboratory()
+    plane = points.plane_or_advice(session)
+    if plane is None:
+        return
+    left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
+    with left:
+        controls.heading(session, plane)
+        picture = st.container()
+        gestures.toolbar(session, plane)
+    with right:
+        errors = st.container()
+        panel = controls.panel_picker(session, plane)
+        if panel == "classes":
+            controls.class_picker(session, "edited-class")
+        _results(plane, panel, picture, errors, _outside(session))
+        if panel == "classes":
+            controls.seed_picker(session)
+        elif panel == "models":
+            controls.display(session, plane)
+    if plane.scene:
+        learning_curve(session)
+
+
+def _outside(session: Session) -> object:
+    """What a gesture can change beyond the fragment."""
+    scene, bench = session.lesson.scene, session.bench
+    edited = bool(scene.added or scene.erased)
+    shown = preset_of(scene), len(scene.clouds), edited, bench.panel, session.lesson.lab.models
+    return shown, bench.curves and scene.clouds
 
 
 @st.fragment
-def _laboratory() -> None:
+def _results(
+    plane: Plane, panel: str, picture: DeltaGenerator, errors: DeltaGenerator, outside: object
+) -> None:
+    """All that a slider or a drag changes. Each further element would cost the browser time."""
     session = sessions.current()
-    if session.sidebar_stale:
-        st.rerun()
     gestures.take(session)
-    lab, plane = session.lesson.lab, points.plane_or_advice(session)
-    if plane is None:
-        return
-    notes: list[Message] = []
+    if outside != _outside(session):
+        st.rerun()
+    lab = session.lesson.lab
+    plane = session.remember(Plane.generated, session.lesson.scene) if plane.scene else plane
+    truth: list[Judge] = [Truth("truth", plane)] if lab.truth and plane.scene else []
     trouble: Node = None
     try:
         fitted = [_fit(session, plane, key) for key in lab.models]
     except InputError as error:
         fitted, trouble = [], remarks.notice(_(error.message))
-    else:
-        notes = [note for model in fitted for note in model.model.notes]
-    truth = [Truth("truth", plane)] if lab.truth and plane.scene else []
-
-    left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
-    with left:
-        controls.heading(session, plane)
-        _picture(session, plane, fitted, [*truth])
-        gestures.toolbar(session, plane)
-    with right:
-        notes = list(dict.fromkeys(points.notes(plane) + notes))
-        html(session, "errors", [comparison.errors([*fitted, *truth]), trouble])
-        _panel(session, plane, fitted)
-        html(session, "notes", remarks.notes(notes))
-    if plane.scene:
-        learning_curve(session)
+    with picture:
+        _picture(session, plane, fitted, truth)
+    with errors:
+        html(session, "errors", trouble or comparison.errors([*fitted, *truth]))
+    notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
+    text = [_words(session, panel, plane, fitted), remarks.notes(dict.fromkeys(notes))]
+    html(session, f"{panel}-panel", text, partial(_act, session))
+    if panel == "why" and plane.scene:
+        gestures.slidable(session, "scene-sliders", sliders.for_all_classes(plane.scene))
+    elif panel == "classes" and plane.scene:
+        gestures.slidable(
+            session, "class-sliders", sliders.for_class(plane.scene, session.chosen_class)
+        )
 
 
 def _fit(session: Session, plane: Plane, key: str) -> Fitted:
@@ -95,29 +122,20 @@ def _picture(session: Session, plane: Plane, fitted: list[Fitted], truth: list[J
                 panel(position, [model])
 
 
-def _panel(session: Session, plane: Plane, fitted: list[Fitted]) -> None:
-    lab, acted = session.lesson.lab, partial(_act, session)
-    match controls.panel_picker(session, plane):
-        case "why":
-            html(session, "why", _why(session, plane, fitted))
-            if plane.scene:
-                controls.shape(session)
-        case "classes":
-            controls.classes(session)
-        case "models":
-            if fitted:
-                family = {key: _fit(session, plane, key) for key in FAMILY}
-                html(session, "family", comparison.chooser(family, lab.models), acted)
-            controls.display(session, plane)
-        case "probe" if lab.probe:
-            html(session, "probe", comparison.probe(fitted, lab.probe), acted)
-        case "probe":
-            st.write(_("Click anywhere on the plane to see each model's working for that point."))
+def _words(session: Session, panel: str, plane: Plane, fitted: list[Fitted]) -> Node:
+    lab = session.lesson.lab
+    if not fitted or panel == "classes":
+        return None
+    if panel == "models":
+        return comparison.chooser({key: _fit(session, plane, key) for key in FAMILY}, lab.models)
+    if panel == "why":
+        return _why(session, plane, fitted)
+    if lab.probe:
+        return comparison.probe(fitted, lab.probe)
+    return p[_("Click anywhere on the plane to see each model's working for that point.")]
 
 
 def _why(session: Session, plane: Plane, fitted: list[Fitted]) -> Node:
-    if not fitted:
-        return None
     if plane.scene and (key := preset_of(plane.scene)):
         sentence = _(PRESETS[key].notice)
     else:

@@ -95,7 +95,6 @@ def _too_few(session: Session, count: int) -> None:
             )
         else:
             set_lab(session, "own_data", False)
-        session.sidebar_stale = True
 
     advice = remarks.notice(
         _("A plane needs two number columns, and this table has {count}.", count=count),

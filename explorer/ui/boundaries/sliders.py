@@ -1,0 +1,67 @@
+"""The sliders of a scene: what each shows, and what moving it does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from explorer.locales import _
+from explorer.models import scene as scenes
+from explorer.models.scene import Point, Scene
+
+CORRELATIONS = (-scenes.CORRELATION, scenes.CORRELATION, 0.01)
+SPREADS = (*scenes.SPREADS, 0.05)
+MEANS = (-scenes.REACH, scenes.REACH, 0.05)
+SHARES = (scenes.LEAST_SHARE, 1 - scenes.LEAST_SHARE, 0.01)
+
+
+@dataclass(frozen=True)
+class Slider:
+    label: str
+    value: float
+    steps: tuple[float, float, float]  # least, most, step
+    moved: Callable[[float], Scene]
+
+
+def for_all_classes(scene: Scene) -> dict[str, Slider]:
+    """The few controls of the first screen."""
+
+    def every(**parts: Any) -> Scene:
+        return replace(scene, clouds=tuple(replace(cloud, **parts) for cloud in scene.clouds))
+
+    first, sizes = scene.clouds[0], (10, scenes.MOST_POINTS, 10)
+    return {
+        "correlation": Slider(
+            _("Correlation"), first.correlation, CORRELATIONS, lambda r: every(correlation=r)
+        ),
+        "spread": Slider(_("Spread"), first.spread[0], SPREADS, lambda s: every(spread=(s, s))),
+        "size": Slider(_("Points"), scene.size, sizes, lambda n: replace(scene, size=int(n))),
+    }
+
+
+def for_class(scene: Scene, k: int) -> dict[str, Slider]:
+    cloud = scene.clouds[k]
+
+    def one(**parts: Any) -> Scene:
+        return scene.with_cloud(k, replace(cloud, **parts))
+
+    def pair(part: str, labels: list[str], steps: tuple[float, float, float]) -> dict[str, Slider]:
+        old: Point = getattr(cloud, part)
+        return {
+            f"{part} 1": Slider(labels[0], old[0], steps, lambda v: one(**{part: (v, old[1])})),
+            f"{part} 2": Slider(labels[1], old[1], steps, lambda v: one(**{part: (old[0], v)})),
+        }
+
+    counts = (2, scenes.MOST_CLASSES, 1)
+    return {
+        **pair("mean", [_("Mean of {x}", x=x) for x in ("x¹", "x²")], MEANS),
+        **pair("spread", [_("Spread of {x}", x=x) for x in ("x¹", "x²")], SPREADS),
+        "own correlation": Slider(
+            _("Correlation"), cloud.correlation, CORRELATIONS, lambda r: one(correlation=r)
+        ),
+        "share": Slider(
+            _("Share of the points"), cloud.share, SHARES, lambda s: scene.with_share(k, s)
+        ),
+        "classes": Slider(
+            _("Number of classes"), len(scene.clouds), counts, lambda n: scene.with_classes(int(n))
+        ),
+    }
