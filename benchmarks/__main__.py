@@ -1,8 +1,9 @@
 import importlib
 import sys
 
-SUITES = ["boundaries"]
+SUITES = ["boundaries", "scale", "editing"]
 
-for suite in sys.argv[1:] or SUITES:
-    print(f"\n{suite}")
-    importlib.import_module(f"benchmarks.{suite}").main()
+if __name__ == "__main__":
+    for suite in sys.argv[1:] or SUITES:
+        print(f"\n{suite}")
+        importlib.import_module(f"benchmarks.{suite}").main()

@@ -19,6 +19,7 @@ class Lesson:
     options: Options = field(default_factory=Options)
     query: Mapping[str, str] = field(default_factory=dict)
     scene: Scene = PRESETS["correlated"].scene
+    fold_seed: int = 0
     lab: Lab = field(default_factory=Lab)
 
     @staticmethod
@@ -30,8 +31,9 @@ class Lesson:
         data = replace(samples.load(key), source=Source(sample=key))
         return replace(self, data=data, options=Options(**sample.options), query=sample.query)
 
-    def with_file(self, name: str, content: bytes) -> "Lesson":
-        return self.with_own(Dataset.guessed(read(content, Form()).table, Source(file_name=name)))
+    def with_file(self, name: str, content: bytes, form: Form | None = None) -> "Lesson":
+        reading = read(content, form or Form())
+        return self.with_own(Dataset.guessed(reading.table, Source(None, name, reading)))
 
     def with_own(self, data: Dataset) -> "Lesson":
         """Real data has rare values, so smoothing starts on. Its first row is the first query."""

@@ -38,6 +38,7 @@ PENS = {
     "qda": Pen(FAMILY["qda"].name, "#8a63e8", "12px,4px,3px,4px"),
     "diagonal": Pen(FAMILY["diagonal"].name, "#a0782c", "3px,4px"),
     "truth": Pen(Message("True boundary"), "rgba(128,128,128,0.5)", "solid", 7),
+    "commonest": Pen(Message("Always the commonest class"), "#8c8c8c", "2px,3px"),
     "logistic": Pen(Message("Logistic regression"), "#8c8c8c", "2px,3px"),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+import numpy as np
 from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
 
 from explorer.figures import numbers
@@ -9,12 +10,12 @@ from explorer.figures.actions import act
 from explorer.figures.charts import PENS
 from explorer.figures.curves import line, svg
 from explorer.figures.palette import chip
-from explorer.figures.working import FEW_CLASSES, Working, leading_classes, posteriors, products
+from explorer.figures.working import Working, leading_classes, posteriors, products
 from explorer.locales import _
 from explorer.models.family import FAMILY
 from explorer.models.plane import Fitted, Judge, disagreement
 from explorer.models.scene import Point
-from explorer.tables.cells import Floats
+from explorer.tables.cells import Floats, spell
 
 AGREE = 0.03
 TILTED, UNEQUAL = 0.25, 1.4
@@ -44,7 +45,7 @@ def errors(judges: Sequence[Judge]) -> Node:
     return table(".figures")[thead[tr[[th(scope="col")[title] for title in titles]]], tbody[rows]]
 
 
-def why(naive: Fitted, gda: Fitted) -> str:
+def why(naive: Fitted, gda: Fitted, qda: Fitted) -> str:
     """What Naive Bayes and GDA believe differently of these points."""
     share = disagreement(naive, gda)
     correlation, spreads = gda.shapes()[0, 2], naive.shapes()[:, :2]
@@ -60,7 +61,9 @@ def why(naive: Fitted, gda: Fitted) -> str:
                 r=numbers.decimal(correlation, 2),
             )
         )
-    if ratio >= UNEQUAL:
+    if np.ptp(qda.shapes()[:, 2]) >= 2 * TILTED and not qda.model.notes:
+        sentences.append(_("The classes tilt differently, which only QDA can follow."))
+    if ratio >= UNEQUAL and not naive.model.notes:
         sentences.append(
             _(
                 "One class is {ratio} times as spread as another: Naive Bayes follows that and "
@@ -97,7 +100,11 @@ def chooser(fitted: dict[str, Fitted], chosen: Collection[str]) -> Element:
         )
         count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
         button = act(".choice", "model", key, aria_pressed=str(key in chosen).lower())
-        return button[b[model_name(key)], span(".matrices")[matrices], span(".aside")[count]]
+        return button[
+            b[model_name(key)],
+            span(".matrices")[matrices, "…" * (1 < len(matrices) < len(covariances))],
+            span(".aside")[count],
+        ]
 
     return div(".family")[
         span,
@@ -113,7 +120,7 @@ def chooser(fitted: dict[str, Fitted], chosen: Collection[str]) -> Element:
 
 
 def probe(models: Sequence[Fitted], at: Point) -> Node:
-    where = ", ".join(numbers.decimal(value, 7) for value in at)
+    where = ", ".join(spell(value).replace("-", "−") for value in at)
     heading = p[b[f"x = ({where})"], " ", act(".link", "unprobe")[_("Remove the probe")]]
     return [heading, [_worked(model, at) for model in models]]
 
@@ -124,20 +131,24 @@ def _worked(model: Fitted, at: Point) -> Element:
     detail: Node = None
     if FAMILY[model.key].shared:
         leaders = sorted(answer.log_joint, key=lambda label: -answer.log_joint[label])[:2]
-        detail = _line(model, *sorted(map(model.plane.labels.index, leaders)))
+        detail = _line(model, view.classes, *sorted(map(model.plane.labels.index, leaders)))
     elif FAMILY[model.key].diagonal:
         detail = p(".aside")[_("The two densities are the heights of the bells along the axes.")]
-    parts = [b[model_name(model.key)], products(view), posteriors(view), detail]
+    hidden = len(answer.joint) - len(view.classes)
+    more = hidden > 0 and p(".aside")[_("Less likely classes, not shown: {count}", count=hidden)]
+    parts = [b[model_name(model.key)], products(view), posteriors(view), more, detail]
     return div(".working.compact", data_model=model.key)[parts]
 
 
-def _line(model: Fitted, first: int, second: int) -> Node:
+def _line(model: Fitted, shown: Sequence[int], first: int, second: int) -> Node:
     gaussian, deviations = model.gaussian, model.shapes()[0, :2]
     means = [
         span(".whole")[chip(k, ""), f"μ = ({', '.join(map(numbers.located, mean, deviations))})"]
-        for k, mean in list(zip(model.classes, gaussian.means, strict=True))[:FEW_CLASSES]
+        for k, mean in ((model.classes[j], gaussian.means[j]) for j in shown)
     ]
-    a, b_, c = (numbers.decimal(value, 3) for value in model.line(first, second))
+    # Far from the origin, the terms nearly cancel, and need more digits.
+    digits = 3 + max(0, int(np.log10(max(1, (abs(gaussian.means) / deviations).max()))))
+    a, b_, c = (numbers.decimal(value, digits) for value in model.line(first, second))
     equation = f"{a}·x¹ + {b_}·x² + {c} = 0".replace("+ −", "− ")
     between = _(
         "Line between classes {first} and {second}:",

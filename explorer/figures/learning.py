@@ -31,9 +31,9 @@ def who_wins(curves: Curves) -> str:
     last = _(PENS[leaders[-1]].name)
     behind = [i for i, key in enumerate(leaders) if key != leaders[-1]]
     if not behind:
-        return _("Of the chosen models, {model} errs least at every size here.", model=last)
+        return _("Of the chosen models, {model} wins at every size here.", model=last)
     return _(
-        "Of the chosen models, {first} errs least with {few} points, and {last} from {many} on.",
+        "Of the chosen models, {first} wins at {few} points, and {last} wins from {many} on.",
         first=_(PENS[leaders[behind[-1]]].name),
         few=SIZES[behind[-1]],
         last=last,

@@ -61,7 +61,7 @@ class Canvas:
         return self.shape(name, rings, "Z", fillcolor=colour, **style)
 
     def around(self, points: Floats, outline: Floats, radius: float) -> Floats:
-        """An outline at each point in or near the view. The radius is in thousandths of the window's width."""
+        """An outline at each point near the view, its radius in thousandths of the width."""
         low, high = np.reshape(self.window, (2, 2)).T + np.outer([-1, 1], self.size)
         seen = points[((points >= low) & (points <= high)).all(axis=1)]
         return np.asarray(seen[:, None] + outline * self.size * [1, ASPECT] * radius / 1000)
@@ -110,7 +110,7 @@ def plane_figure(
     layout = {
         "xaxis": charts.axis(across, range=canvas.window[:2], **frame),
         "yaxis": charts.axis(up, range=canvas.window[2:], **frame, **locked),
-        "margin": {"l": 42 if plane.scene else 62, "r": 4, "t": 4, "b": 38, "autoexpand": False},
+        "margin": {"l": 42 if plane.scene else 76, "r": 4, "t": 4, "b": 38, "autoexpand": False},
         "shapes": [shape for shape in shapes if shape["path"]],
     }
     return {"data": [], "layout": layout}

@@ -37,7 +37,7 @@ def surfaces(model: Fitted, window: Window) -> Figure:
     traces.append(
         charts.xy(line, type="scatter3d", z=lifted, mode="lines", line=pen, hoverinfo="skip")
     )
-    titles = [*map(charts.text, axis_names(model.plane)), "p(y)·p(x|y)"]
+    titles = [*map(charts.text, axis_names(model.plane)), "p(x, y)"]
     axes = {
         f"{axis}axis": {"title": {"text": title}, "gridcolor": "gray", "nticks": 5}
         for axis, title in zip("xyz", titles, strict=True)

@@ -11,7 +11,7 @@ from explorer.models.answer import Term
 from explorer.models.ratio import ratios
 from explorer.tables import limits
 from explorer.tables.column import MISSING, Categories, Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,15 +64,7 @@ def read_classes(table: Table, target: str, notes: list[Message]) -> tuple[tuple
 
 
 def merge_notes(name: str, categories: Categories) -> list[Message]:
-    if not categories.merged:
-        return []
-    return [
-        Message(
-            "In “{name}”, values that differ only in letter case count as one: {spellings}.",
-            name=name,
-            spellings=some((" = ".join(group) for group in categories.merged.values()), 3),
-        )
-    ]
+    return [categories.merge_note(name)] if categories.merged else []
 
 
 def no_value_note(name: str, label: str) -> Message:

@@ -171,8 +171,8 @@ def _singular_notes(overall: Floats, floored: list[str]) -> list[Message]:
     if floored:
         notes.append(
             Message(
-                "Class {labels} has no spread in some direction, so there it is given 1/1000 of "
-                "the variance over all rows. The answer depends on this choice.",
+                "Where a class has no spread in some direction (here: {labels}), it is given "
+                "1/1000 of the variance over all rows. The answer depends on this choice.",
                 labels=some(floored),
             )
         )

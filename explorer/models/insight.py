@@ -38,8 +38,10 @@ def rows_behind(model: Classifier, table: Table, term: Term, label: str) -> tupl
     [(name, value)] = term.given.items()
     if term.ratios is None:
         return np.zeros(len(table), bool), in_class & ~np.isnan(table[name].numbers)
-    x = table[name].categories
-    return in_class & (x.codes == x.values.index(value)), in_class & (x.codes != MISSING)
+    tally = next(f for f in model.factors if isinstance(f, Tally) and f.name == name)
+    codes, positions = tally.codes(table[name])
+    x = positions[codes]
+    return in_class & (x == tally.position(value)), in_class & (x != MISSING)
 
 
 def vetoes(answer: Answer) -> list[tuple[Term, int]]:
@@ -54,8 +56,8 @@ def vetoes(answer: Answer) -> list[tuple[Term, int]]:
 
 def most_telling(model: Classifier) -> list[str]:
     """The model's columns, those that tell most about the class first."""
-    single = [factor for factor in model.factors if isinstance(factor, Tally | Bells)]
-    return [factor.name for factor in sorted(single, key=lambda f: -f.information())]
+    told = bits(model)
+    return sorted(told, key=lambda name: -told[name])
 
 
 def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | None]:
@@ -84,3 +86,30 @@ def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]
         for label, value in by_class(after, new).items()
         if by_class(before, old).get(label, value) != value
     ]
+
+
+def pushes(
+    model: Classifier, answer: Answer, towards: str, against: str
+) -> dict[str | None, float]:
+    """What the prior (None) and each feature add to the log-odds of one class against another.
+
+    Under one Gaussian a feature's push is given those before it, by the chain rule.
+    """
+    a, b = model.classes.index(towards), model.classes.index(against)
+    found: dict[str | None, float] = {}
+    for term in answer.terms:
+        if len(term.given) <= 1:
+            found[next(iter(term.given), None)] = term.logs[a] - term.logs[b]
+            continue
+        known, so_far = {}, 0.0
+        for name, value in term.given.items():
+            known[name] = value
+            logs = model.explain(known).terms[-1].logs
+            found[name], so_far = logs[a] - logs[b] - so_far, logs[a] - logs[b]
+    return found
+
+
+def bits(model: Classifier) -> dict[str, float]:
+    """What each column by itself tells of the class."""
+    single = [factor for factor in model.factors if isinstance(factor, Tally | Bells)]
+    return {factor.name: max(0, factor.information()) / math.log(2) for factor in single}

@@ -11,6 +11,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models import spread
 from explorer.models.bells import Bells
+from explorer.models.bins import Bins
 from explorer.models.classes import Prior, merge_notes, read_classes
 from explorer.models.classifier import Classifier, Factor
 from explorer.models.ratio import exact_alpha
@@ -52,7 +53,10 @@ class NaiveBayes(Classifier):
                 notes += merge_notes(name, column.categories)
             elif kind == "number":
                 notes += spread.stray_notes(name, column)
-                factors.append(Bells.fit(name, column.numbers, labels, y, lost, notes))
+                if column.bins:
+                    factors.append(Bins.cut(name, column, labels, y))
+                else:
+                    factors.append(Bells.fit(name, column.numbers, labels, y, lost, notes))
             elif kind == "text":
                 notes.append(Message("“{name}” holds sentences, which are not used.", name=name))
         prior = Prior.count(labels, y)

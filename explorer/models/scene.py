@@ -136,6 +136,23 @@ class Scene:
     def with_cloud(self, k: int, cloud: Cloud) -> "Scene":
         return replace(self, clouds=(*self.clouds[:k], cloud, *self.clouds[k + 1 :]))
 
+    def with_correlation(self, r: float) -> "Scene":
+        """For every class; one that tilts against the first goes on doing so."""
+        first = self.clouds[0].correlation
+        clouds = (
+            replace(c, correlation=-r if c.correlation * first < 0 else r) for c in self.clouds
+        )
+        return replace(self, clouds=tuple(clouds))
+
+    def with_spread(self, spread: float) -> "Scene":
+        """The first class's spread in x¹. All the others keep their ratio to it."""
+        scale = spread / self.clouds[0].spread[0]
+        spreads = np.clip([np.multiply(c.spread, scale) for c in self.clouds], *SPREADS).round(2)
+        clouds = (
+            replace(c, spread=tuple(s)) for c, s in zip(self.clouds, spreads.tolist(), strict=True)
+        )
+        return replace(self, clouds=tuple(clouds))
+
     def with_share(self, k: int, share: float) -> "Scene":
         """The other classes divide the rest as they did before."""
         shares = self.priors * (1 - share) / (1 - self.priors[k])
@@ -151,7 +168,7 @@ class Scene:
         return replace(self, clouds=tuple(clouds), added=added)
 
     def resampled(self, seed: int) -> "Scene":
-        return replace(self, seed=seed % (MOST_SEED + 1), erased=(), added=())
+        return replace(self, seed=seed % (MOST_SEED + 1), erased=())
 
 
 @lru_cache(maxsize=64)

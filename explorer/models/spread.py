@@ -36,7 +36,7 @@ def check_size(name: str, variance: Floats) -> None:
 def query_number(query: Query, name: str) -> float:
     """NaN when it is unknown."""
     text = query.get(name, "")
-    if text in cells.GAPS or text.lower() in cells.NUMBER_GAPS:
+    if cells.is_gap_among_numbers(text):
         return np.nan
     if np.isnan(number := cells.to_number(text)):
         raise InputError(

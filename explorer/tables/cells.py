@@ -17,7 +17,7 @@ NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", "-", "–", "—"])
 
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
 _NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
-_INVISIBLE = "[\u200b\ufeff\u2060]"
+_INVISIBLE = "[\0\u200b\ufeff\u2060]"
 _CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
 _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
 # Fifteen digits is what a float keeps; a longer run of them is a code.
@@ -135,3 +135,7 @@ def case_may_matter(text: str) -> bool:
     """Short codes and genotypes (Aa, AaBb) can differ in nothing but case."""
     folded = text.casefold()
     return (len(folded) <= 2 and folded not in _SHORT_WORDS) or bool(_GENOTYPE.fullmatch(folded))
+
+
+def is_gap_among_numbers(text: str) -> bool:
+    return text in GAPS or text.lower() in NUMBER_GAPS

@@ -1,5 +1,6 @@
 """One column, read as numbers or as categories. Each reading is made once and kept."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from explorer.locales import Message
 from explorer.tables import cells
 from explorer.tables.cells import Floats
 
@@ -25,11 +27,20 @@ class Categories:
     values: tuple[str, ...]
     merged: dict[str, tuple[str, ...]]  # values that were written in several letter cases
 
+    def merge_note(self, name: str) -> Message:
+        groups = [" = ".join(group) for group in self.merged.values()]
+        return Message(
+            "In “{name}”, values that differ only in letter case count as one: {spellings}.",
+            name=name,
+            spellings=", ".join(groups[:3] + ["…"] * (len(groups) > 3)),
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
     cells: "pd.Series[Any]"
     merge_case: bool | None = None  # None merges words and keeps short codes apart
+    bins: int = 0  # for a number column that Naive Bayes should count, not fit a bell to
 
     @property
     def holds_numbers(self) -> bool:
@@ -46,6 +57,11 @@ class Column:
         else:
             texts = pd.Series([*map(cells.spell, distinct.array), ""], dtype="str")
         return _compact(codes, len(texts)), cells.tidy(texts)
+
+    @cached_property
+    def spelling_counts(self) -> Ints:
+        codes, texts = self.spellings
+        return np.bincount(codes + 1, minlength=len(texts))[1:]
 
     @cached_property
     def numbers(self) -> Floats:
@@ -74,9 +90,10 @@ class Column:
     @cached_property
     def categories(self) -> Categories:
         codes, texts = self.spellings
-        counts = np.bincount(codes + 1, minlength=len(texts))[1:]
+        counts = self.spelling_counts
         spelt = texts.tolist()
-        keys = {i: self.key(text) for i, text in enumerate(spelt) if text not in cells.GAPS}
+        present = (i for i in np.flatnonzero(counts).tolist() if spelt[i] not in cells.GAPS)
+        keys = {i: self.key(spelt[i]) for i in present}
         others = {i: key for i, key in keys.items() if spelt[i].lower() not in cells.NUMBER_GAPS}
         if others and not any(isinstance(key, str) for key in others.values()):
             keys = others  # among numbers NA is a gap, and among words it is a word
@@ -103,7 +120,23 @@ class Column:
         return cells.category_key(text, self.merge_case)
 
     def take(self, positions: Ints | Bools) -> "Column":
-        return replace(self, cells=self.cells.iloc[positions])
+        """Some of the rows. What has been read of them comes along."""
+        taken = replace(self, cells=self.cells.iloc[positions])
+        return self._pass_readings(taken, lambda values, gap: values[positions])
+
+    def grown(self, index: pd.Index) -> "Column":
+        """With empty cells at the end, for the labels that `index` has beyond ours."""
+        extra = len(index) - len(self.cells)
+        texts = pd.concat([self.texts, pd.Series([""] * extra, dtype="str")]).set_axis(index)
+        grown = replace(self, cells=texts)
+        return self._pass_readings(grown, lambda v, gap: np.pad(v, (0, extra), constant_values=gap))
+
+    def _pass_readings(self, heir: "Column", carry: Callable[[Any, float], Any]) -> "Column":
+        if "numbers" in vars(self):
+            vars(heir)["numbers"] = carry(self.numbers, np.nan)
+        if "spellings" in vars(self):
+            vars(heir)["spellings"] = carry(self.spellings[0], MISSING), self.spellings[1]
+        return heir
 
 
 def _compact(codes: Ints, size: int) -> Ints:

@@ -5,17 +5,22 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import Any, cast
 from uuid import uuid4
 
+import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.tables.cells import to_number
-from explorer.tables.column import Column
+from explorer.tables.cells import GAPS, to_number
+from explorer.tables.column import MISSING, Column
 from explorer.tables.kinds import Guess, Kind, guess_kind, guess_target
+from explorer.tables.reading import Reading
 from explorer.tables.table import Table
 
+ROLES = ("category", "number", "bins", "text", "ignore", "class")
+BINS = 5
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
 
@@ -26,6 +31,7 @@ class Source:
 
     sample: str | None = None
     file_name: str | None = None
+    reading: Reading | None = None
     token: str = field(default_factory=lambda: uuid4().hex)  # tells one loading from the next
 
     @property
@@ -92,8 +98,31 @@ class Dataset:
             loaded=self.original,
         )
 
-    def with_kind(self, name: str, kind: Kind) -> "Dataset":
-        return self.edited(guesses={name: Guess(kind, Message("your choice"))})
+    def missing(self, name: str) -> int:
+        column = self.table[name]
+        if self.role(name) in ("number", "bins"):
+            return int(np.isnan(column.numbers).sum())
+        if self.role(name) in ("category", "class"):
+            return int((column.categories.codes == MISSING).sum())
+        return int(column.texts.isin(GAPS).sum())
+
+    def role(self, name: str) -> str:
+        """A column's kind as the user chooses it: one of ROLES."""
+        if name == self.target:
+            return "class"
+        return "bins" if self.table[name].bins else self.guesses[name].kind
+
+    def with_role(self, name: str, role: str) -> "Dataset":
+        if role == "class":
+            return self.edited(target=name)
+        kind = cast(Kind, "number" if role == "bins" else role)
+        data = self.edited(guesses={name: Guess(kind, Message("your choice"))})
+        bins = BINS if role == "bins" else 0
+        return data if bins == data.table[name].bins else data.with_column(name, bins=bins)
+
+    def with_column(self, name: str, **parts: Any) -> "Dataset":
+        columns = {**self.table.columns, name: replace(self.table[name], **parts)}
+        return self.edited(replace(self.table, columns=columns))
 
     def row(self, position: int) -> dict[str, str]:
         """One row's features, as a query."""

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
+from explorer.locales import Message
 from explorer.tables import cells
 from explorer.tables.column import Column
-from explorer.tables.kinds import MOSTLY
 from explorer.tables.records import Form
 from explorer.tables.table import Table
 
@@ -17,6 +18,16 @@ class Ambiguity:
 
     column: str
     text: str
+    read_as: float
+
+    @property
+    def sign(self) -> Message:
+        return Message(
+            "“{text}” in “{name}” may have decimals or thousands. It was read as {number}.",
+            text=self.text,
+            name=self.column,
+            number=cells.spell(self.read_as),
+        )
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,8 @@ def with_points(table: Table, form: Form) -> tuple[Table, str, Ambiguity | None]
             has_comma = "," in found.either
             mark = "," if has_comma and form.separator == ";" else "."
             if has_comma or form.separator == ";":
-                doubt = doubt or Ambiguity(name, found.either)
+                [number] = cells.to_numbers(pd.Series([found.either], dtype="str"), mark)
+                doubt = doubt or Ambiguity(name, found.either, number)
         if mark == ",":
             columns[name], used = _repointed(table[name]), ","
     return replace(table, columns=columns), used, doubt
@@ -55,7 +67,7 @@ def _evidence(column: Column) -> _Evidence | None:
     texts = texts[~cells.is_number_gap(texts)]
     point, comma = cells.to_numbers(texts, "."), cells.to_numbers(texts, ",")
     as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
-    if texts.empty or (as_point | as_comma).mean() < MOSTLY:
+    if texts.empty or (as_point | as_comma).mean() < 1 / 3:
         return None
     lead = int(as_point.sum()) - int(as_comma.sum())
     either = texts[as_point & as_comma & (point != comma)]

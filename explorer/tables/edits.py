@@ -10,7 +10,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
-from explorer.tables.cells import tidy_one, to_number
+from explorer.tables.cells import tidy_one
 from explorer.tables.column import Column
 from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
 from explorer.tables.decimals import with_points
@@ -53,11 +53,7 @@ def _grown(table: Table, rows: int, first_label: int) -> Table:
         return table
     start = max(first_label, table.index.max() + 1 if len(table) else 0)
     index = table.index.append(pd.RangeIndex(start, start + rows - len(table)))
-    columns = {
-        name: replace(column, cells=column.texts.reindex(index, fill_value=""))
-        for name, column in table.columns.items()
-    }
-    return Table(columns, index)
+    return Table({name: column.grown(index) for name, column in table.columns.items()}, index)
 
 
 def clipboard_block(text: str) -> list[list[str]]:
@@ -120,12 +116,3 @@ def write_with_header(data: Dataset, column: int, block: list[list[str]]) -> Dat
     names = list(data.table.columns)
     names[column : column + len(block[0])] = block[0]
     return with_names(data, names)
-
-
-def has_header(block: list[list[str]]) -> bool:
-    """Whether the first row looks like names: no numbers, and nothing that recurs below."""
-    return not any(
-        name in below or not np.isnan(to_number(name))
-        for name, *below in zip(*block, strict=True)
-        if name
-    )

@@ -34,6 +34,15 @@ class Guess:
     reason: Message
 
 
+_DISTINCT = Guess("ignore", Message("a different code or name in nearly every row"))
+_ROW_NUMBER = Guess("ignore", Message("a running row number"))
+_NAMED = Guess("ignore", Message("an identifier, by its name"))
+
+
+def is_identifier(guess: Guess) -> bool:
+    return guess in (_DISTINCT, _ROW_NUMBER, _NAMED)
+
+
 def guess_kind(name: str, column: Column) -> Guess:
     if column.cells.dtype.kind in "mM":
         return Guess("ignore", Message("dates or times"))
@@ -45,9 +54,8 @@ def guess_kind(name: str, column: Column) -> Guess:
     head = column.take(np.arange(min(len(column.cells), SAMPLE)))
     if not np.isnan(head.numbers).any() and (head.numbers % 1).any():
         return _guess_numbers(name, column)  # spares a long measurement the work on text below
-    codes, texts = column.spellings
-    counts = np.bincount(codes + 1, minlength=len(texts))[1:]
-    filled = ~cells.is_number_gap(texts[:-1])
+    texts, counts = column.spellings[1], column.spelling_counts
+    filled = ~cells.is_number_gap(texts[:-1]) & (counts > 0)
     texts, counts = texts[:-1][filled], counts[filled]
     if texts.empty:
         return Guess("ignore", Message("empty"))
@@ -59,16 +67,18 @@ def guess_kind(name: str, column: Column) -> Guess:
     if mostly(cells.contain(sample, f"^(?:{cells.DATE})$")):
         return Guess("ignore", Message("dates or times"))
     nearly_all_distinct = len(texts) >= 0.9 * counts.sum()
-    if mostly(~np.isnan(cells.to_numbers(sample))):
+    numeric = ~np.isnan(cells.to_numbers(sample))
+    # Many different numbers beside a word or two, such as "absent", are still a measurement.
+    if mostly(numeric) or (numeric.mean() >= 0.75 and weights[numeric].sum() > weights.sum() / 3):
         if not cells.has_leading_zero(texts).any():
             return _guess_numbers(name, column)
-        if not nearly_all_distinct and not named_as_id(name):
+        if not nearly_all_distinct and not _ID_NAME.search(name):
             return Guess("category", Message("codes with leading zeros"))
-        return Guess("ignore", Message("a different code or name in nearly every row"))
+        return _DISTINCT
     if len(texts) > min(counts.sum() / 2, 50) and _are_sentences(sample):
         return Guess("text", Message("sentences"))
     if (nearly_all_distinct and len(texts) > 5) or len(texts) > limits.VALUES:
-        return Guess("ignore", Message("a different code or name in nearly every row"))
+        return _DISTINCT
     return Guess("category", Message("words or codes that repeat"))
 
 
@@ -82,18 +92,14 @@ def _guess_numbers(name: str, column: Column) -> Guess:
         return Guess("number", Message("numbers with decimals"))
     distinct = len(pd.unique(numbers))
     if distinct == len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
-        return Guess("ignore", Message("a running row number"))
-    if named_as_id(name) or (name == "(1)" and distinct == len(numbers)):
-        return Guess("ignore", Message("an identifier, by its name"))
+        return _ROW_NUMBER
+    if _ID_NAME.search(name) or (name == "(1)" and distinct == len(numbers)):
+        return _NAMED
     if distinct <= min(FEW_VALUES, len(numbers) / 2):
         return Guess("category", Message("a few whole numbers"))
     if all(re.fullmatch(cells.DATE, cells.spell(number)) for number in numbers[:SAMPLE]):
         return Guess("ignore", Message("dates or times"))
     return Guess("number", Message("many different numbers"))
-
-
-def named_as_id(name: str) -> bool:
-    return bool(_ID_NAME.search(name))
 
 
 def _are_sentences(texts: "pd.Series[str]") -> bool:

@@ -1,5 +1,6 @@
 """Find the table among a file's rows: under any title, above any footnote."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
@@ -16,6 +17,9 @@ from explorer.tables.table import Table, distinct_names
 LOOK_AHEAD = 50
 BATCH_CELLS = 500_000
 FOOTNOTES = 5
+_NOTE = re.compile(
+    r"(?i)[*#©]|(?:notes?|sources?|注|备注|说明|.{0,2}来源) ?[:：]|(?:exported|generated) "
+)
 
 
 def find_table(rows: Iterator[Record]) -> tuple[Table, list[int]]:
@@ -88,8 +92,8 @@ def _checked(
 def _is_footnote(row: list[str], named: int) -> bool:
     if not row[0].strip() or _filled(row) > 1:
         return False
-    # Padded to the table's width, a lone cell may be a half-filled row instead.
-    return len(row) < named or len(row[0].split()) > 2 or ":" in row[0] or "：" in row[0]
+    # Padded to the table's width, a lone cell is a half-filled row unless it reads as a note.
+    return len(row) < named or bool(_NOTE.match(row[0].strip()))
 
 
 def _fitted(line: int, row: list[str], named: int, width: int) -> list[str]:

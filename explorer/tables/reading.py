@@ -16,16 +16,19 @@ from explorer.tables.column import Column
 from explorer.tables.decimals import Ambiguity, with_points
 from explorer.tables.kinds import not_a_choice
 from explorer.tables.layout import find_table
+from explorer.tables.misplaced import MISPLACED
 from explorer.tables.records import Form, records
 from explorer.tables.table import Table
 from explorer.tables.writing import unescaped
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     """A table of text as the user wrote it, and the choices made in reading it."""
 
     table: Table
+    content: bytes
+    asked: Form
     form: Form
     sheets: tuple[str, ...]
     skipped_lines: list[int]
@@ -56,14 +59,22 @@ def read_table(
         warnings.warn(
             problem, stacklevel=2
         )  # where commas separate cells, decimals seldom use them
-    return pd.DataFrame({name: _typed(column) for name, column in reading.table.columns.items()})
+    table = reading.table
+    for find in MISPLACED:  # a program has no button to press, so it gets the cure and a warning
+        if found := find(table):
+            warnings.warn(f"{found.sign} Done: {found.cure}.", stacklevel=2)
+            table = found.mended
+    columns = {name: _typed(column) for name, column in table.columns.items()}
+    return pd.DataFrame({name: typed.reset_index(drop=True) for name, typed in columns.items()})
 
 
 def read(data: bytes, asked: Form) -> Reading:
     found = records(data, asked)
     table, skipped = find_table(found.rows)
     table, mark, doubt = with_points(unescaped(table), replace(found.form, decimal=asked.decimal))
-    return Reading(table, replace(found.form, decimal=mark), found.sheets, skipped, doubt)
+    return Reading(
+        table, data, asked, replace(found.form, decimal=mark), found.sheets, skipped, doubt
+    )
 
 
 def file_bytes(path: Path) -> bytes:

@@ -5,8 +5,10 @@ import datetime
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from explorer.errors import InputError
 from explorer.locales import Message
@@ -17,6 +19,8 @@ from explorer.tables.table import some
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 SEPARATORS = (",", ";", "\t", "|")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,10})"[^>/]*>')
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
@@ -47,6 +51,7 @@ def _csv(data: bytes, asked: Form) -> Records:
     import chardet
     import clevercsv
 
+    limits.ROWS.check(data.count(b"\n") - 1 if b'"' not in data else 0)
     encoding = (
         asked.encoding
         or chardet.detect(
@@ -65,10 +70,9 @@ def _csv(data: bytes, asked: Form) -> Records:
                 encoding=encoding,
             )
         ) from error
-    if "\0" in text:
+    if text.count("\0") > len(text) / 100:
         raise _not_a_table()
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    limits.ROWS.check(text.count("\n") - 1 if '"' not in text else 0)
 
     separator = asked.separator
     if hint := re.match(r'"?sep=([^\n"])"?[,;\t]*\n', text, re.IGNORECASE):
@@ -77,6 +81,9 @@ def _csv(data: bytes, asked: Form) -> Records:
         sample = text[:8192].rpartition("\n")[0] or text[:8192]
         dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=SEPARATORS)
         separator = (dialect and dialect.delimiter) or max(SEPARATORS, key=sample.count)
+    limits.CELLS.check(text.count(separator))
+    first = text[: 50 * 8192].partition("\n")[0]
+    limits.COLUMNS.check(first.count(separator) if '"' not in first else 0)
     return Records(split(text, separator), Form(encoding=encoding, separator=separator))
 
 
@@ -111,8 +118,7 @@ def _workbook(data: bytes, asked: Form) -> Records:
     try:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                unpacked = sum(member.file_size for member in archive.infolist())
-            limits.UNPACKED_MEGABYTES.check(unpacked / limits.MB)
+                _check_extent(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
         for name in _candidates(names, asked.sheet):
@@ -121,7 +127,14 @@ def _workbook(data: bytes, asked: Form) -> Records:
                 break
     except InputError:
         raise
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+    ) as error:
         raise InputError(
             Message(
                 "The workbook cannot be opened: it is damaged, has a password, or is not a "
@@ -131,6 +144,21 @@ def _workbook(data: bytes, asked: Form) -> Records:
     limits.check_shape(sheet.height - 1, sheet.width)
     rows = ([_as_shown(cell) for cell in row] for row in (sheet.iter_rows() if sheet.end else []))
     return Records(enumerate(rows, 1), Form(sheet=name), names)
+
+
+def _check_extent(archive: zipfile.ZipFile) -> None:
+    """Calamine allocates a sheet's whole rectangle, which one far-off cell can make vast."""
+    limits.UNPACKED_MEGABYTES.check(sum(m.file_size for m in archive.infolist()) / limits.MB)
+    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+        width = height = 0
+        for cell in _FILLED_CELL.finditer(archive.read(name)):
+            width, height = max(width, _column_number(cell[1])), max(height, int(cell[2]))
+        limits.check_shape(height - 1, width)
+
+
+@lru_cache(maxsize=4096)
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
 def _candidates(names: tuple[str, ...], sheet: str | int | None) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from explorer.tables import cells
 from explorer.tables.table import Table
 
 # Text that already looks escaped is escaped again, so that reading it back is exact.
-_FORMULA = "'*(?:[=@]|[-+].)"
+_FORMULA = "'*(?:[=@＝＠]|[-+＋－].)"
 
 
 def to_csv(table: Table) -> str:

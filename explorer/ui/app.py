@@ -9,6 +9,7 @@ from explorer.locales import LANGUAGES, _
 from explorer.ui import session as sessions
 from explorer.ui.boundaries import page as boundaries
 from explorer.ui.components import ASSETS, asset
+from explorer.ui.evaluate import page as evaluate
 from explorer.ui.naive_bayes import page as naive_bayes
 from explorer.ui.session import Session
 from explorer.ui.widgets import switch
@@ -25,6 +26,7 @@ def main() -> None:
     pages = {
         "": st.Page(naive_bayes.show, title=_("Naive Bayes"), default=True),
         "boundaries": st.Page(boundaries.show, title=_("Boundaries"), url_path="boundaries"),
+        "evaluate": st.Page(evaluate.show, title=_("Evaluate"), url_path="evaluate"),
     }
     page = st.navigation(list(pages.values()), position="top")
     if session.destination is not None:

@@ -14,18 +14,32 @@ from explorer.cli import FILE_VARIABLE
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
+from explorer.models.evaluation import Evaluation
 from explorer.models.insight import Place
 from explorer.models.learning import Curves
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.scene import Scene
 from explorer.tables.dataset import Dataset
-from explorer.tables.reading import file_bytes
+from explorer.tables.reading import Reading, file_bytes
 
 T = TypeVar("T")
 
 UNDO_STEPS = 50
 UNDO_TABLES = 3  # whole tables kept for undo; edits of one table share most of its columns
 REMEMBERED = 12
+
+
+@dataclass
+class Review:
+    """What is open on the Evaluate page."""
+
+    section: str = "errors"
+    model: str = "nb"
+    cell: tuple[int, int] | None = None  # of the confusion matrix
+    listed: int = 0  # where the list of its rows begins
+    row: int | None = None
+    second_file: tuple[str, Reading] | None = None
+    evaluation: Evaluation | None = None
 
 
 @dataclass
@@ -36,6 +50,10 @@ class Focus:
     more_columns: int = 0
     more_values: dict[str, int] = field(default_factory=dict)
     all_classes: bool = False
+    dismissed: set[str] = field(default_factory=set)  # doubts that the user has waved away
+    listed_columns: int = 0  # in the check-up, which is closed at 0
+    all_doubts: bool = False
+    review: Review = field(default_factory=Review)
     first_row: int = 0
     first_column: int = 0
 
@@ -44,6 +62,7 @@ class Focus:
 class Bench:
     """What is in hand on the Boundaries page."""
 
+    own_scene: Scene | None = None  # kept while a preset is looked at
     panel: str = "why"
     tool: str = "probe"
     chosen_class: int = 0

@@ -98,6 +98,7 @@ def test_a_point_is_added_moved_and_erased(page):
         page.get_by_role("radio", name=name, exact=True).click()
         expect(page.locator(".plane")).to_have_attribute("data-tool", name.lower())
 
+    before = points(page, 0)
     tool("Add")
     page.mouse.click(*pixels(page, 4, -3))
     until(page, lambda: len(points(page, 0)) == 151)
@@ -112,7 +113,7 @@ def test_a_point_is_added_moved_and_erased(page):
     tool("Erase")
     page.locator(".surface").press("Enter")  # the cursor is where the point was dropped
     until(page, lambda: len(points(page, 0)) == 150)
-    assert points(page, 0)[:, 0].min() > -3.9
+    assert points(page, 0) == pytest.approx(before)
 
 
 def test_zoom_holds_while_a_control_moves(page):

@@ -5,8 +5,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "bx";
   root.onclick = (event) => {
-    const action = event.target.closest("[data-action]")?.dataset.action;
+    const action = event.target.closest("button[data-action]")?.dataset.action;
     if (action) setTriggerValue("action", JSON.parse(action));
+  };
+  root.onchange = ({ target }) => {
+    setTriggerValue("action", [...JSON.parse(target.dataset.action), target.value]);
   };
   if (root.shown === data.html) return;
 

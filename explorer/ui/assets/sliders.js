@@ -3,7 +3,8 @@ function slider(sender, name) {
   const label = document.createElement("label");
   label.innerHTML = "<span></span><b aria-hidden='true'></b><input type='range'>";
   const [, output, input] = label.children;
-  const sliding = stroke("slide", name);
+  let sliding = stroke("slide", name);
+  input.onchange = () => (sliding = stroke("slide", name));
   input.oninput = () => post(sender, { ...sliding, at: [Number((output.textContent = input.value)), 0] });
   return label;
 }

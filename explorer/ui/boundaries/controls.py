@@ -27,7 +27,11 @@ def heading(session: Session, plane: Plane) -> None:
         return
 
     def picked(key: str) -> None:
-        if preset := PRESETS.get(key):
+        if not preset_of(session.lesson.scene):
+            session.bench.own_scene = session.lesson.scene
+        if key == CUSTOM and session.bench.own_scene:
+            session.update(scene=session.bench.own_scene)
+        elif preset := PRESETS.get(key):
             lab = replace(session.lesson.lab, models=preset.models, truth=preset.truth, window=None)
             session.update(scene=preset.scene, lab=replace(lab, probe=None))
             session.bench.panel = "why"
@@ -37,7 +41,7 @@ def heading(session: Session, plane: Plane) -> None:
 
     current = preset_of(plane.scene) or CUSTOM
     titles = {key: _(preset.title) for key, preset in PRESETS.items()}
-    titles |= {CUSTOM: _("Your own scene")} if current == CUSTOM else {}
+    titles |= {CUSTOM: _("Your own scene")} if current == CUSTOM or session.bench.own_scene else {}
     with st.container(horizontal=True, wrap=False, key="scenes"):
         st.selectbox(
             _("Scene"),
@@ -103,6 +107,8 @@ def display(session: Session, plane: Plane) -> None:
         partial(set_lab, session, "view"),
         width="stretch",
     )
+    if lab.view == "surfaces":
+        return
     shadings = {
         "none": _("No shading"),
         "disagreement": _("Disagreement"),
@@ -117,9 +123,6 @@ def display(session: Session, plane: Plane) -> None:
         partial(set_lab, session, "shading"),
         width="stretch",
     )
-    if lab.shading == "posterior":
-        whose = _(PENS[lab.models[0]].name) if lab.view == "overlay" else _("each model")
-        st.caption(_("Shaded by {model}: darker past 75%, 90% and 99%.", model=whose))
     toggles = {"ellipses": _("Ellipses"), "mistakes": _("Ring the mistakes")}
     toggles |= {"truth": _("True boundary")} if plane.scene else {}
     with st.container(horizontal=True, gap="small"):

@@ -1,5 +1,6 @@
 """Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -35,7 +36,7 @@ def touchable(session: Session, position: int, plane: Plane, figure: Figure) -> 
         **drawing(figure, alt),
         "done": session.bench.gestures_done,
         "tool": tool,
-        "legend": "" if position else str(legend(plane)),
+        "legend": str(legend(plane)) if session.lesson.lab.view == "overlay" else "",
         "probe": session.lesson.lab.probe,
         "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
         "points": plane.x.tolist() if tool in ("move", "erase") else [],
@@ -81,7 +82,7 @@ def toolbar(session: Session, plane: Plane) -> None:
         if tool == "add":
             controls.class_picker(session, "added-class")
         if plane.scene.added or plane.scene.erased:
-            restored = plane.scene.resampled(plane.scene.seed)
+            restored = replace(plane.scene, added=(), erased=())
             st.button(_("Restore the points"), on_click=lambda: session.update(scene=restored))
     st.caption(hints[tool])
 
@@ -100,20 +101,18 @@ def apply(session: Session, gesture: dict[str, Any]) -> None:
     if verb == "probe":
         controls.set_lab(session, "probe", at)
         bench.panel = "probe"
-    elif verb == "slide":
-        scene = session.lesson.scene
-        slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, session.chosen_class))[
-            target
-        ]
-        session.update(scene=slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1])))
     elif verb in ("in", "out", "home", "pan"):
         controls.set_lab(session, "window", _window(session, verb, at, gesture["window"]))
     else:
         # Each report of a drag starts again from the scene in which the drag began.
         if bench.drag is None or bench.drag[0] != gesture["stroke"]:
             bench.drag = gesture["stroke"], session.lesson.scene
-        target = session.chosen_class if verb == "add" else target
-        session.update(scene=_changed(bench.drag[1], verb, target, at))
+        scene, k = bench.drag[1], min(session.chosen_class, len(bench.drag[1].clouds) - 1)
+        if verb == "slide":
+            slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, k))[target]
+            session.update(scene=slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1])))
+        else:
+            session.update(scene=_changed(scene, verb, k if verb == "add" else target, at))
 
 
 def _changed(scene: Scene, verb: str, target: Any, at: Point) -> Scene:

@@ -19,6 +19,7 @@ from explorer.models.regions import Grid
 from explorer.ui import session as sessions
 from explorer.ui.boundaries import controls, gestures, points, sliders
 from explorer.ui.boundaries.learning import learning_curve
+from explorer.ui.checkup import checkup
 from explorer.ui.components import html
 from explorer.ui.plot import plot
 from explorer.ui.session import Session
@@ -31,6 +32,8 @@ def show() -> None:
     with st.sidebar:
         points.source(session)
     problem(session)
+    if session.lesson.lab.own_data:
+        checkup(session)
     plane = points.plane_or_advice(session)
     if plane is None:
         return
@@ -114,12 +117,15 @@ def _picture(session: Session, plane: Plane, fitted: list[Fitted], truth: list[J
 
     if lab.view == "overlay" or len(fitted) < 2:
         panel(0, fitted)
-        return
-    with st.grid(2, min_column_width=240, gap="xsmall"):
-        for position, model in enumerate(fitted):
-            with st.container():
-                html(session, f"name-{position}", comparison.model_name(model.key))
-                panel(position, [model])
+    else:
+        with st.grid(2, min_column_width=240, gap="xsmall"):
+            for position, model in enumerate(fitted):
+                with st.container():
+                    html(session, f"name-{position}", comparison.model_name(model.key))
+                    panel(position, [model])
+    if lab.shading == "posterior" and fitted:
+        whose = _(FAMILY[fitted[0].key].name) if lab.view == "overlay" else _("each model")
+        st.caption(_("Shaded by {model}: darker past 75%, 90% and 99%.", model=whose))
 
 
 def _words(session: Session, panel: str, plane: Plane, fitted: list[Fitted]) -> Node:
@@ -139,13 +145,13 @@ def _why(session: Session, plane: Plane, fitted: list[Fitted]) -> Node:
     if plane.scene and (key := preset_of(plane.scene)):
         sentence = _(PRESETS[key].notice)
     else:
-        sentence = comparison.why(_fit(session, plane, "nb"), _fit(session, plane, "gda"))
+        sentence = comparison.why(*(_fit(session, plane, key) for key in ("nb", "gda", "qda")))
     lab, keys = session.lesson.lab, []
     if lab.ellipses:
         keys.append(_("Thick lines are boundaries; thin ellipses are what each model believes."))
     if lab.shading == "disagreement" and len(fitted) > 1:
-        keys.append(_("Grey is where they disagree."))
-    return [p(".why")[sentence], p(".aside")[" ".join(keys)]]
+        keys.append(_("They disagree in the shaded area."))
+    return [p(".why")[sentence], [p(".aside")[key] for key in keys]]
 
 
 def _act(session: Session, action: Action) -> None:

@@ -91,7 +91,7 @@ def _too_few(session: Session, count: int) -> None:
             session.set(session.lesson.with_sample("iris"))
         elif action == ["numbers"]:
             session.update(
-                data=data.with_kind(offered[0], "number").with_kind(offered[-1], "number")
+                data=data.with_role(offered[0], "number").with_role(offered[-1], "number")
             )
         else:
             set_lab(session, "own_data", False)

@@ -25,15 +25,12 @@ class Slider:
 def for_all_classes(scene: Scene) -> dict[str, Slider]:
     """The few controls of the first screen."""
 
-    def every(**parts: Any) -> Scene:
-        return replace(scene, clouds=tuple(replace(cloud, **parts) for cloud in scene.clouds))
-
     first, sizes = scene.clouds[0], (10, scenes.MOST_POINTS, 10)
     return {
         "correlation": Slider(
-            _("Correlation"), first.correlation, CORRELATIONS, lambda r: every(correlation=r)
+            _("Correlation"), first.correlation, CORRELATIONS, scene.with_correlation
         ),
-        "spread": Slider(_("Spread"), first.spread[0], SPREADS, lambda s: every(spread=(s, s))),
+        "spread": Slider(_("Spread"), first.spread[0], SPREADS, scene.with_spread),
         "size": Slider(_("Points"), scene.size, sizes, lambda n: replace(scene, size=int(n))),
     }
 

@@ -13,11 +13,12 @@ import numpy as np
 import streamlit as st
 
 from explorer.figures import palette
+from explorer.figures.checkup import role_names
 from explorer.locales import _
 from explorer.tables import edits
 from explorer.tables.column import MISSING, Bools
-from explorer.tables.dataset import UNDECIDED, Dataset, Source
-from explorer.tables.kinds import KINDS
+from explorer.tables.dataset import ROLES, UNDECIDED, Dataset, Source
+from explorer.tables.misplaced import no_header
 from explorer.tables.reading import read
 from explorer.tables.records import Form
 from explorer.tables.writing import to_csv
@@ -37,15 +38,6 @@ class Marks:
     below: Bools
     column: str
     class_position: int
-
-
-def kind_names() -> dict[str, str]:
-    return {
-        "category": _("category"),
-        "number": _("number"),
-        "text": _("text"),
-        "ignore": _("ignored"),
-    }
 
 
 def table_editor(session: Session, marks: Marks | None) -> None:
@@ -99,10 +91,8 @@ def apply(session: Session, action: list[Any]) -> None:
             session.set(replace(lesson.asking(value), data=renamed))
         case ["drop", column] if column < len(names):
             session.update(data=edits.drop_column(data, names[column]))
-        case ["kind", column, "class"] if column < len(names):
-            session.update(data=data.edited(target=names[column]))
-        case ["kind", column, kind] if column < len(names) and kind in KINDS:
-            session.update(data=data.with_kind(names[column], kind))
+        case ["kind", column, role] if column < len(names) and role in ROLES:
+            session.update(data=data.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
             session.update(query=data.row(int(np.argmax(data.table.index == row))))
         case ["look", row, column]:
@@ -116,8 +106,10 @@ def _paste(session: Session, row: int | None, column: int, text: str) -> None:
     data = session.lesson.data
     block = edits.clipboard_block(text)
     blank = all(guess == UNDECIDED for guess in data.guesses.values())
-    if column == 0 and len(block) > 2 and (row is None or (blank and edits.has_header(block))):
-        table = read(text.encode(), Form(encoding="utf-8")).table
+    if column == 0 and len(block) > 2 and (row is None or blank):
+        table = read(text.encode(), Form(encoding="utf-8", separator="\t")).table
+        if row is not None and (headless := no_header(table)):
+            table = headless.mended
         pasted = replace(
             Dataset.guessed(table, data.source if blank else Source()), loaded=data.original
         )
@@ -162,7 +154,7 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
         "columns": [
             {
                 "name": name,
-                "kind": "class" if name == data.target else data.guesses[name].kind,
+                "kind": data.role(name),
                 "reason": "" if name == data.target else _(data.guesses[name].reason),
                 "symbol": symbols.get(name, ""),
                 "marked": bool(marks and marks.column == name),
@@ -171,7 +163,7 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
         ],
         "rows": [row(i, position) for i, position in enumerate(positions.tolist())],
         "markColour": marks and palette.colour(marks.class_position),
-        "kinds": {**kind_names(), "class": _("class y")},
+        "kinds": role_names(),
         "words": _words(),
     }
 

@@ -1,6 +1,5 @@
 """The table on the left; the query, the working and the frequency tables on the right."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -15,9 +14,11 @@ from explorer.locales import _
 from explorer.models.insight import Place, rows_behind, term_of
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.ui import session as sessions
+from explorer.ui.checkup import checkup
 from explorer.ui.components import html
 from explorer.ui.naive_bayes import editor, query
 from explorer.ui.session import Session
+from explorer.ui.smoothing import set_option
 from explorer.ui.sources import problem, table_source
 
 
@@ -27,6 +28,7 @@ def show() -> None:
     with st.sidebar:
         table_source(session)
     problem(session)
+    checkup(session)
     left, right = st.container(key="desk").columns([2, 3], gap="medium")
     with right:
         marks = _answer(session)
@@ -103,12 +105,12 @@ def _act(session: Session, action: Action) -> None:
         case ["number", *names]:
             data = session.lesson.data
             for name in names:
-                data = data.with_kind(str(name), "number")
+                data = data.with_role(str(name), "number")
             session.update(data=data)
         case ["classes"]:
             focus.all_classes = True
         case ["smooth"]:
-            session.update(options=replace(session.lesson.options, alpha=1))
+            set_option(session, "alpha", 1)
 
 
 def _corrections() -> None:

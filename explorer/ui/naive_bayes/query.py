@@ -1,6 +1,5 @@
 """The controls above the working: the query, smoothing and the other conventions."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,10 +11,10 @@ from explorer.locales import Message, _
 from explorer.models.classifier import Factor
 from explorer.models.insight import most_telling
 from explorer.models.naive_bayes import NaiveBayes
-from explorer.models.spread import query_number
 from explorer.models.tally import Tally
 from explorer.tables.column import MISSING
 from explorer.ui.session import Session
+from explorer.ui.smoothing import alpha_slider, set_option
 from explorer.ui.widgets import bind, plain
 
 FEW_COLUMNS = 8
@@ -28,20 +27,14 @@ def features(session: Session) -> dict[str, str]:
 
 
 def heading(session: Session) -> None:
-    def set_option(name: str, value: Any) -> None:
-        session.update(options=replace(session.lesson.options, **{name: value}))
-
     def option(name: str, value: object) -> Any:
-        return bind(session, name, value, partial(set_option, name))
+        return bind(session, name, value, partial(set_option, session, name))
 
     options = session.lesson.options
     with st.container(horizontal=True, vertical_alignment="center", key="asking"):
         st.header(_("Which class?"), anchor=False)
         alpha = float(options.alpha)
-        label = _("Smoothing α")
-        st.slider(
-            label, 0.0, max(5.0, alpha), step=0.1, format="%g", width=250, **option("alpha", alpha)
-        )
+        alpha_slider(session, width=250)
         with st.popover(_("Options")):
             st.toggle(
                 _("Smooth the prior too"),
@@ -61,7 +54,7 @@ def heading(session: Session) -> None:
                 1000.0,
                 step=0.5,
                 format="%g",
-                **bind(session, "typed-alpha", alpha, partial(set_option, "alpha")),
+                **bind(session, "typed-alpha", alpha, partial(set_option, session, "alpha")),
             )
 
 
@@ -87,7 +80,7 @@ def query_picker(
     asked, problems = {n: v for n, v in session.lesson.query.items() if n in factors}, []
     for name in [n for n in asked if model.kinds[n] == "number"]:
         try:
-            query_number(asked, name)
+            factors[name].term(asked, model.alpha, [])
         except InputError as error:
             problems.append(error.message)
             del asked[name]
@@ -102,7 +95,7 @@ def _value_picker(session: Session, factor: Factor, label: str) -> None:
         session.set(session.lesson.asking({name: text.strip()}))
 
     key = f"{session.lesson.data.source.token}-{name.encode().hex()}"
-    if isinstance(factor, Tally) and len(factor.values) <= LISTED_VALUES:
+    if type(factor) is Tally and len(factor.values) <= LISTED_VALUES:
         if (v := factor.position(value)) != MISSING:
             value = factor.values[v]
         values = list(dict.fromkeys(["", *factor.values, value]))

@@ -1,0 +1,119 @@
+"""The check-up of a user's table: how it was read, what is in doubt, and each column."""
+
+from collections.abc import Sequence
+
+from htpy import Element, Node, b, div, label, p, span, table, tbody, td, th, thead, tr
+
+from explorer.figures.actions import act, choice
+from explorer.locales import _
+from explorer.tables.dataset import Dataset
+from explorer.tables.doubts import Doubt
+from explorer.tables.reading import Reading
+from explorer.tables.table import some
+
+FEW_DOUBTS = 3
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8 (BOM)",
+    "utf-16": "UTF-16",
+    "gb18030": "GBK / GB18030",
+    "cp1252": "Windows-1252",
+}
+
+
+def role_names() -> dict[str, str]:
+    return {
+        "category": _("category"),
+        "number": _("number"),
+        "bins": _("bins"),
+        "text": _("text"),
+        "ignore": _("ignored"),
+        "class": _("class y"),
+    }
+
+
+def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: bool) -> Element:
+    """`listed` is how many columns to list; with none, the details are closed."""
+    reading = data.source.reading
+    summary = _(
+        "{rows:,} rows, {columns:,} columns. Predicting “{target}”.",
+        rows=len(data.table),
+        columns=len(data.table.columns),
+        target=data.target,
+    )
+    toggle = act(
+        ".link", "columns", "close" if listed else "more", aria_expanded=str(bool(listed)).lower()
+    )
+    shown = doubts if all_doubts else doubts[:FEW_DOUBTS]
+    hidden = len(doubts) - len(shown)
+    return div(".checkup")[
+        p(".facts")[
+            b[_("Check-up")],
+            span[summary],
+            _form(reading) if reading else None,
+            bool(data.loaded) and act(".link", "undo")[_("Undo")],
+            toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
+        ],
+        reading is not None
+        and bool(reading.skipped_lines)
+        and p(".note")[
+            _(
+                "Lines left out as titles or notes: {lines}.",
+                lines=some(map(str, reading.skipped_lines)),
+            )
+        ],
+        [_doubt(doubt) for doubt in shown],
+        hidden > 0 and act(".link", "doubts")[_("More to look at: {count}", count=hidden)],
+        listed > 0 and _columns(data, listed),
+    ]
+
+
+def _form(reading: Reading) -> Node:
+    form = reading.form
+    separators = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
+    settings = [
+        ("sheet", _("Sheet"), {name: name for name in reading.sheets}, form.sheet),
+        ("encoding", _("Encoding"), ENCODINGS, form.encoding),
+        ("separator", _("Separator"), separators, form.separator),
+        ("decimal", _("Decimals"), {".": "1.5", ",": "1,5"}, form.decimal),
+    ]
+    return [
+        label[
+            span(".aside")[title],
+            choice(title, {str(value): str(value)} | titles, str(value), "form", part),
+        ]
+        for part, title, titles, value in settings
+        if value is not None
+    ]
+
+
+def _doubt(doubt: Doubt) -> Element:
+    return div(".notice.doubt")[
+        span[_(doubt.sign)],
+        doubt.cure and act(".cure", "cure", doubt.key)[_(doubt.cure)],
+        act(".link", "dismiss", doubt.key)[_("Leave it")],
+    ]
+
+
+def _columns(data: Dataset, listed: int) -> Node:
+    rows = [
+        tr[
+            th(scope="row")[name],
+            td[
+                role_names()["class"]
+                if name == data.target
+                else choice(name, role_names(), data.role(name), "role", name)
+            ],
+            td[_("the column to predict") if name == data.target else _(data.guesses[name].reason)],
+            td[f"{data.missing(name):,}"],
+        ]
+        for name in list(data.table.columns)[:listed]
+    ]
+    titles = [_("Column"), _("Kind"), _("Why"), _("Missing cells")]
+    hidden = len(data.table.columns) - len(rows)
+    return [
+        div(".scroll")[
+            table(".figures.listing")[thead[tr[[th(scope="col")[t] for t in titles]]], tbody[rows]]
+        ],
+        hidden > 0 and act(".link", "columns", "more")[_("More columns: {count:,}", count=hidden)],
+    ]

@@ -1,0 +1,117 @@
+"""How a contender did, by scikit-learn's metrics. A tie or no answer counts as a miss."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.models.evaluation import NO_ANSWER, TIE, Evaluation, Trial
+from explorer.tables.cells import Floats
+from explorer.tables.column import Ints
+
+CURVE_POINTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    evaluation: Evaluation
+    key: str
+
+    @property
+    def trial(self) -> Trial:
+        return self.evaluation.trials[self.key]
+
+    @property
+    def ran(self) -> bool:
+        return any(self.trial.models)
+
+    @cached_property
+    def accuracy(self) -> float:
+        from sklearn.metrics import accuracy_score
+
+        return float(accuracy_score(self.evaluation.y, self.trial.predicted))
+
+    @property
+    def spread(self) -> float:
+        """The deviation of accuracy over folds; with one row a fold, its standard error."""
+        folds, right = self.evaluation.folds, self.trial.predicted == self.evaluation.y
+        deviation = float(np.std(np.bincount(folds, right) / np.bincount(folds), ddof=1))
+        return deviation / len(folds) ** 0.5 if self.evaluation.leaves_one_out else deviation
+
+    @property
+    def undecided(self) -> tuple[int, int]:
+        """Rows with a tie, and rows with no answer."""
+        predicted = self.trial.predicted
+        return int((predicted == TIE).sum()), int((predicted == NO_ANSWER).sum())
+
+    @cached_property
+    def confusion(self) -> Ints:
+        """True classes in rows. TIE and NO_ANSWER index its last two columns."""
+        from sklearn.metrics import confusion_matrix
+
+        outcomes = [*range(len(self.evaluation.labels)), TIE, NO_ANSWER]
+        return np.asarray(
+            confusion_matrix(self.evaluation.y, self.trial.predicted, labels=outcomes)[:-2]
+        )
+
+    @cached_property
+    def precision_and_recall(self) -> Floats:
+        """A row for each class; NaN for the precision of a class that is never predicted."""
+        from sklearn.metrics import precision_recall_fscore_support
+
+        classes = list(range(len(self.evaluation.labels)))
+        found = precision_recall_fscore_support(
+            self.evaluation.y, self.trial.predicted, labels=classes, zero_division=np.nan
+        )
+        return np.column_stack(found[:2])
+
+    def rows_in(self, true: int, predicted: int) -> Ints:
+        return np.flatnonzero((self.evaluation.y == true) & (self.trial.predicted == predicted))
+
+    def roc(self, k: int) -> tuple[Floats, float] | None:
+        """One class against the rest, over the answered rows: the curve and the area under it."""
+        from sklearn.metrics import auc, roc_curve
+
+        answered = self.trial.predicted != NO_ANSWER
+        is_k = self.evaluation.y[answered] == k
+        if is_k.all() or not is_k.any():
+            return None
+        false, true, _ = roc_curve(is_k, self.trial.posteriors[k, answered])
+        kept = np.unique(np.linspace(0, len(true) - 1, CURVE_POINTS).astype(int))
+        return np.column_stack([false, true])[kept], float(auc(false, true))
+
+    @cached_property
+    def _claims(self) -> tuple[Floats, Floats]:
+        """For each decided row, the winner's posterior and whether it was right."""
+        decided = self.trial.predicted >= 0
+        right = (self.trial.predicted == self.evaluation.y)[decided]
+        return self.trial.posteriors[:, decided].max(axis=0), right.astype(float)
+
+    @property
+    def confidence(self) -> tuple[float, float] | None:
+        """How sure it was on average, and how often it was right then."""
+        claimed, right = self._claims
+        return (float(claimed.mean()), float(right.mean())) if len(right) else None
+
+    def calibration(self) -> tuple[Floats, Ints]:
+        """Claimed against observed, for each tenth of confidence that has rows, and their count."""
+        from sklearn.calibration import calibration_curve
+
+        claimed, right = self._claims
+        if not len(right):
+            return np.empty((0, 2)), np.empty(0, int)
+        observed, mean_claim = calibration_curve(right, claimed, n_bins=10, pos_label=1)
+        counts = np.bincount(np.searchsorted(np.linspace(0, 1, 11)[1:-1], claimed))
+        return np.column_stack([mean_claim, observed]), counts[counts > 0]
+
+
+def clearly_better(first: Scores, second: Scores) -> bool:
+    """McNemar's test on the rows that only one of them gets right, at about the 5% level."""
+    y = first.evaluation.y
+    one, other = first.trial.predicted == y, second.trial.predicted == y
+    won, lost = int((one & ~other).sum()), int((other & ~one).sum())
+    return bool(won - lost - 1 > 1.96 * (won + lost) ** 0.5)
+
+
+def commonest_share(evaluation: Evaluation) -> float:
+    return float(np.bincount(evaluation.y).max() / len(evaluation.y))

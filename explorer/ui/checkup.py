@@ -1,0 +1,72 @@
+"""The check-up panel, above any page that works on a table of the user's own."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.figures import checkup as figure
+from explorer.figures.actions import Action
+from explorer.locales import Message, _
+from explorer.models.pitfalls import pitfalls
+from explorer.tables.dataset import Dataset
+from explorer.tables.doubts import Doubt, doubts
+from explorer.ui.components import html
+from explorer.ui.session import Session
+
+AMBIGUOUS = "ambiguous"
+COLUMNS_AT_ONCE = 20
+
+
+def checkup(session: Session) -> None:
+    data, focus = session.lesson.data, session.focus
+    with st.container():  # always there, so that what follows keeps its place
+        if data.source.file_name:
+            standing = [d for d in session.remember(_doubts, data) if d.key not in focus.dismissed]
+            panel = figure.checkup(data, standing, focus.listed_columns, focus.all_doubts)
+            html(session, "checkup", panel, partial(_act, session))
+
+
+def _doubts(data: Dataset) -> list[Doubt]:
+    found, reading = [], data.source.reading
+    if reading and reading.ambiguity:
+        found.append(Doubt(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
+    return [*found, *doubts(data), *pitfalls(data)]
+
+
+def _act(session: Session, action: Action) -> None:
+    data, focus = session.lesson.data, session.focus
+    match action:
+        case ["cure", "ambiguous"] if data.source.reading:
+            _read_again(session, decimal="," if data.source.reading.form.decimal == "." else ".")
+        case ["cure", key]:
+            for doubt in session.remember(_doubts, data):
+                if doubt.key == key and doubt.cured:
+                    _take(session, doubt.cured())
+        case ["dismiss", str(key)]:
+            focus.dismissed.add(key)
+        case ["form", str(part), str(value)]:
+            _read_again(session, **{part: value})
+        case ["role", str(name), str(role)] if name in data.table.columns:
+            session.update(data=data.with_role(name, role))
+        case ["columns", how]:
+            focus.listed_columns = 0 if how == "close" else focus.listed_columns + COLUMNS_AT_ONCE
+        case ["undo"]:
+            session.undo()
+        case ["doubts"]:
+            focus.all_doubts = True
+
+
+def _take(session: Session, cured: Dataset) -> None:
+    """Where a cure changes the first row, which was the query, the query follows it."""
+    lesson = session.lesson
+    follows = len(lesson.data.table) and lesson.query == lesson.data.row(0)
+    session.update(data=cured, query=cured.row(0) if follows else lesson.query)
+
+
+def _read_again(session: Session, **choice: str) -> None:
+    source = session.lesson.data.source
+    if source.reading and source.file_name:
+        form = replace(source.reading.asked, **choice)
+        with st.spinner(_("Reading the file…")):
+            session.set(session.lesson.with_file(source.file_name, source.reading.content, form))

@@ -1,0 +1,80 @@
+"""From the confusion matrix to a cell's rows, and from a row to its arithmetic."""
+
+from functools import partial
+
+import streamlit as st
+from htpy import Node, b, p
+
+from explorer.figures import evaluation as figures
+from explorer.figures import remarks
+from explorer.figures.actions import Action
+from explorer.figures.palette import chip
+from explorer.figures.working import Working, leading_classes, working
+from explorer.locales import _
+from explorer.models.insight import pushes
+from explorer.models.scores import Scores
+from explorer.ui.components import html
+from explorer.ui.session import Session
+
+FEW_FACTORS = 8
+
+
+def mistakes(session: Session, scores: Scores) -> None:
+    review = session.focus.review
+    left, right = st.columns(2, gap="medium")
+    hint = p(".aside")[_("Choose a count to list its rows, and a row to see its arithmetic.")]
+    rows = (
+        figures.cell_rows(scores, review.cell, review.listed, review.row) if review.cell else hint
+    )
+    with left:
+        content = [figures.confusion(scores, review.cell), rows]
+        html(session, "confusion", content, partial(_act, session, scores))
+    with right:
+        if review.row is not None:
+            html(session, "judged", _arithmetic(scores, review.row))
+
+
+def _act(session: Session, scores: Scores, action: Action) -> None:
+    review = session.focus.review
+    match action:
+        case ["cell", str(true), str(predicted)]:
+            review.cell, review.listed = (int(true), int(predicted)), 0
+            review.row = next(iter(scores.rows_in(*review.cell).tolist()), None)
+        case ["list", str(start)]:
+            review.listed = int(start)
+        case ["row", str(row)]:
+            review.row = int(row)
+
+
+def _arithmetic(scores: Scores, row: int) -> Node:
+    evaluation, fold = scores.evaluation, int(scores.evaluation.folds[row])
+    true, position = evaluation.labels[evaluation.y[row]], int(evaluation.rows[row])
+    title = _(
+        "Row {row:,}, of class {label}, as fold {fold} judged it",
+        row=position + 1,
+        label=true,
+        fold=fold + 1,
+    )
+    model = scores.trial.models[fold]
+    if model is None:
+        return [p[b[title]], remarks.notice(_(scores.trial.failure or ""))]
+    answer = model.explain(evaluation.data.row(position))
+    hues = [evaluation.labels.index(label) for label in model.classes]
+    ranked = sorted(model.classes, key=lambda label: -answer.log_joint[label])
+    rival = true if true in ranked[1:] else ranked[1]
+    found = pushes(model, answer, ranked[0], rival)
+    strongest = set(sorted(filter(None, found), key=lambda name: -abs(found[name]))[:FEW_FACTORS])
+    joint = len(model.factors) == 1
+    shown = [name for name in model.features if joint or name in strongest]
+    view = Working(
+        answer, evaluation.data.features, shown, leading_classes(answer), None, False, hues
+    )
+    sides = (chip(evaluation.labels.index(label), label) for label in (ranked[0], rival))
+    chained = joint and len(model.features) > 1
+    return [
+        p[b[title]],
+        working(view),
+        figures.push_bars(found, answer, *sides),
+        chained and p(".note")[_("Here each push is given the columns before it in the table.")],
+        remarks.notes(answer.notes),
+    ]

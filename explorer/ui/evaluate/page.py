@@ -1,0 +1,138 @@
+"""The contest on top; below it, one section at a time."""
+
+from functools import partial
+from importlib import import_module
+
+import streamlit as st
+from htpy import h2, p
+
+from explorer.errors import InputError
+from explorer.figures import evaluation as figures
+from explorer.figures import evaluation_charts, remarks
+from explorer.figures.charts import PENS
+from explorer.locales import _
+from explorer.models.evaluation import CONTENDERS, Evaluation, cross_validate
+from explorer.models.insight import bits
+from explorer.models.scores import Scores
+from explorer.ui import session as sessions
+from explorer.ui.checkup import checkup
+from explorer.ui.components import html
+from explorer.ui.evaluate.mistakes import mistakes
+from explorer.ui.evaluate.predicting import predicting
+from explorer.ui.plot import plot
+from explorer.ui.session import Session
+from explorer.ui.smoothing import alpha_slider
+from explorer.ui.sources import problem, table_source
+from explorer.ui.widgets import bind, switch
+
+
+def show() -> None:
+    session = sessions.current()
+    with st.sidebar:
+        table_source(session)
+        alpha_slider(session)
+        seeded = bind(
+            session, "fold-seed", session.lesson.fold_seed, lambda s: session.update(fold_seed=s)
+        )
+        st.number_input(_("Seed of the folds"), 0, 9999, **seeded)
+    problem(session)
+    checkup(session)
+    try:
+        evaluation = _evaluation(session)
+    except InputError as error:
+        html(session, "unfitted", remarks.notice(_(error.message), tone="change"))
+        return
+    scores = session.remember(_scores, evaluation)
+    html(session, "contest", [p(".verdict")[figures.meaning(scores)], figures.contest(scores)])
+
+    chosen = _pickers(session, scores)
+    match session.focus.review.section:
+        case "errors":
+            mistakes(session, chosen)
+        case "confidence":
+            _confidence(session, chosen, scores)
+        case "columns":
+            _columns(session, evaluation)
+        case "predict":
+            predicting(session, chosen.key)
+
+
+def _evaluation(session: Session) -> Evaluation:
+    lesson, review, bar = session.lesson, session.focus.review, st.empty()
+    asked, done = (lesson.data, lesson.options, lesson.fold_seed), review.evaluation
+    if done is None or (done.data, done.options, done.seed) != asked:
+        progress = partial(bar.progress, text=_("Cross-validating…"))
+        progress(0.0)
+        done = review.evaluation = cross_validate(*asked, progress)
+        review.cell = review.row = None
+        import_module("sklearn.metrics")  # slow the first time, so it happens under the bar
+        bar.empty()
+    return done
+
+
+def _scores(evaluation: Evaluation) -> dict[str, Scores]:
+    return {key: Scores(evaluation, key) for key in CONTENDERS}
+
+
+def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
+    review = session.focus.review
+
+    def picked(key: str) -> None:
+        review.model, review.cell, review.row = key, None, None
+
+    sections = {
+        "errors": _("Mistakes"),
+        "confidence": _("Confidence"),
+        "columns": _("Evidence"),
+        "predict": _("Predict"),
+    }
+    models = {
+        k: _(PENS[k].name) for k, s in scores.items() if k == "nb" or (s.ran and k != "commonest")
+    }
+    key = review.model if review.model in models else "nb"
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        switch(
+            session,
+            "section",
+            _("Panel"),
+            sections,
+            review.section,
+            partial(setattr, review, "section"),
+        )
+        if review.section != "columns" and len(models) > 1:
+            switch(session, "contender", _("Model"), models, key, picked)
+    return scores[key]
+
+
+def _confidence(session: Session, chosen: Scores, scores: dict[str, Scores]) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        how = _(
+            "Below the diagonal, a model claims more than it delivers. Larger dots hold more rows."
+        )
+        html(session, "trust", [h2[_("Calibration")], p[figures.trust(chosen)], p(".aside")[how]])
+        contenders = [score for key, score in scores.items() if score.ran and key != "commonest"]
+        plot("calibration", evaluation_charts.calibration(contenders), figures.trust(chosen))
+    with right:
+        how = _(
+            "Each class against the rest, as the threshold moves. An area (AUC) of 0.5 is chance."
+        )
+        html(session, "ranking", [h2[_("ROC curve")], p(".aside")[how]])
+        plot("roc", evaluation_charts.roc(chosen), how)
+
+
+def _columns(session: Session, evaluation: Evaluation) -> None:
+    with st.spinner(_("Cross-validating…")):
+        alone, by_alpha = evaluation.accuracy_alone, evaluation.accuracy_by_alpha
+    left, right = st.columns(2, gap="medium")
+    with left:
+        table = figures.evidence(bits(session.model()), alone)
+        html(session, "evidence", [h2[_("Which columns carry the evidence")], table])
+    with right:
+        title = _("Accuracy of Naive Bayes against α")
+        flat = len(set(by_alpha.values())) <= 1 and _(
+            "Here α changes no answer. It acts on counts only."
+        )
+        html(session, "alphas", [h2[title], p(".aside")[flat]])
+        if by_alpha:
+            plot("by-alpha", evaluation_charts.by_alpha(by_alpha), title)

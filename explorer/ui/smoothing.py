@@ -1,0 +1,21 @@
+"""The smoothing slider, the same on every page."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+import streamlit as st
+
+from explorer.locales import _
+from explorer.ui.session import Session
+from explorer.ui.widgets import bind
+
+
+def set_option(session: Session, name: str, value: Any) -> None:
+    session.update(options=replace(session.lesson.options, **{name: value}))
+
+
+def alpha_slider(session: Session, width: int | Literal["stretch"] = "stretch") -> None:
+    alpha = float(session.lesson.options.alpha)
+    binding = bind(session, "alpha", alpha, partial(set_option, session, "alpha"))
+    st.slider(_("Smoothing α"), 0.0, max(5.0, alpha), step=0.1, format="%g", width=width, **binding)

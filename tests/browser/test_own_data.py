@@ -1,0 +1,65 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import cell, pick, settle, upload
+
+ROWS = [f"{'晴雨'[i % 2]};{20 - 6 * (i % 2) + i % 5},5;{'是否'[i % 2]}" for i in range(12)]
+MESSY = "\n".join(["散步日记", "", "天气;气温;出门", ";°C;", *ROWS, "合计;999,5;"]).encode("gbk")
+ODD = [">50K", "$x$", "<b>", "a_b", "=1+1"]
+
+
+def test_a_messy_file_is_cured_evaluated_and_used_to_predict(visit):
+    page = visit()
+    upload(page, MESSY)
+    expect(page.get_by_label("Encoding")).to_have_value("gb18030")
+    page.get_by_role("button", name="Remove that row").click()
+    page.get_by_role("button", name="Remove the totals").click()
+    expect(page.locator(".checkup")).to_contain_text("12 rows, 3 columns")
+    page.locator(".checkup").get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Remove the totals").click()
+    expect(cell(page, "气温", 1)).to_have_value("20.5")
+
+    page.get_by_role("link", name="Evaluate").click()
+    expect(page.locator("tr[data-model=nb]")).to_contain_text("100.0%")
+    page.locator(".confusion button").first.click()
+    expect(page.locator(".st-key-judged .product").first).to_contain_text("5/11 × 6/7")
+    page.get_by_role("radio", name="Predict").click()
+    page.get_by_text("A file of rows to predict").wait_for()
+    upload(page, "备注,天气\n=1+1,晴\n-2.5,雪\n", nth=1)
+    expect(page.get_by_text("never seen are skipped: 雪")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the predictions").click()
+    assert Path(download.value.path()).read_text(encoding="utf-8").split() == [
+        "\ufeff备注,天气,prediction,p(否),p(是)",
+        "'=1+1,晴,是,0.125,0.875",
+        "-2.5,雪,,0.5,0.5",
+    ]
+
+
+def test_an_ambiguous_number_is_read_the_other_way(visit):
+    page = visit()
+    upload(page, "a;y\n1,234;p\n5,678;q\n1,300;p\n5,500;q\n")
+    expect(cell(page, "a", 1)).to_have_value("1.234")
+    page.get_by_role("button", name="Read it the other way").click()
+    expect(page.locator(".card").nth(1)).to_contain_text("1267")
+
+
+def test_odd_text_shows_as_typed(visit):
+    page = visit()
+    rows = [f"{i}.5,{i * i % 7}.5,{ODD[i % 5]},{ODD[i % 3]},{ODD[i % 2 * 2]}" for i in range(15)]
+    upload(page, "\n".join([",".join(["$x$", "<b>", ">50K", "a_b", "=1+1"]), *rows]))
+    expect(page.locator(".card caption")).to_have_text(
+        ["p(y)", "p($x$ | y)", "p(<b> | y)", "p(>50K | y)", "p(a_b | y)"]
+    )
+    labels = page.locator(".st-key-query label").all_inner_texts()
+    assert [label.replace("\u2060", "")[3:] for label in labels] == ["$x$", "<b>", ">50K", "a_b"]
+    page.get_by_role("link", name="Boundaries").click()
+    page.get_by_text("From a table").click()
+    pick(page, "Across", "$x$")
+    expect(page.locator(".xtitle, .ytitle")).to_have_text(["$x$", "<b>"])
+    page.get_by_role("link", name="Evaluate").click()
+    expect(page.locator(".confusion tbody th")).to_have_text(["●<b>", "▲>50K"])
+    settle(page)
+    page.get_by_role("radio", name="Confidence").click()
+    expect(page.locator(".st-key-roc .legendtext")).to_contain_text(">50K")

@@ -1,0 +1,59 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer import NaiveBayes
+from explorer.lesson import Lesson
+from explorer.models.pitfalls import pitfalls
+from explorer.tables import samples
+from explorer.tables.doubts import doubts
+
+
+def loaded(**columns):
+    content = pd.DataFrame(columns).to_csv(index=False).encode()
+    return Lesson.opening().with_file("mine.csv", content).data
+
+
+def found(data):
+    return {doubt.key: doubt for doubt in [*doubts(data), *pitfalls(data)]}
+
+
+@pytest.mark.parametrize("key", samples.catalogue())
+def test_a_clean_table_raises_no_doubt(key):
+    assert found(samples.load(key)) == {}
+
+
+def test_a_stray_word_and_na_are_made_missing():
+    data = loaded(a=[1.5, 2.5, "oops", 3.5, 4.5], b=["u", "NA", "u", "v", "v"], y=list("ppqqq"))
+    assert "row 3 has “oops”" in found(data)["stray a"].sign
+    data = found(found(data)["stray a"].cured())["gap b"].cured()
+    assert (data.missing("a"), data.missing("b"), found(data)) == (1, 1, {})
+
+
+def test_letter_case_goes_either_way():
+    data = loaded(a=["Yes", "yes", "yes", "No"], g=["AA", "Aa", "aa", "Aa"], y=list("ppqq"))
+    turned = found(found(data)["merged a"].cured())["apart g"].cured()
+    assert turned.table["a"].categories.values == ("No", "Yes", "yes")
+    assert turned.table["g"].categories.values == ("Aa",)
+    assert set(found(turned)) == {"apart a", "merged g"}
+
+
+def test_what_will_mislead():
+    random, y = np.random.default_rng(0), np.array(["p"] * 100 + ["q"] * 98 + ["r"] * 2)
+    data = loaded(
+        id=range(200),
+        leak=np.char.add(y, "!"),
+        income=random.lognormal(0, 1.5, 200),
+        height=random.normal(170, 8, 200),
+        y=y,
+    )
+    expected = {"identifier id", "telltale leak", "shape income", "rare y"}
+    assert set(found(data.with_role("id", "number"))) == expected
+    assert set(found(data.with_role("height", "class"))) == {"measurement height"}
+
+
+def test_bins_are_counted():
+    data = loaded(a=np.arange(10) + 0.5, y=list("pppqpqqqpq")).with_role("a", "bins")
+    answer = NaiveBayes.fit(data.table).explain({"a": 1})
+    assert answer.terms[1].given == {"a": "(−∞, 2.5)"}
+    assert answer.joint == pytest.approx({"p": 5 / 10 * 2 / 5, "q": 0})

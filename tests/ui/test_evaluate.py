@@ -1,0 +1,32 @@
+import plotly.graph_objects as go
+import pytest
+
+from explorer.lesson import Lesson
+from explorer.tables.samples import catalogue
+
+AWKWARD = {
+    "one row each": "a,y\n1.5,p\n2.5,q\n",
+    "a lone class": "a,b,y\n" + "1.5,u,p\n2.5,v,q\n3.5,u,p\n" * 20 + "9.5,w,r\n1,u,\n",
+    "constant": "a,y\n0.5,p\n0.5,q\n0.5,p\n0.5,q\n",
+}
+
+
+@pytest.mark.parametrize("key", [*catalogue(), *AWKWARD])
+def test_every_section(shown, key):
+    lesson = Lesson.opening()
+    lesson = (
+        lesson.with_file("a.csv", AWKWARD[key].encode())
+        if key in AWKWARD
+        else lesson.with_sample(key)
+    )
+    page = shown("evaluate.page", lesson)
+    review = page.session.focus.review
+    review.cell, review.row = (0, 0), 0
+    for review.section, words in [
+        ("errors", "as fold"),
+        ("confidence", "ROC curve"),
+        ("columns", "carry the evidence"),
+        ("predict", "Rows predicted: 1" if key == "a lone class" else "Every row has a class"),
+    ]:
+        assert words in page.run().text
+        assert all(go.Figure(figure).data for figure in page.figures)
