@@ -35,7 +35,12 @@ def calibration(contenders: Iterable[Scores]) -> Figure:
     for scores in contenders:
         (points, counts), pen = scores.calibration(), PENS[scores.key]
         marker = {"size": charts.values(4 + 16 * np.sqrt(counts / max(counts.sum(), 1)))}
-        style = {"line": {**pen.line, "width": 1.5}, "marker": marker, "name": _(pen.name)}
+        style = {
+            "line": {**pen.line, "width": 1.5},
+            "marker": marker,
+            "cliponaxis": False,
+            "name": _(pen.name),
+        }
         traces.append(xy(points, mode="lines+markers", showlegend=True, **style))
     return charts.chart(
         traces, axis(_("Posterior claimed"), **SHARE), axis(_("Share that was right"), **SHARE)

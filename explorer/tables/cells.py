@@ -17,7 +17,7 @@ NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", "-", "–", "—"])
 
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
 _NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
-_INVISIBLE = "[\0\u200b\ufeff\u2060]"
+_INVISIBLE = "[\u200b\ufeff\u2060]"
 _CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
 _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
 # Fifteen digits is what a float keeps; a longer run of them is a code.
@@ -59,7 +59,7 @@ def spell(value: object) -> str:
 
 def contain(texts: "pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
     """Series.str.contains, without the millisecond a call that a wide table pays per column."""
-    return np.array(pc.match_substring_regex(pa.array(texts.array), pattern), bool)
+    return np.asarray(pc.match_substring_regex(pa.array(texts.array), pattern), bool).copy()
 
 
 def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
@@ -98,7 +98,7 @@ def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
     """Numbers as Python writes them: −1.234,50 € becomes -1234.50."""
     bare = texts.str.normalize("NFKC").str.replace(_UNITS, "", regex=True)
     bare = bare.str.replace("^[−–]", "-", regex=True)
-    bare = bare.str.replace(r"^\(([^-+].*)\)$", r"-\1", regex=True)  # an accountant's minus
+    bare = bare.str.replace(r"^\(([^-+].*)\)$|^([^-+].*)-$", r"-\1\2", regex=True)  # (5) and 5-
     grouped = bare.str.fullmatch(_GROUPED[decimal])
     bare = bare.mask(grouped, bare.str.replace(f"[^-+0-9{decimal}]", "", regex=True))
     if decimal == ",":
@@ -108,7 +108,7 @@ def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
 
 def _plain_numbers(texts: "pd.Series[str]") -> Floats:
     plain = pc.if_else(contain(texts, f"^(?:{_PLAIN})$"), pa.array(texts.array), None)
-    numbers: Floats = np.array(pc.cast(plain, pa.float64()), float)
+    numbers: Floats = np.asarray(pc.cast(plain, pa.float64()), float).copy()
     numbers[np.isinf(numbers)] = np.nan
     return numbers
 

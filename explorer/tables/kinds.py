@@ -22,6 +22,8 @@ FEW_VALUES = 10
 MOSTLY = 0.8
 SAMPLE = 2000  # distinct texts that are looked at to tell dates, codes and sentences apart
 
+SERIALS = (20_000, 60_000)  # Excel's numbers for the days of 1954 to 2064
+_DATE_NAME = re.compile(r"(?i)(?:^|[\s_.-])(?:date|datum|datetime|timestamp)$|^date[\s_.-]|日期")
 _ID_NAME = re.compile(
     r"(?i:(?:^|[\s_.-])(?:id|uid|idx|index|no\.|nr\.?)$|^id[\s_.-]|^(?:no|#|row|unnamed: \d+)$)"
     r"|[a-z]I[dD]$|(?:学号|编号|序号|工号|考号|单号|账号|卡号|证号|[一-鿿]I[dD])$"
@@ -83,6 +85,11 @@ def guess_kind(name: str, column: Column) -> Guess:
 
 
 def _guess_numbers(name: str, column: Column) -> Guess:
+    if (
+        _DATE_NAME.search(name)
+        and ((column.numbers > SERIALS[0]) & (column.numbers < SERIALS[1])).any()
+    ):
+        return Guess("ignore", Message("dates or times"))
     if (column.numbers[:SAMPLE] % 1 > 0).any():
         return Guess("number", Message("numbers with decimals"))
     numbers = column.numbers[~np.isnan(column.numbers)]

@@ -81,7 +81,8 @@ def second_header(table: Table) -> Misplaced | None:
     above_numbers = [first for first, *below in heads if _holds_numbers(below)]
     words = [first for first in above_numbers if not cells.is_gap_among_numbers(first)]
     grouped = any(_ADDED.search(name) for name in list(table.columns)[1:])
-    if not words and not (grouped and all(row)):
+    dashes = set(row) - {""} == {"-"}  # units of columns that have none
+    if not (words or dashes or (grouped and all(row))):
         return None
     rest = table.take(np.arange(1, len(table)))
     shown = some(filter(None, row), 5)

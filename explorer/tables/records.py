@@ -72,7 +72,7 @@ def _csv(data: bytes, asked: Form) -> Records:
         ) from error
     if text.count("\0") > len(text) / 100:
         raise _not_a_table()
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
     separator = asked.separator
     if hint := re.match(r'"?sep=([^\n"])"?[,;\t]*\n', text, re.IGNORECASE):

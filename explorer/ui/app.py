@@ -32,6 +32,7 @@ def main() -> None:
     if session.destination is not None:
         route, session.destination = session.destination, None
         st.switch_page(pages[route])
+    session.arrive(page.url_path)
     _styles()
     with st.sidebar:
         _language_switch(session)

@@ -84,6 +84,8 @@ class Session:
     before_edit: Dataset | None = None
     problem: Message | None = None
     edits_done: int = 0  # the number of the last edit taken from the grid
+    route: str = ""
+    visits: int = 0  # page switches so far
     uploads: int = 0
     destination: str | None = None  # the route to go to next
     widget_values: dict[str, object] = field(default_factory=dict)
@@ -92,6 +94,11 @@ class Session:
     @property
     def chosen_class(self) -> int:
         return min(self.bench.chosen_class, len(self.lesson.scene.clouds) - 1)
+
+    def arrive(self, route: str) -> None:
+        if route != self.route:
+            self.route, self.visits, self.problem = route, self.visits + 1, None
+            self.widget_values.clear()
 
     def set(self, lesson: Lesson) -> None:
         """Replace the lesson. A change to its data can be undone."""

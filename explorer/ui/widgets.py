@@ -18,8 +18,9 @@ class Binding(TypedDict):
 
 def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding:
     """Arguments that make a widget show `value`, and call `change` with what the user picks."""
-    # A widget holds its options as they are displayed, so each language has its own.
-    key = f"{name}-{session.language}"
+    # A widget holds its options as they are displayed, so each language has its own. So has each
+    # visit to a page, where Streamlit would restart the widget from its default under the old key.
+    key = f"{name}-{session.language}-{session.visits}"
 
     def changed() -> bool:
         # Streamlit also calls back with an unchanged value, for a widget that it has just rebuilt.

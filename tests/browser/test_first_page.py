@@ -147,3 +147,12 @@ def test_a_typed_table_of_heights_is_saved_with_its_last_cell(visit):
     expect(page.locator(".card").nth(1)).to_contain_text("175")  # the mean of class M
     cell(page, "x1", 6).fill("159")
     assert saved(page) == ["x1,x2,y", *rows[:5], "159,a,F"]
+
+
+def test_controls_keep_their_values_from_page_to_page(visit):
+    page = visit()
+    pick(page, "Table", "Penguins")
+    page.get_by_role("link", name="Evaluate").click()
+    page.get_by_role("radio", name="Confidence").click()
+    expect(page.locator(".st-key-roc .legendtext").first).to_contain_text("Adelie")
+    expect(page.get_by_role("combobox", name="Table")).to_have_value("Penguins")

@@ -23,6 +23,8 @@ from explorer.tables.table import Table
         ("a", "2024-01-02 2024-01-02 2024-01-03 2024-01-03", "ignore"),
         ("a", "2024年1月2日 2024年1月2日 3/1/24 3-Jan-24", "ignore"),
         ("a", "20240102 20240117 20240230 20240301", "ignore"),
+        ("order date", "45296 45297 45333 45366", "ignore"),
+        ("a", "1.5 2.5 3.5 4.5 absent absent absent", "number"),
         ("a", "1.5 NA 2.5 - ? #DIV/0!", "number"),
         ("a", "1.5 2.5 3.5 4.5 5.5 oops", "number"),
         ("a", "$1,200 $900 $35 $4", "number"),

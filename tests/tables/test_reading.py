@@ -44,6 +44,7 @@ SAVED = {
     "spaces": CLEAN.replace(",", "\u00a0, ").replace("\n", "\u3000\n"),
     "quoted break": CLEAN.replace("sky", '"sky\n"'),
     "currency": CLEAN.replace("21.5", "$21.5").replace("-3.5", "(3.5)").replace(",8", ",8 €"),
+    "trailing minus": CLEAN.replace("-3.5", "3.5-"),
     "percent": CLEAN.replace(",yes", "%,yes").replace(",no", " %,no"),
     "full-width digits": CLEAN.replace("21.5", "２１．５").replace("-", "−"),
 }
