@@ -14,7 +14,8 @@ REPEATS, WARM_UP = 15, 3
 STOPWATCH = """(selector) => {
     const look = () => [...document.querySelectorAll(selector)].map((e) => e.outerHTML).join();
     const before = look();
-    window.lap = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    window.lap = new Promise((resolve, reject) => addEventListener("keydown", ({ timeStamp }) => {
+        setTimeout(() => reject("nothing changed"), 20000);
         const check = () => look() && look() !== before
             ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
         check();

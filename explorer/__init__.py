@@ -2,7 +2,8 @@
 
 from explorer.errors import InputError
 from explorer.models.gda import GDA
+from explorer.models.markov import MarkovChain
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.tables.reading import read_table
 
-__all__ = ["GDA", "InputError", "NaiveBayes", "read_table"]
+__all__ = ["GDA", "InputError", "MarkovChain", "NaiveBayes", "read_table"]

@@ -11,6 +11,7 @@ from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.reading import read
 from explorer.tables.records import Form
+from explorer.topics import Belief, Chain, Graph
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,9 @@ class Lesson:
     options: Options = field(default_factory=Options)
     query: Mapping[str, str] = field(default_factory=dict)
     scene: Scene = PRESETS["correlated"].scene
+    graph: Graph = field(default_factory=Graph)
+    belief: Belief = field(default_factory=Belief)
+    chain: Chain = field(default_factory=Chain)
     fold_seed: int = 0
     lab: Lab = field(default_factory=Lab)
 

@@ -71,6 +71,8 @@ def count(value: Fraction) -> str:
 
 
 def fraction(ratio: Ratio) -> str:
+    if ratio.total >= 1e9:  # a sum of fractions, and no longer a count
+        return decimal(ratio.value)
     return f"{count(ratio.numerator)}/{count(ratio.denominator)}"
 
 

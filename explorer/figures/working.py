@@ -1,7 +1,7 @@
 """The working of one answer: the formula, each class's product, the division, the verdict."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from htpy import Element, Node, b, div, p, span
@@ -26,6 +26,8 @@ class Working:
     chosen: Place | None = None
     choosable: bool = True
     hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
+    symbols: Mapping[str, str] | None = None  # where they are not x¹, x², … in order
+    undefined: Sequence[str] = ()  # classes whose product has a 0/0
 
     def hue(self, k: int) -> int:
         return self.hues[k] if self.hues else k
@@ -35,9 +37,9 @@ class Working:
         return list(self.answer.joint)
 
 
-def leading_classes(answer: Answer) -> list[int]:
+def leading_classes(answer: Answer, most: int = FEW_CLASSES) -> list[int]:
     logs = list(answer.log_joint.values())
-    return sorted(sorted(range(len(logs)), key=lambda k: -logs[k])[:FEW_CLASSES])
+    return sorted(sorted(range(len(logs)), key=lambda k: -logs[k])[:most])
 
 
 def equals(name: str, value: str) -> str:
@@ -48,7 +50,8 @@ def equals(name: str, value: str) -> str:
 def probability(term: Term, label: str) -> str:
     """A term's name, in the table's own words."""
     given = ", ".join(equals(name, value) for name, value in term.given.items())
-    return f"p({given} | {equals('y', label)})" if given else f"p({equals('y', label)})"
+    conditions = ", ".join(equals(*pair) for pair in [*term.parents.items(), ("y", label)])
+    return f"p({given} | {conditions})" if given else f"p({conditions})"
 
 
 def working(view: Working) -> Element:
@@ -57,7 +60,7 @@ def working(view: Working) -> Element:
 
 def products(view: Working) -> Node:
     terms, rest = folded(view.answer, view.columns)
-    formula = " × ".join([_symbol(term, view.features) for term in terms] + ["…"] * bool(rest))
+    formula = " × ".join([_symbol(term, view) for term in terms] + ["…"] * bool(rest))
     heading = p(".formula")[b[_("Prior × likelihood")], span[f"p(x, y) = {formula}"]]
     lines = [
         [chip(view.hue(k), equals("y", view.labels[k])), _product(view, terms, rest, k)]
@@ -73,9 +76,15 @@ def products(view: Working) -> Node:
     ]
 
 
-def _symbol(term: Term, features: Sequence[str]) -> str:
-    xs = ", ".join(f"x{numbers.superscript(features.index(name) + 1)}" for name in term.given)
-    return f"p({xs}|y)" if xs else "p(y)"
+def _symbol(term: Term, view: Working) -> str:
+    def symbols(names: Iterable[str]) -> list[str]:
+        if view.symbols:
+            return [view.symbols[name] for name in names]
+        return [f"x{numbers.superscript(view.features.index(name) + 1)}" for name in names]
+
+    if not term.given:
+        return "p(y)"
+    return f"p({', '.join(symbols(term.given))}|{', '.join([*symbols(term.parents), 'y'])})"
 
 
 def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Element:
@@ -92,7 +101,9 @@ def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Ele
     value, log = view.answer.joint[label], view.answer.log_joint[label]
     short, exact = numbers.short_decimal(value), numbers.exact(value)
     result: Node
-    if log == -math.inf:
+    if label in view.undefined:
+        result = b[_("is undefined")]
+    elif log == -math.inf:
         result = ["= ", b["0"]]
     elif short:
         result = ["= ", b[short], exact not in (None, short) and span(".aside")[f" = {exact}"]]

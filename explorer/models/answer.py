@@ -22,6 +22,8 @@ class Term:
     given: dict[str, str]  # the columns that it covers, and their values
     logs: tuple[float, ...]
     ratios: tuple[Ratio, ...] | None = None  # None for a density
+    parents: dict[str, str] = field(default_factory=dict)  # conditions besides the class
+    summed: tuple[str, ...] = ()  # unknown parents that were summed out
 
     @staticmethod
     def counted(given: dict[str, str], ratios: tuple[Ratio, ...]) -> "Term":

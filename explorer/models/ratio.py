@@ -31,7 +31,8 @@ class Ratio:
 
     @property
     def value(self) -> Fraction:
-        return self.numerator / self.denominator
+        """0/0 counts as 0; whoever can meet it checks the denominator."""
+        return self.numerator / (self.denominator or 1)
 
 
 def ratios(counts: Ints, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
@@ -39,12 +40,16 @@ def ratios(counts: Ints, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
     return tuple(Ratio(int(row[value]), int(row.sum()), alpha, len(row)) for row in counts)
 
 
-def log_shares(counts: Ints, alpha: Fraction) -> Floats:
-    """The logarithm of every such ratio at once."""
+def shares(counts: Ints | Floats, alpha: Fraction) -> Floats:
+    """Every such ratio at once, with NaN for 0/0."""
     smoothed = counts + float(alpha)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        shares: Floats = np.log(smoothed / smoothed.sum(axis=-1, keepdims=True))
-    return shares
+    with np.errstate(invalid="ignore"):
+        return np.asarray(smoothed / smoothed.sum(axis=-1, keepdims=True), float)
+
+
+def log_shares(counts: Ints, alpha: Fraction) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.log(shares(counts, alpha))
 
 
 def log(value: Fraction) -> float:

@@ -18,6 +18,7 @@ NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", "-", "–", "—"])
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
 _NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
 _INVISIBLE = "[\u200b\ufeff\u2060]"
+_UNTIDY = f"^ | $|  |{_INVISIBLE}|{_SPACE.replace(' ', '')}"
 _CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
 _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
 # Fifteen digits is what a float keeps; a longer run of them is a code.
@@ -64,10 +65,10 @@ def contain(texts: "pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
 
 def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
     """Without stray spaces, and with one spelling of each accented letter."""
-    if not contain(texts, "[^!-~]").any():
-        return texts
-    texts = texts.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACE, " ", regex=True)
-    return texts.str.strip(" ").str.normalize("NFC")
+    if contain(texts, _UNTIDY).any():
+        texts = texts.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACE, " ", regex=True)
+        texts = texts.str.strip(" ")
+    return texts.str.normalize("NFC") if contain(texts, r"\pM").any() else texts
 
 
 def tidy_one(value: object) -> str:

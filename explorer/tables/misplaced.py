@@ -37,7 +37,7 @@ def _is_number(text: str) -> bool:
 
 
 def _heads(table: Table) -> list[list[str]]:
-    return [column.texts.array[:LOOK].tolist() for column in table.columns.values()]
+    return [np.asarray(column.texts.array[:LOOK]).tolist() for column in table.columns.values()]
 
 
 def no_header(table: Table) -> Misplaced | None:

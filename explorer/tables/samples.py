@@ -26,8 +26,7 @@ class Sample:
 
 @cache
 def catalogue() -> dict[str, Sample]:
-    entries = tomllib.loads((ROOT / "data" / "catalogue.toml").read_text(encoding="utf-8"))
-    return {key: Sample(**entry) for key, entry in entries.items()}
+    return {key: Sample(**entry) for key, entry in entries("catalogue").items()}
 
 
 @cache
@@ -40,3 +39,20 @@ def load(key: str) -> Dataset:
         name: Guess(kind, Message("set by the sample")) for name, kind in sample.kinds.items()
     }
     return Dataset(table, sample.target, guesses, Source(sample=key))
+
+
+@dataclass(frozen=True)
+class ChainSample:
+    title: dict[str, str]
+    credit: dict[str, str]
+    matrix: str
+    probe: str
+
+
+@cache
+def chains() -> dict[str, ChainSample]:
+    return {key: ChainSample(**entry) for key, entry in entries("chains").items()}
+
+
+def entries(name: str) -> dict[str, Any]:
+    return tomllib.loads((ROOT / "data" / f"{name}.toml").read_text(encoding="utf-8"))

@@ -6,10 +6,12 @@ from functools import partial
 import streamlit as st
 
 from explorer.locales import LANGUAGES, _
+from explorer.ui import independence, priors
 from explorer.ui import session as sessions
 from explorer.ui.boundaries import page as boundaries
 from explorer.ui.components import ASSETS, asset
 from explorer.ui.evaluate import page as evaluate
+from explorer.ui.markov import page as markov
 from explorer.ui.naive_bayes import page as naive_bayes
 from explorer.ui.session import Session
 from explorer.ui.widgets import switch
@@ -26,6 +28,11 @@ def main() -> None:
     pages = {
         "": st.Page(naive_bayes.show, title=_("Naive Bayes"), default=True),
         "boundaries": st.Page(boundaries.show, title=_("Boundaries"), url_path="boundaries"),
+        "independence": st.Page(
+            independence.show, title=_("Independence"), url_path="independence"
+        ),
+        "priors": st.Page(priors.show, title=_("Priors"), url_path="priors"),
+        "markov": st.Page(markov.show, title=_("Markov chains"), url_path="markov"),
         "evaluate": st.Page(evaluate.show, title=_("Evaluate"), url_path="evaluate"),
     }
     page = st.navigation(list(pages.values()), position="top")

@@ -54,6 +54,11 @@ class Focus:
     listed_columns: int = 0  # in the check-up, which is closed at 0
     all_doubts: bool = False
     review: Review = field(default_factory=Review)
+    aspect: str = "pairs"  # the section of the Independence page
+    pair: tuple[str, str] = ("", "")
+    pair_class: str = ""
+    binary_features: int = 10
+    horizon: str = "path"  # the section of the Markov page
     first_row: int = 0
     first_column: int = 0
 
@@ -132,6 +137,7 @@ class Session:
         if old.source != new.source:
             self.focus = Focus()
             self._results.clear()
+            self.lesson = replace(self.lesson, belief=replace(self.lesson.belief, rows=None))
             if self.lesson.lab.own_data:
                 lab = replace(self.lesson.lab, probe=None, window=None)
                 self.lesson = replace(self.lesson, lab=lab)

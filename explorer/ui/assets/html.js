@@ -5,7 +5,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "bx";
   root.onclick = (event) => {
-    const action = event.target.closest("button[data-action]")?.dataset.action;
+    const action = event.target.closest("[data-action]:not(select)")?.dataset.action;
     if (action) setTriggerValue("action", JSON.parse(action));
   };
   root.onchange = ({ target }) => {

@@ -14,7 +14,7 @@ from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.tally import Tally
 from explorer.tables.column import MISSING
 from explorer.ui.session import Session
-from explorer.ui.smoothing import alpha_slider, set_option
+from explorer.ui.smoothing import alpha_slider, prior_toggle, set_option
 from explorer.ui.widgets import bind, plain
 
 FEW_COLUMNS = 8
@@ -36,11 +36,7 @@ def heading(session: Session) -> None:
         alpha = float(options.alpha)
         alpha_slider(session, width=250)
         with st.popover(_("Options")):
-            st.toggle(
-                _("Smooth the prior too"),
-                help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
-                **option("smooth_prior", options.smooth_prior),
-            )
+            prior_toggle(session)
             divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
             st.radio(
                 _("Divide a variance by"),
@@ -64,14 +60,14 @@ def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
 
 
 def query_picker(
-    session: Session, model: NaiveBayes, columns: list[str]
+    session: Session, model: NaiveBayes, columns: list[str], offer_more: bool = True
 ) -> tuple[dict[str, str], list[Message]]:
     """The query that can be answered, and what is wrong with the rest of it."""
     factors, symbols = {f.columns[0]: f for f in model.factors}, features(session)
     with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
         for name in columns:
             _value_picker(session, factors[name], plain(f"{symbols[name]} {name}"))
-    if hidden := len(factors) - len(columns):
+    if (hidden := len(factors) - len(columns)) and offer_more:
         more = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
         focus = session.focus
         wider = partial(setattr, focus, "more_columns", focus.more_columns + 1)

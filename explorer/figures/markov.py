@@ -1,0 +1,181 @@
+"""A chain's tables, a sequence's working, the long run, and the orders compared."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from htpy import Element, Node, b, caption, div, p, s, span, table, tbody, td, th, thead, tr
+
+from explorer.figures import charts, graphs, numbers, palette
+from explorer.figures.charts import Figure
+from explorer.figures.evaluation import grid
+from explorer.figures.palette import chip, tint
+from explorer.locales import _
+from explorer.models.answer import Number
+from explorer.models.markov import MarkovChain
+from explorer.models.ratio import Ratio
+from explorer.models.sequences import Future, Path, Rival, running_shares
+from explorer.tables.column import Ints
+
+SYMBOLIC, WORKED = 4, 24  # factors shown in symbols, and in numbers
+
+
+def commonest(chain: MarkovChain) -> list[int]:
+    return sorted(np.argsort(-chain.starts, kind="stable")[: graphs.MOST_STATES].tolist())
+
+
+def _share(value: Number) -> str:
+    return numbers.exact(value) or numbers.decimal(value)
+
+
+def _written(ratio: Ratio, counted: bool) -> str:
+    return numbers.fraction(ratio) if counted else _share(ratio.value)
+
+
+def tables(chain: MarkovChain, counted: bool, path: Path | None) -> Node:
+    """`counted` is false for a matrix that was typed in, which has no counts to show."""
+    shown = commonest(chain)
+    used = set(zip(path.states, path.states[1:], strict=False)) if path else set()
+
+    def probability(a: int, z: int) -> Element:
+        ratio = chain.step((a,), z)
+        text = numbers.fraction_with_sums(ratio) if counted else _share(ratio.value)
+        return td(style=tint(a))[span(".factor" + ".unlit" * ((a, z) not in used))[text]]
+
+    def card(title: str, cells: list[list[Element]]) -> Element:
+        head = thead[tr[td, [th(scope="col")[chip(z, chain.states[z])] for z in shown]]]
+        rows = [
+            tr[th(scope="row")[chip(a, chain.states[a])], row]
+            for a, row in zip(shown, cells, strict=True)
+        ]
+        return div(".card")[table[caption[title], head, tbody[rows]]]
+
+    cards = [
+        counted
+        and card(
+            _("Counts: from ↓ to →"), [[td[str(chain.counts[a, z])] for z in shown] for a in shown]
+        ),
+        card("p(xₙ | xₙ₋₁)", [[probability(a, z) for z in shown] for a in shown]),
+    ]
+    hidden = len(chain.states) > len(shown)
+    note = _(
+        "The {shown} commonest of {count:,} states are shown.",
+        shown=len(shown),
+        count=len(chain.states),
+    )
+    return [div(".cards")[cards], hidden and p(".note")[note]]
+
+
+def state_graph(chain: MarkovChain, counted: bool) -> Element:
+    shown = commonest(chain)
+    steps = {(i, j): chain.step((a,), z) for i, a in enumerate(shown) for j, z in enumerate(shown)}
+    labelled = len(shown) <= 4  # beyond that, the labels would lie on each other
+    weights = {
+        edge: ""
+        if not labelled
+        else text
+        if len(text := _written(ratio, counted)) <= 5
+        else f"{float(ratio.value):.3f}"
+        for edge, ratio in steps.items()
+        if ratio.numerator
+    }
+    return graphs.state_graph(
+        [chain.states[a] for a in shown], weights, _("The states, and the steps between them")
+    )
+
+
+def working(chain: MarkovChain, path: Path, counted: bool) -> Node:
+    x = [f"x{numbers.subscript(n)}" for n in range(1, min(len(path.states), SYMBOLIC) + 1)]
+    rule: list[Node] = [f"p({x[0]})"]
+    for n in range(1, len(x)):
+        struck = [[", ", s[earlier]] for earlier in reversed(x[: n - 1])]
+        rule += [" · ", span(".whole")[f"p({x[n]} | {x[n - 1]}", struck, ")"]]
+    factors: list[Node] = []
+    for before, ratio in list(zip([path.states[0], *path.states], path.factors, strict=False))[
+        :WORKED
+    ]:
+        factors += [
+            " × " if factors else "",
+            span(".factor", style=tint(before))[_written(ratio, counted)],
+        ]
+    exact = numbers.exact(path.probability)
+    result = [
+        f" = {exact}" if exact else "",
+        f" ≈ {numbers.from_log(path.log)}" * bool(path.probability),
+    ]
+    if not path.defined:
+        result = [" ", _("is undefined: nothing ever followed one of these states.")]
+    start = (
+        _("p(x₁) is that state's share of the sequence.")
+        if counted
+        else _("Every state is taken to be as likely a start.")
+    )
+    return div(".working")[
+        p(".rule")[rule, " · …" * (len(path.states) > SYMBOLIC)],
+        p(".product.rule")[factors, " × …" * (len(path.factors) > WORKED), b[result]],
+        p(".aside")[start],
+    ]
+
+
+def two_graphs() -> Element:
+    titles = (
+        _("Markov chain: only the last symbol matters"),
+        _("Naive Bayes: only the class matters"),
+    )
+    chain = graphs.chain_graph([f"x{numbers.subscript(n)}" for n in (1, 2, 3, 4)], titles[0])
+    features = {symbol: symbol for symbol in ("x¹", "x²", "x³")}
+    drawn = chain, graphs.feature_graph(features, (), titles[1], editable=False)
+    return div(".pair")[
+        [div[p(".aside")[title], graph] for title, graph in zip(titles, drawn, strict=True)]
+    ]
+
+
+def long_run(chain: MarkovChain, future: Future, steps: int, simulated: Ints) -> Element:
+    rows = [
+        tr[
+            th(scope="row")[chip(a, chain.states[a])],
+            td[_share(future.after[a])],
+            td[_share(future.stationary[chain.states[a]]) if future.stationary else "—"],
+            td[f"{running_shares(simulated, a)[-1]:.3f}"],
+        ]
+        for a in commonest(chain)
+    ]
+    return grid(
+        [_("State"), _("After n = {steps}", steps=steps), _("Stationary"), _("Simulated")], rows
+    )
+
+
+def simulation(chain: MarkovChain, future: Future, simulated: Ints) -> Figure:
+    at = np.unique(np.geomspace(1, len(simulated), 120).astype(int))
+    traces = []
+    for a in commonest(chain):
+        name, line = (
+            charts.text(f"{palette.glyph(a)} {chain.states[a][:16]}"),
+            {"color": palette.colour(a)},
+        )
+        points = np.column_stack([at, running_shares(simulated, a)[at - 1]])
+        traces.append(charts.xy(points, mode="lines", line=line, name=name, showlegend=True))
+        if future.stationary:
+            level = np.column_stack([at[[0, -1]], [float(future.stationary[chain.states[a]])] * 2])
+            traces.append(
+                charts.xy(level, mode="lines", line={**line, "dash": "dot", "width": 1.5})
+            )
+    steps = charts.axis(_("Simulated steps"), type="log", dtick=1)
+    return charts.chart(traces, steps, charts.axis(_("Frequency so far"), range=[-0.02, 1.02]))
+
+
+def orders(rivals: Sequence[Rival], joiner: str) -> Element:
+    best = min(rival.bits for rival in rivals)
+    rows = [
+        tr[
+            th(scope="row")[str(rival.order)],
+            td[f"{rival.parameters:,}"],
+            td[(b if rival.bits == best else span)[f"{rival.bits:.3f}"]],
+            td(".words")[joiner.join(rival.generated)],
+        ]
+        for rival in rivals
+    ]
+    return grid(
+        [_("Order"), _("Parameters"), _("Held-out bits per symbol"), _("What it generates")],
+        rows,
+        ".contest",
+    )

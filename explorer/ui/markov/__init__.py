@@ -1,0 +1,1 @@
+"""The Markov chains page: the same trick, along time."""

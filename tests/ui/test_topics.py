@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import pytest
+
+from explorer.lesson import Lesson
+from explorer.tables.samples import catalogue
+from explorer.topics import Belief, Chain, Graph
+
+
+def opening(**parts):
+    return replace(Lesson.opening(), **parts)
+
+
+@pytest.mark.parametrize("key", catalogue())
+def test_independence_and_priors_on_every_sample(shown, key):
+    lesson = Lesson.opening().with_sample(key)
+    page = shown("independence", lesson)
+    assert "Observed together" in page.text
+    page.session.focus.aspect = "copy"
+    assert "Two copies" in page.run().text
+    assert "of the draws lie between" in shown("priors", lesson).text
+
+
+def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
+    assert "5/10 × 2/3 × 3/5 = 0.2" in shown("independence").text
+    text = shown("independence", opening(query={"特征1": "2"})).text
+    assert "5/10 × 2/5 = 0.2" in text
+    assert "summed out: 特征2" in text
+
+
+def test_a_copy_in_the_graph(shown):
+    assert "94.7%" in shown("independence", opening(graph=Graph((), (), "特征2", 1))).text
+
+
+def test_no_proper_prior_and_no_rows(shown):
+    assert "no proper prior" in shown("priors", opening(belief=Belief(alpha=0))).text
+    assert "0/0 → 1/3" in shown("priors", opening(belief=Belief(rows=0))).text
+
+
+@pytest.mark.parametrize(
+    ("chain", "words"),
+    [
+        (Chain(), "9/20 × 4/8 × 4/8 × 1/8"),
+        (Chain("characters", "学而时习之，不亦说乎？有朋自远方来，不亦乐乎？"), "commonest of"),
+        (Chain("words", "a a b"), "Nothing ever follows b"),
+        (Chain("words", ""), "Make it longer"),
+        (Chain("words", "<b> $x$ <b> ? $x$", probe="c"), "“c” is not a state"),
+        (Chain("column"), "Absorbing"),
+        (Chain("matrix", matrix="a: 0 1\nb: 1 0"), "period 2"),
+        (Chain("matrix", matrix="a: 1"), "Absorbing"),
+    ],
+)
+def test_markov(shown, chain, words):
+    page, texts = shown("markov.page", opening(chain=chain)), []
+    for page.session.focus.horizon in ("path", "future", "orders"):
+        texts.append(page.run().text)
+    assert words in " ".join(texts)
