@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 
 import explorer
 from explorer.locales import LANGUAGES, Message, _, language
-from explorer.tables.samples import catalogue
+from explorer.tables.samples import catalogue, chains
 
 PACKAGE = Path(explorer.__file__).parent
 
@@ -35,7 +35,7 @@ def test_every_sentence_is_translated(code):
 
 
 def test_every_sample_is_translated():
-    for sample in catalogue().values():
+    for sample in [*catalogue().values(), *chains().values()]:
         assert set(sample.title) == set(sample.credit) == set(LANGUAGES)
 
 

@@ -46,3 +46,13 @@ def save_button(label: str, key: str, name: str, text: Callable[[], str], **look
         component("download")(
             key="download", data={"id": uuid4().hex, "name": name, "text": text()}
         )
+
+
+def typing_area(key: str, label: str, text: str, most: int, change: Callable[[str], None]) -> None:
+    def typed() -> None:
+        if reported := st.session_state[key].get("typed"):
+            change(reported["text"][:most])
+
+    component("typing")(
+        key=key, data={"label": label, "text": text, "most": most}, on_typed_change=typed
+    )

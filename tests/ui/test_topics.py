@@ -40,7 +40,7 @@ def test_no_proper_prior_and_no_rows(shown):
 @pytest.mark.parametrize(
     ("chain", "words"),
     [
-        (Chain(), "9/20 × 4/8 × 4/8 × 1/8"),
+        (Chain(), "8/18 × 4/7 × 4/7 × 1/7"),
         (Chain("characters", "学而时习之，不亦说乎？有朋自远方来，不亦乐乎？"), "commonest of"),
         (Chain("words", "a a b"), "Nothing ever follows b"),
         (Chain("words", ""), "Make it longer"),

@@ -14,6 +14,7 @@ from explorer.models.sequences import parse_matrix, split
 from explorer.tables import samples
 from explorer.tables.column import Categories
 from explorer.topics import Chain
+from explorer.ui.components import typing_area
 from explorer.ui.session import Session
 from explorer.ui.sources import sample_picker, uploader
 from explorer.ui.widgets import Binding, bind, plain
@@ -74,7 +75,9 @@ def editor(session: Session) -> tuple[MarkovChain, Categories | None]:
     chain, data = session.lesson.chain, session.lesson.data
     if chain.source == "matrix":
         label = _("A line for each state: its name, a colon, and its probability of going to each")
-        st.text_area(label, max_chars=LONGEST, **bound(session, "matrix"))
+        typing_area(
+            "matrix", label, chain.matrix, LONGEST, lambda text: set_chain(session, matrix=text)
+        )
         return parse_matrix(chain.matrix), None
     if chain.source == "column":
         column = (
@@ -92,7 +95,9 @@ def editor(session: Session) -> tuple[MarkovChain, Categories | None]:
         label = (
             _("The sequence. Among words, ? is a gap") if chain.source == "words" else _("The text")
         )
-        st.text_area(label, max_chars=LONGEST, **bound(session, "text"))
+        typing_area(
+            "sequence", label, chain.text, LONGEST, lambda text: set_chain(session, text=text)
+        )
         sequence = session.remember(split, chain.text, chain.source == "characters")
     return session.remember(_counted, sequence, chain.alpha), sequence
 
