@@ -50,7 +50,7 @@ def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: boo
         p(".facts")[
             b[_("Check-up")],
             span[summary],
-            _form(reading) if reading else None,
+            form_choices(reading) if reading else None,
             bool(data.loaded) and act(".link", "undo")[_("Undo")],
             toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
         ],
@@ -68,7 +68,7 @@ def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: boo
     ]
 
 
-def _form(reading: Reading) -> Node:
+def form_choices(reading: Reading) -> Node:
     form = reading.form
     separators = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
     settings = [

@@ -44,6 +44,14 @@ def meaning(scores: Mapping[str, Scores]) -> str:
             "{model}, gets {accuracy}, so do not rely on predictions from this table.",
             **figures,
         )
+    rivals = [s for s in scores.values() if s.ran and s not in (naive, baseline)]
+    if (
+        best is naive
+        and rivals
+        and not clearly_better(naive, rival := max(rivals, key=lambda s: s.accuracy))
+    ):
+        best = rival
+        figures |= {"model": _(PENS[best.key].name), "accuracy": numbers.percent(best.accuracy)}
     if best is naive:
         return _(
             "Naive Bayes suits this table: it is right on {accuracy} of the rows that it has not "

@@ -11,6 +11,7 @@ from explorer.models.classifier import Classifier
 from explorer.models.evaluation import decide
 from explorer.models.spread import stray_notes
 from explorer.models.tally import Tally
+from explorer.tables.cells import spell
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table, distinct_names, some
 
@@ -60,4 +61,23 @@ def _unused(model: Classifier, rows: Table) -> list[Message]:
                         values=some(unseen),
                     )
                 )
+    return notes
+
+
+def other_units(model: Classifier, training: Table, rows: Table) -> list[Message]:
+    """Number columns that mostly lie outside the training range, as 0.35 does among percentages."""
+    notes = []
+    for name in (n for n in model.features if model.kinds[n] == "number" and n in rows.columns):
+        old, new = training[name].numbers, rows[name].numbers
+        low, high = np.nanmin(old), np.nanmax(old)
+        if ((new < low) | (new > high)).sum() > (~np.isnan(new)).sum() / 2:
+            notes.append(
+                Message(
+                    "Most of “{name}” lies outside the training range, {low} to {high}. "
+                    "Check its unit and decimal mark.",
+                    name=name,
+                    low=spell(low),
+                    high=spell(high),
+                )
+            )
     return notes

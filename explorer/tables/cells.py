@@ -98,6 +98,7 @@ def to_number(text: str) -> float:
 def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
     """Numbers as Python writes them: −1.234,50 € becomes -1234.50."""
     bare = texts.str.normalize("NFKC").str.replace(_UNITS, "", regex=True)
+    bare = bare.str.replace("[,.][-–]+$", "", regex=True)  # 12,- is a price with no cents
     bare = bare.str.replace("^[−–]", "-", regex=True)
     bare = bare.str.replace(r"^\(([^-+].*)\)$|^([^-+].*)-$", r"-\1\2", regex=True)  # (5) and 5-
     grouped = bare.str.fullmatch(_GROUPED[decimal])

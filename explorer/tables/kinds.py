@@ -25,7 +25,8 @@ SAMPLE = 2000  # distinct texts that are looked at to tell dates, codes and sent
 SERIALS = (20_000, 60_000)  # Excel's numbers for the days of 1954 to 2064
 _DATE_NAME = re.compile(r"(?i)(?:^|[\s_.-])(?:date|datum|datetime|timestamp)$|^date[\s_.-]|日期")
 _ID_NAME = re.compile(
-    r"(?i:(?:^|[\s_.-])(?:id|uid|idx|index|no\.|nr\.?)$|^id[\s_.-]|^(?:no|#|row|unnamed: \d+)$)"
+    r"(?i:(?:^|[\s_.-])(?:id|uid|idx|index|no\.|nr\.?)$|nr\.?$|nummer$|^id[\s_.-]"
+    r"|^(?:no|#|row|unnamed: \d+)$)"
     r"|[a-z]I[dD]$|(?:学号|编号|序号|工号|考号|单号|账号|卡号|证号|[一-鿿]I[dD])$"
 )
 

@@ -58,6 +58,15 @@ def _header_position(top: list[Record]) -> int:
     width = np.median([_filled(row) for _, row in top[len(top) // 2 :]])
     for at, ((line, row), (next_line, below)) in enumerate(pairwise(top)):
         if _filled(row) >= width:
+            rest = top[at + 2 : at + 3]
+            set_off = rest and next_line > line + 1 and rest[0][0] == next_line + 1
+            if (
+                set_off
+                and _filled(below) >= width
+                and not _has_number(below)
+                and _has_number(rest[0][1])
+            ):
+                continue  # a title as wide as the table, above a blank line and the header
             return at
         same_span = len(row) == len(below) and row[-1].strip()
         if same_span and _filled(below) > _filled(row) and _has_number(below):

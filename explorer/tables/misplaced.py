@@ -14,9 +14,10 @@ from explorer.tables.table import Table, distinct_names, some
 
 LOOK = 200  # rows that show what a column holds
 _TOTAL = re.compile(
-    r"(?i)(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|average|mean"
-    r"|[合总小] ?计|总和|平均值?)[:：]?"
+    r"(?i)(?:(?:grand )?totals?|sum|(?:gesamt)?(?:summe|ergebnis)|gesamt|[合总] ?计|总和)[:：]?"
 )
+_MEAN = re.compile(r"(?i)(?:average|mean|mittelwert|平均值?)[:：]?")
+_SUBTOTAL = r"(?i)^(?:sub-? ?total|zwischensumme|小 ?计)[:：]?$"
 _ADDED = re.compile(r"^\(\d+\)$| \(\d+\)$")  # what distinct_names put on an empty or repeated name
 
 
@@ -102,22 +103,43 @@ def total_rows(table: Table) -> Misplaced | None:
     end = len(table)
     while end > max(3, len(table) - 3) and _is_total(table, end - 1):
         end -= 1
-    if end == len(table):
+    totals = np.arange(len(table)) >= end
+    for column in list(table.columns.values())[:3]:
+        totals |= cells.contain(column.texts, _SUBTOTAL)
+    if not totals.any() or totals.all():
         return None
-    row = filter(None, (column.texts.array[end] for column in table.columns.values()))
-    sign = Message("Row {row:,} looks like a total: {cells}.", row=end + 1, cells=some(row, 5))
-    return Misplaced(sign, Message("Remove the totals"), table.take(np.arange(end)))
+    first = int(totals.argmax())
+    row = filter(None, (column.texts.array[first] for column in table.columns.values()))
+    sign = Message("Row {row:,} looks like a total: {cells}.", row=first + 1, cells=some(row, 5))
+    return Misplaced(sign, Message("Remove the totals"), table.take(~totals))
 
 
 def _is_total(table: Table, position: int) -> bool:
     row = {column: column.texts.array[position] for column in table.columns.values()}
     numbers = [column for column, text in row.items() if _is_number(text)]
     words = [(column, text) for column, text in row.items() if text and column not in numbers]
-    for column, text in words:
-        # "Average" may be a grade like any other, and then the row's other words are filled too.
-        if _TOTAL.fullmatch(text) and len(words) == 1 and (column.texts == text).sum() == 1:
-            return bool(numbers) and (len(row) > len(numbers) + 1 or _are_sums(numbers, position))
-    return bool(numbers) and not words and len(row) > len(numbers) and _are_sums(numbers, position)
+    has_gaps = len(row) > len(numbers) + len(words)
+    if not numbers or len(words) > 1:
+        return False
+    if not words:
+        return has_gaps and _are_sums(numbers, position)
+    [(column, text)] = words
+    # "Average" may be a grade like any other, but then its row is complete.
+    named = _TOTAL.fullmatch(text) or (_MEAN.fullmatch(text) and has_gaps)
+    return bool(named and (column.texts == text).sum() == 1)
+
+
+def repeated_header(table: Table) -> Misplaced | None:
+    """As where two files were joined."""
+    again = np.ones(len(table), bool)
+    for name, column in table.columns.items():
+        again &= (column.texts == _ADDED.sub("", name)).to_numpy(bool)
+        if not again.any():
+            return None
+    if again.all() or len(table.columns) < 2:
+        return None
+    sign = Message("Row {row:,} repeats the header.", row=int(again.argmax()) + 1)
+    return Misplaced(sign, Message("Remove that row"), table.take(~again))
 
 
 def _are_sums(columns: list[Column], position: int) -> bool:
@@ -125,4 +147,4 @@ def _are_sums(columns: list[Column], position: int) -> bool:
     return any(sums) and np.allclose(sums, [c.numbers[position] for c in columns], rtol=1e-3)
 
 
-MISPLACED = (no_header, second_header, total_rows)
+MISPLACED = (no_header, repeated_header, second_header, total_rows)

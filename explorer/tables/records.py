@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
@@ -113,18 +115,16 @@ def split(text: str, separator: str) -> Iterator[Record]:
 
 
 def _workbook(data: bytes, asked: Form) -> Records:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 _check_extent(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
-        for name in _candidates(names, asked.sheet):
-            sheet = book.get_sheet_by_name(name)
-            if sheet.height > 1 and sheet.width > 1:  # else a cover sheet
-                break
+        sheets = (book.get_sheet_by_name(name) for name in _candidates(names, asked.sheet))
+        sheet = next(sheets)
+        while _is_cover(sheet) and (other := next(sheets, None)):
+            sheet = max(sheet, other, key=lambda s: (not _is_cover(s), s.height * s.width))
     except InputError:
         raise
     except (
@@ -143,7 +143,11 @@ def _workbook(data: bytes, asked: Form) -> Records:
         ) from error
     limits.check_shape(sheet.height - 1, sheet.width)
     rows = ([_as_shown(cell) for cell in row] for row in (sheet.iter_rows() if sheet.end else []))
-    return Records(enumerate(rows, 1), Form(sheet=name), names)
+    return Records(enumerate(rows, 1), Form(sheet=sheet.name), names)
+
+
+def _is_cover(sheet: CalamineSheet) -> bool:
+    return sheet.height < 6 or sheet.width < 2
 
 
 def _check_extent(archive: zipfile.ZipFile) -> None:

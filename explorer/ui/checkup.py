@@ -31,7 +31,9 @@ def _doubts(data: Dataset) -> list[Doubt]:
     found, reading = [], data.source.reading
     if reading and reading.ambiguity:
         found.append(Doubt(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
-    return [*found, *doubts(data), *pitfalls(data)]
+    found += [*doubts(data), *pitfalls(data)]
+    # A leak makes every figure look good, so it is never among those folded away.
+    return sorted(found, key=lambda doubt: not doubt.key.startswith(("telltale", "identifier")))
 
 
 def _act(session: Session, action: Action) -> None:

@@ -45,6 +45,8 @@ SAVED = {
     "quoted break": CLEAN.replace("sky", '"sky\n"'),
     "currency": CLEAN.replace("21.5", "$21.5").replace("-3.5", "(3.5)").replace(",8", ",8 €"),
     "trailing minus": CLEAN.replace("-3.5", "3.5-"),
+    "price without cents": EUROPEAN.replace(";8;", ";8,- €;"),
+    "wide title": "Walks,Date:,2024-01-01\n,,\n" + CLEAN,
     "percent": CLEAN.replace(",yes", "%,yes").replace(",no", " %,no"),
     "full-width digits": CLEAN.replace("21.5", "２１．５").replace("-", "−"),
 }
@@ -87,7 +89,8 @@ def test_a_last_row_with_only_a_sentence_is_data():
 
 def test_a_workbook_with_a_cover_sheet_a_title_and_dates():
     book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Read me"])
+    book.active.append(["Author", "me"])
+    book.active.append(["Year", 2024])
     sheet = book.create_sheet("Walks")
     for row in [["Diary"], [], [*TABLE, "day"]]:
         sheet.append(row)
@@ -108,6 +111,9 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_dates():
         (CLEAN.replace("walk\n", "walk\n,°C,\n"), "units"),
         (CLEAN.replace("sky,temp,walk\n", "Weather,,Result\nsky,temp,walk\n"), "header seems"),
         (CLEAN + "Total,1226.25,\n", "total"),
+        (CLEAN + "Gesamtergebnis,1226.25,4\nMittelwert,306.6,\n", "total"),
+        (CLEAN.replace("no\n", "no\nSubtotal,1,\n"), "total"),
+        (CLEAN.replace("no\n", "no\nsky,temp,walk\n", 1), "repeats the header"),
         (CLEAN + ",1226.25,\n", "total"),
     ],
 )

@@ -1,6 +1,8 @@
 """Predictions for a second file, or for the rows whose class is empty."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -8,11 +10,13 @@ from htpy import b, p
 
 from explorer.errors import InputError
 from explorer.figures import remarks
+from explorer.figures.actions import Action
+from explorer.figures.checkup import form_choices
 from explorer.figures.evaluation import LISTED_COLUMNS, listing
 from explorer.locales import Message, _
 from explorer.models.evaluation import fit
 from explorer.models.options import Options
-from explorer.models.predictions import Predictions, predict
+from explorer.models.predictions import Predictions, other_units, predict
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.tables.misplaced import MISPLACED
@@ -30,15 +34,21 @@ def predicting(session: Session, key: str) -> None:
     data, review = session.lesson.data, session.focus.review
 
     def opened(name: str, content: bytes) -> None:
-        reading = read(content, Form())
-        if reading.ambiguity and data.source.reading:  # it was probably saved as the first was
-            reading = read(content, Form(decimal=data.source.reading.form.decimal))
-        review.second_file, session.problem = (name, reading), None
+        review.second_file, session.problem = (name, read(content, Form())), None
+
+    def read_again(action: Action) -> None:
+        if review.second_file:
+            name, old = review.second_file
+            choice: dict[str, Any] = {str(action[1]): action[2]}
+            review.second_file = name, read(old.content, replace(old.asked, **choice))
 
     left, right = st.columns([1, 3], gap="medium")
     with left:
         file_picker(session, "second", _("A file of rows to predict"), opened)
         if review.second_file:
+            html(
+                session, "second-form", p(".facts")[form_choices(review.second_file[1])], read_again
+            )
             forget = partial(setattr, review, "second_file", None)
             st.button(_("Close this file"), on_click=forget, width="stretch")
     name, reading = review.second_file or (None, None)
@@ -89,6 +99,7 @@ def _predictions(
             )
         return predict(model, data.table, unlabelled, heading)
     found = predict(model, reading.table, np.arange(len(reading.table)), heading)
+    found.notes.extend(other_units(model, data.table, reading.table))
     found.notes.extend(m.sign for find in MISPLACED if (m := find(reading.table)))
     if reading.ambiguity:
         found.notes.append(reading.ambiguity.sign)
