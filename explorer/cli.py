@@ -7,6 +7,7 @@ from pathlib import Path
 
 from explorer.bundled import ROOT
 from explorer.errors import InputError
+from explorer.storage.lessons import from_file, is_lesson_file
 from explorer.tables.reading import file_bytes, read
 from explorer.tables.records import Form
 
@@ -16,7 +17,9 @@ PORTS = range(8501, 8601)
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bayes-explorer", description="Start Bayes Explorer.")
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a table or a lesson file"
+    )
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument(
         "--host", default="127.0.0.1", metavar="ADDRESS", help="default: %(default)s"
@@ -26,7 +29,8 @@ def main() -> None:
 
     if args.file:
         try:
-            read(file_bytes(args.file), Form())
+            content = file_bytes(args.file)
+            _ = from_file(content).lesson() if is_lesson_file(content) else read(content, Form())
         except InputError as error:
             parser.exit(2, f"bayes-explorer: {error}\n")
         os.environ[FILE_VARIABLE] = str(args.file.resolve())

@@ -11,7 +11,7 @@ from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.reading import read
 from explorer.tables.records import Form
-from explorer.topics import Belief, Chain, Graph
+from explorer.topics import Belief, Chain, Graph, Practice
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,9 @@ class Lesson:
     graph: Graph = field(default_factory=Graph)
     belief: Belief = field(default_factory=Belief)
     chain: Chain = field(default_factory=Chain)
+    practice: Practice = field(default_factory=Practice)
+    presenting: bool = False
+    reveal: int | None = None  # steps of the answer on show, while presenting
     fold_seed: int = 0
     lab: Lab = field(default_factory=Lab)
 

@@ -148,10 +148,15 @@ def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
     return grid([_("true ↓ predicted →"), *heads, _("Precision"), _("Recall")], rows, ".confusion")
 
 
-def listing(rows: Table, numbered: Sequence[Node], names: Sequence[str]) -> Element:
+def listing(
+    rows: Table, numbered: Sequence[Node], names: Sequence[str], longest: int | None = 60
+) -> Element:
     texts = [rows[name].texts.tolist() for name in names]
     lines = [
-        tr[th(scope="row")[number], [td(title=column[i][:300])[column[i][:60]] for column in texts]]
+        tr[
+            th(scope="row")[number],
+            [td(title=column[i][:300])[column[i][:longest]] for column in texts],
+        ]
         for i, number in enumerate(numbered)
     ]
     return grid([_("row"), *names], lines, ".rows")

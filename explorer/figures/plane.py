@@ -74,7 +74,12 @@ class Canvas:
 
 
 def plane_figure(
-    plane: Plane, shown: Sequence[Judge], compared: Sequence[Fitted], lab: Lab, grid: Grid
+    plane: Plane,
+    shown: Sequence[Judge],
+    compared: Sequence[Fitted],
+    lab: Lab,
+    grid: Grid,
+    lines: bool = True,
 ) -> Figure:
     """`shown` are drawn here; `compared` are all the chosen models, in other panels too."""
     canvas = Canvas(lab.window or plane.window)
@@ -90,7 +95,7 @@ def plane_figure(
         if lab.ellipses:
             line = {**pen.line, "width": 1.2}
             shapes.append(canvas.shape(f"{model.key} ellipses", model.ellipses(), line=line))
-    for judge in sorted(shown, key=lambda judge: judge.key != "truth"):
+    for judge in sorted(shown if lines else [], key=lambda judge: judge.key != "truth"):
         shapes.append(canvas.shape(judge.key, grid.boundary(judge), line=PENS[judge.key].line))
     if lab.probe:
         shapes += _probe(canvas, lab.probe)

@@ -28,6 +28,7 @@ class Working:
     hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
     symbols: Mapping[str, str] | None = None  # where they are not x¹, x², … in order
     undefined: Sequence[str] = ()  # classes whose product has a 0/0
+    revealed: int | None = None  # terms on show, then one more for the product; None shows all
 
     def hue(self, k: int) -> int:
         return self.hues[k] if self.hues else k
@@ -55,6 +56,8 @@ def probability(term: Term, label: str) -> str:
 
 
 def working(view: Working) -> Element:
+    if view.revealed is not None:
+        return div(".working")[products(view), p(".verdict")[_("Which class?")]]
     return div(".working")[products(view), posteriors(view), verdict(view.answer)]
 
 
@@ -90,8 +93,14 @@ def _symbol(term: Term, view: Working) -> str:
 def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Element:
     label = view.labels[k]
     parts: list[Node] = []
-    for term in terms:
-        parts += [" × " if parts else "", _factor(view, term, k)]
+    shown = len(terms) + 1 if view.revealed is None else view.revealed
+    for j, term in enumerate(terms):
+        parts += [
+            " × " if parts else "",
+            _factor(view, term, k) if j < shown else span(".factor.hidden")["?"],
+        ]
+    if shown <= len(terms):
+        return div(".product", style=tint(view.hue(k)))[parts, " = ?"]
     if rest:
         others = _("other columns: {count}", count=len(rest.given))
         parts += [
@@ -159,6 +168,10 @@ def posteriors(view: Working) -> Node:
 
 
 def verdict(answer: Answer) -> Element:
+    return p(".verdict", role="status")[verdict_sentence(answer)]
+
+
+def verdict_sentence(answer: Answer) -> str:
     if not answer.best:
         sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
     elif len(answer.terms) == 1:
@@ -174,4 +187,4 @@ def verdict(answer: Answer) -> Element:
             label=answer.best[0],
             percent=numbers.posterior(answer, answer.best[0]),
         )
-    return p(".verdict", role="status")[sentence]
+    return sentence

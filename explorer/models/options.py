@@ -1,10 +1,15 @@
 """The conventions on which books and tools disagree."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+Alpha = Annotated[float, Interval(ge=0, le=1000)]
 
 
 @dataclass(frozen=True)
 class Options:
-    alpha: float = 0
+    alpha: Alpha = 0
     smooth_prior: bool = False
-    variance: str = "n-1"
+    variance: Literal["n-1", "n"] = "n-1"

@@ -6,13 +6,14 @@ from functools import partial
 import streamlit as st
 
 from explorer.locales import LANGUAGES, _
-from explorer.ui import independence, priors
+from explorer.ui import classroom, independence, priors, sharing
 from explorer.ui import session as sessions
 from explorer.ui.boundaries import page as boundaries
-from explorer.ui.components import ASSETS, asset
+from explorer.ui.components import ASSETS, styles
 from explorer.ui.evaluate import page as evaluate
 from explorer.ui.markov import page as markov
 from explorer.ui.naive_bayes import page as naive_bayes
+from explorer.ui.practice import page as practice
 from explorer.ui.session import Session
 from explorer.ui.widgets import switch
 
@@ -34,27 +35,33 @@ def main() -> None:
         "priors": st.Page(priors.show, title=_("Priors"), url_path="priors"),
         "markov": st.Page(markov.show, title=_("Markov chains"), url_path="markov"),
         "evaluate": st.Page(evaluate.show, title=_("Evaluate"), url_path="evaluate"),
+        "practice": st.Page(practice.show, title=_("Practice"), url_path="practice"),
     }
     page = st.navigation(list(pages.values()), position="top")
     if session.destination is not None:
         route, session.destination = session.destination, None
-        st.switch_page(pages[route])
+        if route != page.url_path:
+            st.switch_page(pages[route])
     session.arrive(page.url_path)
     _styles()
     with st.sidebar:
         _language_switch(session)
+    classroom.bars(session)
     page.run()
+    with st.sidebar:
+        with st.container(gap="xsmall", key="class-buttons"):
+            sharing.share_button(session)
+            classroom.buttons(session)
+        sharing.keep_address(session)
 
 
 def _styles() -> None:
     # Streamlit's uploader has English of its own, which the style sheet replaces with this.
     browse = json.dumps(_("Choose a file"), ensure_ascii=False)
-    sheets = "".join(asset(path.name) for path in sorted(ASSETS.glob("*.css")))
-    st.html(f"<style>:root{{--browse:{browse}}}{sheets}</style>")
+
+    st.html(f"<style>:root{{--browse:{browse}}}{styles()}</style>")
 
 
 def _language_switch(session: Session) -> None:
     chosen = partial(setattr, session, "language")
     switch(session, "language", _("Language"), LANGUAGES, session.language, chosen, width="stretch")
-    if st.query_params.get("lang") != session.language:
-        st.query_params["lang"] = session.language

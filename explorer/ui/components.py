@@ -11,6 +11,7 @@ from htpy import Node, fragment
 from streamlit.components.v2.types import ComponentRenderer
 
 from explorer.figures.actions import Action
+from explorer.figures.document import document
 from explorer.ui.session import Session
 
 ASSETS = Path(__file__).parent / "assets"
@@ -21,6 +22,16 @@ def asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
 
 
+@cache
+def styles() -> str:
+    names = sorted(path.name for path in ASSETS.glob("*.css") if path.stem != "presenting")
+    return "".join(map(asset, names))
+
+
+def printable(session: Session, heading: str, content: Node) -> str:
+    return document(heading, content, styles(), session.language)
+
+
 def component(name: str, *shared: str) -> ComponentRenderer:
     """The script of that name, after the shared scripts that it builds on."""
     script = "".join(asset(f"{part}.js") for part in (*shared, name))
@@ -28,7 +39,11 @@ def component(name: str, *shared: str) -> ComponentRenderer:
 
 
 def html(
-    session: Session, key: str, content: Node, on_action: Callable[[Action], None] | None = None
+    session: Session,
+    key: str,
+    content: Node,
+    on_action: Callable[[Action], None] | None = None,
+    address: str | None = None,
 ) -> None:
     """Show HTML. Unlike st.html it keeps SVG, and reports a click on one of its buttons."""
 
@@ -36,7 +51,7 @@ def html(
         if on_action and (action := st.session_state[key].get("action")):
             session.attempt(lambda: on_action(action))
 
-    data = {"html": str(fragment[content]), "language": session.language}
+    data = {"html": str(fragment[content]), "language": session.language, "address": address}
     component("html")(key=key, data=data, on_action_change=clicked)
 
 

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +20,9 @@ from explorer.models.insight import Place
 from explorer.models.learning import Curves
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.scene import Scene
+from explorer.storage import lessons
+from explorer.storage.lessons import Stored
+from explorer.tables import samples
 from explorer.tables.dataset import Dataset
 from explorer.tables.reading import Reading, file_bytes
 
@@ -80,6 +84,16 @@ class Bench:
 
 
 @dataclass
+class Answers:
+    """What the student has typed into one exercise."""
+
+    exercise: object = None
+    number: int = 0  # exercises so far, which keeps their fields apart
+    typed: dict[str, str] = field(default_factory=dict)
+    helped: dict[str, int] = field(default_factory=dict)  # 1 for the hint, 2 for the solution
+
+
+@dataclass
 class Session:
     lesson: Lesson
     language: str
@@ -89,6 +103,12 @@ class Session:
     before_edit: Dataset | None = None
     problem: Message | None = None
     edits_done: int = 0  # the number of the last edit taken from the grid
+    answers: Answers = field(default_factory=Answers)
+    tour_step: int = 0
+    set_aside: tuple[Lesson, deque[Lesson], str] | None = None  # the user's own, during the tour
+    shared: str | None = None  # the token of an upload that may enter a link
+    saved: Dataset | None = None  # as the last lesson file had it
+    packed: tuple[Lesson, bool, str, bool] | None = None  # see sharing.py
     route: str = ""
     visits: int = 0  # page switches so far
     uploads: int = 0
@@ -102,7 +122,7 @@ class Session:
 
     def arrive(self, route: str) -> None:
         if route != self.route:
-            self.route, self.visits, self.problem = route, self.visits + 1, None
+            self.route, self.visits = route, self.visits + 1
             self.widget_values.clear()
 
     def set(self, lesson: Lesson) -> None:
@@ -120,13 +140,41 @@ class Session:
     def update(self, **parts: Any) -> None:
         self.set(replace(self.lesson, **parts))
 
+    def load(self, stored: Stored) -> None:
+        lesson = stored.lesson()
+        self.set(lesson)
+        self.lesson, self.saved = lesson, lesson.data  # with the parts that a new table resets
+        self.destination = stored.page
+        self.language = stored.language if stored.language in locales.LANGUAGES else self.language
+        self.bench.panel = "probe" if lesson.lab.probe else "why"
+
+    def open_file(self, name: str, content: bytes) -> None:
+        if lessons.is_lesson_file(content):
+            self.load(lessons.from_file(content))
+        else:
+            self.set(self.lesson.with_file(name, content))
+
+    def tour(self, number: int) -> None:
+        self.set_aside = self.set_aside or (self.lesson, self.history, self.route)
+        step, presenting = tour_steps()[number], self.lesson.presenting
+        self.history, self.tour_step = deque(maxlen=UNDO_STEPS), number
+        state = {"version": 1, "page": step["route"], "presenting": presenting, **step["state"]}
+        self.load(lessons.validated(state))
+        self.history.clear()
+
+    def leave_tour(self, finished: bool = False) -> None:
+        if self.set_aside:
+            (self.lesson, self.history, self.destination), self.set_aside = self.set_aside, None
+            self.focus, self.before_edit = Focus(), None
+            self.tour_step = 0 if finished else self.tour_step
+
     def undo(self) -> None:
         if not self.history:
             return
         past, now = self.history.pop(), self.lesson
         restored = replace(now, data=past.data, query={**past.query, **now.query})
         if past.data.source != now.data.source:
-            restored = replace(restored, options=past.options, query=past.query)
+            restored = past
         self.lesson, self.problem = restored, None
         self._moved_from(now.data)
 
@@ -164,6 +212,11 @@ class Session:
         return counted.smoothed(options.alpha, options.smooth_prior)
 
 
+@cache
+def tour_steps() -> list[dict[str, Any]]:
+    return list(samples.entries("tour")["step"])
+
+
 def _fit(data: Dataset, variance: str) -> NaiveBayes:
     return NaiveBayes.fit(data.table, target=data.target, kinds=data.kinds, variance=variance)
 
@@ -181,8 +234,13 @@ def _opened() -> Session:
     wishes = [st.query_params.get("lang", ""), st.context.locale or "", "en"]
     language = next(w[:2].lower() for w in wishes if w[:2].lower() in locales.LANGUAGES)
     session = Session(Lesson.opening(), language)
-    if path := os.environ.get(FILE_VARIABLE):
-        name = Path(path).name
-        session.attempt(lambda: session.set(session.lesson.with_file(name, file_bytes(Path(path)))))
-        session.history.clear()
+    if packed := st.query_params.get("s"):
+        session.attempt(lambda: session.load(lessons.from_link(packed)))
+        session.shared = session.lesson.data.source.token
+    elif path := os.environ.get(FILE_VARIABLE):
+        session.attempt(lambda: session.open_file(Path(path).name, file_bytes(Path(path))))
+        session.language = language if "lang" in st.query_params else session.language
+    session.history.clear()
+    if (step := st.query_params.get("tour")) in [str(n + 1) for n in range(len(tour_steps()))]:
+        session.tour(int(step) - 1)
     return session

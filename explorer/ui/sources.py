@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.figures.remarks import notice
 from explorer.locales import Message, _
+from explorer.storage.lessons import is_lesson_file
 from explorer.tables import samples
 from explorer.ui.components import html
 from explorer.ui.session import Session
@@ -44,10 +45,11 @@ def sample_picker(session: Session) -> None:
 
 def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
     def opened(name: str, content: bytes) -> None:
-        session.set(session.lesson.with_file(name, content))
-        then()
+        session.open_file(name, content)
+        if not is_lesson_file(content):
+            then()
 
-    file_picker(session, "table", _("Upload CSV or Excel"), opened)
+    file_picker(session, "table", _("Upload CSV, Excel or a lesson"), opened)
 
 
 def file_picker(

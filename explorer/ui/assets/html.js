@@ -1,6 +1,11 @@
 // Shows HTML that the server has escaped, and reports a click on one of its buttons.
 export default function ({ data, parentElement, setTriggerValue }) {
   document.documentElement.lang = data.language;
+  if (data.address) {
+    // Replaced, not pushed, and not for every frame of a drag, so that Back still leaves the page.
+    clearTimeout(window.bayesAddress);
+    window.bayesAddress = setTimeout(() => history.replaceState(history.state, "", data.address), 100);
+  }
   const root =
     parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "bx";

@@ -18,7 +18,7 @@ def learning_curve(session: Session) -> None:
     if not section.open:
         return
     bench, models = session.bench, session.lesson.lab.models
-    scene = replace(session.lesson.scene, size=0, added=(), erased=())
+    scene = replace(session.lesson.scene, size=10, added=(), erased=())
     with section:
         st.write(
             _(

@@ -1,5 +1,6 @@
 """The plane on the left; errors, and a panel of controls or the probe's working, on the right."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -20,9 +21,11 @@ from explorer.ui import session as sessions
 from explorer.ui.boundaries import controls, gestures, points, sliders
 from explorer.ui.boundaries.learning import learning_curve
 from explorer.ui.checkup import checkup
+from explorer.ui.classroom import revealed
 from explorer.ui.components import html
 from explorer.ui.plot import plot
 from explorer.ui.session import Session
+from explorer.ui.sharing import address
 from explorer.ui.sources import problem
 
 
@@ -81,10 +84,18 @@ def _results(
         fitted = [_fit(session, plane, key) for key in lab.models]
     except InputError as error:
         fitted, trouble = [], remarks.notice(_(error.message))
+    step = revealed(session, 2)
     with picture:
-        _picture(session, plane, fitted, truth)
+        _picture(session, plane, fitted, truth, step)
+    if step is not None:
+        return
     with errors:
-        html(session, "errors", trouble or comparison.errors([*fitted, *truth]))
+        html(
+            session,
+            "errors",
+            trouble or comparison.errors([*fitted, *truth]),
+            address=address(session),
+        )
     notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
     text = [_words(session, panel, plane, fitted), remarks.notes(dict.fromkeys(notes))]
     html(session, f"{panel}-panel", text, partial(_act, session))
@@ -100,9 +111,16 @@ def _fit(session: Session, plane: Plane, key: str) -> Fitted:
     return session.remember(Plane.fit, plane, key, session.lesson.options.variance)
 
 
-def _picture(session: Session, plane: Plane, fitted: list[Fitted], truth: list[Judge]) -> None:
+def _picture(
+    session: Session, plane: Plane, fitted: list[Fitted], truth: list[Judge], step: int | None
+) -> None:
     lab = session.lesson.lab
     window = lab.window or plane.window
+    if step is not None:  # the points, then the ellipses
+        shown = replace(lab, shading="none", mistakes=False, probe=None, ellipses=step > 0)
+        figure = plane_figure(plane, fitted, fitted, shown, Grid(window), lines=False)
+        gestures.touchable(session, 0, plane, figure)
+        return
     if lab.view == "surfaces" and fitted:
         model = controls.surface_picker(session, fitted)
         alt = _("The surfaces p(y)·p(x|y). The boundary is where they cross.")

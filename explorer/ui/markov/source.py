@@ -13,13 +13,11 @@ from explorer.models.ratio import exact_alpha
 from explorer.models.sequences import parse_matrix, split
 from explorer.tables import samples
 from explorer.tables.column import Categories
-from explorer.topics import Chain
+from explorer.topics import LONGEST, Chain
 from explorer.ui.components import typing_area
 from explorer.ui.session import Session
 from explorer.ui.sources import sample_picker, uploader
 from explorer.ui.widgets import Binding, bind, plain
-
-LONGEST = 20_000  # characters typed
 
 
 def set_chain(session: Session, **parts: Any) -> None:

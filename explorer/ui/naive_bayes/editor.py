@@ -37,7 +37,7 @@ class Marks:
     above: Bools
     below: Bools
     column: str
-    class_position: int
+    class_position: int | None  # None where every class is marked
 
 
 def table_editor(session: Session, marks: Marks | None) -> None:
@@ -162,7 +162,9 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
             for name in names
         ],
         "rows": [row(i, position) for i, position in enumerate(positions.tolist())],
-        "markColour": marks and palette.colour(marks.class_position),
+        "markColour": palette.colour(k)
+        if marks and (k := marks.class_position) is not None
+        else None,
         "kinds": role_names(),
         "words": _words(),
     }

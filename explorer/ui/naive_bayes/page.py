@@ -1,7 +1,10 @@
 """The table on the left; the query, the working and the frequency tables on the right."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import streamlit as st
 from htpy import Node, div, h2
 
@@ -11,12 +14,14 @@ from explorer.figures.actions import Action, act
 from explorer.figures.frequencies import frequency_tables
 from explorer.figures.working import Working, leading_classes, working
 from explorer.locales import _
-from explorer.models.insight import Place, rows_behind, term_of
+from explorer.models.answer import Term
+from explorer.models.insight import Place, folded, rows_behind, term_of
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.ui import session as sessions
 from explorer.ui.checkup import checkup
+from explorer.ui.classroom import revealed
 from explorer.ui.components import html
-from explorer.ui.naive_bayes import editor, query
+from explorer.ui.naive_bayes import editor, exports, query
 from explorer.ui.session import Session
 from explorer.ui.smoothing import set_option
 from explorer.ui.sources import problem, table_source
@@ -31,26 +36,34 @@ def show() -> None:
     checkup(session)
     left, right = st.container(key="desk").columns([2, 3], gap="medium")
     with right:
-        marks = _answer(session)
+        marks, take_away = _answer(session)
     with left:
         editor.table_editor(session, marks)
+        take_away()
         if session.lesson.data.source.sample == "lesson":
             _corrections()
 
 
-def _answer(session: Session) -> editor.Marks | None:
+def _answer(session: Session) -> tuple[editor.Marks | None, Callable[[], None]]:
     try:
         model = session.model()
     except InputError as error:
         query.heading(session)
         html(session, "unfitted", remarks.notice(_(error.message), tone="change"))
-        return None
+        return None, lambda: None
     query.heading(session)
     columns = query.columns_on_show(session, model)
     asked, problems = query.query_picker(session, model, columns)
     answer, focus = model.explain(asked), session.focus
     classes = range(len(model.classes)) if focus.all_classes else leading_classes(answer)
     view = Working(answer, session.lesson.data.features, columns, classes, focus.chosen)
+
+    take_away = partial(exports.take_away, session, model, asked)
+    terms = folded(answer, columns)[0]
+    if (step := revealed(session, len(terms) + 2)) is not None:
+        return _reveal(
+            session, model, replace(view, revealed=step, chosen=None), terms[:step]
+        ), take_away
 
     marks, origin = None, None
     chosen = focus.chosen
@@ -72,7 +85,31 @@ def _answer(session: Session) -> editor.Marks | None:
         _more(model, view),
     ]
     html(session, "working", content, partial(_act, session))
-    return marks
+    return marks, take_away
+
+
+def _reveal(
+    session: Session, model: NaiveBayes, view: Working, terms: list[Term]
+) -> editor.Marks | None:
+    """The terms shown so far, with the rows behind the newest of them."""
+    so_far = replace(
+        view,
+        answer=replace(view.answer, terms=tuple(terms)),
+        columns=[n for t in terms for n in t.given],
+    )
+    html(
+        session,
+        "working",
+        [
+            working(view),
+            bool(terms) and [h2[_("Frequency tables")], frequency_tables(model, so_far, {})],
+        ],
+    )
+    if not terms or view.revealed != len(terms):
+        return None
+    rows = [rows_behind(model, session.lesson.data.table, terms[-1], y) for y in model.classes]
+    above, below = np.any(rows, axis=0)
+    return editor.Marks(above, below, next(iter(terms[-1].given), model.target), None)
 
 
 def _edit_effect(session: Session, view: Working, asked: dict[str, str]) -> Node:

@@ -1,0 +1,1 @@
+"""Links and lesson files: one versioned format, which every later release must open."""

@@ -1,0 +1,165 @@
+"""A lesson as JSON, and that JSON packed into a link. docs/format.md describes both."""
+
+import base64
+import json
+import re
+import zlib
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from explorer.errors import InputError
+from explorer.lab import Lab
+from explorer.lesson import Lesson
+from explorer.locales import Message
+from explorer.models.options import Options
+from explorer.models.presets import PRESETS
+from explorer.models.scene import Scene, Seed
+from explorer.storage.tables import StoredTable, damaged, restored, stored
+from explorer.topics import Belief, Chain, Graph, Practice
+
+VERSION = 1
+LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
+UNPACKED = 2_000_000
+LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
+
+Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
+OWN_PARTS = (
+    "scene",
+    "lab",
+    "graph",
+    "belief",
+    "chain",
+    "practice",
+    "fold_seed",
+    "presenting",
+    "reveal",
+)
+
+
+class Stored(BaseModel):
+    """What is left out has its default, so the defaults are part of the format too."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    version: Literal[1]
+    page: Route | None = None  # in a link, these two are in the address itself
+    language: str | None = None
+    table: StoredTable = StoredTable("lesson")
+    options: Options | None = None  # None means the sample's own, as for the query
+    query: dict[str, str] | None = None
+    scene: Scene = PRESETS["correlated"].scene
+    lab: Lab = Lab()
+    graph: Graph = Graph()
+    belief: Belief = Belief()
+    chain: Chain = Chain()
+    practice: Practice = Practice()
+    fold_seed: Seed = 0
+    presenting: bool = False
+    reveal: Annotated[int, Interval(ge=0, le=9999)] | None = None
+
+    def lesson(self) -> Lesson:
+        data = restored(self.table)
+        usual = _usual(data.source.sample)
+        options, query = (
+            self.options or usual.options,
+            usual.query if self.query is None else self.query,
+        )
+        return Lesson(data, options, query, **{part: getattr(self, part) for part in OWN_PARTS})
+
+
+def _usual(sample: str | None) -> Lesson:
+    return Lesson.opening().with_sample(sample) if sample else Lesson.opening().with_blank()
+
+
+def _as_stored(lesson: Lesson, **more: Any) -> dict[str, Any]:
+    usual = _usual(lesson.data.source.sample)
+    query = {name: text for name, text in lesson.query.items() if name in lesson.data.table.columns}
+    state = Stored.model_construct(
+        version=1,
+        table=stored(lesson.data),
+        options=None if lesson.options == usual.options else lesson.options,
+        query=None if query == usual.query else query,
+        **{part: getattr(lesson, part) for part in OWN_PARTS},
+        **more,
+    )
+    return state.model_dump(mode="json", exclude_defaults=True)
+
+
+def validated(state: object) -> Stored:
+    if isinstance(state, dict) and isinstance(v := state.get("version"), int) and v > VERSION:
+        raise InputError(Message("This lesson is from a newer Bayes Explorer. Upgrade to open it."))
+    try:
+        return Stored.model_validate(state)
+    except ValidationError as error:
+        raise damaged(".".join(map(str, error.errors()[0]["loc"]))[:60] or "JSON") from error
+
+
+def to_file(lesson: Lesson, page: str, language: str) -> str:
+    text = json.dumps(
+        _as_stored(lesson, page=page, language=language), ensure_ascii=False, indent=1
+    )
+    # A row on one line. A line break inside a string is escaped, so none is touched.
+    return (
+        re.sub(
+            r"\[\n\s*((?:[^\s\[{].*\n\s*)+?)\]",
+            lambda m: f"[{re.sub(_BREAK, ' ', m[1]).strip()}]",
+            text,
+        )
+        + "\n"
+    )
+
+
+_BREAK = r"\n\s*"
+
+
+def is_lesson_file(content: bytes) -> bool:
+    return content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
+def from_file(content: bytes) -> Stored:
+    try:
+        state = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise damaged("JSON") from error
+    return validated(state)
+
+
+def to_link(lesson: Lesson) -> str | None:
+    """The value of the link's `s`: empty for the opening state, and None if it is too long."""
+    if len(lesson.data.table) * len(lesson.data.table.columns) > LINKED_CELLS:
+        return None
+    state = _as_stored(lesson)
+    text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode()
+    packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    fits = len(packed) <= LONGEST_LINK and len(text) <= UNPACKED
+    return "" if len(state) == 1 else packed if fits else None
+
+
+def from_link(packed: str) -> Stored:
+    too_long = InputError(Message("This link is too long. Ask for the lesson as a file."))
+    if len(packed) > LONGEST_LINK:
+        raise too_long
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), UNPACKED)
+    except (ValueError, zlib.error) as error:
+        raise damaged("s=") from error
+    if not unpacker.eof:  # only at the end is the checksum read
+        raise too_long if unpacker.unconsumed_tail else damaged("s=")
+    return from_file(content)
+
+
+def without_table(lesson: Lesson) -> Lesson:
+    """With nothing that came from the table: no cell, no column's name and no value."""
+    chain = lesson.chain
+    probe = "" if chain.source == "column" else chain.probe
+    return replace(
+        lesson.with_sample("lesson"),
+        lab=replace(Lab() if lesson.lab.own_data else lesson.lab, axes=()),
+        graph=Graph(),
+        belief=replace(lesson.belief, column=None),
+        chain=replace(chain, column=None, start=None, probe=probe),
+    )

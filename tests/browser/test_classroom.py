@@ -1,0 +1,120 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from explorer.models.exercises import fresh
+from explorer.ui.session import tour_steps
+from tests.browser.driver import cell, pick, settle, upload
+
+MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
+
+
+def link(page):
+    settle(page)
+    page.wait_for_timeout(400)
+    return "/" + page.url.split("/", 3)[3]
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button, exact=True).click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("route", "change", "shown"),
+    [
+        ("/", lambda page: page.get_by_label("Delete this row").nth(9).click(), ".working"),
+        ("/boundaries", lambda page: page.get_by_role("slider").first.press("Home"), ".figures"),
+        ("/independence", lambda page: page.locator(".condition").click(), ".working"),
+        ("/priors", lambda page: page.get_by_text("ten times the data").click(), ".verdict"),
+        ("/markov", lambda page: page.locator("textarea").fill("a b a b b"), ".cards"),
+        ("/evaluate", lambda page: pick(page, "Table", "Play tennis"), ".contest"),
+        ("/practice", lambda page: page.get_by_role("button", name="Another").click(), ".rows"),
+    ],
+)
+def test_a_link_carries_the_page(visit, route, change, shown):
+    page = visit(route)
+    before = page.locator(shown).text_content()
+    change(page)
+    expect(page.locator(shown)).not_to_have_text(before)
+    expect(page).to_have_url(re.compile("&s="))
+    expect(visit(link(page)).locator(shown)).to_have_text(page.locator(shown).text_content())
+
+
+def test_an_upload_stays_private_until_asked_and_a_lesson_file_holds_it(visit):
+    page = visit()
+    upload(page, MINE)
+    expect(page.get_by_text("a reload will lose it")).to_be_visible()
+    other = visit(link(page))
+    expect(other.locator(".verdict")).to_contain_text("85.7%")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_text("works on this computer only")).to_be_visible()
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    upload(other, downloaded(page, "Save as a lesson file"), "a.lesson.json")
+    expect(cell(other, "secret", 1)).to_have_value("sun")
+    page.get_by_text("Put my table in the link").click()
+    expect(page).to_have_url(re.compile("&s="))
+    expect(cell(visit(link(page)), "secret", 1)).to_have_value("sun")
+
+
+def test_a_cut_off_link(visit):
+    expect(visit("/?s=eNqrVipLLSrO").get_by_role("alert")).to_contain_text("cut off or altered")
+
+
+@pytest.mark.parametrize(("language", "start"), [("en", "Take the tour"), ("zh", "开始导览")])
+def test_the_whole_tour_leaves_the_users_table_alone(visit, language, start):
+    page = visit(f"/?lang={language}")
+    upload(page, MINE)
+    expect(page.locator(".checkup")).to_be_visible()
+    page.get_by_role("button", name=start).click()
+    for number, step in enumerate(tour_steps(), 1):
+        expect(page.locator(".st-key-tour")).to_contain_text(f"{number}/12")
+        expect(page).to_have_url(re.compile(rf"/{step['route']}\?.*tour={number}$"))
+        settle(page)
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+        page.locator(".st-key-tour-next button").click()
+    expect(page.locator("thead input").first).to_have_value("secret")
+
+
+def test_an_answer_is_revealed_key_by_key(visit):
+    page = visit()
+    page.get_by_role("button", name="Present").click()
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.get_by_role("button", name="Hide the answer").click()
+    for shown in ["? × ? × ? = ?", "5/10 × ? × ? = ?", "5/10 × 2/5 × ? = ?", "3/5 = ?", "= 0.12"]:
+        expect(page.locator(".product").first).to_contain_text(shown)
+        expect(page.locator(".percent")).to_have_count(0)
+        settle(page)
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    expect(page.locator(".cards")).to_be_in_viewport(ratio=1)
+
+
+def test_an_exercise_is_solved_wrongly_and_then_rightly(visit):
+    page, exercise = visit("/practice"), fresh("counts", 0)
+    fields = page.locator(".st-key-steps input")
+    fields.nth(1).fill(f"{exercise.steps[1].ratio.count}/{len(exercise.table)}")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("divided by all the rows")).to_be_visible()
+    for j, value in enumerate(exercise.values().values()):
+        fields.nth(j).fill(str(value))
+        page.keyboard.press("Enter")
+    expect(page.get_by_text("All right.")).to_be_visible()
+    page.get_by_text("A printable worksheet").click()
+    assert downloaded(page, "Worksheet").count("Variant ") == 4
+    assert "___" not in downloaded(page, "Answer key")
+
+
+def test_the_html_export_stands_alone(visit):
+    page = visit()
+    page.get_by_text("Take the working away").click()
+    page.get_by_text("add the picture from Boundaries").click()
+    settle(page)
+    exported = downloaded(page, "HTML")
+    assert "<script" not in exported and "http" not in exported
+    page.set_content(exported)
+    expect(page.locator(".product").first).to_contain_text("5/10 × 2/5 × 3/5 = 0.12")
+    expect(page.locator(".printed")).to_be_visible()
