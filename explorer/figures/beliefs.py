@@ -86,7 +86,7 @@ def parameters(
     ]
 
 
-def answers(spread: Spread, label: str, k: int, estimate: float) -> Node:
+def answers(spread: Spread, label: str, k: int, estimate: float, tie: bool) -> Node:
     shares, (low, high) = spread.histogram(BARS), spread.interval
     heights = shares / shares.max() * HEIGHT
     bars = [
@@ -107,6 +107,12 @@ def answers(spread: Spread, label: str, k: int, estimate: float) -> Node:
         wins=numbers.percent(spread.wins),
         flips=numbers.percent(1 - spread.wins),
     )
+    if tie:
+        sentence = _(
+            "The smoothed answer is a tie, and class {label} wins {wins} of the draws.",
+            label=label,
+            wins=numbers.percent(spread.wins),
+        )
     means = _(
         "The line is the smoothed answer, {estimate}. The mean of the {draws:,} draws, "
         "{mean}, need "

@@ -78,13 +78,13 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
     )
     few = sum(pair.too_few for pair in pairs.values())
     caution = _(
-        "Caution: {few} of {count} pairs have too few rows to tell, under five a cell.",
+        "Caution: under five rows a cell is too few to tell. Such pairs: {few} of {count}.",
         few=few,
         count=len(pairs),
     )
     return [
         p[b[sentence]],
-        grid([_("bits"), *heads], rows, ".map"),
+        grid([_("bits beyond chance"), *heads], rows, ".map"),
         few > 0 and p(".note")[caution],
     ]
 
@@ -133,5 +133,7 @@ def growth(most: int) -> Figure:
         ]
     ]
     return charts.chart(
-        traces, charts.axis(_("Number of features")), charts.axis(_("Parameters"), type="log")
+        traces,
+        charts.axis(_("Number of features")),
+        charts.axis(_("Parameters"), type="log", dtick=1 + most // 16),
     )

@@ -58,7 +58,7 @@ def tables(chain: MarkovChain, counted: bool, path: Path | None) -> Node:
     ]
     hidden = len(chain.states) > len(shown)
     note = _(
-        "The {shown} commonest of {count:,} states are shown.",
+        "The {shown} commonest of {count:,} states are shown, so rows may not sum to 1.",
         shown=len(shown),
         count=len(chain.states),
     )

@@ -25,7 +25,7 @@ GENERATED = 30
 
 
 def split(text: str, by_character: bool) -> Categories:
-    return symbols(text if by_character else re.findall(r"[^\s,，、]+", text))
+    return symbols(text if by_character else re.findall(r"[^\s,，、]+", text.replace("？", "?")))
 
 
 def parse_matrix(text: str) -> MarkovChain:
@@ -130,7 +130,16 @@ def future(chain: MarkovChain, start: int, steps: int) -> Future:
                 period=period,
             )
         )
-    return Future(equilibrium.after_steps(matrix, start, steps), stationary, notes)
+    after = equilibrium.after_steps(matrix, start, steps)
+    if (stopped := 1 - float(sum(after))) > 1e-9:
+        notes.append(
+            Message(
+                "Within n steps, {share:.1%} of the runs have stopped there, "
+                "so the column sums to less than 1.",
+                share=stopped,
+            )
+        )
+    return Future(after, stationary, notes)
 
 
 @dataclass(frozen=True)

@@ -46,13 +46,15 @@ def main() -> None:
     _styles()
     with st.sidebar:
         _language_switch(session)
-    classroom.bars(session)
+    top = st.container(gap=None)  # always there, so that the page below keeps its place
+    with top:
+        classroom.bars(session)
     page.run()
-    with st.sidebar:
-        with st.container(gap="xsmall", key="class-buttons"):
-            sharing.share_button(session)
-            classroom.buttons(session)
+    with top:
         sharing.keep_address(session)
+    with st.sidebar.container(gap="xsmall"):
+        sharing.share_button(session)
+        classroom.buttons(session)
 
 
 def _styles() -> None:

@@ -30,12 +30,11 @@ def buttons(session: Session) -> None:
 
 
 def bars(session: Session) -> None:
-    with st.container():  # always there, so that the page below keeps its place
-        if session.set_aside:
-            _tour(session)
-        if session.lesson.presenting:
-            st.html(f"<style>{asset('presenting.css')}</style>")
-            _stage(session)
+    if session.set_aside:
+        _tour(session)
+    if session.lesson.presenting:
+        st.html(f"<style>{asset('presenting.css')}</style>")
+        _stage(session)
 
 
 def _stage(session: Session) -> None:
@@ -72,9 +71,8 @@ def _tour(session: Session) -> None:
     step, language = steps[number], session.language
     with st.container(horizontal=True, vertical_alignment="center", key="tour"):
         text, task = plain(step["text"][language]), plain(step["task"][language])
-        with st.container(gap=None):
-            st.markdown(f"**{number + 1}/{len(steps)}** {text}")
-            st.markdown(_("**Try it:** {task}", task=task))
+        invitation = _("**Try it:** {task}", task=task)
+        st.markdown(f"**{number + 1}/{len(steps)}** {text}  \n{invitation}", width="stretch")
         st.button(
             _("Back"),
             disabled=not number,

@@ -59,8 +59,8 @@ def show() -> None:
         )
         st.write(
             _(
-                "More edges left fewer rows behind each count. To a Bayesian, every counted "
-                "probability is itself uncertain, and has a distribution."
+                "Even with independence, few rows stand behind each count. To a Bayesian, every "
+                "counted probability is itself uncertain, and has a distribution."
             )
         )
 
@@ -163,6 +163,10 @@ def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[s
     label = answer.best[0]
     spread = spread_of(answer, label, session.lesson.belief.seed)
     drawn = figures.answers(
-        spread, label, model.classes.index(label), float(answer.posterior[label])
+        spread,
+        label,
+        model.classes.index(label),
+        float(answer.posterior[label]),
+        len(answer.best) > 1,
     )
     return [products(view), drawn, remarks.notes([*notes, *answer.notes])]

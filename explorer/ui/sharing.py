@@ -5,9 +5,8 @@ from functools import partial
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
-from htpy import img
+from htpy import img, p
 
-from explorer.figures import remarks
 from explorer.locales import _
 from explorer.storage import lessons
 from explorer.ui.components import html, save_button
@@ -48,7 +47,7 @@ def keep_address(session: Session) -> None:
     html(
         session,
         "address",
-        unsaved and remarks.notice(warning, tone="change"),
+        unsaved and p(".note")[warning],
         address=address(session),
     )
 

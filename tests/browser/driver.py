@@ -46,7 +46,7 @@ def chromium():
 
 def settle(page):
     """Wait until the app has drawn itself and has nothing more to do."""
-    page.wait_for_selector(".bx")
+    page.wait_for_selector(".bx > :visible")
     page.wait_for_timeout(150)
     page.wait_for_selector("[data-test-script-state=notRunning]")
 

@@ -43,19 +43,28 @@ def show() -> None:
         try:
             chain, sequence = source.editor(session)
         except InputError as error:
-            html(session, "unfitted", remarks.notice(_(error.message)))
+            spaces = _("Put spaces between the symbols, or choose single characters.")
+            html(
+                session,
+                "unfitted",
+                remarks.notice(_(error.message), session.lesson.chain.source == "words" and spaces),
+            )
             return
         path = _path(session, chain, sequence)
         html(
             session,
             "transitions",
-            figures.tables(chain, bool(sequence), path if isinstance(path, Path) else None),
+            figures.tables(
+                chain,
+                bool(sequence),
+                path if isinstance(path, Path) and session.focus.horizon == "path" else None,
+            ),
         )
     with right:
         html(session, "states", figures.state_graph(chain, bool(sequence)))
 
     sections = {
-        "path": _("A sequence's probability"),
+        "path": _("A sequence"),
         "future": _("The long run"),
         "orders": _("Orders 0, 1, 2"),
     }
@@ -157,7 +166,13 @@ def _orders(session: Session, chain: MarkovChain, sequence: Categories | None) -
         "Order k looks k symbols back. Each is trained on the first four fifths and scored on the "
         "rest, with α = 1 in place of 0: fewer bits mean a higher likelihood."
     )
+    caution = _(
+        "Caution: the sequence is too short for so many parameters, so this is mostly chance."
+    )
+    short = len(x) < 5 * rivals[-1].parameters and remarks.notice(caution, tone="change")
     made_up = not sequence and p(".note")[_("The sequence is simulated from the matrix.")]
     html(
-        session, "orders", [figures.orders(rivals, source.joiner(state)), p(".note")[how], made_up]
+        session,
+        "orders",
+        [figures.orders(rivals, source.joiner(state)), p(".note")[how], made_up, short],
     )
