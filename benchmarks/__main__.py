@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-SUITES = ["boundaries", "scale", "editing", "pages"]
+SUITES = ["boundaries", "scale", "editing", "pages", "text"]
 
 if __name__ == "__main__":
     for suite in sys.argv[1:] or SUITES:

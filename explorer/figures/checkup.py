@@ -13,6 +13,7 @@ from explorer.tables.table import some
 
 FEW_DOUBTS = 3
 ENCODINGS = {
+    "ascii": "ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8 (BOM)",
     "utf-16": "UTF-16",

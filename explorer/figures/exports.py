@@ -12,6 +12,7 @@ from explorer.locales import _
 from explorer.models.answer import Answer
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.network import Variable
+from explorer.models.options import Options
 from explorer.models.tally import Tally
 from explorer.tables.cells import category_key
 from explorer.tables.table import Table
@@ -39,7 +40,13 @@ _TEX = {
 def _sections(answer: Answer) -> list[tuple[str, list[str]]]:
     total, sections = numbers.product(answer.evidence, answer.log_evidence), []
     for k, label in enumerate(answer.joint):
-        lines = [f"{probability(term, label)} = {numbers.factor(term, k)}" for term in answer.terms]
+        each = (
+            part
+            for term in answer.terms
+            for part in [*term.parts, term]
+            if part.given or part is term
+        )
+        lines = [f"{probability(term, label)} = {numbers.factor(term, k)}" for term in each]
         joint = numbers.product(answer.joint[label], answer.log_joint[label])
         lines.append(
             f"p(x, y) = {' × '.join(numbers.factor(term, k) for term in answer.terms)} = {joint}"
@@ -87,7 +94,7 @@ def latex(answer: Answer) -> str:
     return f"{opening}{body}\\end{{document}}\n"
 
 
-def script(model: NaiveBayes, table: Table, query: Mapping[str, str], variance: str) -> str:
+def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: Options) -> str:
     """Values are written as the page counted them, since bins and case are choices of the page."""
     columns, kinds, asked = {}, {}, {}
     for factor in model.factors:
@@ -107,7 +114,8 @@ def script(model: NaiveBayes, table: Table, query: Mapping[str, str], variance: 
         f"table = pd.DataFrame({{\n{cells}}})\n"
         f"model = NaiveBayes.fit(\n    table,\n    target={model.target!r},\n    kinds={kinds!r},\n"
         f"    alpha={float(model.alpha)!r},\n    "
-        f"smooth_prior={model.smooth_prior},\n    variance={variance!r},\n)\n"
+        f"smooth_prior={model.smooth_prior},\n    variance={options.variance!r},\n"
+        f"    text_model={options.text_model!r},\n)\n"
         f"answer = model.explain({asked!r})\n"
         "print(answer.joint)\nprint(answer.posterior)\n"
     )

@@ -71,8 +71,6 @@ def count(value: Fraction) -> str:
 
 
 def fraction(ratio: Ratio) -> str:
-    if ratio.total >= 1e9:  # a sum of fractions, and no longer a count
-        return decimal(ratio.value)
     return f"{count(ratio.numerator)}/{count(ratio.denominator)}"
 
 
@@ -89,7 +87,12 @@ def exact(value: Number) -> str | None:
 
 
 def factor(term: Term, k: int) -> str:
-    return fraction(term.ratios[k]) if term.ratios else from_log(term.logs[k])
+    """A fraction, unless it is a product of so many that it no longer reads as a count."""
+    return (
+        fraction(term.ratios[k])
+        if term.ratios and term.ratios[k].total < 1e9
+        else from_log(term.logs[k])
+    )
 
 
 def product(value: Number, log: float) -> str:

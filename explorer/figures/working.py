@@ -50,7 +50,10 @@ def equals(name: str, value: str) -> str:
 
 def probability(term: Term, label: str) -> str:
     """A term's name, in the table's own words."""
-    given = ", ".join(equals(name, value) for name, value in term.given.items())
+    given = ", ".join(
+        equals(name, value if len(value) < 80 else f"{value[:70]}…")
+        for name, value in term.given.items()
+    )
     conditions = ", ".join(equals(*pair) for pair in [*term.parents.items(), ("y", label)])
     return f"p({given} | {conditions})" if given else f"p({conditions})"
 
@@ -69,7 +72,7 @@ def products(view: Working) -> Node:
         [chip(view.hue(k), equals("y", view.labels[k])), _product(view, terms, rest, k)]
         for k in view.classes
     ]
-    has_density = any(term.ratios is None for term in view.answer.terms)
+    has_density = any(term.is_density for term in view.answer.terms)
     return [
         heading,
         div(".products")[lines],
@@ -126,9 +129,9 @@ def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Ele
 def _factor(view: Working, term: Term, k: int) -> Element:
     place = Place(view.labels[k], next(iter(term.given), None))
     zero = term.ratios is not None and not term.ratios[k].numerator
-    classes = ".factor" + ".density" * (term.ratios is None) + ".zero" * zero
+    classes = ".factor" + ".density" * term.is_density + ".zero" * zero
     name, text = probability(term, place.label), numbers.factor(term, k)
-    if not view.choosable:
+    if not view.choosable or term.parts:
         return span(classes, title=name)[text]
     pressed = str(place == view.chosen).lower()
     return act(classes, "factor", place.label, place.column, title=name, aria_pressed=pressed)[text]

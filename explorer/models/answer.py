@@ -24,6 +24,12 @@ class Term:
     ratios: tuple[Ratio, ...] | None = None  # None for a density
     parents: dict[str, str] = field(default_factory=dict)  # conditions besides the class
     summed: tuple[str, ...] = ()  # unknown parents that were summed out
+    parts: tuple["Term", ...] = ()  # of a text: a term for each word
+    power: int = 1  # how often that word occurs
+
+    @property
+    def is_density(self) -> bool:
+        return self.ratios is None and not self.parts
 
     @staticmethod
     def counted(given: dict[str, str], ratios: tuple[Ratio, ...]) -> "Term":

@@ -16,7 +16,7 @@ from explorer.models.classifier import Classifier
 from explorer.models.family import FAMILY
 from explorer.models.gda import GDA
 from explorer.models.insight import most_telling
-from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.naive_bayes import NaiveBayes, fitted
 from explorer.models.options import Options
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Column, Ints
@@ -37,8 +37,7 @@ def fit(key: str, table: Table, data: Dataset, options: Options) -> Classifier:
     """One of the contenders, on some rows of a dataset."""
     target, kinds, variance = data.target, data.kinds, options.variance
     if key == "nb":
-        counted = NaiveBayes.fit(table, target=target, kinds=kinds, variance=variance)
-        return counted.smoothed(options.alpha, options.smooth_prior)
+        return fitted(replace(data, table=table), options)
     if key == "commonest":
         labels, y = read_classes(table, target, [])
         return Classifier(target, kinds, Prior.count(labels, y), (), ())

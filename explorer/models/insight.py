@@ -10,6 +10,7 @@ from explorer.models.answer import Answer, Term
 from explorer.models.bells import Bells
 from explorer.models.classifier import Classifier
 from explorer.models.tally import Tally
+from explorer.models.words import Words
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.table import Table
 
@@ -48,7 +49,9 @@ def vetoes(answer: Answer) -> list[tuple[Term, int]]:
     """Each count of zero, with the position of the class that it rules out."""
     return [
         (term, k)
-        for term in answer.terms
+        for whole in answer.terms
+        for term in whole.parts or [whole]
+        if term.given or term is whole
         for k, ratio in enumerate(term.ratios or ())
         if not ratio.numerator
     ]
@@ -111,5 +114,5 @@ def pushes(
 
 def bits(model: Classifier) -> dict[str, float]:
     """What each column by itself tells of the class."""
-    single = [factor for factor in model.factors if isinstance(factor, Tally | Bells)]
+    single = [factor for factor in model.factors if isinstance(factor, Tally | Bells | Words)]
     return {factor.name: max(0, factor.information()) / math.log(2) for factor in single}

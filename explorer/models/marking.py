@@ -15,7 +15,7 @@ from explorer.locales import Message
 from explorer.models.answer import Number
 from explorer.models.exercises import Exercise, Slip
 from explorer.models.gda import whole_number_categories
-from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.naive_bayes import fitted
 from explorer.models.options import Options
 from explorer.tables.dataset import Dataset
 
@@ -106,9 +106,7 @@ def conventions(
     ]
     for (recast, variant), variance in product(_readings(data), variances):
         try:
-            model = NaiveBayes.fit(
-                variant.table, target=data.target, kinds=variant.kinds, variance=variance
-            )
+            model = fitted(variant, replace(options, variance=variance))
             for alpha, prior in product(
                 dict.fromkeys([options.alpha, 0, 1, 0.5, 2]),
                 [options.smooth_prior, not options.smooth_prior],

@@ -1,7 +1,7 @@
 """Naive Bayes: given the class, features are independent, so each column is its own factor."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import Self
 
@@ -14,9 +14,12 @@ from explorer.models.bells import Bells
 from explorer.models.bins import Bins
 from explorer.models.classes import Prior, merge_notes, read_classes
 from explorer.models.classifier import Classifier, Factor
+from explorer.models.options import Options
 from explorer.models.ratio import exact_alpha
 from explorer.models.tally import Tally
-from explorer.tables.kinds import resolve
+from explorer.models.words import TEXT_MODELS, Words
+from explorer.tables.dataset import Dataset
+from explorer.tables.kinds import not_a_choice, resolve
 from explorer.tables.table import Table
 
 
@@ -31,9 +34,12 @@ class NaiveBayes(Classifier):
         alpha: float | Fraction = 0,
         smooth_prior: bool = False,
         variance: str = "n-1",
+        text_model: str = "multinomial",
     ) -> Self:
-        """Count each category column, and fit a bell per class to each number column."""
+        """Count categories and words, and fit bells to each number column."""
         table, lost = Table.of(table), spread.degrees_lost(variance)
+        if text_model not in TEXT_MODELS:
+            raise not_a_choice("text_model", text_model, TEXT_MODELS)
         target, chosen = resolve(table, target, kinds)
         notes: list[Message] = []
         labels, y = read_classes(table, target, notes)
@@ -58,7 +64,7 @@ class NaiveBayes(Classifier):
                 else:
                     factors.append(Bells.fit(name, column.numbers, labels, y, lost, notes))
             elif kind == "text":
-                notes.append(Message("“{name}” holds sentences, which are not used.", name=name))
+                factors.append(Words.fit(name, column, labels, y, text_model == "bernoulli"))
         prior = Prior.count(labels, y)
         model = cls(target, chosen, prior, tuple(filter(None, factors)), tuple(notes))
         return model.smoothed(alpha, smooth_prior)
@@ -66,3 +72,8 @@ class NaiveBayes(Classifier):
     def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
         """The same counts under other smoothing. Nothing is refitted."""
         return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))
+
+
+def fitted(data: Dataset, options: Options) -> NaiveBayes:
+    """As the app has it set up."""
+    return NaiveBayes.fit(data.table, target=data.target, kinds=data.kinds, **asdict(options))

@@ -13,3 +13,4 @@ class Options:
     alpha: Alpha = 0
     smooth_prior: bool = False
     variance: Literal["n-1", "n"] = "n-1"
+    text_model: Literal["multinomial", "bernoulli"] = "multinomial"

@@ -102,7 +102,7 @@ class Tally:
 
     def telling_values(self) -> Ints:
         """Positions of the values, those that tell most about the class first."""
-        return np.argsort(-_information_by_cell(self.counts).sum(axis=0), kind="stable")
+        return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
 
 
 def cross_count(codes: list[Ints], sizes: list[int]) -> Ints:
@@ -123,10 +123,10 @@ def mutual_information(counts: Ints) -> float:
         return 0.0
     rows, columns = counts.any(axis=1).sum(), counts.any(axis=0).sum()
     chance = (rows - 1) * (columns - 1) / (2 * n)
-    return max(0.0, float(_information_by_cell(counts).sum() - chance))
+    return max(0.0, float(information_by_cell(counts).sum() - chance))
 
 
-def _information_by_cell(counts: Ints) -> Floats:
+def information_by_cell(counts: Ints) -> Floats:
     joint = counts / max(counts.sum(), 1)
     product = np.outer(joint.sum(axis=1), joint.sum(axis=0))
     lift = np.divide(joint, product, out=np.ones(joint.shape), where=joint > 0)

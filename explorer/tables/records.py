@@ -18,7 +18,7 @@ from explorer.tables import limits
 from explorer.tables.cells import spell
 from explorer.tables.table import some
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 SEPARATORS = (",", ";", "\t", "|")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 

@@ -105,7 +105,7 @@ def _usable(model: NaiveBayes) -> list[str]:
     if not small:
         raise InputError(
             Message(
-                "A graph needs a column of numbers, or of at most {most} categories.",
+                "A graph cannot use text. It needs numbers, or at most {most} categories.",
                 most=MOST_VALUES,
             )
         )

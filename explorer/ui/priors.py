@@ -156,8 +156,10 @@ def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[s
         notes.append(
             Message("Rows are fed to the counted likelihoods; the rest use the whole table.")
         )
-    if any(term.ratios is None for term in answer.terms):
+    if any(term.is_density for term in answer.terms):
         notes.append(Message("Number columns are held at their estimates."))
+    if "text" in model.kinds.values():
+        notes.append(Message("Text is held at its estimates."))
     if not (model.alpha and answer.best):
         return [products(view), remarks.notes(answer.notes)]
     label = answer.best[0]

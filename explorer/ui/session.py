@@ -18,7 +18,7 @@ from explorer.locales import Message
 from explorer.models.evaluation import Evaluation
 from explorer.models.insight import Place
 from explorer.models.learning import Curves
-from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.naive_bayes import NaiveBayes, fitted
 from explorer.models.scene import Scene
 from explorer.storage import lessons
 from explorer.storage.lessons import Stored
@@ -63,6 +63,8 @@ class Focus:
     pair_class: str = ""
     binary_features: int = 10
     horizon: str = "path"  # the section of the Markov page
+    searches: dict[int, str] = field(default_factory=dict)  # in the tables of words
+    word: str | None = None
     first_row: int = 0
     first_column: int = 0
 
@@ -208,17 +210,15 @@ class Session:
 
     def model(self, data: Dataset | None = None) -> NaiveBayes:
         options = self.lesson.options
-        counted = self.remember(_fit, data or self.lesson.data, options.variance)
+        counted = self.remember(
+            fitted, data or self.lesson.data, replace(options, alpha=0, smooth_prior=False)
+        )
         return counted.smoothed(options.alpha, options.smooth_prior)
 
 
 @cache
 def tour_steps() -> list[dict[str, Any]]:
     return list(samples.entries("tour")["step"])
-
-
-def _fit(data: Dataset, variance: str) -> NaiveBayes:
-    return NaiveBayes.fit(data.table, target=data.target, kinds=data.kinds, variance=variance)
 
 
 def current() -> Session:

@@ -71,11 +71,13 @@ def _dialog() -> None:
     origin = urlsplit(st.context.url or "")
     link = f"{st.context.url or ''}{address(session)}"
     st.code(link, language=None, wrap_lines=len(link) < 600)
+    picture = None
     if len(link) <= SCANNABLE:
         import segno
 
         code = segno.make(link, error="l", micro=False).svg_data_uri(light="white", omitsize=True)
-        html(session, "qr", img(".qr", src=code, alt=_("The link as a QR code")))
+        picture = img(".qr", src=code, alt=_("The link as a QR code"))
+    html(session, "qr", picture, address=address(session))
     if _is_local(origin.hostname or ""):
         st.info(
             _(

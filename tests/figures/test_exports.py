@@ -16,11 +16,17 @@ def odd():
 
 
 @pytest.mark.parametrize(
-    "lesson", [Lesson.opening(), Lesson.opening().with_sample("penguins"), odd()]
+    "lesson",
+    [
+        Lesson.opening(),
+        Lesson.opening().with_sample("penguins"),
+        Lesson.opening().with_sample("spam_zh"),
+        odd(),
+    ],
 )
 def test_the_script_reproduces_the_page(lesson):
     model, names = Session(lesson, "en").model(), {}
-    exec(exports.script(model, lesson.data.table, lesson.query, "n-1"), names)
+    exec(exports.script(model, lesson.data.table, lesson.query, lesson.options), names)
     assert names["answer"].joint == model.explain(lesson.query).joint
 
 

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES
+from explorer.models.options import Options
 from explorer.tables.samples import catalogue
 
 PAGE = "naive_bayes.page"
@@ -34,3 +37,22 @@ def test_a_wide_table_shows_its_telling_column_first_and_folds_the_rest(shown):
     page = shown(PAGE, Lesson.opening().with_file("wide.csv", frame.to_csv(index=False).encode()))
     assert page.text.split("p(y)prior")[1].split("p(")[1].startswith("c17 | y)")
     assert "other columns: 22" in page.text
+
+
+@pytest.mark.parametrize("text_model", ["multinomial", "bernoulli"])
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ("", "only the prior"),
+        ("zebra quagga", "never seen in “message” are skipped: zebra, quagga"),
+        ("🎉 <b>$x$</b>", "skipped: 🎉, b, $, x"),
+        (
+            "Are you free for lunch now? Click the link to claim your cash prize today " * 700,
+            "logarithms are added",
+        ),
+    ],
+    ids=["empty", "unseen", "markup", "long"],
+)
+def test_an_awkward_message(shown, message, words, text_model):
+    lesson = Lesson.opening().with_sample("spam_en").asking({"message": message})
+    assert words in shown(PAGE, replace(lesson, options=Options(1, text_model=text_model))).text

@@ -6,12 +6,14 @@ from explorer.lesson import Lesson
 from explorer.tables.samples import catalogue
 from explorer.topics import Belief, Chain, Graph
 
+TEXTS = ["china", "spam_en", "spam_zh"]
+
 
 def opening(**parts):
     return replace(Lesson.opening(), **parts)
 
 
-@pytest.mark.parametrize("key", catalogue())
+@pytest.mark.parametrize("key", [key for key in catalogue() if key not in TEXTS])
 def test_independence_and_priors_on_every_sample(shown, key):
     lesson = Lesson.opening().with_sample(key)
     page = shown("independence", lesson)
@@ -55,3 +57,10 @@ def test_markov(shown, chain, words):
     for page.session.focus.horizon in ("path", "future", "orders"):
         texts.append(page.run().text)
     assert words in " ".join(texts)
+
+
+@pytest.mark.parametrize("key", TEXTS)
+def test_pages_that_cannot_use_text_say_so(shown, key):
+    lesson = Lesson.opening().with_sample(key)
+    assert "A graph cannot use text" in shown("independence", lesson).text
+    assert "Text is held at its estimates" in shown("priors", lesson).text

@@ -20,6 +20,7 @@ from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.plane import Plane
 from explorer.models.regions import Grid
 from explorer.ui.components import printable, save_button
+from explorer.ui.naive_bayes.words import worked
 from explorer.ui.session import Session
 
 PRINTED_ROWS = 500
@@ -38,7 +39,7 @@ def take_away(session: Session, model: NaiveBayes, query: Mapping[str, str]) -> 
             "Markdown": ("md", partial(exports.markdown, answer)),
             "Python": (
                 "py",
-                partial(exports.script, model, data.table, query, session.lesson.options.variance),
+                partial(exports.script, model, data.table, query, session.lesson.options),
             ),
         }
         with st.container(horizontal=True):
@@ -53,6 +54,7 @@ def _page(session: Session, model: NaiveBayes, query: Mapping[str, str], plane: 
     asked = [f"{name} = {value}" for term in answer.terms for name, value in term.given.items()]
     content: list[Node] = [
         p(".facts")[", ".join([*asked, f"α = {float(model.alpha):g}"])],
+        worked(session, model, answer, view.classes),
         working(view),
         remarks.notes(answer.notes),
         h2[_("Frequency tables")],

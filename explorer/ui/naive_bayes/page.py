@@ -21,7 +21,7 @@ from explorer.ui import session as sessions
 from explorer.ui.checkup import checkup
 from explorer.ui.classroom import revealed
 from explorer.ui.components import html
-from explorer.ui.naive_bayes import editor, exports, query
+from explorer.ui.naive_bayes import editor, exports, query, words
 from explorer.ui.session import Session
 from explorer.ui.smoothing import set_option
 from explorer.ui.sources import problem, table_source
@@ -67,7 +67,12 @@ def _answer(session: Session) -> tuple[editor.Marks | None, Callable[[], None]]:
 
     marks, origin = None, None
     chosen = focus.chosen
-    if chosen and chosen.label in model.classes and (term := term_of(answer, chosen.column)):
+    if (
+        chosen
+        and chosen.label in model.classes
+        and (term := term_of(answer, chosen.column))
+        and not term.parts
+    ):
         above, below = rows_behind(model, session.lesson.data.table, term, chosen.label)
         k = model.classes.index(chosen.label)
         marks = editor.Marks(above, below, chosen.column or model.target, k)
@@ -75,6 +80,7 @@ def _answer(session: Session) -> tuple[editor.Marks | None, Callable[[], None]]:
     content: list[Node] = [
         [remarks.notice(_(problem)) for problem in problems],
         remarks.measurements(session.lesson.data.typed_measurements()),
+        words.worked(session, model, answer, classes),
         working(view),
         remarks.veto(answer),
         _edit_effect(session, view, asked),
@@ -85,6 +91,8 @@ def _answer(session: Session) -> tuple[editor.Marks | None, Callable[[], None]]:
         _more(model, view),
     ]
     html(session, "working", content, partial(_act, session))
+    if with_word := words.tables(session, model, classes):
+        marks = editor.Marks(with_word[0], with_word[0], with_word[1], None)
     return marks, take_away
 
 
@@ -105,7 +113,7 @@ def _reveal(
             bool(terms) and [h2[_("Frequency tables")], frequency_tables(model, so_far, {})],
         ],
     )
-    if not terms or view.revealed != len(terms):
+    if not terms or terms[-1].parts or view.revealed != len(terms):
         return None
     rows = [rows_behind(model, session.lesson.data.table, terms[-1], y) for y in model.classes]
     above, below = np.any(rows, axis=0)
@@ -144,6 +152,8 @@ def _act(session: Session, action: Action) -> None:
             for name in names:
                 data = data.with_role(str(name), "number")
             session.update(data=data)
+        case ["word", word]:
+            words.choose(session, word)
         case ["classes"]:
             focus.all_classes = True
         case ["smooth"]:

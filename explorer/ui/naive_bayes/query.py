@@ -13,12 +13,14 @@ from explorer.models.insight import most_telling
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.tally import Tally
 from explorer.tables.column import MISSING
+from explorer.ui.components import typing_area
 from explorer.ui.session import Session
 from explorer.ui.smoothing import alpha_slider, prior_toggle, set_option
 from explorer.ui.widgets import bind, plain
 
 FEW_COLUMNS = 8
 LISTED_VALUES = 500
+LONGEST_MESSAGE = 131_072
 
 
 def features(session: Session) -> dict[str, str]:
@@ -44,6 +46,17 @@ def heading(session: Session) -> None:
                 format_func=divisors.__getitem__,
                 **option("variance", options.variance),
             )
+            if "text" in session.lesson.data.kinds.values():
+                events = {
+                    "multinomial": _("how often each word occurs (multinomial)"),
+                    "bernoulli": _("which words occur (Bernoulli)"),
+                }
+                st.radio(
+                    _("Of a text, count"),
+                    list(events),
+                    format_func=events.__getitem__,
+                    **option("text_model", options.text_model),
+                )
             st.number_input(
                 _("α, typed exactly"),
                 0.0,
@@ -64,9 +77,14 @@ def query_picker(
 ) -> tuple[dict[str, str], list[Message]]:
     """The query that can be answered, and what is wrong with the rest of it."""
     factors, symbols = {f.columns[0]: f for f in model.factors}, features(session)
+    texts = [name for name in columns if model.kinds[name] == "text"]
     with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
         for name in columns:
-            _value_picker(session, factors[name], plain(f"{symbols[name]} {name}"))
+            if name not in texts:
+                _value_picker(session, factors[name], plain(f"{symbols[name]} {name}"))
+    for j, name in enumerate(texts):
+        typed, text = partial(_ask, session, name), session.lesson.query.get(name, "")
+        typing_area(f"message-{j}", f"{symbols[name]} {name}", text, LONGEST_MESSAGE, typed)
     if (hidden := len(factors) - len(columns)) and offer_more:
         more = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
         focus = session.focus
@@ -83,12 +101,15 @@ def query_picker(
     return asked, problems
 
 
+def _ask(session: Session, name: str, text: str) -> None:
+    session.set(session.lesson.asking({name: text.strip()}))
+
+
 def _value_picker(session: Session, factor: Factor, label: str) -> None:
     [name] = factor.columns
     value, unknown = session.lesson.query.get(name, ""), _("(unknown)")
 
-    def picked(text: str) -> None:
-        session.set(session.lesson.asking({name: text.strip()}))
+    picked = partial(_ask, session, name)
 
     key = f"{session.lesson.data.source.token}-{name.encode().hex()}"
     if type(factor) is Tally and len(factor.values) <= LISTED_VALUES:
