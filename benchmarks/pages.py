@@ -16,6 +16,8 @@ def main():
     with chromium() as browser, opened(browser) as (page, _):
         for name, part in PAGES.items():
             page.get_by_role("link", name=name).click()
+            page.wait_for_selector(f".st-key-{part} .bx")
+            page.wait_for_timeout(1500)  # until the last page's slider has gone
             slider, drawn = page.get_by_role("slider", name="Smoothing α"), f".st-key-{part} .bx"
             times[name] = key_to_redraw(page, drawn, "ArrowRight", lambda step, s=slider: s.focus())
     first = times.pop("Naive Bayes")

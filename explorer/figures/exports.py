@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from explorer.figures import numbers
-from explorer.figures.working import probability, verdict_sentence
+from explorer.figures.working import equals, probability, verdict_sentence
 from explorer.locales import _
 from explorer.models.answer import Answer
 from explorer.models.naive_bayes import NaiveBayes
@@ -29,6 +29,7 @@ _TEX = {
     "×": r"$\times$",
     "÷": r"$\div$",
     "−": "$-$",
+    "α": r"$\alpha$",
     "∞": r"$\infty$",
     **{
         mark: f"\\textsuperscript{{{plain}}}"
@@ -63,7 +64,19 @@ def _sections(answer: Answer) -> list[tuple[str, list[str]]]:
             )
             lines.append(f"p(y | x) = {' = '.join(results)}")
         sections.append((_("Class {label}", label=label), lines))
-    return [*sections, (_("Posterior"), [verdict_sentence(answer), *map(_, answer.notes)])]
+    asked = [equals(name, value) for term in answer.terms for name, value in term.given.items()]
+    ratios = [
+        ratio
+        for term in answer.terms
+        for part in [term, *term.parts]
+        for ratio in part.ratios or ()
+    ]
+    alpha = numbers.count(max(ratio.alpha for ratio in ratios))
+    return [
+        (_("Naive Bayes"), [*asked, f"α = {alpha}"]),
+        *sections,
+        (_("Posterior"), [verdict_sentence(answer), *map(_, answer.notes)]),
+    ]
 
 
 def _document(

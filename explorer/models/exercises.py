@@ -97,7 +97,7 @@ def _likelihood(name: str, tally: Tally, term: Term, k: int, rows: int) -> Step:
         "numerator": replace(ratio, choices=0),
     }
     plain = Message(
-        "Among this class's rows that have a value in the column, count those with this one."
+        "Count this class's rows with this value, and divide by its rows that have any value."
     )
     smoothed = Message(
         "Add α to the count, and α for each of the column's values to the class's total."

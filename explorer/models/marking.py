@@ -36,6 +36,7 @@ class Entry:
             .replace(" ", "")
             .replace(",", ".")
             .replace("−", "-")
+            .rstrip("。")
         )
         found = re.fullmatch(rf"({_NUMBER})(?:/({_NUMBER})|(%))?", text)
         if not found or (found[2] and not Fraction(found[2])):
@@ -78,7 +79,14 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
         elif follows or entry.matches(from_wrong):
             found[step.name] = Mark("carried")
         else:
-            slips = [s for s in get_args(Slip) if entry.matches(exercise.values(s, own)[step.name])]
+            # The slip may have been made on their own earlier entries, or on the right ones.
+            slips = [
+                slip
+                for slip in get_args(Slip)
+                if any(
+                    entry.matches(exercise.values(slip, given)[step.name]) for given in (own, {})
+                )
+            ]
             if step.name.startswith("σ²") and entry.matches(math.sqrt(truth[step.name])):
                 slips.append("variance")
             found[step.name] = Mark("wrong", tuple(slips))

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.locales import LANGUAGES, _
+from explorer.storage.lessons import to_file
 from explorer.ui import classroom, independence, priors, sharing
 from explorer.ui import session as sessions
 from explorer.ui.boundaries import page as boundaries
@@ -55,6 +56,24 @@ def main() -> None:
     with st.sidebar.container(gap="xsmall"):
         sharing.share_button(session)
         classroom.buttons(session)
+
+
+def on_error(error: Exception) -> bool:
+    """In place of a traceback, which Streamlit has logged: a calm word, and the user's work."""
+    session = sessions.current()
+    st.warning(
+        _(
+            "Something went wrong on this page, and it has been logged. Your work is safe: save "
+            "it here, undo your last change, or go to another page."
+        )
+    )
+    with st.container(horizontal=True):
+        saved = partial(to_file, session.lesson, "", session.language)
+        st.download_button(
+            _("Save as a lesson file"), saved, "rescued.lesson.json", on_click="ignore"
+        )
+        st.button(_("Undo"), on_click=session.undo, disabled=not session.history, key="rescue")
+    return True
 
 
 def _styles() -> None:

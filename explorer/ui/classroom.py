@@ -49,7 +49,7 @@ def _stage(session: Session) -> None:
                 _("Hide the answer"), on_click=partial(session.update, reveal=0), shortcut="H"
             )
         elif session.route in REVEALING:
-            st.button(_("Back"), on_click=partial(move, -1), shortcut="Left")
+            st.button(_("Cover"), on_click=partial(move, -1), shortcut="Left")
             st.button(_("Reveal"), on_click=partial(move, 1), shortcut="Right", type="primary")
             st.button(_("Show all"), on_click=partial(session.update, reveal=None))
         st.space("stretch")

@@ -34,6 +34,6 @@ def visit(browser, address):
 
     yield visit
     for page in pages:
-        faults += page.get_by_test_id("stException").all_inner_texts()
+        faults += page.locator(".st-key-rescue, [data-testid=stException]").all_inner_texts()
         page.context.close()
     assert faults == []

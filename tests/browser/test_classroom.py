@@ -74,7 +74,7 @@ def test_the_whole_tour_leaves_the_users_table_alone(visit, language, start):
         expect(page.locator(".st-key-tour")).to_contain_text(f"{number}/12")
         expect(page).to_have_url(re.compile(rf"/{step['route']}\?.*tour={number}$"))
         settle(page)
-        expect(page.get_by_test_id("stException")).to_have_count(0)
+        expect(page.locator(".st-key-rescue")).to_have_count(0)
         page.locator(".st-key-tour-next button").click()
     expect(page.locator("thead input").first).to_have_value("secret")
 

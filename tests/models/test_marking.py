@@ -77,3 +77,9 @@ def test_li_hangs_number_needs_a_smoothed_prior():
     query = {"X1": "2", "X2": "S"}
     [match] = conventions(samples.load("li_hang"), Options(), query, Entry.read("28/459"))
     assert (match.options, match.label) == (Options(1, True), "-1")
+
+
+def test_a_slip_is_named_after_an_unrelated_error(lesson):
+    assert marked(lesson, {FACTOR: "0.77", PRODUCT: "6/25"})[PRODUCT] == Mark(
+        "wrong", ("no prior",)
+    )

@@ -12,8 +12,10 @@ from explorer.ui.session import Session
 class Shown:
     """A page, run without a browser."""
 
-    def __init__(self, page, lesson=None, language="en", prepare=lambda session: None):
-        self.session = Session(lesson or Lesson.opening(), language)
+    def __init__(
+        self, page, lesson=None, language="en", prepare=lambda session: None, session=None
+    ):
+        self.session = session or Session(lesson or Lesson.opening(), language)
         prepare(self.session)
         script = f"from explorer.ui.{page} import show\nshow()"
         self.app = AppTest.from_string(script, default_timeout=120)

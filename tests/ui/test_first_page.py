@@ -16,7 +16,12 @@ PAGE = "naive_bayes.page"
 @pytest.mark.parametrize("key", catalogue())
 def test_every_sample_opens_answered(shown, key, language):
     text = shown(PAGE, Lesson.opening().with_sample(key), language).text
-    assert {"en": "The answer is class", "zh": "答案是类别"}[language] in text
+    verdicts = (
+        {"en": "A tie", "zh": "平局"}
+        if key == "xor"
+        else {"en": "The answer is class", "zh": "答案是类别"}
+    )
+    assert verdicts[language] in text
 
 
 def test_a_number_column_shows_its_bells(shown):

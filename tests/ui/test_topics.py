@@ -20,7 +20,9 @@ def test_independence_and_priors_on_every_sample(shown, key):
     assert "Observed together" in page.text
     page.session.focus.aspect = "copy"
     assert "Two copies" in page.run().text
-    assert "of the draws lie between" in shown("priors", lesson).text
+    assert ("is a tie" if key == "xor" else "of the draws lie between") in shown(
+        "priors", lesson
+    ).text
 
 
 def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):

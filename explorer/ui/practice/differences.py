@@ -19,9 +19,9 @@ def differences(session: Session) -> None:
         return
     lesson = session.lesson
     with section:
-        label = _(
-            "A posterior or a product from your book or tool, for the first page's table and query"
-        )
+        asked = ", ".join(f"{name}={value[:30]}" for name, value in list(lesson.query.items())[:8])
+        st.text(_("This is about the first page, which asks: {query}", query=asked))
+        label = _("A posterior or a product from your book or tool")
         if not (text := st.text_input(label, max_chars=40)):
             return
         try:
