@@ -88,6 +88,8 @@ def exact(value: Number) -> str | None:
 
 def factor(term: Term, k: int) -> str:
     """A fraction, unless it is a product of so many that it no longer reads as a count."""
+    if term.parts and term.logs[k] == -math.inf:
+        return "0"
     return (
         fraction(term.ratios[k])
         if term.ratios and term.ratios[k].total < 1e9

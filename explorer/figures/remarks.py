@@ -7,7 +7,7 @@ from htpy import Element, Node, b, details, div, li, p, span, summary, ul
 from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.palette import tint
-from explorer.figures.working import probability
+from explorer.figures.working import equals, probability
 from explorer.locales import Message, _
 from explorer.models.answer import Answer, Term
 from explorer.models.insight import changed_terms, vetoes
@@ -25,7 +25,14 @@ def veto(answer: Answer) -> Node:
     if not (zeros := vetoes(answer)):
         return None
     labels = list(answer.joint)
-    counts = [f"{probability(t, labels[k])} = {numbers.factor(t, k)}" for t, k in zeros]
+    words = [part for term in answer.terms for part in term.parts]
+
+    def named(term: Term, k: int) -> str:
+        if term in words:
+            return f"p(“{next(iter(term.given.values()))}” | {equals('y', labels[k])})"
+        return probability(term, labels[k])
+
+    counts = [f"{named(t, k)} = {numbers.factor(t, k)}" for t, k in zeros[: MOST + 1]]
     return notice(
         _(
             "{counts}: no such row was seen. One zero makes the whole product zero, so it vetoes "

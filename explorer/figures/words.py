@@ -36,7 +36,11 @@ def message(words: Words, text: str, alpha: Fraction) -> Node:
             look = f"{tint(k)};--depth:{min(push / 2.5, 1) * 55 + 6:.0f}%"
             button = act(".word", "word", word, style=look, title=f"{words.labels[k]} ×{times}")
             parts.append(button[typed, sub[f"{palette.glyph(k)}×{times}" if push > 1e-9 else "="]])
-    return div(".message", tabindex="0")[parts, text[shown:]]
+    key = _(
+        "A word's shape is the class that it favours, and × is by how much. ? is a word never seen."
+    )
+    once = words.bernoulli and _("A repeated word counts once, and absent words count too.")
+    return [div(".message", tabindex="0")[parts, text[shown:]], p(".aside")[key, " ", once]]
 
 
 def arithmetic(words: Words, term: Term, classes: Sequence[int], alpha: Fraction) -> Node:
@@ -57,7 +61,11 @@ def arithmetic(words: Words, term: Term, classes: Sequence[int], alpha: Fraction
     return [
         p(".formula")[
             b[f"p({words.name} | y)" if short else f"ln p({words.name} | y)"],
-            span[_("word by word")],
+            span[
+                _("word by word (Bernoulli)")
+                if words.bernoulli
+                else _("word by word (multinomial)")
+            ],
         ],
         div(".products")[lines],
         not short and p(".aside")[why],
@@ -82,12 +90,16 @@ def _fractions(term: Term, k: int) -> Node:
     return [line, " = ", b[numbers.factor(term, k)]]
 
 
+def _strength(part: Term) -> float:
+    return part.power * (max(part.logs) - min(part.logs)) if max(part.logs) > -np.inf else np.inf
+
+
 def _logs(term: Term, k: int) -> Node:
     def written(log: float) -> str:
         return f"{log:.2f}".replace("-", "−").replace("inf", "∞")
 
     line: list[Node] = []
-    for part in term.parts[:SUMMED]:
+    for part in sorted(term.parts, key=_strength, reverse=True)[:SUMMED]:
         line += [
             _named(part, f"{part.power} × " * (part.power > 1) + f"({written(part.logs[k])})"),
             " + ",

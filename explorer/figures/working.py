@@ -178,7 +178,7 @@ def verdict_sentence(answer: Answer) -> str:
     if not answer.best:
         sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
     elif len(answer.terms) == 1:
-        sentence = _("No feature is known, so this is only the prior. Choose some values above.")
+        sentence = _("No feature is known, so this is only the prior. Fill in the query above.")
     elif len(answer.best) > 1:
         sentence = _(
             "A tie: classes {labels} have the same product, so the model cannot choose.",

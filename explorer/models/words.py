@@ -29,7 +29,9 @@ TEXT_MODELS = ("multinomial", "bernoulli")
 EXACT = 100  # fractions in one product, beyond which only logarithms are kept
 
 _HAN = "\u3400-\u9fff"
-_WORD = re.compile(rf"([{_HAN}]+)|[^\W_{_HAN}]+|[$£€¥\u2600-\u27bf\U0001f300-\U0001faff]")
+_WORD = re.compile(
+    rf"([{_HAN}]+)|[^\W_{_HAN}]+|[$£€¥\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"
+)
 _ASCII_WORD = re.compile(r"[a-z0-9]+|\$")
 
 

@@ -160,8 +160,9 @@ def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[s
         notes.append(Message("Number columns are held at their estimates."))
     if "text" in model.kinds.values():
         notes.append(Message("Text is held at its estimates."))
-    if not (model.alpha and answer.best):
-        return [products(view), remarks.notes(answer.notes)]
+    drawable = any(ratio.alpha for term in answer.terms for ratio in term.ratios or ())
+    if not (drawable and answer.best):
+        return [products(view), remarks.notes([*notes, *answer.notes])]
     label = answer.best[0]
     spread = spread_of(answer, label, session.lesson.belief.seed)
     drawn = figures.answers(

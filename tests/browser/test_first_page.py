@@ -156,3 +156,14 @@ def test_controls_keep_their_values_from_page_to_page(visit):
     page.get_by_role("radio", name="Confidence").click()
     expect(page.locator(".st-key-roc .legendtext").first).to_contain_text("Adelie")
     expect(page.get_by_role("combobox", name="Table")).to_have_value("Penguins")
+
+
+def test_a_closed_option_follows_a_new_sample(visit):
+    page = visit()
+    page.get_by_role("button", name="Options").click()
+    page.get_by_text("Smooth the prior too").click()
+    settle(page)
+    page.keyboard.press("Escape")
+    pick(page, "Table", "Play tennis")
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".product").first).to_contain_text("5/14 × 8/20")

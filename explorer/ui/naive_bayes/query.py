@@ -37,7 +37,11 @@ def heading(session: Session) -> None:
         st.header(_("Which class?"), anchor=False)
         alpha = float(options.alpha)
         alpha_slider(session, width=250)
-        with st.popover(_("Options")):
+        # Drawn only while open: a closed popover's widgets would resend the values they last had.
+        more = st.popover(_("Options"), key="options", on_change="rerun")
+        if not more.open:
+            return
+        with more:
             prior_toggle(session)
             divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
             st.radio(
