@@ -19,6 +19,7 @@ def main():
             page.wait_for_selector(f".st-key-{part} .bx")
             page.wait_for_timeout(1500)  # until the last page's slider has gone
             slider, drawn = page.get_by_role("slider", name="Smoothing α"), f".st-key-{part} .bx"
+            slider.press("Home")
             times[name] = key_to_redraw(page, drawn, "ArrowRight", lambda step, s=slider: s.focus())
     first = times.pop("Naive Bayes")
     report("a step of α on the first page (ms)", f"{first:.0f}")

@@ -55,8 +55,8 @@ def arithmetic(words: Words, term: Term, classes: Sequence[int], alpha: Fraction
         for k in classes
     ]
     why = _(
-        "So many small factors multiply to less than a computer can hold, "
-        "so their logarithms are added."
+        "Many small factors soon multiply to less than a computer can hold, so logarithms are "
+        "added. The strongest come first."
     )
     return [
         p(".formula")[

@@ -102,8 +102,7 @@ def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
     tallies = {f.name: f for f in model.factors if isinstance(f, Tally) and len(f.values) > 1}
     if not tallies:
         advice = _(
-            "This table has no counted column. On the first page, "
-            "give one the kind category or bins."
+            "This page needs a column of kind category or bins. It cannot vary text or densities."
         )
     elif not model.alpha:
         advice = _(

@@ -13,7 +13,7 @@ MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
 
 def link(page):
     settle(page)
-    page.wait_for_timeout(400)
+    page.wait_for_timeout(700)
     return "/" + page.url.split("/", 3)[3]
 
 

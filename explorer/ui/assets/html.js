@@ -4,7 +4,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (data.address) {
     // Replaced, not pushed, and not for every frame of a drag, so that Back still leaves the page.
     clearTimeout(window.bayesAddress);
-    window.bayesAddress = setTimeout(() => history.replaceState(history.state, "", data.address), 100);
+    window.bayesAddress = setTimeout(() => history.replaceState(history.state, "", data.address), 300);
   }
   const root =
     parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
