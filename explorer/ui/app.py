@@ -7,11 +7,12 @@ import streamlit as st
 
 from explorer.locales import LANGUAGES, _
 from explorer.storage.lessons import to_file
-from explorer.ui import classroom, independence, priors, sharing
+from explorer.ui import classroom, priors, sharing
 from explorer.ui import session as sessions
 from explorer.ui.boundaries import page as boundaries
 from explorer.ui.components import ASSETS, styles
 from explorer.ui.evaluate import page as evaluate
+from explorer.ui.independence import page as independence
 from explorer.ui.markov import page as markov
 from explorer.ui.naive_bayes import page as naive_bayes
 from explorer.ui.practice import page as practice

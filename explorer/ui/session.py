@@ -15,84 +15,19 @@ from explorer.cli import FILE_VARIABLE
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
-from explorer.models.evaluation import Evaluation
-from explorer.models.insight import Place
-from explorer.models.learning import Curves
 from explorer.models.naive_bayes import NaiveBayes, fitted
-from explorer.models.scene import Scene
 from explorer.storage import lessons
 from explorer.storage.lessons import Stored
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset
-from explorer.tables.reading import Reading, file_bytes
+from explorer.tables.reading import file_bytes
+from explorer.ui.views import Answers, Bench, Focus
 
 T = TypeVar("T")
 
 UNDO_STEPS = 50
 UNDO_TABLES = 3  # whole tables kept for undo; edits of one table share most of its columns
 REMEMBERED = 12
-
-
-@dataclass
-class Review:
-    """What is open on the Evaluate page."""
-
-    section: str = "errors"
-    model: str = "nb"
-    cell: tuple[int, int] | None = None  # of the confusion matrix
-    listed: int = 0  # where the list of its rows begins
-    row: int | None = None
-    second_file: tuple[str, Reading] | None = None
-    evaluation: Evaluation | None = None
-
-
-@dataclass
-class Focus:
-    """What is being looked at in the current table. None of it changes a number."""
-
-    chosen: Place | None = None
-    more_columns: int = 0
-    more_values: dict[str, int] = field(default_factory=dict)
-    all_classes: bool = False
-    dismissed: set[str] = field(default_factory=set)  # doubts that the user has waved away
-    listed_columns: int = 0  # in the check-up, which is closed at 0
-    all_doubts: bool = False
-    review: Review = field(default_factory=Review)
-    aspect: str = "pairs"  # the section of the Independence page
-    pair: tuple[str, str] = ("", "")
-    pair_class: str = ""
-    binary_features: int = 10
-    horizon: str = "path"  # the section of the Markov page
-    searches: dict[int, str] = field(default_factory=dict)  # in the tables of words
-    word: str | None = None
-    first_row: int = 0
-    first_column: int = 0
-
-
-@dataclass
-class Bench:
-    """What is in hand on the Boundaries page."""
-
-    own_scene: Scene | None = None  # kept while a preset is looked at
-    panel: str = "why"
-    tool: str = "probe"
-    chosen_class: int = 0
-    surface: str = "gda"
-    zoom: float = 1
-    gestures_done: int = 0
-    drag: tuple[str, Scene] | None = None  # a stroke, and the scene in which it began
-    dimensions: int = 20
-    curves: tuple[object, Curves] | None = None  # with the settings that they were drawn for
-
-
-@dataclass
-class Answers:
-    """What the student has typed into one exercise."""
-
-    exercise: object = None
-    number: int = 0  # exercises so far, which keeps their fields apart
-    typed: dict[str, str] = field(default_factory=dict)
-    helped: dict[str, int] = field(default_factory=dict)  # 1 for the hint, 2 for the solution
 
 
 @dataclass

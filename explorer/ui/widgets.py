@@ -24,7 +24,10 @@ def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> 
 
     def changed() -> bool:
         # Streamlit also calls back with an unchanged value, for a widget that it has just rebuilt.
-        if key not in st.session_state or st.session_state[key] == session.widget_values.get(key):
+        # One from an earlier visit is no longer known, and says nothing of the lesson as it is now.
+        if key not in st.session_state or key not in session.widget_values:
+            return False
+        if st.session_state[key] == session.widget_values[key]:
             return False
         picked = session.widget_values[key] = st.session_state[key]
         session.attempt(lambda: change(picked))
@@ -34,7 +37,8 @@ def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> 
         st.rerun()
     # Writing the value that it already has would undo a key press that is still on its way.
     if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = session.widget_values[key] = value
+        st.session_state[key] = value
+    session.widget_values[key] = value
     return {"key": key, "on_change": changed}
 
 

@@ -88,6 +88,8 @@ def test_quick_edits_a_page_switch_and_a_language_switch_lose_nothing(visit):
     page.get_by_role("link", name="Boundaries").click()
     expect(page.locator(".plot")).to_be_visible()
     page.get_by_role("link", name="Naive Bayes").click()
+    expect(page.locator(".verdict")).to_be_visible()
+    settle(page)
     page.get_by_role("radio", name="中文").click()
     expect(page.locator(".verdict")).to_contain_text("答案")
     expect(page.locator(".product").first).to_contain_text("5/10")

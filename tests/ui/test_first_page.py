@@ -8,6 +8,8 @@ from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES
 from explorer.models.options import Options
 from explorer.tables.samples import catalogue
+from explorer.ui import widgets
+from explorer.ui.session import Session
 
 PAGE = "naive_bayes.page"
 
@@ -61,3 +63,12 @@ def test_a_wide_table_shows_its_telling_column_first_and_folds_the_rest(shown):
 def test_an_awkward_message(shown, message, words, text_model):
     lesson = Lesson.opening().with_sample("spam_en").asking({"message": message})
     assert words in shown(PAGE, replace(lesson, options=Options(1, text_model=text_model))).text
+
+
+def test_a_late_callback_from_an_earlier_page_changes_nothing(monkeypatch):
+    monkeypatch.setattr(widgets.st, "session_state", {})
+    session, picked = Session(Lesson.opening(), "en"), []
+    binding = widgets.bind(session, "sample", "lesson", picked.append)
+    session.arrive("boundaries")
+    binding["on_change"]()
+    assert picked == []

@@ -18,7 +18,7 @@ from explorer.ui.naive_bayes.editor import apply
 PAGES = [
     "naive_bayes.page",
     "boundaries.page",
-    "independence",
+    "independence.page",
     "priors",
     "markov.page",
     "evaluate.page",

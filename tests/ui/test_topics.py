@@ -16,24 +16,24 @@ def opening(**parts):
 @pytest.mark.parametrize("key", [key for key in catalogue() if key not in TEXTS])
 def test_independence_and_priors_on_every_sample(shown, key):
     lesson = Lesson.opening().with_sample(key)
-    page = shown("independence", lesson)
+    page = shown("independence.page", lesson)
     assert "Observed together" in page.text
     page.session.focus.aspect = "copy"
     assert "Two copies" in page.run().text
-    assert ("is a tie" if key == "xor" else "of the draws lie between") in shown(
-        "priors", lesson
-    ).text
+    assert {"xor": "is a tie", "iris": "held at their estimates"}.get(
+        key, "draws lie between"
+    ) in shown("priors", lesson).text
 
 
 def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
-    assert "5/10 × 2/3 × 3/5 = 0.2" in shown("independence").text
-    text = shown("independence", opening(query={"特征1": "2"})).text
+    assert "5/10 × 2/3 × 3/5 = 0.2" in shown("independence.page").text
+    text = shown("independence.page", opening(query={"特征1": "2"})).text
     assert "5/10 × 2/5 = 0.2" in text
     assert "summed out: 特征2" in text
 
 
 def test_a_copy_in_the_graph(shown):
-    assert "94.7%" in shown("independence", opening(graph=Graph((), (), "特征2", 1))).text
+    assert "94.7%" in shown("independence.page", opening(graph=Graph((), (), "特征2", 1))).text
 
 
 def test_no_proper_prior_and_no_rows(shown):
@@ -64,5 +64,5 @@ def test_markov(shown, chain, words):
 @pytest.mark.parametrize("key", TEXTS)
 def test_pages_that_cannot_use_text_say_so(shown, key):
     lesson = Lesson.opening().with_sample(key)
-    assert "A graph cannot use text" in shown("independence", lesson).text
+    assert "A graph cannot use text" in shown("independence.page", lesson).text
     assert "Text is held at its estimates" in shown("priors", lesson).text

@@ -1,0 +1,1 @@
+"""The Independence page: what "naive" throws away."""
