@@ -44,7 +44,7 @@ def surfaces(model: Fitted, window: Window) -> Figure:
     }
     view = {
         "aspectratio": {"x": 1.3, "y": 1, "z": 0.55},
-        "camera": {"eye": {"x": -0.7, "y": -1.7, "z": 0.85}},
+        "camera": {"eye": {"x": -0.85, "y": -2.05, "z": 1.0}},
     }
     layout = {
         "scene": axes | view,
