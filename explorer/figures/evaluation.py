@@ -3,27 +3,23 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from htpy import Element, Node, b, caption, div, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, caption, p, span, table, tbody, td, th, thead, tr
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.charts import PENS
 from explorer.figures.comparison import model_name
+from explorer.figures.listings import grid, listing
 from explorer.figures.palette import chip, tint
 from explorer.figures.working import equals
 from explorer.locales import _
 from explorer.models.answer import Answer
 from explorer.models.evaluation import NO_ANSWER, TIE, Evaluation
 from explorer.models.scores import Scores, clearly_better, commonest_share
-from explorer.tables.table import Table, some
+from explorer.tables.table import some
 
 ROWS_AT_ONCE, LISTED_COLUMNS, MOST_PUSHES = 8, 8, 12
 OVERCONFIDENT = 0.05
-
-
-def grid(titles: Sequence[Node], rows: Sequence[Element], classes: str = "") -> Element:
-    head = thead[tr[[th(scope="col")[title] for title in titles]]]
-    return div(".scroll", tabindex="0")[table(f".figures{classes}")[head, tbody[rows]]]
 
 
 def meaning(scores: Mapping[str, Scores]) -> str:
@@ -146,20 +142,6 @@ def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
     ]
     heads = [_outcome(labels, k) for k in outcomes]
     return grid([_("true ↓ predicted →"), *heads, _("Precision"), _("Recall")], rows, ".confusion")
-
-
-def listing(
-    rows: Table, numbered: Sequence[Node], names: Sequence[str], longest: int | None = 60
-) -> Element:
-    texts = [rows[name].texts.tolist() for name in names]
-    lines = [
-        tr[
-            th(scope="row")[number],
-            [td(title=column[i][:300])[column[i][:longest]] for column in texts],
-        ]
-        for i, number in enumerate(numbered)
-    ]
-    return grid([_("row"), *names], lines, ".rows")
 
 
 def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | None) -> Node:

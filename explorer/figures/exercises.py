@@ -6,7 +6,7 @@ import numpy as np
 from htpy import Element, Node, b, h2, li, ol, p, section
 
 from explorer.figures import numbers
-from explorer.figures.evaluation import listing
+from explorer.figures.listings import listing
 from explorer.locales import _
 from explorer.models.exercises import Exercise, Slip, Step, Values
 from explorer.models.marking import Mark

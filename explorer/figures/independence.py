@@ -8,7 +8,7 @@ from htpy import Element, Node, b, caption, div, p, s, span, table, tbody, td, t
 from explorer.figures import charts, numbers
 from explorer.figures.actions import act
 from explorer.figures.charts import Figure
-from explorer.figures.evaluation import grid
+from explorer.figures.listings import grid
 from explorer.locales import _
 from explorer.models.dependence import Pair
 from explorer.models.network import Edge, Network, binary_parameters

@@ -7,7 +7,7 @@ from htpy import Element, Node, b, caption, div, p, s, span, table, tbody, td, t
 
 from explorer.figures import charts, graphs, numbers, palette
 from explorer.figures.charts import Figure
-from explorer.figures.evaluation import grid
+from explorer.figures.listings import grid
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.answer import Number

@@ -9,7 +9,7 @@ from htpy import Element, Node, b, details, div, p, small, span, sub, summary, s
 
 from explorer.figures import numbers, palette
 from explorer.figures.actions import act
-from explorer.figures.evaluation import grid
+from explorer.figures.listings import grid
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.answer import Term

@@ -12,7 +12,8 @@ from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.checkup import form_choices
-from explorer.figures.evaluation import LISTED_COLUMNS, listing
+from explorer.figures.evaluation import LISTED_COLUMNS
+from explorer.figures.listings import listing
 from explorer.locales import Message, _
 from explorer.models.evaluation import fit
 from explorer.models.options import Options

@@ -11,7 +11,7 @@ from htpy import td, th, tr
 
 from explorer.figures import independence as figures
 from explorer.figures import numbers
-from explorer.figures.evaluation import grid
+from explorer.figures.listings import grid
 from explorer.locales import _
 from explorer.models.dependence import Pair
 from explorer.models.naive_bayes import NaiveBayes

@@ -10,8 +10,8 @@ from htpy import Node, h2, p
 from explorer.errors import InputError
 from explorer.figures import comparison, exports, remarks
 from explorer.figures.document import plane_as_svg
-from explorer.figures.evaluation import listing
 from explorer.figures.frequencies import frequency_tables
+from explorer.figures.listings import listing
 from explorer.figures.plane import legend, plane_figure
 from explorer.figures.working import Working, working
 from explorer.locales import _

@@ -8,7 +8,7 @@ import streamlit as st
 from htpy import Node, b, p
 
 from explorer.figures import words as figures
-from explorer.figures.evaluation import listing
+from explorer.figures.listings import listing
 from explorer.locales import _
 from explorer.models.answer import Answer
 from explorer.models.insight import term_of
