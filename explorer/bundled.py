@@ -6,3 +6,6 @@ _PACKAGE = Path(__file__).parent
 
 # A wheel carries them inside the package; a checkout has them beside it.
 ROOT = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parent
+
+# How the command tells the app which FILE to open.
+FILE_VARIABLE = "BAYES_EXPLORER_FILE"

@@ -5,13 +5,12 @@ import os
 import socket
 from pathlib import Path
 
-from explorer.bundled import ROOT
+from explorer.bundled import FILE_VARIABLE, ROOT
 from explorer.errors import InputError
 from explorer.storage.lessons import from_file, is_lesson_file
 from explorer.tables.reading import file_bytes, read
 from explorer.tables.records import Form
 
-FILE_VARIABLE = "BAYES_EXPLORER_FILE"
 PORTS = range(8501, 8601)
 
 
@@ -30,7 +29,7 @@ def main() -> None:
     if args.file:
         try:
             content = file_bytes(args.file)
-            _ = from_file(content).lesson() if is_lesson_file(content) else read(content, Form())
+            _ = from_file(content) if is_lesson_file(content) else read(content, Form())
         except InputError as error:
             parser.exit(2, f"bayes-explorer: {error}\n")
         os.environ[FILE_VARIABLE] = str(args.file.resolve())

@@ -1,13 +1,17 @@
 """What the Boundaries page shows of a scene or a table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Len
 
+from explorer.models.classifier import Classifier
 from explorer.models.family import FAMILY
+from explorer.models.insight import most_telling
 from explorer.models.plane import Window
 from explorer.models.scene import Point
+from explorer.tables.dataset import Dataset
 
 
 @dataclass(frozen=True)
@@ -30,3 +34,13 @@ class Lab:
             self.window[0] < self.window[1] and self.window[2] < self.window[3]
         ):
             raise ValueError("an empty window")
+
+    def axes_in(self, data: Dataset, model: Callable[[], Classifier]) -> tuple[str, str] | None:
+        """The chosen columns or else the most telling; None without two number columns."""
+        columns = data.columns_of("number")
+        if len(columns) < 2:
+            return None
+        axes = [name for name in dict.fromkeys(self.axes) if name in columns]
+        if len(axes) < 2:
+            axes = [n for n in dict.fromkeys(most_telling(model()) + columns) if n in columns]
+        return axes[0], axes[1]

@@ -1,9 +1,12 @@
 """Everything that a user has set up, as one value that pages read and replace."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from explorer.errors import InputError
 from explorer.lab import Lab
+from explorer.models.naive_bayes import fitted
 from explorer.models.options import Options
 from explorer.models.presets import PRESETS
 from explorer.models.scene import Scene
@@ -30,17 +33,13 @@ class Lesson:
     lab: Lab = field(default_factory=Lab)
 
     @staticmethod
-    def opening() -> "Lesson":
-        return Lesson(samples.load("lesson")).with_sample("lesson")
+    def opening(sample: str = "lesson") -> "Lesson":
+        return Lesson(samples.load(sample)).with_sample(sample)
 
     def with_sample(self, key: str) -> "Lesson":
         sample = samples.catalogue()[key]
         data = replace(samples.load(key), source=Source(sample=key))
         return replace(self, data=data, options=Options(**sample.options), query=sample.query)
-
-    def with_file(self, name: str, content: bytes, form: Form | None = None) -> "Lesson":
-        reading = read(content, form or Form())
-        return self.with_own(Dataset.guessed(reading.table, Source(None, name, reading)))
 
     def with_own(self, data: Dataset) -> "Lesson":
         """Real data has rare values, so smoothing starts on. Its first row is the first query."""
@@ -51,3 +50,12 @@ class Lesson:
 
     def asking(self, values: Mapping[str, str]) -> "Lesson":
         return replace(self, query={**self.query, **values})
+
+
+def read_dataset(name: str, content: bytes, form: Form) -> Dataset:
+    """With its columns parsed, which they stay when sent to another process."""
+    reading = read(content, form)
+    data = Dataset.guessed(reading.table, Source(None, name, reading))
+    with suppress(InputError):  # the page says why it cannot be fitted
+        fitted(data, Options())
+    return data

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
 
-from explorer.models.exercises import Topic
+from explorer.models.exercises import Exercise, Topic, fresh, from_table
 from explorer.models.network import Edge
 from explorer.models.options import Alpha
 from explorer.models.scene import Seed
+from explorer.tables.dataset import Dataset
 
 LONGEST = 20_000  # characters typed
 Typed = Annotated[str, Len(0, LONGEST)]
@@ -45,8 +46,17 @@ class Chain:
     steps: Annotated[int, Interval(ge=0, le=30)] = 2
     seed: Seed = 0
 
+    @property
+    def joiner(self) -> str:
+        return "" if self.source == "characters" else " "
+
 
 @dataclass(frozen=True)
 class Practice:
     topic: Topic | Literal["own"] = "counts"
     seed: Seed = 0
+
+    def exercise(self, data: Dataset, alpha: float) -> Exercise:
+        if self.topic == "own":
+            return from_table(data.table, data.target, data.kinds, alpha, self.seed)
+        return fresh(self.topic, self.seed)

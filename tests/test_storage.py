@@ -18,6 +18,7 @@ from explorer.tables import edits
 from explorer.tables.dataset import ROLES
 from explorer.topics import Belief, Chain, Graph
 from explorer.ui.session import Session
+from tests.lessons import uploaded
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -30,14 +31,14 @@ def test_a_file_of_version_1_opens_whole():
     content = (FORMATS / "version1.json").read_bytes()
     stored = lessons.from_file(content)
     # Five rows a class; three and two of them have 特征1=2, among three values.
-    assert joint(stored.lesson()) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
-    assert json.loads(lessons.to_file(stored.lesson(), stored.page, stored.language)) == json.loads(
+    assert joint(stored.lesson) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
+    assert json.loads(lessons.to_file(stored.lesson, stored.page, stored.language)) == json.loads(
         content
     )
 
 
 def test_a_link_of_version_1_opens():
-    lesson = lessons.from_link((FORMATS / "version1.link").read_text().strip()).lesson()
+    lesson = lessons.from_link((FORMATS / "version1.link").read_text().strip()).lesson
     assert joint(lesson) == {"0": F(3, 32), "1": F(1, 32)}
 
 
@@ -47,7 +48,7 @@ texts = st.text(max_size=5) | st.sampled_from(["[\n1,\n2\n]", '"],\n[', "=1+1"])
 @st.composite
 def any_lesson(draw):
     opening = Lesson.opening()
-    own = opening.with_file("a.csv", b"a,b,y\n1.5,u,p\n2,v,q\n")
+    own = uploaded("a.csv", b"a,b,y\n1.5,u,p\n2,v,q\n")
     lesson = draw(
         st.sampled_from([opening, opening.with_sample("watermelon"), opening.with_blank(), own])
     )
@@ -89,14 +90,14 @@ def essence(lesson):
 
 @given(any_lesson())
 def test_any_state_survives_a_link_and_a_file(lesson):
-    assert essence(lessons.from_link(lessons.to_link(lesson)).lesson()) == essence(lesson)
-    assert essence(
-        lessons.from_file(lessons.to_file(lesson, "", "en").encode()).lesson()
-    ) == essence(lesson)
+    assert essence(lessons.from_link(lessons.to_link(lesson)).lesson) == essence(lesson)
+    assert essence(lessons.from_file(lessons.to_file(lesson, "", "en").encode()).lesson) == essence(
+        lesson
+    )
 
 
 def test_a_sample_with_a_few_changes_is_short_enough_to_scan():
-    lesson = Lesson.opening().with_sample("penguins")
+    lesson = Lesson.opening("penguins")
     data = edits.delete_row(edits.write(lesson.data, 3, 2, [["40"]]), 7)
     assert len(lessons.to_link(replace(lesson, data=data))) < 200
 
@@ -123,4 +124,4 @@ def packed(text):
 )
 def test_a_bad_link_gets_a_message(link, words):
     with pytest.raises(InputError, match=words):
-        lessons.from_link(link).lesson()
+        lessons.from_link(link)

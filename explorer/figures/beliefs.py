@@ -10,6 +10,7 @@ from explorer.figures.curves import line, polygon, svg
 from explorer.figures.palette import chip, tint
 from explorer.figures.working import equals
 from explorer.locales import _
+from explorer.models.answer import Answer
 from explorer.models.beliefs import Beta, Spread
 from explorer.models.ratio import Ratio
 from explorer.tables.cells import Floats
@@ -86,7 +87,9 @@ def parameters(
     ]
 
 
-def answers(spread: Spread, label: str, k: int, estimate: float, tie: bool) -> Node:
+def answers(spread: Spread, answer: Answer) -> Node:
+    label = answer.best[0]
+    k, estimate = list(answer.joint).index(label), float(answer.posterior[label])
     shares, (low, high) = spread.histogram(BARS), spread.interval
     heights = shares / shares.max() * HEIGHT
     bars = [
@@ -107,7 +110,7 @@ def answers(spread: Spread, label: str, k: int, estimate: float, tie: bool) -> N
         wins=numbers.percent(spread.wins),
         flips=numbers.percent(1 - spread.wins),
     )
-    if tie:
+    if len(answer.best) > 1:
         sentence = _(
             "The smoothed answer is a tie, and class {label} wins {wins} of the draws.",
             label=label,
@@ -115,8 +118,7 @@ def answers(spread: Spread, label: str, k: int, estimate: float, tie: bool) -> N
         )
     means = _(
         "The line is the smoothed answer, {estimate}. The mean of the {draws:,} draws, "
-        "{mean}, need "
-        "not equal it: a ratio of means is not a mean of ratios.",
+        "{mean}, need not equal it: a ratio of means is not a mean of ratios.",
         estimate=numbers.percent(estimate),
         draws=len(spread.draws),
         mean=f"{spread.mean:.2f}",

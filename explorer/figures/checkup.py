@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from htpy import Element, Node, b, div, label, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, div, label, p, span
 
 from explorer.figures.actions import act, choice
+from explorer.figures.listings import grid, row
 from explorer.locales import _
 from explorer.tables.dataset import Dataset
 from explorer.tables.doubts import Doubt
@@ -47,6 +48,7 @@ def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: boo
     )
     shown = doubts if all_doubts else doubts[:FEW_DOUBTS]
     hidden = len(doubts) - len(shown)
+    skipped = some(map(str, reading.skipped_lines)) if reading else ""
     return div(".checkup")[
         p(".facts")[
             b[_("Check-up")],
@@ -55,14 +57,7 @@ def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: boo
             bool(data.loaded) and act(".link", "undo")[_("Undo")],
             toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
         ],
-        reading is not None
-        and bool(reading.skipped_lines)
-        and p(".note")[
-            _(
-                "Lines left out as titles or notes: {lines}.",
-                lines=some(map(str, reading.skipped_lines)),
-            )
-        ],
+        skipped and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=skipped)],
         [_doubt(doubt) for doubt in shown],
         hidden > 0 and act(".link", "doubts")[_("More to look at: {count}", count=hidden)],
         listed > 0 and _columns(data, listed),
@@ -97,24 +92,17 @@ def _doubt(doubt: Doubt) -> Element:
 
 
 def _columns(data: Dataset, listed: int) -> Node:
-    rows = [
-        tr[
-            th(scope="row")[name],
-            td[
-                role_names()["class"]
-                if name == data.target
-                else choice(name, role_names(), data.role(name), "role", name)
-            ],
-            td[_("the column to predict") if name == data.target else _(data.guesses[name].reason)],
-            td[f"{data.missing(name):,}"],
-        ]
-        for name in list(data.table.columns)[:listed]
-    ]
+    def line(name: str) -> Element:
+        missing = f"{data.missing(name):,}"
+        if name == data.target:
+            return row(name, role_names()["class"], _("the column to predict"), missing)
+        kind = choice(name, role_names(), data.role(name), "role", name)
+        return row(name, kind, _(data.guesses[name].reason), missing)
+
+    rows = [line(name) for name in list(data.table.columns)[:listed]]
     titles = [_("Column"), _("Kind"), _("Why"), _("Missing cells")]
     hidden = len(data.table.columns) - len(rows)
     return [
-        div(".scroll")[
-            table(".figures.listing")[thead[tr[[th(scope="col")[t] for t in titles]]], tbody[rows]]
-        ],
+        grid(titles, rows, ".listing"),
         hidden > 0 and act(".link", "columns", "more")[_("More columns: {count:,}", count=hidden)],
     ]

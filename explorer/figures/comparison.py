@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, div, p, span, td, th, tr
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.charts import PENS
 from explorer.figures.curves import line, svg
+from explorer.figures.listings import grid
 from explorer.figures.palette import chip
 from explorer.figures.working import Working, leading_classes, posteriors, products
 from explorer.locales import _
@@ -42,7 +43,7 @@ def errors(judges: Sequence[Judge]) -> Node:
         for judge in judges
     ]
     titles = [_("Error on"), _("training points")] + [_("fresh points")] * fresh
-    return table(".figures")[thead[tr[[th(scope="col")[title] for title in titles]]], tbody[rows]]
+    return grid(titles, rows)
 
 
 def why(naive: Fitted, gda: Fitted, qda: Fitted) -> str:
@@ -99,7 +100,7 @@ def chooser(fitted: dict[str, Fitted], chosen: Collection[str]) -> Element:
             ]
         )
         count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
-        button = act(".choice", "model", key, aria_pressed=str(key in chosen).lower())
+        button = act(".choice", "model", key, pressed=key in chosen)
         return button[
             b[model_name(key)],
             span(".matrices")[matrices, "…" * (1 < len(matrices) < len(covariances))],
@@ -127,7 +128,8 @@ def probe(models: Sequence[Fitted], at: Point) -> Node:
 
 def _worked(model: Fitted, at: Point) -> Element:
     answer, axes = model.explain(at), model.plane.axes
-    view = Working(answer, axes, axes, leading_classes(answer), choosable=False, hues=model.classes)
+    symbols, classes = numbers.symbols(axes), leading_classes(answer)
+    view = Working(answer, symbols, axes, classes, choosable=False, hues=model.classes)
     detail: Node = None
     if FAMILY[model.key].shared:
         leaders = sorted(answer.log_joint, key=lambda label: -answer.log_joint[label])[:2]

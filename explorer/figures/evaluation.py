@@ -1,24 +1,18 @@
-"""The tables and sentences of the Evaluate page."""
+"""What cross-validation found, in tables and plain sentences."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from htpy import Element, Node, b, caption, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, p, span, td, th, tr
 
 from explorer.figures import numbers
-from explorer.figures.actions import act
 from explorer.figures.charts import PENS
 from explorer.figures.comparison import model_name
-from explorer.figures.listings import grid, listing
-from explorer.figures.palette import chip, tint
-from explorer.figures.working import equals
+from explorer.figures.listings import grid
 from explorer.locales import _
-from explorer.models.answer import Answer
-from explorer.models.evaluation import NO_ANSWER, TIE, Evaluation
+from explorer.models.evaluation import Evaluation
 from explorer.models.scores import Scores, clearly_better, commonest_share
 from explorer.tables.table import some
 
-ROWS_AT_ONCE, LISTED_COLUMNS, MOST_PUSHES = 8, 8, 12
 OVERCONFIDENT = 0.05
 
 
@@ -41,11 +35,8 @@ def meaning(scores: Mapping[str, Scores]) -> str:
             **figures,
         )
     rivals = [s for s in scores.values() if s.ran and s not in (naive, baseline)]
-    if (
-        best is naive
-        and rivals
-        and not clearly_better(naive, rival := max(rivals, key=lambda s: s.accuracy))
-    ):
+    rival = max(rivals, key=lambda s: s.accuracy, default=None)
+    if best is naive and rival and not clearly_better(naive, rival):
         best = rival
         figures |= {"model": _(PENS[best.key].name), "accuracy": numbers.percent(best.accuracy)}
     if best is naive:
@@ -113,104 +104,14 @@ def _method(evaluation: Evaluation) -> str:
     )
 
 
-def _outcome(labels: Sequence[str], k: int) -> Node:
-    return {TIE: _("tie"), NO_ANSWER: _("no answer")}.get(k) or chip(k, labels[k])
-
-
-def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
-    labels, counts = scores.evaluation.labels, scores.confusion
-    outcomes = [*range(len(labels)), *(k for k in (TIE, NO_ANSWER) if counts[:, k].any())]
-
-    def cell(true: int, predicted: int) -> Element:
-        if not (count := counts[true, predicted]):
-            return td(".aside")["0"]
-        look = ".factor" + ".miss" * (true != predicted)
-        pressed = str(chosen == (true, predicted)).lower()
-        button = act(look, "cell", str(true), str(predicted), aria_pressed=pressed)
-        return td(style=tint(true))[button[f"{count:,}"]]
-
-    rows = [
-        tr[
-            th(scope="row")[chip(k, label)],
-            [cell(k, outcome) for outcome in outcomes],
-            [
-                td["—" if math.isnan(v) else numbers.percent(v)]
-                for v in scores.precision_and_recall[k]
-            ],
-        ]
-        for k, label in enumerate(labels)
-    ]
-    heads = [_outcome(labels, k) for k in outcomes]
-    return grid([_("true ↓ predicted →"), *heads, _("Precision"), _("Recall")], rows, ".confusion")
-
-
-def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | None) -> Node:
-    evaluation, every = scores.evaluation, scores.rows_in(*cell)
-    shown = every[start : start + ROWS_AT_ONCE]
-    buttons = [
-        act(".link", "row", str(i), aria_pressed=str(i == chosen).lower())[
-            f"{evaluation.rows[i] + 1:,}"
-        ]
-        for i in shown.tolist()
-    ]
-    heading = p(".facts")[
-        b[
-            _(
-                "Rows {first:,}–{last:,} of {count:,}",
-                first=start + 1,
-                last=start + len(shown),
-                count=len(every),
-            )
-        ],
-        start > 0 and act(".link", "list", str(start - ROWS_AT_ONCE))[_("Previous")],
-        start + len(shown) < len(every)
-        and act(".link", "list", str(start + ROWS_AT_ONCE))[_("Next")],
-    ]
-    names = evaluation.data.features[:LISTED_COLUMNS]
-    return [heading, listing(evaluation.table.take(shown), buttons, names)]
-
-
-def push_bars(
-    pushes: Mapping[str | None, float], answer: Answer, towards: Element, against: Element
-) -> Element:
-    """Each push as a factor on the odds, drawn to one side or the other."""
-    given = {name: value for term in answer.terms for name, value in term.given.items()}
-    pushes = {name: push for name, push in pushes.items() if not math.isnan(push)}
-    widest = max([abs(push) for push in pushes.values() if math.isfinite(push)] + [1])
-    rows = []
-    for name in sorted(pushes, key=lambda name: -abs(pushes[name]))[:MOST_PUSHES]:
-        push = pushes[name]
-        odds = "∞" if math.isinf(push) else numbers.from_log(abs(push), 3)
-        bar = span(".push")[span(style=f"width:{min(1, abs(push) / widest):.0%}"), f"×{odds}"]
-        title = _("prior") if name is None else equals(name, given[name][:30])
-        rows.append(
-            tr[
-                th(scope="row")[title],
-                td(".against")[push < 0 and bar],
-                td(".towards")[push >= 0 and bar],
-            ]
-        )
-    head = thead[tr[td, th(scope="col")[against], th(".towards", scope="col")[towards]]]
-    return table(".figures.pushes")[
-        caption[_("How each feature multiplies the odds")], head, tbody[rows]
-    ]
-
-
 def evidence(bits: Mapping[str, float], alone: Mapping[str, float]) -> Element:
     top = max([*bits.values(), 1e-9])
-    rows = [
-        tr[
-            th(scope="row")[name],
-            td(".wide")[
-                span(".bar", style="--class:var(--st-primary-color)")[
-                    span(style=f"width:{bits[name] / top:.0%}")
-                ]
-            ],
-            td[f"{bits[name]:.2f}"],
-            td[numbers.percent(accuracy)],
-        ]
-        for name, accuracy in alone.items()
-    ]
+    rows = []
+    for name, accuracy in alone.items():
+        filled = span(style=f"width:{bits[name] / top:.0%}")
+        bar = td(".wide")[span(".bar", style="--class:var(--st-primary-color)")[filled]]
+        figures = td[f"{bits[name]:.2f}"], td[numbers.percent(accuracy)]
+        rows.append(tr[th(scope="row")[name], bar, figures])
     return grid([_("Column"), _("Evidence about the class"), _("bits"), _("Accuracy alone")], rows)
 
 

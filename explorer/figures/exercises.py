@@ -31,13 +31,9 @@ def question(exercise: Exercise) -> Node:
     table = exercise.table
     if table is None:
         return [p[b[_(exercise.task)]], p(".rule")[" ".join(exercise.sequence)]]
-    shown = table.take(np.arange(min(len(table), LISTED_ROWS)))
-    more = len(shown) < len(table) and p(".note")[_("The first page has the rest of the rows.")]
-    return [
-        p[b[_(exercise.task)]],
-        listing(shown, [str(i + 1) for i in range(len(shown))], list(table.columns)),
-        more,
-    ]
+    rows = np.arange(min(len(table), LISTED_ROWS))
+    more = len(rows) < len(table) and p(".note")[_("The first page has the rest of the rows.")]
+    return [p[b[_(exercise.task)]], listing(table, rows), more]
 
 
 def feedback(mark: Mark) -> str:
@@ -56,19 +52,15 @@ def solution(exercise: Exercise, step: Step, values: Values) -> str:
     ratios = {other.name: other.ratio for other in exercise.steps}
 
     def written(name: str) -> str:
-        ratio = ratios[name]
-        return (
-            numbers.fraction(ratio)
-            if ratio
-            else numbers.exact(values[name]) or numbers.decimal(values[name])
-        )
+        if ratio := ratios[name]:
+            return numbers.fraction(ratio)
+        return numbers.exact_or_decimal(values[name])
 
     parts = [written(name) for name in step.uses]
-    if step.operator:
-        work = (
-            " × ".join(parts) if step.operator == "×" else f"{parts[0]} ÷ ({' + '.join(parts[1:])})"
-        )
-        return f"{work} = {written(step.name)}"
+    if step.operator == "×":
+        return f"{' × '.join(parts)} = {written(step.name)}"
+    if step.operator == "÷":
+        return f"{parts[0]} ÷ ({' + '.join(parts[1:])}) = {written(step.name)}"
     if step.ratio and step.ratio.alpha:
         return f"{numbers.fraction_with_sums(step.ratio)} = {written(step.name)}"
     return written(step.name)
@@ -84,9 +76,6 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
             for step in exercise.steps
         ]
         heading = h2[_("Variant {number}", number=number)]
-        sheets.append(
-            section(".key" if key else ".variant")[
-                heading, not key and question(exercise), ol[lines]
-            ]
-        )
+        sheet = section(".key" if key else ".variant")
+        sheets.append(sheet[heading, not key and question(exercise), ol[lines]])
     return sheets

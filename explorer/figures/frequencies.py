@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 import numpy as np
-from htpy import Element, Node, caption, div, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, div, p, span, td, th, tr
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.curves import bell_curves
+from explorer.figures.listings import card
 from explorer.figures.palette import chip, tint
 from explorer.figures.working import Working
 from explorer.locales import _
@@ -24,7 +25,7 @@ MORE_VALUES = 30
 def frequency_tables(model: Classifier, view: Working, opened: Mapping[str, int]) -> Element:
     """`opened` holds how many times more of a column's values were asked for."""
     cards: list[Node] = [_prior(view)]
-    factors = {factor.columns[0]: factor for factor in model.factors}
+    factors = model.by_column
     for factor in (factors[name] for name in view.columns):
         if isinstance(factor, Tally):
             most = FEW_VALUES + MORE_VALUES * opened.get(factor.name, 0)
@@ -37,15 +38,10 @@ def frequency_tables(model: Classifier, view: Working, opened: Mapping[str, int]
 def _cell(view: Working, k: int, text: str, column: str | None, value: str | None) -> Element:
     term = term_of(view.answer, column)
     lit = term is not None and (column is None or term.given[column] == value)
-    pressed = str(lit and view.chosen == Place(view.labels[k], column)).lower()
+    pressed = lit and view.chosen == Place(view.labels[k], column)
     classes = ".factor" + ".unlit" * (not lit)
-    button = act(classes, "cell", view.labels[k], column, value, aria_pressed=pressed)
+    button = act(classes, "cell", view.labels[k], column, value, pressed=pressed)
     return td(style=tint(k))[button[text]]
-
-
-def _card(title: str, head: list[Node], rows: list[Element], *below: Node) -> Element:
-    heading = thead[tr[td, (th(scope="col")[cell] for cell in head)]]
-    return div(".card")[table[caption(title=title)[title], heading, tbody[rows]], below]
 
 
 def _class_header(view: Working, k: int) -> Element:
@@ -61,7 +57,7 @@ def _prior(view: Working) -> Element:
         ]
         for k in view.classes
     ]
-    return _card("p(y)", [_("prior")], rows)
+    return card("p(y)", [_("prior")], rows)
 
 
 def _tally(model: Classifier, tally: Tally, view: Working, most: int) -> Element:
@@ -79,11 +75,9 @@ def _tally(model: Classifier, tally: Tally, view: Working, most: int) -> Element
         ]
         rows.append(tr[th(scope="row", title=value)[value], cells])
     hidden = len(tally.values) - len(shown)
-    more = (
-        hidden > 0 and act(".link", "values", tally.name)[_("More values: {count:,}", count=hidden)]
-    )
+    more = act(".link", "values", tally.name)[_("More values: {count:,}", count=hidden)]
     head: list[Node] = [chip(k, view.labels[k]) for k in view.classes]
-    return _card(f"p({tally.name} | y)", head, rows, more)
+    return card(f"p({tally.name} | y)", head, rows, hidden > 0 and more)
 
 
 def _bells(bells: Bells, view: Working) -> Element:
@@ -105,4 +99,4 @@ def _bells(bells: Bells, view: Working) -> Element:
     label = _("Bell curves of {name} for each class, with the query marked", name=bells.name)
     ends = p(".ends")[(span[numbers.located(end, bells.deviations.max())] for end in x[[0, -1]])]
     curves = bell_curves(x, {k: heights[k] for k in view.classes}, mark, label)
-    return _card(f"p({bells.name} | y)", head, rows, curves, ends)
+    return card(f"p({bells.name} | y)", head, rows, curves, ends)

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
-from htpy import Element, Node, b, caption, div, p, s, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, div, p, s, span, td, th, tr
 
 from explorer.figures import charts, numbers
 from explorer.figures.actions import act
-from explorer.figures.charts import Figure
-from explorer.figures.listings import grid
+from explorer.figures.charts import PENS, Figure
+from explorer.figures.listings import card, grid, row
+from explorer.figures.working import equals
 from explorer.locales import _
+from explorer.models.answer import Answer
 from explorer.models.dependence import Pair
 from explorer.models.network import Edge, Network, binary_parameters
+from explorer.models.tally import Tally
 
 FAINT = 0.01  # bits
 
@@ -23,13 +26,7 @@ def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Element:
         for parent in names[j + 1 :]:
             kept, hint = (parent, child) in edges, f"{parent} → {child}"
             button = act(
-                ".condition",
-                "edge",
-                parent,
-                child,
-                title=hint,
-                aria_label=hint,
-                aria_pressed=str(kept).lower(),
+                ".condition", "edge", parent, child, pressed=kept, title=hint, aria_label=hint
             )
             conditions += [button[symbols[parent] if kept else s[symbols[parent]]], ", "]
         factors.append([span(".whole")[f"p({symbols[child]} | ", conditions, "y) ·"], " "])
@@ -51,20 +48,11 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
     def cell(first: str, second: str) -> Element:
         if (first, second) not in bits:
             return td
-        value, pressed = bits[first, second], str((first, second) == chosen).lower()
+        value, pressed = bits[first, second], (first, second) == chosen
         depth = 0.05 + 0.5 * value / max(bits[worst], 0.2)
-        shade = f"--class:#d55e00;background:rgb(213 94 0/{depth:.2f})"
-        return td[
-            act(
-                ".factor",
-                "pair",
-                first,
-                second,
-                style=shade,
-                title=f"{first}, {second}",
-                aria_pressed=pressed,
-            )[f"{value:.2f}"]
-        ]
+        shade, hint = f"--class:#d55e00;background:rgb(213 94 0/{depth:.2f})", f"{first}, {second}"
+        button = act(".factor", "pair", first, second, pressed=pressed, style=shade, title=hint)
+        return td[button[f"{value:.2f}"]]
 
     rows = [
         tr[th(scope="row")[f"{j}. {second}"], [cell(first, second) for first in names[:-1]]]
@@ -89,51 +77,47 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
     ]
 
 
-def pair_tables(
-    pair: Pair, k: int, across: Sequence[str], down: Sequence[str], names: Edge
-) -> Element:
-    def card(title: str, cell: Callable[[int, int], str]) -> Element:
-        head = thead[tr[td, [th(scope="col")[value] for value in across]]]
-        rows = [
-            tr[th(scope="row")[value], [td[cell(i, j)] for j in range(len(across))]]
-            for i, value in enumerate(down)
-        ]
-        return div(".card")[table[caption[title], head, tbody[rows]]]
+def pair_tables(pair: Pair, k: int, down: Tally, across: Tally) -> Element:
+    def cells(title: str, cell: Callable[[int, int], str]) -> Element:
+        columns = range(len(across.values))
+        rows = [row(value, *(cell(i, j) for j in columns)) for i, value in enumerate(down.values)]
+        return card(title, across.values, rows)
 
     def difference(i: int, j: int) -> str:
-        return (
-            f"{float(pair.difference(k, i, j)):+.2f}".replace("-", "−")
-            if pair.difference(k, i, j)
-            else "0"
-        )
+        gap = pair.difference(k, i, j)
+        return f"{float(gap):+.2f}".replace("-", "−") if gap else "0"
 
     cards = [
-        card(_("Observed together"), lambda i, j: numbers.fraction(pair.observed(k, i, j))),
-        card(_("Product of the margins"), lambda i, j: numbers.fraction(pair.naive(k, i, j))),
-        card(_("Difference"), difference),
+        cells(_("Observed together"), lambda i, j: numbers.fraction(pair.observed(k, i, j))),
+        cells(_("Product of the margins"), lambda i, j: numbers.fraction(pair.naive(k, i, j))),
+        cells(_("Difference"), difference),
     ]
-    axes = _("Rows are “{first}”, and columns are “{second}”.", first=names[0], second=names[1])
+    axes = _("Rows are “{first}”, and columns are “{second}”.", first=down.name, second=across.name)
     return div[div(".cards")[cards], p(".note")[axes]]
+
+
+def copies(answers: Mapping[str, Sequence[Answer]], label: str) -> Element:
+    """By the number of copies: the naive posterior, and that with the edges."""
+    rows = [
+        row(title, *(numbers.posterior(answer, label) for answer in found))
+        for title, found in answers.items()
+    ]
+    return grid([f"p({equals('y', label)} | x)", _("Naive"), _("With the edge")], rows)
 
 
 def growth(most: int) -> Figure:
     features = np.arange(1, most + 1)
     full, naive = np.array([binary_parameters(int(count)) for count in features]).T
+    lines = [(full, _("No assumption"), "gda"), (naive, _("Naive Bayes"), "nb")]
     traces = [
         {
             "x": features.tolist(),
-            "y": counts.tolist(),
+            "y": y.tolist(),
             "mode": "lines",
             "name": name,
-            "line": charts.PENS[pen].line,
+            "line": PENS[pen].line,
         }
-        for counts, name, pen in [
-            (full, _("No assumption"), "gda"),
-            (naive, _("Naive Bayes"), "nb"),
-        ]
+        for y, name, pen in lines
     ]
-    return charts.chart(
-        traces,
-        charts.axis(_("Number of features")),
-        charts.axis(_("Parameters"), type="log", dtick=1 + most // 16),
-    )
+    parameters = charts.axis(_("Parameters"), type="log", dtick=1 + most // 16)
+    return charts.chart(traces, charts.axis(_("Number of features")), parameters)

@@ -1,16 +1,15 @@
 """A chain's tables, a sequence's working, the long run, and the orders compared."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from htpy import Element, Node, b, caption, div, p, s, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, div, p, s, span, td, th, tr
 
 from explorer.figures import charts, graphs, numbers, palette
 from explorer.figures.charts import Figure
-from explorer.figures.listings import grid
+from explorer.figures.listings import card, grid, row
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
-from explorer.models.answer import Number
 from explorer.models.markov import MarkovChain
 from explorer.models.ratio import Ratio
 from explorer.models.sequences import Future, Path, Rival, running_shares
@@ -23,12 +22,8 @@ def commonest(chain: MarkovChain) -> list[int]:
     return sorted(np.argsort(-chain.starts, kind="stable")[: graphs.MOST_STATES].tolist())
 
 
-def _share(value: Number) -> str:
-    return numbers.exact(value) or numbers.decimal(value)
-
-
 def _written(ratio: Ratio, counted: bool) -> str:
-    return numbers.fraction(ratio) if counted else _share(ratio.value)
+    return numbers.fraction(ratio) if counted else numbers.exact_or_decimal(ratio.value)
 
 
 def tables(chain: MarkovChain, counted: bool, path: Path | None) -> Node:
@@ -38,23 +33,19 @@ def tables(chain: MarkovChain, counted: bool, path: Path | None) -> Node:
 
     def probability(a: int, z: int) -> Element:
         ratio = chain.step((a,), z)
-        text = numbers.fraction_with_sums(ratio) if counted else _share(ratio.value)
+        text = (
+            numbers.fraction_with_sums(ratio) if counted else numbers.exact_or_decimal(ratio.value)
+        )
         return td(style=tint(a))[span(".factor" + ".unlit" * ((a, z) not in used))[text]]
 
-    def card(title: str, cells: list[list[Element]]) -> Element:
-        head = thead[tr[td, [th(scope="col")[chip(z, chain.states[z])] for z in shown]]]
-        rows = [
-            tr[th(scope="row")[chip(a, chain.states[a])], row]
-            for a, row in zip(shown, cells, strict=True)
-        ]
-        return div(".card")[table[caption[title], head, tbody[rows]]]
+    def square(title: str, cell: Callable[[int, int], Element]) -> Element:
+        names = {a: chip(a, chain.states[a]) for a in shown}
+        rows = [tr[th(scope="row")[names[a]], [cell(a, z) for z in shown]] for a in shown]
+        return card(title, list(names.values()), rows)
 
     cards = [
-        counted
-        and card(
-            _("Counts: from ↓ to →"), [[td[str(chain.counts[a, z])] for z in shown] for a in shown]
-        ),
-        card("p(xₙ | xₙ₋₁)", [[probability(a, z) for z in shown] for a in shown]),
+        counted and square(_("Counts: from ↓ to →"), lambda a, z: td[str(chain.counts[a, z])]),
+        square("p(xₙ | xₙ₋₁)", probability),
     ]
     hidden = len(chain.states) > len(shown)
     note = _(
@@ -68,19 +59,15 @@ def tables(chain: MarkovChain, counted: bool, path: Path | None) -> Node:
 def state_graph(chain: MarkovChain, counted: bool) -> Element:
     shown = commonest(chain)
     steps = {(i, j): chain.step((a,), z) for i, a in enumerate(shown) for j, z in enumerate(shown)}
+
+    def weight(ratio: Ratio) -> str:
+        text = _written(ratio, counted)
+        return text if len(text) <= 5 else f"{float(ratio.value):.3f}"
+
     labelled = len(shown) <= 4  # beyond that, the labels would lie on each other
-    weights = {
-        edge: ""
-        if not labelled
-        else text
-        if len(text := _written(ratio, counted)) <= 5
-        else f"{float(ratio.value):.3f}"
-        for edge, ratio in steps.items()
-        if ratio.numerator
-    }
-    return graphs.state_graph(
-        [chain.states[a] for a in shown], weights, _("The states, and the steps between them")
-    )
+    weights = {step: weight(r) if labelled else "" for step, r in steps.items() if r.numerator}
+    names = [chain.states[a] for a in shown]
+    return graphs.state_graph(names, weights, _("The states, and the steps between them"))
 
 
 def working(chain: MarkovChain, path: Path, counted: bool) -> Node:
@@ -89,14 +76,11 @@ def working(chain: MarkovChain, path: Path, counted: bool) -> Node:
     for n in range(1, len(x)):
         struck = [[", ", s[earlier]] for earlier in reversed(x[: n - 1])]
         rule += [" · ", span(".whole")[f"p({x[n]} | {x[n - 1]}", struck, ")"]]
-    factors: list[Node] = []
-    for before, ratio in list(zip([path.states[0], *path.states], path.factors, strict=False))[
-        :WORKED
-    ]:
-        factors += [
-            " × " if factors else "",
-            span(".factor", style=tint(before))[_written(ratio, counted)],
-        ]
+    befores = [path.states[0], *path.states]
+    factors = [
+        [" × " * bool(n), span(".factor", style=tint(befores[n]))[_written(ratio, counted)]]
+        for n, ratio in enumerate(path.factors[:WORKED])
+    ]
     exact = numbers.exact(path.probability)
     result = [
         f" = {exact}" if exact else "",
@@ -131,27 +115,26 @@ def two_graphs() -> Element:
 
 def long_run(chain: MarkovChain, future: Future, steps: int, simulated: Ints) -> Element:
     rows = [
-        tr[
-            th(scope="row")[chip(a, chain.states[a])],
-            td[_share(future.after[a])],
-            td[_share(future.stationary[chain.states[a]]) if future.stationary else "—"],
-            td[f"{running_shares(simulated, a)[-1]:.3f}"],
-        ]
+        row(
+            chip(a, chain.states[a]),
+            numbers.exact_or_decimal(future.after[a]),
+            numbers.exact_or_decimal(future.stationary[chain.states[a]])
+            if future.stationary
+            else "—",
+            f"{running_shares(simulated, a)[-1]:.3f}",
+        )
         for a in commonest(chain)
     ]
-    return grid(
-        [_("State"), _("After n = {steps}", steps=steps), _("Stationary"), _("Simulated")], rows
-    )
+    titles = [_("State"), _("After n = {steps}", steps=steps), _("Stationary"), _("Simulated")]
+    return grid(titles, rows)
 
 
 def simulation(chain: MarkovChain, future: Future, simulated: Ints) -> Figure:
     at = np.unique(np.geomspace(1, len(simulated), 120).astype(int))
     traces = []
     for a in commonest(chain):
-        name, line = (
-            charts.text(f"{palette.glyph(a)} {chain.states[a][:16]}"),
-            {"color": palette.colour(a)},
-        )
+        name = charts.text(f"{palette.glyph(a)} {chain.states[a][:16]}")
+        line = {"color": palette.colour(a)}
         points = np.column_stack([at, running_shares(simulated, a)[at - 1]])
         traces.append(charts.xy(points, mode="lines", line=line, name=name, showlegend=True))
         if future.stationary:

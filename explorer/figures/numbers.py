@@ -1,6 +1,7 @@
 """How numbers are written, the same on every page."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 
 from explorer.models.answer import Answer, Number, Term
@@ -17,6 +18,11 @@ def superscript(number: int) -> str:
 
 def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
+
+
+def symbols(features: Iterable[str]) -> dict[str, str]:
+    """x¹, x², … in the table's order."""
+    return {name: f"x{superscript(j)}" for j, name in enumerate(features, 1)}
 
 
 def decimal(value: Number, digits: int = 4) -> str:
@@ -86,15 +92,17 @@ def exact(value: Number) -> str | None:
     return str(value) if isinstance(value, Fraction) and value.denominator < READABLE else None
 
 
+def exact_or_decimal(value: Number) -> str:
+    return exact(value) or decimal(value)
+
+
 def factor(term: Term, k: int) -> str:
     """A fraction, unless it is a product of so many that it no longer reads as a count."""
     if term.parts and term.logs[k] == -math.inf:
         return "0"
-    return (
-        fraction(term.ratios[k])
-        if term.ratios and term.ratios[k].total < 1e9
-        else from_log(term.logs[k])
-    )
+    if term.ratios and term.ratios[k].total < 1e9:
+        return fraction(term.ratios[k])
+    return from_log(term.logs[k])
 
 
 def product(value: Number, log: float) -> str:

@@ -21,9 +21,8 @@ def glyph(k: int) -> str:
 
 def outline(k: int, fine: bool) -> Floats:
     """The corners of a class's shape, about as large as a circle of radius 1."""
-    polygons: dict[
-        str, tuple[list[float], int]
-    ] = {  # each corner's radius, and the angle of the first
+    # Each corner's radius, and the angle of the first.
+    polygons: dict[str, tuple[list[float], int]] = {
         "●": ([1] * (14 if fine else 6), 0),
         "▲": ([1.35] * 3, 90),
         "■": ([1.15] * 4, 45),

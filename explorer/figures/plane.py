@@ -7,6 +7,7 @@ every point by itself.
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from htpy import Element, div
@@ -22,6 +23,7 @@ from explorer.models.scene import Point
 from explorer.tables.cells import Floats
 
 Shape = dict[str, object]
+Lines = Iterable[Floats] | Floats  # an array holds lines of one length
 
 POSTERIOR_LEVELS = (0.75, 0.9, 0.99)
 BELL_HEIGHT = 0.16  # of the window
@@ -45,19 +47,27 @@ class Canvas:
 
     window: Window
 
-    @property
+    @cached_property
     def size(self) -> Floats:
         return np.diff(self.window)[::2]
 
-    def shape(self, name: str, lines: Iterable[Floats], end: str = "", **style: object) -> Shape:
+    @cached_property
+    def corner(self) -> str:
+        """The format of a point, with no more digits than the window can show."""
         across, up = (max(0, 4 - math.floor(math.log10(size) + 0.01)) for size in self.size)
-        corner = f"%.{across}f,%.{up}f"
-        lines = list(lines)
-        template = "".join(f"M{'L'.join([corner] * len(line))}{end}" for line in lines)
-        path = template % tuple(np.concatenate(lines).ravel().tolist()) if lines else ""
+        return f"%.{across}f,%.{up}f"
+
+    def shape(self, name: str, lines: Lines, end: str = "", **style: object) -> Shape:
+        def template(corners: int) -> str:
+            return f"M{'L'.join([self.corner] * corners)}{end}"
+
+        if isinstance(lines, np.ndarray):
+            path = template(lines.shape[1]) * len(lines) % tuple(lines.ravel().tolist())
+        else:
+            path = "".join(template(len(line)) % tuple(line.ravel().tolist()) for line in lines)
         return {"type": "path", "name": name, "path": path, "line": {"width": 0}, **style}
 
-    def areas(self, name: str, rings: Iterable[Floats], colour: str, **style: object) -> Shape:
+    def areas(self, name: str, rings: Lines, colour: str, **style: object) -> Shape:
         return self.shape(name, rings, "Z", fillcolor=colour, **style)
 
     def around(self, points: Floats, outline: Floats, radius: float) -> Floats:

@@ -5,15 +5,16 @@ from fractions import Fraction
 from itertools import islice
 
 import numpy as np
-from htpy import Element, Node, b, details, div, p, small, span, sub, summary, sup, td, th, tr
+from htpy import Element, Node, b, details, div, p, small, span, sub, summary, sup
 
 from explorer.figures import numbers, palette
 from explorer.figures.actions import act
-from explorer.figures.listings import grid
+from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.answer import Term
-from explorer.models.words import Words, pieces
+from explorer.models.words import Words
+from explorer.tables.bags import pieces
 
 SHORT = 12  # different words, up to which their fractions are shown
 TINTED, SUMMED, LISTED, ABSENT = 400, 8, 8, 30
@@ -111,10 +112,10 @@ def _absent(words: Words, text: str, classes: Sequence[int], alpha: Fraction) ->
     absent = words.absent_words(text)
     telling = words.telling_words[np.isin(words.telling_words, absent)][:ABSENT].tolist()
     rows = [
-        tr[
-            th(scope="row")[words.words[w]],
-            [td[numbers.fraction(words.likelihoods(w, alpha, True)[k])] for k in classes],
-        ]
+        row(
+            words.words[w],
+            *(numbers.fraction(words.likelihoods(w, alpha, True)[k]) for k in classes),
+        )
         for w in telling
     ]
     title = _(
@@ -130,22 +131,14 @@ def word_table(
 ) -> Node:
     sought = search.strip().lower()
     matching = (w for w in words.telling_words.tolist() if sought in words.words[w])
-    exact = [words.words.get_loc(sought)] if sought in words.words else []
-    rows = [
-        tr[
-            th(scope="row")[
-                act(
-                    ".link",
-                    "word",
-                    words.words[w],
-                    aria_pressed=str(words.words[w] == chosen).lower(),
-                )[words.words[w]]
-            ],
-            [td[numbers.fraction_with_sums(words.likelihoods(w, alpha)[k])] for k in classes],
-        ]
-        for w in dict.fromkeys([*exact, *islice(matching, LISTED)])
-        if isinstance(w, int)
-    ]
+    exact = np.flatnonzero(words.words == sought).tolist()
+
+    def line(w: int) -> Element:
+        word, ratios = words.words[w], words.likelihoods(w, alpha)
+        button = act(".link", "word", word, pressed=word == chosen)[word]
+        return row(button, *(numbers.fraction_with_sums(ratios[k]) for k in classes))
+
+    rows = [line(w) for w in dict.fromkeys([*exact, *islice(matching, LISTED)])]
     if not rows:
         return p(".note")[_("No word in the table contains that.")]
     return grid([_("Word"), *(chip(k, words.labels[k]) for k in classes)], rows, ".words-table")

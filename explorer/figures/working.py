@@ -1,8 +1,8 @@
 """The working of one answer: the formula, each class's product, the division, the verdict."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 
 from htpy import Element, Node, b, div, p, span
 
@@ -20,13 +20,13 @@ FEW_CLASSES = 5
 @dataclass(frozen=True)
 class Working:
     answer: Answer
-    features: Sequence[str]  # in the order of x¹, x², …
+    symbols: Mapping[str, str]  # by column
     columns: Sequence[str]  # those on show; the others are folded into one factor
     classes: Sequence[int]  # positions of the classes on show
+    _keywords: KW_ONLY
     chosen: Place | None = None
     choosable: bool = True
     hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
-    symbols: Mapping[str, str] | None = None  # where they are not x¹, x², … in order
     undefined: Sequence[str] = ()  # classes whose product has a 0/0
     revealed: int | None = None  # terms on show, then one more for the product; None shows all
 
@@ -83,14 +83,10 @@ def products(view: Working) -> Node:
 
 
 def _symbol(term: Term, view: Working) -> str:
-    def symbols(names: Iterable[str]) -> list[str]:
-        if view.symbols:
-            return [view.symbols[name] for name in names]
-        return [f"x{numbers.superscript(view.features.index(name) + 1)}" for name in names]
-
-    if not term.given:
-        return "p(y)"
-    return f"p({', '.join(symbols(term.given))}|{', '.join([*symbols(term.parents), 'y'])})"
+    given, parents = (
+        [view.symbols[name] for name in names] for names in (term.given, term.parents)
+    )
+    return f"p({', '.join(given)}|{', '.join([*parents, 'y'])})" if given else "p(y)"
 
 
 def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Element:
@@ -127,14 +123,14 @@ def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Ele
 
 
 def _factor(view: Working, term: Term, k: int) -> Element:
-    place = Place(view.labels[k], next(iter(term.given), None))
+    place = Place(view.labels[k], term.column)
     zero = term.ratios is not None and not term.ratios[k].numerator
     classes = ".factor" + ".density" * term.is_density + ".zero" * zero
     name, text = probability(term, place.label), numbers.factor(term, k)
     if not view.choosable or term.parts:
         return span(classes, title=name)[text]
-    pressed = str(place == view.chosen).lower()
-    return act(classes, "factor", place.label, place.column, title=name, aria_pressed=pressed)[text]
+    pressed = place == view.chosen
+    return act(classes, "factor", place.label, place.column, title=name, pressed=pressed)[text]
 
 
 def posteriors(view: Working) -> Node:

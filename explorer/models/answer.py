@@ -28,6 +28,11 @@ class Term:
     power: int = 1  # how often that word occurs
 
     @property
+    def column(self) -> str | None:
+        """The first that it covers; None for the prior."""
+        return next(iter(self.given), None)
+
+    @property
     def is_density(self) -> bool:
         return self.ratios is None and not self.parts
 
@@ -46,6 +51,11 @@ class Answer:
     terms: tuple[Term, ...] = field(repr=False)
     evidence: Number = field(repr=False)  # p(x), the sum of the products
     log_evidence: float = field(repr=False)
+
+    @property
+    def given(self) -> dict[str, str]:
+        """The values that entered the product."""
+        return {name: value for term in self.terms for name, value in term.given.items()}
 
 
 def multiply(labels: tuple[str, ...], terms: list[Term], notes: list[Message]) -> Answer:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -48,10 +49,19 @@ class Classifier:
 
     @property
     def features(self) -> list[str]:
-        return [name for factor in self.factors for name in factor.columns]
+        return list(self.by_column)
 
+    @property
+    def by_column(self) -> dict[str, Factor]:
+        return {name: factor for factor in self.factors for name in factor.columns}
+
+    @cached_property
     def prior_term(self) -> Term:
         return self.prior.term(self.alpha if self.smooth_prior else Fraction(0))
+
+    @property
+    def log_prior(self) -> Floats:
+        return np.array(self.prior_term.logs)
 
     def explain(self, query: "Mapping[Any, object] | pd.Series[Any]") -> Answer:
         """Work one query. A feature that is left out, or None, is unknown."""
@@ -61,7 +71,7 @@ class Classifier:
                 raise no_such_column(name, self.features)
         notes = list(self.notes)
         terms = [factor.term(texts, self.alpha, notes) for factor in self.factors]
-        return multiply(self.classes, [self.prior_term(), *filter(None, terms)], notes)
+        return multiply(self.classes, [self.prior_term, *filter(None, terms)], notes)
 
     def predict_proba(self, table: pd.DataFrame | Table) -> pd.DataFrame:
         """p(y|x) for every row, a column per class; NaN where every product is zero."""
@@ -78,7 +88,7 @@ class Classifier:
                     names=some(self.features),
                 )
             )
-        log_joint = np.repeat(np.array(self.prior_term().logs)[:, None], len(table), axis=1)
+        log_joint = np.repeat(self.log_prior[:, None], len(table), axis=1)
         for factor in self.factors:
             factor.add_logs(table, self.alpha, log_joint)
         return log_joint

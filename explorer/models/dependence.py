@@ -1,10 +1,12 @@
 """How far two features are from independent, given the class."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 
-from explorer.models.network import Variable
+from explorer.models.network import Edge, Variable
 from explorer.models.ratio import Ratio
 from explorer.models.tally import cross_count, mutual_information
 from explorer.tables.column import Ints
@@ -40,3 +42,8 @@ class Pair:
     @property
     def too_few(self) -> bool:
         return bool(self.counts.sum() < ROWS_PER_CELL * self.counts.size)
+
+
+def count_pairs(variables: Mapping[str, Variable], y: Ints, classes: int) -> dict[Edge, Pair]:
+    pairs = combinations(variables, 2)
+    return {(a, b): Pair.count(variables[a], variables[b], y, classes) for a, b in pairs}

@@ -1,7 +1,7 @@
 """Cross-validation: every row is judged by models that never saw it."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,48 +10,23 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.answer import normalise, winners
-from explorer.models.classes import Prior, read_classes
+from explorer.models.answer import normalise
+from explorer.models.classes import read_classes
 from explorer.models.classifier import Classifier
-from explorer.models.family import FAMILY
-from explorer.models.gda import GDA
+from explorer.models.contenders import CONTENDERS, NO_ANSWER, decide, fit
 from explorer.models.insight import most_telling
 from explorer.models.naive_bayes import NaiveBayes, fitted
 from explorer.models.options import Options
+from explorer.models.work import Progress, Run, here, silently
 from explorer.tables.cells import Floats
-from explorer.tables.column import MISSING, Column, Ints
-from explorer.tables.dataset import Dataset
+from explorer.tables.column import MISSING, Bools, Column, Ints
+from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
 
-CONTENDERS = ("nb", "gda", "qda", "commonest")
-NO_ANSWER, TIE = -1, -2  # in place of a predicted class
 LEAVE_ONE_OUT = 40  # rows, at most
 LARGE = 20_000  # rows beyond which five folds will do
-WIDEST = 200  # number columns in a covariance
 ALPHAS = (0, 0.01, 0.1, 0.5, 1, 2, 5, 10)
-
-Progress = Callable[[float], object]
-
-
-def fit(key: str, table: Table, data: Dataset, options: Options) -> Classifier:
-    """One of the contenders, on some rows of a dataset."""
-    target, kinds, variance = data.target, data.kinds, options.variance
-    if key == "nb":
-        return fitted(replace(data, table=table), options)
-    if key == "commonest":
-        labels, y = read_classes(table, target, [])
-        return Classifier(target, kinds, Prior.count(labels, y), (), ())
-    if list(kinds.values()).count("number") > WIDEST:
-        raise InputError(
-            Message("A covariance takes at most {most} number columns. Ignore some.", most=WIDEST)
-        )
-    return GDA.fit(table, target=target, kinds=kinds, shared=FAMILY[key].shared, variance=variance)
-
-
-def decide(log_joint: Floats) -> Ints:
-    wins = winners(log_joint)
-    count = wins.sum(axis=0)
-    return np.select([count == 0, count > 1], [NO_ANSWER, TIE], wins.argmax(axis=0))
+TRIED_ALONE = 15  # columns
 
 
 @dataclass(eq=False)
@@ -78,7 +53,8 @@ class Evaluation:
     table: Table  # those rows
     y: Ints
     folds: Ints  # the fold in which each is tested
-    trials: dict[str, Trial] = field(default_factory=dict)
+    trials: dict[str, Trial]
+    run: Run
 
     @property
     def fold_count(self) -> int:
@@ -87,39 +63,6 @@ class Evaluation:
     @property
     def leaves_one_out(self) -> bool:
         return self.fold_count == len(self.y)
-
-    def _log_joint(self, model: Classifier, test: Table) -> Floats:
-        """With a row for every class, those that the fold's training lacked too."""
-        logs = np.full((len(self.labels), len(test)), -np.inf)
-        logs[[self.labels.index(label) for label in model.classes]] = model.log_joint(test)
-        return logs
-
-    def run_fold(self, fold: int) -> None:
-        tested = self.folds == fold
-        training, test = self.table.take(~tested), self.table.take(tested)
-        for key, trial in self.trials.items():
-            try:
-                model = fit(key, training, self.data, self.options)
-            except InputError as error:
-                trial.models.append(None)
-                trial.failure = error.message
-                continue
-            logs = self._log_joint(model, test)
-            trial.models.append(model)
-            trial.posteriors[:, tested] = normalise(logs)
-            # Between equally common classes, the baseline sticks to the first.
-            trial.predicted[tested] = logs.argmax(axis=0) if key == "commonest" else decide(logs)
-
-    def _accuracies(self, variants: Callable[[NaiveBayes], Iterator[Classifier]]) -> list[float]:
-        """Of variants of each fold's Naive Bayes, none of which needs a new fit."""
-        right = []
-        for fold, model in enumerate(self.trials["nb"].models):
-            if isinstance(model, NaiveBayes):
-                test, y = self.table.take(self.folds == fold), self.y[self.folds == fold]
-                right.append(
-                    [(decide(self._log_joint(v, test)) == y).sum() for v in variants(model)]
-                )
-        return list((np.sum(right, axis=0) / len(self.y)).tolist()) if right else []
 
     @cached_property
     def accuracy_by_alpha(self) -> dict[float, float]:
@@ -130,36 +73,60 @@ class Evaluation:
     @cached_property
     def accuracy_alone(self) -> dict[str, float]:
         """Of each of the most telling columns, with the prior and nothing else."""
-        names = most_telling(fit("nb", self.table, self.data, self.options))[:15]
+        names = most_telling(fitted(self.data, self.options))[:TRIED_ALONE]
 
-        def alone(model: NaiveBayes) -> Iterator[Classifier]:
-            for name in names:
-                yield replace(model, factors=tuple(f for f in model.factors if name in f.columns))
+        def alone(model: NaiveBayes, name: str) -> Classifier:
+            return replace(model, factors=tuple(f for f in model.factors if name in f.columns))
 
-        return dict(zip(names, self._accuracies(alone), strict=False))
+        found = self._accuracies(lambda model: (alone(model, name) for name in names))
+        return dict(zip(names, found, strict=False))
+
+    def _accuracies(self, variants: Callable[[NaiveBayes], Iterable[Classifier]]) -> list[float]:
+        """Of variants of each fold's Naive Bayes, none of which needs a new fit."""
+        hits = []
+        for fold, model in enumerate(self.trials["nb"].models):
+            if isinstance(model, NaiveBayes):
+                test, y = self.table.take(self.folds == fold), self.y[self.folds == fold]
+                hits.append(self.run(_hits, list(variants(model)), test, self.labels, y))
+        return [sum(of_variant) / len(self.y) for of_variant in zip(*hits, strict=True)]
 
 
 def cross_validate(
-    data: Dataset, options: Options, seed: int, progress: Progress = lambda share: None
+    data: Dataset, options: Options, seed: int, progress: Progress = silently, run: Run = here
 ) -> Evaluation:
-    fit("nb", data.table, data, options)  # so that a table that cannot be fitted says why
+    fitted(data, options)  # so that a table that cannot be fitted says why
     labels, y = read_classes(data.table, data.target, [])
     rows = np.flatnonzero(y != MISSING)
-    # One spelling for each class, since a fold's commonest spelling may be another.
-    spelt = Column(
-        pd.Series(pd.Categorical.from_codes(y, pd.Index(labels)), data.table.index),
-        merge_case=False,
-    )
-    table = replace(data.table, columns={**data.table.columns, data.target: spelt}).take(rows)
-    y = y[rows]
-    evaluation = Evaluation(data, options, seed, labels, rows, table, y, _folds(y, seed))
-    for key in CONTENDERS:
-        posteriors = np.full((len(labels), len(y)), np.nan)
-        evaluation.trials[key] = Trial(np.full(len(y), NO_ANSWER), posteriors)
-    for fold in range(evaluation.fold_count):
-        progress(fold / evaluation.fold_count)
-        evaluation.run_fold(fold)
-    return evaluation
+    labelled, y = _labelled(data, labels, y, rows), y[rows]
+    folds = run(_folds, y, seed)
+    trials = {
+        key: Trial(np.full(len(y), NO_ANSWER), np.full((len(labels), len(y)), np.nan))
+        for key in CONTENDERS
+    }
+    for fold in range(count := folds.max() + 1):
+        progress(fold / count)
+        tested = folds == fold
+        for key, outcome in run(_fold, labelled, tested, labels, options).items():
+            trial = trials[key]
+            if isinstance(outcome, Message):
+                trial.models.append(None)
+                trial.failure = outcome
+                continue
+            model, logs = outcome
+            trial.models.append(model)
+            trial.posteriors[:, tested] = normalise(logs)
+            # Between equally common classes, the baseline sticks to the first.
+            trial.predicted[tested] = logs.argmax(axis=0) if key == "commonest" else decide(logs)
+    return Evaluation(data, options, seed, labels, rows, labelled.table, y, folds, trials, run)
+
+
+def _labelled(data: Dataset, labels: tuple[str, ...], y: Ints, rows: Ints) -> Dataset:
+    """Those rows, with one spelling of each class: a fold's commonest spelling may be another."""
+    spelt = pd.Series(pd.Categorical.from_codes(y, pd.Index(labels)), data.table.index)
+    columns = {**data.table.columns, data.target: Column(spelt, merge_case=False)}
+    table = replace(data.table, columns=columns)
+    table = table.take(rows) if len(rows) < len(table) else table
+    return Dataset(table, data.target, data.guesses, Source())
 
 
 def _folds(y: Ints, seed: int) -> Ints:
@@ -168,10 +135,34 @@ def _folds(y: Ints, seed: int) -> Ints:
         return np.arange(len(y))
     from sklearn.model_selection import StratifiedKFold
 
-    folds = np.empty(len(y), int)
+    folds, splitter = np.empty(len(y), int), StratifiedKFold(count, shuffle=True, random_state=seed)
     with warnings.catch_warnings(action="ignore"):  # of rare classes, which the check-up names
-        for fold, (_, test) in enumerate(
-            StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y)
-        ):
+        for fold, (_, test) in enumerate(splitter.split(y, y)):
             folds[test] = fold
     return folds
+
+
+def _fold(
+    data: Dataset, tested: Bools, labels: tuple[str, ...], options: Options
+) -> dict[str, tuple[Classifier, Floats] | Message]:
+    """Each contender's model and its log p(x, y) of the tested rows, or why it has none."""
+    training, test = replace(data, table=data.table.take(~tested)), data.table.take(tested)
+    outcomes: dict[str, tuple[Classifier, Floats] | Message] = {}
+    for key in CONTENDERS:
+        try:
+            model = fit(key, training, options)
+            outcomes[key] = model, _log_joint(model, test, labels)
+        except InputError as error:
+            outcomes[key] = error.message
+    return outcomes
+
+
+def _hits(models: list[Classifier], test: Table, labels: tuple[str, ...], y: Ints) -> list[int]:
+    return [int((decide(_log_joint(model, test, labels)) == y).sum()) for model in models]
+
+
+def _log_joint(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:
+    """With a row for every class, those that the fold's training lacked too."""
+    logs = np.full((len(labels), len(test)), -np.inf)
+    logs[[labels.index(label) for label in model.classes]] = model.log_joint(test)
+    return logs

@@ -129,7 +129,7 @@ def _density(name: str, bells: Bells, x: float, k: int, label: str) -> list[Step
 
 
 def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Exercise:
-    answer, factors = model.explain(query), {f.columns[0]: f for f in model.factors}
+    answer, factors = model.explain(query), model.by_column
     prior, *terms = answer.terms
     steps, products = [], []
     for k, label in enumerate(model.classes):
@@ -152,7 +152,7 @@ def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Ex
     steps.append(_posterior(f"p(y={model.classes[0]} | x)", products[0], products))
     task = Message(
         "Classify {query} by Naive Bayes, with α = {alpha}. Leave the prior unsmoothed.",
-        query=", ".join(f"{n}={v}" for term in terms for n, v in term.given.items()),
+        query=", ".join(f"{n}={v}" for n, v in answer.given.items()),
         alpha=f"{float(model.alpha):g}",
     )
     return Exercise(task, steps, table)
@@ -166,9 +166,7 @@ def from_table(
     usable = [f.columns[0] for f in model.factors if isinstance(f, Tally | Bells)][:2]
     row = _below(random, len(table))
     query = {name: table[name].texts.iloc[row] for name in usable}
-    return classifying(
-        model, replace(table, columns={n: table[n] for n in [*usable, target]}), query
-    )
+    return classifying(model, table.select([*usable, target]), query)
 
 
 def _below(random: Random, count: int) -> int:

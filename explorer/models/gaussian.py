@@ -154,6 +154,8 @@ def _floor(covariance: Floats, overall: Floats) -> Floats:
     scale = np.sqrt(np.outer(np.diag(overall), np.diag(overall)))
     overall = overall / scale
     deviations, values, axes = _spectrum(covariance / scale)
+    if values.min() > SINGULAR:
+        return np.zeros_like(covariance)
     flat = np.linalg.qr(axes[:, values <= SINGULAR] / deviations[:, None])[0]
     variances, turn = np.linalg.eigh(flat.T @ overall @ flat)
     live = variances > SINGULAR  # the others are flat in the whole table too

@@ -1,7 +1,7 @@
 """Gaussian discriminant analysis: p(x|y) is one Gaussian over all number columns."""
 
 from collections.abc import Mapping
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -12,15 +12,15 @@ from explorer.models import spread
 from explorer.models.classes import Prior, no_value_note, read_classes
 from explorer.models.classifier import Classifier
 from explorer.models.gaussian import Gaussian, matrix
+from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.kinds import Kind, resolve
 from explorer.tables.table import Table, some
 
 
 class GDA(Classifier):
-    @classmethod
+    @staticmethod
     def fit(
-        cls,
         table: pd.DataFrame | Table,
         *,
         target: str | None = None,
@@ -28,9 +28,26 @@ class GDA(Classifier):
         shared: bool = True,
         diagonal: bool = False,
         variance: str = "n-1",
-    ) -> Self:
+    ) -> "GDA":
         """A mean per class, and a covariance that is shared or per class, full or diagonal."""
-        table, lost = Table.of(table), spread.degrees_lost(variance)
+        training = Points.of(Table.of(table), target, kinds)
+        return training.fit(shared=shared, diagonal=diagonal, variance=variance)
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """What GDA learns from: the rows that have a class and every number."""
+
+    target: str
+    kinds: dict[str, Kind]
+    columns: tuple[str, ...]
+    labels: tuple[str, ...]
+    x: Floats
+    y: Ints
+    notes: tuple[Message, ...] = ()
+
+    @staticmethod
+    def of(table: Table, target: str | None, kinds: Mapping[str, str] | None) -> "Points":
         target, chosen = resolve(table, target, kinds)
         notes: list[Message] = []
         labels, y = read_classes(table, target, notes)
@@ -41,19 +58,30 @@ class GDA(Classifier):
             notes.append(Message("Rows left out for a missing number: {count:,}.", count=left_out))
         if not complete.all():
             x, y = x[complete], y[complete]
-        prior = Prior.count(labels, y)
+        return Points(target, chosen, columns, labels, x, y, tuple(notes))
+
+    def fit(self, *, shared: bool, diagonal: bool, variance: str) -> GDA:
+        prior, lost = Prior.count(self.labels, self.y), spread.degrees_lost(variance)
         if not prior.counts.all():
             raise InputError(
                 Message(
                     "Every row of class “{label}” has a missing number, and GDA learns from "
                     "complete rows. Fill the gaps, or ignore the columns that have them.",
-                    label=labels[prior.counts.argmin()],
+                    label=self.labels[prior.counts.argmin()],
                 )
             )
+        notes = list(self.notes)
         gaussian = Gaussian.fit(
-            columns, x, labels, y, shared=shared, diagonal=diagonal, lost=lost, notes=notes
+            self.columns,
+            self.x,
+            self.labels,
+            self.y,
+            shared=shared,
+            diagonal=diagonal,
+            lost=lost,
+            notes=notes,
         )
-        return cls(target, chosen, prior, (gaussian,) if gaussian else (), tuple(notes))
+        return GDA(self.target, self.kinds, prior, (gaussian,) if gaussian else (), tuple(notes))
 
 
 def whole_number_categories(table: Table, kinds: Mapping[str, Kind]) -> list[str]:

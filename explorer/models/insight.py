@@ -9,6 +9,8 @@ import numpy as np
 from explorer.models.answer import Answer, Term
 from explorer.models.bells import Bells
 from explorer.models.classifier import Classifier
+from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.network import Variable
 from explorer.models.tally import Tally
 from explorer.models.words import Words
 from explorer.tables.column import MISSING, Bools
@@ -24,10 +26,10 @@ class Place:
 
 
 def term_of(answer: Answer, column: str | None) -> Term | None:
-    return next((t for t in answer.terms if next(iter(t.given), None) == column), None)
+    return next((t for t in answer.terms if t.column == column), None)
 
 
-def rows_behind(model: Classifier, table: Table, term: Term, label: str) -> tuple[Bools, Bools]:
+def rows_behind(model: NaiveBayes, table: Table, term: Term, label: str) -> tuple[Bools, Bools]:
     """The rows counted in a term's numerator, and in its denominator.
 
     A density has no numerator: its rows are those that gave the mean and deviation.
@@ -39,9 +41,8 @@ def rows_behind(model: Classifier, table: Table, term: Term, label: str) -> tupl
     [(name, value)] = term.given.items()
     if term.ratios is None:
         return np.zeros(len(table), bool), in_class & ~np.isnan(table[name].numbers)
-    tally = next(f for f in model.factors if isinstance(f, Tally) and f.name == name)
-    codes, positions = tally.codes(table[name])
-    x = positions[codes]
+    tally = model.tallies[name]
+    x = Variable.of(tally, table).x
     return in_class & (x == tally.position(value)), in_class & (x != MISSING)
 
 
@@ -102,7 +103,7 @@ def pushes(
     found: dict[str | None, float] = {}
     for term in answer.terms:
         if len(term.given) <= 1:
-            found[next(iter(term.given), None)] = term.logs[a] - term.logs[b]
+            found[term.column] = term.logs[a] - term.logs[b]
             continue
         known, so_far = {}, 0.0
         for name, value in term.given.items():

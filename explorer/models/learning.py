@@ -1,14 +1,14 @@
 """Learning curves: error against training size, over repeated samples of a scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
 from explorer.models.family import FAMILY
 from explorer.models.gaussian import Gaussian
 from explorer.models.scene import FRESH, Scene
+from explorer.models.work import Progress, Run, here, silently
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 
@@ -36,24 +36,31 @@ class Curves:
 
 
 def learning_curves(
-    scene: Scene, keys: Sequence[str], dimensions: int, progress: Callable[[float], object]
+    scene: Scene,
+    keys: Sequence[str],
+    dimensions: int,
+    progress: Progress = silently,
+    run: Run = here,
 ) -> Curves:
+    keys, repeats = [*keys, LOGISTIC], []
+    for repeat in range(REPEATS):
+        repeats.append(run(_errors, scene, keys, dimensions, FRESH + 1 + repeat))
+        progress(len(repeats) / REPEATS)
+    return Curves(dict(zip(keys, np.transpose(repeats), strict=True)))
+
+
+def _errors(scene: Scene, keys: list[str], dimensions: int, stream: int) -> list[list[float]]:
+    """On fresh points, by training size and model."""
+    fresh, truth = _draw(scene, dimensions, TEST_SIZE, FRESH)
+    samples = (_draw(scene, dimensions, size, stream) for size in SIZES)
+    return [[(_predict(key, x, y, fresh) != truth).mean() for key in keys] for x, y in samples]
+
+
+def _draw(scene: Scene, dimensions: int, size: int, stream: int) -> tuple[Floats, Ints]:
     """Dimensions beyond the scene's two are noise: they cost parameters and tell nothing."""
-
-    def draw(size: int, *stream: int) -> tuple[Floats, Ints]:
-        x, y = scene.draw(size, *stream)
-        noise = np.random.default_rng([scene.seed, dimensions, size, *stream])
-        return np.hstack([x, noise.standard_normal((size, dimensions - 2))]), y
-
-    test_x, test_y = draw(TEST_SIZE, FRESH)
-    errors = {key: np.empty((len(SIZES), REPEATS)) for key in [*keys, LOGISTIC]}
-    for repeat, (i, size) in product(range(REPEATS), enumerate(SIZES)):
-        x, y = draw(size, FRESH + 1 + repeat)
-        for key, table in errors.items():
-            table[i, repeat] = (_predict(key, x, y, test_x) != test_y).mean()
-        if size == SIZES[-1]:
-            progress((repeat + 1) / REPEATS)
-    return Curves(errors)
+    x, y = scene.draw(size, stream)
+    noise = np.random.default_rng([scene.seed, dimensions, size, stream])
+    return np.hstack([x, noise.standard_normal((size, dimensions - 2))]), y
 
 
 def _predict(key: str, x: Floats, y: Ints, fresh: Floats) -> Ints:

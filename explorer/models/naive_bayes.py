@@ -69,6 +69,11 @@ class NaiveBayes(Classifier):
         model = cls(target, chosen, prior, tuple(filter(None, factors)), tuple(notes))
         return model.smoothed(alpha, smooth_prior)
 
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        """The factors that count: categories and bins."""
+        return {factor.name: factor for factor in self.factors if isinstance(factor, Tally)}
+
     def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
         """The same counts under other smoothing. Nothing is refitted."""
         return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))

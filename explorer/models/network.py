@@ -12,6 +12,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.answer import Answer, Term, multiply
 from explorer.models.classifier import Classifier
+from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.ratio import Ratio, ratios
 from explorer.models.tally import Tally, cross_count
 from explorer.tables.cells import tidy_one
@@ -69,13 +70,9 @@ class Network:
     def fit(
         naive: Classifier, variables: Mapping[str, Variable], y: Ints, edges: Collection[Edge]
     ) -> "Network":
-        factors = []
+        kept, factors = [edge for edge in all_edges(list(variables)) if edge in edges], []
         for name in variables:
-            parents = tuple(
-                p
-                for p, child in all_edges(list(variables))
-                if child == name and (p, child) in edges
-            )
+            parents = tuple(parent for parent, child in kept if child == name)
             family = [variables[member] for member in (*parents, name)]
             sizes = [len(naive.classes), *(member.size for member in family)]
             if math.prod(size + 1 for size in sizes) > MOST_CELLS:
@@ -104,7 +101,7 @@ class Network:
         notes: list[Message] = []
         known = {}
         for name, variable in self.variables.items():
-            text = tidy_one(query.get(name))
+            text = tidy_one(query.get(variable.tally.name))  # a copy has its original's value
             if variable.tally.term({variable.tally.name: text}, self._alpha_of(name), notes):
                 known[name] = variable.tally.position(text)
         needed = set(known)
@@ -112,16 +109,13 @@ class Network:
             needed |= set(factor.parents) if factor.name in needed else set()
         factors = [f for f in self.factors if f.name in needed]
         direct = [f for f in factors if {f.name, *f.parents} <= set(known)]
-        terms = [self.naive.prior_term(), *(self._term(f, known) for f in direct)]
+        terms = [self.naive.prior_term, *(self._term(f, known) for f in direct)]
         if summed := [f for f in factors if f not in direct]:
             terms.append(self._summed_out(summed, known))
         answer = multiply(self.naive.classes, terms, notes)
         by_class = zip(*(term.ratios or () for term in terms), strict=True)
-        undefined = [
-            y
-            for y, found in zip(self.naive.classes, by_class, strict=True)
-            if _times(found) is None
-        ]
+        products = dict(zip(self.naive.classes, map(_times, by_class), strict=True))
+        undefined = [label for label in products if products[label] is None]
         return (replace(answer, posterior={}, best=()) if undefined else answer), undefined
 
     def _alpha_of(self, name: str) -> Fraction:
@@ -166,9 +160,8 @@ def _times(factors: Sequence[Ratio]) -> Fraction | None:
     return None if defined and not all(r.denominator for r in factors) else defined
 
 
-def variables_of(model: Classifier, table: Table, names: Collection[str]) -> dict[str, Variable]:
-    tallies = (f for f in model.factors if isinstance(f, Tally) and f.name in names)
-    return {tally.name: Variable.of(tally, table) for tally in tallies}
+def variables_of(model: NaiveBayes, table: Table, names: Collection[str]) -> dict[str, Variable]:
+    return {n: Variable.of(tally, table) for n, tally in model.tallies.items() if n in names}
 
 
 def with_copies(variables: Mapping[str, Variable], name: str, copies: int) -> dict[str, Variable]:
@@ -176,6 +169,20 @@ def with_copies(variables: Mapping[str, Variable], name: str, copies: int) -> di
     titles = (name + "′" * primes for primes in range(1, copies + len(variables) + 1))
     new = [title for title in titles if title not in variables][:copies]
     return {**dict.fromkeys(reversed(new), variables[name]), **variables}
+
+
+def answers_with_copies(
+    naive: Classifier,
+    variables: Mapping[str, Variable],
+    y: Ints,
+    query: Mapping[str, str],
+    name: str,
+    copies: int,
+) -> list[Answer]:
+    """Naively, and with an edge from the original to each copy."""
+    more = with_copies(variables, name, copies)
+    repair = [(name, copy) for copy in more if copy not in variables]
+    return [Network.fit(naive, more, y, edges).explain(query)[0] for edges in ([], repair)]
 
 
 def binary_parameters(features: int) -> tuple[int, int]:

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-Alpha = Annotated[float, Interval(ge=0, le=1000)]
+MOST_ALPHA = 1000.0
+Alpha = Annotated[float, Interval(ge=0, le=MOST_ALPHA)]
+Variance = Literal["n-1", "n"]
 
 
 @dataclass(frozen=True)
 class Options:
     alpha: Alpha = 0
     smooth_prior: bool = False
-    variance: Literal["n-1", "n"] = "n-1"
+    variance: Variance = "n-1"
     text_model: Literal["multinomial", "bernoulli"] = "multinomial"

@@ -65,9 +65,8 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Dou
         x = column.categories
         counts = cross_count([y, x.codes], [classes, len(x.values)])
         repeats = len(x.values) <= counts.sum() / 3 and counts.any(axis=1).sum() > 1
-        wrong, guessing = (
-            counts.sum() - right for right in (counts.max(0, initial=0).sum(), counts.sum(1).max())
-        )
+        wrong = counts.sum() - counts.max(axis=0, initial=0).sum()
+        guessing = counts.sum() - counts.sum(axis=1).max()
         telltale = repeats and wrong <= guessing / 100
     elif role in ("number", "bins"):
         groups = _by_class(column.numbers[step], y[step], classes)

@@ -11,11 +11,12 @@ from explorer.locales import Message
 from explorer.models.answer import Answer
 from explorer.models.family import FAMILY
 from explorer.models.gaussian import Gaussian, matrix
-from explorer.models.gda import GDA
+from explorer.models.gda import GDA, Points
 from explorer.models.scene import FRESH, SIGMAS, Point, Scene
-from explorer.tables.cells import Floats
+from explorer.tables.cells import Floats, spell
 from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.dataset import Dataset
+from explorer.tables.kinds import Kind
 from explorer.tables.table import Table
 
 Window = tuple[float, float, float, float]  # left, right, bottom, top
@@ -27,23 +28,22 @@ MOST_DRAWN = 1000
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    table: Table  # the two axes, then the class
+    axes: tuple[str, ...]
     labels: tuple[str, ...]  # every class, with points or without
     x: Floats  # the complete rows
     y: Ints
     window: Window
     scene: Scene | None = None  # the truth, where it is known
+    data: Dataset | None = None  # or else the user's table
 
     @staticmethod
     def generated(scene: Scene) -> "Plane":
-        x, y = scene.points()
-        table = Table.of(pd.DataFrame({"x1": x[:, 0], "x2": x[:, 1], "y": y}))
-        return Plane(table, tuple(map(str, range(len(scene.clouds)))), x, y, SCENE_WINDOW, scene)
+        labels = tuple(map(str, range(len(scene.clouds))))
+        return Plane(("x1", "x2"), labels, *scene.points(), SCENE_WINDOW, scene)
 
     @staticmethod
     def of(data: Dataset, axes: tuple[str, str]) -> "Plane":
-        table = replace(data.table, columns={n: data.table[n] for n in (*axes, data.target)})
-        x, classes = matrix(table, axes), table[data.target].categories
+        x, classes = matrix(data.table, axes), data.table[data.target].categories
         complete = ~np.isnan(x).any(axis=1) & (classes.codes != MISSING)
         if not complete.any():
             raise InputError(Message("No row has both numbers and a class. Choose other columns."))
@@ -51,11 +51,13 @@ class Plane:
         low, high = x.min(axis=0), x.max(axis=0)
         margin = np.where(high > low, (high - low) * 0.12, abs(high) * 0.1 + 1)
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
-        return Plane(table, classes.values, x, classes.codes[complete], (left, right, bottom, top))
+        window = left, right, bottom, top
+        return Plane(axes, classes.values, x, classes.codes[complete], window, data=data)
 
-    @property
-    def axes(self) -> tuple[str, ...]:
-        return tuple(self.table.columns)[:2]
+    def table(self) -> Table:
+        """Generated points, as text."""
+        frame = pd.DataFrame(self.x, columns=list(self.axes)).assign(y=self.y)
+        return Table.of(frame.map(spell).astype("str"))
 
     @cached_property
     def drawn(self) -> Ints:
@@ -70,18 +72,23 @@ class Plane:
     def fresh(self) -> tuple[Floats, Ints] | None:
         return self.scene.draw(FRESH_SIZE, FRESH) if self.scene else None
 
-    def fit(self, key: str, variance: str = "n-1") -> "Fitted":
-        if self.scene and len(np.unique(self.y)) < 2:
+    @cached_property
+    def _training(self) -> Points:
+        kinds: dict[str, Kind] = dict.fromkeys(self.axes, "number")
+        if self.data:
+            seen = self.data.table.select([*self.axes, self.data.target])
+            return Points.of(seen, self.data.target, kinds)
+        present, y = np.unique(self.y, return_inverse=True)
+        if len(present) < 2:
             raise InputError(
                 Message("A boundary needs points of two classes. Add some, or restore the points.")
             )
-        model = GDA.fit(
-            self.table,
-            target=list(self.table.columns)[2],
-            kinds=dict.fromkeys(self.axes, "number"),
-            shared=FAMILY[key].shared,
-            diagonal=FAMILY[key].diagonal,
-            variance=variance,
+        return Points("y", kinds, self.axes, tuple(self.labels[k] for k in present), self.x, y)
+
+    def fit(self, key: str, variance: str = "n-1") -> "Fitted":
+        member = FAMILY[key]
+        model = self._training.fit(
+            shared=member.shared, diagonal=member.diagonal, variance=variance
         )
         if flat := [name for name in self.axes if name not in model.features]:
             raise InputError(
@@ -149,7 +156,7 @@ class Fitted(Judge):
 
     def log_joint(self, x: Floats) -> Floats:
         logs = self.gaussian.log_density(x)
-        logs += np.array(self.model.prior_term().logs)[:, None]
+        logs += self.model.log_prior[:, None]
         if len(logs) == len(self.plane.labels):
             return logs
         every = np.full((len(self.plane.labels), len(x)), -np.inf)

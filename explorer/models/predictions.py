@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.locales import Message
 from explorer.models.answer import normalise
 from explorer.models.classifier import Classifier
-from explorer.models.evaluation import decide
+from explorer.models.contenders import decide
 from explorer.models.spread import stray_notes
 from explorer.models.tally import Tally
 from explorer.tables.cells import spell

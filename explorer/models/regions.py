@@ -16,8 +16,11 @@ FAR = 1e12  # stands for an infinite margin, which cannot be interpolated
 class Grid:
     def __init__(self, window: Window, columns: int = 81, rows: int = 61) -> None:
         self.x1, self.x2 = np.linspace(*window[:2], columns), np.linspace(*window[2:], rows)
-        self.points = np.array([axis.ravel() for axis in np.meshgrid(self.x1, self.x2)]).T
+        self._mesh = np.array(np.meshgrid(self.x1, self.x2))
+        self.points = self._mesh.reshape(2, -1).T
         self._logs: dict[Judge, Floats] = {}
+        self._margins: dict[Judge, Floats] = {}
+        self._leads: dict[tuple[Judge, int], contourpy.ContourGenerator] = {}
 
     def log_joint(self, judge: Judge) -> Floats:
         """By class, row and column."""
@@ -31,17 +34,17 @@ class Grid:
 
     def margins(self, judge: Judge) -> Floats:
         """How far each class leads its best rival; negative where it loses."""
-        logs = self.log_joint(judge)
-        top, second = np.maximum(logs[0], logs[1]), np.minimum(logs[0], logs[1])
-        for more in logs[2:]:
-            top, second = np.maximum(top, more), np.maximum(second, np.minimum(top, more))
-        return np.asarray(logs - np.where(logs == top, second, top), float)
+        if judge not in self._margins:
+            self._margins[judge] = _margins(self.log_joint(judge))
+        return self._margins[judge]
 
     def boundary(self, judge: Judge) -> list[Floats]:
         """Each class's edge, but for the stretches that an earlier class has drawn."""
         logs, lines = self.log_joint(judge), []
-        for k, margin in enumerate(self.margins(judge)[:-1]):
-            for line in cast(list[Floats], self._contours(margin).lines(0)):
+        if len(logs) == 2:
+            return cast(list[Floats], self._lead(judge, 0).lines(0))
+        for k in range(len(logs) - 1):
+            for line in cast(list[Floats], self._lead(judge, k).lines(0)):
                 column = np.searchsorted(self.x1, line[:, 0]).clip(max=len(self.x1) - 1)
                 row = np.searchsorted(self.x2, line[:, 1]).clip(max=len(self.x2) - 1)
                 rival = np.delete(logs[:, row, column], k, axis=0).argmax(axis=0)
@@ -52,30 +55,43 @@ class Grid:
 
     def disagreement(self, judges: Sequence[Judge]) -> list[Floats]:
         """Rings around where no class is the choice of every judge."""
-        margins = [self.margins(judge) for judge in judges]
-        if len(judges) == 2 and len(margins[0]) == 2:
+        if len(judges) == 2 and len(judges[0].plane.labels) == 2:
             # Filled by the even-odd rule, two regions give their difference, however thin it is.
-            return [ring for margin in margins for ring in self._above(margin[0], 0)]
-        return self._above(-np.min(margins, axis=0).max(axis=0), 0)
+            return [ring for judge in judges for ring in _above(self._lead(judge, 0), 0)]
+        agreed = np.min([self.margins(judge) for judge in judges], axis=0).max(axis=0)
+        return _above(self._contours(-agreed), 0)
 
     def confidence(self, judge: Judge, levels: Sequence[float]) -> list[tuple[int, list[Floats]]]:
         """For each class, rings around where it wins, and where its posterior passes each level."""
         posteriors = normalise(self.log_joint(judge)).clip(1e-12, 1 - 1e-12)
-        odds = np.log(posteriors / (1 - posteriors))
         bands = []
-        for k, margin in enumerate(self.margins(judge)):
-            bands.append((k, self._above(margin, 0)))
-            bands += [(k, self._above(odds[k], np.log(p / (1 - p)))) for p in levels]
+        for k, posterior in enumerate(posteriors):
+            log_odds = self._contours(np.log(posterior / (1 - posterior)))
+            bands.append((k, _above(self._lead(judge, k), 0)))
+            bands += [(k, _above(log_odds, np.log(p / (1 - p)))) for p in levels]
         return [(k, rings) for k, rings in bands if rings]
 
-    def _above(self, heights: Floats, level: float) -> list[Floats]:
-        filled = self._contours(heights).filled(level, np.inf)
-        polygons, offsets = cast(tuple[list[Floats], list[list[int]]], filled)
-        pairs = zip(polygons, offsets, strict=True)
-        return [ring for points, starts in pairs for ring in np.split(points, starts[1:-1])]
+    def _lead(self, judge: Judge, k: int) -> contourpy.ContourGenerator:
+        """The contours of one class's margin."""
+        if (judge, k) not in self._leads:
+            self._leads[judge, k] = self._contours(self.margins(judge)[k])
+        return self._leads[judge, k]
 
     def _contours(self, heights: Floats) -> contourpy.ContourGenerator:
-        return contourpy.contour_generator(self.x1, self.x2, heights)
+        return contourpy.contour_generator(self._mesh[0], self._mesh[1], heights)
+
+
+def _margins(logs: Floats) -> Floats:
+    top, second = np.maximum(logs[0], logs[1]), np.minimum(logs[0], logs[1])
+    for more in logs[2:]:
+        top, second = np.maximum(top, more), np.maximum(second, np.minimum(top, more))
+    return np.asarray(logs - np.where(logs == top, second, top), float)
+
+
+def _above(contours: contourpy.ContourGenerator, level: float) -> list[Floats]:
+    polygons, offsets = cast(tuple[list[Floats], list[list[int]]], contours.filled(level, np.inf))
+    pairs = zip(polygons, offsets, strict=True)
+    return [ring for points, starts in pairs for ring in np.split(points, starts[1:-1])]
 
 
 def ridge(judge: Judge, line: Floats) -> Floats:

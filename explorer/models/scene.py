@@ -26,6 +26,7 @@ Seed = Annotated[int, Interval(ge=0, le=MOST_SEED)]
 _Mean = Annotated[float, Interval(ge=-REACH, le=REACH)]
 _Spread = Annotated[float, Interval(ge=SPREADS[0], le=SPREADS[1])]
 _Place = Annotated[float, Interval(ge=-1e6, le=1e6)]
+_Added = tuple[int, _Place, _Place]  # a class, and where
 NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}
 
 
@@ -92,9 +93,7 @@ class Scene:
     size: Annotated[int, Interval(ge=10, le=MOST_POINTS)] = 300
     seed: Seed = 3
     erased: tuple[tuple[int, int], ...] = ()  # a class, and which of its draws
-    added: Annotated[
-        tuple[tuple[int, _Place, _Place], ...], Len(0, MOST_POINTS)
-    ] = ()  # a class, and where
+    added: Annotated[tuple[_Added, ...], Len(0, MOST_POINTS)] = ()
 
     def __post_init__(self) -> None:
         if any(not 0 <= k < len(self.clouds) for k, _, _ in self.added):
@@ -128,15 +127,18 @@ class Scene:
     def points(self) -> tuple[Floats, Ints]:
         """The training points: those drawn and not erased, then those added."""
         x, y = self.draw(self.size, TRAINING)
-        kept = [i for i, _ in self._kept()]
+        kept = self._kept()
         added = np.array(self.added).reshape(-1, 3)
         x, y = np.vstack([x[kept], added[:, 1:]]), np.append(y[kept], added[:, 0].astype(int))
         return x.round(3), y
 
-    def _kept(self) -> list[tuple[int, tuple[int, int]]]:
-        draws = ((k, i) for k, n in enumerate(self.counts(self.size)) for i in range(n))
+    def _draws(self) -> list[tuple[int, int]]:
+        """Each drawn point's class, and its number in that class."""
+        return [(k, i) for k, n in enumerate(self.counts(self.size).tolist()) for i in range(n)]
+
+    def _kept(self) -> list[int]:
         erased = set(self.erased)
-        return [(position, draw) for position, draw in enumerate(draws) if draw not in erased]
+        return [position for position, draw in enumerate(self._draws()) if draw not in erased]
 
     def with_point(self, k: int, at: Point) -> "Scene":
         return replace(self, added=(*self.added, (k, round(at[0], 3), round(at[1], 3))))
@@ -145,7 +147,7 @@ class Scene:
         """`position` is among `points()`."""
         kept = self._kept()
         if position < len(kept):
-            return replace(self, erased=(*self.erased, kept[position][1]))
+            return replace(self, erased=(*self.erased, self._draws()[kept[position]]))
         j = position - len(kept)
         return replace(self, added=self.added[:j] + self.added[j + 1 :])
 

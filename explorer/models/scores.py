@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.models.evaluation import NO_ANSWER, TIE, Evaluation, Trial
+from explorer.models.contenders import NO_ANSWER, TIE
+from explorer.models.evaluation import Evaluation, Trial
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 
@@ -16,6 +17,15 @@ CURVE_POINTS = 200
 class Scores:
     evaluation: Evaluation
     key: str
+    accuracy: float
+    confusion: Ints  # true classes in rows; TIE and NO_ANSWER index its last two columns
+    precision: Floats  # NaN for a class that is never predicted
+    recall: Floats
+
+    @staticmethod
+    def of(evaluation: Evaluation, key: str) -> "Scores":
+        answers = evaluation.y, evaluation.trials[key].predicted, len(evaluation.labels)
+        return Scores(evaluation, key, *evaluation.run(_metrics, *answers))
 
     @property
     def trial(self) -> Trial:
@@ -24,12 +34,6 @@ class Scores:
     @property
     def ran(self) -> bool:
         return any(self.trial.models)
-
-    @cached_property
-    def accuracy(self) -> float:
-        from sklearn.metrics import accuracy_score
-
-        return float(accuracy_score(self.evaluation.y, self.trial.predicted))
 
     @property
     def spread(self) -> float:
@@ -43,27 +47,6 @@ class Scores:
         """Rows with a tie, and rows with no answer."""
         predicted = self.trial.predicted
         return int((predicted == TIE).sum()), int((predicted == NO_ANSWER).sum())
-
-    @cached_property
-    def confusion(self) -> Ints:
-        """True classes in rows. TIE and NO_ANSWER index its last two columns."""
-        from sklearn.metrics import confusion_matrix
-
-        outcomes = [*range(len(self.evaluation.labels)), TIE, NO_ANSWER]
-        return np.asarray(
-            confusion_matrix(self.evaluation.y, self.trial.predicted, labels=outcomes)[:-2]
-        )
-
-    @cached_property
-    def precision_and_recall(self) -> Floats:
-        """A row for each class; NaN for the precision of a class that is never predicted."""
-        from sklearn.metrics import precision_recall_fscore_support
-
-        classes = list(range(len(self.evaluation.labels)))
-        found = precision_recall_fscore_support(
-            self.evaluation.y, self.trial.predicted, labels=classes, zero_division=np.nan
-        )
-        return np.column_stack(found[:2])
 
     def rows_in(self, true: int, predicted: int) -> Ints:
         return np.flatnonzero((self.evaluation.y == true) & (self.trial.predicted == predicted))
@@ -103,6 +86,15 @@ class Scores:
         observed, mean_claim = calibration_curve(right, claimed, n_bins=10, pos_label=1)
         counts = np.bincount(np.searchsorted(np.linspace(0, 1, 11)[1:-1], claimed))
         return np.column_stack([mean_claim, observed]), counts[counts > 0]
+
+
+def _metrics(y: Ints, predicted: Ints, classes: int) -> tuple[float, Ints, Floats, Floats]:
+    from sklearn.metrics import accuracy_score, confusion_matrix, precision_recall_fscore_support
+
+    labels = list(range(classes))
+    confusion = confusion_matrix(y, predicted, labels=[*labels, TIE, NO_ANSWER])[:classes]
+    by_class = precision_recall_fscore_support(y, predicted, labels=labels, zero_division=np.nan)
+    return float(accuracy_score(y, predicted)), confusion, by_class[0], by_class[1]
 
 
 def clearly_better(first: Scores, second: Scores) -> bool:

@@ -1,16 +1,10 @@
 """The factor of a text column: its words, counted (multinomial) or ticked off (Bernoulli)."""
 
 import math
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
-from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -21,66 +15,13 @@ from explorer.models.classes import no_value_note
 from explorer.models.classifier import Query
 from explorer.models.ratio import Ratio, log_shares
 from explorer.models.tally import information_by_cell, mutual_information
+from explorer.tables.bags import split
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
 from explorer.tables.table import Table, some
 
 TEXT_MODELS = ("multinomial", "bernoulli")
 EXACT = 100  # fractions in one product, beyond which only logarithms are kept
-
-_HAN = "\u3400-\u9fff"
-_WORD = re.compile(
-    rf"([{_HAN}]+)|[^\W_{_HAN}]+|[$£€¥\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"
-)
-_ASCII_WORD = re.compile(r"[a-z0-9]+|\$")
-
-
-def pieces(text: str) -> Iterator[tuple[str, str | None]]:
-    """The whole text, cut up: each piece as typed, and its word if it is one."""
-    end = 0
-    for found in _WORD.finditer(text):
-        yield text[end : found.start()], None
-        end = found.end()
-        if found[1]:
-            import rjieba
-
-            yield from ((word, word) for word in rjieba.cut(found[1]))
-        else:
-            yield found[0], unicodedata.normalize("NFKC", found[0]).lower()
-    yield text[end:], None
-
-
-def split(text: str) -> list[str]:
-    if text.isascii():  # the same words, several times as fast
-        return _ASCII_WORD.findall(text.lower())
-    return [word for _, word in pieces(text) if word]
-
-
-@dataclass(frozen=True, eq=False)
-class Bag:
-    """A column's messages as sparse counts of its words."""
-
-    words: pd.Index
-    counts: Any  # a SciPy CSR array: rows by words
-    present: Bools
-
-
-_BAGS: WeakKeyDictionary[Column, Bag] = WeakKeyDictionary()
-
-
-def bag_of(column: Column) -> Bag:
-    """Split once, and kept for as long as the column lives."""
-    if column not in _BAGS:
-        from scipy.sparse import csr_array
-
-        present = ~column.texts.isin(GAPS).to_numpy()
-        rows = [split(text) for text in np.asarray(column.texts.where(present, ""))]
-        codes, words = pd.factorize(np.array(list(chain.from_iterable(rows)), object))
-        starts = np.cumsum([0, *map(len, rows)])
-        counts = csr_array((np.ones(len(codes), np.int32), codes, starts), (len(rows), len(words)))
-        counts.sum_duplicates()
-        _BAGS[column] = Bag(pd.Index(words, dtype=object), counts, present)
-    return _BAGS[column]
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +37,7 @@ class Words:
     def fit(
         name: str, column: Column, labels: tuple[str, ...], y: Ints, bernoulli: bool
     ) -> "Words":
-        bag = bag_of(column)
+        bag = column.bag
         rows = bag.counts.sign() if bernoulli else bag.counts
         counts = np.array([rows[y == k].sum(axis=0) for k in range(len(labels))], np.int64)
         seen = np.flatnonzero(counts.any(axis=0))  # not those met only in rows without a class
@@ -133,13 +74,8 @@ class Words:
             notes.append(no_value_note(self.name, self.labels[self.totals.argmin()]))
             return None
         found = Counter(split(text))
-        positions = dict(
-            zip(
-                found,
-                self.words.get_indexer(pd.Index(list(found), dtype=object)).tolist(),
-                strict=True,
-            )
-        )
+        where = self.words.get_indexer(pd.Index(list(found), dtype=object))
+        positions = dict(zip(found, where.tolist(), strict=True))
         if unseen := [word for word, w in positions.items() if w == MISSING]:
             notes.append(
                 Message(
@@ -178,14 +114,13 @@ class Words:
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         if self.name not in table.columns or self._is_skipped(alpha):
             return
-        bag = bag_of(table[self.name])
+        bag = table[self.name].bag
         rows = bag.counts.sign() if self.bernoulli else bag.counts
         positions = self.words.get_indexer(bag.words)
 
         def summed(occurring: Floats, absent: Floats) -> Floats:
-            gain = np.pad(occurring - absent, [(0, 0), (0, 1)])[
-                :, positions
-            ]  # 0 for an unseen word
+            # The last column, 0, is where an unseen word's position points.
+            gain = np.pad(occurring - absent, [(0, 0), (0, 1)])[:, positions]
             return np.asarray((rows @ gain.T).T + absent.sum(axis=1)[:, None], float)
 
         # Zeros are counted apart from the rest, since −∞ cannot be taken back out of a sum.
@@ -205,7 +140,7 @@ class Words:
         return mutual_information(self.counts)
 
     def rows_with(self, word: str, column: Column) -> Bools:
-        bag = bag_of(column)
+        bag = column.bag
         return np.asarray(bag.counts @ (bag.words == word) > 0)
 
     def pushes(self, alpha: Fraction) -> tuple[Ints, Floats]:

@@ -4,7 +4,7 @@ import base64
 import json
 import re
 import zlib
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
@@ -26,17 +26,10 @@ UNPACKED = 2_000_000
 LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
 
 Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
-OWN_PARTS = (
-    "scene",
-    "lab",
-    "graph",
-    "belief",
-    "chain",
-    "practice",
-    "fold_seed",
-    "presenting",
-    "reveal",
-)
+# Stored as they are.
+OWN_PARTS = [part.name for part in fields(Lesson) if part.name not in ("data", "options", "query")]
+# A list of plain values. A line break inside a string is escaped, so none is touched.
+_ROW = re.compile(r"\[\n\s*((?:[^\s\[{].*\n\s*)+?)\]")
 
 
 class Stored(BaseModel):
@@ -60,18 +53,16 @@ class Stored(BaseModel):
     presenting: bool = False
     reveal: Annotated[int, Interval(ge=0, le=9999)] | None = None
 
-    def lesson(self) -> Lesson:
-        data = restored(self.table)
-        usual = _usual(data.source.sample)
-        options, query = (
-            self.options or usual.options,
-            usual.query if self.query is None else self.query,
-        )
-        return Lesson(data, options, query, **{part: getattr(self, part) for part in OWN_PARTS})
+
+@dataclass(frozen=True)
+class Opened:
+    lesson: Lesson
+    page: Route | None
+    language: str | None
 
 
 def _usual(sample: str | None) -> Lesson:
-    return Lesson.opening().with_sample(sample) if sample else Lesson.opening().with_blank()
+    return Lesson.opening(sample) if sample else Lesson.opening().with_blank()
 
 
 def _as_stored(lesson: Lesson, **more: Any) -> dict[str, Any]:
@@ -88,43 +79,39 @@ def _as_stored(lesson: Lesson, **more: Any) -> dict[str, Any]:
     return state.model_dump(mode="json", exclude_defaults=True)
 
 
-def validated(state: object) -> Stored:
+def from_state(state: object) -> Opened:
     if isinstance(state, dict) and isinstance(v := state.get("version"), int) and v > VERSION:
         raise InputError(Message("This lesson is from a newer Bayes Explorer. Upgrade to open it."))
     try:
-        return Stored.model_validate(state)
+        saved = Stored.model_validate(state)
     except ValidationError as error:
         raise damaged(".".join(map(str, error.errors()[0]["loc"]))[:60] or "JSON") from error
+    data = restored(saved.table)
+    usual = _usual(data.source.sample)
+    query = usual.query if saved.query is None else saved.query
+    parts = {part: getattr(saved, part) for part in OWN_PARTS}
+    lesson = Lesson(data, saved.options or usual.options, query, **parts)
+    return Opened(lesson, saved.page, saved.language)
 
 
 def to_file(lesson: Lesson, page: str, language: str) -> str:
-    text = json.dumps(
-        _as_stored(lesson, page=page, language=language), ensure_ascii=False, indent=1
-    )
-    # A row on one line. A line break inside a string is escaped, so none is touched.
-    return (
-        re.sub(
-            r"\[\n\s*((?:[^\s\[{].*\n\s*)+?)\]",
-            lambda m: f"[{re.sub(_BREAK, ' ', m[1]).strip()}]",
-            text,
-        )
-        + "\n"
-    )
+    def on_one_line(found: re.Match[str]) -> str:
+        return "[" + re.sub(r"\n\s*", " ", found[1]).strip() + "]"
 
-
-_BREAK = r"\n\s*"
+    state = _as_stored(lesson, page=page, language=language)
+    return _ROW.sub(on_one_line, json.dumps(state, ensure_ascii=False, indent=1)) + "\n"
 
 
 def is_lesson_file(content: bytes) -> bool:
     return content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def from_file(content: bytes) -> Stored:
+def from_file(content: bytes) -> Opened:
     try:
         state = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise damaged("JSON") from error
-    return validated(state)
+    return from_state(state)
 
 
 def to_link(lesson: Lesson) -> str | None:
@@ -138,7 +125,7 @@ def to_link(lesson: Lesson) -> str | None:
     return "" if len(state) == 1 else packed if fits else None
 
 
-def from_link(packed: str) -> Stored:
+def from_link(packed: str) -> Opened:
     too_long = InputError(Message("This link is too long. Ask for the lesson as a file."))
     if len(packed) > LONGEST_LINK:
         raise too_long

@@ -1,4 +1,4 @@
-"""One column, read as numbers or as categories. Each reading is made once and kept."""
+"""One column, read as numbers, categories or words. Each reading is made once and kept."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from explorer.locales import Message
 from explorer.tables import cells
+from explorer.tables.bags import Bag
 from explorer.tables.cells import Floats
 
 Ints = NDArray[np.integer[Any]]
@@ -115,6 +116,10 @@ class Column:
         }
         values = tuple(names[key] for key in order)
         return Categories(_compact(recode, len(values))[codes], values, merged)
+
+    @cached_property
+    def bag(self) -> Bag:
+        return Bag.of(self.texts)
 
     def key(self, text: str) -> str | float:
         return cells.category_key(text, self.merge_case)

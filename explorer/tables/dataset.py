@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any, cast
@@ -14,7 +14,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables.cells import GAPS, to_number
-from explorer.tables.column import MISSING, Column
+from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.kinds import Guess, Kind, guess_kind, guess_target
 from explorer.tables.reading import Reading
 from explorer.tables.table import Table
@@ -69,6 +69,20 @@ class Dataset:
     @property
     def features(self) -> list[str]:
         return [name for name, kind in self.kinds.items() if kind != "ignore"]
+
+    @property
+    def y(self) -> Ints:
+        """Each row's position among the classes, or MISSING."""
+        return self.table[self.target].categories.codes
+
+    def columns_of(self, kind: Kind) -> list[str]:
+        return [name for name, its_kind in self.kinds.items() if its_kind == kind]
+
+    def with_roles(self, names: Iterable[str], role: str) -> "Dataset":
+        data = self
+        for name in names:
+            data = data.with_role(name, role)
+        return data
 
     def typed_measurements(self) -> list[str]:
         """Columns that began as categories, and have since come to look like numbers."""

@@ -42,6 +42,9 @@ class Table:
         columns = {name: column.take(positions) for name, column in self.columns.items()}
         return Table(columns, self.index[positions])
 
+    def select(self, names: Iterable[str]) -> "Table":
+        return Table({name: self.columns[name] for name in names}, self.index)
+
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame({name: c.cells for name, c in self.columns.items()}, index=self.index)
 

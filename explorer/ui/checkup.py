@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
-
-import streamlit as st
+from typing import Any
 
 from explorer.figures import checkup as figure
 from explorer.figures.actions import Action
-from explorer.locales import Message, _
+from explorer.locales import Message
 from explorer.models.pitfalls import pitfalls
 from explorer.tables.dataset import Dataset
 from explorer.tables.doubts import Doubt, doubts
 from explorer.ui.components import html
 from explorer.ui.session import Session
+from explorer.ui.sources import open_file
 
 AMBIGUOUS = "ambiguous"
 COLUMNS_AT_ONCE = 20
@@ -20,11 +20,10 @@ COLUMNS_AT_ONCE = 20
 
 def checkup(session: Session) -> None:
     data, focus = session.lesson.data, session.focus
-    with st.container():  # always there, so that what follows keeps its place
-        if data.source.file_name:
-            standing = [d for d in session.remember(_doubts, data) if d.key not in focus.dismissed]
-            panel = figure.checkup(data, standing, focus.listed_columns, focus.all_doubts)
-            html(session, "checkup", panel, partial(_act, session))
+    if data.source.file_name:
+        standing = [d for d in session.remember(_doubts, data) if d.key not in focus.dismissed]
+        panel = figure.checkup(data, standing, focus.listed_columns, focus.all_doubts)
+        html(session, "checkup", panel, partial(_act, session))
 
 
 def _doubts(data: Dataset) -> list[Doubt]:
@@ -66,9 +65,8 @@ def _take(session: Session, cured: Dataset) -> None:
     session.update(data=cured, query=cured.row(0) if follows else lesson.query)
 
 
-def _read_again(session: Session, **choice: str) -> None:
+def _read_again(session: Session, **choice: Any) -> None:
     source = session.lesson.data.source
     if source.reading and source.file_name:
         form = replace(source.reading.asked, **choice)
-        with st.spinner(_("Reading the file…")):
-            session.set(session.lesson.with_file(source.file_name, source.reading.content, form))
+        open_file(session, source.file_name, source.reading.content, form)

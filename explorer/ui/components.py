@@ -10,8 +10,10 @@ import streamlit as st
 from htpy import Node, fragment
 from streamlit.components.v2.types import ComponentRenderer
 
+from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.document import document
+from explorer.locales import Message, _
 from explorer.ui.session import Session
 
 ASSETS = Path(__file__).parent / "assets"
@@ -25,7 +27,7 @@ def asset(name: str) -> str:
 @cache
 def styles() -> str:
     names = sorted(path.name for path in ASSETS.glob("*.css") if path.stem != "presenting")
-    return "".join(map(asset, names))
+    return "".join(map(asset, names)).replace("\n", "")  # st.html works through every line
 
 
 def printable(session: Session, heading: str, content: Node) -> str:
@@ -53,6 +55,10 @@ def html(
 
     data = {"html": str(fragment[content]), "language": session.language, "address": address}
     component("html")(key=key, data=data, on_action_change=clicked)
+
+
+def notice(session: Session, key: str, message: Message, tone: str = "warning") -> None:
+    html(session, key, remarks.notice(_(message), tone=tone))
 
 
 def save_button(label: str, key: str, name: str, text: Callable[[], str], **look: Any) -> None:

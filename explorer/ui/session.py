@@ -1,61 +1,61 @@
-"""One user's visit. No other module knows a key of Streamlit's session state but its widgets'."""
+"""One user's visit: their lesson, its past, and what has been computed from it."""
 
-import os
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar
-
-import streamlit as st
+from typing import Any, Literal, TypeVar
 
 from explorer import locales
-from explorer.cli import FILE_VARIABLE
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
 from explorer.models.naive_bayes import NaiveBayes, fitted
-from explorer.storage import lessons
-from explorer.storage.lessons import Stored
-from explorer.tables import samples
+from explorer.storage.lessons import Opened
 from explorer.tables.dataset import Dataset
-from explorer.tables.reading import file_bytes
-from explorer.ui.views import Answers, Bench, Focus
+from explorer.ui.views import Answers, Bench, Focus, Sharing, serial
 
 T = TypeVar("T")
-
+Part = Literal["options", "lab", "graph", "belief", "chain", "practice"]
 UNDO_STEPS = 50
 UNDO_TABLES = 3  # whole tables kept for undo; edits of one table share most of its columns
 REMEMBERED = 12
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """The user's own work, during the tour."""
+
+    lesson: Lesson
+    history: deque[Lesson]
+    route: str
 
 
 @dataclass
 class Session:
     lesson: Lesson
     language: str
-    focus: Focus = field(default_factory=Focus)
-    bench: Bench = field(default_factory=Bench)
     history: deque[Lesson] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))
     before_edit: Dataset | None = None
-    problem: Message | None = None
-    edits_done: int = 0  # the number of the last edit taken from the grid
+    problem: Message | None = None  # why the last change was refused
+
+    focus: Focus = field(default_factory=Focus)
+    bench: Bench = field(default_factory=Bench)
     answers: Answers = field(default_factory=Answers)
+    sharing: Sharing = field(default_factory=Sharing)
     tour_step: int = 0
-    set_aside: tuple[Lesson, deque[Lesson], str] | None = None  # the user's own, during the tour
-    shared: str | None = None  # the token of an upload that may enter a link
-    saved: Dataset | None = None  # as the last lesson file had it
-    packed: tuple[Lesson, bool, str, bool] | None = None  # see sharing.py
+    set_aside: SetAside | None = None
+
     route: str = ""
+    destination: str | None = None  # the route to go to next
     visits: int = 0  # page switches so far
     uploads: int = 0
-    destination: str | None = None  # the route to go to next
+    edits_done: int = field(default_factory=serial)  # the last edit taken from the grid
     widget_values: dict[str, object] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
-    @property
-    def chosen_class(self) -> int:
-        return min(self.bench.chosen_class, len(self.lesson.scene.clouds) - 1)
+    def speak(self) -> None:
+        """Translations on this thread follow the user's language from here on."""
+        locales.language.set(self.language)
 
     def arrive(self, route: str) -> None:
         if route != self.route:
@@ -77,42 +77,24 @@ class Session:
     def update(self, **parts: Any) -> None:
         self.set(replace(self.lesson, **parts))
 
-    def load(self, stored: Stored) -> None:
-        lesson = stored.lesson()
+    def change(self, part: Part, **fields: Any) -> None:
+        self.update(**{part: replace(getattr(self.lesson, part), **fields)})
+
+    def load(self, opened: Opened) -> None:
+        lesson = opened.lesson
         self.set(lesson)
-        self.lesson, self.saved = lesson, lesson.data  # with the parts that a new table resets
-        self.destination = stored.page
-        self.language = stored.language if stored.language in locales.LANGUAGES else self.language
+        self.lesson = lesson  # with the parts that a new table resets
+        self.sharing.saved, self.destination = lesson.data, opened.page
+        self.language = opened.language if opened.language in locales.LANGUAGES else self.language
         self.bench.panel = "probe" if lesson.lab.probe else "why"
-
-    def open_file(self, name: str, content: bytes) -> None:
-        if lessons.is_lesson_file(content):
-            self.load(lessons.from_file(content))
-        else:
-            self.set(self.lesson.with_file(name, content))
-
-    def tour(self, number: int) -> None:
-        self.set_aside = self.set_aside or (self.lesson, self.history, self.route)
-        step, presenting = tour_steps()[number], self.lesson.presenting
-        self.history, self.tour_step = deque(maxlen=UNDO_STEPS), number
-        state = {"version": 1, "page": step["route"], "presenting": presenting, **step["state"]}
-        self.load(lessons.validated(state))
-        self.history.clear()
-
-    def leave_tour(self, finished: bool = False) -> None:
-        if self.set_aside:
-            (self.lesson, self.history, self.destination), self.set_aside = self.set_aside, None
-            self.focus, self.before_edit = Focus(), None
-            self.tour_step = 0 if finished else self.tour_step
 
     def undo(self) -> None:
         if not self.history:
             return
         past, now = self.history.pop(), self.lesson
-        restored = replace(now, data=past.data, query={**past.query, **now.query})
-        if past.data.source != now.data.source:
-            restored = past
-        self.lesson, self.problem = restored, None
+        if past.data.source == now.data.source:
+            past = replace(now, data=past.data, query={**past.query, **now.query})
+        self.lesson, self.problem = past, None
         self._moved_from(now.data)
 
     def _moved_from(self, old: Dataset) -> None:
@@ -122,13 +104,13 @@ class Session:
         if old.source != new.source:
             self.focus = Focus()
             self._results.clear()
-            self.lesson = replace(self.lesson, belief=replace(self.lesson.belief, rows=None))
+            self.change("belief", rows=None)
             if self.lesson.lab.own_data:
-                lab = replace(self.lesson.lab, probe=None, window=None)
-                self.lesson = replace(self.lesson, lab=lab)
+                self.change("lab", probe=None, window=None)
 
     def attempt(self, change: Callable[[], None]) -> None:
         """Make a change or, if the input is bad, keep everything and say why."""
+        self.speak()
         try:
             change()
         except InputError as error:
@@ -145,37 +127,6 @@ class Session:
 
     def model(self, data: Dataset | None = None) -> NaiveBayes:
         options = self.lesson.options
-        counted = self.remember(
-            fitted, data or self.lesson.data, replace(options, alpha=0, smooth_prior=False)
-        )
+        unsmoothed = replace(options, alpha=0, smooth_prior=False)
+        counted = self.remember(fitted, data or self.lesson.data, unsmoothed)
         return counted.smoothed(options.alpha, options.smooth_prior)
-
-
-@cache
-def tour_steps() -> list[dict[str, Any]]:
-    return list(samples.entries("tour")["step"])
-
-
-def current() -> Session:
-    """This user's session. Translations on this thread follow its language from here on."""
-    if "session" not in st.session_state:
-        st.session_state["session"] = _opened()
-    session: Session = st.session_state["session"]
-    locales.language.set(session.language)
-    return session
-
-
-def _opened() -> Session:
-    wishes = [st.query_params.get("lang", ""), st.context.locale or "", "en"]
-    language = next(w[:2].lower() for w in wishes if w[:2].lower() in locales.LANGUAGES)
-    session = Session(Lesson.opening(), language)
-    if packed := st.query_params.get("s"):
-        session.attempt(lambda: session.load(lessons.from_link(packed)))
-        session.shared = session.lesson.data.source.token
-    elif path := os.environ.get(FILE_VARIABLE):
-        session.attempt(lambda: session.open_file(Path(path).name, file_bytes(Path(path))))
-        session.language = language if "lang" in st.query_params else session.language
-    session.history.clear()
-    if (step := st.query_params.get("tour")) in [str(n + 1) for n in range(len(tour_steps()))]:
-        session.tour(int(step) - 1)
-    return session

@@ -1,30 +1,35 @@
-"""The smoothing slider, the same on every page."""
-
-from dataclasses import replace
-from functools import partial
-from typing import Any, Literal
+"""A page's heading with the smoothing slider, which has the same place wherever α matters."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.locales import _
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind
+from explorer.ui.widgets import Binding, setting
+
+USUAL_ALPHA = 5.0  # where the slider ends, unless more was typed
 
 
-def set_option(session: Session, name: str, value: Any) -> None:
-    session.update(options=replace(session.lesson.options, **{name: value}))
+def heading(title: str) -> DeltaGenerator:
+    """A row, with room at its right."""
+    row = st.container(horizontal=True, vertical_alignment="center", key="heading")
+    row.header(title, anchor=False)
+    return row
 
 
-def alpha_slider(session: Session, width: int | Literal["stretch"] = "stretch") -> None:
+def slider(alpha: float, binding: Binding) -> None:
+    most = max(USUAL_ALPHA, alpha)
+    st.slider(_("Smoothing α"), 0.0, most, step=0.1, format="%g", width=250, **binding)
+
+
+def alpha_slider(session: Session) -> None:
     alpha = float(session.lesson.options.alpha)
-    binding = bind(session, "alpha", alpha, partial(set_option, session, "alpha"))
-    st.slider(_("Smoothing α"), 0.0, max(5.0, alpha), step=0.1, format="%g", width=width, **binding)
+    slider(alpha, setting(session, "options", "alpha", alpha))
 
 
 def prior_toggle(session: Session) -> None:
-    change = partial(set_option, session, "smooth_prior")
     st.toggle(
         _("Smooth the prior too"),
         help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
-        **bind(session, "smooth_prior", session.lesson.options.smooth_prior, change),
+        **setting(session, "options", "smooth_prior"),
     )

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.errors import InputError
-from explorer.figures.remarks import notice
+from explorer.lesson import read_dataset
 from explorer.locales import Message, _
-from explorer.storage.lessons import is_lesson_file
+from explorer.storage import lessons
 from explorer.tables import samples
-from explorer.ui.components import html
+from explorer.tables.records import Form
+from explorer.ui import workshop
+from explorer.ui.components import notice
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, plain
+from explorer.ui.widgets import bind, menu, plain
 
 OWN, BLANK = "own", "blank"
 
@@ -35,45 +38,9 @@ def sample_picker(session: Session) -> None:
             session.set(lesson.with_blank() if key == BLANK else lesson.with_sample(key))
 
     name = "sample" if source.sample else f"sample-{source.token}"
-    binding = bind(session, name, source.sample or OWN, picked)
-    st.selectbox(
-        _("Table"), list(titles), format_func=titles.__getitem__, filter_mode=None, **binding
-    )
+    menu(_("Table"), titles, bind(session, name, source.sample or OWN, picked))
     if source.sample:
         st.caption(plain(catalogue[source.sample].credit[session.language]))
-
-
-def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
-    def opened(name: str, content: bytes) -> None:
-        session.open_file(name, content)
-        if not is_lesson_file(content):
-            then()
-
-    file_picker(session, "table", _("Upload CSV, Excel or a lesson"), opened)
-
-
-def file_picker(
-    session: Session, name: str, label: str, take: Callable[[str, bytes], None]
-) -> None:
-    if file := st.file_uploader(label, key=f"upload-{name}-{session.uploads}"):
-        with st.spinner(_("Reading the file…")):
-            session.uploads += 1  # a new, empty uploader, so that the same file can come again
-            try:
-                take(file.name, file.getvalue())
-            except InputError as error:
-                session.problem = Message(
-                    "“{file}” was not opened, and your work is as it was. {reason}",
-                    file=file.name,
-                    reason=error.message,
-                )
-        st.rerun()
-
-
-def problem(session: Session) -> None:
-    """Why the last change was refused. Its place is always kept, or the page would be rebuilt."""
-    with st.container(key="problem-place"):
-        if session.problem:
-            html(session, "problem", notice(_(session.problem)))
 
 
 def target_picker(session: Session) -> None:
@@ -83,3 +50,54 @@ def target_picker(session: Session) -> None:
     data = session.lesson.data
     binding = bind(session, "target", data.target, picked)
     st.selectbox(_("Column to predict (y)"), list(data.table.columns), **binding)
+
+
+def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
+    """`then` follows a table, but not a lesson file, which says for itself what to show."""
+
+    def opened(name: str, content: bytes) -> None:
+        open_file(session, name, content)
+        if not lessons.is_lesson_file(content):
+            then()
+
+    file_picker(session, "table", _("Upload CSV, Excel or a lesson"), opened)
+
+
+def open_file(session: Session, name: str, content: bytes, form: Form | None = None) -> None:
+    run = workshop.for_file(content)
+    if lessons.is_lesson_file(content):
+        session.load(run(lessons.from_file, content))
+    else:
+        session.set(session.lesson.with_own(run(read_dataset, name, content, form or Form())))
+
+
+def file_picker(
+    session: Session, name: str, label: str, take: Callable[[str, bytes], None]
+) -> None:
+    if not (file := st.file_uploader(label, key=f"upload-{name}-{session.uploads}")):
+        return
+    with st.spinner(_("Reading the file…")):
+        session.uploads += 1  # a new, empty uploader, so that the same file can come again
+        _forget(file.file_id)
+        try:
+            take(file.name, file.getvalue())
+        except InputError as error:
+            session.problem = Message(
+                "“{file}” was not opened, and your work is as it was. {reason}",
+                file=file.name,
+                reason=error.message,
+            )
+    st.rerun()
+
+
+def _forget(file_id: str) -> None:
+    """Streamlit would keep each upload until its user leaves."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+
+
+def problem(session: Session) -> None:
+    """Why the last change was refused. Its place is always kept, or the page would be rebuilt."""
+    with st.container(key="problem-place"):
+        if session.problem:
+            notice(session, "problem", session.problem)

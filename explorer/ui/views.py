@@ -1,12 +1,20 @@
 """What is open or in hand on each page. None of it enters a link."""
 
+import time
 from dataclasses import dataclass, field
 
-from explorer.models.evaluation import Evaluation
+from explorer.lesson import Lesson
 from explorer.models.insight import Place
 from explorer.models.learning import Curves
 from explorer.models.scene import Scene
+from explorer.models.scores import Scores
+from explorer.tables.dataset import Dataset
 from explorer.tables.reading import Reading
+
+
+def serial() -> int:
+    """Where a session starts to number reports, above those that a browser kept from the last."""
+    return time.time_ns() // 1_000_000
 
 
 @dataclass
@@ -19,7 +27,8 @@ class Review:
     listed: int = 0  # where the list of its rows begins
     row: int | None = None
     second_file: tuple[str, Reading] | None = None
-    evaluation: Evaluation | None = None
+    scores: dict[str, Scores] = field(default_factory=dict)  # by contender
+    asked: object = None  # the table, options and seed that they are for
 
 
 @dataclass
@@ -55,10 +64,13 @@ class Bench:
     chosen_class: int = 0
     surface: str = "gda"
     zoom: float = 1
-    gestures_done: int = 0
+    gestures_done: int = field(default_factory=serial)
     drag: tuple[str, Scene] | None = None  # a stroke, and the scene in which it began
     dimensions: int = 20
     curves: tuple[object, Curves] | None = None  # with the settings that they were drawn for
+
+    def class_in(self, scene: Scene) -> int:
+        return min(self.chosen_class, len(scene.clouds) - 1)
 
 
 @dataclass
@@ -69,3 +81,20 @@ class Answers:
     number: int = 0  # exercises so far, which keeps their fields apart
     typed: dict[str, str] = field(default_factory=dict)
     helped: dict[str, int] = field(default_factory=dict)  # 1 for the hint, 2 for the solution
+
+
+@dataclass(frozen=True)
+class Link:
+    lesson: Lesson
+    private: bool  # whether its table is an upload that must stay out
+    state: str
+    whole: bool
+
+
+@dataclass
+class Sharing:
+    """How much of the lesson is kept outside the session."""
+
+    allowed: str | None = None  # the token of an upload that may enter a link
+    saved: Dataset | None = None  # as the last lesson file had it
+    link: Link | None = None

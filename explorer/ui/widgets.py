@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal, TypedDict, TypeVar
 
 import streamlit as st
 
-from explorer.ui.session import Session
+from explorer.locales import _
+from explorer.models.scene import MOST_SEED
+from explorer.ui.session import Part, Session
 
 T = TypeVar("T")
 
@@ -42,13 +45,22 @@ def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> 
     return {"key": key, "on_change": changed}
 
 
+def setting(session: Session, part: Part, name: str, shown: object = None) -> Binding:
+    """Bind a field of the lesson. `shown` stands in for a value that cannot be shown as it is."""
+    value = getattr(getattr(session.lesson, part), name) if shown is None else shown
+    return bind(session, f"{name}-{part}", value, lambda new: session.change(part, **{name: new}))
+
+
+def held(session: Session, view: object, name: str, shown: object = None) -> Binding:
+    """Bind an attribute of one of the views, which no link holds."""
+    value = getattr(view, name) if shown is None else shown
+    return bind(session, name, value, partial(setattr, view, name))
+
+
 def switch(
-    session: Session,
-    name: str,
     label: str,
     titles: Mapping[Any, str],
-    value: T,
-    change: Callable[[T], None],
+    binding: Binding,
     width: Literal["content", "stretch"] = "content",
 ) -> None:
     """A row of buttons, of which one is always chosen. The label is for screen readers."""
@@ -59,8 +71,28 @@ def switch(
         required=True,
         label_visibility="collapsed",
         width=width,
-        **bind(session, name, value, change),
+        **binding,
     )
+
+
+def radio(label: str, titles: Mapping[Any, str], binding: Binding) -> None:
+    st.radio(label, list(titles), format_func=titles.__getitem__, **binding)
+
+
+def menu(label: str, titles: Mapping[Any, str], binding: Binding, labelled: bool = True) -> None:
+    """A short list. It cannot be searched, so a phone's keyboard stays closed."""
+    st.selectbox(
+        label,
+        list(titles),
+        format_func=titles.__getitem__,
+        filter_mode=None,
+        label_visibility="visible" if labelled else "collapsed",
+        **binding,
+    )
+
+
+def seed(binding: Binding) -> None:
+    st.number_input(_("Seed"), 0, MOST_SEED, **binding)
 
 
 def plain(text: str) -> str:

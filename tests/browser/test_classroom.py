@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.models.exercises import fresh
-from explorer.ui.session import tour_steps
+from explorer.ui import tour
 from tests.browser.driver import cell, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
@@ -70,9 +70,9 @@ def test_the_whole_tour_leaves_the_users_table_alone(visit, language, start):
     upload(page, MINE)
     expect(page.locator(".checkup")).to_be_visible()
     page.get_by_role("button", name=start).click()
-    for number, step in enumerate(tour_steps(), 1):
+    for number, step in enumerate(tour.steps(), 1):
         expect(page.locator(".st-key-tour")).to_contain_text(f"{number}/12")
-        expect(page).to_have_url(re.compile(rf"/{step['route']}\?.*tour={number}$"))
+        expect(page).to_have_url(re.compile(rf"/{step.route}\?.*tour={number}$"))
         settle(page)
         expect(page.locator(".st-key-rescue")).to_have_count(0)
         page.locator(".st-key-tour-next button").click()

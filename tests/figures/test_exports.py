@@ -2,14 +2,16 @@ import pytest
 from markdown_it import MarkdownIt
 
 from explorer.figures import exports
+from explorer.figures.script import script
 from explorer.lesson import Lesson
 from explorer.ui.session import Session
+from tests.lessons import uploaded
 
 ODD = "a_b,$x$,'''\\,y\nYes,1.5,<b>,>50K\nyes,2.5,100%,>50K\nyes,3.5,<b>,#1\nNo,5.5,\\end{x},#1\n"
 
 
 def odd():
-    lesson = Lesson.opening().with_file("odd.csv", ODD.encode())
+    lesson = uploaded("odd.csv", ODD.encode())
     return lesson.with_own(
         lesson.data.with_column("a_b", merge_case=False).with_role("$x$", "bins")
     )
@@ -19,14 +21,14 @@ def odd():
     "lesson",
     [
         Lesson.opening(),
-        Lesson.opening().with_sample("penguins"),
-        Lesson.opening().with_sample("spam_zh"),
+        Lesson.opening("penguins"),
+        Lesson.opening("spam_zh"),
         odd(),
     ],
 )
 def test_the_script_reproduces_the_page(lesson):
     model, names = Session(lesson, "en").model(), {}
-    exec(exports.script(model, lesson.data.table, lesson.query, lesson.options), names)
+    exec(script(model, lesson.data.table, lesson.query, lesson.options), names)
     assert names["answer"].joint == model.explain(lesson.query).joint
 
 

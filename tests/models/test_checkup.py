@@ -3,15 +3,15 @@ import pandas as pd
 import pytest
 
 from explorer import NaiveBayes
-from explorer.lesson import Lesson
 from explorer.models.pitfalls import pitfalls
 from explorer.tables import samples
 from explorer.tables.doubts import doubts
+from tests.lessons import uploaded
 
 
 def loaded(**columns):
     content = pd.DataFrame(columns).to_csv(index=False).encode()
-    return Lesson.opening().with_file("mine.csv", content).data
+    return uploaded("mine.csv", content).data
 
 
 def found(data):

@@ -30,7 +30,7 @@ def test_the_folds_are_scikit_learns(sample, key, oracle):
     iris, folds = sample("iris"), StratifiedKFold(10, shuffle=True, random_state=7)
     x, y = iris.drop(columns="species"), iris["species"].factorize()[0]
     expected = cross_val_predict(oracle, x, y, cv=folds, method="predict_proba")
-    scores = Scores(cross_validate(samples.load("iris"), Options(variance="n"), 7), key)
+    scores = Scores.of(cross_validate(samples.load("iris"), Options(variance="n"), 7), key)
     assert_allclose(scores.trial.posteriors.T, expected, atol=1e-9)
     assert scores.accuracy == (expected.argmax(axis=1) == y).mean()
     assert scores.roc(1)[1] == pytest.approx(roc_auc_score(y == 1, expected[:, 1]))
@@ -46,7 +46,9 @@ def test_nothing_of_a_test_row_reaches_its_training():
 
 def test_ties_and_no_answers_are_counted():
     def undecided(**columns):
-        return Scores(cross_validate(dataset(pd.DataFrame(columns)), Options(), 0), "nb").undecided
+        return Scores.of(
+            cross_validate(dataset(pd.DataFrame(columns)), Options(), 0), "nb"
+        ).undecided
 
     # Without one p, the classes have two rows each. The last row alone pairs u with d.
     assert undecided(a=list("uuuuu"), y=list("pppqq")) == (3, 0)
@@ -58,7 +60,7 @@ def test_copied_columns_make_naive_bayes_overconfident():
     x = random.normal(y, 1)
     frame = pd.DataFrame({f"c{j}": x + random.normal(0, 0.05, 600) for j in range(8)}).assign(y=y)
     evaluation = cross_validate(dataset(frame), Options(), 0)
-    naive, gda = (np.subtract(*Scores(evaluation, key).confidence) for key in ("nb", "gda"))
+    naive, gda = (np.subtract(*Scores.of(evaluation, key).confidence) for key in ("nb", "gda"))
     assert naive > 0.15 > 0.04 > abs(gda)
 
 

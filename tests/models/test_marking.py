@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 
 from explorer import NaiveBayes
+from explorer.models.conventions import conventions
 from explorer.models.exercises import Topic, classifying, fresh
-from explorer.models.marking import Entry, Mark, conventions, marks
+from explorer.models.marking import Entry, Mark, marks
 from explorer.models.options import Options
 from explorer.tables import samples
 from explorer.tables.table import Table

@@ -45,7 +45,7 @@ def test_the_line_is_scikit_learns():
 def test_the_probe_is_the_first_pages_working():
     plane = Plane.generated(Scene())
     probed = plane.fit("nb").explain((0.5, -1))
-    first_page = NaiveBayes.fit(plane.table).explain({"x1": 0.5, "x2": -1})
+    first_page = NaiveBayes.fit(plane.table()).explain({"x1": 0.5, "x2": -1})
     assert_allclose([t.logs for t in probed.terms], [t.logs for t in first_page.terms])
 
 

@@ -11,8 +11,9 @@ from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from explorer import NaiveBayes
 from explorer.lesson import Lesson
-from explorer.models import words
 from explorer.models.options import Options
+from explorer.models import words
+from explorer.tables import bags
 from explorer.ui.session import Session
 
 
@@ -35,7 +36,7 @@ def test_mannings_example(sample, text_model, joint):
 def test_given_the_same_words_it_is_scikit_learn(sample, key, text_model, oracle):
     table = sample(key)
     training, (text, label) = table[::2], table.columns
-    counter = CountVectorizer(analyzer=words.split).fit(training[text])
+    counter = CountVectorizer(analyzer=bags.split).fit(training[text])
     fitted = oracle(alpha=0.5).fit(counter.transform(training[text]), training[label])
     found = NaiveBayes.fit(training, alpha=0.5, text_model=text_model).predict_proba(table)
     assert_allclose(found, fitted.predict_proba(counter.transform(table[text])), atol=1e-9)
@@ -59,17 +60,17 @@ def test_explain_and_predict_proba_agree(texts, asked, alpha, text_model):
 
 
 def test_mixed_chinese_and_english():
-    assert words.split("免费领取ＶＩＰ会员, Now!🎉") == ["免费", "领取", "vip", "会员", "now", "🎉"]
+    assert bags.split("免费领取ＶＩＰ会员, Now!🎉") == ["免费", "领取", "vip", "会员", "now", "🎉"]
 
 
 @given(st.text())
 def test_the_pieces_are_the_whole_text_and_its_words(text):
-    typed, found = zip(*words.pieces(text), strict=True)
-    assert ("".join(typed), list(filter(None, found))) == (text, words.split(text))
+    typed, found = zip(*bags.pieces(text), strict=True)
+    assert ("".join(typed), list(filter(None, found))) == (text, bags.split(text))
 
 
 def test_a_new_message_or_alpha_splits_nothing_of_the_table(monkeypatch):
-    session, seen, split = Session(Lesson.opening().with_sample("spam_en"), "en"), [], words.split
+    session, seen, split = Session(Lesson.opening("spam_en"), "en"), [], bags.split
     session.model()
     monkeypatch.setattr(words, "split", lambda text: seen.append(text) or split(text))
     session.update(options=Options(alpha=2))

@@ -8,6 +8,12 @@ from streamlit.testing.v1 import AppTest
 from explorer.lesson import Lesson
 from explorer.ui.session import Session
 
+SCRIPT = """
+from explorer.ui import arrival
+from explorer.ui.{page} import show
+show(arrival.current())
+"""
+
 
 class Shown:
     """A page, run without a browser."""
@@ -17,7 +23,7 @@ class Shown:
     ):
         self.session = session or Session(lesson or Lesson.opening(), language)
         prepare(self.session)
-        script = f"from explorer.ui.{page} import show\nshow()"
+        script = SCRIPT.format(page=page)
         self.app = AppTest.from_string(script, default_timeout=120)
         self.app.session_state["session"] = self.session
         self.run()

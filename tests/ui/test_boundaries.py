@@ -7,6 +7,7 @@ from explorer.lab import Lab
 from explorer.lesson import Lesson
 from explorer.models.family import FAMILY
 from explorer.models.scene import Cloud, Scene
+from tests.lessons import uploaded
 
 PAGE = "boundaries.page"
 EVERYTHING = Lab(models=tuple(FAMILY), truth=True, mistakes=True, probe=(1, 1))
@@ -57,5 +58,5 @@ def test_an_awkward_scene_gets_a_picture_and_a_note(shown, scene, words, panel):
     ],
 )
 def test_an_awkward_table_is_explained(shown, content, words):
-    lesson = Lesson.opening().with_file("mine.csv", content.encode())
+    lesson = uploaded("mine.csv", content.encode())
     assert words in shown(PAGE, replace(lesson, lab=replace(EVERYTHING, own_data=True))).text

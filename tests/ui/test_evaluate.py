@@ -3,6 +3,7 @@ import pytest
 
 from explorer.lesson import Lesson
 from explorer.tables.samples import catalogue
+from tests.lessons import uploaded
 
 AWKWARD = {
     "one row each": "a,y\n1.5,p\n2.5,q\n",
@@ -14,11 +15,7 @@ AWKWARD = {
 @pytest.mark.parametrize("key", [*catalogue(), *AWKWARD])
 def test_every_section(shown, key):
     lesson = Lesson.opening()
-    lesson = (
-        lesson.with_file("a.csv", AWKWARD[key].encode())
-        if key in AWKWARD
-        else lesson.with_sample(key)
-    )
+    lesson = uploaded("a.csv", AWKWARD[key].encode()) if key in AWKWARD else lesson.with_sample(key)
     page = shown("evaluate.page", lesson)
     review = page.session.focus.review
     review.cell, review.row = (0, 0), 0

@@ -83,5 +83,5 @@ def test_nothing_breaks(shown, seed):
     for _ in range(int(os.environ.get("WALK_STEPS", "15"))):
         step(session, pick)
         shown(pick(PAGES), session=session)  # which asserts that nothing was raised
-        reopened = lessons.from_file(lessons.to_file(session.lesson, "", "en").encode()).lesson()
+        reopened = lessons.from_file(lessons.to_file(session.lesson, "", "en").encode()).lesson
         assert reopened.data.kinds == session.lesson.data.kinds

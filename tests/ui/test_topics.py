@@ -15,7 +15,7 @@ def opening(**parts):
 
 @pytest.mark.parametrize("key", [key for key in catalogue() if key not in TEXTS])
 def test_independence_and_priors_on_every_sample(shown, key):
-    lesson = Lesson.opening().with_sample(key)
+    lesson = Lesson.opening(key)
     page = shown("independence.page", lesson)
     assert "Observed together" in page.text
     page.session.focus.aspect = "copy"
@@ -63,6 +63,6 @@ def test_markov(shown, chain, words):
 
 @pytest.mark.parametrize("key", TEXTS)
 def test_pages_that_cannot_use_text_say_so(shown, key):
-    lesson = Lesson.opening().with_sample(key)
+    lesson = Lesson.opening(key)
     assert "A graph cannot use text" in shown("independence.page", lesson).text
     assert "Text is held at its estimates" in shown("priors", lesson).text

@@ -1,4 +1,13 @@
 // Shows HTML that the server has escaped, and reports a click on one of its buttons.
+
+// What is too wide for its box must be reachable by keyboard, to be scrolled.
+const sizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (!target.isConnected) sizes.unobserve(target);
+    else if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+  }
+});
+
 export default function ({ data, parentElement, setTriggerValue }) {
   document.documentElement.lang = data.language;
   if (data.address) {
@@ -21,6 +30,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   // Someone at the keyboard keeps their place.
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.action;
   root.innerHTML = root.shown = data.html;
+  for (const box of root.querySelectorAll(".scroll, .card")) sizes.observe(box);
   for (const button of focused ? root.querySelectorAll("[data-action]") : []) {
     if (button.dataset.action === focused) button.focus({ preventScroll: true });
   }

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -11,47 +10,62 @@ from explorer.figures.charts import PENS
 from explorer.locales import _
 from explorer.models.plane import Fitted, Plane
 from explorer.models.presets import PRESETS, preset_of
-from explorer.models.scene import MOST_SEED
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, switch
+from explorer.ui.widgets import bind, held, menu, setting, switch
 
 CUSTOM = "custom"
 
 
-def set_lab(session: Session, name: str, value: Any) -> None:
-    session.update(lab=replace(session.lesson.lab, **{name: value}))
+def resample(session: Session, seed: int) -> None:
+    session.update(scene=session.lesson.scene.resampled(seed))
 
 
-def heading(session: Session, plane: Plane) -> None:
+def scene_picker(session: Session, plane: Plane) -> None:
     if not plane.scene:
         return
-
-    def picked(key: str) -> None:
-        if not preset_of(session.lesson.scene):
-            session.bench.own_scene = session.lesson.scene
-        if key == CUSTOM and session.bench.own_scene:
-            session.update(scene=session.bench.own_scene)
-        elif preset := PRESETS.get(key):
-            lab = replace(session.lesson.lab, models=preset.models, truth=preset.truth, window=None)
-            session.update(scene=preset.scene, lab=replace(lab, probe=None))
-            session.bench.panel = "why"
-
-    def resample() -> None:
-        session.update(scene=session.lesson.scene.resampled(session.lesson.scene.seed + 1))
-
     current = preset_of(plane.scene) or CUSTOM
     titles = {key: _(preset.title) for key, preset in PRESETS.items()}
-    titles |= {CUSTOM: _("Your own scene")} if current == CUSTOM or session.bench.own_scene else {}
+    if current == CUSTOM or session.bench.own_scene:
+        titles[CUSTOM] = _("Your own scene")
     with st.container(horizontal=True, wrap=False, key="scenes"):
-        st.selectbox(
-            _("Scene"),
-            list(titles),
-            format_func=titles.__getitem__,
-            label_visibility="collapsed",
-            filter_mode=None,
-            **bind(session, "preset", current, picked),
-        )
-        st.button(_("New sample"), icon=":material/casino:", on_click=resample)
+        binding = bind(session, "preset", current, partial(_take_scene, session))
+        menu(_("Scene"), titles, binding, labelled=False)
+        another = partial(resample, session, plane.scene.seed + 1)
+        st.button(_("New sample"), icon=":material/casino:", on_click=another)
+
+
+def _take_scene(session: Session, key: str) -> None:
+    if not preset_of(session.lesson.scene):
+        session.bench.own_scene = session.lesson.scene
+    if key == CUSTOM and session.bench.own_scene:
+        session.update(scene=session.bench.own_scene)
+    elif preset := PRESETS.get(key):
+        session.update(scene=preset.scene)
+        session.change("lab", models=preset.models, truth=preset.truth, window=None, probe=None)
+        session.bench.panel = "why"
+
+
+def toolbar(session: Session, plane: Plane) -> None:
+    if not plane.scene or session.lesson.lab.view == "surfaces":
+        return
+    tools = {"probe": _("Probe"), "add": _("Add"), "move": _("Move"), "erase": _("Erase")}
+    hints = {
+        "probe": _("Click to probe. Drag a ring to move a class, or a diamond to reshape it."),
+        "add": _("Click to add a point. One far from its class pulls the fit."),
+        "move": _("Drag a point, or press Enter to pick it up and put it down."),
+        "erase": _("Click a point to erase it."),
+    }
+
+    def restore() -> None:
+        session.update(scene=replace(session.lesson.scene, added=(), erased=()))
+
+    with st.container(horizontal=True, vertical_alignment="center", key="plane-tools"):
+        switch(_("Tool"), tools, held(session, session.bench, "tool"))
+        if session.bench.tool == "add":
+            class_picker(session, "added-class")
+        if plane.scene.added or plane.scene.erased:
+            st.button(_("Restore the points"), on_click=restore)
+    st.caption(hints[session.bench.tool])
 
 
 def panel_picker(session: Session, plane: Plane) -> str:
@@ -59,15 +73,7 @@ def panel_picker(session: Session, plane: Plane) -> str:
     if not plane.scene:
         del names["classes"]
     panel = session.bench.panel if session.bench.panel in names else "why"
-    switch(
-        session,
-        "panel",
-        _("Panel"),
-        names,
-        panel,
-        partial(setattr, session.bench, "panel"),
-        width="stretch",
-    )
+    switch(_("Panel"), names, held(session, session.bench, "panel", panel), width="stretch")
     return panel
 
 
@@ -75,58 +81,30 @@ def surface_picker(session: Session, fitted: list[Fitted]) -> Fitted:
     by_key = {model.key: model for model in fitted}
     key = session.bench.surface if session.bench.surface in by_key else fitted[0].key
     names = {key: _(PENS[key].name) for key in by_key}
-    switch(session, "surface", _("Models"), names, key, partial(setattr, session.bench, "surface"))
+    switch(_("Models"), names, held(session, session.bench, "surface", key))
     return by_key[key]
 
 
-def seed_picker(session: Session) -> None:
-    def picked(seed: int) -> None:
-        session.update(scene=session.lesson.scene.resampled(seed))
-
-    seeded = bind(session, "seed", session.lesson.scene.seed, picked)
-    st.number_input(_("Seed"), 0, MOST_SEED, width=180, **seeded)
-
-
 def class_picker(session: Session, name: str) -> None:
-    count, chosen = len(session.lesson.scene.clouds), session.chosen_class
-    names = {k: f"{palette.glyph(k)} y={k}" for k in range(count)}
-    switch(
-        session, name, _("Class"), names, chosen, partial(setattr, session.bench, "chosen_class")
-    )
+    bench, scene = session.bench, session.lesson.scene
+    names = {k: f"{palette.glyph(k)} y={k}" for k in range(len(scene.clouds))}
+    picked = partial(setattr, bench, "chosen_class")
+    switch(_("Class"), names, bind(session, name, bench.class_in(scene), picked))
 
 
 def display(session: Session, plane: Plane) -> None:
-    lab = session.lesson.lab
     views = {"overlay": _("Overlaid"), "apart": _("Side by side"), "surfaces": _("3-D surfaces")}
-    switch(
-        session,
-        "view",
-        _("View"),
-        views,
-        lab.view,
-        partial(set_lab, session, "view"),
-        width="stretch",
-    )
-    if lab.view == "surfaces":
+    switch(_("View"), views, setting(session, "lab", "view"), width="stretch")
+    if session.lesson.lab.view == "surfaces":
         return
     shadings = {
         "none": _("No shading"),
         "disagreement": _("Disagreement"),
         "posterior": _("Posterior"),
     }
-    switch(
-        session,
-        "shading",
-        _("Shading"),
-        shadings,
-        lab.shading,
-        partial(set_lab, session, "shading"),
-        width="stretch",
-    )
+    switch(_("Shading"), shadings, setting(session, "lab", "shading"), width="stretch")
     toggles = {"ellipses": _("Ellipses"), "mistakes": _("Ring the mistakes")}
     toggles |= {"truth": _("True boundary")} if plane.scene else {}
     with st.container(horizontal=True, gap="small"):
         for name, label in toggles.items():
-            st.checkbox(
-                label, **bind(session, name, getattr(lab, name), partial(set_lab, session, name))
-            )
+            st.checkbox(label, **setting(session, "lab", name))

@@ -1,7 +1,5 @@
 """Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,12 +10,11 @@ from explorer.figures.plane import axis_names, legend
 from explorer.locales import _
 from explorer.models.family import FAMILY
 from explorer.models.plane import Plane, Window
-from explorer.models.scene import MOST_POINTS, Point, Scene
-from explorer.ui.boundaries import controls, sliders
+from explorer.models.scene import MOST_POINTS, Cloud, Point, Scene
+from explorer.ui.boundaries import sliders
 from explorer.ui.components import component
 from explorer.ui.plot import drawing
 from explorer.ui.session import Session
-from explorer.ui.widgets import switch
 
 ZOOMS = (1 / 40, 20)
 SENDERS = ["scene-sliders", "class-sliders", *(f"plane-{j}" for j in range(len(FAMILY)))]
@@ -66,27 +63,6 @@ def _handles(scene: Scene) -> list[dict[str, object]]:
     ]
 
 
-def toolbar(session: Session, plane: Plane) -> None:
-    if not plane.scene or session.lesson.lab.view == "surfaces":
-        return
-    tools = {"probe": _("Probe"), "add": _("Add"), "move": _("Move"), "erase": _("Erase")}
-    hints = {
-        "probe": _("Click to probe. Drag a ring to move a class, or a diamond to reshape it."),
-        "add": _("Click to add a point. One far from its class pulls the fit."),
-        "move": _("Drag a point, or press Enter to pick it up and put it down."),
-        "erase": _("Click a point to erase it."),
-    }
-    tool = session.bench.tool
-    with st.container(horizontal=True, vertical_alignment="center", key="plane-tools"):
-        switch(session, "tool", _("Tool"), tools, tool, partial(setattr, session.bench, "tool"))
-        if tool == "add":
-            controls.class_picker(session, "added-class")
-        if plane.scene.added or plane.scene.erased:
-            restored = replace(plane.scene, added=(), erased=())
-            st.button(_("Restore the points"), on_click=lambda: session.update(scene=restored))
-    st.caption(hints[tool])
-
-
 def take(session: Session) -> None:
     for key in SENDERS:
         gesture = (st.session_state.get(key) or {}).get("gesture")
@@ -99,15 +75,15 @@ def apply(session: Session, gesture: dict[str, Any]) -> None:
     bench, verb, target = session.bench, gesture["verb"], gesture["target"]
     at: Point = (gesture["at"][0], gesture["at"][1])
     if verb == "probe":
-        controls.set_lab(session, "probe", at)
+        session.change("lab", probe=at)
         bench.panel = "probe"
     elif verb in ("in", "out", "home", "pan"):
-        controls.set_lab(session, "window", _window(session, verb, at, gesture["window"]))
+        session.change("lab", window=_window(session, verb, at, gesture["window"]))
     else:
         # Each report of a drag starts again from the scene in which the drag began.
         if bench.drag is None or bench.drag[0] != gesture["stroke"]:
             bench.drag = gesture["stroke"], session.lesson.scene
-        scene, k = bench.drag[1], min(session.chosen_class, len(bench.drag[1].clouds) - 1)
+        scene, k = bench.drag[1], bench.class_in(bench.drag[1])
         if verb == "slide":
             slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, k))[target]
             session.update(scene=slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1])))
@@ -117,10 +93,8 @@ def apply(session: Session, gesture: dict[str, Any]) -> None:
 
 def _changed(scene: Scene, verb: str, target: Any, at: Point) -> Scene:
     if verb in ("mean", "tip") and target < len(scene.clouds):
-        cloud = scene.clouds[target]
-        return scene.with_cloud(
-            target, cloud.with_mean(at) if verb == "mean" else cloud.with_tip(at)
-        )
+        moved = Cloud.with_mean if verb == "mean" else Cloud.with_tip
+        return scene.with_cloud(target, moved(scene.clouds[target], at))
     if verb == "add" and len(scene.added) < MOST_POINTS:
         return scene.with_point(target, at)
     if verb in ("move", "erase"):

@@ -1,7 +1,6 @@
 """When does naive win? The learning curve, run on request."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -10,7 +9,8 @@ from explorer.locales import _
 from explorer.models.learning import REPEATS, learning_curves
 from explorer.ui.plot import plot
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind
+from explorer.ui.widgets import held
+from explorer.ui.workshop import elsewhere
 
 
 def learning_curve(session: Session) -> None:
@@ -29,15 +29,13 @@ def learning_curve(session: Session) -> None:
             )
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            binding = bind(
-                session, "dimensions", bench.dimensions, partial(setattr, bench, "dimensions")
-            )
+            binding = held(session, bench, "dimensions")
             st.slider(_("Number of features"), 2, 50, width=320, **binding)
             run = st.button(_("Draw the learning curves"), type="primary")
         question, bar = (scene, models, bench.dimensions), st.empty()
         if run:
             bar.progress(0.0)
-            bench.curves = question, learning_curves(*question, bar.progress)
+            bench.curves = question, learning_curves(*question, bar.progress, elsewhere)
             bar.empty()
         if bench.curves is None:
             return

@@ -1,106 +1,104 @@
 """Where the plane's points come from: a scene, or two columns of the current table."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from explorer.errors import InputError
 from explorer.figures import remarks
-from explorer.figures.actions import act
+from explorer.figures.actions import Action, act
 from explorer.locales import Message, _
 from explorer.models.gda import whole_number_categories
-from explorer.models.insight import most_telling
-from explorer.models.plane import Plane
+from explorer.models.plane import Fitted, Plane
 from explorer.models.scene import Scene
-from explorer.tables.column import Column
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
 from explorer.tables.writing import to_csv
-from explorer.ui.boundaries.controls import set_lab
-from explorer.ui.components import html, save_button
+from explorer.ui.boundaries.controls import resample
+from explorer.ui.components import html, notice, save_button
 from explorer.ui.session import Session
 from explorer.ui.sources import table_source, uploader
-from explorer.ui.widgets import bind
+from explorer.ui.widgets import bind, radio, seed
+
+FILE = "points.csv"
 
 
 def source(session: Session) -> None:
     def use_own(own: bool) -> None:
-        session.update(lab=replace(session.lesson.lab, own_data=own, probe=None, window=None))
+        session.change("lab", own_data=own, probe=None, window=None)
 
-    own, names = session.lesson.lab.own_data, {False: _("Generated"), True: _("From a table")}
-    binding = bind(session, "own-data", own, use_own)
-    st.radio(_("Points from"), list(names), format_func=names.__getitem__, **binding)
+    own, scene = session.lesson.lab.own_data, session.lesson.scene
+    names = {False: _("Generated"), True: _("From a table")}
+    radio(_("Points from"), names, bind(session, "own-data", own, use_own))
     if own:
         table_source(session)
         return
     uploader(session, then=partial(use_own, True))
     st.button(_("Send to the first page"), on_click=partial(_send, session), width="stretch")
-    points = session.remember(Plane.generated, session.lesson.scene).table
-    save_button(_("Save CSV"), "save", "points.csv", partial(to_csv, points), width="stretch")
+    save_button(_("Save CSV"), "save", FILE, lambda: to_csv(_points(session)), width="stretch")
+    seed(bind(session, "seed", scene.seed, partial(resample, session)))
+
+
+def _points(session: Session) -> Table:
+    return Plane.generated(session.lesson.scene).table()
 
 
 def _send(session: Session) -> None:
-    points = Plane.generated(session.lesson.scene).table
-    if len(points):
-        table = Table({n: Column(c.texts) for n, c in points.columns.items()}, points.index)
-        session.set(session.lesson.with_own(Dataset.guessed(table, Source(file_name="points.csv"))))
+    if len(table := _points(session)):
+        session.set(session.lesson.with_own(Dataset.guessed(table, Source(file_name=FILE))))
         session.destination = ""
+
+
+def fit(session: Session, plane: Plane, key: str) -> Fitted:
+    return session.remember(Plane.fit, plane, key, session.lesson.options.variance)
 
 
 def plane_or_advice(session: Session) -> Plane | None:
     lesson = session.lesson
     if not lesson.lab.own_data:
         return session.remember(Plane.generated, lesson.scene)
-    columns = [name for name, kind in lesson.data.kinds.items() if kind == "number"]
-    if len(columns) < 2:
-        _too_few(session, len(columns))
-        return None
     try:
-        return session.remember(Plane.of, lesson.data, _axes(session, columns))
+        if axes := lesson.lab.axes_in(lesson.data, session.model):
+            _axis_pickers(session, *axes)
+            return session.remember(Plane.of, lesson.data, axes)
+        _too_few(session)
     except InputError as error:
-        html(session, "advice", remarks.notice(_(error.message)))
-        return None
+        notice(session, "advice", error.message)
+    return None
 
 
-def _axes(session: Session, columns: list[str]) -> tuple[str, str]:
-    axes = [name for name in session.lesson.lab.axes if name in columns]
-    if len(axes) < 2:
-        axes = [name for name in most_telling(session.model()) + columns if name in columns]
-    across, up = list(dict.fromkeys(axes))[:2]
-
+def _axis_pickers(session: Session, across: str, up: str) -> None:
     def picked(position: int, name: str) -> None:
         other = (up, across)[position]
         other = (across, up)[position] if name == other else other  # the two trade places
         chosen = (other, name) if position else (name, other)
-        session.update(lab=replace(session.lesson.lab, axes=chosen, probe=None, window=None))
+        session.change("lab", axes=chosen, probe=None, window=None)
 
     with st.container(horizontal=True, key="axes"):
         for j, (label, name) in enumerate([(_("Across (x¹)"), across), (_("Up (x²)"), up)]):
             binding = bind(session, f"axis-{j}", name, partial(picked, j))
-            st.selectbox(label, columns, width=260, **binding)
-    return across, up
+            st.selectbox(label, session.lesson.data.columns_of("number"), width=260, **binding)
 
 
-def _too_few(session: Session, count: int) -> None:
+def _too_few(session: Session) -> None:
     data = session.lesson.data
+    count = len(data.columns_of("number"))
     offered = whole_number_categories(data.table, data.kinds)[:2]
 
-    def cure(action: list[str | None]) -> None:
-        if action == ["iris"]:
-            session.set(session.lesson.with_sample("iris"))
-        elif action == ["numbers"]:
-            session.update(
-                data=data.with_role(offered[0], "number").with_role(offered[-1], "number")
-            )
-        else:
-            set_lab(session, "own_data", False)
+    def cure(action: Action) -> None:
+        match action:
+            case ["iris"]:
+                session.set(session.lesson.with_sample("iris"))
+            case ["numbers"]:
+                session.update(data=data.with_roles(offered, "number"))
+            case ["generated"]:
+                session.change("lab", own_data=False)
 
+    as_numbers = act(".cure", "numbers")[_("Read {names} as numbers", names=", ".join(offered))]
     advice = remarks.notice(
         _("A plane needs two number columns, and this table has {count}.", count=count),
         act(".cure", "iris")[_("Try the iris sample")],
-        count + len(offered) >= 2
-        and act(".cure", "numbers")[_("Read {names} as numbers", names=", ".join(offered))],
+        count + len(offered) >= 2 and as_numbers,
         act(".cure", "generated")[_("Use generated points")],
         tone="change",
     )

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 from htpy import Node, b, p
 
-from explorer.figures import evaluation as figures
-from explorer.figures import remarks
+from explorer.figures import mistakes as figures
+from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action
 from explorer.figures.palette import chip
 from explorer.figures.working import Working, leading_classes, working
@@ -22,10 +22,9 @@ FEW_FACTORS = 8
 def mistakes(session: Session, scores: Scores) -> None:
     review = session.focus.review
     left, right = st.columns(2, gap="medium")
-    hint = p(".aside")[_("Choose a count to list its rows, and a row to see its arithmetic.")]
-    rows = (
-        figures.cell_rows(scores, review.cell, review.listed, review.row) if review.cell else hint
-    )
+    rows: Node = p(".aside")[_("Choose a count to list its rows, and a row to see its arithmetic.")]
+    if review.cell:
+        rows = figures.cell_rows(scores, review.cell, review.listed, review.row)
     with left:
         content = [figures.confusion(scores, review.cell), rows]
         html(session, "confusion", content, partial(_act, session, scores))
@@ -66,9 +65,8 @@ def _arithmetic(scores: Scores, row: int) -> Node:
     strongest = set(sorted(filter(None, found), key=lambda name: -abs(found[name]))[:FEW_FACTORS])
     joint = len(model.factors) == 1
     shown = [name for name in model.features if joint or name in strongest]
-    view = Working(
-        answer, evaluation.data.features, shown, leading_classes(answer), None, False, hues
-    )
+    symbols = numbers.symbols(evaluation.data.features)
+    view = Working(answer, symbols, shown, leading_classes(answer), choosable=False, hues=hues)
     sides = (chip(evaluation.labels.index(label), label) for label in (ranked[0], rival))
     chained = joint and len(model.features) > 1
     return [

@@ -1,48 +1,43 @@
 """The contest on top; below it, one section at a time."""
 
 from functools import partial
-from importlib import import_module
 
 import streamlit as st
 from htpy import h2, p
 
 from explorer.errors import InputError
 from explorer.figures import evaluation as figures
-from explorer.figures import evaluation_charts, remarks
+from explorer.figures import evaluation_charts
 from explorer.figures.charts import PENS
 from explorer.locales import _
-from explorer.models.evaluation import CONTENDERS, Evaluation, cross_validate
+from explorer.models.evaluation import Evaluation, cross_validate
 from explorer.models.insight import bits
 from explorer.models.scores import Scores
-from explorer.ui import session as sessions
+from explorer.ui import smoothing, workshop
 from explorer.ui.checkup import checkup
-from explorer.ui.components import html
+from explorer.ui.components import html, notice
 from explorer.ui.evaluate.mistakes import mistakes
 from explorer.ui.evaluate.predicting import predicting
 from explorer.ui.plot import plot
 from explorer.ui.session import Session
-from explorer.ui.smoothing import alpha_slider
 from explorer.ui.sources import problem, table_source
-from explorer.ui.widgets import bind, switch
+from explorer.ui.widgets import bind, held, seed, switch
 
 
-def show() -> None:
-    session = sessions.current()
+def show(session: Session) -> None:
     with st.sidebar:
         table_source(session)
-        alpha_slider(session)
-        seeded = bind(
-            session, "fold-seed", session.lesson.fold_seed, lambda s: session.update(fold_seed=s)
-        )
-        st.number_input(_("Seed of the folds"), 0, 9999, **seeded)
+        seed(bind(session, "seed", session.lesson.fold_seed, lambda s: session.update(fold_seed=s)))
     problem(session)
-    checkup(session)
+    with st.container():  # always there, so that what follows keeps its place
+        checkup(session)
+    with smoothing.heading(_("How far can the answers be trusted?")):
+        smoothing.alpha_slider(session)
     try:
-        evaluation = _evaluation(session)
+        scores = _scores(session)
     except InputError as error:
-        html(session, "unfitted", remarks.notice(_(error.message), tone="change"))
+        notice(session, "unfitted", error.message, tone="change")
         return
-    scores = session.remember(_scores, evaluation)
     html(session, "contest", [p(".verdict")[figures.meaning(scores)], figures.contest(scores)])
 
     chosen = _pickers(session, scores)
@@ -52,26 +47,22 @@ def show() -> None:
         case "confidence":
             _confidence(session, chosen, scores)
         case "columns":
-            _columns(session, evaluation)
+            _columns(session, chosen.evaluation)
         case "predict":
             predicting(session, chosen.key)
 
 
-def _evaluation(session: Session) -> Evaluation:
+def _scores(session: Session) -> dict[str, Scores]:
     lesson, review, bar = session.lesson, session.focus.review, st.empty()
-    asked, done = (lesson.data, lesson.options, lesson.fold_seed), review.evaluation
-    if done is None or (done.data, done.options, done.seed) != asked:
+    asked = lesson.data, lesson.options, lesson.fold_seed
+    if review.asked != asked:
         progress = partial(bar.progress, text=_("Cross-validating…"))
         progress(0.0)
-        done = review.evaluation = cross_validate(*asked, progress)
-        review.cell = review.row = None
-        import_module("sklearn.metrics")  # slow the first time, so it happens under the bar
+        evaluation = cross_validate(*asked, progress, workshop.for_table(lesson.data.table))
+        review.scores = {key: Scores.of(evaluation, key) for key in evaluation.trials}
+        review.asked, review.cell, review.row = asked, None, None
         bar.empty()
-    return done
-
-
-def _scores(evaluation: Evaluation) -> dict[str, Scores]:
-    return {key: Scores(evaluation, key) for key in CONTENDERS}
+    return review.scores
 
 
 def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
@@ -91,16 +82,9 @@ def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
     }
     key = review.model if review.model in models else "nb"
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        switch(
-            session,
-            "section",
-            _("Panel"),
-            sections,
-            review.section,
-            partial(setattr, review, "section"),
-        )
+        switch(_("Panel"), sections, held(session, review, "section"))
         if review.section != "columns" and len(models) > 1:
-            switch(session, "contender", _("Model"), models, key, picked)
+            switch(_("Model"), models, bind(session, "contender", key, picked))
     return scores[key]
 
 
@@ -130,9 +114,7 @@ def _columns(session: Session, evaluation: Evaluation) -> None:
         html(session, "evidence", [h2[_("Which columns carry the evidence")], table])
     with right:
         title = _("Accuracy of Naive Bayes against α")
-        flat = len(set(by_alpha.values())) <= 1 and _(
-            "Here α changes no answer. It acts on counts only."
-        )
-        html(session, "alphas", [h2[title], p(".aside")[flat]])
+        why = p(".aside")[_("Here α changes no answer. It acts on counts only.")]
+        html(session, "alphas", [h2[title], len(set(by_alpha.values())) <= 1 and why])
         if by_alpha:
             plot("by-alpha", evaluation_charts.by_alpha(by_alpha), title)

@@ -1,53 +1,29 @@
-"""The chain rule beside its graph, and the working of the model that the graph is."""
-
-from collections.abc import Mapping
-from functools import partial
+"""What "naive" throws away: the graph on top and, below it, one section at a time."""
 
 import streamlit as st
-from htpy import Node, div, p
 
 from explorer.errors import InputError
-from explorer.figures import graphs, numbers, remarks
-from explorer.figures import independence as figures
-from explorer.figures.actions import Action
-from explorer.figures.working import Working, leading_classes, posteriors, products, verdict
+from explorer.figures import remarks
 from explorer.locales import Message, _
 from explorer.models.insight import most_telling
 from explorer.models.naive_bayes import NaiveBayes
-from explorer.models.network import (
-    Network,
-    all_edges,
-    variables_of,
-    with_copies,
-)
-from explorer.models.tally import Tally
 from explorer.tables.dataset import Dataset
-from explorer.ui import session as sessions
-from explorer.ui.components import html
-from explorer.ui.independence.evidence import (
-    class_codes,
-    copying,
-    dependence,
-    parameter_growth,
-    set_graph,
-    with_copied_values,
-)
-from explorer.ui.naive_bayes.query import query_picker
+from explorer.ui import smoothing
+from explorer.ui.components import html, notice
+from explorer.ui.independence import evidence, graph
 from explorer.ui.session import Session
-from explorer.ui.smoothing import alpha_slider
 from explorer.ui.sources import problem, table_source
-from explorer.ui.widgets import bind, switch
+from explorer.ui.widgets import bind, held, switch
 
 FIRST_COLUMNS, MOST_COLUMNS, MAPPED_COLUMNS, MOST_VALUES, BINS = 4, 6, 20, 12, 3
 
 
-def show() -> None:
-    session = sessions.current()
+def show(session: Session) -> None:
     with st.sidebar:
         table_source(session)
-        alpha_slider(session)
     problem(session)
-    st.header(_("What “naive” throws away"), anchor=False)
+    with smoothing.heading(_("What “naive” throws away")):
+        smoothing.alpha_slider(session)
     st.write(
         _(
             "Naive Bayes multiplied one factor per feature. The chain rule, which is always true, "
@@ -58,26 +34,20 @@ def show() -> None:
     try:
         model = session.model(data)
         usable = _usable(model)
-        _graph(session, data, model, _chosen(session, model, usable))
     except InputError as error:
-        html(session, "unfitted", remarks.notice(_(error.message), tone="change"))
+        notice(session, "unfitted", error.message, tone="change")
         return
+    columns = _column_picker(session, model, usable)
+    graph.show(session, data, model, columns)
     sections = {"pairs": _("Dependence"), "copy": _("Copy a column"), "size": _("Parameters")}
-    switch(
-        session,
-        "aspect",
-        _("Panel"),
-        sections,
-        session.focus.aspect,
-        partial(setattr, session.focus, "aspect"),
-    )
+    switch(_("Panel"), sections, held(session, session.focus, "aspect"))
     match session.focus.aspect:
         case "pairs":
-            dependence(session, data, model, usable[:MAPPED_COLUMNS])
+            evidence.dependence(session, data, model, usable[:MAPPED_COLUMNS])
         case "copy":
-            copying(session, data, model, _chosen(session, model, usable, ask=False))
+            evidence.copying(session, data, model, columns)
         case "size":
-            parameter_growth(session)
+            evidence.parameter_growth(session)
     html(session, "notes", remarks.notes(_notes(session.lesson.data, usable)))
 
 
@@ -89,9 +59,7 @@ def _binned(data: Dataset) -> Dataset:
 
 def _usable(model: NaiveBayes) -> list[str]:
     """The columns that can be a node, the most telling first."""
-    small = {
-        f.name for f in model.factors if isinstance(f, Tally) and 0 < len(f.values) <= MOST_VALUES
-    }
+    small = {name for name, tally in model.tallies.items() if 0 < len(tally.values) <= MOST_VALUES}
     if not small:
         raise InputError(
             Message(
@@ -102,103 +70,34 @@ def _usable(model: NaiveBayes) -> list[str]:
     return [name for name in most_telling(model) if name in small]
 
 
-def _notes(data: Dataset, usable: list[str]) -> list[Message]:
-    notes = []
-    if any(data.role(name) == "number" for name in usable):
-        notes.append(
-            Message(
-                "On this page, number columns are cut into {bins} bins of equal counts.", bins=BINS
-            )
-        )
-    if len(usable) < len(data.features):
-        notes.append(
-            Message(
-                "Text, and categories of over {most} values, are left out here.", most=MOST_VALUES
-            )
-        )
-    if len(usable) > MAPPED_COLUMNS:
-        notes.append(Message("The map shows the {most} most telling columns.", most=MAPPED_COLUMNS))
-    return notes
+def _column_picker(session: Session, model: NaiveBayes, usable: list[str]) -> list[str]:
+    def picked(names: list[str]) -> None:
+        session.change("graph", columns=tuple(names))
 
-
-def _chosen(session: Session, model: NaiveBayes, usable: list[str], ask: bool = True) -> list[str]:
-    chosen = [name for name in session.lesson.graph.columns if name in usable] or usable[
-        :FIRST_COLUMNS
-    ]
-    if ask and len(usable) > FIRST_COLUMNS:
-        binding = bind(
-            session, "nodes", chosen, lambda names: set_graph(session, columns=tuple(names))
-        )
-        options = [name for name in model.features if name in usable]
+    chosen = [name for name in session.lesson.graph.columns if name in usable]
+    chosen = chosen or usable[:FIRST_COLUMNS]
+    if len(usable) > FIRST_COLUMNS:
         st.sidebar.multiselect(
             _("Columns in the graph"),
-            options,
+            [name for name in model.features if name in usable],
             max_selections=MOST_COLUMNS,
             placeholder="",
-            **binding,
+            **bind(session, "nodes", chosen, picked),
         )
     return [name for name in model.features if name in chosen]
 
 
-def _graph(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
-    graph, variables = session.lesson.graph, variables_of(model, data.table, columns)
-    if graph.copied in variables:
-        variables = with_copies(variables, graph.copied, graph.copies)
-    possible = all_edges(list(variables))
-    edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
-    index = {name: f"x{numbers.superscript(j)}" for j, name in enumerate(data.features, 1)}
-    symbols = {
-        name: index[v.tally.name] + name.removeprefix(v.tally.name) for name, v in variables.items()
+def _notes(data: Dataset, usable: list[str]) -> list[Message]:
+    binned = Message(
+        "On this page, number columns are cut into {bins} bins of equal counts.", bins=BINS
+    )
+    left_out = Message(
+        "Text, and categories of over {most} values, are left out here.", most=MOST_VALUES
+    )
+    unmapped = Message("The map shows the {most} most telling columns.", most=MAPPED_COLUMNS)
+    applies = {
+        binned: any(data.role(name) == "number" for name in usable),
+        left_out: len(usable) < len(data.features),
+        unmapped: len(usable) > MAPPED_COLUMNS,
     }
-
-    def toggled(action: Action) -> None:
-        set_graph(
-            session, edges=tuple(e for e in possible if (e in edges) != (list(e) == action[1:]))
-        )
-
-    left, right = st.columns(2, gap="medium")
-    with left:
-        ends = {"full": _("No assumption"), "naive": _("Naive")}
-        state = "naive" if not edges else "full" if edges == possible else "some"
-        ends |= {"some": _("In between")} if state == "some" else {}
-        presets = {"full": None, "naive": (), "some": edges}
-        switch(
-            session,
-            "assumption",
-            _("Assumption"),
-            ends,
-            state,
-            lambda key: set_graph(session, edges=presets[key]),
-        )
-        drawing = graphs.feature_graph(symbols, edges, _("The chain rule as a directed graph"))
-        html(session, "graph", [figures.chain_rule(symbols, edges), drawing], toggled)
-    with right:
-        query, problems = query_picker(session, model, columns, offer_more=False)
-        content: list[Node] = [remarks.notice(_(message)) for message in problems]
-        try:
-            network = Network.fit(model, variables, class_codes(data), edges)
-            content.append(_working(network, with_copied_values(variables, query), symbols))
-        except InputError as error:
-            content.append(remarks.notice(_(error.message)))
-        html(session, "network", content)
-
-
-def _working(network: Network, query: Mapping[str, str], symbols: dict[str, str]) -> Node:
-    answer, undefined = network.explain(query)
-    view = Working(
-        answer, [], list(symbols), leading_classes(answer), None, False, (), symbols, undefined
-    )
-    unseen = any(not r.denominator for term in answer.terms for r in term.ratios or ())
-    price = _(
-        "0/0 is undefined: that combination of parents never occurs in the class. This is the "
-        "price of dropping the assumption; smoothing or more rows would pay it."
-    )
-    hidden = [name for term in answer.terms for name in term.summed]
-    return [
-        div(".working")[products(view), posteriors(view), not undefined and verdict(answer)],
-        figures.price(network),
-        unseen and remarks.notice(price),
-        bool(hidden)
-        and p(".note")[_("Unknown parents are summed out: {names}.", names=", ".join(hidden))],
-        remarks.notes(answer.notes),
-    ]
+    return [note for note in applies if applies[note]]

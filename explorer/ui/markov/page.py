@@ -1,8 +1,5 @@
 """The chain on top; below it, a sequence's working, the long run, or the orders compared."""
 
-from functools import partial
-
-import numpy as np
 import streamlit as st
 from htpy import p
 
@@ -13,69 +10,39 @@ from explorer.locales import _
 from explorer.models import sequences
 from explorer.models.markov import MarkovChain
 from explorer.models.sequences import Path
-from explorer.tables.column import MISSING, Categories
-from explorer.ui import session as sessions
-from explorer.ui.components import html
+from explorer.tables.column import MISSING, Categories, Ints
+from explorer.ui import smoothing
+from explorer.ui.components import html, notice
 from explorer.ui.markov import source
-from explorer.ui.markov.source import bound
 from explorer.ui.plot import plot
 from explorer.ui.session import Session
 from explorer.ui.sources import problem
-from explorer.ui.widgets import switch
+from explorer.ui.widgets import held, setting, switch
 
-SIMULATED = 5000
+SIMULATED, OPENING = 5000, 4  # symbols
 
 
-def show() -> None:
-    session = sessions.current()
+def show(session: Session) -> None:
     with st.sidebar:
         source.sidebar(session)
     problem(session)
-    st.header(_("The same trick, along time"), anchor=False)
-    st.write(
-        _(
-            "Naive Bayes struck conditions from the chain rule to leave counts that a few rows can "
-            "fill. A Markov chain does so for a sequence: only the last symbol matters."
-        )
-    )
+    _heading(session)
     left, right = st.columns([3, 2], gap="medium")
     with left:
         try:
             chain, sequence = source.editor(session)
         except InputError as error:
             spaces = _("Put spaces between the symbols, or choose single characters.")
-            html(
-                session,
-                "unfitted",
-                remarks.notice(_(error.message), session.lesson.chain.source == "words" and spaces),
-            )
+            advice = session.lesson.chain.source == "words" and spaces
+            html(session, "unfitted", remarks.notice(_(error.message), advice))
             return
         path = _path(session, chain, sequence)
-        html(
-            session,
-            "transitions",
-            figures.tables(
-                chain,
-                bool(sequence),
-                path if isinstance(path, Path) and session.focus.horizon == "path" else None,
-            ),
-        )
+        lit = path if isinstance(path, Path) and session.focus.horizon == "path" else None
+        html(session, "transitions", figures.tables(chain, bool(sequence), lit))
     with right:
         html(session, "states", figures.state_graph(chain, bool(sequence)))
-
-    sections = {
-        "path": _("A sequence"),
-        "future": _("The long run"),
-        "orders": _("Orders 0, 1, 2"),
-    }
-    switch(
-        session,
-        "horizon",
-        _("Panel"),
-        sections,
-        session.focus.horizon,
-        partial(setattr, session.focus, "horizon"),
-    )
+    sections = {"path": _("A sequence"), "future": _("The long run"), "orders": _("Orders 0, 1, 2")}
+    switch(_("Panel"), sections, held(session, session.focus, "horizon"))
     try:
         match session.focus.horizon:
             case "path":
@@ -85,26 +52,32 @@ def show() -> None:
             case "orders":
                 _orders(session, chain, sequence)
     except InputError as error:
-        html(session, "trouble", remarks.notice(_(error.message)))
+        notice(session, "trouble", error.message)
+
+
+def _heading(session: Session) -> None:
+    alpha = float(session.lesson.chain.alpha)
+    with smoothing.heading(_("The same trick, along time")):
+        if session.lesson.chain.source != "matrix":
+            smoothing.slider(alpha, setting(session, "chain", "alpha", alpha))
+    st.write(
+        _(
+            "Naive Bayes struck conditions from the chain rule to leave counts that a few rows can "
+            "fill. A Markov chain does so for a sequence: only the last symbol matters."
+        )
+    )
 
 
 def _opening(chain: MarkovChain, sequence: Categories | None) -> Categories:
     """What is worked until the user types a sequence: the chain's own beginning."""
-    codes = (
-        sequence.codes[sequence.codes != MISSING][:4]
-        if sequence
-        else sequences.simulate(chain, [0], 4, 0)
-    )
-    return Categories(codes, chain.states, {})
+    if sequence:
+        return Categories(sequence.codes[sequence.codes != MISSING][:OPENING], chain.states, {})
+    return Categories(sequences.simulate(chain, [0], OPENING, 0), chain.states, {})
 
 
 def _path(session: Session, chain: MarkovChain, sequence: Categories | None) -> Path | InputError:
-    state = session.lesson.chain
-    asked = (
-        sequences.split(state.probe, state.source == "characters")
-        if state.probe.strip()
-        else _opening(chain, sequence)
-    )
+    typed, by_character = session.lesson.chain.probe, session.lesson.chain.source == "characters"
+    asked = sequences.split(typed, by_character) if typed.strip() else _opening(chain, sequence)
     try:
         return Path.of(chain, asked)
     except InputError as error:
@@ -114,43 +87,39 @@ def _path(session: Session, chain: MarkovChain, sequence: Categories | None) -> 
 def _working(
     session: Session, chain: MarkovChain, sequence: Categories | None, path: Path | InputError
 ) -> None:
+    example = [chain.states[s] for s in _opening(chain, sequence).codes]
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        example = source.joiner(session.lesson.chain).join(
-            chain.states[s] for s in _opening(chain, sequence).codes
-        )
-        label = _("A sequence's probability")
         st.text_input(
-            label,
+            _("A sequence's probability"),
             max_chars=500,
-            placeholder=example,
+            placeholder=session.lesson.chain.joiner.join(example),
             label_visibility="collapsed",
-            **bound(session, "probe"),
+            **setting(session, "chain", "probe"),
         )
-        worked = (
-            figures.working(chain, path, bool(sequence))
-            if isinstance(path, Path)
-            else remarks.notice(_(path.message))
-        )
-        html(session, "path", worked)
+        if isinstance(path, Path):
+            html(session, "path", figures.working(chain, path, bool(sequence)))
+        else:
+            notice(session, "path", path.message)
     with right:
         html(session, "two-graphs", figures.two_graphs())
 
 
-def _simulated(chain: MarkovChain, start: int, seed: int) -> np.typing.NDArray[np.int64]:
-    return np.asarray(sequences.simulate(chain, [start], SIMULATED, seed), np.int64)
+def _simulated(chain: MarkovChain, start: int, seed: int) -> Ints:
+    return sequences.simulate(chain, [start], SIMULATED, seed)
 
 
 def _future(session: Session, chain: MarkovChain) -> None:
     state = session.lesson.chain
-    start = state.start if state.start in chain.states else chain.states[0]
-    future = session.remember(sequences.future, chain, chain.states.index(start), state.steps)
-    simulated = session.remember(_simulated, chain, chain.states.index(start), state.seed)
+    start = chain.states.index(state.start) if state.start in chain.states else 0
+    future = session.remember(sequences.future, chain, start, state.steps)
+    simulated = session.remember(_simulated, chain, start, state.seed)
     left, right = st.columns(2, gap="medium")
     with left:
         with st.container(horizontal=True, gap="medium"):
-            st.selectbox(_("Start in"), chain.states, **bound(session, "start", start))
-            st.slider(_("Steps, n"), 0, 30, **bound(session, "steps"))
+            binding = setting(session, "chain", "start", chain.states[start])
+            st.selectbox(_("Start in"), chain.states, **binding)
+            st.slider(_("Steps, n"), 0, 30, **setting(session, "chain", "steps"))
         notes = [remarks.notice(_(note), tone="change") for note in future.notes]
         html(session, "future", [figures.long_run(chain, future, state.steps, simulated), notes])
     with right:
@@ -169,10 +138,10 @@ def _orders(session: Session, chain: MarkovChain, sequence: Categories | None) -
     caution = _(
         "Caution: the sequence is too short for so many parameters, so this is mostly chance."
     )
-    short = len(x) < 5 * rivals[-1].parameters and remarks.notice(caution, tone="change")
-    made_up = not sequence and p(".note")[_("The sequence is simulated from the matrix.")]
-    html(
-        session,
-        "orders",
-        [figures.orders(rivals, source.joiner(state)), p(".note")[how], made_up, short],
-    )
+    content = [
+        figures.orders(rivals, state.joiner),
+        p(".note")[how],
+        not sequence and p(".note")[_("The sequence is simulated from the matrix.")],
+        len(x) < 5 * rivals[-1].parameters and remarks.notice(caution, tone="change"),
+    ]
+    html(session, "orders", content)

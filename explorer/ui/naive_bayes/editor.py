@@ -23,7 +23,6 @@ from explorer.tables.reading import read
 from explorer.tables.records import Form
 from explorer.tables.writing import to_csv
 from explorer.ui.components import component, save_button
-from explorer.ui.naive_bayes.query import features
 from explorer.ui.session import Session
 
 KEY = "grid"
@@ -40,24 +39,21 @@ class Marks:
     class_position: int | None  # None where every class is marked
 
 
-def table_editor(session: Session, marks: Marks | None) -> None:
+def tools(session: Session) -> None:
     data = session.lesson.data
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
         st.header(_("Data"), anchor=False)
+        undo, reset = session.undo, partial(_reset, session)
         st.button(
-            _("Undo"),
-            icon=":material/undo:",
-            disabled=not session.history,
-            on_click=session.undo,
-            key="undo",
+            _("Undo"), "undo", on_click=undo, icon=":material/undo:", disabled=not session.history
         )
-        st.button(
-            _("Reset"), disabled=not data.loaded, on_click=partial(_reset, session), key="reset"
-        )
+        st.button(_("Reset"), "reset", on_click=reset, disabled=not data.loaded)
         save_button(_("Save CSV"), "save", f"{data.source.stem}.csv", partial(to_csv, data.table))
-    component("grid")(
-        key=KEY, data=_window(session, marks), on_edits_change=partial(take_edits, session)
-    )
+
+
+def grid(session: Session, marks: Marks | None) -> None:
+    window = _window(session, marks)
+    component("grid")(key=KEY, data=window, on_edits_change=partial(take_edits, session))
 
 
 def _reset(session: Session) -> None:
@@ -123,13 +119,13 @@ def _paste(session: Session, row: int | None, column: int, text: str) -> None:
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     """The part of the table that the browser is sent, with everything that it needs to draw it."""
     data, focus = session.lesson.data, session.focus
-    table, symbols = data.table, features(session)
+    table, k = data.table, marks.class_position if marks else None
     top = max(0, min(focus.first_row, len(table) - 1))
     left = max(0, min(focus.first_column, len(table.columns) - 1))
     positions = np.arange(top, min(top + WINDOW_ROWS, len(table)))
     names = list(table.columns)[left : left + WINDOW_COLUMNS]
     texts = [table[name].texts.iloc[top : top + WINDOW_ROWS].tolist() for name in names]
-    classes = table[data.target].categories.codes
+    classes = data.y
 
     def row(i: int, position: int) -> dict[str, object]:
         k = int(classes[position])
@@ -156,15 +152,12 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
                 "name": name,
                 "kind": data.role(name),
                 "reason": "" if name == data.target else _(data.guesses[name].reason),
-                "symbol": symbols.get(name, ""),
                 "marked": bool(marks and marks.column == name),
             }
             for name in names
         ],
         "rows": [row(i, position) for i, position in enumerate(positions.tolist())],
-        "markColour": palette.colour(k)
-        if marks and (k := marks.class_position) is not None
-        else None,
+        "markColour": None if k is None else palette.colour(k),
         "kinds": role_names(),
         "words": _words(),
     }

@@ -14,8 +14,8 @@ from explorer.models.answer import Answer
 from explorer.models.insight import term_of
 from explorer.models.naive_bayes import NaiveBayes
 from explorer.models.words import Words
-from explorer.tables.column import Bools
 from explorer.ui.components import html
+from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.session import Session
 from explorer.ui.widgets import bind, plain
 
@@ -36,30 +36,21 @@ def worked(session: Session, model: NaiveBayes, answer: Answer, classes: Sequenc
     return parts
 
 
-def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> tuple[Bools, str] | None:
-    """The searchable tables. Returns the rows with the chosen word, and their column."""
+def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> Marks | None:
+    """The searchable tables. Returns the rows with the chosen word."""
     focus, data, found = session.focus, session.lesson.data, None
     for j, words in enumerate(_texts(model)):
-        binding = bind(
-            session,
-            f"search-{j}",
-            focus.searches.get(j, ""),
-            partial(focus.searches.__setitem__, j),
-        )
-        st.text_input(
-            _("Search the words of “{name}”", name=plain(words.name)), live=True, **binding
-        )
-        content = [
-            figures.word_table(words, focus.searches.get(j, ""), focus.word, classes, model.alpha)
-        ]
+        search = focus.searches.get(j, "")
+        binding = bind(session, f"search-{j}", search, partial(focus.searches.__setitem__, j))
+        label = _("Search the words of “{name}”", name=plain(words.name))
+        st.text_input(label, live=True, **binding)
+        content = [figures.word_table(words, search, focus.word, classes, model.alpha)]
         if focus.word and (rows := words.rows_with(focus.word, data.table[words.name])).any():
-            found, first = found or (rows, words.name), np.flatnonzero(rows)[:LISTED_ROWS]
+            found = found or Marks(rows, rows, words.name, None)
+            first = np.flatnonzero(rows)[:LISTED_ROWS]
             title = _("Rows with “{word}”: {count:,}", word=focus.word, count=int(rows.sum()))
-            numbers = [f"{row + 1:,}" for row in first]
-            content += [
-                p[b[title]],
-                listing(data.table.take(first), numbers, [data.target, words.name]),
-            ]
+            listed = listing(data.table.select([data.target, words.name]), first)
+            content += [p[b[title]], listed]
         html(session, f"words-{j}", content, lambda action: choose(session, action[1]))
     return found
 

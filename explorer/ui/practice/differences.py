@@ -6,9 +6,10 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.locales import _
-from explorer.models.marking import Entry, Match, conventions
+from explorer.models.conventions import Match, conventions
+from explorer.models.marking import Entry
+from explorer.ui.components import notice
 from explorer.ui.session import Session
-from explorer.ui.widgets import plain
 
 MOST = 5
 
@@ -27,7 +28,7 @@ def differences(session: Session) -> None:
         try:
             found = conventions(lesson.data, lesson.options, lesson.query, Entry.read(text))
         except InputError as error:
-            st.warning(plain(_(error.message)))
+            notice(session, "no-number", error.message)
             return
         if not found:
             st.write(

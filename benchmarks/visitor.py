@@ -1,0 +1,114 @@
+"""A user without a browser, who speaks Streamlit's protocol: thirty Chromiums would not fit."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import requests
+import websockets
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+
+
+class PageError(Exception):
+    """The page showed an error, or did not answer a control."""
+
+
+@dataclass(frozen=True)
+class Control:
+    id: str
+    label: str
+    fragment: str
+    sent: str  # a component's data
+
+
+class Visitor:
+    def __init__(self, address: str, socket: websockets.ClientConnection, route: str) -> None:
+        self.address, self.socket, self.route = address, socket, route
+        self.controls: dict[str, Control] = {}
+        self.values: dict[str, WidgetState] = {}
+        self.session_id = self.page = ""
+
+    def control(self, name: str) -> Control:
+        """By its label or its key."""
+        for control in self.controls.values():
+            if name == control.label or control.id.endswith(f"-{name}"):
+                return control
+        raise PageError(f"no {name} on the page")
+
+    def shown(self, name: str) -> Any:
+        return json.loads(self.control(name).sent)
+
+    async def change(self, name: str, **value: object) -> float:
+        """Seconds from setting a control, with WidgetState's fields, to the end of the rerun."""
+        control = self.control(name)
+        self.values[control.id] = WidgetState(id=control.id, **value)
+        return await self.rerun(control.fragment)
+
+    async def rerun(self, fragment: str = "") -> float:
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.page_script_hash, state.fragment_id = self.route, self.page, fragment
+        state.widget_states.widgets.extend(self.values.values())
+        start = time.perf_counter()
+        await self.socket.send(request.SerializeToString())
+        while True:
+            message = await self._receive()
+            if message.HasField("script_finished") and message.script_finished in FINISHED:
+                self.values = {k: v for k, v in self.values.items() if k in self.controls}
+                return time.perf_counter() - start
+
+    async def _receive(self) -> ForwardMsg:
+        message = ForwardMsg.FromString(await self.socket.recv())
+        if message.HasField("new_session"):
+            self.session_id = message.new_session.initialize.session_id
+        elif message.HasField("navigation"):  # which only a whole rerun sends
+            self.page, self.controls = message.navigation.page_script_hash, {}
+        elif kind := message.delta.new_element.WhichOneof("type"):
+            element = getattr(message.delta.new_element, kind)
+            key = getattr(element, "id", "")
+            if kind == "exception" or key.endswith("-rescue"):
+                raise PageError(f"an error on /{self.route}")
+            label, sent = getattr(element, "label", ""), getattr(element, "json", "")
+            self.controls[key] = Control(key, label, message.delta.fragment_id, sent)
+        return message
+
+    async def upload(self, label: str, name: str, content: bytes) -> None:
+        request = BackMsg()
+        request.file_urls_request.file_names.append(name)
+        request.file_urls_request.session_id = self.session_id
+        await self.socket.send(request.SerializeToString())
+        while not (message := await self._receive()).HasField("file_urls_response"):
+            pass
+        [urls] = message.file_urls_response.file_urls
+        await asyncio.to_thread(self._put, urls.upload_url, name, content)
+        file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        await self.change(label, file_uploader_state_value={"uploaded_file_info": [file]})
+
+    def _put(self, path: str, name: str, content: bytes) -> None:
+        with requests.Session() as http:
+            http.trust_env = False  # never through a proxy
+            token = http.get(f"{self.address}/_stcore/health").cookies["_streamlit_xsrf"]
+            headers, files = {"X-Xsrftoken": token}, {"file": (name, content)}
+            http.put(self.address + path, headers=headers, files=files).raise_for_status()
+
+    async def go(self, route: str) -> float:
+        self.route, self.page, self.values = route, "", {}
+        return await self.rerun()
+
+
+@asynccontextmanager
+async def visiting(address: str, route: str = "") -> AsyncIterator[Visitor]:
+    stream = f"{address.replace('http', 'ws', 1)}/_stcore/stream"
+    options = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": 120}
+    async with websockets.connect(stream, subprotocols=["streamlit"], **options) as socket:
+        visitor = Visitor(address, socket, route)
+        await visitor.rerun()
+        yield visitor

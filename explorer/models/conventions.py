@@ -1,0 +1,63 @@
+"""Find the conventions under which a book's number is right."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+
+from explorer.errors import InputError
+from explorer.models.answer import Answer
+from explorer.models.gda import whole_number_categories
+from explorer.models.marking import Entry
+from explorer.models.naive_bayes import fitted
+from explorer.models.options import Options, Variance
+from explorer.tables.dataset import Dataset
+
+USUAL_ALPHAS = (0, 1, 0.5, 2)
+SLACK = 0.002  # for a decimal, since books multiply factors that they have rounded
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    data: Dataset
+    options: Options
+    recast: str  # the kind that the columns of the other kind were given, if any
+    label: str
+    is_posterior: bool
+
+
+def conventions(
+    data: Dataset, options: Options, query: Mapping[str, str], entry: Entry
+) -> list[Match]:
+    """The settings under which some class's posterior or product is that number, nearest first."""
+    found: dict[tuple[object, ...], Match] = {}
+    slack = SLACK if entry.rounding else 1e-9
+    for recast, variant in _readings(data):
+        for tried, answer in _answers(variant, options, query):
+            for is_posterior, values in [(True, answer.posterior), (False, answer.joint)]:
+                for label in (y for y in values if entry.matches(values[y], slack)):
+                    match = Match(variant, tried, recast, label, is_posterior)
+                    found.setdefault((is_posterior, label, values[label]), match)
+    return list(found.values())
+
+
+def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
+    yield "", data
+    if numbers := data.columns_of("number"):
+        yield "category", data.with_roles(numbers, "category")
+    if whole := whole_number_categories(data.table, data.kinds):
+        yield "number", data.with_roles(whole, "number")
+
+
+def _answers(
+    data: Dataset, options: Options, query: Mapping[str, str]
+) -> Iterator[tuple[Options, Answer]]:
+    variances: list[Variance] = [options.variance, "n" if options.variance == "n-1" else "n-1"]
+    alphas = dict.fromkeys([options.alpha, *USUAL_ALPHAS])
+    asked = {name: value for name, value in query.items() if name in data.kinds}
+    for variance in variances:
+        with suppress(InputError):  # a reading that cannot be fitted gives no number
+            model = fitted(data, replace(options, variance=variance))
+            for alpha, prior in product(alphas, [options.smooth_prior, not options.smooth_prior]):
+                tried = replace(options, alpha=alpha, smooth_prior=prior, variance=variance)
+                yield tried, model.smoothed(alpha, prior).explain(asked)

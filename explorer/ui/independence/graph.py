@@ -1,0 +1,80 @@
+"""The chain rule beside its graph, and the working of the model that the graph is."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+from htpy import Node, div, p
+
+from explorer.errors import InputError
+from explorer.figures import graphs, numbers, remarks
+from explorer.figures import independence as figures
+from explorer.figures.actions import Action
+from explorer.figures.working import Working, leading_classes, posteriors, products, verdict
+from explorer.locales import _
+from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.network import Edge, Network, all_edges, variables_of, with_copies
+from explorer.tables.dataset import Dataset
+from explorer.ui import query
+from explorer.ui.components import html
+from explorer.ui.session import Session
+from explorer.ui.widgets import bind, switch
+
+
+def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
+    graph, variables = session.lesson.graph, variables_of(model, data.table, columns)
+    if graph.copied in variables:
+        variables = with_copies(variables, graph.copied, graph.copies)
+    possible = all_edges(list(variables))
+    edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
+    plain = numbers.symbols(data.features)
+    # A copy has its original's symbol, and its own primes.
+    symbols = {n: plain[v.tally.name] + n.removeprefix(v.tally.name) for n, v in variables.items()}
+
+    def toggled(action: Action) -> None:
+        kept = (edge for edge in possible if (edge in edges) != (list(edge) == action[1:]))
+        session.change("graph", edges=tuple(kept))
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _assumption_picker(session, edges, possible)
+        drawing = graphs.feature_graph(symbols, edges, _("The chain rule as a directed graph"))
+        html(session, "graph", [figures.chain_rule(symbols, edges), drawing], toggled)
+    with right:
+        query.pickers(session, query.questions(session, model, columns))
+        asked, problems = query.answerable(session, model)
+        try:
+            worked = _working(Network.fit(model, variables, data.y, edges), asked, symbols)
+        except InputError as error:
+            worked = remarks.notice(_(error.message))
+        html(session, "network", [problems, worked])
+
+
+def _assumption_picker(
+    session: Session, edges: tuple[Edge, ...], possible: tuple[Edge, ...]
+) -> None:
+    def picked(key: str) -> None:
+        session.change("graph", edges={"full": None, "naive": (), "some": edges}[key])
+
+    state = "naive" if not edges else "full" if edges == possible else "some"
+    titles = {"full": _("No assumption"), "naive": _("Naive")}
+    titles |= {"some": _("In between")} if state == "some" else {}
+    switch(_("Assumption"), titles, bind(session, "assumption", state, picked))
+
+
+def _working(network: Network, asked: Mapping[str, str], symbols: dict[str, str]) -> Node:
+    answer, undefined = network.explain(asked)
+    classes = leading_classes(answer)
+    view = Working(answer, symbols, list(symbols), classes, choosable=False, undefined=undefined)
+    unseen = any(not r.denominator for term in answer.terms for r in term.ratios or ())
+    price = _(
+        "0/0 is undefined: that combination of parents never occurs in the class. This is the "
+        "price of dropping the assumption; smoothing or more rows would pay it."
+    )
+    hidden = ", ".join(name for term in answer.terms for name in term.summed)
+    return [
+        div(".working")[products(view), posteriors(view), not undefined and verdict(answer)],
+        figures.price(network),
+        unseen and remarks.notice(price),
+        hidden and p(".note")[_("Unknown parents are summed out: {names}.", names=hidden)],
+        remarks.notes(answer.notes),
+    ]

@@ -1,0 +1,31 @@
+"""Smoothing, and behind a button the other conventions."""
+
+import streamlit as st
+
+from explorer.locales import _
+from explorer.models.options import MOST_ALPHA
+from explorer.ui import smoothing
+from explorer.ui.live import Live
+from explorer.ui.session import Session
+from explorer.ui.widgets import bind, radio, setting
+
+
+def controls(session: Session, live: Live) -> None:
+    alpha = float(session.lesson.options.alpha)
+    smoothing.slider(alpha, live.only(setting(session, "options", "alpha", alpha)))
+    # Drawn only while open: a closed popover's widgets would resend the values they last had.
+    more = st.popover(_("Options"), key="options", on_change="rerun")
+    if not more.open:
+        return
+    with more:
+        smoothing.prior_toggle(session)
+        divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+        radio(_("Divide a variance by"), divisors, setting(session, "options", "variance"))
+        if session.lesson.data.columns_of("text"):
+            events = {
+                "multinomial": _("how often each word occurs (multinomial)"),
+                "bernoulli": _("which words occur (Bernoulli)"),
+            }
+            radio(_("Of a text, count"), events, setting(session, "options", "text_model"))
+        typed = bind(session, "typed-alpha", alpha, lambda a: session.change("options", alpha=a))
+        st.number_input(_("α, typed exactly"), 0.0, MOST_ALPHA, step=0.5, format="%g", **typed)

@@ -1,0 +1,52 @@
+"""Users' reruns take turns.
+
+Python runs one thread at a time, and hands over at every NumPy call. Side by side, reruns all
+finish late, and the handing over costs more than the work. In turn, only the last one waits long.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+LONGEST_TURN = 0.15  # seconds, after which a long rerun goes on beside the others
+
+
+class Turn:
+    def __init__(self) -> None:
+        self.begun, self.over = threading.Event(), threading.Event()
+        self.deadline = 0.0
+
+    def begin(self) -> None:
+        self.deadline = time.monotonic() + LONGEST_TURN
+        self.begun.set()
+
+    def wait_out(self) -> None:
+        self.begun.wait()
+        self.over.wait(self.deadline - time.monotonic())
+
+
+_queueing = threading.Lock()
+_last: Turn | None = None
+_taking: ContextVar[bool] = ContextVar("taking", default=False)
+
+
+@contextmanager
+def in_turn() -> Iterator[None]:
+    """Also a decorator. A fragment within a whole rerun has its turn already."""
+    global _last
+    if _taking.get():
+        yield
+        return
+    with _queueing:
+        before, _last = _last, (mine := Turn())
+    if before:
+        before.wait_out()
+    mine.begin()
+    _taking.set(True)
+    try:
+        yield
+    finally:
+        _taking.set(False)
+        mine.over.set()

@@ -1,0 +1,37 @@
+"""Heavy work goes to other processes, since in this one it would hold up every other user."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.work import Run, here
+from explorer.tables.table import Table
+
+T = TypeVar("T")
+LARGE_FILE, LARGE_TABLE = 300_000, 30_000  # bytes and cells; less is quicker done than sent
+WORKERS = min(4, max(1, (os.cpu_count() or 1) - 1))
+IDLE_SECONDS = 60  # after which a worker ends, and its memory is returned
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def elsewhere(step: Callable[..., T], /, *arguments: Any) -> T:
+    from loky import BrokenProcessPool, get_reusable_executor
+
+    workers = get_reusable_executor(WORKERS, timeout=IDLE_SECONDS, env=ONE_THREAD)
+    try:
+        result: T = workers.submit(step, *arguments).result()
+    except BrokenProcessPool as error:
+        raise InputError(
+            Message("The work was stopped, probably for lack of memory. Use fewer rows or columns.")
+        ) from error
+    return result
+
+
+def for_file(content: bytes) -> Run:
+    return elsewhere if len(content) > LARGE_FILE else here
+
+
+def for_table(table: Table) -> Run:
+    return elsewhere if len(table) * len(table.columns) > LARGE_TABLE else here

@@ -1,0 +1,6 @@
+from explorer.lesson import Lesson, read_dataset
+from explorer.tables.records import Form
+
+
+def uploaded(name, content):
+    return Lesson.opening().with_own(read_dataset(name, content, Form()))
