@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-SUITES = ["boundaries", "scale", "editing", "pages", "text"]
+SUITES = ["load", "memory", "launch", "editing", "boundaries", "pages", "scale", "text"]
 
 if __name__ == "__main__":
     for suite in sys.argv[1:] or SUITES:

@@ -5,6 +5,7 @@ import json
 import random
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from itertools import count
@@ -12,6 +13,7 @@ from itertools import count
 from benchmarks.visitor import PageError, Visitor, visiting
 
 PAUSE = (1, 3)  # seconds between one user's moves, so 2 on average
+WARM_UP = 3  # moves of each user that are not timed
 UPLOADER = "Upload CSV, Excel or a lesson"
 
 
@@ -32,10 +34,9 @@ async def _usual(visitor: Visitor, step: int) -> float:
 
 async def _boundaries(visitor: Visitor, step: int) -> float:
     gesture = {"verb": "slide", "target": "correlation", "at": [_correlation(step), 0]}
-    gesture |= {"stroke": str(step), "number": visitor.shown("scene-sliders")["done"] + 1}
-    before = visitor.control("plane-0").sent
-    seconds = await visitor.change("scene-sliders", json_value=json.dumps({"gesture": gesture}))
-    _check(visitor, "plane-0", before)
+    seconds, parts = await visitor.post("why-sliders", gesture | {"stroke": str(step)})
+    if parts["why-sliders"]["sliders"][0]["value"] != _correlation(step) or "plane-0" not in parts:
+        raise PageError("the scene did not change")
     return seconds
 
 
@@ -43,7 +44,7 @@ async def _first_page(visitor: Visitor, step: int) -> float:
     """In turn: a cell, α, and the query."""
     before, turn = visitor.control("working").sent, step // 3
     if step % 3 == 0:
-        action = ["write", 0, 1, "12"[turn % 2]]
+        action = ["write", 0, 1, "21"[turn % 2]]
         grid = visitor.shown("grid")
         edit = {"number": grid["done"] + 1, "table": grid["table"], "action": action}
         seconds = await visitor.change("grid", json_value=json.dumps({"edits": [edit]}))
@@ -52,13 +53,9 @@ async def _first_page(visitor: Visitor, step: int) -> float:
         seconds = await visitor.change("Smoothing α", double_array_value={"data": [alpha]})
     else:
         seconds = await visitor.change("x² 特征2", string_value=["60", "80"][turn % 2])
-    _check(visitor, "working", before)
+    if visitor.control("working").sent == before:
+        raise PageError("the working did not change")
     return seconds
-
-
-def _check(visitor: Visitor, part: str, before: str) -> None:
-    if visitor.control(part).sent == before:
-        raise PageError(f"{part} did not change")
 
 
 USUAL = [Pupil("", _usual)]
@@ -71,10 +68,11 @@ async def lesson(
     """The seconds of every move that the users begin while `lasting` runs."""
     times: list[float] = []
     over = asyncio.Event()
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(users + 1))
 
     async def work(visitor: Visitor, pupil: Pupil, pauses: random.Random) -> None:
         due = time.monotonic() + pauses.uniform(0, sum(PAUSE) / 2)
-        for step in count(1):
+        for step in count(WARM_UP):
             await asyncio.sleep(due - time.monotonic())
             if over.is_set():
                 return
@@ -84,6 +82,9 @@ async def lesson(
     async with AsyncExitStack() as present:
         pupils = [kinds[seat % len(kinds)] for seat in range(users)]
         visitors = [await present.enter_async_context(visiting(address, p.route)) for p in pupils]
+        for visitor, pupil in zip(visitors, pupils, strict=True):
+            for step in range(WARM_UP):
+                await pupil.move(visitor, step)
         async with asyncio.TaskGroup() as room:
             for seat, (visitor, pupil) in enumerate(zip(visitors, pupils, strict=True)):
                 room.create_task(work(visitor, pupil, random.Random(seat)))

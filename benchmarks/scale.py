@@ -27,6 +27,13 @@ def table(kind, rows):
     return pd.DataFrame({f"x{j}": draw() for j in range(20)}).assign(y=y)
 
 
+def mixed_csv(rows: int) -> bytes:
+    """Ten numbers, ten categories and the class."""
+    numbers, strings = table("numbers", rows).round(3), table("strings", rows)
+    mixed = pd.concat([numbers.iloc[:, :10], strings.iloc[:, 10:]], axis=1)
+    return mixed.to_csv(index=False).encode()
+
+
 def ours(kind, frame):
     return NaiveBayes.fit(frame, alpha=1, variance="n").predict_proba(frame).to_numpy()
 

@@ -35,6 +35,9 @@ class Visitor:
         self.controls: dict[str, Control] = {}
         self.values: dict[str, WidgetState] = {}
         self.session_id = self.page = ""
+        self.reruns = 0
+        self.http = requests.Session()
+        self.http.trust_env = False  # never through a proxy
 
     def control(self, name: str) -> Control:
         """By its label or its key."""
@@ -52,11 +55,22 @@ class Visitor:
         self.values[control.id] = WidgetState(id=control.id, **value)
         return await self.rerun(control.fragment)
 
+    async def post(self, name: str, gesture: object) -> tuple[float, Any]:
+        """Seconds from a gesture on a component to its answer, and that answer."""
+        address, start = f"{self.address}/{self.shown(name)['wire']['path']}", time.perf_counter()
+        response = await asyncio.to_thread(self.http.post, address, json=gesture)
+        response.raise_for_status()
+        answer = response.json()
+        if answer["rerun"]:
+            await self.rerun()
+        return time.perf_counter() - start, answer["parts"]
+
     async def rerun(self, fragment: str = "") -> float:
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.page_script_hash, state.fragment_id = self.route, self.page, fragment
         state.widget_states.widgets.extend(self.values.values())
+        self.reruns += 1
         start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         while True:
@@ -93,11 +107,9 @@ class Visitor:
         await self.change(label, file_uploader_state_value={"uploaded_file_info": [file]})
 
     def _put(self, path: str, name: str, content: bytes) -> None:
-        with requests.Session() as http:
-            http.trust_env = False  # never through a proxy
-            token = http.get(f"{self.address}/_stcore/health").cookies["_streamlit_xsrf"]
-            headers, files = {"X-Xsrftoken": token}, {"file": (name, content)}
-            http.put(self.address + path, headers=headers, files=files).raise_for_status()
+        token = self.http.get(f"{self.address}/_stcore/health").cookies["_streamlit_xsrf"]
+        headers, files = {"X-Xsrftoken": token}, {"file": (name, content)}
+        self.http.put(self.address + path, headers=headers, files=files).raise_for_status()
 
     async def go(self, route: str) -> float:
         self.route, self.page, self.values = route, "", {}
@@ -110,5 +122,6 @@ async def visiting(address: str, route: str = "") -> AsyncIterator[Visitor]:
     options = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": 120}
     async with websockets.connect(stream, subprotocols=["streamlit"], **options) as socket:
         visitor = Visitor(address, socket, route)
-        await visitor.rerun()
-        yield visitor
+        with visitor.http:
+            await visitor.rerun()
+            yield visitor

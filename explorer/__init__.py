@@ -1,9 +1,19 @@
 """Generative classifiers that show their working."""
 
-from explorer.errors import InputError
-from explorer.models.gda import GDA
-from explorer.models.markov import MarkovChain
-from explorer.models.naive_bayes import NaiveBayes
-from explorer.tables.reading import read_table
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = ["GDA", "InputError", "MarkovChain", "NaiveBayes", "read_table"]
+
+if TYPE_CHECKING:
+    from explorer.api import GDA, InputError, MarkovChain, NaiveBayes, read_table
+else:
+
+    def __getattr__(name: str) -> object:
+        """On first use, so that the command can start its server before pandas has loaded."""
+        if name not in __all__:
+            raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+        return getattr(import_module("explorer.api"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

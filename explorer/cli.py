@@ -7,9 +7,6 @@ from pathlib import Path
 
 from explorer.bundled import FILE_VARIABLE, ROOT
 from explorer.errors import InputError
-from explorer.storage.lessons import from_file, is_lesson_file
-from explorer.tables.reading import file_bytes, read
-from explorer.tables.records import Form
 
 PORTS = range(8501, 8601)
 
@@ -28,8 +25,7 @@ def main() -> None:
 
     if args.file:
         try:
-            content = file_bytes(args.file)
-            _ = from_file(content) if is_lesson_file(content) else read(content, Form())
+            _check(args.file)
         except InputError as error:
             parser.exit(2, f"bayes-explorer: {error}\n")
         os.environ[FILE_VARIABLE] = str(args.file.resolve())
@@ -49,6 +45,18 @@ def main() -> None:
         f"--server.headless={headless}",
     ]
     cli.main(["run", str(ROOT / "streamlit_app.py"), *settings], prog_name="streamlit")
+
+
+def _check(path: Path) -> None:
+    from explorer.storage.lessons import from_file, is_lesson_file
+    from explorer.tables.reading import file_bytes, read
+    from explorer.tables.records import Form
+
+    content = file_bytes(path)
+    if is_lesson_file(content):
+        from_file(content)
+    else:
+        read(content, Form())
 
 
 def _is_free(host: str, port: int) -> bool:

@@ -9,7 +9,10 @@ def run(*arguments):
 
 def test_the_api_loads_neither_streamlit_nor_the_slow_libraries():
     heavy = "{'streamlit', 'sklearn', 'scipy', 'plotly'}"
-    assert run("-c", f"import sys, explorer; print({heavy} & set(sys.modules))").stdout == "set()\n"
+    assert (
+        run("-c", f"import sys; from explorer import *; print({heavy} & set(sys.modules))").stdout
+        == "set()\n"
+    )
 
 
 def test_a_missing_file_is_a_message():

@@ -6,6 +6,7 @@ from importlib import import_module
 
 import streamlit as st
 
+from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lessons import to_file
 from explorer.ui import arrival, presenting, sharing, tour
@@ -24,6 +25,12 @@ PAGES = {
     "evaluate": (Message("Evaluate"), "evaluate.page"),
     "practice": (Message("Practice"), "practice.page"),
 }
+
+
+def warm_up() -> None:
+    """What the first visitor would otherwise wait for."""
+    import_module("explorer.ui.naive_bayes.page")
+    Lesson.opening()
 
 
 @in_turn()
@@ -68,7 +75,7 @@ def _styles() -> None:
     st.html(f"<style>:root{{--browse:{browse}}}{styles()}</style>")
 
 
-def on_error(error: Exception) -> bool:
+def apologise() -> None:
     """In place of a traceback, which Streamlit has logged: a calm word, and the user's work."""
     session = arrival.current()
     st.warning(
@@ -83,4 +90,3 @@ def on_error(error: Exception) -> bool:
         st.download_button(_("Save as a lesson file"), saved, name, on_click="ignore")
         st.button(_("Undo"), on_click=session.undo, disabled=not session.history, key="rescue")
         st.button(_("Try again"))
-    return True

@@ -1,7 +1,7 @@
 """Our own elements on the page: each is a script in assets/, and HTML is the simplest."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -15,8 +15,16 @@ from explorer.figures.actions import Action
 from explorer.figures.document import document
 from explorer.locales import Message, _
 from explorer.ui.session import Session
+from explorer.ui.wire import Parts
 
 ASSETS = Path(__file__).parent / "assets"
+BUILDS_ON = {
+    "html": ["wire"],
+    "sliders": ["wire"],
+    "plot": ["wire", "figure"],
+    "plane": ["wire", "figure"],
+}
+Mount = Callable[[str, str], None]  # takes a component's name and its key
 
 
 @cache
@@ -34,10 +42,14 @@ def printable(session: Session, heading: str, content: Node) -> str:
     return document(heading, content, styles(), session.language)
 
 
-def component(name: str, *shared: str) -> ComponentRenderer:
-    """The script of that name, after the shared scripts that it builds on."""
-    script = "".join(asset(f"{part}.js") for part in (*shared, name))
+def component(name: str) -> ComponentRenderer:
+    script = "".join(asset(f"{part}.js") for part in (*BUILDS_ON.get(name, ()), name))
     return st.components.v2.component(name, js=script, isolate_styles=False)
+
+
+def markup(session: Session, content: Node, address: str | None = None) -> dict[str, object]:
+    """What html.js needs. It also keeps the address bar."""
+    return {"html": str(fragment[content]), "language": session.language, "address": address}
 
 
 def html(
@@ -48,13 +60,31 @@ def html(
     address: str | None = None,
 ) -> None:
     """Show HTML. Unlike st.html it keeps SVG, and reports a click on one of its buttons."""
+    clicked = partial(_clicked, session, key, on_action)
+    component("html")(key=key, data=markup(session, content, address), on_action_change=clicked)
 
-    def clicked() -> None:
-        if on_action and (action := st.session_state[key].get("action")):
-            session.attempt(lambda: on_action(action))
 
-    data = {"html": str(fragment[content]), "language": session.language, "address": address}
-    component("html")(key=key, data=data, on_action_change=clicked)
+def wired(
+    session: Session, stamp: object, parts: Parts, on_action: Callable[[Action], None]
+) -> Mount:
+    """Mounts components whose data the wire will renew. One that is not a part is left out."""
+
+    def mount(name: str, key: str) -> None:
+        if key in parts:
+            data = {**parts[key], "key": key, "wire": stamp}
+            clicked = partial(_clicked, session, key, on_action)
+            component(name)(key=key, data=data, on_action_change=clicked, on_rerun_change=_nothing)
+
+    return mount
+
+
+def _clicked(session: Session, key: str, on_action: Callable[[Action], None] | None) -> None:
+    if on_action and (action := st.session_state[key].get("action")):
+        session.attempt(partial(on_action, action))
+
+
+def _nothing() -> None:
+    """Streamlit reruns for an event only if it has a callback."""
 
 
 def notice(session: Session, key: str, message: Message, tone: str = "warning") -> None:

@@ -12,7 +12,8 @@ from explorer.locales import Message
 from explorer.models.naive_bayes import NaiveBayes, fitted
 from explorer.storage.lessons import Opened
 from explorer.tables.dataset import Dataset
-from explorer.ui.views import Answers, Bench, Focus, Sharing, serial
+from explorer.ui.views import Answers, Bench, Focus, Sharing
+from explorer.ui.wire import Wire
 
 T = TypeVar("T")
 Part = Literal["options", "lab", "graph", "belief", "chain", "practice"]
@@ -49,7 +50,8 @@ class Session:
     destination: str | None = None  # the route to go to next
     visits: int = 0  # page switches so far
     uploads: int = 0
-    edits_done: int = field(default_factory=serial)  # the last edit taken from the grid
+    edits_done: int = 0  # the number of the last edit taken from the grid
+    wire: Wire = field(default_factory=Wire)
     widget_values: dict[str, object] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
@@ -119,8 +121,8 @@ class Session:
     def remember(self, compute: Callable[..., T], *arguments: object) -> T:
         """compute(*arguments), kept for this user alone and for the last few calls only."""
         key = (compute, *arguments)
-        result: T = self._results.pop(key) if key in self._results else compute(*arguments)
-        self._results[key] = result
+        result: T | None = self._results.pop(key, None)
+        result = self._results[key] = compute(*arguments) if result is None else result
         for oldest in list(self._results)[:-REMEMBERED]:
             self._results.pop(oldest, None)
         return result

@@ -1,20 +1,15 @@
 """What is open or in hand on each page. None of it enters a link."""
 
-import time
 from dataclasses import dataclass, field
 
 from explorer.lesson import Lesson
 from explorer.models.insight import Place
 from explorer.models.learning import Curves
+from explorer.models.plane import Plane
 from explorer.models.scene import Scene
 from explorer.models.scores import Scores
 from explorer.tables.dataset import Dataset
 from explorer.tables.reading import Reading
-
-
-def serial() -> int:
-    """Where a session starts to number reports, above those that a browser kept from the last."""
-    return time.time_ns() // 1_000_000
 
 
 @dataclass
@@ -64,13 +59,18 @@ class Bench:
     chosen_class: int = 0
     surface: str = "gda"
     zoom: float = 1
-    gestures_done: int = field(default_factory=serial)
     drag: tuple[str, Scene] | None = None  # a stroke, and the scene in which it began
     dimensions: int = 20
     curves: tuple[object, Curves] | None = None  # with the settings that they were drawn for
 
     def class_in(self, scene: Scene) -> int:
         return min(self.chosen_class, len(scene.clouds) - 1)
+
+    def panel_for(self, plane: Plane) -> str:
+        return "why" if self.panel == "classes" and not plane.scene else self.panel
+
+    def surface_among(self, keys: tuple[str, ...]) -> str:
+        return self.surface if self.surface in keys else keys[0]
 
 
 @dataclass

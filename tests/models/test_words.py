@@ -11,8 +11,8 @@ from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from explorer import NaiveBayes
 from explorer.lesson import Lesson
-from explorer.models.options import Options
 from explorer.models import words
+from explorer.models.options import Options
 from explorer.tables import bags
 from explorer.ui.session import Session
 

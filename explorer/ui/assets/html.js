@@ -8,13 +8,28 @@ const sizes = new ResizeObserver((entries) => {
   }
 });
 
-export default function ({ data, parentElement, setTriggerValue }) {
-  document.documentElement.lang = data.language;
-  if (data.address) {
-    // Replaced, not pushed, and not for every frame of a drag, so that Back still leaves the page.
-    clearTimeout(window.bayesAddress);
-    window.bayesAddress = setTimeout(() => history.replaceState(history.state, "", data.address), 300);
+function keepAddress(address) {
+  // Replaced, not pushed, and not for every frame of a drag, so that Back still leaves the page.
+  clearTimeout(window.bayesAddress);
+  window.bayesAddress = setTimeout(() => history.replaceState(history.state, "", address), 300);
+}
+
+function fill(root, { html, language, address }) {
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
+  if (address) keepAddress(address);
+  if (root.shown === html) return;
+
+  // Someone at the keyboard keeps their place.
+  const focused = root.contains(document.activeElement) && document.activeElement.dataset.action;
+  root.innerHTML = root.shown = html;
+  for (const box of root.querySelectorAll(".scroll, .card")) sizes.observe(box);
+  for (const button of focused ? root.querySelectorAll("[data-action]") : []) {
+    if (button.dataset.action === focused) button.focus({ preventScroll: true });
   }
+}
+
+export default function (component) {
+  const { parentElement, setTriggerValue } = component;
   const root =
     parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
   root.className = "bx";
@@ -25,13 +40,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
   root.onchange = ({ target }) => {
     setTriggerValue("action", [...JSON.parse(target.dataset.action), target.value]);
   };
-  if (root.shown === data.html) return;
-
-  // Someone at the keyboard keeps their place.
-  const focused = root.contains(document.activeElement) && document.activeElement.dataset.action;
-  root.innerHTML = root.shown = data.html;
-  for (const box of root.querySelectorAll(".scroll, .card")) sizes.observe(box);
-  for (const button of focused ? root.querySelectorAll("[data-action]") : []) {
-    if (button.dataset.action === focused) button.focus({ preventScroll: true });
-  }
+  connect(component, (data) => fill(root, data));
 }

@@ -25,17 +25,14 @@ class Plane {
     return parent.appendChild(Object.assign(document.createElement(tag), { className }));
   }
 
-  receive(data, report) {
-    Object.assign(this, { data, report });
-    confirm(data.done);
+  receive(data) {
+    this.data = data;
     if (this.legend.shown !== data.legend) this.legend.innerHTML = this.legend.shown = data.legend;
     this.root.dataset.tool = data.tool;
     this.surface.ariaLabel = data.alt;
     for (const button of this.zooms) button.title = button.ariaLabel = data.zooms[button.verb];
     this.arrange();
-    // Mid-drag we yield first, so that the next position is on its way while we draw.
-    if (outbox.sent) setTimeout(() => this.drawing.show(this.data));
-    else this.drawing.show(data);
+    this.drawing.show(data);
   }
 
   // Plotly has no public way from pixels to data; a browser test holds this one.
@@ -90,7 +87,7 @@ class Plane {
       const handle = (this.handles[i] ??= this.handle(verb, target));
       handle.title = handle.ariaLabel = label;
       handle.style.setProperty("--class", colour);
-      const moving = handle.held || (handle === document.activeElement && outbox.sent);
+      const moving = handle.held || (handle === document.activeElement && wire.busy);
       if (!moving) this.put(handle, this.inside(at));
     });
   }
@@ -103,7 +100,7 @@ class Plane {
   }
 
   send(stroke, at) {
-    post(this, { ...stroke, at, window: this.window });
+    post({ ...stroke, at, window: this.window });
   }
 
   follow(event, move, end) {
@@ -194,8 +191,9 @@ class Plane {
   }
 }
 
-export default function ({ data, parentElement, setStateValue }) {
+export default function (component) {
+  const { parentElement } = component;
   const plane = (parentElement.plane ??= new Plane(parentElement));
-  plane.receive(data, (gesture) => setStateValue("gesture", gesture));
+  connect(component, (data) => plane.receive(data));
   return () => plane.drawing.release();
 }

@@ -1,5 +1,6 @@
-export default function ({ data, parentElement }) {
+export default function (component) {
+  const { parentElement } = component;
   const drawing = (parentElement.drawing ??= new Drawing(parentElement));
-  drawing.show(data);
+  connect(component, (data) => drawing.show(data));
   return () => drawing.release();
 }

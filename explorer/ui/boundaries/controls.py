@@ -8,7 +8,7 @@ import streamlit as st
 from explorer.figures import palette
 from explorer.figures.charts import PENS
 from explorer.locales import _
-from explorer.models.plane import Fitted, Plane
+from explorer.models.plane import Plane
 from explorer.models.presets import PRESETS, preset_of
 from explorer.ui.session import Session
 from explorer.ui.widgets import bind, held, menu, setting, switch
@@ -72,17 +72,15 @@ def panel_picker(session: Session, plane: Plane) -> str:
     names = {"why": _("Why"), "classes": _("Classes"), "models": _("Models"), "probe": _("Probe")}
     if not plane.scene:
         del names["classes"]
-    panel = session.bench.panel if session.bench.panel in names else "why"
+    panel = session.bench.panel_for(plane)
     switch(_("Panel"), names, held(session, session.bench, "panel", panel), width="stretch")
     return panel
 
 
-def surface_picker(session: Session, fitted: list[Fitted]) -> Fitted:
-    by_key = {model.key: model for model in fitted}
-    key = session.bench.surface if session.bench.surface in by_key else fitted[0].key
-    names = {key: _(PENS[key].name) for key in by_key}
-    switch(_("Models"), names, held(session, session.bench, "surface", key))
-    return by_key[key]
+def surface_picker(session: Session) -> None:
+    keys = session.lesson.lab.models
+    binding = held(session, session.bench, "surface", session.bench.surface_among(keys))
+    switch(_("Models"), {key: _(PENS[key].name) for key in keys}, binding)
 
 
 def class_picker(session: Session, name: str) -> None:

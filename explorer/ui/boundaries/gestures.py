@@ -1,102 +1,58 @@
 """Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
-import streamlit as st
+from pydantic import TypeAdapter
 
-from explorer.figures import palette
-from explorer.figures.charts import Figure
-from explorer.figures.plane import axis_names, legend
-from explorer.locales import _
-from explorer.models.family import FAMILY
-from explorer.models.plane import Plane, Window
+from explorer.models.plane import SCENE_WINDOW, Window
 from explorer.models.scene import MOST_POINTS, Cloud, Point, Scene
 from explorer.ui.boundaries import sliders
-from explorer.ui.components import component
-from explorer.ui.plot import drawing
 from explorer.ui.session import Session
 
 ZOOMS = (1 / 40, 20)
-SENDERS = ["scene-sliders", "class-sliders", *(f"plane-{j}" for j in range(len(FAMILY)))]
 
 
-def touchable(session: Session, position: int, plane: Plane, figure: Figure) -> None:
-    across, up = axis_names(plane)
-    alt = _(
-        "Points by {across} and {up}, with each model's boundary. Arrow keys move a cursor, and "
-        "Enter uses the tool there.",
-        across=across,
-        up=up,
-    )
-    tool = session.bench.tool if plane.scene else "probe"
-    data = {
-        **drawing(figure, alt),
-        "done": session.bench.gestures_done,
-        "tool": tool,
-        "legend": str(legend(plane)) if session.lesson.lab.view == "overlay" else "",
-        "probe": session.lesson.lab.probe,
-        "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
-        "points": plane.x.tolist() if tool in ("move", "erase") else [],
-        "zooms": {"in": _("Zoom in"), "out": _("Zoom out"), "home": _("Reset the view")},
-    }
-    mount = component("plane", "figure", "outbox")
-    mount(key=f"plane-{position}", data=data, on_gesture_change=lambda: None)
-
-
-def slidable(session: Session, key: str, shown: dict[str, sliders.Slider]) -> None:
-    listed = [
-        {"name": name, "label": slider.label, "value": slider.value, "steps": slider.steps}
-        for name, slider in shown.items()
+@dataclass(frozen=True)
+class Gesture:
+    verb: Literal[
+        "probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"
     ]
-    data = {"sliders": listed, "done": session.bench.gestures_done}
-    component("sliders", "outbox")(key=key, data=data, on_gesture_change=lambda: None)
+    target: Any  # a slider's name, a class, or a point
+    stroke: str  # the same all through a drag
+    at: Point
+    window: Window = SCENE_WINDOW
 
 
-def _handles(scene: Scene) -> list[dict[str, object]]:
-    return [
-        {"verb": verb, "target": k, "at": at, "label": label, "colour": palette.colour(k)}
-        for k, cloud in enumerate(scene.clouds)
-        for verb, at, label in [
-            ("mean", cloud.mean, _("Move class {label}", label=k)),
-            ("tip", cloud.tip, _("Stretch and turn class {label}", label=k)),
-        ]
-    ]
+read = TypeAdapter(Gesture).validate_json
 
 
-def take(session: Session) -> None:
-    for key in SENDERS:
-        gesture = (st.session_state.get(key) or {}).get("gesture")
-        if gesture and gesture["number"] > session.bench.gestures_done:
-            session.bench.gestures_done = gesture["number"]
-            apply(session, gesture)
-
-
-def apply(session: Session, gesture: dict[str, Any]) -> None:
-    bench, verb, target = session.bench, gesture["verb"], gesture["target"]
-    at: Point = (gesture["at"][0], gesture["at"][1])
+def apply(session: Session, gesture: Gesture) -> None:
+    bench, verb, at = session.bench, gesture.verb, gesture.at
     if verb == "probe":
         session.change("lab", probe=at)
         bench.panel = "probe"
     elif verb in ("in", "out", "home", "pan"):
-        session.change("lab", window=_window(session, verb, at, gesture["window"]))
+        session.change("lab", window=_window(session, verb, at, gesture.window))
     else:
         # Each report of a drag starts again from the scene in which the drag began.
-        if bench.drag is None or bench.drag[0] != gesture["stroke"]:
-            bench.drag = gesture["stroke"], session.lesson.scene
-        scene, k = bench.drag[1], bench.class_in(bench.drag[1])
-        if verb == "slide":
-            slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, k))[target]
-            session.update(scene=slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1])))
-        else:
-            session.update(scene=_changed(scene, verb, k if verb == "add" else target, at))
+        if bench.drag is None or bench.drag[0] != gesture.stroke:
+            bench.drag = gesture.stroke, session.lesson.scene
+        scene = bench.drag[1]
+        session.update(scene=_changed(scene, gesture, bench.class_in(scene)))
 
 
-def _changed(scene: Scene, verb: str, target: Any, at: Point) -> Scene:
+def _changed(scene: Scene, gesture: Gesture, k: int) -> Scene:
+    """`k` is the chosen class."""
+    verb, target, at = gesture.verb, gesture.target, gesture.at
+    if verb == "slide":
+        slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, k))[target]
+        return slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1]))
     if verb in ("mean", "tip") and target < len(scene.clouds):
         moved = Cloud.with_mean if verb == "mean" else Cloud.with_tip
         return scene.with_cloud(target, moved(scene.clouds[target], at))
     if verb == "add" and len(scene.added) < MOST_POINTS:
-        return scene.with_point(target, at)
+        return scene.with_point(k, at)
     if verb in ("move", "erase"):
         x, y = scene.points()
         # By its place and not its number, which an earlier erasure may have changed.

@@ -3,84 +3,96 @@
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from explorer.errors import InputError
-from explorer.figures import comparison, remarks
+from explorer.figures import comparison
+from explorer.figures.actions import Action
 from explorer.locales import _
-from explorer.models.plane import Judge, Plane, Truth
+from explorer.models.family import FAMILY
+from explorer.models.plane import Plane
 from explorer.models.presets import preset_of
-from explorer.ui.boundaries import controls, gestures, panels, picture, points
+from explorer.ui.boundaries import controls, gestures, points
 from explorer.ui.boundaries.learning import learning_curve
+from explorer.ui.boundaries.parts import parts_of
 from explorer.ui.checkup import checkup
-from explorer.ui.components import html
-from explorer.ui.live import Live
-from explorer.ui.presenting import revealed
+from explorer.ui.components import Mount, html, wired
 from explorer.ui.session import Session
-from explorer.ui.sharing import address
+from explorer.ui.sharing import unsaved
 from explorer.ui.sources import problem
+from explorer.ui.wire import Parts
 
 
 def show(session: Session) -> None:
-    gestures.take(session)
     with st.sidebar:
         points.source(session)
     problem(session)
-    with st.container():
+    with st.container():  # always there, so that what follows keeps its place
         if session.lesson.lab.own_data:
             checkup(session)
     plane = points.plane_or_advice(session)
     if plane is None:
         return
+    session.wire.listen(partial(_gesture, session, plane))
+    stamp, parts = session.wire.stamp(), parts_of(session, plane)
+    mount = wired(session, stamp, parts, partial(_act, session))
     left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
     with left:
         controls.scene_picker(session, plane)
-        canvas = st.container()
+        with st.container():
+            _picture(session, parts, mount)
         controls.toolbar(session, plane)
     with right:
-        errors = st.container()
+        mount("html", "errors")
         panel = controls.panel_picker(session, plane)
         if panel == "classes":
             controls.class_picker(session, "edited-class")
-        live = Live(session, gestures.take, _around)
-        live.show(partial(_results, session, plane, panel, canvas, errors))
+        mount("html", f"{panel}-panel")
+        mount("sliders", f"{panel}-sliders")
         if panel == "models":
             controls.display(session, plane)
     if plane.scene:
         learning_curve(session)
 
 
+def _picture(session: Session, parts: Parts, mount: Mount) -> None:
+    lab = session.lesson.lab
+    if "surfaces" in parts:
+        controls.surface_picker(session)
+        mount("plot", "surfaces")
+        st.caption(parts["surfaces"]["alt"])
+        return
+    if "plane-1" not in parts:
+        mount("plane", "plane-0")
+    else:
+        with st.grid(2, min_column_width=240, gap="xsmall"):
+            for position, key in enumerate(lab.models):
+                with st.container():
+                    html(session, f"name-{position}", comparison.model_name(key))
+                    mount("plane", f"plane-{position}")
+    if lab.shading == "posterior":
+        whose = _("each model") if "plane-1" in parts else _(FAMILY[lab.models[0]].name)
+        st.caption(_("Shaded by {model}: darker past 75%, 90% and 99%.", model=whose))
+
+
+def _gesture(session: Session, plane: Plane, posted: bytes) -> tuple[Parts, bool]:
+    session.speak()
+    before = _around(session)
+    gestures.apply(session, gestures.read(posted))
+    plane = points.generated(session) if plane.scene else plane
+    return parts_of(session, plane), _around(session) != before
+
+
 def _around(session: Session) -> object:
+    """What a gesture can change beyond the parts."""
     scene, bench = session.lesson.scene, session.bench
     edited, curves = bool(scene.added or scene.erased), bench.curves and scene.clouds
-    return (
-        preset_of(scene),
-        len(scene.clouds),
-        edited,
-        bench.panel,
-        session.lesson.lab.models,
-        curves,
-    )
+    return preset_of(scene), len(scene.clouds), edited, bench.panel, curves, unsaved(session)
 
 
-def _results(
-    session: Session, plane: Plane, panel: str, canvas: DeltaGenerator, errors: DeltaGenerator
-) -> None:
-    """All that a slider or a drag changes."""
-    lab, trouble = session.lesson.lab, None
-    plane = session.remember(Plane.generated, session.lesson.scene) if plane.scene else plane
-    truth: list[Judge] = [Truth("truth", plane)] if lab.truth and plane.scene else []
-    try:
-        fitted = [points.fit(session, plane, key) for key in lab.models]
-    except InputError as error:
-        fitted, trouble = [], remarks.notice(_(error.message))
-    if (step := revealed(session, 2)) is not None:
-        with canvas:
-            picture.so_far(session, plane, fitted, step)
-        return
-    with canvas:
-        picture.whole(session, plane, fitted, truth)
-    with errors:
-        table = trouble or comparison.errors([*fitted, *truth])
-        html(session, "errors", table, address=address(session))
-    panels.show(session, panel, plane, fitted)
+def _act(session: Session, action: Action) -> None:
+    match action:
+        case ["model", str(key)]:
+            chosen = set(session.lesson.lab.models) ^ {key} or {key}  # one always stays
+            session.change("lab", models=tuple(k for k in FAMILY if k in chosen))
+        case ["unprobe"]:
+            session.change("lab", probe=None)
+            session.bench.panel = "why"

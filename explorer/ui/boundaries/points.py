@@ -12,7 +12,6 @@ from explorer.models.gda import whole_number_categories
 from explorer.models.plane import Fitted, Plane
 from explorer.models.scene import Scene
 from explorer.tables.dataset import Dataset, Source
-from explorer.tables.table import Table
 from explorer.tables.writing import to_csv
 from explorer.ui.boundaries.controls import resample
 from explorer.ui.components import html, notice, save_button
@@ -35,18 +34,20 @@ def source(session: Session) -> None:
         return
     uploader(session, then=partial(use_own, True))
     st.button(_("Send to the first page"), on_click=partial(_send, session), width="stretch")
-    save_button(_("Save CSV"), "save", FILE, lambda: to_csv(_points(session)), width="stretch")
+    save_button(
+        _("Save CSV"), "save", FILE, lambda: to_csv(generated(session).table()), width="stretch"
+    )
     seed(bind(session, "seed", scene.seed, partial(resample, session)))
 
 
-def _points(session: Session) -> Table:
-    return Plane.generated(session.lesson.scene).table()
-
-
 def _send(session: Session) -> None:
-    if len(table := _points(session)):
+    if len(table := generated(session).table()):
         session.set(session.lesson.with_own(Dataset.guessed(table, Source(file_name=FILE))))
         session.destination = ""
+
+
+def generated(session: Session) -> Plane:
+    return session.remember(Plane.generated, session.lesson.scene)
 
 
 def fit(session: Session, plane: Plane, key: str) -> Fitted:
@@ -56,7 +57,7 @@ def fit(session: Session, plane: Plane, key: str) -> Fitted:
 def plane_or_advice(session: Session) -> Plane | None:
     lesson = session.lesson
     if not lesson.lab.own_data:
-        return session.remember(Plane.generated, lesson.scene)
+        return generated(session)
     try:
         if axes := lesson.lab.axes_in(lesson.data, session.model):
             _axis_pickers(session, *axes)

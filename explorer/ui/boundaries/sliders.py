@@ -62,3 +62,12 @@ def for_class(scene: Scene, k: int) -> dict[str, Slider]:
             _("Number of classes"), len(scene.clouds), counts, lambda n: scene.with_classes(int(n))
         ),
     }
+
+
+def listed(sliders: dict[str, Slider]) -> dict[str, object]:
+    """What sliders.js needs."""
+    shown = [
+        {"name": name, "label": slider.label, "value": slider.value, "steps": slider.steps}
+        for name, slider in sliders.items()
+    ]
+    return {"sliders": shown}
