@@ -1,11 +1,13 @@
 """From the command to the first page, in a browser that has nothing cached."""
 
+import compileall
 import statistics
 import time
 
 from playwright.sync_api import Browser
 
 from benchmarks.measure import opened, reference, report
+from explorer.bundled import ROOT
 from tests.browser.driver import APP, chromium
 
 LAUNCHES = 7
@@ -19,6 +21,7 @@ def seconds(browser: Browser, command: list[str], selector: str) -> float:
 
 
 def main() -> None:
+    compileall.compile_dir(ROOT / "explorer", quiet=1)  # as pip has done for Streamlit
     apps = [(reference("floor"), "[data-testid=stText]"), (APP, ".verdict")]
     with chromium() as browser:
         laps = [[seconds(browser, *app) for app in apps] for _ in range(LAUNCHES)]

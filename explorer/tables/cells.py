@@ -23,6 +23,7 @@ _CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
 _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
 # Fifteen digits is what a float keeps; a longer run of them is a code.
 _PLAIN = r"[-+]?(?:[0-9]{1,15}\.?|[0-9]*\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
+_DRESSED = "^[^a-df-z0-9０-９]*[0-9０-９][^a-df-z]*$"  # a digit, and no word beside it
 _GROUPED = {
     ".": r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{2})*(?:[, '’][0-9]{3})+(?:\.[0-9]*)?",
     ",": r"[-+]?[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+(?:,[0-9]*)?",
@@ -81,7 +82,7 @@ def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
     numbers = _plain_numbers(texts) if decimal == "." else np.full(len(texts), np.nan)
     rest = np.isnan(numbers)
     if rest.any():
-        rest &= contain(texts, "[0-9０-９]")
+        rest &= contain(texts, _DRESSED)
     if rest.any():
         numbers[rest] = _plain_numbers(undressed(texts[rest], decimal))
     return numbers
@@ -90,7 +91,7 @@ def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
 def to_number(text: str) -> float:
     if re.fullmatch(_PLAIN, text):
         return number if np.isfinite(number := float(text)) else np.nan
-    if not re.search(r"\d", text):
+    if not re.match(_DRESSED, text):
         return np.nan
     return float(to_numbers(pd.Series([text], dtype="str"))[0])
 

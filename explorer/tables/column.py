@@ -129,6 +129,22 @@ class Column:
         taken = replace(self, cells=self.cells.iloc[positions])
         return self._pass_readings(taken, lambda values, gap: values[positions])
 
+    def without(self, position: int, index: pd.Index) -> "Column":
+        """One row fewer, under that index. The text of the others is shared, not copied."""
+        around = [self.cells.iloc[:position], self.cells.iloc[position + 1 :]]
+        rest = replace(self, cells=pd.concat(around, ignore_index=True).set_axis(index))
+        return self._pass_readings(rest, lambda values, gap: np.delete(values, position))
+
+    def written(self, top: int, texts: list[str]) -> "Column":
+        """With these tidy texts from that position down."""
+        every, place = self.texts.copy(), slice(top, top + len(texts))
+        every.array[place] = texts
+        written = replace(self, cells=every)
+        if "numbers" in vars(self):
+            numbers = vars(written)["numbers"] = self.numbers.copy()
+            numbers[place] = cells.to_numbers(every.iloc[place])
+        return written
+
     def grown(self, index: pd.Index) -> "Column":
         """With empty cells at the end, for the labels that `index` has beyond ours."""
         extra = len(index) - len(self.cells)

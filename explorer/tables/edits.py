@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
@@ -22,7 +21,7 @@ from explorer.tables.table import Table, distinct_names
 def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) -> Dataset:
     """Put a block of cells with its corner at a row and column, growing the table to hold it."""
     table, height = data.table, len(block)
-    top = int(np.flatnonzero(table.index == row)[0]) if row in table.index else len(table)
+    top = table.position_of(row) if row in table.index else len(table)
     right = column + max(map(len, block))
     limits.check_shape(top + height, right)
     while len(data.table.columns) < right:
@@ -31,10 +30,9 @@ def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) 
 
     columns, guesses = dict(table.columns), {}
     for j, name in enumerate(list(columns)[column:right]):
-        texts = columns[name].texts.copy()
-        texts.array[top : top + height] = [tidy_one(r[j]) if j < len(r) else "" for r in block]
-        columns[name] = replace(columns[name], cells=texts)
-        if data.guesses[name] == UNDECIDED and (texts != "").any():
+        texts = [tidy_one(line[j]) if j < len(line) else "" for line in block]
+        columns[name] = columns[name].written(top, texts)
+        if data.guesses[name] == UNDECIDED and any(texts):
             guesses[name] = _first_guess(name, columns[name], height)
     return data.edited(replace(table, columns=columns), guesses=guesses)
 
@@ -65,7 +63,12 @@ def clipboard_block(text: str) -> list[list[str]]:
 
 
 def delete_row(data: Dataset, row: int) -> Dataset:
-    return data.edited(data.table.take(data.table.index != row))
+    if row not in data.table.index:
+        return data
+    position = data.table.position_of(row)
+    index = data.table.index.delete(position)
+    columns = {name: column.without(position, index) for name, column in data.table.columns.items()}
+    return data.edited(Table(columns, index))
 
 
 def add_column(data: Dataset, at: int | None = None) -> Dataset:

@@ -54,11 +54,9 @@ def read_table(
             text=doubt.text,
             name=doubt.column,
         )
-        if reading.form.separator != ",":
+        if reading.form.separator != ",":  # where commas separate cells, decimals seldom use them
             raise InputError(problem)
-        warnings.warn(
-            problem, stacklevel=2
-        )  # where commas separate cells, decimals seldom use them
+        warnings.warn(problem, stacklevel=2)
     table = reading.table
     for find in MISPLACED:  # a program has no button to press, so it gets the cure and a warning
         if found := find(table):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
@@ -37,6 +38,9 @@ class Table:
         if name not in self.columns:
             raise no_such_column(name, self.columns)
         return name
+
+    def position_of(self, label: int) -> int:
+        return int(np.argmax(self.index == label))
 
     def take(self, positions: Ints | Bools) -> "Table":
         columns = {name: column.take(positions) for name, column in self.columns.items()}

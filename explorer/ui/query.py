@@ -34,8 +34,13 @@ class Question:
 
 
 def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
-    most = FEW_COLUMNS * (1 + 2 * session.focus.more_columns)
-    return model.features if len(model.features) <= FEW_COLUMNS else most_telling(model)[:most]
+    """Of many, the most telling. They are ranked once, so that an edit does not shuffle them."""
+    focus, features = session.focus, model.features
+    if len(features) <= FEW_COLUMNS:
+        return features
+    if focus.ranked_for != (model.target, set(features)):
+        focus.ranked_for, focus.ranking = (model.target, set(features)), most_telling(model)
+    return focus.ranking[: FEW_COLUMNS * (1 + 2 * focus.more_columns)]
 
 
 def questions(session: Session, model: NaiveBayes, columns: list[str]) -> list[Question]:

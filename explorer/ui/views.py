@@ -31,6 +31,8 @@ class Focus:
     """What is being looked at in the current table. None of it changes a number."""
 
     chosen: Place | None = None
+    ranking: list[str] = field(default_factory=list)  # the columns, most telling first
+    ranked_for: object = None  # the class and the features
     more_columns: int = 0
     more_values: dict[str, int] = field(default_factory=dict)
     all_classes: bool = False

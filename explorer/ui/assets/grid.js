@@ -150,6 +150,10 @@ class Grid {
 
   drawRow(line, row, number) {
     const { columns, words } = this.data;
+    // Touching a row that is as it was would have the browser style and paint it again.
+    const state = JSON.stringify([row, number, columns]);
+    if (line.state === state) return;
+    line.state = state;
     const [glyph, colour] = row.class ?? ["", ""];
     line.className = row.isNew ? "new" : row.mark;
     const ask = line.cells[0].firstChild;
@@ -193,6 +197,7 @@ class Grid {
     if (this.building || input.value === input.saved) return;
     const { row, column, value } = input;
     input.saved = value;
+    input.closest("tr").state = null;
     // The page turns with a row added at its foot, so that typing can go on.
     const full = row === this.newRow && this.body.rows.length > this.data.window[0];
     this.send(...(row === null ? ["rename", column, value] : ["write", row, column, value]));

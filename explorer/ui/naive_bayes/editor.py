@@ -26,7 +26,7 @@ from explorer.ui.components import component, save_button
 from explorer.ui.session import Session
 
 KEY = "grid"
-WINDOW_ROWS, WINDOW_COLUMNS = 30, 24
+WINDOW_ROWS, WINDOW_COLUMNS = 20, 24
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def apply(session: Session, action: list[Any]) -> None:
         case ["kind", column, role] if column < len(names) and role in ROLES:
             session.update(data=data.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
-            session.update(query=data.row(int(np.argmax(data.table.index == row))))
+            session.update(query=data.row(data.table.position_of(row)))
         case ["look", row, column]:
             session.focus.first_row, session.focus.first_column = row, column
         case ["undo"]:
