@@ -10,7 +10,7 @@ from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lessons import to_file
 from explorer.ui import arrival, presenting, sharing, tour
-from explorer.ui.components import ASSETS, styles
+from explorer.ui.components import ASSETS, rerun_on_reconnecting, styles
 from explorer.ui.session import Session
 from explorer.ui.turns import in_turn
 from explorer.ui.widgets import held, switch
@@ -54,6 +54,7 @@ def main() -> None:
     page.run()
     with top:
         sharing.keep_address(session)
+        rerun_on_reconnecting()
     with st.sidebar.container(gap="xsmall"):
         sharing.button(session)
         presenting.button(session)

@@ -49,7 +49,8 @@ def component(name: str) -> ComponentRenderer:
 
 def markup(session: Session, content: Node, address: str | None = None) -> dict[str, object]:
     """What html.js needs. It also keeps the address bar."""
-    return {"html": str(fragment[content]), "language": session.language, "address": address}
+    link = address and {"address": address, "visit": session.wire.token}
+    return {"html": str(fragment[content]), "language": session.language, "link": link}
 
 
 def html(
@@ -83,6 +84,10 @@ def _clicked(session: Session, key: str, on_action: Callable[[Action], None] | N
         session.attempt(partial(on_action, action))
 
 
+def rerun_on_reconnecting() -> None:
+    component("reconnect")(key="unseen-reconnect", on_rerun_change=_nothing)
+
+
 def _nothing() -> None:
     """Streamlit reruns for an event only if it has a callback."""
 
@@ -94,9 +99,8 @@ def notice(session: Session, key: str, message: Message, tone: str = "warning") 
 def save_button(label: str, key: str, name: str, text: Callable[[], str], **look: Any) -> None:
     """st.download_button would race a cell's edit, which the same click confirms."""
     if st.button(label, key=key, **look):
-        component("download")(
-            key="download", data={"id": uuid4().hex, "name": name, "text": text()}
-        )
+        file = {"id": uuid4().hex, "name": name, "text": text()}
+        component("download")(key="unseen-download", data=file)
 
 
 def typing_area(key: str, label: str, text: str, most: int, change: Callable[[str], None]) -> None:

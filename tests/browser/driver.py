@@ -15,9 +15,9 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def serving(command=APP, **options):
+def serving(command=APP, port=0, **options):
     """Run a command that takes a port as its last argument, and yield its address and process."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
+    with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
     try:

@@ -52,6 +52,7 @@ def test_odd_text_shows_as_typed(visit):
     expect(page.locator(".card caption")).to_have_text(
         ["p(y)", "p($x$ | y)", "p(<b> | y)", "p(>50K | y)", "p(a_b | y)"]
     )
+    expect(page.locator(".st-key-query label")).to_have_count(4)
     labels = page.locator(".st-key-query label").all_inner_texts()
     assert [label.replace("\u2060", "")[3:] for label in labels] == ["$x$", "<b>", ">50K", "a_b"]
     page.get_by_role("link", name="Boundaries").click()

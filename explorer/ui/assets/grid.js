@@ -29,7 +29,7 @@ class Grid {
     const onCell = (handler) => (event) => event.target.matches("input") && handler(event.target, event);
     table.addEventListener("pointerdown", () => (this.runStart = undefined));
     table.addEventListener("focusin", onCell((input) => input.select()));
-    table.addEventListener("focusout", onCell((input) => this.commit(input)));
+    table.addEventListener("focusout", onCell((input, event) => this.leave(input, event)));
     table.addEventListener("keydown", onCell((input, event) => this.key(input, event)));
     table.addEventListener("paste", onCell((input, event) => this.paste(input, event)));
   }
@@ -51,7 +51,7 @@ class Grid {
 
   send(...action) {
     log.pending.push({ number: ++log.count, table: this.data.table, action });
-    this.report([...log.pending]);
+    (this.outside ? log.reportOutside : this.report)([...log.pending]);
     this.draw();
   }
 
@@ -193,6 +193,12 @@ class Grid {
     this.top = top;
   }
 
+  leave(input, { relatedTarget }) {
+    this.outside = !this.root.contains(relatedTarget);
+    this.commit(input);
+    this.outside = false;
+  }
+
   commit(input) {
     if (this.building || input.value === input.saved) return;
     const { row, column, value } = input;
@@ -247,6 +253,7 @@ class Grid {
 }
 
 export default function ({ data, parentElement, setStateValue }) {
-  parentElement.grid ??= new Grid(parentElement);
-  parentElement.grid.receive(data, (edits) => setStateValue("edits", edits));
+  const report = (edits) => setStateValue("edits", edits);
+  if (data) (parentElement.grid ??= new Grid(parentElement)).receive(data, report);
+  else log.reportOutside = report;
 }

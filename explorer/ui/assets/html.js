@@ -8,15 +8,19 @@ const sizes = new ResizeObserver((entries) => {
   }
 });
 
-function keepAddress(address) {
+function keepAddress({ address, visit }) {
+  const kept = (window.bayesLink ??= { visit });
+  clearTimeout(kept.timer);
+  // The server has forgotten us, and has begun again from the link with which we first came.
+  if (visit !== kept.visit) return location.replace(kept.address);
+  kept.address = location.pathname + address;
   // Replaced, not pushed, and not for every frame of a drag, so that Back still leaves the page.
-  clearTimeout(window.bayesAddress);
-  window.bayesAddress = setTimeout(() => history.replaceState(history.state, "", address), 300);
+  kept.timer = setTimeout(() => history.replaceState(history.state, "", address), 300);
 }
 
-function fill(root, { html, language, address }) {
+function fill(root, { html, language, link }) {
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  if (address) keepAddress(address);
+  if (link) keepAddress(link);
   if (root.shown === html) return;
 
   // Someone at the keyboard keeps their place.

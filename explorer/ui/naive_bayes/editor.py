@@ -25,7 +25,7 @@ from explorer.tables.writing import to_csv
 from explorer.ui.components import component, save_button
 from explorer.ui.session import Session
 
-KEY = "grid"
+KEY, OUTSIDE = "grid", "unseen-grid"
 WINDOW_ROWS, WINDOW_COLUMNS = 20, 24
 
 
@@ -49,6 +49,9 @@ def tools(session: Session) -> None:
         )
         st.button(_("Reset"), "reset", on_click=reset, disabled=not data.loaded)
         save_button(_("Save CSV"), "save", f"{data.source.stem}.csv", partial(to_csv, data.table))
+    # A tap on a button also confirms the cell in hand. If the grid's fragment reported that edit,
+    # Streamlit would rerun the fragment alone and lose the tap, so this empty twin reports it.
+    component("grid")(key=OUTSIDE, on_edits_change=partial(take_edits, session))
 
 
 def grid(session: Session, marks: Marks | None) -> None:
@@ -61,7 +64,8 @@ def _reset(session: Session) -> None:
 
 
 def take_edits(session: Session) -> None:
-    for edit in (st.session_state.get(KEY) or {}).get("edits") or []:
+    reports = [st.session_state.get(key) or {} for key in (KEY, OUTSIDE)]
+    for edit in [edit for report in reports for edit in report.get("edits") or []]:
         if edit["number"] > session.edits_done:
             session.edits_done = edit["number"]
             if edit["table"] == session.lesson.data.source.token:

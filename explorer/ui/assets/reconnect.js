@@ -1,0 +1,10 @@
+// Asks for a rerun when a lost connection is back. Streamlit would wait for the next click, and
+// only then learn that the server no longer knows this visit.
+export default function ({ setTriggerValue }) {
+  const app = document.querySelector(".stApp");
+  const changes = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("rerun", true);
+  });
+  changes.observe(app, { attributeFilter: ["data-test-connection-state"] });
+  return () => changes.disconnect();
+}
