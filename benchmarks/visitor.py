@@ -42,7 +42,7 @@ class Visitor:
     def control(self, name: str) -> Control:
         """By its label or its key."""
         for control in self.controls.values():
-            if name == control.label or control.id.endswith(f"-{name}"):
+            if name == control.label or control.id.split("-", 2)[-1] == name:
                 return control
         raise PageError(f"no {name} on the page")
 

@@ -5,7 +5,6 @@ import pytest
 
 from explorer.bundled import ROOT
 from explorer.storage import lessons
-from explorer.ui import tour
 
 
 def blocks(name, language):
@@ -23,8 +22,3 @@ def test_the_readmes_code_runs(name, monkeypatch):
 def test_the_formats_example_opens():
     [example] = blocks("docs/format.md", "json")
     assert len(lessons.from_file(example.encode()).lesson.data.table) == 9
-
-
-def test_the_plan_links_to_every_step_of_the_tour():
-    steps = re.findall(r"\?tour=(\d+)", (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))
-    assert steps == [str(number + 1) for number in range(len(tour.steps()))]

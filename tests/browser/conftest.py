@@ -2,6 +2,8 @@ import pytest
 
 from tests.browser.driver import chromium, serving, settle
 
+PROJECTOR = {"width": 1366, "height": 768}
+
 
 @pytest.fixture(scope="session")
 def address():
@@ -15,15 +17,21 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """Each tab is a user of its own. Tabs of one window share its cache, and so open sooner."""
+    return browser.new_context(viewport=PROJECTOR, has_touch=True)
+
+
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, window, address):
     """Open a page as a new user. Any crash or outside request fails the test."""
     pages, faults = [], []
 
     def visit(path="/", at=address, **options):
-        page = browser.new_context(
-            **{"viewport": {"width": 1366, "height": 768}, **options}
-        ).new_page()
+        page = (
+            browser.new_page(**{"viewport": PROJECTOR, **options}) if options else window.new_page()
+        )
         page.on("pageerror", lambda error: faults.append(error))
         local = (at, "blob:", "data:")
         page.on("request", lambda r: r.url.startswith(local) or faults.append(r.url))
@@ -35,5 +43,6 @@ def visit(browser, address):
     yield visit
     for page in pages:
         faults += page.locator(".st-key-rescue, [data-testid=stException]").all_inner_texts()
-        page.context.close()
+        page.evaluate("localStorage.clear()")  # which remembers a closed sidebar
+        page.close()
     assert faults == []

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -67,3 +68,16 @@ def upload(page, content, name="mine.csv", nth=0):
     settle(page)
     field = page.locator("input[type=file]").nth(nth)
     field.set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+
+
+def link(page):
+    """The address bar without its host, once it has caught up with the page."""
+    settle(page)
+    page.wait_for_function("location.pathname + location.search === window.bayesLink?.address")
+    return "/" + page.url.split("/", 3)[3]
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button, exact=True).click()
+    return Path(download.value.path()).read_text(encoding="utf-8-sig")

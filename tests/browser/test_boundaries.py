@@ -12,7 +12,7 @@ SHAPES = "document.querySelector('.plot').layout.shapes"
 
 @pytest.fixture
 def page(visit):
-    page = visit("/boundaries", has_touch=True)
+    page = visit("/boundaries")
     page.wait_for_selector(".handle")
     return page
 

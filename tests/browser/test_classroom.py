@@ -1,26 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from explorer.bundled import ROOT
 from explorer.models.exercises import fresh
 from explorer.ui import tour
-from tests.browser.driver import cell, pick, settle, upload
+from tests.browser.driver import cell, downloaded, link, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
-
-
-def link(page):
-    settle(page)
-    page.wait_for_timeout(700)
-    return "/" + page.url.split("/", 3)[3]
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button, exact=True).click()
-    return Path(download.value.path()).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -64,12 +52,21 @@ def test_a_cut_off_link(visit):
     expect(visit("/?s=eNqrVipLLSrO").get_by_role("alert")).to_contain_text("cut off or altered")
 
 
-@pytest.mark.parametrize(("language", "start"), [("en", "Take the tour"), ("zh", "开始导览")])
-def test_the_whole_tour_leaves_the_users_table_alone(visit, language, start):
-    page = visit(f"/?lang={language}")
+def test_every_link_of_the_teaching_plan_opens_its_step(visit, address):
+    manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    links, page = re.findall(r"\(http://127.0.0.1:8501(/.*?)\)", manual), visit()
+    for path, step in zip(links, tour.steps(), strict=True):
+        page.goto(address + path)
+        expect(page).to_have_url(re.compile(rf"/{step.route}\?lang=en&tour="))
+        assert step.text["en"] in page.locator(".st-key-tour").inner_text().replace("\u2060", "")
+        expect(page.locator(".st-key-rescue")).to_have_count(0)
+
+
+def test_the_whole_tour_leaves_the_users_table_alone(visit):
+    page = visit("/?lang=zh")
     upload(page, MINE)
     expect(page.locator(".checkup")).to_be_visible()
-    page.get_by_role("button", name=start).click()
+    page.get_by_role("button", name="开始导览").click()
     for number, step in enumerate(tour.steps(), 1):
         expect(page.locator(".st-key-tour")).to_contain_text(f"{number}/12")
         expect(page).to_have_url(re.compile(rf"/{step.route}\?.*tour={number}$"))

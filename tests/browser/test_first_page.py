@@ -1,18 +1,13 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, pick, settle, upload
+from tests.browser.driver import cell, downloaded, pick, settle, upload
 
 WEATHER = "sky,temp,walk\nsun,21.5,yes\nrain,12.4,no\nsun,17.8,yes\nrain,15.1,no\nsun,11,no\n"
 
 
 def saved(page):
-    settle(page)
-    with page.expect_download() as download:
-        page.locator(".st-key-save button").click()
-    return Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()
+    return downloaded(page, "Save CSV").splitlines()
 
 
 def paste(field, text):
@@ -169,3 +164,14 @@ def test_a_closed_option_follows_a_new_sample(visit):
     pick(page, "Table", "Play tennis")
     page.get_by_role("slider").press("End")
     expect(page.locator(".product").first).to_contain_text("5/14 × 8/20")
+
+
+@pytest.mark.parametrize(
+    ("button", "shown"), [("Share", "Save as a lesson"), ("Present", "Hide the")]
+)
+def test_one_tap_confirms_a_cell_and_presses_a_button(visit, button, shown):
+    page = visit()
+    cell(page, "特征1", 1).fill("2")
+    page.get_by_text(button, exact=True).tap()
+    expect(page.locator(".product").first).to_contain_text("5/10 × 3/5 × 3/5")
+    expect(page.get_by_text(shown)).to_be_visible()

@@ -33,9 +33,14 @@ class Shown:
         assert not self.app.exception, self.app.exception[0].stack_trace
         return self
 
+    @property
+    def components(self):
+        """The data of each, by its key."""
+        protos = (element.proto for element in self.app.get("bidi_component"))
+        return {proto.id.split("-", 2)[2]: json.loads(proto.json or "{}") for proto in protos}
+
     def sent(self, part):
-        data = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
-        return [item[part] for item in data if part in item]
+        return [data[part] for data in self.components.values() if part in data]
 
     @property
     def text(self):

@@ -1,7 +1,10 @@
 """A seeded walk over pages, samples, languages, edits and options. WALK_STEPS makes it longer."""
 
+import html
+import json
 import os
 import random
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -13,21 +16,16 @@ from explorer.storage import lessons
 from explorer.tables.dataset import ROLES
 from explorer.tables.samples import catalogue
 from explorer.topics import Chain, Graph, Practice
+from explorer.ui import components
+from explorer.ui.app import PAGES
 from explorer.ui.naive_bayes.editor import apply
 
-PAGES = [
-    "naive_bayes.page",
-    "boundaries.page",
-    "independence.page",
-    "priors",
-    "markov.page",
-    "evaluate.page",
-    "practice.page",
-]
+SECTIONS = ["options", "exports", "learning", "differences", "worksheet"]  # closed until asked for
+VERBS = ["probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"]
 TEXTS = ["", "0", "1", "2.5", "-1e300", "NA", "?", "<b>", "$x$", "{0}", "是", "a b c d", "=1+1"]
 
 
-def step(session, pick):
+def change_the_lesson(session, pick):
     lesson, data = session.lesson, session.lesson.data
     names = list(data.table.columns)
     row, column = pick([*data.table.index[:12].tolist(), 999]), pick(range(len(names)))
@@ -69,19 +67,88 @@ def step(session, pick):
         partial(session.set, other) for other in others
     ]
     session.attempt(pick(changes))
-    session.language = pick(["en", "zh"])
-    session.focus.aspect, session.focus.horizon = (
-        pick(["pairs", "copy"]),
-        pick(["path", "future", "orders"]),
-    )
-    session.focus.review.section = pick(["errors", "confidence", "columns", "predict"])
+
+
+def use_a_widget(page, pick):
+    app = page.app
+    lists = [*app.selectbox, *app.radio, *app.get("button_group")]
+    moves = [
+        *(button.click for button in app.button if not button.disabled),
+        *(partial(box.set_value, not box.value) for box in [*app.checkbox, *app.toggle]),
+        *(partial(choose, one, pick(one.options)) for one in lists * 2),
+        *(partial(field.set_value, pick(TEXTS)) for field in app.text_input),
+        *(
+            partial(dial.set_value, type(dial.value)(pick([dial.min, dial.max])))
+            for dial in [*app.slider, *app.number_input]
+        ),
+        *(partial(app.session_state.__setitem__, key, True) for key in SECTIONS),
+    ]
+    pick(moves)()
+
+
+def choose(widget, label):
+    """AppTest takes the value, and knows only the labels."""
+    titles = getattr(widget.format_func, "__self__", {})
+    widget.set_value(next((key for key in titles if titles[key] == label), label))
+
+
+def click(page, pick, handlers):
+    """One of the buttons in our own HTML."""
+    clicks = [
+        (handlers[key], json.loads(html.unescape(action)))
+        for key, data in page.components.items()
+        for action in re.findall(r'<(?:button|g)[^>]* data-action="(.*?)"', data.get("html", ""))
+    ]
+    if clicks:
+        handler, action = pick(clicks)
+        page.session.attempt(partial(handler, action))
+
+
+def gesture(page, pick):
+    """On the plane, as the browser would post it."""
+    session, at = page.session, [pick([-9, -1, 0, 0.3, 4.9]), pick([-3.7, 0, 1, 50])]
+    sliders = [slider["name"] for listed in page.sent("sliders") for slider in listed]
+    points = [point for listed in page.sent("points") for point in listed]
+    targets = {"slide": sliders, "mean": [0, 1, 3], "tip": [0, 1], "move": points, "erase": points}
+    verb = pick(VERBS[:5] if session.lesson.lab.own_data else VERBS)
+    if page.sent("tool") and (choices := targets.get(verb, [None])):
+        posted = {"verb": verb, "target": pick(choices), "stroke": str(pick(range(99))), "at": at}
+        json.dumps(session.wire.listener(json.dumps(posted).encode()), allow_nan=False)
+
+
+@pytest.fixture
+def handlers(monkeypatch):
+    """By a component's key: what a click in it calls. AppTest cannot drive a component."""
+    found, component = {}, components.component
+
+    def mount(name, key, **arguments):
+        if clicked := arguments.get("on_action_change"):
+            found[key] = clicked.args[-1]
+        return component(name)(key=key, **arguments)
+
+    monkeypatch.setattr(components, "component", lambda name: partial(mount, name))
+    return found
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_nothing_breaks(shown, seed):
-    pick, session = random.Random(seed).choice, shown(PAGES[0]).session
-    for _ in range(int(os.environ.get("WALK_STEPS", "15"))):
-        step(session, pick)
-        shown(pick(PAGES), session=session)  # which asserts that nothing was raised
+def test_nothing_breaks(shown, handlers, seed):
+    pick, page = random.Random(seed).choice, shown(PAGES[""][1])
+    session = page.session
+    for _ in range(int(os.environ.get("WALK_STEPS", "40"))):
+        match pick(["page", "lesson", "lesson", "widget", "widget", "widget", "click", "gesture"]):
+            case "page":
+                session.language = pick(["en", "zh"])
+                session.arrive(route := pick(list(PAGES)))
+                page = shown(PAGES[route][1], session=session)
+            case "lesson":
+                change_the_lesson(session, pick)
+            case "widget":
+                use_a_widget(page, pick)
+            case "click":
+                click(page, pick, handlers)
+            case "gesture":
+                gesture(page, pick)
+        page.run()  # which asserts that nothing was raised
         reopened = lessons.from_file(lessons.to_file(session.lesson, "", "en").encode()).lesson
         assert reopened.data.kinds == session.lesson.data.kinds
+        assert (reopened.scene, reopened.lab) == (session.lesson.scene, session.lesson.lab)

@@ -1,0 +1,49 @@
+"""Every page, for someone at a keyboard or with a screen reader, in light and in dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from explorer.ui.app import PAGES
+from tests.browser.driver import settle
+
+# What can be clicked, but has no place in the order of Tab. A graph repeats the buttons beside it.
+POINTER_ONLY = """() => [...document.querySelectorAll(".bx [data-action], .handle, .surface")]
+    .filter((element) => element.tabIndex < 0 && !element.closest("[role=img]"))
+    .map((element) => element.outerHTML)"""
+WORDLESS = """() => [...document.querySelectorAll(".plot, .bx svg, .bx img")]
+    .filter((figure) => !figure.closest("[aria-label], [alt], [aria-hidden=true]"))
+    .map((figure) => figure.outerHTML.slice(0, 200))"""
+
+
+def serious(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (fault["id"], node["html"][:200], node["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
+
+
+@pytest.mark.parametrize("route", PAGES)
+def test_axe_finds_nothing_serious(visit, route):
+    page = visit(f"/{route}")
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator(".stApp")).to_have_css("color-scheme", theme)
+        page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+        settle(page)
+        assert serious(page) == []
+    assert page.evaluate(POINTER_ONLY) == page.evaluate(WORDLESS) == []
+
+
+def test_tab_leads_through_the_table_and_on_to_the_answer(visit):
+    page = visit()
+    page.get_by_role("button", name="Save CSV").focus()
+    for _ in range(100):
+        page.keyboard.press("Tab")
+        if page.evaluate("Boolean(document.activeElement.closest('.product'))"):
+            break
+    page.keyboard.press("Enter")
+    expect(page.locator(".grid tr.above")).to_have_count(5)  # the rows behind p(y=0) = 5/10

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from explorer.errors import InputError
+from explorer.lesson import Lesson, read_dataset
+from explorer.models.evaluation import cross_validate
+from explorer.models.scores import Scores
+from explorer.tables.records import Form
+from explorer.ui.workshop import elsewhere
+
+
+def test_a_worker_finds_what_this_process_would():
+    lesson = Lesson.opening().with_sample("iris")
+    evaluation = cross_validate(lesson.data, lesson.options, 0, run=elsewhere)
+    assert elsewhere(os.getpid) != os.getpid()
+    assert Scores.of(evaluation, "gda").accuracy == pytest.approx(147 / 150)  # as MASS::lda
+
+
+def test_a_workers_refusal_arrives_as_a_message():
+    with pytest.raises(InputError, match="Line 4 has too many cells"):
+        elsewhere(read_dataset, "mine.csv", b"a,y\n1,p\n2,q\n3,p,x\n4,q\n", Form())
+
+
+def test_a_worker_that_dies_is_explained_and_replaced():
+    with pytest.raises(InputError, match="lack of memory"):
+        elsewhere(os._exit, 1)
+    assert elsewhere(abs, -1) == 1
