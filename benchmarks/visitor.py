@@ -10,6 +10,7 @@ from typing import Any
 
 import requests
 import websockets
+from requests.adapters import HTTPAdapter, Retry
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -38,6 +39,8 @@ class Visitor:
         self.reruns = 0
         self.http = requests.Session()
         self.http.trust_env = False  # never through a proxy
+        # Once more, as a browser does when the server has just closed an idle connection.
+        self.http.mount("http://", HTTPAdapter(max_retries=Retry(1, allowed_methods=["POST"])))
 
     def control(self, name: str) -> Control:
         """By its label or its key."""

@@ -1,6 +1,5 @@
 """Directed graphs, as SVG."""
 
-import json
 import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -8,13 +7,20 @@ from itertools import pairwise
 import numpy as np
 from htpy import Element, Node
 
+from explorer.figures.actions import handing
 from explorer.figures.curves import polygon, svg
 from explorer.models.network import Edge, all_edges
 from explorer.tables.cells import Floats
 
 circle, group, path, text, title = map(Element, ["circle", "g", "path", "text", "title"])
 
-RADIUS = 21
+# In pixels.
+RADIUS, STATE_RADIUS = 21, 25
+HEAD_LENGTH, HEAD_WIDTH = 10, 9
+MARGIN = 22
+LOOP = [(21, 13), (66, 32), (66, -32), (21, -13)]  # a step to the same state: outwards, sideways
+LOOP_LABEL, LOOP_ROOM = 68, 74  # from the state's centre
+
 MOST_STATES = 7
 
 
@@ -24,6 +30,10 @@ def _xy(point: Floats) -> str:
 
 def _towards(start: Floats, end: Floats) -> Floats:
     return np.asarray((end - start) / np.linalg.norm(end - start), float)
+
+
+def _across(direction: Floats) -> Floats:
+    return np.array([-direction[1], direction[0]])
 
 
 def _label(at: Floats, words: str, look: str = "") -> Element:
@@ -40,8 +50,8 @@ def _node(
 def _curve(points: Sequence[Floats]) -> list[Node]:
     """A Bézier curve with an arrowhead at its end."""
     tip, along = points[-1], _towards(points[-2], points[-1])
-    side = np.array([-along[1], along[0]]) * 4.5
-    head = " ".join(map(_xy, [tip, tip - 10 * along + side, tip - 10 * along - side]))
+    base, side = tip - HEAD_LENGTH * along, HEAD_WIDTH / 2 * _across(along)
+    head = " ".join(map(_xy, [tip, base + side, base - side]))
     d = f"M{_xy(points[0])} {'Q' if len(points) == 3 else 'C'}{' '.join(map(_xy, points[1:]))}"
     return [path(".hit", d=d), path(d=d), polygon(points=head)]
 
@@ -50,10 +60,15 @@ def _arrow(
     start: Floats, end: Floats, bend: float = 0, radius: float = RADIUS
 ) -> tuple[list[Node], Floats]:
     """From rim to rim, bent to one side; and the middle of it."""
-    along = _towards(start, end)
-    control = (start + end) / 2 + np.array([along[1], -along[0]]) * bend
+    control = (start + end) / 2 - bend * _across(_towards(start, end))
     first, last = (at + _towards(at, control) * radius for at in (start, end))
     return _curve([first, control, last]), (first + last) / 4 + control / 2
+
+
+def _loop(at: Floats, outward: Floats) -> tuple[list[Node], Floats]:
+    """From a node back to itself; and the place for its label."""
+    points = [at + out * outward + side * _across(outward) for out, side in LOOP]
+    return _curve(points), at + LOOP_LABEL * outward
 
 
 def _drawing(width: float, height: float, label: str, parts: Node) -> Element:
@@ -67,22 +82,24 @@ def feature_graph(
     """The class above its features. An absent edge is drawn faintly, so that it can be chosen."""
     step = 110 if len(symbols) <= 4 and editable else 68
     places = {name: np.array([step * (j + 0.5), 108.0]) for j, name in enumerate(symbols)}
-    width, parts = step * len(symbols), list[Node]()
+    width = step * len(symbols)
     top = np.array([width / 2, 24.0])
-    for parent, child in all_edges(list(symbols)) if editable else ():
+
+    def choosable(parent: str, child: str) -> Element:
         span = abs(places[parent][0] - places[child][0]) / step
-        curve, _ = _arrow(places[parent], places[child], 0 if span == 1 else 22 + 24 * span)
-        action = {"data-action": json.dumps(["edge", parent, child])}
-        parts.append(
-            group(action, class_="edge " + ("on" if (parent, child) in edges else "off"))[curve]
-        )
-    parts += [group(".edge")[_arrow(top, at)[0]] for at in places.values()]
-    parts += [
+        bend = 0 if span == 1 else 22 + 24 * span  # under the nodes between
+        look = "edge on" if (parent, child) in edges else "edge off"
+        curve, _ = _arrow(places[parent], places[child], bend)
+        return group(handing("edge", parent, child), class_=look)[curve]
+
+    parts: list[Node] = [
+        editable and [choosable(*edge) for edge in all_edges(list(symbols))],
+        [group(".edge")[_arrow(top, at)[0]] for at in places.values()],
         _node(top, "y", look="node class"),
-        *(_node(at, symbols[n], n) for n, at in places.items()),
+        [_node(at, symbols[name], name) for name, at in places.items()],
     ]
-    below = 12 * len(symbols) if len(symbols) > 2 and editable else 0
-    return _drawing(width, 134 + below, label, parts)
+    room_for_bends = 12 * len(symbols) if len(symbols) > 2 and editable else 0
+    return _drawing(width, 134 + room_for_bends, label, parts)
 
 
 def chain_graph(symbols: Sequence[str], label: str) -> Element:
@@ -94,30 +111,31 @@ def chain_graph(symbols: Sequence[str], label: str) -> Element:
 
 def state_graph(names: Sequence[str], weights: dict[tuple[int, int], str], label: str) -> Element:
     """States on a circle, with an arrow for each possible step."""
-    radius, reach = 25, 78 + 11 * max(0, len(names) - 3) * 2
-    angles = [math.pi * (1 + 2 * s / len(names) - (len(names) > 2) / 2) for s in range(len(names))]
-    outward = [np.array([math.cos(angle), math.sin(angle)]) for angle in angles]
-    extent = np.array([out * (reach + 74) for out in outward] + [[-60, -50], [60, 50]])
-    centre = 22 - extent.min(axis=0)
-    places, parts, labels = [centre + out * reach for out in outward], list[Node](), []
-    for (a, b), weight in weights.items():
+    count = len(names)
+    first = math.pi if count <= 2 else math.pi / 2  # two lie side by side; of more, one is below
+    angles = first + 2 * math.pi * np.arange(count) / count
+    outward = np.column_stack([np.cos(angles), np.sin(angles)])
+    ring = 78 + 22 * max(0, count - 3)
+    extent = np.vstack([outward * (ring + LOOP_ROOM), [[-60, -50], [60, 50]]])
+    places = MARGIN - extent.min(axis=0) + ring * outward
+
+    def step(a: int, b: int) -> tuple[list[Node], Floats]:
         if a == b:
-            out, side = outward[a], np.array([-outward[a][1], outward[a][0]])
-            offsets = [
-                21 * out + 13 * side,
-                66 * out + 32 * side,
-                66 * out - 32 * side,
-                21 * out - 13 * side,
-            ]
-            curve, middle = _curve([places[a] + offset for offset in offsets]), places[a] + 68 * out
-        else:
-            curve, middle = _arrow(places[a], places[b], 30, radius)
-        parts.append(group(".edge")[curve])
-        labels.append(_label(middle, weight, "weight"))
-    for at, name in zip(places, names, strict=True):
-        most = 9 if name.isascii() else 4
-        short = name if len(name) <= most else name[: most - 1] + "…"
-        parts.append(
-            _node(at, short, name, "node state" + " long" * (len(short) > most * 0.7), radius)
-        )
-    return _drawing(np.ptp(extent[:, 0]) + 44, np.ptp(extent[:, 1]) + 44, label, [parts, labels])
+            return _loop(places[a], outward[a])
+        return _arrow(places[a], places[b], bend=30, radius=STATE_RADIUS)
+
+    steps = [(*step(a, b), weight) for (a, b), weight in weights.items()]
+    parts = [
+        [group(".edge")[curve] for curve, _, _ in steps],
+        [_state(at, name) for at, name in zip(places, names, strict=True)],
+        [_label(middle, weight, "weight") for _, middle, weight in steps],
+    ]
+    width, height = np.ptp(extent, axis=0) + 2 * MARGIN
+    return _drawing(width, height, label, parts)
+
+
+def _state(at: Floats, name: str) -> Element:
+    most = 9 if name.isascii() else 4  # characters that fit
+    short = name if len(name) <= most else name[: most - 1] + "…"
+    look = "node state long" if len(short) > 0.7 * most else "node state"
+    return _node(at, short, name, look, STATE_RADIUS)
