@@ -1,6 +1,7 @@
 """What the server needs before it listens. The rest is imported while the first browser loads."""
 
 import gc
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -40,6 +41,8 @@ def _load() -> None:
         import_module("explorer.ui.app").warm_up()
         # Users run side by side already, and idle BLAS threads spin on the cores that they need.
         threadpool_limits(1)
+        # Beside a busy thread, a rerun waits this long after each NumPy call. The default is 5 ms.
+        sys.setswitchinterval(0.0005)
         gc.freeze()  # or each full collection would stall every user for a tenth of a second
     finally:
         gc.enable()

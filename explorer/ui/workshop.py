@@ -1,6 +1,7 @@
 """Heavy work goes to other processes, since in this one it would hold up every other user."""
 
 import os
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -19,7 +20,9 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 def elsewhere(step: Callable[..., T], /, *arguments: Any) -> T:
     from loky import BrokenProcessPool, get_reusable_executor
 
-    workers = get_reusable_executor(WORKERS, timeout=IDLE_SECONDS, env=ONE_THREAD)
+    workers = get_reusable_executor(
+        WORKERS, timeout=IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD
+    )
     try:
         result: T = workers.submit(step, *arguments).result()
     except BrokenProcessPool as error:
@@ -27,6 +30,12 @@ def elsewhere(step: Callable[..., T], /, *arguments: Any) -> T:
             Message("The work was stopped, probably for lack of memory. Use fewer rows or columns.")
         ) from error
     return result
+
+
+def _give_way() -> None:
+    """Where cores are few, the server's short reruns come first."""
+    if sys.platform != "win32":
+        os.nice(10)
 
 
 def for_file(content: bytes) -> Run:
