@@ -10,7 +10,7 @@ from explorer.locales import Message
 from explorer.models.tally import cross_count
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
-from explorer.tables.dataset import Dataset
+from explorer.tables.dataset import CHOSEN, Dataset
 from explorer.tables.doubts import Doubt
 from explorer.tables.kinds import can_be_class, guess_kind, is_identifier
 from explorer.tables.table import some
@@ -49,7 +49,7 @@ def pitfalls(data: Dataset) -> Iterator[Doubt]:
 def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Doubt]:
     column, role = data.table[name], data.role(name)
     ignore = Message("Ignore it"), partial(data.with_role, name, "ignore")
-    chosen = data.guesses[name].reason == Message("your choice")
+    chosen = data.guesses[name].reason == CHOSEN
     if chosen and is_identifier(guess_kind(name, column)):
         sign = Message(
             "“{name}” looks like an identifier. It can only memorise rows, or their order.",

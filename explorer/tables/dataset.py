@@ -23,6 +23,7 @@ ROLES = ("category", "number", "bins", "text", "ignore", "class")
 BINS = 5
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
+CHOSEN = Message("your choice")
 
 
 @dataclass(frozen=True)
@@ -130,9 +131,19 @@ class Dataset:
         if role == "class":
             return self.edited(target=name)
         kind = cast(Kind, "number" if role == "bins" else role)
-        data = self.edited(guesses={name: Guess(kind, Message("your choice"))})
+        data = self.edited(guesses={name: Guess(kind, CHOSEN)})
         bins = BINS if role == "bins" else 0
         return data if bins == data.table[name].bins else data.with_column(name, bins=bins)
+
+    def with_choices_of(self, old: "Dataset", names: Mapping[str, str]) -> "Dataset":
+        """Keep the class and kinds that the user chose. `names` maps old columns to these."""
+        data = self
+        if old.target != old.original.target and old.target in names:
+            data = data.edited(target=names[old.target])
+        for was, name in names.items():
+            if old.guesses[was].reason == CHOSEN and was != old.target:
+                data = data.with_role(name, old.role(was))
+        return data
 
     def with_column(self, name: str, **parts: Any) -> "Dataset":
         columns = {**self.table.columns, name: replace(self.table[name], **parts)}

@@ -39,7 +39,8 @@ def doubts(data: Dataset) -> Iterator[Doubt]:
 
 def _afresh(data: Dataset, table: Table) -> Dataset:
     """Kinds are guessed again, since the misplaced row misled the first guess."""
-    return replace(Dataset.guessed(table, data.source), loaded=data.original)
+    guessed = replace(Dataset.guessed(table, data.source), loaded=data.original)
+    return guessed.with_choices_of(data, dict(zip(data.table.columns, table.columns, strict=True)))
 
 
 def _emptied(data: Dataset, name: str, where: Bools) -> Dataset:

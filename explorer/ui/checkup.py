@@ -6,13 +6,14 @@ from typing import Any
 
 from explorer.figures import checkup as figure
 from explorer.figures.actions import Action
+from explorer.lesson import read_dataset
 from explorer.locales import Message
 from explorer.models.pitfalls import pitfalls
 from explorer.tables.dataset import Dataset
 from explorer.tables.doubts import Doubt, doubts
+from explorer.ui import workshop
 from explorer.ui.components import html
 from explorer.ui.session import Session
-from explorer.ui.sources import open_file
 
 AMBIGUOUS = "ambiguous"
 COLUMNS_AT_ONCE = 20
@@ -66,7 +67,10 @@ def _take(session: Session, cured: Dataset) -> None:
 
 
 def _read_again(session: Session, **choice: Any) -> None:
-    source = session.lesson.data.source
-    if source.reading and source.file_name:
-        form = replace(source.reading.asked, **choice)
-        open_file(session, source.file_name, source.reading.content, form)
+    old = session.lesson.data
+    if (reading := old.source.reading) and (name := old.source.file_name):
+        form = replace(reading.asked, **choice)
+        data = workshop.for_file(reading.content)(read_dataset, name, reading.content, form)
+        kept = {column: column for column in old.table.columns if column in data.table.columns}
+        data = data.with_choices_of(old, kept)
+        session.update(data=data, query=data.row(0))

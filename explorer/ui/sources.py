@@ -63,12 +63,12 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
     file_picker(session, "table", _("Upload CSV, Excel or a lesson"), opened)
 
 
-def open_file(session: Session, name: str, content: bytes, form: Form | None = None) -> None:
+def open_file(session: Session, name: str, content: bytes) -> None:
     run = workshop.for_file(content)
     if lessons.is_lesson_file(content):
         session.load(run(lessons.from_file, content))
     else:
-        session.set(session.lesson.with_own(run(read_dataset, name, content, form or Form())))
+        session.set(session.lesson.with_own(run(read_dataset, name, content, Form())))
 
 
 def file_picker(

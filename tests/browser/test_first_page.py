@@ -88,7 +88,7 @@ def test_quick_edits_a_page_switch_and_a_language_switch_lose_nothing(visit):
     page.get_by_role("radio", name="中文").click()
     expect(page.locator(".verdict")).to_contain_text("答案")
     expect(page.locator(".product").first).to_contain_text("5/10")
-    assert saved(page)[1:] == [
+    assert downloaded(page, "保存 CSV").splitlines()[1:] == [
         *["1,7,60,0", "2,8,80,0", "3,9,80,0", "4,7,80,0", "5,8,40,0", "6,9,40,1", "7,1,40,1"],
         *["9,3,60,1", "10,3,80,1", "11,2,80,1", "12,3,,"],
     ]

@@ -39,10 +39,11 @@ def test_a_messy_file_is_cured_evaluated_and_used_to_predict(visit):
 
 def test_an_ambiguous_number_is_read_the_other_way(visit):
     page = visit()
-    upload(page, "a;y\n1,234;p\n5,678;q\n1,300;p\n5,500;q\n")
+    upload(page, "a;b;y\n1,234;p;u\n5,678;q;u\n1,300;p;v\n5,500;q;v\n")
     expect(cell(page, "a", 1)).to_have_value("1.234")
+    pick(page, "Column to predict (y)", "b")
     page.get_by_role("button", name="Read it the other way").click()
-    expect(page.locator(".card").nth(1)).to_contain_text("1267")
+    expect(page.locator(".card").nth(1)).to_contain_text("1267")  # the mean of class p
 
 
 def test_odd_text_shows_as_typed(visit):

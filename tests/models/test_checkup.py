@@ -38,6 +38,16 @@ def test_letter_case_goes_either_way():
     assert set(found(turned)) == {"apart a", "merged g"}
 
 
+def test_a_cure_keeps_the_class_and_the_kinds_that_were_chosen():
+    rows = ["1.5,p,3,u", "2.5,q,4,v", "3.5,p,5,u", "4.5,q,6,u", "5.5,p,7,v"]
+    data = uploaded("mine.csv", "\n".join([*rows, "Total,,25,"]).encode()).data
+    data = data.with_role("p", "class").with_role("1.5", "bins").with_role("u", "ignore")
+    for cure in ("no_header", "total_rows"):
+        data = found(data)[cure].cured()
+    assert len(data.table) == 5
+    assert [data.role(name) for name in ("x1", "x2", "x4")] == ["bins", "class", "ignore"]
+
+
 def test_what_will_mislead():
     random, y = np.random.default_rng(0), np.array(["p"] * 100 + ["q"] * 98 + ["r"] * 2)
     data = loaded(
