@@ -32,7 +32,7 @@ pictures: browser ## Take the README's screenshots again
 	$(BIN)/python -m docs.take_pictures
 
 browser: .venv/dev
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser; } >/dev/null \
 		|| $(BIN)/playwright install --with-deps chromium
 
 $(BIN)/python:

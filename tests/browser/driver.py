@@ -11,6 +11,8 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 APP = [sys.executable, "-m", "explorer", "--no-browser", "--port"]
+# The headless shell opens a page with about half the work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 expect.set_options(timeout=20_000)
 
@@ -40,7 +42,7 @@ def _listening(port):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
         # Software WebGL, for the 3-D view on a machine without a graphics card.
         yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
 
