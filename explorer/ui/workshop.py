@@ -2,7 +2,10 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor
+from functools import cache
 from typing import Any, TypeVar
 
 from explorer.errors import InputError
@@ -12,24 +15,34 @@ from explorer.tables.table import Table
 
 T = TypeVar("T")
 LARGE_FILE, LARGE_TABLE = 300_000, 30_000  # bytes and cells; less is quicker done than sent
-WORKERS = min(4, max(1, (os.cpu_count() or 1) - 1))
+WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))  # two, so one long job blocks no other
 IDLE_SECONDS = 60  # after which a worker ends, and its memory is returned
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
+_hiring = threading.Lock()
 
-def elsewhere(step: Callable[..., T], /, *arguments: Any) -> T:
-    from loky import BrokenProcessPool, get_reusable_executor
 
-    workers = get_reusable_executor(
+@cache
+def _workers() -> Executor:
+    """One pool for all users. loky's reusable one is per thread, and each rerun is a new thread."""
+    from loky import ProcessPoolExecutor
+
+    pool: Executor = ProcessPoolExecutor(
         WORKERS, timeout=IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD
     )
+    return pool
+
+
+def elsewhere(step: Callable[..., T], /, *arguments: Any) -> T:
+    with _hiring:
+        workers = _workers()
     try:
-        result: T = workers.submit(step, *arguments).result()
-    except BrokenProcessPool as error:
+        return workers.submit(step, *arguments).result()
+    except BrokenExecutor as error:
+        _workers.cache_clear()
         raise InputError(
             Message("The work was stopped, probably for lack of memory. Use fewer rows or columns.")
         ) from error
-    return result
 
 
 def _give_way() -> None:

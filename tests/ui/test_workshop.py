@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -7,7 +8,7 @@ from explorer.lesson import Lesson, read_dataset
 from explorer.models.evaluation import cross_validate
 from explorer.models.scores import Scores
 from explorer.tables.records import Form
-from explorer.ui.workshop import elsewhere
+from explorer.ui.workshop import WORKERS, elsewhere
 
 
 def test_a_worker_finds_what_this_process_would():
@@ -26,3 +27,11 @@ def test_a_worker_that_dies_is_explained_and_replaced():
     with pytest.raises(InputError, match="lack of memory"):
         elsewhere(os._exit, 1)
     assert elsewhere(abs, -1) == 1
+
+
+def test_all_reruns_share_a_few_workers():
+    def rerun():
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(elsewhere, os.getpid).result()
+
+    assert len({rerun() for _ in range(WORKERS + 1)}) <= WORKERS
