@@ -12,7 +12,7 @@ from explorer.bundled import ROOT
 from tests.browser.driver import APP, serving
 
 USERS, SECONDS = 30, 60
-LARGER, LARGER_SECONDS = range(40, 161, 10), 20
+LARGER, LARGER_SECONDS = range(30, 301, 15), 20
 TOO_SLOW = 500  # ms
 
 
@@ -31,6 +31,11 @@ def beside_an_analyst() -> float:
         return p95(asyncio.run(lesson(address, OURS, USERS, partial(analyse, address, content))))
 
 
+def too_many(command: list[str], pupils: list[Pupil]) -> str:
+    slow = (n for n in LARGER if class_of(command, pupils, n, LARGER_SECONDS) > TOO_SLOW)
+    return str(next(slow, f"over {LARGER[-1]}"))
+
+
 def main() -> None:
     floor = class_of(reference("floor"), USUAL, USERS, LARGER_SECONDS)
     usual = class_of(reference("usual"), USUAL, USERS, SECONDS)
@@ -45,5 +50,7 @@ def main() -> None:
         f"{beside_an_analyst() / ours:.1f}",
         "at most 3",
     )
-    slow = (users for users in LARGER if class_of(APP, OURS, users, LARGER_SECONDS) > TOO_SLOW)
-    report(f"users that push p95 past {TOO_SLOW} ms", str(next(slow, f"over {LARGER[-1]}")))
+    report(
+        f"users that push p95 past {TOO_SLOW} ms: usual app, ours",
+        f"{too_many(reference('usual'), USUAL)}, {too_many(APP, OURS)}",
+    )
