@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from htpy import Element, Node, b, p, span, td, th, tr
+from htpy import Element, Node, b, div, p, span, td, th, tr
 
 from explorer.figures import numbers
 from explorer.figures.charts import PENS
 from explorer.figures.comparison import model_name
 from explorer.figures.listings import grid
-from explorer.locales import _
+from explorer.locales import Message, _
 from explorer.models.evaluation import Evaluation
 from explorer.models.scores import Scores, clearly_better, commonest_share
 from explorer.tables.table import some
@@ -61,24 +61,27 @@ def meaning(scores: Mapping[str, Scores]) -> str:
 def contest(scores: Mapping[str, Scores]) -> Node:
     evaluation = scores["nb"].evaluation
     rows = []
+    unfitted: dict[Message | None, list[Node]] = {}
     for key, score in scores.items():
-        name, features = th(scope="row")[model_name(key)], score.trial.features
         if not score.ran:
-            rows.append(tr[name, td(".aside.words", colspan="4")[_(score.trial.failure or "")]])
+            unfitted.setdefault(score.trial.failure, []).append(div[model_name(key)])
             continue
+        name, features = th(scope="row")[model_name(key)], score.trial.features
         ties, unanswered = score.undecided
         accuracy = [
             b[numbers.percent(score.accuracy)],
             span(".aside")[f" ± {100 * score.spread:.1f}"],
         ]
-        used = f"{len(features)}: {some(features, 4)}" if features else "—"
+        used = f"{len(features)}: {some(features, 4)}" if features else ""
         cells = [
             td[accuracy],
             td[f"{ties:,}"],
             td[f"{unanswered:,}"],
-            td(".aside.words", title=some(features, 50))[used],
+            td(".aside.words", title=some(features, 50), data_label=_("Columns used"))[used],
         ]
         rows.append(tr(data_model=key)[name, cells])
+    for why, names in unfitted.items():
+        rows.append(tr[th(scope="row")[names], td(".aside.words", colspan="4")[_(why or "")]])
     titles = [_("Model"), _("Accuracy"), _("Ties"), _("No answer"), _("Columns used")]
     failures = {s.trial.failure: None for s in scores.values() if s.ran and s.trial.failure}
     return [
