@@ -49,7 +49,7 @@ def _lines(answer: Answer, label: str) -> list[str]:
     lines.append(f"p(x, y) = {factors} = {joint}")
     if answer.posterior:
         total = numbers.product(answer.evidence, answer.log_evidence)
-        division = f"{joint} ÷ ({total})" if "/" in total else f"{joint} ÷ {total}"
+        division = numbers.division(joint, total)
         steps = [division, numbers.exact(answer.posterior[label]), numbers.posterior(answer, label)]
         lines.append(f"p(y | x) = {' = '.join(filter(None, steps))}")
     return lines

@@ -110,6 +110,11 @@ def product(value: Number, log: float) -> str:
     return short_decimal(value) or exact(value) or from_log(log)
 
 
+def division(dividend: str, divisor: str) -> str:
+    """With brackets where the parts have operators of their own."""
+    return " ÷ ".join(f"({n})" if "/" in n or "×" in n else n for n in (dividend, divisor))
+
+
 def short_decimal(value: Number) -> str | None:
     ends = isinstance(value, Fraction) and 10**5 % value.denominator == 0
     return f"{float(value):.5f}".rstrip("0").rstrip(".") if ends else None

@@ -140,7 +140,7 @@ def posteriors(view: Working) -> Node:
     parts = [numbers.product(answer.joint[y], answer.log_joint[y]) for y in view.labels]
     total = numbers.product(answer.evidence, answer.log_evidence)
     # Fractions and decimals are not mixed in one sum.
-    if len({"/" in text for text in [*parts, total] if text != "0"}) > 1:
+    if len({"/" in text for text in [*parts, total] if text not in ("0", "1")}) > 1:
         parts = [numbers.from_log(log) for log in answer.log_joint.values()]
         total = numbers.from_log(answer.log_evidence)
     addends = [parts[k] for k in view.classes] + ["…"] * (len(view.classes) < len(parts))
@@ -151,7 +151,7 @@ def posteriors(view: Working) -> Node:
         lines.append(
             [
                 chip(view.hue(k), equals("y", view.labels[k])),
-                span(".division")[f"{parts[k]} ÷ {total}", exact and f" = {exact}"],
+                span(".division")[numbers.division(parts[k], total), exact and f" = {exact}"],
                 span(".bar", style=tint(view.hue(k)))[span(style=f"width:{float(value):.2%}")],
                 b(".percent")[numbers.posterior(answer, view.labels[k])],
             ]

@@ -49,8 +49,7 @@ def main() -> None:
         switch(_("Language"), LANGUAGES, held(session, session, "language"), width="stretch")
     top = st.container(gap=None)  # always there, so that the page below keeps its place
     with top:
-        tour.bar(session)
-        presenting.bar(session)
+        _bar(session)
     page.run()
     with top:
         sharing.keep_address(session)
@@ -68,6 +67,15 @@ def _page(session: Session, route: str) -> st.Page:
         import_module(f"explorer.ui.{module}").show(session)
 
     return st.Page(show, title=_(title), url_path=route or None, default=not route)
+
+
+def _bar(session: Session) -> None:
+    """The tour and presenting share one row, since a projector has few to spare."""
+    if session.set_aside or session.lesson.presenting:
+        with st.container(horizontal=True, vertical_alignment="center", gap="small", key="bar"):
+            tour.text(session)
+            presenting.controls(session)
+            tour.controls(session)  # last, so that Continue stays under the pointer
 
 
 def _styles() -> None:

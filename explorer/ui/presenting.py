@@ -5,35 +5,34 @@ from functools import partial
 import streamlit as st
 
 from explorer.locales import _
-from explorer.ui.components import asset
+from explorer.ui.components import asset, component
 from explorer.ui.session import Session
 
 REVEALING = ("", "boundaries")
 
 
 def button(session: Session) -> None:
-    start = partial(session.update, presenting=True)
+    start = partial(session.present, True)
     st.button(_("Present"), icon=":material/co_present:", width="stretch", on_click=start)
 
 
-def bar(session: Session) -> None:
+def controls(session: Session) -> None:
     if not session.lesson.presenting:
         return
     st.html(f"<style>{asset('presenting.css')}</style>")
+    component("presenting")(key="unseen-presenting")
 
     def move(by: int) -> None:
         session.update(reveal=max(0, (session.lesson.reveal or 0) + by))
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="stage"):
+    with st.container(horizontal=True, gap="xsmall", width="content", key="stage"):
         if session.route in REVEALING and session.lesson.reveal is None:
             st.button(_("Hide the answer"), on_click=partial(move, 0), shortcut="H")
         elif session.route in REVEALING:
             st.button(_("Cover"), on_click=partial(move, -1), shortcut="Left")
             st.button(_("Reveal"), on_click=partial(move, 1), shortcut="Right", type="primary")
-            st.button(_("Show all"), on_click=partial(session.update, reveal=None))
-        st.space("stretch")
-        stop = partial(session.update, presenting=False, reveal=None)
-        st.button(_("Stop presenting"), on_click=stop)
+            st.button(_("Show all"), on_click=partial(session.update, reveal=None), shortcut="H")
+        st.button(_("Stop presenting"), on_click=partial(session.present, False))
 
 
 def revealed(session: Session, last: int) -> int | None:

@@ -69,7 +69,7 @@ def _heading(session: Session, answer: Answer) -> None:
         title = _("How sure are we of {percent}?", percent=sure.replace(">", "\\>"))
     with smoothing.heading(title):
         smoothing.slider(_alpha(session), setting(session, "belief", "alpha", _alpha(session)))
-    st.write(
+    smoothing.lead(
         _(
             "Even with independence, few rows stand behind each count. To a Bayesian, every "
             "counted probability is itself uncertain, and has a distribution."

@@ -20,7 +20,7 @@ from explorer.ui.session import Session
 from explorer.ui.widgets import Binding, bind, plain
 
 FEW_COLUMNS = 8
-LISTED_VALUES = 500
+SHORT_LIST, LISTED_VALUES = 12, 500
 LONGEST_MESSAGE = 131_072
 
 
@@ -72,7 +72,14 @@ def pickers(
             key = f"{'pick' if values else 'type'}-{token}-{question.name.encode().hex()}"
             binding = adapt(bind(session, key, question.value, partial(_ask, session, question)))
             if values:
-                st.selectbox(label, values, format_func=lambda text: text or unknown, **binding)
+                st.selectbox(
+                    label,
+                    values,
+                    format_func=lambda text: text or unknown,
+                    # A short list takes no typing, so a phone's keyboard stays closed.
+                    filter_mode="fuzzy" if len(values) > SHORT_LIST else None,
+                    **binding,
+                )
             else:
                 st.text_input(label, placeholder=unknown, **binding)
     for j, question in enumerate(question for question in asked if question.is_text):

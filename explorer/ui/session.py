@@ -45,6 +45,7 @@ class Session:
     sharing: Sharing = field(default_factory=Sharing)
     tour_step: int = 0
     set_aside: SetAside | None = None
+    step_as_given: Lesson | None = None
 
     route: str = ""
     destination: str | None = None  # the route to go to next
@@ -89,6 +90,13 @@ class Session:
         self.sharing.saved, self.destination = lesson.data, opened.page
         self.language = opened.language if opened.language in locales.LANGUAGES else self.language
         self.bench.panel = "probe" if lesson.lab.probe else "why"
+        self.focus.aspect = "copy" if lesson.graph.copies else "pairs"
+
+    def present(self, presenting: bool) -> None:
+        """During the tour the link holds the lesson that is set aside, so that one follows."""
+        self.update(presenting=presenting, reveal=None)
+        if own := self.set_aside:
+            self.set_aside = replace(own, lesson=replace(own.lesson, presenting=presenting))
 
     def undo(self) -> None:
         if not self.history:

@@ -23,9 +23,8 @@ def own_lesson(session: Session) -> Lesson:
     return session.set_aside.lesson if session.set_aside else session.lesson
 
 
-def _link(session: Session) -> Link:
-    lesson, last = own_lesson(session), session.sharing.link
-    source = lesson.data.source
+def _link(session: Session, lesson: Lesson) -> Link:
+    last, source = session.sharing.link, lesson.data.source
     private = bool(source.file_name) and session.sharing.allowed != source.token
     if last and last.lesson is lesson and last.private == private:
         return last
@@ -36,15 +35,27 @@ def _link(session: Session) -> Link:
 
 
 def address(session: Session) -> str:
-    parts = {"lang": session.language, "s": _link(session).state}
-    parts["tour"] = str(session.tour_step + 1) if session.set_aside else ""
+    """For a reload: the user's own lesson, and their place in the tour."""
+    return _query(session, _link(session, own_lesson(session)).state, bool(session.set_aside))
+
+
+def shared(session: Session) -> str:
+    """For others: what is on the screen."""
+    if session.set_aside and session.lesson is session.step_as_given:
+        return _query(session, "", touring=True)
+    return _query(session, _link(session, session.lesson).state, touring=False)
+
+
+def _query(session: Session, state: str, touring: bool) -> str:
+    parts = {"lang": session.language, "s": state, "tour": touring and session.tour_step + 1}
     return "?" + urlencode({name: value for name, value in parts.items() if value})
 
 
 def unsaved(session: Session) -> bool:
     """Whether a reload would lose something."""
-    kept = _link(session).whole or session.sharing.saved is session.lesson.data
-    return not kept and not session.set_aside
+    if session.set_aside:
+        return False
+    return not (_link(session, session.lesson).whole or session.sharing.saved is session.lesson.data)
 
 
 def keep_address(session: Session) -> None:
@@ -62,7 +73,7 @@ def button(session: Session) -> None:
 
 def _dialog(session: Session) -> None:
     session.speak()
-    source, sharing = own_lesson(session).data.source, session.sharing
+    source, sharing = session.lesson.data.source, session.sharing
 
     def allow(allowed: bool) -> None:
         sharing.allowed = source.token if allowed else None
@@ -70,12 +81,13 @@ def _dialog(session: Session) -> None:
     if source.file_name:
         binding = bind(session, "include", sharing.allowed == source.token, allow)
         st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
-    if not (_link(session).whole or _link(session).private):
+    packed = _link(session, session.lesson)
+    if not (packed.whole or packed.private):
         st.warning(
             _("This is too large for a link, which holds 8,000 characters. Save it as a file.")
         )
     origin = st.context.url or ""
-    link = origin + address(session)
+    link = origin + shared(session)
     st.code(link, language=None, wrap_lines=len(link) < WRAPPED)
     html(session, "qr", len(link) <= SCANNABLE and _qr_code(link), address=address(session))
     if _is_local(urlsplit(origin).hostname or ""):

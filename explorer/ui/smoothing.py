@@ -17,6 +17,11 @@ def heading(title: str) -> DeltaGenerator:
     return row
 
 
+def lead(text: str) -> None:
+    """What the page is about. Presenting leaves that to the teacher."""
+    st.container(key="lead").write(text)
+
+
 def slider(alpha: float, binding: Binding) -> None:
     most = max(USUAL_ALPHA, alpha)
     st.slider(_("Smoothing α"), 0.0, most, step=0.1, format="%g", width=250, **binding)

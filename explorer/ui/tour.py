@@ -36,6 +36,7 @@ def go(session: Session, number: int) -> None:
     state = {"version": 1, "page": step.route, "presenting": presenting, **step.state}
     session.load(lessons.from_state(state))
     session.history.clear()
+    session.step_as_given = session.lesson
 
 
 def leave(session: Session, resume_at: int) -> None:
@@ -52,20 +53,28 @@ def button(session: Session) -> None:
         st.button(label, icon=":material/tour:", width="stretch", on_click=start)
 
 
-def bar(session: Session) -> None:
+def text(session: Session) -> None:
     if not session.set_aside:
         return
-    number, count = session.tour_step, len(steps())
-    step, language = steps()[number], session.language
-    text, task = plain(step.text[language]), plain(step.task[language])
-    invitation = _("**Try it:** {task}", task=task)
-    if number + 1 < count:
+    step, language = steps()[session.tour_step], session.language
+    invitation = _("**Try it:** {task}", task=plain(step.task[language]))
+    # At the projector the teacher does the telling, and the text would give the answer away.
+    told = "" if session.lesson.presenting else f"{plain(step.text[language])}  \n"
+    place = f"{session.tour_step + 1}/{len(steps())}"
+    st.container(key="tour").markdown(f"**{place}** {told}{invitation}")
+
+
+def controls(session: Session) -> None:
+    if not session.set_aside:
+        return
+    number = session.tour_step
+    if number + 1 < len(steps()):
         onward, action = _("Continue"), partial(go, session, number + 1)
     else:
         onward, action = _("Finish"), partial(leave, session, 0)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tour"):
-        st.markdown(f"**{number + 1}/{count}** {text}  \n{invitation}", width="stretch")
+    with st.container(horizontal=True, wrap=False, gap="xsmall", width="content"):
         back = partial(go, session, number - 1)
         st.button(_("Back"), disabled=not number, on_click=back, key="tour-back")
         st.button(onward, type="primary", on_click=action, key="tour-next")
-        st.button(_("Leave"), on_click=partial(leave, session, number), key="tour-leave")
+        if not session.lesson.presenting:
+            st.button(_("Leave"), on_click=partial(leave, session, number), key="tour-leave")

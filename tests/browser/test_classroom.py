@@ -115,3 +115,19 @@ def test_the_html_export_stands_alone(visit):
     page.set_content(exported)
     expect(page.locator(".product").first).to_contain_text("5/10 × 2/5 × 3/5 = 0.12")
     expect(page.locator(".printed")).to_be_visible()
+
+
+def test_the_tour_fits_the_projector_and_its_keys_work_after_a_click(visit):
+    page = visit("/?tour=1")
+    page.get_by_role("button", name="Present").click()
+    pick(page, "x² 特征2", "40")
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("combobox", name="x² 特征2")).not_to_be_focused()
+    page.keyboard.press("h")
+    expect(page.locator(".percent")).to_have_count(0)
+    onward = page.locator(".st-key-tour-next")
+    place = onward.bounding_box()["x"]
+    page.goto(page.url.replace("tour=1", "tour=7"))
+    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    expect(page.locator(".belief").first).to_be_in_viewport(ratio=1)
+    assert onward.bounding_box()["x"] == place

@@ -24,7 +24,7 @@ def show(session: Session) -> None:
     problem(session)
     with smoothing.heading(_("What “naive” throws away")):
         smoothing.alpha_slider(session)
-    st.write(
+    smoothing.lead(
         _(
             "Naive Bayes multiplied one factor per feature. The chain rule, which is always true, "
             "has more conditions: click one, or its edge, to strike it out."

@@ -60,7 +60,7 @@ def _heading(session: Session) -> None:
     with smoothing.heading(_("The same trick, along time")):
         if session.lesson.chain.source != "matrix":
             smoothing.slider(alpha, setting(session, "chain", "alpha", alpha))
-    st.write(
+    smoothing.lead(
         _(
             "Naive Bayes struck conditions from the chain rule to leave counts that a few rows can "
             "fill. A Markov chain does so for a sequence: only the last symbol matters."
