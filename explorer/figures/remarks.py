@@ -104,6 +104,12 @@ def origin(term: Term, label: str, k: int, above: int, below: int) -> Element:
         ]
     shown = numbers.fraction_with_sums(term.ratios[k]) if term.ratios else numbers.factor(term, k)
     marks = [span(f".key{mark}")[text] for mark, text in keys]
+    if term.ratios and term.ratios[k].alpha:
+        added = _(
+            "Smoothing adds α above, and α for each of {count:,} values below.",
+            count=term.ratios[k].choices,
+        )
+        marks.append(span[added])
     return div(style=tint(k))[notice(f"{probability(term, label)} = {shown}", marks, tone="origin")]
 
 

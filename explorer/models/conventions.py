@@ -1,20 +1,23 @@
-"""Find the conventions under which a book's number is right."""
+"""Find the conventions under which a book's number is right, or the slip that gives it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import get_args
 
 from explorer.errors import InputError
 from explorer.models.answer import Answer
+from explorer.models.exercises import Slip, by_hand, worked
 from explorer.models.gda import whole_number_categories
 from explorer.models.marking import Entry
-from explorer.models.naive_bayes import fitted
+from explorer.models.naive_bayes import NaiveBayes, fitted
 from explorer.models.options import Options, Variance
 from explorer.tables.dataset import Dataset
 
 USUAL_ALPHAS = (0, 1, 0.5, 2)
 SLACK = 0.002  # for a decimal, since books multiply factors that they have rounded
+MOST_FACTORS = 100  # nobody works more by hand
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,17 @@ def conventions(
                     match = Match(variant, tried, recast, label, is_posterior)
                     found.setdefault((is_posterior, label, values[label]), match)
     return list(found.values())
+
+
+def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tuple[str, Slip]]:
+    """Each product or posterior that is that number under one of the usual slips."""
+    asked = {name: value for name, value in query.items() if name in model.features and value}
+    if len(asked) * len(model.classes) > MOST_FACTORS or "text" in map(model.kinds.get, asked):
+        return []
+    steps = by_hand(model, asked)
+    results = [step.name for step in steps if step.operator]
+    slipped = {slip: worked(steps, slip) for slip in get_args(Slip)}
+    return [(n, slip) for slip in slipped for n in results if entry.matches(slipped[slip][n])]
 
 
 def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:

@@ -33,7 +33,7 @@ Slip = Literal[
 ]
 Values = Mapping[str, Number]
 
-MOST_STEPS = 25
+MOST_STEPS = 26
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,15 @@ class Exercise:
     sequence: Sequence[str] = field(default=())
 
     def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
-        """Every step's result, under a slip if any. Where an earlier value is given, it is used."""
-        found: dict[str, Number] = {}
-        for step in self.steps:
-            found[step.name] = step.rule({**found, **(given or {})}, slip)
-        return found
+        return worked(self.steps, slip, given)
+
+
+def worked(steps: list[Step], slip: Slip | None, given: Values | None = None) -> dict[str, Number]:
+    """Every step's result, under a slip if any. Where an earlier value is given, it is used."""
+    found: dict[str, Number] = {}
+    for step in steps:
+        found[step.name] = step.rule({**found, **(given or {})}, slip)
+    return found
 
 
 def _counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio]) -> Step:
@@ -128,7 +132,8 @@ def _density(name: str, bells: Bells, x: float, k: int, label: str) -> list[Step
     ]
 
 
-def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Exercise:
+def by_hand(model: NaiveBayes, query: Mapping[str, str]) -> list[Step]:
+    """Each class's factors and product, and then each posterior."""
     answer, factors = model.explain(query), model.by_column
     prior, *terms = answer.terms
     steps, products = [], []
@@ -145,11 +150,17 @@ def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Ex
                 steps += _density(parts[-1], factor, query_number(query, column), k, label)
         products.append(f"p(x, y={label})")
         steps.append(_product(products[-1], parts))
+    names = (f"p(y={label} | x)" for label in model.classes)
+    return steps + [_posterior(n, own, products) for n, own in zip(names, products, strict=True)]
+
+
+def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Exercise:
+    answer, steps = model.explain(query), by_hand(model, query)
+    steps = steps[: len(steps) - len(model.classes) + 1]  # one posterior is practice enough
     if len(steps) > MOST_STEPS or not answer.best:
         raise InputError(
             Message("This query is too long to work by hand, or has no answer. Use a fresh table.")
         )
-    steps.append(_posterior(f"p(y={model.classes[0]} | x)", products[0], products))
     task = Message(
         "Classify {query} by Naive Bayes, with α = {alpha}. Leave the prior unsmoothed.",
         query=", ".join(f"{n}={v}" for n, v in answer.given.items()),

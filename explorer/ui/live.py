@@ -17,6 +17,7 @@ class Live:
     session: Session
     take: Callable[[Session], None]  # applies what the live part's components have reported
     around: Callable[[Session], object]  # what the rest of the page shows
+    echoed: bool = False  # whether the rest shows what follows from the widgets, too
     _drawn: object = None
 
     def show(self, draw: Callable[[], None]) -> None:
@@ -38,7 +39,7 @@ class Live:
         """For a widget around the live part, when nothing else there shows its value."""
 
         def changed() -> None:
-            current = self._current() and not self.session.problem
+            current = self._current() and not (self.session.problem or self.echoed)
             if binding["on_change"]() and current:
                 self._drawn = self.around(self.session)
                 st.rerun(KEY)

@@ -55,7 +55,9 @@ def unsaved(session: Session) -> bool:
     """Whether a reload would lose something."""
     if session.set_aside:
         return False
-    return not (_link(session, session.lesson).whole or session.sharing.saved is session.lesson.data)
+    return not (
+        _link(session, session.lesson).whole or session.sharing.saved is session.lesson.data
+    )
 
 
 def keep_address(session: Session) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.errors import InputError
-from explorer.lesson import read_dataset
+from explorer.lesson import Lesson, read_dataset
 from explorer.locales import Message, _
 from explorer.storage import lessons
 from explorer.tables import samples
@@ -28,19 +28,27 @@ def table_source(session: Session) -> None:
 def sample_picker(session: Session) -> None:
     source, catalogue = session.lesson.data.source, samples.catalogue()
     titles = {key: sample.title[session.language] for key, sample in catalogue.items()}
-    if not source.sample:
-        titles = {OWN: source.file_name or _("My table")} | titles
-    titles[BLANK] = _("Blank table")
+    titles = {BLANK: _("Blank table")} | titles
+    if own := _last_own(session):
+        titles = {OWN: own.data.source.file_name or _("My table")} | titles
 
     def picked(key: str) -> None:
+        lesson = session.lesson
         if key != OWN:
-            lesson = session.lesson
             session.set(lesson.with_blank() if key == BLANK else lesson.with_sample(key))
+        elif own and own.data.source != lesson.data.source:
+            session.update(data=own.data, options=own.options, query=own.query)
 
-    name = "sample" if source.sample else f"sample-{source.token}"
+    name = f"sample-{own.data.source.token}" if own else "sample"
     menu(_("Table"), titles, bind(session, name, source.sample or OWN, picked))
     if source.sample:
         st.caption(plain(catalogue[source.sample].credit[session.language]))
+
+
+def _last_own(session: Session) -> Lesson | None:
+    """The user's own table stays on offer for as long as Undo could bring it back."""
+    newest_first = (session.lesson, *reversed(session.history))
+    return next((lesson for lesson in newest_first if not lesson.data.source.sample), None)
 
 
 def target_picker(session: Session) -> None:

@@ -131,3 +131,13 @@ def test_the_tour_fits_the_projector_and_its_keys_work_after_a_click(visit):
     expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
     expect(page.locator(".belief").first).to_be_in_viewport(ratio=1)
     assert onward.bounding_box()["x"] == place
+
+
+def test_a_homework_answer_is_checked_again_as_the_query_changes(visit):
+    page = visit()
+    page.get_by_text("Why does my answer differ?").click()
+    page.get_by_label("Your posterior or product").fill("6/7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("✓ That is p(y=0 | x)")).to_be_visible()
+    pick(page, "x² 特征2", "40")
+    expect(page.get_by_text("No usual convention or slip")).to_be_visible()

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from explorer import NaiveBayes
-from explorer.models.conventions import conventions
+from explorer.models.conventions import conventions, slips
 from explorer.models.exercises import Topic, classifying, fresh
 from explorer.models.marking import Entry, Mark, marks
 from explorer.models.options import Options
@@ -84,3 +84,17 @@ def test_a_slip_is_named_after_an_unrelated_error(lesson):
     assert marked(lesson, {FACTOR: "0.77", PRODUCT: "6/25"})[PRODUCT] == Mark(
         "wrong", ("no prior",)
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("6/25", [("p(x, y=0)", "no prior")]),  # 2/5 × 3/5
+        ("3/100", [("p(x, y=0)", "all rows")]),  # 5/10 × 2/10 × 3/10
+        ("9/24", [("p(y=1 | x)", "added")]),  # 0.9 ÷ (1.5 + 0.9)
+        ("0.777", []),
+    ],
+)
+def test_the_slip_behind_a_homework_answer(lesson, typed, expected):
+    query = {"特征1": "2", "特征2": "80", "类别": ""}
+    assert slips(NaiveBayes.fit(lesson), query, Entry.read(typed)) == expected

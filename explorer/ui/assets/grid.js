@@ -109,6 +109,7 @@ class Grid {
 
   draw() {
     const { columns, words, markColour, top } = this.data;
+    this.root.classList.toggle("typed", this.data.typed);
     this.root.style.setProperty("--class", markColour ?? "gray");
     // Until the server has dropped a column, positions mean different things here and there.
     this.root.inert = log.pending.some(({ action }) => ["drop", "add column"].includes(action[0]));

@@ -145,6 +145,7 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
 
     return {
         "table": data.source.token,
+        "typed": not (data.source.sample or data.source.file_name),
         "done": session.edits_done,
         "top": top,
         "left": left,

@@ -19,8 +19,9 @@ def controls(session: Session, live: Live) -> None:
         return
     with more:
         smoothing.prior_toggle(session)
-        divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
-        radio(_("Divide a variance by"), divisors, setting(session, "options", "variance"))
+        if session.lesson.data.columns_of("number"):
+            divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+            radio(_("Divide a variance by"), divisors, setting(session, "options", "variance"))
         if session.lesson.data.columns_of("text"):
             events = {
                 "multinomial": _("how often each word occurs (multinomial)"),
@@ -29,3 +30,4 @@ def controls(session: Session, live: Live) -> None:
             radio(_("Of a text, count"), events, setting(session, "options", "text_model"))
         typed = bind(session, "typed-alpha", alpha, lambda a: session.change("options", alpha=a))
         st.number_input(_("α, typed exactly"), 0.0, MOST_ALPHA, step=0.5, format="%g", **typed)
+        st.caption(_("α = 1 is Laplace smoothing. Li Hang writes λ for α."))

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.locales import _
-from explorer.ui import query, sharing, smoothing
+from explorer.ui import differences, query, sharing, smoothing
 from explorer.ui.checkup import checkup
 from explorer.ui.live import Live
 from explorer.ui.naive_bayes import answer, editor, exports, options
@@ -17,7 +17,7 @@ from explorer.ui.sources import problem, table_source
 
 def show(session: Session) -> None:
     editor.take_edits(session)
-    live = Live(session, editor.take_edits, _around)
+    live = Live(session, editor.take_edits, _around, echoed=differences.is_open())
     with st.sidebar:
         table_source(session)
     problem(session)
@@ -36,6 +36,7 @@ def show(session: Session) -> None:
         live.show(partial(_results, session, top, sheet))
     with left:
         if questions is not None:
+            differences.section(session)
             exports.take_away(session)
         if session.lesson.data.source.sample == "lesson":
             _corrections()
@@ -64,7 +65,8 @@ def _around(session: Session) -> object:
     sidebar = data.source, data.target, list(data.table.columns)
     tools = bool(session.history), bool(data.loaded)
     controls = lesson.options, data.kinds, _questions(session)
-    return sidebar, tools, controls, session.problem, sharing.unsaved(session)
+    checked = differences.is_open() and (data, lesson.query)
+    return sidebar, tools, controls, checked, session.problem, sharing.unsaved(session)
 
 
 def _corrections() -> None:

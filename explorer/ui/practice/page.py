@@ -11,8 +11,8 @@ from explorer.models.exercises import Exercise, Step
 from explorer.models.marking import Mark, marks
 from explorer.models.scene import MOST_SEED
 from explorer.topics import Practice
+from explorer.ui import differences
 from explorer.ui.components import html, notice
-from explorer.ui.practice.differences import differences
 from explorer.ui.practice.worksheet import worksheet
 from explorer.ui.session import Session
 from explorer.ui.sources import problem, sample_picker
@@ -24,8 +24,9 @@ SOLUTION = 2  # the last help, after the hint
 
 def show(session: Session) -> None:
     lesson = session.lesson
-    with st.sidebar:
-        sample_picker(session)
+    if lesson.practice.topic == "own":
+        with st.sidebar:
+            sample_picker(session)
     problem(session)
     left, right = st.columns([2, 3], gap="medium")
     with left:
@@ -39,7 +40,7 @@ def show(session: Session) -> None:
             html(session, "question", figures.question(exercise))
             with right:
                 _steps(session, exercise)
-    differences(session)
+    differences.section(session)
     worksheet(session)
 
 
@@ -94,4 +95,5 @@ def _step(session: Session, exercise: Exercise, step: Step, key: str, mark: Mark
     said = [figures.feedback(mark)] if mark else []
     said += [_(step.hint), figures.solution(exercise, step, exercise.values())][:given]
     if said:
-        row.text("\n".join(said), width="stretch")
+        verdict = mark.verdict if mark else "hinted"
+        row.container(key=f"said-{verdict}-{key}").text("\n".join(said))
