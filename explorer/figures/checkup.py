@@ -79,11 +79,13 @@ def form_choices(reading: Reading) -> Node:
             choice(title, {str(value): str(value)} | titles, str(value), "form", part),
         ]
         for part, title, titles, value in settings
-        if value is not None
+        if value is not None and len(titles) > 1
     ]
 
 
 def _doubt(doubt: Doubt) -> Element:
+    if doubt.settled and doubt.cure:
+        return p(".note")[_(doubt.sign), " ", act(".link", "cure", doubt.key)[_(doubt.cure)]]
     return div(".notice.doubt")[
         span[_(doubt.sign)],
         doubt.cure and act(".cure", "cure", doubt.key)[_(doubt.cure)],

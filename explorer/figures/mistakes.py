@@ -61,20 +61,28 @@ def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | N
 
 
 def push_bars(
-    pushes: Mapping[str | None, float], answer: Answer, towards: Element, against: Element
+    pushes: Mapping[str | None, float],
+    answer: Answer,
+    labels: Sequence[str],
+    towards: int,
+    against: int,
 ) -> Element:
-    """Each push as a factor on the odds, drawn to one side or the other."""
+    """Each push as a factor on the odds, drawn to the side of one class or the other."""
     pushes = {name: push for name, push in pushes.items() if not math.isnan(push)}
     widest = max([abs(push) for push in pushes.values() if math.isfinite(push)] + [1])
     rows = []
     for name in sorted(pushes, key=lambda name: -abs(pushes[name]))[:MOST_PUSHES]:
         push = pushes[name]
         odds = "∞" if math.isinf(push) else numbers.from_log(abs(push), 3)
-        bar = span(".push")[span(style=f"width:{min(1, abs(push) / widest):.0%}"), f"×{odds}"]
+        bar = span(".push")[span(style=f"--share:{min(1, abs(push) / widest):.3f}"), f"×{odds}"]
         title = _("prior") if name is None else equals(name, answer.given[name][:30])
-        sides = td(".against")[push < 0 and bar], td(".towards")[push >= 0 and bar]
+        sides = [
+            td(".against", style=tint(against))[push < 0 and bar],
+            td(".towards", style=tint(towards))[push >= 0 and bar],
+        ]
         rows.append(tr[th(scope="row")[title], sides])
-    head = thead[tr[td, th(scope="col")[against], th(".towards", scope="col")[towards]]]
+    left, right = (chip(k, labels[k]) for k in (against, towards))
+    head = thead[tr[td, th(scope="col")[left], th(".towards", scope="col")[right]]]
     return table(".figures.pushes")[
         caption[_("How each feature multiplies the odds")], head, tbody[rows]
     ]

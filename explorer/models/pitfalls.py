@@ -33,6 +33,15 @@ def pitfalls(data: Dataset) -> Iterator[Doubt]:
         return
     labels, y = target.categories.values, target.categories.codes
     counts = cross_count([y], [len(labels)])
+    if len(y) >= ENOUGH and counts.sum() < len(y) / 2:
+        sign = Message(
+            "“{name}” is empty in {count:,} of {rows:,} rows, which teach the model nothing. "
+            "Is it the column to predict?",
+            name=data.target,
+            count=len(y) - int(counts.sum()),
+            rows=len(y),
+        )
+        yield Doubt(f"unlabelled {data.target}", sign)
     if len(labels) < 2:
         return
     rare = (counts < RARE_ROWS) | (counts < RARE_SHARE * counts.sum())

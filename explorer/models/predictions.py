@@ -11,7 +11,7 @@ from explorer.models.classifier import Classifier
 from explorer.models.contenders import decide
 from explorer.models.spread import stray_notes
 from explorer.models.tally import Tally
-from explorer.tables.cells import spell
+from explorer.tables.cells import category_key
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table, distinct_names, some
 
@@ -21,24 +21,42 @@ class Predictions:
     table: Table  # the rows, then the prediction and a posterior for each class
     positions: Ints  # of the rows, in the table that they came from
     given: int  # how many of the columns came with them
+    counts: dict[str, int]  # of the rows predicted for each class
+    score: tuple[int, int]  # rows that were right, of those that came with a class
     notes: list[Message]
 
 
-def predict(model: Classifier, source: Table, positions: Ints, heading: str) -> Predictions:
-    rows = source.take(positions)
+def predict(
+    model: Classifier, source: Table, positions: Ints, heading: str, read_as: Table | None = None
+) -> Predictions:
+    """`read_as` is the source in the model's names and units, where those differ."""
+    written = source.take(positions)
+    rows = written if read_as is None else read_as.take(positions)
     logs = model.log_joint(rows)
     decided = decide(logs)
     # TIE and NO_ANSWER are negative, and so pick the two empty labels.
     added = [np.array([*model.classes, "", ""], object)[decided], *normalise(logs).round(6)]
     titles = [heading, *(f"p({label})" for label in model.classes)]
-    columns = [*rows.columns.values(), *(Column(pd.Series(a, rows.index)) for a in added)]
+    columns = [*written.columns.values(), *(Column(pd.Series(a, rows.index)) for a in added)]
     table = Table(
-        dict(zip(distinct_names([*rows.columns, *titles]), columns, strict=True)), rows.index
+        dict(zip(distinct_names([*written.columns, *titles]), columns, strict=True)), rows.index
     )
     notes = _unused(model, rows)
     if undecided := int((decided < 0).sum()):
         notes.append(Message("Rows left empty for a tie or no answer: {count:,}.", count=undecided))
-    return Predictions(table, positions, len(rows.columns), notes)
+    counts = {label: int((decided == k).sum()) for k, label in enumerate(model.classes)}
+    score = _score(model, rows, decided)
+    return Predictions(table, positions, len(rows.columns), counts, score, notes)
+
+
+def _score(model: Classifier, rows: Table, decided: Ints) -> tuple[int, int]:
+    if model.target not in rows.columns:
+        return 0, 0
+    true = rows[model.target].categories
+    known = {category_key(label): k for k, label in enumerate(model.classes)}
+    never = len(model.classes)  # stands for a class that the model lacks, and for MISSING
+    y = np.array([*(known.get(category_key(v), never) for v in true.values), never])[true.codes]
+    return int((y == decided).sum()), int((true.codes != MISSING).sum())
 
 
 def _unused(model: Classifier, rows: Table) -> list[Message]:
@@ -61,23 +79,4 @@ def _unused(model: Classifier, rows: Table) -> list[Message]:
                         values=some(unseen),
                     )
                 )
-    return notes
-
-
-def other_units(model: Classifier, training: Table, rows: Table) -> list[Message]:
-    """Number columns that mostly lie outside the training range, as 0.35 does among percentages."""
-    notes = []
-    for name in (n for n in model.features if model.kinds[n] == "number" and n in rows.columns):
-        old, new = training[name].numbers, rows[name].numbers
-        low, high = np.nanmin(old), np.nanmax(old)
-        if ((new < low) | (new > high)).sum() > (~np.isnan(new)).sum() / 2:
-            notes.append(
-                Message(
-                    "Most of “{name}” lies outside the training range, {low} to {high}. "
-                    "Check its unit and decimal mark.",
-                    name=name,
-                    low=spell(low),
-                    high=spell(high),
-                )
-            )
     return notes

@@ -14,6 +14,7 @@ from explorer.tables.misplaced import MISPLACED
 from explorer.tables.table import Table, some
 
 GAP_WORDS = ("NA", "N/A", "n/a", "NaN", "nan", "null", "NULL")
+DASHES = ("-", "–", "—")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Doubt:
     sign: Message
     cure: Message | None = None
     cured: Callable[[], Dataset] | None = None
+    settled: bool = False  # the usual reading was taken, and the other is only on offer
 
 
 def doubts(data: Dataset) -> Iterator[Doubt]:
@@ -35,6 +37,7 @@ def doubts(data: Dataset) -> Iterator[Doubt]:
         elif data.role(name) in ("category", "class"):
             yield from _gap_words(data, name)
             yield from _letter_case(data, name)
+            yield from _initials(data, name)
 
 
 def _afresh(data: Dataset, table: Table) -> Dataset:
@@ -68,7 +71,9 @@ def _strays(data: Dataset, name: str) -> Iterator[Doubt]:
 
 def _gap_words(data: Dataset, name: str) -> Iterator[Doubt]:
     categories = data.table[name].categories
-    if found := [v for v, value in enumerate(categories.values) if value in GAP_WORDS]:
+    signs = any(value.startswith(("+", "＋", "±")) for value in categories.values)
+    words = GAP_WORDS if signs else GAP_WORDS + DASHES
+    if found := [v for v, value in enumerate(categories.values) if value in words]:
         sign = Message(
             "“{value}” in “{name}” is counted as a value, but may mean that the cell is missing.",
             value=categories.values[found[0]],
@@ -82,9 +87,8 @@ def _letter_case(data: Dataset, name: str) -> Iterator[Doubt]:
     categories = data.table[name].categories
     if categories.merged:
         cured = partial(data.with_column, name, merge_case=False)
-        yield Doubt(
-            f"merged {name}", categories.merge_note(name), Message("Keep them apart"), cured
-        )
+        sign, cure = categories.merge_note(name), Message("Keep them apart")
+        yield Doubt(f"merged {name}", sign, cure, cured, settled=True)
     folded = Counter(value.casefold() for value in categories.values)
     if alike := [value for value in categories.values if folded[value.casefold()] > 1]:
         sign = Message(
@@ -95,3 +99,25 @@ def _letter_case(data: Dataset, name: str) -> Iterator[Doubt]:
         )
         cured = partial(data.with_column, name, merge_case=True)
         yield Doubt(f"apart {name}", sign, Message("Merge them"), cured)
+
+
+def _initials(data: Dataset, name: str) -> Iterator[Doubt]:
+    """Y and N beside Yes and No: every lone letter begins just one of the words."""
+    column = data.table[name]
+    values = column.categories.values
+    letters = [v for v in values if len(v) == 1 and v.isascii() and v.isalpha()]
+    words = {c: [v for v in values if len(v) > 1 and v[0].lower() == c.lower()] for c in letters}
+    if letters and all(len(found) == 1 for found in words.values()):
+        meant = {letter: word for letter, [word] in words.items()}
+        sign = Message(
+            "In “{name}”, do these mean the same? {pairs}.",
+            name=name,
+            pairs=some(f"{letter} = {word}" for letter, word in meant.items()),
+        )
+        yield Doubt(
+            f"initials {name}", sign, Message("Merge them"), partial(_respelt, data, name, meant)
+        )
+
+
+def _respelt(data: Dataset, name: str, meant: dict[str, str]) -> Dataset:
+    return data.with_column(name, cells=data.table[name].texts.replace(meant))

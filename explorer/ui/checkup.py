@@ -33,7 +33,8 @@ def _doubts(data: Dataset) -> list[Doubt]:
         found.append(Doubt(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
     found += [*doubts(data), *pitfalls(data)]
     # A leak makes every figure look good, so it is never among those folded away.
-    return sorted(found, key=lambda doubt: not doubt.key.startswith(("telltale", "identifier")))
+    leaks = ("telltale", "identifier")
+    return sorted(found, key=lambda doubt: (not doubt.key.startswith(leaks), doubt.settled))
 
 
 def _act(session: Session, action: Action) -> None:

@@ -71,8 +71,8 @@ def _heading(session: Session, answer: Answer) -> None:
         smoothing.slider(_alpha(session), setting(session, "belief", "alpha", _alpha(session)))
     smoothing.lead(
         _(
-            "Even with independence, few rows stand behind each count. To a Bayesian, every "
-            "counted probability is itself uncertain, and has a distribution."
+            "Even with independence, each count rests on only some of the rows. To a Bayesian, "
+            "every counted probability is itself uncertain, and has a distribution."
         )
     )
     left, right = st.columns(2, gap="medium", vertical_alignment="center")

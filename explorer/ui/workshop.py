@@ -1,5 +1,6 @@
 """Heavy work goes to other processes, since in this one it would hold up every other user."""
 
+import atexit
 import os
 import sys
 import threading
@@ -30,6 +31,7 @@ def _workers() -> Executor:
     pool: Executor = ProcessPoolExecutor(
         WORKERS, timeout=IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD
     )
+    atexit.register(_workers.cache_clear)  # while loky can still tidy up after it
     return pool
 
 

@@ -67,3 +67,20 @@ def test_bins_are_counted():
     answer = NaiveBayes.fit(data.table).explain({"a": 1})
     assert answer.terms[1].given == {"a": "(−∞, 2.5)"}
     assert answer.joint == pytest.approx({"p": 5 / 10 * 2 / 5, "q": 0})
+
+
+def test_initials_are_merged_with_their_words():
+    data = loaded(grade=["A", "B", "Absent", "A", "B"], y=["Yes", "Y", "No", "n", "Yes"])
+    assert set(found(data)) == {"initials y"}
+    assert found(data)["initials y"].cured().y.tolist() == [1, 1, 0, 0, 1]
+
+
+def test_a_dash_may_be_a_gap_but_not_beside_a_plus():
+    data = loaded(a=["N/A", "-", "east", "east"], y=list("+-+-"))
+    assert set(found(data)) == {"gap a"}
+    assert found(data)["gap a"].cured().missing("a") == 2
+
+
+def test_a_mostly_empty_class_is_questioned():
+    data = loaded(a=list("uvw") * 10, notes=["vip"] * 5 + ["late"] * 5 + [""] * 20)
+    assert "“notes” is empty in 20 of 30 rows" in found(data)["unlabelled notes"].sign

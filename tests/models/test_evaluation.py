@@ -11,7 +11,7 @@ from explorer import GDA, NaiveBayes
 from explorer.models.evaluation import cross_validate
 from explorer.models.insight import pushes
 from explorer.models.options import Options
-from explorer.models.predictions import other_units, predict
+from explorer.models.predictions import predict
 from explorer.models.scores import Scores
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
@@ -82,8 +82,9 @@ def test_predictions_report_what_they_could_not_use(lesson):
     assert [note.split(": ")[-1] for note in found.notes] == ["特征1.", "99.", "1."]
 
 
-def test_another_unit_is_pointed_out(sample):
-    iris = sample("iris")
-    rows = Table.of(iris.assign(**{"petal width": iris["petal width"] / 100}))
-    [note] = other_units(NaiveBayes.fit(iris), Table.of(iris), rows)
-    assert "“petal width” lies outside the training range, 0.1 to 2.5" in note
+def test_predictions_are_counted_and_scored(lesson):
+    rows = Table.of(
+        pd.DataFrame({"特征2": ["80", "80", "40", "40"], "类别": ["0.0", "1", "7", ""]})
+    )
+    found = predict(NaiveBayes.fit(lesson), rows, np.arange(4), "prediction")
+    assert (found.counts, found.score) == ({"0": 2, "1": 2}, (1, 3))

@@ -8,7 +8,6 @@ from htpy import Node, b, p
 from explorer.figures import mistakes as figures
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action
-from explorer.figures.palette import chip
 from explorer.figures.working import Working, leading_classes, working
 from explorer.locales import _
 from explorer.models.insight import pushes
@@ -67,12 +66,12 @@ def _arithmetic(scores: Scores, row: int) -> Node:
     shown = [name for name in model.features if joint or name in strongest]
     symbols = numbers.symbols(evaluation.data.features)
     view = Working(answer, symbols, shown, leading_classes(answer), choosable=False, hues=hues)
-    sides = (chip(evaluation.labels.index(label), label) for label in (ranked[0], rival))
+    sides = (evaluation.labels.index(label) for label in (ranked[0], rival))
     chained = joint and len(model.features) > 1
     return [
         p[b[title]],
         working(view),
-        figures.push_bars(found, answer, *sides),
+        figures.push_bars(found, answer, evaluation.labels, *sides),
         chained and p(".note")[_("Here each push is given the columns before it in the table.")],
         remarks.notes(answer.notes),
     ]

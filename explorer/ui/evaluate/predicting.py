@@ -2,23 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 import streamlit as st
-from htpy import Node, b, p
+from htpy import p
 
 from explorer.errors import InputError
-from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.checkup import form_choices
-from explorer.figures.listings import LISTED_COLUMNS, listing
+from explorer.figures.predictions import preview
 from explorer.locales import Message, _
 from explorer.models.contenders import fit
 from explorer.models.options import Options
-from explorer.models.predictions import Predictions, other_units, predict
+from explorer.models.predictions import Predictions, predict
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
+from explorer.tables.matching import matched
 from explorer.tables.misplaced import MISPLACED
 from explorer.tables.reading import Reading, read
 from explorer.tables.records import Form
@@ -27,8 +28,6 @@ from explorer.ui import workshop
 from explorer.ui.components import html, notice, save_button
 from explorer.ui.session import Session
 from explorer.ui.sources import file_picker
-
-PREVIEW = 10
 
 
 def predicting(session: Session, key: str) -> None:
@@ -44,10 +43,11 @@ def predicting(session: Session, key: str) -> None:
             notice(session, "predictions", error.message, tone="change")
         return
     with left:
-        saved, text = f"{data.source.stem}-predictions.csv", partial(to_csv, found.table)
+        saved = f"{PurePath(name).stem if name else data.source.stem}-predictions.csv"
+        text = partial(to_csv, found.table)
         save_button(_("Save the predictions"), "save", saved, text, type="primary", width="stretch")
     with right:
-        html(session, "predictions", _preview(found, name or _("the rows with no class")))
+        html(session, "predictions", preview(found, name or _("the rows with no class")))
 
 
 def _second_file(session: Session) -> None:
@@ -70,15 +70,6 @@ def _second_file(session: Session) -> None:
         st.button(_("Close this file"), on_click=forget, width="stretch")
 
 
-def _preview(found: Predictions, source: str) -> Node:
-    table, names = found.table, list(found.table.columns)
-    title = _("Rows predicted: {count:,}, from {source}", count=len(table), source=source)
-    shown = names[found.given :][:LISTED_COLUMNS] + names[: found.given][:LISTED_COLUMNS]
-    numbers = [f"{row + 1:,}" for row in found.positions[:PREVIEW]]
-    notices = [remarks.notice(_(note)) for note in found.notes]
-    return [p[b[title]], notices, listing(table.select(shown), np.arange(len(numbers)), numbers)]
-
-
 def _predictions(
     data: Dataset, options: Options, key: str, reading: Reading | None, heading: str
 ) -> Predictions:
@@ -93,8 +84,9 @@ def _predictions(
                 )
             )
         return predict(model, data.table, unlabelled, heading)
-    found = predict(model, reading.table, np.arange(len(reading.table)), heading)
-    found.notes.extend(other_units(model, data.table, reading.table))
+    rows, notes = matched(data, reading.table)
+    found = predict(model, reading.table, np.arange(len(rows)), heading, read_as=rows)
+    found.notes[:0] = notes  # first, since a wrong unit spoils every row
     found.notes.extend(m.sign for find in MISPLACED if (m := find(reading.table)))
     if reading.ambiguity:
         found.notes.append(reading.ambiguity.sign)

@@ -1,0 +1,47 @@
+import pandas as pd
+import pytest
+
+from explorer.tables.matching import matched
+from explorer.tables.table import Table
+from tests.lessons import uploaded
+
+PERCENTS = ["0.1%", "12.5%", "21.3%", "30%", "8%"]
+FRACTIONS = ["0.001", "0.125", "0.213", "0.3", "0.08"]
+BARE = ["0.1", "12.5", "21.3", "30", "8"]
+
+
+def brought(old, new, name="rate"):
+    content = pd.DataFrame({"rate": old, "y": list("ppqqq")}).to_csv(index=False).encode()
+    rows, notes = matched(uploaded("mine.csv", content).data, Table.of(pd.DataFrame({name: new})))
+    return rows["rate"].numbers.tolist(), notes
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected", "noted"),
+    [
+        (PERCENTS, FRACTIONS, BARE, 1),
+        (FRACTIONS, PERCENTS, FRACTIONS, 1),
+        (PERCENTS, BARE, BARE, 0),
+        (BARE, PERCENTS, BARE, 0),
+    ],
+)
+def test_a_percentage_means_the_same_in_both_files(old, new, expected, noted):
+    numbers, notes = brought(old, new)
+    assert (numbers, len(notes)) == (list(map(float, expected)), noted)
+
+
+def test_letter_case_in_a_name_does_not_matter():
+    assert brought(BARE, ["8"], name="RATE") == ([8], [])
+
+
+@pytest.mark.parametrize(
+    ("new", "words"),
+    [
+        (["100", "200", "3"], "Most of “rate” lies outside the training range, 0.1 to 30"),
+        (["0.2", "0.125", "0.213", "0.3", "0.18"], "far smaller than in training"),
+        (["5", "999", "7"], "Row 2 has 999"),
+    ],
+)
+def test_what_looks_like_another_unit_is_pointed_out(new, words):
+    [note] = brought(BARE, new)[1]
+    assert words in note
