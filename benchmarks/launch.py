@@ -10,7 +10,7 @@ from benchmarks.measure import opened, reference, report
 from explorer.bundled import ROOT
 from tests.browser.driver import APP, chromium
 
-LAUNCHES = 7
+LAUNCHES = 15
 
 
 def seconds(browser: Browser, command: list[str], selector: str) -> float:

@@ -14,6 +14,7 @@ from tests.browser.driver import APP, serving
 USERS, SECONDS = 30, 60
 LARGER, LARGER_SECONDS = range(30, 301, 15), 20
 TOO_SLOW = 500  # ms
+ANALYSTS = 5  # one is done in a hundred moves, too few for a p95
 
 
 def p95(seconds: list[float]) -> float:
@@ -27,13 +28,19 @@ def class_of(command: list[str], pupils: list[Pupil], users: int, seconds: float
 
 def beside_an_analyst() -> float:
     content = mixed_csv(100_000)
-    with serving() as (address, _):
-        return p95(asyncio.run(lesson(address, OURS, USERS, partial(analyse, address, content))))
+    seconds: list[float] = []
+    for _ in range(ANALYSTS):
+        with serving() as (address, _process):
+            seconds += asyncio.run(lesson(address, OURS, USERS, partial(analyse, address, content)))
+    return p95(seconds)
 
 
-def too_many(command: list[str], pupils: list[Pupil]) -> str:
-    slow = (n for n in LARGER if class_of(command, pupils, n, LARGER_SECONDS) > TOO_SLOW)
-    return str(next(slow, f"over {LARGER[-1]}"))
+def too_many(command: list[str], pupils: list[Pupil]) -> tuple[int, float]:
+    """The first class that is served too slowly, or else the largest, and its p95."""
+    for users in LARGER:
+        if (ms := class_of(command, pupils, users, LARGER_SECONDS)) > TOO_SLOW:
+            break
+    return users, ms
 
 
 def main() -> None:
@@ -50,7 +57,9 @@ def main() -> None:
         f"{beside_an_analyst() / ours:.1f}",
         "at most 3",
     )
-    report(
-        f"users that push p95 past {TOO_SLOW} ms: usual app, ours",
-        f"{too_many(reference('usual'), USUAL)}, {too_many(APP, OURS)}",
-    )
+    users, usual = too_many(reference("usual"), USUAL)
+    ours = class_of(APP, OURS, users, LARGER_SECONDS)
+    report(f"the usual app passes {TOO_SLOW} ms at: users, p95 (ms)", f"{users}, {usual:.0f}")
+    report("our p95 with so many (ms), ÷ the usual app's", f"{ours:.0f}, {ours / usual:.3f}")
+    users, ours = too_many(APP, OURS)
+    report(f"ours passes {TOO_SLOW} ms at: users, p95 (ms)", f"{users}, {ours:.0f}")

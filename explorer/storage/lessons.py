@@ -5,59 +5,30 @@ import json
 import re
 import zlib
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, Literal
-
-from annotated_types import Interval
-from pydantic import BaseModel, ConfigDict, ValidationError
+from typing import Any
 
 from explorer.errors import InputError
 from explorer.lab import Lab
 from explorer.lesson import Lesson
 from explorer.locales import Message
-from explorer.models.options import Options
-from explorer.models.presets import PRESETS
-from explorer.models.scene import Scene, Seed
-from explorer.storage.tables import StoredTable, damaged, restored, stored
-from explorer.topics import Belief, Chain, Graph, Practice
+from explorer.storage.tables import damaged, restored, stored
+from explorer.topics import Graph
 
 VERSION = 1
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
 UNPACKED = 2_000_000
 LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
 
-Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
 # Stored as they are.
 OWN_PARTS = [part.name for part in fields(Lesson) if part.name not in ("data", "options", "query")]
 # A list of plain values. A line break inside a string is escaped, so none is touched.
 _ROW = re.compile(r"\[\n\s*((?:[^\s\[{].*\n\s*)+?)\]")
 
 
-class Stored(BaseModel):
-    """What is left out has its default, so the defaults are part of the format too."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    version: Literal[1]
-    page: Route | None = None  # in a link, these two are in the address itself
-    language: str | None = None
-    table: StoredTable = StoredTable("lesson")
-    options: Options | None = None  # None means the sample's own, as for the query
-    query: dict[str, str] | None = None
-    scene: Scene = PRESETS["correlated"].scene
-    lab: Lab = Lab()
-    graph: Graph = Graph()
-    belief: Belief = Belief()
-    chain: Chain = Chain()
-    practice: Practice = Practice()
-    fold_seed: Seed = 0
-    presenting: bool = False
-    reveal: Annotated[int, Interval(ge=0, le=9999)] | None = None
-
-
 @dataclass(frozen=True)
 class Opened:
     lesson: Lesson
-    page: Route | None
+    page: str | None
     language: str | None
 
 
@@ -66,6 +37,8 @@ def _usual(sample: str | None) -> Lesson:
 
 
 def _as_stored(lesson: Lesson, **more: Any) -> dict[str, Any]:
+    from explorer.storage.schema import Stored
+
     usual = _usual(lesson.data.source.sample)
     query = {name: text for name, text in lesson.query.items() if name in lesson.data.table.columns}
     state = Stored.model_construct(
@@ -80,12 +53,11 @@ def _as_stored(lesson: Lesson, **more: Any) -> dict[str, Any]:
 
 
 def from_state(state: object) -> Opened:
+    from explorer.storage.schema import validated
+
     if isinstance(state, dict) and isinstance(v := state.get("version"), int) and v > VERSION:
         raise InputError(Message("This lesson is from a newer Bayes Explorer. Upgrade to open it."))
-    try:
-        saved = Stored.model_validate(state)
-    except ValidationError as error:
-        raise damaged(".".join(map(str, error.errors()[0]["loc"]))[:60] or "JSON") from error
+    saved = validated(state)
     data = restored(saved.table)
     usual = _usual(data.source.sample)
     query = usual.query if saved.query is None else saved.query
@@ -118,6 +90,10 @@ def to_link(lesson: Lesson) -> str | None:
     """The value of the link's `s`: empty for the opening state, and None if it is too long."""
     if len(lesson.data.table) * len(lesson.data.table.columns) > LINKED_CELLS:
         return None
+    opening = Lesson.opening()
+    same_table = lesson.data.table is opening.data.table and not lesson.data.loaded
+    if same_table and replace(lesson, data=opening.data) == opening:
+        return ""
     state = _as_stored(lesson)
     text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode()
     packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")

@@ -36,13 +36,13 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 def _load() -> None:
+    # Beside a busy thread, a request waits this long at each NumPy call or read. Usually 5 ms.
+    sys.setswitchinterval(0.0005)
     try:
         gc.disable()  # importing makes many objects and little garbage
         import_module("explorer.ui.app").warm_up()
         # Users run side by side already, and idle BLAS threads spin on the cores that they need.
         threadpool_limits(1)
-        # Beside a busy thread, a rerun waits this long after each NumPy call. The default is 5 ms.
-        sys.setswitchinterval(0.0005)
         gc.freeze()  # or each full collection would stall every user for a tenth of a second
     finally:
         gc.enable()

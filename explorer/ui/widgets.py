@@ -64,10 +64,12 @@ def switch(
     width: Literal["content", "stretch"] = "content",
 ) -> None:
     """A row of buttons, of which one is always chosen. The label is for screen readers."""
+    # Streamlit looks for an emoji in each first word, which takes a slow import. This leaves none.
+    spaced = {key: f" {title}" for key, title in titles.items()}
     st.segmented_control(
         label,
         list(titles),
-        format_func=titles.__getitem__,
+        format_func=spaced.__getitem__,
         required=True,
         label_visibility="collapsed",
         width=width,
