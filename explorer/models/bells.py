@@ -1,6 +1,6 @@
 """The factor of a number column: a bell curve for each class."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from explorer.models.answer import Term, normalise
 from explorer.models.classes import no_value_note
 from explorer.models.classifier import Query
 from explorer.tables.cells import Floats
-from explorer.tables.column import MISSING, Ints
+from explorer.tables.column import Ints
 from explorer.tables.table import Table, some
 
 BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
@@ -27,18 +27,17 @@ class Bells:
 
     @staticmethod
     def fit(
-        name: str, x: Floats, labels: tuple[str, ...], y: Ints, lost: int, notes: list[Message]
+        name: str, x: Floats, members: Mapping[str, Ints], lost: int, notes: list[Message]
     ) -> "Bells | None":
-        """None, with a note, where the column can carry no evidence."""
-        if y.min() == MISSING or np.isnan(x).any():
-            present = (y != MISSING) & ~np.isnan(x)
-            x, y = x[present], y[present]
-        n = np.bincount(y, minlength=len(labels))
+        """From each class's rows. None, with a note, where the column can carry no evidence."""
+        labels = list(members)
+        with np.errstate(over="ignore", invalid="ignore"):
+            moments = [_moments(x.take(rows)) for rows in members.values()]
+        n, means, scatter = map(np.array, zip(*moments, strict=True))
         if not n.all():
             notes.append(no_value_note(name, labels[n.argmin()]))
             return None
         with np.errstate(over="ignore", invalid="ignore"):
-            means, scatter = _moments(x, y, n)
             mean = means[0] + np.average(means - means[0], weights=n)
             overall = (scatter.sum() + n @ (means - mean) ** 2) / (n.sum() - lost)
         spread.check_size(name, overall)
@@ -110,13 +109,14 @@ class Bells:
         return float(prior @ gain @ weights / weights.sum())
 
 
-def _moments(x: Floats, y: Ints, n: Ints) -> tuple[Floats, Floats]:
-    """Each class's mean, and its sum of squares about that mean."""
+def _moments(x: Floats) -> tuple[int, float, float]:
+    """Of one class's own copy of its numbers: how many, their mean, and the squares about it."""
+    if np.isnan(x.sum()):
+        x = x[~np.isnan(x)]
+    if not len(x):
+        return 0, 0, 0
     # Measured from one of its own members, a class with no spread gives exactly zero,
     # and a distant origin costs no digits.
-    anchors = np.empty(len(n))
-    anchors[y] = x
-    offsets = x - anchors[y]
-    sums = np.bincount(y, offsets, len(n))
-    offsets *= offsets
-    return anchors + sums / n, np.bincount(y, offsets, len(n)) - sums**2 / n
+    x -= (anchor := x[0])
+    n, total = len(x), x.sum()
+    return n, anchor + total / n, np.einsum("i,i", x, x) - total**2 / n

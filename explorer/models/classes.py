@@ -73,3 +73,7 @@ def no_value_note(name: str, label: str) -> Message:
         label=label,
         name=name,
     )
+
+
+def rows_by_class(labels: tuple[str, ...], y: Ints) -> dict[str, Ints]:
+    return {label: np.flatnonzero(y == k) for k, label in enumerate(labels)}

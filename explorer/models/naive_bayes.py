@@ -12,7 +12,7 @@ from explorer.locales import Message
 from explorer.models import spread
 from explorer.models.bells import Bells
 from explorer.models.bins import Bins
-from explorer.models.classes import Prior, merge_notes, read_classes
+from explorer.models.classes import Prior, merge_notes, read_classes, rows_by_class
 from explorer.models.classifier import Classifier, Factor
 from explorer.models.options import Options
 from explorer.models.ratio import exact_alpha
@@ -52,6 +52,7 @@ class NaiveBayes(Classifier):
                 )
             )
         factors: list[Factor | None] = []
+        members = rows_by_class(labels, y) if "number" in chosen.values() else {}
         for name, kind in chosen.items():
             column = table[name]
             if kind == "category":
@@ -62,7 +63,7 @@ class NaiveBayes(Classifier):
                 if column.bins:
                     factors.append(Bins.cut(name, column, labels, y))
                 else:
-                    factors.append(Bells.fit(name, column.numbers, labels, y, lost, notes))
+                    factors.append(Bells.fit(name, column.numbers, members, lost, notes))
             elif kind == "text":
                 factors.append(Words.fit(name, column, labels, y, text_model == "bernoulli"))
         prior = Prior.count(labels, y)

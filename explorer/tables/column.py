@@ -124,6 +124,17 @@ class Column:
     def key(self, text: str) -> str | float:
         return cells.category_key(text, self.merge_case)
 
+    def has_word(self, pattern: str) -> Bools:
+        """Which cells match a pattern that no number does. Earlier readings narrow the search."""
+        if "spellings" in vars(self):
+            codes, texts = self.spellings
+            return cells.contain(texts, pattern)[codes]
+        if "numbers" not in vars(self):
+            return cells.contain(self.texts, pattern)
+        found = np.isnan(self.numbers)
+        found[found] = cells.contain(self.texts[found], pattern)
+        return found
+
     def take(self, positions: Ints | Bools) -> "Column":
         """Some of the rows. What has been read of them comes along."""
         taken = replace(self, cells=self.cells.iloc[positions])

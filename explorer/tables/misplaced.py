@@ -105,7 +105,7 @@ def total_rows(table: Table) -> Misplaced | None:
         end -= 1
     totals = np.arange(len(table)) >= end
     for column in list(table.columns.values())[:3]:
-        totals |= cells.contain(column.texts, _SUBTOTAL)
+        totals |= column.has_word(_SUBTOTAL)
     if not totals.any() or totals.all():
         return None
     first = int(totals.argmax())

@@ -84,3 +84,9 @@ def test_a_dash_may_be_a_gap_but_not_beside_a_plus():
 def test_a_mostly_empty_class_is_questioned():
     data = loaded(a=list("uvw") * 10, notes=["vip"] * 5 + ["late"] * 5 + [""] * 20)
     assert "“notes” is empty in 20 of 30 rows" in found(data)["unlabelled notes"].sign
+
+
+@pytest.mark.parametrize("others", [["1.5", "2.5"], ["east", "west"]])
+def test_a_subtotal_is_found_in_a_column_that_has_been_read(others):
+    data = loaded(a=[*others * 3, "Subtotal", *others * 3], b=range(13), y=[*"pq" * 6, "p"])
+    assert "Row 7 looks like a total" in found(data)["total_rows"].sign
