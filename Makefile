@@ -11,7 +11,7 @@ run: .venv/app ## Start the app; pass arguments as ARGS="table.csv --port 8600"
 	$(BIN)/bayes-explorer $(ARGS)
 
 test: browser ## Run every test, those in the browser too
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/dev ## Check style, types and the direction of imports
 	$(BIN)/ruff check .

@@ -116,8 +116,9 @@ def _density(name: str, bells: Bells, x: float, k: int, label: str) -> list[Step
         return float(bells.variances[k])
 
     def height(values: Values, slip: Slip | None) -> Number:
-        s2 = abs(float(values[variance])) or math.inf
+        s2 = abs(float(values[variance]))
         s2 = s2 * s2 if slip == "deviation" else math.sqrt(s2) if slip == "variance" else s2
+        s2 = s2 or math.inf  # no spread gives no density
         gap = x - float(values[mean])
         return math.exp(-gap * gap / (2 * s2)) / math.sqrt(2 * math.pi * s2)
 

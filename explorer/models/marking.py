@@ -14,7 +14,9 @@ from explorer.locales import Message
 from explorer.models.answer import Number
 from explorer.models.exercises import Exercise, Slip, Values
 
-_NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,2})?"
+_NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,3})?"
+_POWER = r"[×x*]10(?:\^|(?=-))"  # as in 2×10^5, and in 2×10⁻⁵ once it is normalised
+LARGEST = 10**15
 _SIGNS = str.maketrans(",−", ".-", " ")
 
 
@@ -27,8 +29,8 @@ class Entry:
     def read(text: str) -> "Entry":
         """A fraction, a decimal or a percentage."""
         text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).rstrip("。")
-        found = re.fullmatch(rf"({_NUMBER})(?:/({_NUMBER})|(%))?", text)
-        if not found or (found[2] and not Fraction(found[2])):
+        found = re.fullmatch(rf"({_NUMBER})(?:/({_NUMBER})|(%))?", re.sub(_POWER, "e", text))
+        if not found or abs(Fraction(found[1])) >= LARGEST * abs(Fraction(found[2] or 1)):
             raise InputError(
                 Message("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%.")
             )

@@ -11,7 +11,7 @@ from explorer.models.classifier import Classifier
 from explorer.models.contenders import decide
 from explorer.models.spread import stray_notes
 from explorer.models.tally import Tally
-from explorer.tables.cells import category_key
+from explorer.tables.cells import GAPS, category_key
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table, distinct_names, some
 
@@ -45,15 +45,19 @@ def predict(
     if undecided := int((decided < 0).sum()):
         notes.append(Message("Rows left empty for a tie or no answer: {count:,}.", count=undecided))
     counts = {label: int((decided == k).sum()) for k, label in enumerate(model.classes)}
-    score = _score(model, rows, decided)
+    score = _score(model, rows, decided, notes)
     return Predictions(table, positions, len(rows.columns), counts, score, notes)
 
 
-def _score(model: Classifier, rows: Table, decided: Ints) -> tuple[int, int]:
+def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) -> tuple[int, int]:
     if model.target not in rows.columns:
         return 0, 0
     true = rows[model.target].categories
     known = {category_key(label): k for k, label in enumerate(model.classes)}
+    if strange := [v for v in true.values if category_key(v) not in known]:
+        notes.append(
+            Message("Classes that were never seen count as misses: {values}.", values=some(strange))
+        )
     never = len(model.classes)  # stands for a class that the model lacks, and for MISSING
     y = np.array([*(known.get(category_key(v), never) for v in true.values), never])[true.codes]
     return int((y == decided).sum()), int((true.codes != MISSING).sum())
@@ -61,9 +65,13 @@ def _score(model: Classifier, rows: Table, decided: Ints) -> tuple[int, int]:
 
 def _unused(model: Classifier, rows: Table) -> list[Message]:
     notes = []
-    if absent := [name for name in model.features if name not in rows.columns]:
+    filled = {name for name, column in rows.columns.items() if not column.texts.isin(GAPS).all()}
+    if absent := [name for name in model.features if name not in filled]:
         notes.append(
-            Message("These columns are absent, and count as unknown: {names}.", names=some(absent))
+            Message(
+                "These columns are absent or empty, and count as unknown: {names}.",
+                names=some(absent),
+            )
         )
     for name in (name for name in model.features if name in rows.columns):
         if model.kinds[name] == "number":

@@ -28,6 +28,16 @@ class Categories:
     values: tuple[str, ...]
     merged: dict[str, tuple[str, ...]]  # values that were written in several letter cases
 
+    @property
+    def initials(self) -> dict[str, str]:
+        """Y and N beside Yes and No, if every lone letter begins just one of the words."""
+        letters = [v for v in self.values if len(v) == 1 and v.isascii() and v.isalpha()]
+        words = {
+            c: [v for v in self.values if v[1:] and v[0].lower() == c.lower()] for c in letters
+        }
+        certain = all(len(found) == 1 for found in words.values())
+        return {letter: found[0] for letter, found in words.items() if certain}
+
     def merge_note(self, name: str) -> Message:
         groups = [" = ".join(group) for group in self.merged.values()]
         return Message(

@@ -102,13 +102,7 @@ def _letter_case(data: Dataset, name: str) -> Iterator[Doubt]:
 
 
 def _initials(data: Dataset, name: str) -> Iterator[Doubt]:
-    """Y and N beside Yes and No: every lone letter begins just one of the words."""
-    column = data.table[name]
-    values = column.categories.values
-    letters = [v for v in values if len(v) == 1 and v.isascii() and v.isalpha()]
-    words = {c: [v for v in values if len(v) > 1 and v[0].lower() == c.lower()] for c in letters}
-    if letters and all(len(found) == 1 for found in words.values()):
-        meant = {letter: word for letter, [word] in words.items()}
+    if meant := data.table[name].categories.initials:
         sign = Message(
             "In “{name}”, do these mean the same? {pairs}.",
             name=name,

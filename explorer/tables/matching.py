@@ -1,4 +1,4 @@
-"""A file of new rows, brought to the column names and units of the training table."""
+"""A file of new rows, brought to the names, spellings and units of the training table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +19,9 @@ MUCH_SMALLER = 20
 def matched(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:
     """With a note of what was changed, or still looks wrong."""
     columns, notes = dict(zip(_names(data.table, rows), rows.columns.values(), strict=True)), []
+    for name in (name for name in [*data.columns_of("category"), data.target] if name in columns):
+        if meant := _merged_initials(data, name):
+            columns[name] = Column(columns[name].texts.replace(meant))
     for name in (name for name in data.columns_of("number") if name in columns):
         old, new = data.table[name], columns[name]
         if np.isnan(old.numbers).all() or np.isnan(new.numbers).all():
@@ -41,6 +44,14 @@ def _names(training: Table, rows: Table) -> list[str]:
     """A name that differs from an absent column's only in letter case is that column."""
     absent = {name.casefold(): name for name in training.columns if name not in rows.columns}
     return [n if n in training.columns else absent.pop(n.casefold(), n) for n in rows.columns]
+
+
+def _merged_initials(data: Dataset, name: str) -> dict[str, str]:
+    """Those that the training table had when it was loaded, and has no longer."""
+    if name not in data.original.table.columns:
+        return {}
+    was, now = data.original.table[name].categories, data.table[name].categories
+    return {letter: word for letter, word in was.initials.items() if letter not in now.values}
 
 
 def _percent_factor(old: Column, new: Column) -> float:

@@ -53,11 +53,8 @@ def _query(session: Session, state: str, touring: bool) -> str:
 
 def unsaved(session: Session) -> bool:
     """Whether a reload would lose something."""
-    if session.set_aside:
-        return False
-    return not (
-        _link(session, session.lesson).whole or session.sharing.saved is session.lesson.data
-    )
+    lesson = own_lesson(session)
+    return not (_link(session, lesson).whole or session.sharing.saved is lesson.data)
 
 
 def keep_address(session: Session) -> None:
@@ -65,6 +62,8 @@ def keep_address(session: Session) -> None:
         "This table or text is not in the link, so a reload will lose it. "
         "Share saves it as a lesson file."
     )
+    if session.set_aside:
+        warning = _("Your own table waits outside the link, so a reload will lose it.")
     html(session, "address", unsaved(session) and p(".note")[warning], address=address(session))
 
 

@@ -34,7 +34,9 @@ def go(session: Session, number: int) -> None:
     session.history = deque(maxlen=UNDO_STEPS)
     step, presenting = steps()[number], session.lesson.presenting
     state = {"version": 1, "page": step.route, "presenting": presenting, **step.state}
+    saved = session.sharing.saved  # which is about the user's own table
     session.load(lessons.from_state(state))
+    session.sharing.saved = saved
     session.history.clear()
     session.step_as_given = session.lesson
 

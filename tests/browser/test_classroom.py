@@ -72,6 +72,7 @@ def test_the_whole_tour_leaves_the_users_table_alone(visit):
         expect(page).to_have_url(re.compile(rf"/{step.route}\?.*tour={number}$"))
         settle(page)
         expect(page.locator(".st-key-rescue")).to_have_count(0)
+        expect(page.get_by_text("刷新页面后会丢失")).to_be_visible()
         page.locator(".st-key-tour-next button").click()
     expect(page.locator("thead input").first).to_have_value("secret")
 

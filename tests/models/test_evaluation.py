@@ -88,3 +88,10 @@ def test_predictions_are_counted_and_scored(lesson):
     )
     found = predict(NaiveBayes.fit(lesson), rows, np.arange(4), "prediction")
     assert (found.counts, found.score) == ({"0": 2, "1": 2}, (1, 3))
+    assert "Classes that were never seen count as misses: 7." in found.notes
+
+
+def test_an_empty_column_is_named(lesson):
+    rows = Table.of(pd.DataFrame({"特征1": ["", "?"], "特征2": ["80", "40"]}))
+    [note] = predict(NaiveBayes.fit(lesson), rows, np.arange(2), "prediction").notes
+    assert note == "These columns are absent or empty, and count as unknown: 特征1."

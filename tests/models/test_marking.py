@@ -1,12 +1,14 @@
 """Each slip, worked by hand on the lesson's table."""
 
 import math
+from fractions import Fraction
 from typing import get_args
 
 import pandas as pd
 import pytest
 
 from explorer import NaiveBayes
+from explorer.errors import InputError
 from explorer.models.conventions import conventions, slips
 from explorer.models.exercises import Topic, classifying, fresh
 from explorer.models.marking import Entry, Mark, marks
@@ -98,3 +100,19 @@ def test_a_slip_is_named_after_an_unrelated_error(lesson):
 def test_the_slip_behind_a_homework_answer(lesson, typed, expected):
     query = {"特征1": "2", "特征2": "80", "类别": ""}
     assert slips(NaiveBayes.fit(lesson), query, Entry.read(typed)) == expected
+
+
+@pytest.mark.parametrize("typed", ["2.12×10⁻¹¹⁹", "2.12x10^-119", "2.12 * 10^-119", "2.12E-119"])
+def test_a_power_of_ten_is_read_as_it_is_shown(typed):
+    assert Entry.read(typed).value == Fraction(212, 10**121)
+
+
+@pytest.mark.parametrize("typed", ["2*100", "1e999", "1/1e-999", "1/0"])
+def test_what_cannot_be_an_answer_is_refused(typed):
+    with pytest.raises(InputError, match="Write a fraction"):
+        Entry.read(typed)
+
+
+def test_a_slip_on_a_tiny_variance_divides_by_no_zero():
+    table = pd.DataFrame({"a": [1e-100, 2.5e-100, 3.5e-100, 5.5e-100], "y": list("ppqq")})
+    assert slips(NaiveBayes.fit(table), {"a": "2e-100"}, Entry.read("0.123")) == []

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from explorer.tables.doubts import doubts
 from explorer.tables.matching import matched
 from explorer.tables.table import Table
 from tests.lessons import uploaded
@@ -45,3 +46,10 @@ def test_letter_case_in_a_name_does_not_matter():
 def test_what_looks_like_another_unit_is_pointed_out(new, words):
     [note] = brought(BARE, new)[1]
     assert words in note
+
+
+def test_merged_initials_are_merged_in_the_new_rows_too():
+    data = uploaded("mine.csv", b"member,y\nYes,No\nY,N\nNo,Yes\nYes,Yes\n").data
+    data = next(doubt for doubt in doubts(data) if doubt.key == "initials member").cured()
+    rows = matched(data, Table.of(pd.DataFrame({"member": ["Y"], "y": ["N"]})))[0]
+    assert rows.frame().to_numpy().tolist() == [["Yes", "N"]]
