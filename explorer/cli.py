@@ -1,6 +1,7 @@
 """The bayes-explorer command."""
 
 import argparse
+import gc
 import os
 import socket
 from pathlib import Path
@@ -36,6 +37,7 @@ def main() -> None:
         )
     print(f"Bayes Explorer is at http://{args.host}:{port} (Ctrl+C stops it)", flush=True)
 
+    gc.disable()  # importing makes little garbage; the server turns it on again once loaded
     from streamlit.web import cli
 
     headless = str(args.no_browser).lower()

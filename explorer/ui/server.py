@@ -12,6 +12,7 @@ from types import ModuleType
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
+from streamlit import delta_generator
 from threadpoolctl import threadpool_limits
 
 from explorer.ui.wire import WIRE_ROUTE
@@ -38,6 +39,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 def _load() -> None:
     # Beside a busy thread, a request waits this long at each NumPy call or read. Usually 5 ms.
     sys.setswitchinterval(0.0005)
+    # Or the first element walks through every imported module, to see whether this is a REPL.
+    delta_generator._use_warning_has_been_displayed = True
     try:
         gc.disable()  # importing makes many objects and little garbage
         import_module("explorer.ui.app").warm_up()
