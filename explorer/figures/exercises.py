@@ -8,8 +8,9 @@ from htpy import Element, Node, b, h2, li, ol, p, section
 from explorer.figures import numbers
 from explorer.figures.listings import listing
 from explorer.locales import _
-from explorer.models.exercises import Exercise, Slip, Step, Values
+from explorer.models.exercises import Exercise
 from explorer.models.marking import Mark
+from explorer.models.steps import Slip, Step, Values
 
 LISTED_ROWS = 40
 

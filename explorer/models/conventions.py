@@ -8,11 +8,11 @@ from typing import get_args
 
 from explorer.errors import InputError
 from explorer.models.answer import Answer
-from explorer.models.exercises import Slip, by_hand, worked
 from explorer.models.gda import whole_number_categories
 from explorer.models.marking import Entry
 from explorer.models.naive_bayes import NaiveBayes, fitted
 from explorer.models.options import Options, Variance
+from explorer.models.steps import Slip, by_hand, worked
 from explorer.tables.dataset import Dataset
 
 USUAL_ALPHAS = (0, 1, 0.5, 2)
@@ -49,7 +49,7 @@ def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tup
     asked = {name: value for name, value in query.items() if name in model.features and value}
     if len(asked) * len(model.classes) > MOST_FACTORS or "text" in map(model.kinds.get, asked):
         return []
-    steps = by_hand(model, asked)
+    steps = by_hand(model, model.explain(asked))
     results = [step.name for step in steps if step.operator]
     slipped = {slip: worked(steps, slip) for slip in get_args(Slip)}
     return [(n, slip) for slip in slipped for n in results if entry.matches(slipped[slip][n])]

@@ -12,7 +12,8 @@ from typing import Literal, get_args
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.answer import Number
-from explorer.models.exercises import Exercise, Slip, Values
+from explorer.models.exercises import Exercise
+from explorer.models.steps import Slip, Values
 
 _NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,3})?"
 _POWER = r"[×x*]10(?:\^|(?=-))"  # as in 2×10^5, and in 2×10⁻⁵ once it is normalised

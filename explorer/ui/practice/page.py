@@ -7,9 +7,10 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.figures import exercises as figures
 from explorer.locales import _
-from explorer.models.exercises import Exercise, Step
+from explorer.models.exercises import Exercise
 from explorer.models.marking import Mark, marks
 from explorer.models.scene import MOST_SEED
+from explorer.models.steps import Step
 from explorer.topics import Practice
 from explorer.ui import differences
 from explorer.ui.components import html, notice
