@@ -72,6 +72,7 @@ def _loop(at: Floats, outward: Floats) -> tuple[list[Node], Floats]:
 
 
 def _drawing(width: float, height: float, label: str, parts: Node) -> Element:
+    # In rem, of 15 px, so that it grows with the type when presenting.
     frame = {"viewBox": f"0 0 {width:.0f} {height:.0f}", "style": f"max-width:{width / 15:.1f}rem"}
     return svg(".graph", frame, role="img", aria_label=label)[parts]
 

@@ -65,7 +65,8 @@ def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) 
 
 def _unused(model: Classifier, rows: Table) -> list[Message]:
     notes = []
-    filled = {name for name, column in rows.columns.items() if not column.texts.isin(GAPS).all()}
+    given = [name for name in model.features if name in rows.columns]
+    filled = {name for name in given if not rows[name].texts.isin(GAPS).all()}
     if absent := [name for name in model.features if name not in filled]:
         notes.append(
             Message(
@@ -73,7 +74,7 @@ def _unused(model: Classifier, rows: Table) -> list[Message]:
                 names=some(absent),
             )
         )
-    for name in (name for name in model.features if name in rows.columns):
+    for name in given:
         if model.kinds[name] == "number":
             notes += stray_notes(name, rows[name])
     for factor in model.factors:

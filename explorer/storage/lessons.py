@@ -12,6 +12,7 @@ from explorer.lab import Lab
 from explorer.lesson import Lesson
 from explorer.locales import Message
 from explorer.storage.tables import damaged, restored, stored
+from explorer.tables import samples
 from explorer.topics import Graph
 
 VERSION = 1
@@ -86,13 +87,18 @@ def from_file(content: bytes) -> Opened:
     return from_state(state)
 
 
+def _is_opening(lesson: Lesson) -> bool:
+    if lesson.data.loaded or lesson.data.table is not samples.load("lesson").table:
+        return False
+    opening = Lesson.opening()
+    return replace(lesson, data=opening.data) == opening
+
+
 def to_link(lesson: Lesson) -> str | None:
     """The value of the link's `s`: empty for the opening state, and None if it is too long."""
     if len(lesson.data.table) * len(lesson.data.table.columns) > LINKED_CELLS:
         return None
-    opening = Lesson.opening()
-    same_table = lesson.data.table is opening.data.table and not lesson.data.loaded
-    if same_table and replace(lesson, data=opening.data) == opening:
+    if _is_opening(lesson):  # which spares the first page the schema's import
         return ""
     state = _as_stored(lesson)
     text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode()

@@ -13,7 +13,8 @@ Floats = NDArray[np.float64]
 
 SPREADSHEET_ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
 GAPS = frozenset(["", "?", "#SPILL!", "#CALC!", *SPREADSHEET_ERRORS])
-NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", "-", "–", "—"])
+DASHES = ("-", "–", "—")
+NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", *DASHES])
 
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
 _NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"

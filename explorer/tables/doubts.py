@@ -8,13 +8,13 @@ from functools import partial
 import numpy as np
 
 from explorer.locales import Message
+from explorer.tables.cells import DASHES
 from explorer.tables.column import Bools
 from explorer.tables.dataset import Dataset
 from explorer.tables.misplaced import MISPLACED
 from explorer.tables.table import Table, some
 
 GAP_WORDS = ("NA", "N/A", "n/a", "NaN", "nan", "null", "NULL")
-DASHES = ("-", "–", "—")
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def controls(session: Session) -> None:
     def move(by: int) -> None:
         session.update(reveal=max(0, (session.lesson.reveal or 0) + by))
 
-    with st.container(horizontal=True, gap="xsmall", width="content", key="stage"):
+    with st.container(horizontal=True, gap="xsmall", width="content"):
         if session.route in REVEALING and session.lesson.reveal is None:
             st.button(_("Hide the answer"), on_click=partial(move, 0), shortcut="H")
         elif session.route in REVEALING:

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from explorer.tables import samples
 from explorer.tables.doubts import doubts
 from explorer.tables.matching import matched
 from explorer.tables.table import Table
@@ -53,3 +54,10 @@ def test_merged_initials_are_merged_in_the_new_rows_too():
     data = next(doubt for doubt in doubts(data) if doubt.key == "initials member").cured()
     rows = matched(data, Table.of(pd.DataFrame({"member": ["Y"], "y": ["N"]})))[0]
     assert rows.frame().to_numpy().tolist() == [["Yes", "N"]]
+
+
+def test_values_below_the_training_range_are_pointed_out(sample):
+    iris = sample("iris")
+    rows = Table.of(iris.assign(**{"petal width": iris["petal width"] / 100}))
+    [note] = matched(samples.load("iris"), rows)[1]
+    assert "“petal width” lies outside the training range, 0.1 to 2.5" in note

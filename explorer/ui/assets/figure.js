@@ -39,7 +39,7 @@ class Drawing {
     this.state = state;
     element.ariaLabel = alt;
     const { data: traces, layout } = JSON.parse(figure.replaceAll('"currentColor"', `"${color}"`));
-    // The margins hold the axes' labels, so they grow with the type.
+    // The margins hold the axes' labels, so they grow with the type, which is usually 13 px.
     for (const side of layout.margin ? "lb" : "") layout.margin[side] *= Math.max(1, this.look.font.size / 13);
     const look = { ...this.look, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
     const config = { staticPlot: !interactive, displayModeBar: false };
