@@ -29,3 +29,10 @@ def sample():
 @pytest.fixture
 def lesson(sample):
     return sample("lesson")
+
+
+@pytest.fixture
+def shown():
+    from tests.shown import Shown  # which imports Streamlit, and the models' tests do without
+
+    return Shown

@@ -1,8 +1,9 @@
+"""Run a page without a browser."""
+
 import html
 import json
 import re
 
-import pytest
 from streamlit.testing.v1 import AppTest
 
 from explorer.lesson import Lesson
@@ -51,8 +52,3 @@ class Shown:
         return [
             json.loads(figure.replace("currentColor", "black")) for figure in self.sent("figure")
         ]
-
-
-@pytest.fixture
-def shown():
-    return Shown

@@ -1,0 +1,28 @@
+"""Regression pins: the exercise that each topic and seed gave in the release of format version 1.
+
+A link holds only the topic and the seed, so these must never change.
+"""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from explorer.tables import samples
+from explorer.topics import Practice
+
+PINS = json.loads((Path(__file__).parent / "exercises.version1.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", PINS)
+def test_a_topic_and_a_seed_give_the_released_exercise(name):
+    topic, seed = name.split()
+    exercise = Practice(topic, int(seed)).exercise(samples.load("lesson"), 0)
+    table = exercise.table
+    rows = [exercise.sequence] if table is None else table.frame().to_numpy().tolist()
+    assert " / ".join(map(" ".join, rows)) == PINS[name]["rows"]
+    assert list(exercise.values().items()) == [
+        (step, Fraction(value) if isinstance(value, str) else pytest.approx(value))
+        for step, value in PINS[name]["steps"].items()
+    ]

@@ -1,0 +1,49 @@
+"""Regression pins: the figures are what the release of format version 1 showed, not a book's.
+
+Never regenerate them. A stored lesson must show the same figures in every later release.
+"""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from explorer.lesson import Lesson
+from explorer.storage import lessons
+from explorer.ui.app import PAGES
+from explorer.ui.session import Session
+from tests.released.figures import figures_in, first_missing
+
+PINS = json.loads((Path(__file__).parent / "pages.version1.json").read_text(encoding="utf-8"))
+ROUTES = {"", "boundaries", "independence", "priors", "markov", "evaluate", "practice"}
+
+
+def from_link(pin):
+    address = urlsplit(pin["link"])
+    return address.path[1:], lessons.from_link(parse_qs(address.query)["s"][0])
+
+
+def from_file(pin):
+    opened = lessons.from_file(json.dumps(pin["file"]).encode())
+    return opened.page, opened
+
+
+@pytest.mark.parametrize("read", [from_link, from_file])
+@pytest.mark.parametrize("name", PINS)
+def test_a_stored_lesson_shows_its_released_figures(shown, name, read):
+    route, opened = read(PINS[name])
+    session = Session(Lesson.opening(), "en")
+    session.load(opened)
+    page = shown(PAGES[route][1], session=session)
+    for key, pinned in PINS[name]["figures"].items():
+        assert first_missing(pinned.split(), figures_in(page, key)) is None, key
+
+
+def test_every_released_route_is_pinned_and_still_served():
+    assert {pin["file"]["page"] for pin in PINS.values()} == ROUTES <= set(PAGES)
+
+
+def test_a_changed_or_displaced_figure_is_noticed():
+    assert first_missing(["1/2", "3"], ["1/2", "7", "3"]) is None
+    assert first_missing(["1/2", "3"], ["3", "1/2"]) == "3"
