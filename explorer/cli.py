@@ -51,14 +51,14 @@ def main() -> None:
 
 def _check(path: Path) -> None:
     from explorer.storage.lessons import from_file, is_lesson_file
-    from explorer.tables.reading import file_bytes, read
-    from explorer.tables.records import Form
+    from explorer.tables.files.reading import file_bytes, read
+    from explorer.tables.files.records import FileFormat
 
     content = file_bytes(path)
     if is_lesson_file(content):
         from_file(content)
     else:
-        read(content, Form())
+        read(content, FileFormat())
 
 
 def _is_free(host: str, port: int) -> bool:

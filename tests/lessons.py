@@ -1,6 +1,6 @@
 from explorer.lesson import Lesson, read_dataset
-from explorer.tables.records import Form
+from explorer.tables.files.records import FileFormat
 
 
 def uploaded(name, content):
-    return Lesson.opening().with_own(read_dataset(name, content, Form()))
+    return Lesson.opening().with_own(read_dataset(name, content, FileFormat()))

@@ -10,7 +10,7 @@ from explorer.lesson import Lesson
 from explorer.ui.session import Session
 
 SCRIPT = """
-from explorer.ui import arrival
+from explorer.ui.shell import arrival
 from explorer.ui.{page} import show
 show(arrival.current())
 """

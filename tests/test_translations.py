@@ -7,7 +7,8 @@ from babel.messages.pofile import read_po
 
 import explorer
 from explorer.locales import LANGUAGES, Message, _, language
-from explorer.tables.samples import catalogue, chains
+from explorer.models.markov.samples import chains
+from explorer.tables.samples import catalogue
 
 PACKAGE = Path(explorer.__file__).parent
 

@@ -1,1 +1,1 @@
-"""Results as HTML and Plotly figures. Nothing here computes a probability."""
+"""What several pages or exports draw, as HTML and Plotly. Nothing here computes a probability."""

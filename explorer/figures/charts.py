@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from explorer.locales import Message
-from explorer.models.family import FAMILY
+from explorer.models.classifiers.family import FAMILY
 from explorer.tables.cells import Floats
 
 # Plotly's own schema. go.Figure would take longer to check a figure than we take to make it.

@@ -8,11 +8,11 @@ from explorer.figures.actions import act, choice
 from explorer.figures.listings import grid, row
 from explorer.locales import _
 from explorer.tables.dataset import Dataset
-from explorer.tables.doubts import Doubt
-from explorer.tables.reading import Reading
+from explorer.tables.files.reading import Reading
+from explorer.tables.issues import DataIssue
 from explorer.tables.table import some
 
-FEW_DOUBTS = 3
+FEW_ISSUES = 3
 ENCODINGS = {
     "ascii": "ASCII",
     "utf-8": "UTF-8",
@@ -34,7 +34,7 @@ def role_names() -> dict[str, str]:
     }
 
 
-def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: bool) -> Element:
+def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues: bool) -> Element:
     """`listed` is how many columns to list; with none, the details are closed."""
     reading = data.source.reading
     summary = _(
@@ -46,8 +46,8 @@ def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: boo
     toggle = act(
         ".link", "columns", "close" if listed else "more", aria_expanded=str(bool(listed)).lower()
     )
-    shown = doubts if all_doubts else doubts[:FEW_DOUBTS]
-    hidden = len(doubts) - len(shown)
+    shown = issues if all_issues else issues[:FEW_ISSUES]
+    hidden = len(issues) - len(shown)
     skipped = some(map(str, reading.skipped_lines)) if reading else ""
     return div(".checkup")[
         p(".facts")[
@@ -58,7 +58,7 @@ def checkup(data: Dataset, doubts: Sequence[Doubt], listed: int, all_doubts: boo
             toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
         ],
         skipped and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=skipped)],
-        [_doubt(doubt) for doubt in shown],
+        [_issue(issue) for issue in shown],
         hidden > 0 and act(".link", "doubts")[_("More to look at: {count}", count=hidden)],
         listed > 0 and _columns(data, listed),
     ]
@@ -83,13 +83,13 @@ def form_choices(reading: Reading) -> Node:
     ]
 
 
-def _doubt(doubt: Doubt) -> Element:
-    if doubt.settled and doubt.cure:
-        return p(".note")[_(doubt.sign), " ", act(".link", "cure", doubt.key)[_(doubt.cure)]]
+def _issue(issue: DataIssue) -> Element:
+    if issue.settled and issue.cure:
+        return p(".note")[_(issue.sign), " ", act(".link", "cure", issue.key)[_(issue.cure)]]
     return div(".notice.doubt")[
-        span[_(doubt.sign)],
-        doubt.cure and act(".cure", "cure", doubt.key)[_(doubt.cure)],
-        act(".link", "dismiss", doubt.key)[_("Leave it")],
+        span[_(issue.sign)],
+        issue.cure and act(".cure", "cure", issue.key)[_(issue.cure)],
+        act(".link", "dismiss", issue.key)[_("Leave it")],
     ]
 
 

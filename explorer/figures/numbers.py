@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from explorer.models.answer import Answer, Number, Term
-from explorer.models.ratio import Ratio
+from explorer.models.core.answer import Answer, Number, Term
+from explorer.models.core.ratio import Ratio
 
 READABLE = 100_000  # a larger denominator tells the eye nothing
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

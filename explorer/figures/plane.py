@@ -15,11 +15,11 @@ from htpy import Element, div
 from explorer.figures import charts, palette
 from explorer.figures.charts import PENS, Figure, translucent
 from explorer.figures.working import equals
-from explorer.lab import Lab
-from explorer.models.family import FAMILY
-from explorer.models.plane import Fitted, Judge, Plane, Window
-from explorer.models.regions import Grid
-from explorer.models.scene import Point
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.plane import FittedModel, Plane, PlaneClassifier, Window
+from explorer.models.plane.regions import Grid
+from explorer.models.plane.scene import Point
 from explorer.tables.cells import Floats
 
 Shape = dict[str, object]
@@ -85,15 +85,15 @@ class Canvas:
 
 def plane_figure(
     plane: Plane,
-    shown: Sequence[Judge],
-    compared: Sequence[Fitted],
-    lab: Lab,
+    shown: Sequence[PlaneClassifier],
+    compared: Sequence[FittedModel],
+    lab: BoundarySettings,
     grid: Grid,
     lines: bool = True,
 ) -> Figure:
     """`shown` are drawn here; `compared` are all the chosen models, in other panels too."""
     canvas = Canvas(lab.window or plane.window)
-    fitted = [judge for judge in shown if isinstance(judge, Fitted)]
+    fitted = [classifier for classifier in shown if isinstance(classifier, FittedModel)]
     shapes = _shading(canvas, lab.shading, fitted, compared, grid) + _points(canvas, plane)
     for i, model in enumerate(fitted):
         pen = PENS[model.key]
@@ -105,8 +105,12 @@ def plane_figure(
         if lab.ellipses:
             line = {**pen.line, "width": 1.2}
             shapes.append(canvas.shape(f"{model.key} ellipses", model.ellipses(), line=line))
-    for judge in sorted(shown if lines else [], key=lambda judge: judge.key != "truth"):
-        shapes.append(canvas.shape(judge.key, grid.boundary(judge), line=PENS[judge.key].line))
+    for classifier in sorted(
+        shown if lines else [], key=lambda classifier: classifier.key != "truth"
+    ):
+        shapes.append(
+            canvas.shape(classifier.key, grid.boundary(classifier), line=PENS[classifier.key].line)
+        )
     if lab.probe:
         shapes += _probe(canvas, lab.probe)
         for model in [model for model in fitted if FAMILY[model.key].diagonal][:1]:
@@ -140,7 +144,11 @@ def _points(canvas: Canvas, plane: Plane) -> list[Shape]:
 
 
 def _shading(
-    canvas: Canvas, shading: str, shown: Sequence[Fitted], compared: Sequence[Fitted], grid: Grid
+    canvas: Canvas,
+    shading: str,
+    shown: Sequence[FittedModel],
+    compared: Sequence[FittedModel],
+    grid: Grid,
 ) -> list[Shape]:
     regions = []
     if shading == "disagreement" and len(compared) > 1:
@@ -167,7 +175,7 @@ def _probe(canvas: Canvas, at: Point) -> list[Shape]:
     return [canvas.shape("probe", strokes.reshape(-1, 2, 2), line=pen)]
 
 
-def _bells(canvas: Canvas, at: Point, model: Fitted, axis: int) -> list[Shape]:
+def _bells(canvas: Canvas, at: Point, model: FittedModel, axis: int) -> list[Shape]:
     """Each class's p(xʲ|y), standing on one axis, with its height at the probe marked."""
     ranges, order = np.reshape(canvas.window, (2, 2)), [axis, 1 - axis]
     (first, last), (base, far) = ranges[order]

@@ -9,8 +9,8 @@ from explorer.figures.actions import act
 from explorer.figures.palette import tint
 from explorer.figures.working import equals, probability
 from explorer.locales import Message, _
-from explorer.models.answer import Answer, Term
-from explorer.models.insight import changed_terms, vetoes
+from explorer.models.classifiers.insight import changed_terms, vetoes
+from explorer.models.core.answer import Answer, Term
 from explorer.tables.table import some
 
 MOST = 3

@@ -10,8 +10,8 @@ from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
-from explorer.models.answer import Answer, Term
-from explorer.models.insight import Place, folded
+from explorer.models.classifiers.insight import Place, folded
+from explorer.models.core.answer import Answer, Term
 from explorer.tables.table import some
 
 FEW_CLASSES = 5

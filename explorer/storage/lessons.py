@@ -8,12 +8,12 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from explorer.errors import InputError
-from explorer.lab import Lab
 from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.graph import GraphSettings
 from explorer.locales import Message
 from explorer.storage.tables import damaged, restored, stored
 from explorer.tables import samples
-from explorer.topics import Graph
 
 VERSION = 1
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
@@ -127,8 +127,8 @@ def without_table(lesson: Lesson) -> Lesson:
     probe = "" if chain.source == "column" else chain.probe
     return replace(
         lesson.with_sample("lesson"),
-        lab=replace(Lab() if lesson.lab.own_data else lesson.lab, axes=()),
-        graph=Graph(),
+        lab=replace(BoundarySettings() if lesson.lab.own_data else lesson.lab, axes=()),
+        graph=GraphSettings(),
         belief=replace(lesson.belief, column=None),
         chain=replace(chain, column=None, start=None, probe=probe),
     )

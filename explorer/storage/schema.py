@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from explorer.lab import Lab
-from explorer.models.options import Options
-from explorer.models.presets import PRESETS
-from explorer.models.scene import Scene, Seed
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.graph import GraphSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.practice import PracticeSettings
+from explorer.lesson.priors import PriorSettings
+from explorer.models.core.options import Options
+from explorer.models.plane.presets import PRESETS
+from explorer.models.plane.scene import Scene, Seed
 from explorer.storage.tables import StoredTable, damaged
-from explorer.topics import Belief, Chain, Graph, Practice
 
 Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
 
@@ -27,11 +30,11 @@ class Stored(BaseModel):
     options: Options | None = None  # None means the sample's own, as for the query
     query: dict[str, str] | None = None
     scene: Scene = PRESETS["correlated"].scene
-    lab: Lab = Lab()
-    graph: Graph = Graph()
-    belief: Belief = Belief()
-    chain: Chain = Chain()
-    practice: Practice = Practice()
+    lab: BoundarySettings = BoundarySettings()
+    graph: GraphSettings = GraphSettings()
+    belief: PriorSettings = PriorSettings()
+    chain: MarkovSettings = MarkovSettings()
+    practice: PracticeSettings = PracticeSettings()
     fold_seed: Seed = 0
     presenting: bool = False
     reveal: Annotated[int, Interval(ge=0, le=9999)] | None = None

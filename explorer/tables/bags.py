@@ -41,13 +41,13 @@ def split(text: str) -> list[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Bag:
+class WordCounts:
     words: pd.Index
     counts: Any  # a SciPy CSR array: rows by words
     present: np.typing.NDArray[np.bool_]
 
     @staticmethod
-    def of(texts: "pd.Series[str]") -> "Bag":
+    def of(texts: "pd.Series[str]") -> "WordCounts":
         from scipy.sparse import csr_array
 
         present = ~texts.isin(GAPS).to_numpy()
@@ -56,4 +56,4 @@ class Bag:
         starts = np.cumsum([0, *map(len, rows)])
         counts = csr_array((np.ones(len(codes), np.int32), codes, starts), (len(rows), len(words)))
         counts.sum_duplicates()
-        return Bag(pd.Index(words, dtype=object), counts, present)
+        return WordCounts(pd.Index(words, dtype=object), counts, present)

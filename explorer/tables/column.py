@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from explorer.locales import Message
 from explorer.tables import cells
-from explorer.tables.bags import Bag
+from explorer.tables.bags import WordCounts
 from explorer.tables.cells import Floats
 
 Ints = NDArray[np.integer[Any]]
@@ -128,8 +128,8 @@ class Column:
         return Categories(_compact(recode, len(values))[codes], values, merged)
 
     @cached_property
-    def bag(self) -> Bag:
-        return Bag.of(self.texts)
+    def bag(self) -> WordCounts:
+        return WordCounts.of(self.texts)
 
     def key(self, text: str) -> str | float:
         return cells.category_key(text, self.merge_case)

@@ -15,8 +15,8 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables.cells import GAPS, to_number
 from explorer.tables.column import MISSING, Column, Ints
+from explorer.tables.files.reading import Reading
 from explorer.tables.kinds import Guess, Kind, guess_kind, guess_target
-from explorer.tables.reading import Reading
 from explorer.tables.table import Table
 
 ROLES = ("category", "number", "bins", "text", "ignore", "class")

@@ -12,9 +12,9 @@ from explorer.tables import limits
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import Column
 from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
-from explorer.tables.decimals import with_points
+from explorer.tables.files.decimals import with_points
+from explorer.tables.files.records import FileFormat, split
 from explorer.tables.kinds import Guess, guess_kind
-from explorer.tables.records import Form, split
 from explorer.tables.table import Table, distinct_names
 
 
@@ -58,7 +58,7 @@ def clipboard_block(text: str) -> list[list[str]]:
     """The cells that a spreadsheet copied, with decimal commas made points."""
     rows = [row or [""] for _, row in split("\n".join(text.splitlines()), "\t")][:-1]
     table = Table.of(pd.DataFrame(rows, dtype="str"))
-    table = with_points(table, Form(separator="\t"))[0]
+    table = with_points(table, FileFormat(separator="\t"))[0]
     return [list(row) for row in zip(*(c.texts for c in table.columns.values()), strict=True)]
 
 

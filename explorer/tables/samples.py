@@ -8,9 +8,9 @@ from typing import Any
 from explorer.bundled import ROOT
 from explorer.locales import Message
 from explorer.tables.dataset import Dataset, Source
+from explorer.tables.files.reading import read
+from explorer.tables.files.records import FileFormat
 from explorer.tables.kinds import Guess, Kind, guess_kind
-from explorer.tables.reading import read
-from explorer.tables.records import Form
 
 
 @dataclass(frozen=True)
@@ -32,26 +32,13 @@ def catalogue() -> dict[str, Sample]:
 @cache
 def load(key: str) -> Dataset:
     sample = catalogue()[key]
-    known = Form(encoding="utf-8", separator=",", decimal=".")
+    known = FileFormat(encoding="utf-8", separator=",", decimal=".")
     table = read((ROOT / "data" / f"{key}.csv").read_bytes(), known).table
     guesses = {name: guess_kind(name, column) for name, column in table.columns.items()}
     guesses |= {
         name: Guess(kind, Message("set by the sample")) for name, kind in sample.kinds.items()
     }
     return Dataset(table, sample.target, guesses, Source(sample=key))
-
-
-@dataclass(frozen=True)
-class ChainSample:
-    title: dict[str, str]
-    credit: dict[str, str]
-    matrix: str
-    probe: str
-
-
-@cache
-def chains() -> dict[str, ChainSample]:
-    return {key: ChainSample(**entry) for key, entry in entries("chains").items()}
 
 
 def entries(name: str) -> dict[str, Any]:

@@ -9,11 +9,11 @@ from explorer import locales
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
-from explorer.models.naive_bayes import NaiveBayes, fitted
+from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.storage.lessons import Opened
 from explorer.tables.dataset import Dataset
+from explorer.ui.runtime.wire import Wire
 from explorer.ui.views import Answers, Bench, Focus, Sharing
-from explorer.ui.wire import Wire
 
 T = TypeVar("T")
 Part = Literal["options", "lab", "graph", "belief", "chain", "practice"]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from explorer.lesson import Lesson
-from explorer.models.insight import Place
-from explorer.models.learning import Curves
-from explorer.models.plane import Plane
-from explorer.models.scene import Scene
-from explorer.models.scores import Scores
+from explorer.models.classifiers.insight import Place
+from explorer.models.evaluation.scores import Scores
+from explorer.models.plane.learning import Curves
+from explorer.models.plane.plane import Plane
+from explorer.models.plane.scene import Scene
 from explorer.tables.dataset import Dataset
-from explorer.tables.reading import Reading
+from explorer.tables.files.reading import Reading
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Focus:
     all_classes: bool = False
     dismissed: set[str] = field(default_factory=set)  # doubts that the user has waved away
     listed_columns: int = 0  # in the check-up, which is closed at 0
-    all_doubts: bool = False
+    all_issues: bool = False
     review: Review = field(default_factory=Review)
     aspect: str = "pairs"  # the section of the Independence page
     pair: tuple[str, str] = ("", "")

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.bundled import ROOT
-from explorer.models.exercises import fresh
-from explorer.ui import tour
+from explorer.models.practice.exercises import fresh
+from explorer.ui.shell import tour
 from tests.browser.driver import cell, downloaded, link, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"

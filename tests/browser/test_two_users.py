@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from explorer.ui.app import PAGES
+from explorer.ui.shell.app import PAGES
 from tests.browser.driver import cell, downloaded, settle, upload
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 from explorer.figures import numbers
-from explorer.models.ratio import Ratio
+from explorer.models.core.ratio import Ratio
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from explorer.lesson.practice import PracticeSettings
 from explorer.tables import samples
-from explorer.topics import Practice
 
 PINS = json.loads((Path(__file__).parent / "exercises.version1.json").read_text(encoding="utf-8"))
 
@@ -18,7 +18,7 @@ PINS = json.loads((Path(__file__).parent / "exercises.version1.json").read_text(
 @pytest.mark.parametrize("name", PINS)
 def test_a_topic_and_a_seed_give_the_released_exercise(name):
     topic, seed = name.split()
-    exercise = Practice(topic, int(seed)).exercise(samples.load("lesson"), 0)
+    exercise = PracticeSettings(topic, int(seed)).exercise(samples.load("lesson"), 0)
     table = exercise.table
     rows = [exercise.sequence] if table is None else table.frame().to_numpy().tolist()
     assert " / ".join(map(" ".join, rows)) == PINS[name]["rows"]

@@ -11,8 +11,8 @@ import pytest
 
 from explorer.lesson import Lesson
 from explorer.storage import lessons
-from explorer.ui.app import PAGES
 from explorer.ui.session import Session
+from explorer.ui.shell.app import PAGES
 from tests.released.figures import figures_in, first_missing
 
 PINS = json.loads((Path(__file__).parent / "pages.version1.json").read_text(encoding="utf-8"))

@@ -10,15 +10,17 @@ from functools import partial
 
 import pytest
 
-from explorer.models.options import Options
-from explorer.models.presets import PRESETS
+from explorer.lesson.graph import GraphSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.practice import PracticeSettings
+from explorer.models.core.options import Options
+from explorer.models.plane.presets import PRESETS
 from explorer.storage import lessons
 from explorer.tables.dataset import ROLES
 from explorer.tables.samples import catalogue
-from explorer.topics import Chain, Graph, Practice
-from explorer.ui import components
-from explorer.ui.app import PAGES
 from explorer.ui.naive_bayes.editor import apply
+from explorer.ui.runtime import components
+from explorer.ui.shell.app import PAGES
 
 SECTIONS = ["options", "exports", "learning", "differences", "worksheet"]  # closed until asked for
 VERBS = ["probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"]
@@ -59,9 +61,12 @@ def change_the_lesson(session, pick):
             lab=replace(lesson.lab, own_data=pick([True, False]), probe=(1, 2)),
         ),
         replace(
-            lesson, graph=Graph(edges=pick([None, ()]), copied=pick(names), copies=pick([0, 2]))
+            lesson,
+            graph=GraphSettings(edges=pick([None, ()]), copied=pick(names), copies=pick([0, 2])),
         ),
-        replace(lesson, chain=Chain("column"), practice=Practice("own", pick(range(9)))),
+        replace(
+            lesson, chain=MarkovSettings("column"), practice=PracticeSettings("own", pick(range(9)))
+        ),
     ]
     changes = [partial(apply, session, edit) for edit in edits] + [
         partial(session.set, other) for other in others

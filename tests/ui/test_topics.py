@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from explorer.lesson import Lesson
+from explorer.lesson.graph import GraphSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.priors import PriorSettings
 from explorer.tables.samples import catalogue
-from explorer.topics import Belief, Chain, Graph
 
 TEXTS = ["china", "spam_en", "spam_zh"]
 
@@ -22,7 +24,7 @@ def test_independence_and_priors_on_every_sample(shown, key):
     assert "Two copies" in page.run().text
     assert {"xor": "is a tie", "iris": "held at their estimates"}.get(
         key, "draws lie between"
-    ) in shown("priors", lesson).text
+    ) in shown("priors.page", lesson).text
 
 
 def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
@@ -33,25 +35,30 @@ def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
 
 
 def test_a_copy_in_the_graph(shown):
-    assert "94.7%" in shown("independence.page", opening(graph=Graph((), (), "特征2", 1))).text
+    assert (
+        "94.7%" in shown("independence.page", opening(graph=GraphSettings((), (), "特征2", 1))).text
+    )
 
 
 def test_no_proper_prior_and_no_rows(shown):
-    assert "no proper prior" in shown("priors", opening(belief=Belief(alpha=0))).text
-    assert "0/0 → 1/3" in shown("priors", opening(belief=Belief(rows=0))).text
+    assert "no proper prior" in shown("priors.page", opening(belief=PriorSettings(alpha=0))).text
+    assert "0/0 → 1/3" in shown("priors.page", opening(belief=PriorSettings(rows=0))).text
 
 
 @pytest.mark.parametrize(
     ("chain", "words"),
     [
-        (Chain(), "8/18 × 4/7 × 4/7 × 1/7"),
-        (Chain("characters", "学而时习之，不亦说乎？有朋自远方来，不亦乐乎？"), "commonest of"),
-        (Chain("words", "a a b"), "Nothing ever follows b"),
-        (Chain("words", ""), "Make it longer"),
-        (Chain("words", "<b> $x$ <b> ? $x$", probe="c"), "“c” is not a state"),
-        (Chain("column"), "Absorbing"),
-        (Chain("matrix", matrix="a: 0 1\nb: 1 0"), "period 2"),
-        (Chain("matrix", matrix="a: 1"), "Absorbing"),
+        (MarkovSettings(), "8/18 × 4/7 × 4/7 × 1/7"),
+        (
+            MarkovSettings("characters", "学而时习之，不亦说乎？有朋自远方来，不亦乐乎？"),
+            "commonest of",
+        ),
+        (MarkovSettings("words", "a a b"), "Nothing ever follows b"),
+        (MarkovSettings("words", ""), "Make it longer"),
+        (MarkovSettings("words", "<b> $x$ <b> ? $x$", probe="c"), "“c” is not a state"),
+        (MarkovSettings("column"), "Absorbing"),
+        (MarkovSettings("matrix", matrix="a: 0 1\nb: 1 0"), "period 2"),
+        (MarkovSettings("matrix", matrix="a: 1"), "Absorbing"),
     ],
 )
 def test_markov(shown, chain, words):
@@ -65,4 +72,4 @@ def test_markov(shown, chain, words):
 def test_pages_that_cannot_use_text_say_so(shown, key):
     lesson = Lesson.opening(key)
     assert "A graph cannot use text" in shown("independence.page", lesson).text
-    assert "Text is held at its estimates" in shown("priors", lesson).text
+    assert "Text is held at its estimates" in shown("priors.page", lesson).text

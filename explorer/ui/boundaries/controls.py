@@ -8,10 +8,11 @@ import streamlit as st
 from explorer.figures import palette
 from explorer.figures.charts import PENS
 from explorer.locales import _
-from explorer.models.plane import Plane
-from explorer.models.presets import PRESETS, preset_of
+from explorer.models.plane.plane import Plane
+from explorer.models.plane.presets import PRESETS, preset_of
+from explorer.ui.controls.widgets import held, menu, setting, switch
+from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, held, menu, setting, switch
 
 CUSTOM = "custom"
 

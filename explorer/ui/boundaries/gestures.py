@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from explorer.models.plane import SCENE_WINDOW, Window
-from explorer.models.scene import MOST_POINTS, Cloud, Point, Scene
+from explorer.models.plane.plane import SCENE_WINDOW, Window
+from explorer.models.plane.scene import MOST_POINTS, Cloud, Point, Scene
 from explorer.ui.boundaries import sliders
 from explorer.ui.session import Session
 

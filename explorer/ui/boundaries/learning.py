@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from explorer.figures.learning import learning_figure, who_wins
 from explorer.locales import _
-from explorer.models.learning import REPEATS, learning_curves
-from explorer.ui.plot import plot
+from explorer.models.plane.learning import REPEATS, learning_curves
+from explorer.ui.boundaries.figures.learning import learning_figure, who_wins
+from explorer.ui.controls.plot import plot
+from explorer.ui.controls.widgets import held
+from explorer.ui.runtime.workers import elsewhere
 from explorer.ui.session import Session
-from explorer.ui.widgets import held
-from explorer.ui.workshop import elsewhere
 
 
 def learning_curve(session: Session) -> None:

@@ -4,21 +4,21 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.figures import comparison
 from explorer.figures.actions import Action
+from explorer.figures.models import model_name
 from explorer.locales import _
-from explorer.models.family import FAMILY
-from explorer.models.plane import Plane
-from explorer.models.presets import preset_of
+from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.plane import Plane
+from explorer.models.plane.presets import preset_of
 from explorer.ui.boundaries import controls, gestures, points
 from explorer.ui.boundaries.learning import learning_curve
 from explorer.ui.boundaries.parts import parts_of
-from explorer.ui.checkup import checkup
-from explorer.ui.components import Mount, html, wired
+from explorer.ui.controls.checkup import checkup
+from explorer.ui.controls.sources import problem
+from explorer.ui.runtime.components import Mount, html, wired
+from explorer.ui.runtime.wire import Parts
 from explorer.ui.session import Session
-from explorer.ui.sharing import unsaved
-from explorer.ui.sources import problem
-from explorer.ui.wire import Parts
+from explorer.ui.shell.sharing import unsaved
 
 
 def show(session: Session) -> None:
@@ -66,7 +66,7 @@ def _picture(session: Session, parts: Parts, mount: Mount) -> None:
         with st.grid(2, min_column_width=240, gap="xsmall"):
             for position, key in enumerate(lab.models):
                 with st.container():
-                    html(session, f"name-{position}", comparison.model_name(key))
+                    html(session, f"name-{position}", model_name(key))
                     mount("plane", f"plane-{position}")
     if lab.shading == "posterior":
         whose = _("each model") if "plane-1" in parts else _(FAMILY[lab.models[0]].name)

@@ -5,28 +5,32 @@ from dataclasses import replace
 from htpy import Node, p
 
 from explorer.errors import InputError
-from explorer.figures import comparison, palette, remarks
+from explorer.figures import palette, remarks
 from explorer.figures.charts import Figure
+from explorer.figures.models import error_table
 from explorer.figures.plane import axis_names, legend, plane_figure
-from explorer.figures.surfaces import surfaces
 from explorer.locales import _
-from explorer.models.family import FAMILY
-from explorer.models.plane import Fitted, Judge, Plane, Truth
-from explorer.models.presets import PRESETS, preset_of
-from explorer.models.regions import Grid
-from explorer.models.scene import Scene
+from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.plane import BayesOptimal, FittedModel, Plane, PlaneClassifier
+from explorer.models.plane.presets import PRESETS, preset_of
+from explorer.models.plane.regions import Grid
+from explorer.models.plane.scene import Scene
 from explorer.ui.boundaries import points, sliders
-from explorer.ui.components import markup
-from explorer.ui.plot import drawing
-from explorer.ui.presenting import revealed
+from explorer.ui.boundaries.figures import comparison
+from explorer.ui.boundaries.figures.surfaces import surfaces
+from explorer.ui.controls.plot import drawing
+from explorer.ui.runtime.components import markup
+from explorer.ui.runtime.wire import Parts
 from explorer.ui.session import Session
-from explorer.ui.sharing import address
-from explorer.ui.wire import Parts
+from explorer.ui.shell.presenting import revealed
+from explorer.ui.shell.sharing import address
 
 
 def parts_of(session: Session, plane: Plane) -> Parts:
     lab, trouble = session.lesson.lab, None
-    truth: list[Judge] = [Truth("truth", plane)] if lab.truth and plane.scene else []
+    truth: list[PlaneClassifier] = (
+        [BayesOptimal("truth", plane)] if lab.truth and plane.scene else []
+    )
     try:
         fitted = [points.fit(session, plane, key) for key in lab.models]
     except InputError as error:
@@ -37,12 +41,14 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         figure = plane_figure(plane, fitted, fitted, lab, grid, lines=False)
         hidden = markup(session, None, address(session))
         return {"plane-0": _touchable(session, plane, figure), "errors": hidden}
-    errors = markup(session, trouble or comparison.errors([*fitted, *truth]), address(session))
+    errors = markup(session, trouble or error_table([*fitted, *truth]), address(session))
     picture = _picture(session, plane, fitted, truth)
     return picture | {"errors": errors} | _panel(session, plane, fitted)
 
 
-def _picture(session: Session, plane: Plane, fitted: list[Fitted], truth: list[Judge]) -> Parts:
+def _picture(
+    session: Session, plane: Plane, fitted: list[FittedModel], truth: list[PlaneClassifier]
+) -> Parts:
     lab = session.lesson.lab
     window = lab.window or plane.window
     if lab.view == "surfaces" and fitted:
@@ -86,7 +92,7 @@ def _handles(scene: Scene) -> list[dict[str, object]]:
     ]
 
 
-def _panel(session: Session, plane: Plane, fitted: list[Fitted]) -> Parts:
+def _panel(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
     panel, scene = session.bench.panel_for(plane), plane.scene
     notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
     text = [
@@ -102,7 +108,7 @@ def _panel(session: Session, plane: Plane, fitted: list[Fitted]) -> Parts:
     return parts
 
 
-def _words(session: Session, panel: str, plane: Plane, fitted: list[Fitted]) -> Node:
+def _words(session: Session, panel: str, plane: Plane, fitted: list[FittedModel]) -> Node:
     lab = session.lesson.lab
     match panel:
         case "why":

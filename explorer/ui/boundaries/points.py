@@ -8,16 +8,17 @@ from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action, act
 from explorer.locales import Message, _
-from explorer.models.gda import whole_number_categories
-from explorer.models.plane import Fitted, Plane
-from explorer.models.scene import Scene
+from explorer.models.classifiers.gda import whole_number_categories
+from explorer.models.plane.plane import FittedModel, Plane
+from explorer.models.plane.scene import Scene
 from explorer.tables.dataset import Dataset, Source
-from explorer.tables.writing import to_csv
+from explorer.tables.files.writing import to_csv
 from explorer.ui.boundaries.controls import resample
-from explorer.ui.components import html, notice, save_button
+from explorer.ui.controls.sources import table_source, uploader
+from explorer.ui.controls.widgets import radio, seed
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html, notice, save_button
 from explorer.ui.session import Session
-from explorer.ui.sources import table_source, uploader
-from explorer.ui.widgets import bind, radio, seed
 
 FILE = "points.csv"
 
@@ -50,7 +51,7 @@ def generated(session: Session) -> Plane:
     return session.remember(Plane.generated, session.lesson.scene)
 
 
-def fit(session: Session, plane: Plane, key: str) -> Fitted:
+def fit(session: Session, plane: Plane, key: str) -> FittedModel:
     return session.remember(Plane.fit, plane, key, session.lesson.options.variance)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.locales import _
-from explorer.models import scene as scenes
-from explorer.models.scene import Point, Scene
+from explorer.models.plane import scene as scenes
+from explorer.models.plane.scene import Point, Scene
 
 CORRELATIONS = (-scenes.CORRELATION, scenes.CORRELATION, 0.01)
 SPREADS = (*scenes.SPREADS, 0.05)

@@ -5,14 +5,14 @@ from functools import partial
 import streamlit as st
 from htpy import Node, b, p
 
-from explorer.figures import mistakes as figures
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action
 from explorer.figures.working import Working, leading_classes, working
 from explorer.locales import _
-from explorer.models.insight import pushes
-from explorer.models.scores import Scores
-from explorer.ui.components import html
+from explorer.models.classifiers.insight import pushes
+from explorer.models.evaluation.scores import Scores
+from explorer.ui.evaluate.figures import mistakes as figures
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
 FEW_FACTORS = 8
@@ -53,9 +53,9 @@ def _arithmetic(scores: Scores, row: int) -> Node:
         label=true,
         fold=fold + 1,
     )
-    model = scores.trial.models[fold]
+    model = scores.answers.models[fold]
     if model is None:
-        return [p[b[title]], remarks.notice(_(scores.trial.failure or ""))]
+        return [p[b[title]], remarks.notice(_(scores.answers.failure or ""))]
     answer = model.explain(evaluation.data.row(position))
     hues = [evaluation.labels.index(label) for label in model.classes]
     ranked = sorted(model.classes, key=lambda label: -answer.log_joint[label])

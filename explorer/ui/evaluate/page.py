@@ -6,22 +6,24 @@ import streamlit as st
 from htpy import h2, p
 
 from explorer.errors import InputError
-from explorer.figures import evaluation as figures
-from explorer.figures import evaluation_charts
 from explorer.figures.charts import PENS
 from explorer.locales import _
-from explorer.models.evaluation import Evaluation, cross_validate
-from explorer.models.insight import bits
-from explorer.models.scores import Scores
-from explorer.ui import smoothing, workshop
-from explorer.ui.checkup import checkup
-from explorer.ui.components import html, notice
+from explorer.models.classifiers.insight import bits
+from explorer.models.evaluation.cross_validation import Evaluation, cross_validate
+from explorer.models.evaluation.scores import Scores
+from explorer.ui.controls import smoothing
+from explorer.ui.controls.checkup import checkup
+from explorer.ui.controls.plot import plot
+from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.widgets import held, seed, switch
+from explorer.ui.evaluate.figures import charts
+from explorer.ui.evaluate.figures import comparison as figures
 from explorer.ui.evaluate.mistakes import mistakes
 from explorer.ui.evaluate.predicting import predicting
-from explorer.ui.plot import plot
+from explorer.ui.runtime import workers
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
-from explorer.ui.sources import problem, table_source
-from explorer.ui.widgets import bind, held, seed, switch
 
 
 def show(session: Session) -> None:
@@ -58,8 +60,8 @@ def _scores(session: Session) -> dict[str, Scores]:
     if review.asked != asked:
         progress = partial(bar.progress, text=_("Cross-validating…"))
         progress(0.0)
-        evaluation = cross_validate(*asked, progress, workshop.for_table(lesson.data.table))
-        review.scores = {key: Scores.of(evaluation, key) for key in evaluation.trials}
+        evaluation = cross_validate(*asked, progress, workers.for_table(lesson.data.table))
+        review.scores = {key: Scores.of(evaluation, key) for key in evaluation.held_out}
         review.asked, review.cell, review.row = asked, None, None
         bar.empty()
     return review.scores
@@ -96,13 +98,13 @@ def _confidence(session: Session, chosen: Scores, scores: dict[str, Scores]) -> 
         )
         html(session, "trust", [h2[_("Calibration")], p[figures.trust(chosen)], p(".aside")[how]])
         contenders = [score for key, score in scores.items() if score.ran and key != "commonest"]
-        plot("calibration", evaluation_charts.calibration(contenders), figures.trust(chosen))
+        plot("calibration", charts.calibration(contenders), figures.trust(chosen))
     with right:
         how = _(
             "Each class against the rest, as the threshold moves. An area (AUC) of 0.5 is chance."
         )
         html(session, "ranking", [h2[_("ROC curve")], p(".aside")[how]])
-        plot("roc", evaluation_charts.roc(chosen), how)
+        plot("roc", charts.roc(chosen), how)
 
 
 def _columns(session: Session, evaluation: Evaluation) -> None:
@@ -117,4 +119,4 @@ def _columns(session: Session, evaluation: Evaluation) -> None:
         why = p(".aside")[_("Here α changes no answer. It acts on counts only.")]
         html(session, "alphas", [h2[title], len(set(by_alpha.values())) <= 1 and why])
         if by_alpha:
-            plot("by-alpha", evaluation_charts.by_alpha(by_alpha), title)
+            plot("by-alpha", charts.by_alpha(by_alpha), title)

@@ -12,22 +12,22 @@ from htpy import p
 from explorer.errors import InputError
 from explorer.figures.actions import Action
 from explorer.figures.checkup import form_choices
-from explorer.figures.predictions import preview
 from explorer.locales import Message, _
-from explorer.models.contenders import fit
-from explorer.models.options import Options
-from explorer.models.predictions import Predictions, predict
+from explorer.models.core.options import Options
+from explorer.models.evaluation.compared import fit
+from explorer.models.evaluation.predictions import Predictions, predict
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
+from explorer.tables.files.layout_issues import LAYOUT_CHECKS
+from explorer.tables.files.reading import Reading, read
+from explorer.tables.files.records import FileFormat
+from explorer.tables.files.writing import to_csv
 from explorer.tables.matching import matched
-from explorer.tables.misplaced import MISPLACED
-from explorer.tables.reading import Reading, read
-from explorer.tables.records import Form
-from explorer.tables.writing import to_csv
-from explorer.ui import workshop
-from explorer.ui.components import html, notice, save_button
+from explorer.ui.controls.sources import file_picker
+from explorer.ui.evaluate.figures.predictions import preview
+from explorer.ui.runtime import workers
+from explorer.ui.runtime.components import html, notice, save_button
 from explorer.ui.session import Session
-from explorer.ui.sources import file_picker
 
 
 def predicting(session: Session, key: str) -> None:
@@ -53,8 +53,8 @@ def predicting(session: Session, key: str) -> None:
 def _second_file(session: Session) -> None:
     review = session.focus.review
 
-    def opened(name: str, content: bytes, form: Form | None = None) -> None:
-        reading = workshop.for_file(content)(read, content, form or Form())
+    def opened(name: str, content: bytes, form: FileFormat | None = None) -> None:
+        reading = workers.for_file(content)(read, content, form or FileFormat())
         review.second_file, session.problem = (name, reading), None
 
     def read_again(action: Action) -> None:
@@ -87,7 +87,7 @@ def _predictions(
     rows, notes = matched(data, reading.table)
     found = predict(model, reading.table, np.arange(len(rows)), heading, read_as=rows)
     found.notes[:0] = notes  # first, since a wrong unit spoils every row
-    found.notes.extend(m.sign for find in MISPLACED if (m := find(reading.table)))
+    found.notes.extend(m.sign for find in LAYOUT_CHECKS if (m := find(reading.table)))
     if reading.ambiguity:
         found.notes.append(reading.ambiguity.sign)
     return found

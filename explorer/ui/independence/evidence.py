@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from explorer.figures import independence as figures
 from explorer.figures.actions import Action
 from explorer.locales import _
-from explorer.models.dependence import count_pairs
-from explorer.models.naive_bayes import NaiveBayes
-from explorer.models.network import answers_with_copies, binary_parameters, variables_of
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.networks.dependence import count_pairs
+from explorer.models.networks.network import answers_with_copies, binary_parameters, variables_of
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
-from explorer.ui.components import html
-from explorer.ui.plot import plot
+from explorer.ui.controls.plot import plot
+from explorer.ui.controls.widgets import held, setting, switch
+from explorer.ui.independence import figures
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, held, setting, switch
 
 WIDE_MAP = 9  # columns, from which the map takes half the page
 
@@ -38,7 +39,7 @@ def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[
         with st.container(key="inline-class"):
             binding = held(session, focus, "pair_class", label)
             st.selectbox(_("Within the class"), model.classes, **binding)
-        down, across = (variables[name].tally for name in chosen)
+        down, across = (variables[name].factor for name in chosen)
         k = model.classes.index(label)
         html(session, "pair", figures.pair_tables(pairs[chosen], k, down, across))
 
@@ -78,7 +79,7 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
     asked = {
         name: value
         for name, value in session.lesson.query.items()
-        if name in variables and variables[name].tally.position(value) != MISSING
+        if name in variables and variables[name].factor.position(value) != MISSING
     }
     label = (model.explain(asked).best or model.classes)[0]
     answers = {

@@ -7,17 +7,18 @@ from htpy import Node, div, p
 
 from explorer.errors import InputError
 from explorer.figures import graphs, numbers, remarks
-from explorer.figures import independence as figures
 from explorer.figures.actions import Action
 from explorer.figures.working import Working, leading_classes, posteriors, products, verdict
 from explorer.locales import _
-from explorer.models.naive_bayes import NaiveBayes
-from explorer.models.network import Edge, Network, all_edges, variables_of, with_copies
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.networks.network import Edge, Network, all_edges, variables_of, with_copies
 from explorer.tables.dataset import Dataset
-from explorer.ui import query
-from explorer.ui.components import html
+from explorer.ui.controls import query
+from explorer.ui.controls.widgets import switch
+from explorer.ui.independence import figures
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, switch
 
 
 def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
@@ -28,7 +29,9 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
     edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
     plain = numbers.symbols(data.features)
     # A copy has its original's symbol, and its own primes.
-    symbols = {n: plain[v.tally.name] + n.removeprefix(v.tally.name) for n, v in variables.items()}
+    symbols = {
+        n: plain[v.factor.name] + n.removeprefix(v.factor.name) for n, v in variables.items()
+    }
 
     def toggled(action: Action) -> None:
         kept = (edge for edge in possible if (edge in edges) != (list(edge) == action[1:]))

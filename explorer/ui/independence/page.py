@@ -5,15 +5,16 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.locales import Message, _
-from explorer.models.insight import most_telling
-from explorer.models.naive_bayes import NaiveBayes
+from explorer.models.classifiers.insight import most_telling
+from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.tables.dataset import Dataset
-from explorer.ui import smoothing
-from explorer.ui.components import html, notice
+from explorer.ui.controls import smoothing
+from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.widgets import held, switch
 from explorer.ui.independence import evidence, graph
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
-from explorer.ui.sources import problem, table_source
-from explorer.ui.widgets import bind, held, switch
 
 FIRST_COLUMNS, MOST_COLUMNS, MAPPED_COLUMNS, MOST_VALUES, BINS = 4, 6, 20, 12, 3
 
@@ -59,7 +60,9 @@ def _binned(data: Dataset) -> Dataset:
 
 def _usable(model: NaiveBayes) -> list[str]:
     """The columns that can be a node, the most telling first."""
-    small = {name for name, tally in model.tallies.items() if 0 < len(tally.values) <= MOST_VALUES}
+    small = {
+        name for name, factor in model.counted.items() if 0 < len(factor.values) <= MOST_VALUES
+    }
     if not small:
         raise InputError(
             Message(

@@ -4,20 +4,19 @@ import streamlit as st
 from htpy import p
 
 from explorer.errors import InputError
-from explorer.figures import markov as figures
 from explorer.figures import remarks
 from explorer.locales import _
-from explorer.models import sequences
-from explorer.models.markov import MarkovChain
-from explorer.models.sequences import Path
+from explorer.models.markov import sequences
+from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.sequences import StatePath
 from explorer.tables.column import MISSING, Categories, Ints
-from explorer.ui import smoothing
-from explorer.ui.components import html, notice
-from explorer.ui.markov import source
-from explorer.ui.plot import plot
+from explorer.ui.controls import smoothing
+from explorer.ui.controls.plot import plot
+from explorer.ui.controls.sources import problem
+from explorer.ui.controls.widgets import held, setting, switch
+from explorer.ui.markov import figures, source
+from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
-from explorer.ui.sources import problem
-from explorer.ui.widgets import held, setting, switch
 
 SIMULATED, OPENING = 5000, 4  # symbols
 
@@ -37,7 +36,7 @@ def show(session: Session) -> None:
             html(session, "unfitted", remarks.notice(_(error.message), advice))
             return
         path = _path(session, chain, sequence)
-        lit = path if isinstance(path, Path) and session.focus.horizon == "path" else None
+        lit = path if isinstance(path, StatePath) and session.focus.horizon == "path" else None
         html(session, "transitions", figures.tables(chain, bool(sequence), lit))
     with right:
         html(session, "states", figures.state_graph(chain, bool(sequence)))
@@ -75,17 +74,19 @@ def _opening(chain: MarkovChain, sequence: Categories | None) -> Categories:
     return Categories(sequences.simulate(chain, [0], OPENING, 0), chain.states, {})
 
 
-def _path(session: Session, chain: MarkovChain, sequence: Categories | None) -> Path | InputError:
+def _path(
+    session: Session, chain: MarkovChain, sequence: Categories | None
+) -> StatePath | InputError:
     typed, by_character = session.lesson.chain.probe, session.lesson.chain.source == "characters"
     asked = sequences.split(typed, by_character) if typed.strip() else _opening(chain, sequence)
     try:
-        return Path.of(chain, asked)
+        return StatePath.of(chain, asked)
     except InputError as error:
         return error
 
 
 def _working(
-    session: Session, chain: MarkovChain, sequence: Categories | None, path: Path | InputError
+    session: Session, chain: MarkovChain, sequence: Categories | None, path: StatePath | InputError
 ) -> None:
     example = [chain.states[s] for s in _opening(chain, sequence).codes]
     left, right = st.columns([3, 2], gap="medium")
@@ -97,7 +98,7 @@ def _working(
             label_visibility="collapsed",
             **setting(session, "chain", "probe"),
         )
-        if isinstance(path, Path):
+        if isinstance(path, StatePath):
             html(session, "path", figures.working(chain, path, bool(sequence)))
         else:
             notice(session, "path", path.message)
@@ -130,7 +131,7 @@ def _future(session: Session, chain: MarkovChain) -> None:
 def _orders(session: Session, chain: MarkovChain, sequence: Categories | None) -> None:
     state = session.lesson.chain
     x = sequence.codes if sequence else _simulated(chain, 0, state.seed)
-    rivals = sequences.compare_orders(chain.states, x, chain.alpha, state.seed)
+    orders = sequences.compare_orders(chain.states, x, chain.alpha, state.seed)
     how = _(
         "Order k looks k symbols back. Each is trained on the first four fifths and scored on the "
         "rest, with α = 1 in place of 0: fewer bits mean a higher likelihood."
@@ -139,9 +140,9 @@ def _orders(session: Session, chain: MarkovChain, sequence: Categories | None) -
         "Caution: the sequence is too short for so many parameters, so this is mostly chance."
     )
     content = [
-        figures.orders(rivals, state.joiner),
+        figures.orders(orders, state.joiner),
         p(".note")[how],
         not sequence and p(".note")[_("The sequence is simulated from the matrix.")],
-        len(x) < 5 * rivals[-1].parameters and remarks.notice(caution, tone="change"),
+        len(x) < 5 * orders[-1].parameters and remarks.notice(caution, tone="change"),
     ]
     html(session, "orders", content)

@@ -5,18 +5,18 @@ from functools import partial
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.lesson.markov import LONGEST
 from explorer.locales import Message, _
-from explorer.models.markov import MarkovChain
-from explorer.models.ratio import exact_alpha
-from explorer.models.sequences import parse_matrix, split
-from explorer.tables import samples
+from explorer.models.core.ratio import exact_alpha
+from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.samples import ChainSample, chains
+from explorer.models.markov.sequences import parse_matrix, split
 from explorer.tables.column import Categories
-from explorer.tables.samples import ChainSample
-from explorer.topics import LONGEST
-from explorer.ui.components import typing_area
+from explorer.ui.controls.sources import sample_picker, uploader
+from explorer.ui.controls.widgets import plain, radio, seed, setting
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
-from explorer.ui.sources import sample_picker, uploader
-from explorer.ui.widgets import bind, plain, radio, seed, setting
 
 
 def sidebar(session: Session) -> None:
@@ -34,7 +34,7 @@ def sidebar(session: Session) -> None:
     if chain.source == "column":
         sample_picker(session)
         uploader(session)
-    for sample in samples.chains().values():
+    for sample in chains().values():
         title = sample.title[session.language]
         st.button(title, on_click=partial(_load, session, sample), width="stretch")
         if chain.source == "matrix" and chain.matrix == sample.matrix:

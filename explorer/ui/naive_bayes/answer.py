@@ -9,19 +9,19 @@ from htpy import Node, div, h2
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action, act
-from explorer.figures.frequencies import frequency_tables
 from explorer.figures.working import Working, leading_classes, working
 from explorer.locales import _
-from explorer.models.answer import Term
-from explorer.models.insight import Place, folded, rows_behind, term_of
-from explorer.models.naive_bayes import NaiveBayes
-from explorer.ui import query
-from explorer.ui.components import html
+from explorer.models.classifiers.insight import Place, folded, rows_behind, term_of
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.answer import Term
+from explorer.ui.controls import query
 from explorer.ui.naive_bayes import words
 from explorer.ui.naive_bayes.editor import Marks
-from explorer.ui.presenting import revealed
+from explorer.ui.naive_bayes.figures.frequencies import frequency_tables
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
-from explorer.ui.sharing import address
+from explorer.ui.shell.presenting import revealed
+from explorer.ui.shell.sharing import address
 
 
 def show(session: Session) -> Marks | None:

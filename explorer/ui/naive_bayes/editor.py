@@ -18,11 +18,11 @@ from explorer.locales import _
 from explorer.tables import edits
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import ROLES, UNDECIDED, Dataset, Source
-from explorer.tables.misplaced import no_header
-from explorer.tables.reading import read
-from explorer.tables.records import Form
-from explorer.tables.writing import to_csv
-from explorer.ui.components import component, save_button
+from explorer.tables.files.layout_issues import no_header
+from explorer.tables.files.reading import read
+from explorer.tables.files.records import FileFormat
+from explorer.tables.files.writing import to_csv
+from explorer.ui.runtime.components import component, save_button
 from explorer.ui.session import Session
 
 KEY, OUTSIDE = "grid", "unseen-grid"
@@ -107,7 +107,7 @@ def _paste(session: Session, row: int | None, column: int, text: str) -> None:
     block = edits.clipboard_block(text)
     blank = all(guess == UNDECIDED for guess in data.guesses.values())
     if column == 0 and len(block) > 2 and (row is None or blank):
-        table = read(text.encode(), Form(encoding="utf-8", separator="\t")).table
+        table = read(text.encode(), FileFormat(encoding="utf-8", separator="\t")).table
         if row is not None and (headless := no_header(table)):
             table = headless.mended
         pasted = replace(

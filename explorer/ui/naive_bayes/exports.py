@@ -7,20 +7,22 @@ import streamlit as st
 from htpy import Node, h2, p
 
 from explorer.errors import InputError
-from explorer.figures import comparison, exports, numbers, remarks
+from explorer.figures import numbers, remarks
 from explorer.figures.document import plane_as_svg
-from explorer.figures.frequencies import frequency_tables
 from explorer.figures.listings import listing, row_range
+from explorer.figures.models import error_table
 from explorer.figures.plane import legend, plane_figure
-from explorer.figures.script import script
 from explorer.figures.working import Working, working
 from explorer.locales import _
-from explorer.models.answer import Answer
-from explorer.models.plane import Plane
-from explorer.models.regions import Grid
-from explorer.ui.components import printable, save_button
+from explorer.models.core.answer import Answer
+from explorer.models.plane.plane import Plane
+from explorer.models.plane.regions import Grid
+from explorer.ui.controls.query import answerable
+from explorer.ui.naive_bayes.figures import exports
+from explorer.ui.naive_bayes.figures.frequencies import frequency_tables
+from explorer.ui.naive_bayes.figures.script import script
 from explorer.ui.naive_bayes.words import worked
-from explorer.ui.query import answerable
+from explorer.ui.runtime.components import printable, save_button
 from explorer.ui.session import Session
 
 PRINTED_ROWS = 500
@@ -77,4 +79,4 @@ def _plane(session: Session) -> Node:
         return remarks.notice(_(error.message))
     figure = plane_figure(plane, fitted, fitted, lab, Grid(lab.window or plane.window))
     title = _("Boundaries") + ": " + ", ".join(plane.axes)
-    return [h2[title], legend(plane), plane_as_svg(figure, title), comparison.errors(fitted)]
+    return [h2[title], legend(plane), plane_as_svg(figure, title), error_table(fitted)]

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from explorer.locales import _
-from explorer.models.options import MOST_ALPHA
-from explorer.ui import smoothing
-from explorer.ui.live import Live
+from explorer.models.core.options import MOST_ALPHA
+from explorer.ui.controls import smoothing
+from explorer.ui.controls.widgets import radio, setting
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, radio, setting
 
 
 def controls(session: Session, live: Live) -> None:

@@ -7,12 +7,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.locales import _
-from explorer.ui import differences, query, sharing, smoothing
-from explorer.ui.checkup import checkup
-from explorer.ui.live import Live
+from explorer.ui.controls import differences, query, smoothing
+from explorer.ui.controls.checkup import checkup
+from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.naive_bayes import answer, editor, exports, options
+from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
-from explorer.ui.sources import problem, table_source
+from explorer.ui.shell import sharing
 
 
 def show(session: Session) -> None:

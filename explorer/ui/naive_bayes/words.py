@@ -7,23 +7,24 @@ import numpy as np
 import streamlit as st
 from htpy import Node, b, p
 
-from explorer.figures import words as figures
 from explorer.figures.listings import listing
 from explorer.locales import _
-from explorer.models.answer import Answer
-from explorer.models.insight import term_of
-from explorer.models.naive_bayes import NaiveBayes
-from explorer.models.words import Words
-from explorer.ui.components import html
+from explorer.models.classifiers.insight import term_of
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.answer import Answer
+from explorer.models.factors.text import TextFactor
+from explorer.ui.controls.widgets import plain
 from explorer.ui.naive_bayes.editor import Marks
+from explorer.ui.naive_bayes.figures import words as figures
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
-from explorer.ui.widgets import bind, plain
 
 LISTED_ROWS = 6
 
 
-def _texts(model: NaiveBayes) -> list[Words]:
-    return [factor for factor in model.factors if isinstance(factor, Words)]
+def _texts(model: NaiveBayes) -> list[TextFactor]:
+    return [factor for factor in model.factors if isinstance(factor, TextFactor)]
 
 
 def worked(session: Session, model: NaiveBayes, answer: Answer, classes: Sequence[int]) -> Node:

@@ -5,20 +5,21 @@ from functools import partial
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.figures import exercises as figures
+from explorer.lesson.practice import PracticeSettings
 from explorer.locales import _
-from explorer.models.exercises import Exercise
-from explorer.models.marking import Mark, marks
-from explorer.models.scene import MOST_SEED
-from explorer.models.steps import Step
-from explorer.topics import Practice
-from explorer.ui import differences
-from explorer.ui.components import html, notice
+from explorer.models.core.steps import Step
+from explorer.models.plane.scene import MOST_SEED
+from explorer.models.practice.exercises import Exercise
+from explorer.models.practice.marking import Mark, marks
+from explorer.ui.controls import differences
+from explorer.ui.controls.sources import problem, sample_picker
+from explorer.ui.controls.widgets import menu, plain, setting
+from explorer.ui.practice import figures
 from explorer.ui.practice.worksheet import worksheet
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
-from explorer.ui.sources import problem, sample_picker
 from explorer.ui.views import Answers
-from explorer.ui.widgets import bind, menu, plain, setting
 
 SOLUTION = 2  # the last help, after the hint
 
@@ -34,7 +35,7 @@ def show(session: Session) -> None:
         _topic_picker(session)
         try:
             asked = lesson.practice, lesson.data, lesson.options.alpha
-            exercise = session.remember(Practice.exercise, *asked)
+            exercise = session.remember(PracticeSettings.exercise, *asked)
         except InputError as error:
             notice(session, "question", error.message)
         else:

@@ -6,11 +6,11 @@ from functools import partial
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.figures import exercises as figures
 from explorer.lesson import Lesson
 from explorer.locales import _
-from explorer.models.exercises import Exercise
-from explorer.ui.components import notice, printable, save_button
+from explorer.models.practice.exercises import Exercise
+from explorer.ui.practice import figures
+from explorer.ui.runtime.components import notice, printable, save_button
 from explorer.ui.session import Session
 
 MOST_VARIANTS = 60

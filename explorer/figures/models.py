@@ -1,0 +1,36 @@
+"""A model's name beside its line, and the table of errors on a plane."""
+
+from collections.abc import Sequence
+
+from htpy import Element, Node, b, span, td, th, tr
+
+from explorer.figures import numbers
+from explorer.figures.charts import PENS
+from explorer.figures.curves import line, svg
+from explorer.figures.listings import grid
+from explorer.locales import _
+from explorer.models.plane.plane import PlaneClassifier
+
+
+def model_name(key: str) -> Element:
+    pen = PENS[key]
+    dashes = pen.dash.replace("solid", "none")
+    style = f"stroke:{pen.colour};stroke-width:{pen.width};stroke-dasharray:{dashes}"
+    swatch = svg(".swatch", aria_hidden="true")[line(x1="0", x2="32", y1="6", y2="6", style=style)]
+    return span(".model")[swatch, _(pen.name)]
+
+
+def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
+    if not classifiers:
+        return None
+    fresh = classifiers[0].plane.scene is not None
+    rows = [
+        tr(data_model=classifier.key)[
+            th(scope="row")[model_name(classifier.key)],
+            td[numbers.percent(classifier.training_error)],
+            classifier.fresh_error is not None and td[b[numbers.percent(classifier.fresh_error)]],
+        ]
+        for classifier in classifiers
+    ]
+    titles = [_("Error on"), _("training points")] + [_("fresh points")] * fresh
+    return grid(titles, rows)

@@ -1,0 +1,1 @@
+"""Naive Bayes and GDA, and questions about their answers."""

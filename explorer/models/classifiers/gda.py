@@ -1,0 +1,117 @@
+"""Gaussian discriminant analysis: p(x|y) is one Gaussian over all number columns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.classes import Prior, no_value_note, read_classes
+from explorer.models.core.classifier import Classifier
+from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
+from explorer.models.factors.variance import ddof_of, stray_notes
+from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING, Ints
+from explorer.tables.kinds import Kind, resolve
+from explorer.tables.table import Table, some
+
+
+class GDA(Classifier):
+    @staticmethod
+    def fit(
+        table: pd.DataFrame | Table,
+        *,
+        target: str | None = None,
+        kinds: Mapping[str, str] | None = None,
+        shared: bool = True,
+        diagonal: bool = False,
+        variance: str = "n-1",
+    ) -> "GDA":
+        """A mean per class, and a covariance that is shared or per class, full or diagonal."""
+        training = Points.of(Table.of(table), target, kinds)
+        return training.fit(shared=shared, diagonal=diagonal, variance=variance)
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """What GDA learns from: the rows that have a class and every number."""
+
+    target: str
+    kinds: dict[str, Kind]
+    columns: tuple[str, ...]
+    labels: tuple[str, ...]
+    x: Floats
+    y: Ints
+    notes: tuple[Message, ...] = ()
+
+    @staticmethod
+    def of(table: Table, target: str | None, kinds: Mapping[str, str] | None) -> "Points":
+        target, chosen = resolve(table, target, kinds)
+        notes: list[Message] = []
+        labels, y = read_classes(table, target, notes)
+        columns = _number_columns(table, chosen, labels, y, notes)
+        x = matrix(table, columns)
+        complete = ~np.isnan(x).any(axis=1) & (y != MISSING)
+        if left_out := int((y != MISSING).sum() - complete.sum()):
+            notes.append(Message("Rows left out for a missing number: {count:,}.", count=left_out))
+        if not complete.all():
+            x, y = x[complete], y[complete]
+        return Points(target, chosen, columns, labels, x, y, tuple(notes))
+
+    def fit(self, *, shared: bool, diagonal: bool, variance: str) -> GDA:
+        prior, ddof = Prior.count(self.labels, self.y), ddof_of(variance)
+        if not prior.counts.all():
+            raise InputError(
+                Message(
+                    "Every row of class “{label}” has a missing number, and GDA learns from "
+                    "complete rows. Fill the gaps, or ignore the columns that have them.",
+                    label=self.labels[prior.counts.argmin()],
+                )
+            )
+        notes = list(self.notes)
+        gaussian = MultivariateGaussianFactor.fit(
+            self.columns,
+            self.x,
+            self.labels,
+            self.y,
+            shared=shared,
+            diagonal=diagonal,
+            ddof=ddof,
+            notes=notes,
+        )
+        return GDA(self.target, self.kinds, prior, (gaussian,) if gaussian else (), tuple(notes))
+
+
+def whole_number_categories(table: Table, kinds: Mapping[str, Kind]) -> list[str]:
+    """Categories that GDA could use, were they read as numbers."""
+    return [n for n, kind in kinds.items() if kind == "category" and not len(table[n].strays)]
+
+
+def _number_columns(
+    table: Table, kinds: dict[str, Kind], labels: tuple[str, ...], y: Ints, notes: list[Message]
+) -> tuple[str, ...]:
+    columns = []
+    for name in (name for name, kind in kinds.items() if kind == "number"):
+        notes += stray_notes(name, table[name])
+        present = Prior.count(labels, y[~np.isnan(table[name].numbers)]).counts
+        if present.all():
+            columns.append(name)
+        else:
+            notes.append(no_value_note(name, labels[present.argmin()]))
+    if not columns and (offered := whole_number_categories(table, kinds)):
+        raise InputError(
+            Message(
+                "GDA needs number columns. These categories could be given the kind number: "
+                "{names}.",
+                names=some(offered),
+            )
+        )
+    if not columns:
+        raise InputError(
+            Message("GDA needs a number column with values in every class. Use Naive Bayes.")
+        )
+    if unused := [name for name, kind in kinds.items() if kind in ("category", "text")]:
+        notes.append(Message("GDA uses numbers only, and leaves out: {names}.", names=some(unused)))
+    return tuple(columns)

@@ -1,0 +1,123 @@
+"""Questions about an answer: which rows are behind it, what vetoed a class, what an edit did."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.answer import Answer, Term
+from explorer.models.core.classifier import Classifier
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.gaussian import GaussianFactor
+from explorer.models.factors.text import TextFactor
+from explorer.models.networks.network import Variable
+from explorer.tables.column import MISSING, Bools
+from explorer.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Place:
+    """One number of the working: a class, and a column or None for the prior."""
+
+    label: str
+    column: str | None
+
+
+def term_of(answer: Answer, column: str | None) -> Term | None:
+    return next((t for t in answer.terms if t.column == column), None)
+
+
+def rows_behind(model: NaiveBayes, table: Table, term: Term, label: str) -> tuple[Bools, Bools]:
+    """The rows counted in a term's numerator, and in its denominator.
+
+    A density has no numerator: its rows are those that gave the mean and deviation.
+    """
+    y = table[model.target].categories.codes
+    in_class = y == model.classes.index(label)
+    if not term.given:
+        return in_class, y != MISSING
+    [(name, value)] = term.given.items()
+    if term.ratios is None:
+        return np.zeros(len(table), bool), in_class & ~np.isnan(table[name].numbers)
+    factor = model.counted[name]
+    x = Variable.of(factor, table).x
+    return in_class & (x == factor.position(value)), in_class & (x != MISSING)
+
+
+def vetoes(answer: Answer) -> list[tuple[Term, int]]:
+    """Each count of zero, with the position of the class that it rules out."""
+    return [
+        (term, k)
+        for whole in answer.terms
+        for term in whole.parts or [whole]
+        if term.given or term is whole
+        for k, ratio in enumerate(term.ratios or ())
+        if not ratio.numerator
+    ]
+
+
+def most_telling(model: Classifier) -> list[str]:
+    """The model's columns, those that tell most about the class first."""
+    told = bits(model)
+    return sorted(told, key=lambda name: -told[name])
+
+
+def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | None]:
+    """The terms of the shown columns, in their order, and all the others multiplied into one."""
+    rest = [term for term in answer.terms if not set(term.given) <= set(shown)]
+    kept = [term for term in answer.terms if set(term.given) <= set(shown)]
+    kept.sort(key=lambda term: [shown.index(name) for name in term.given])
+    if not rest:
+        return kept, None
+    given = {name: value for term in rest for name, value in term.given.items()}
+    logs = tuple(map(math.fsum, zip(*(term.logs for term in rest), strict=True)))
+    return kept, Term(given, logs)
+
+
+def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]:
+    """Each class and term, old then new, whose number differs between two answers."""
+
+    def by_class(answer: Answer, term: Term) -> dict[str, object]:
+        return dict(zip(answer.joint, term.ratios or term.logs, strict=True))
+
+    old_terms = {tuple(term.given): term for term in before.terms}
+    return [
+        (label, old, new)
+        for new in after.terms
+        if (old := old_terms.get(tuple(new.given)))
+        for label, value in by_class(after, new).items()
+        if by_class(before, old).get(label, value) != value
+    ]
+
+
+def pushes(
+    model: Classifier, answer: Answer, towards: str, against: str
+) -> dict[str | None, float]:
+    """What the prior (None) and each feature add to the log-odds of one class against another.
+
+    Under one Gaussian a feature's push is given those before it, by the chain rule.
+    """
+    a, b = model.classes.index(towards), model.classes.index(against)
+    found: dict[str | None, float] = {}
+    for term in answer.terms:
+        if len(term.given) <= 1:
+            found[term.column] = term.logs[a] - term.logs[b]
+            continue
+        known, so_far = {}, 0.0
+        for name, value in term.given.items():
+            known[name] = value
+            logs = model.explain(known).terms[-1].logs
+            found[name], so_far = logs[a] - logs[b] - so_far, logs[a] - logs[b]
+    return found
+
+
+def bits(model: Classifier) -> dict[str, float]:
+    """What each column by itself tells of the class."""
+    single = [
+        factor
+        for factor in model.factors
+        if isinstance(factor, CategoricalFactor | GaussianFactor | TextFactor)
+    ]
+    return {factor.name: max(0, factor.information()) / math.log(2) for factor in single}

@@ -1,0 +1,1 @@
+"""What every model is made of: factors, their product, and the decision."""

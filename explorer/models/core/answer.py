@@ -1,0 +1,102 @@
+"""One query, worked: the terms of each class's product, and what follows from them."""
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.locales import Message
+from explorer.models.core.ratio import Ratio, log
+from explorer.tables.cells import Floats
+
+TIE = 1e-11  # logarithms this close differ by rounding alone
+
+Number = Fraction | float
+
+
+@dataclass(frozen=True)
+class Term:
+    """What one factor says of a query, class by class. The prior is the term with no columns."""
+
+    given: dict[str, str]  # the columns that it covers, and their values
+    logs: tuple[float, ...]
+    ratios: tuple[Ratio, ...] | None = None  # None for a density
+    parents: dict[str, str] = field(default_factory=dict)  # conditions besides the class
+    summed: tuple[str, ...] = ()  # unknown parents that were summed out
+    parts: tuple["Term", ...] = ()  # of a text: a term for each word
+    power: int = 1  # how often that word occurs
+
+    @property
+    def column(self) -> str | None:
+        """The first that it covers; None for the prior."""
+        return next(iter(self.given), None)
+
+    @property
+    def is_density(self) -> bool:
+        return self.ratios is None and not self.parts
+
+    @staticmethod
+    def counted(given: dict[str, str], ratios: tuple[Ratio, ...]) -> "Term":
+        return Term(given, tuple(log(ratio.value) for ratio in ratios), ratios)
+
+
+@dataclass(frozen=True)
+class Answer:
+    joint: dict[str, Number]
+    log_joint: dict[str, float]
+    posterior: dict[str, Number]  # empty when every product is zero
+    best: tuple[str, ...]
+    notes: tuple[Message, ...]
+    terms: tuple[Term, ...] = field(repr=False)
+    evidence: Number = field(repr=False)  # p(x), the sum of the products
+    log_evidence: float = field(repr=False)
+
+    @property
+    def given(self) -> dict[str, str]:
+        """The values that entered the product."""
+        return {name: value for term in self.terms for name, value in term.given.items()}
+
+
+def multiply(labels: tuple[str, ...], terms: list[Term], notes: list[Message]) -> Answer:
+    logs = np.array([math.fsum(term.logs[k] for term in terms) for k in range(len(labels))])
+    log_evidence = float(np.logaddexp.reduce(logs))
+    joint: list[Number]
+    posterior: list[Number]
+    if all(term.ratios for term in terms):
+        by_class = zip(*(term.ratios or () for term in terms), strict=True)
+        joint = [math.prod(ratio.value for ratio in ratios) for ratios in by_class]
+        total, top = sum(joint), max(joint)
+        posterior = [product / total for product in joint] if total else []
+        best = [product == top for product in joint]
+    else:
+        with np.errstate(over="ignore"):
+            joint = np.exp(logs).tolist()
+        posterior = normalise(logs[:, None])[:, 0].tolist() if np.isfinite(log_evidence) else []
+        best = winners(logs[:, None])[:, 0].tolist()
+    return Answer(
+        joint=dict(zip(labels, joint, strict=True)),
+        log_joint=dict(zip(labels, logs.tolist(), strict=True)),
+        posterior=dict(zip(labels, posterior, strict=False)),
+        best=tuple(label for label, wins in zip(labels, best, strict=True) if wins and posterior),
+        notes=tuple(dict.fromkeys(notes)),
+        terms=tuple(terms),
+        evidence=sum(joint),
+        log_evidence=log_evidence,
+    )
+
+
+def normalise(log_joint: Floats) -> Floats:
+    """Posteriors, with classes in rows. A column whose products are all zero becomes NaN."""
+    with np.errstate(invalid="ignore"):
+        joint: Floats = log_joint - log_joint.max(axis=0)
+    np.exp(joint, out=joint)
+    joint /= joint.sum(axis=0)
+    return joint
+
+
+def winners(log_joint: Floats) -> np.typing.NDArray[np.bool_]:
+    """Which classes have the largest product: several on a tie, none when all are zero."""
+    top = log_joint.max(axis=0)
+    wins: np.typing.NDArray[np.bool_] = (log_joint >= top - TIE) & np.isfinite(top)
+    return wins

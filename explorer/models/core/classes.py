@@ -1,0 +1,79 @@
+"""The class column: which class each row has, and the prior p(y)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.ratio import ratios
+from explorer.tables import limits
+from explorer.tables.column import MISSING, Categories, Ints
+from explorer.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Prior:
+    labels: tuple[str, ...]
+    counts: Ints
+
+    @staticmethod
+    def count(labels: tuple[str, ...], y: Ints) -> "Prior":
+        return Prior(labels, np.bincount(y + 1, minlength=len(labels) + 1)[1:])
+
+    def term(self, alpha: Fraction) -> Term:
+        one_row = self.counts[None]
+        return Term.counted(
+            {}, tuple(ratios(one_row, k, alpha)[0] for k in range(len(self.labels)))
+        )
+
+
+def read_classes(table: Table, target: str, notes: list[Message]) -> tuple[tuple[str, ...], Ints]:
+    """The class labels, and each row's position among them (MISSING for none)."""
+    classes = table[target].categories
+    labels = classes.values
+    if not labels:
+        raise InputError(
+            Message("Column “{name}” is empty. Give each row its class there.", name=target)
+        )
+    if len(labels) == 1:
+        raise InputError(
+            Message(
+                "Column “{name}” has only one class, “{label}”. "
+                "Add rows of another class, or predict another column.",
+                name=target,
+                label=labels[0],
+            )
+        )
+    if len(labels) > limits.CLASSES:
+        raise InputError(
+            Message(
+                "Column “{name}” has {count:,} different values, and there can be at most {most} "
+                "classes. Predict a column whose labels repeat.",
+                name=target,
+                count=len(labels),
+                most=limits.CLASSES,
+            )
+        )
+    if unlabelled := int((classes.codes == MISSING).sum()):
+        notes.append(Message("Rows left out for having no class: {count:,}.", count=unlabelled))
+    notes.extend(merge_notes(target, classes))
+    return labels, classes.codes.astype(np.intp)
+
+
+def merge_notes(name: str, categories: Categories) -> list[Message]:
+    return [categories.merge_note(name)] if categories.merged else []
+
+
+def no_value_note(name: str, label: str) -> Message:
+    return Message(
+        "Class “{label}” has no value in “{name}”, so that column is skipped for every class.",
+        label=label,
+        name=name,
+    )
+
+
+def rows_by_class(labels: tuple[str, ...], y: Ints) -> dict[str, Ints]:
+    return {label: np.flatnonzero(y == k) for k, label in enumerate(labels)}

@@ -1,0 +1,188 @@
+"""The factor of GDA: one Gaussian per class over all number columns."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.classifier import Query
+from explorer.models.factors.variance import (
+    FLOOR,
+    LOG_2PI,
+    check_size,
+    constant_note,
+    is_flat,
+    query_number,
+)
+from explorer.tables.cells import Floats
+from explorer.tables.column import Ints
+from explorer.tables.table import Table, some
+
+SINGULAR = 1e-11  # an eigenvalue of a correlation matrix below this is zero but for rounding
+BLOCK = 16_384
+
+
+@dataclass(frozen=True, eq=False)
+class MultivariateGaussianFactor:
+    columns: tuple[str, ...]
+    means: Floats  # class, column
+    covariances: Floats  # class, column, column
+    overall: Floats  # the covariance over all rows; where it has no spread there is no evidence
+
+    @staticmethod
+    def fit(
+        columns: tuple[str, ...],
+        x: Floats,
+        labels: tuple[str, ...],
+        y: Ints,
+        *,
+        shared: bool,
+        diagonal: bool,
+        ddof: int,
+        notes: list[Message],
+    ) -> "MultivariateGaussianFactor | None":
+        """From complete rows. None if every column is constant."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            overall = _moments(x)[1] / (len(x) - ddof)
+        for name, variance in zip(columns, np.diag(overall), strict=True):
+            check_size(name, variance)
+        varies = np.diag(overall) > 0
+        notes += [constant_note(columns[j]) for j in np.flatnonzero(~varies)]
+        if not varies.any():
+            return None
+        columns = tuple(columns[j] for j in np.flatnonzero(varies))
+        x, overall = x[:, varies], overall[np.ix_(varies, varies)]
+
+        n = np.bincount(y)
+        moments = [_moments(x[y == k]) for k in range(len(labels))]
+        means, scatters = (np.array(part) for part in zip(*moments, strict=True))
+        if shared:
+            covariances = scatters.sum(axis=0, keepdims=True) / max(n.sum() - ddof * len(n), 1)
+        else:
+            covariances = scatters / np.maximum(n - ddof, 1)[:, None, None]
+        if diagonal:
+            covariances, overall = covariances * np.eye(len(columns)), np.diag(np.diag(overall))
+
+        floors = np.array([_floor(covariance, overall) for covariance in covariances])
+        floored = np.broadcast_to(floors.any(axis=(1, 2)), len(labels))
+        notes += _singular_notes(overall, [labels[k] for k in np.flatnonzero(floored)])
+        each = np.broadcast_to(covariances + floors, (len(labels), *overall.shape))
+        return MultivariateGaussianFactor(columns, means, each, overall)
+
+    def marginal(self, known: Ints) -> "MultivariateGaussianFactor":
+        """The Gaussian of some columns, with the others integrated out."""
+        return MultivariateGaussianFactor(
+            tuple(self.columns[j] for j in known),
+            self.means[:, known],
+            self.covariances[:, known][:, :, known],
+            self.overall[np.ix_(known, known)],
+        )
+
+    @cached_property
+    def _standardisers(self) -> tuple[Floats, Floats]:
+        """For each class, the map that makes x − μ standard normal, and log |2πΣ|."""
+        whiten, log_volume = _whitening(self.overall)
+        variances, axes = np.linalg.eigh(whiten.T @ self.covariances @ whiten)
+        variances = np.maximum(variances, variances[:, -1:] * 1e-17)  # rounding may pass zero
+        maps = (whiten @ axes).transpose(0, 2, 1) / np.sqrt(variances)[:, :, None]
+        return maps, (LOG_2PI + np.log(variances)).sum(axis=1) + log_volume
+
+    def log_density(self, x: Floats) -> Floats:
+        """log p(x|y) of complete rows, with classes in rows."""
+        maps, constants = self._standardisers
+        logs = np.empty((len(self.means), len(x)))
+        for start in range(0, len(x), BLOCK):
+            block = np.ascontiguousarray(x[start : start + BLOCK].T)
+            for k, mean in enumerate(self.means):
+                z = maps[k] @ (block - mean[:, None])
+                logs[k, start : start + BLOCK] = np.einsum("ij,ij->j", z, z)
+        logs += constants[:, None]
+        logs *= -0.5
+        return logs
+
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
+        x = np.array([query_number(query, name) for name in self.columns])
+        if not len(known := np.flatnonzero(~np.isnan(x))):
+            return None
+        gaussian = self.marginal(known)
+        logs = gaussian.log_density(x[None, known])[:, 0]
+        return Term({name: query[name] for name in gaussian.columns}, tuple(logs.tolist()))
+
+    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
+        x = matrix(table, self.columns)
+        present = ~np.isnan(x)
+        if present.all():
+            log_joint += self.log_density(x)
+            return
+        patterns, which = np.unique(np.packbits(present, axis=1), axis=0, return_inverse=True)
+        groups = np.split(np.argsort(which), np.cumsum(np.bincount(which))[:-1])
+        for pattern, rows in zip(patterns, groups, strict=True):
+            if len(known := np.flatnonzero(np.unpackbits(pattern))):
+                log_joint[:, rows] += self.marginal(known).log_density(x[np.ix_(rows, known)])
+
+
+def matrix(table: Table, columns: tuple[str, ...]) -> Floats:
+    """Rows by columns, with NaN for what is missing."""
+    absent = np.full(len(table), np.nan)
+    return np.array([table[n].numbers if n in table.columns else absent for n in columns]).T
+
+
+def _moments(x: Floats) -> tuple[Floats, Floats]:
+    """The mean and the scatter matrix, which is exactly zero for a column with no spread."""
+    centred = x - x[0]
+    shift = centred.mean(axis=0)
+    centred -= shift
+    mean, scatter = x[0] + shift, centred.T @ centred
+    varies = ~is_flat(np.diag(scatter) / len(x), mean)
+    return mean, scatter * np.outer(varies, varies)
+
+
+def _spectrum(covariance: Floats) -> tuple[Floats, Floats, Floats]:
+    """Deviations, then the eigenvalues and axes of the correlations, which no unit affects."""
+    deviations = np.sqrt(np.diag(covariance))
+    deviations = np.where(deviations > 0, deviations, 1)
+    values, axes = np.linalg.eigh(covariance / np.outer(deviations, deviations))
+    return deviations, values, axes
+
+
+def _whitening(overall: Floats) -> tuple[Floats, float]:
+    """A map onto the directions in which the data vary, each with variance 1, and log |overall|."""
+    deviations, values, axes = _spectrum(overall)
+    live = values > SINGULAR
+    whiten = axes[:, live] / np.sqrt(values[live]) / deviations[:, None]
+    return whiten, float(np.log(values[live]).sum() + 2 * np.log(deviations).sum())
+
+
+def _floor(covariance: Floats, overall: Floats) -> Floats:
+    """What to add so that each direction with no spread has FLOOR of the overall variance."""
+    scale = np.sqrt(np.outer(np.diag(overall), np.diag(overall)))
+    overall = overall / scale
+    deviations, values, axes = _spectrum(covariance / scale)
+    if values.min() > SINGULAR:
+        return np.zeros_like(covariance)
+    flat = np.linalg.qr(axes[:, values <= SINGULAR] / deviations[:, None])[0]
+    variances, turn = np.linalg.eigh(flat.T @ overall @ flat)
+    live = variances > SINGULAR  # the others are flat in the whole table too
+    along = overall @ flat @ turn[:, live] / np.sqrt(variances[live])
+    floor: Floats = FLOOR * (along @ along.T) * scale
+    return floor
+
+
+def _singular_notes(overall: Floats, floored: list[str]) -> list[Message]:
+    notes = []
+    if (_spectrum(overall)[1] <= SINGULAR).any():
+        notes.append(
+            Message("Some columns follow exactly from the others, so they add no evidence.")
+        )
+    if floored:
+        notes.append(
+            Message(
+                "Where a class has no spread in some direction (here: {labels}), it is given "
+                "1/1000 of the variance over all rows. The answer depends on this choice.",
+                labels=some(floored),
+            )
+        )
+    return notes

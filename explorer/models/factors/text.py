@@ -1,0 +1,160 @@
+"""The factor of a text column: its words, counted (multinomial) or ticked off (Bernoulli)."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.classes import no_value_note
+from explorer.models.core.classifier import Query
+from explorer.models.core.ratio import Ratio, log_shares
+from explorer.models.factors.categorical import information_by_cell, mutual_information
+from explorer.tables.bags import split
+from explorer.tables.cells import GAPS, Floats
+from explorer.tables.column import MISSING, Bools, Column, Ints
+from explorer.tables.table import Table, some
+
+TEXT_MODELS = ("multinomial", "bernoulli")
+EXACT = 100  # fractions in one product, beyond which only logarithms are kept
+
+
+@dataclass(frozen=True, eq=False)
+class TextFactor:
+    name: str
+    labels: tuple[str, ...]
+    bernoulli: bool
+    words: pd.Index
+    counts: Ints  # by class and word: its occurrences or, for Bernoulli, the messages that have it
+    totals: Ints  # by class: its words or, for Bernoulli, its messages
+
+    @staticmethod
+    def fit(
+        name: str, column: Column, labels: tuple[str, ...], y: Ints, bernoulli: bool
+    ) -> "TextFactor":
+        bag = column.bag
+        rows = bag.counts.sign() if bernoulli else bag.counts
+        counts = np.array([rows[y == k].sum(axis=0) for k in range(len(labels))], np.int64)
+        seen = np.flatnonzero(counts.any(axis=0))  # not those met only in rows without a class
+        messages = np.bincount(y[bag.present & (y != MISSING)], minlength=len(labels))
+        totals = messages if bernoulli else counts.sum(axis=1)
+        return TextFactor(name, labels, bernoulli, bag.words[seen], counts[:, seen], totals)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    def likelihoods(self, w: int, alpha: Fraction, absent: bool = False) -> tuple[Ratio, ...]:
+        """p(word|y) for each class or, for Bernoulli, that of its absence."""
+        counts = self.totals - self.counts[:, w] if absent else self.counts[:, w]
+        choices = 2 if self.bernoulli else len(self.words)
+        pairs = zip(counts.tolist(), self.totals.tolist(), strict=True)
+        return tuple(Ratio(count, total, alpha, choices) for count, total in pairs)
+
+    def logs(self, alpha: Fraction) -> tuple[Floats, Floats]:
+        """By class and word: the logarithm of the factor when it occurs, and when it does not."""
+        if not self.bernoulli:
+            return log_shares(self.counts, alpha), np.zeros(self.counts.shape)
+        both = log_shares(np.stack([self.counts, self.totals[:, None] - self.counts], -1), alpha)
+        return both[..., 0], both[..., 1]
+
+    def _is_skipped(self, alpha: Fraction) -> bool:
+        return not len(self.words) or not (alpha or self.totals.all())
+
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
+        text = query.get(self.name, "")
+        if text in GAPS:
+            return None
+        if self._is_skipped(alpha):
+            notes.append(no_value_note(self.name, self.labels[self.totals.argmin()]))
+            return None
+        found = Counter(split(text))
+        where = self.words.get_indexer(pd.Index(list(found), dtype=object))
+        positions = dict(zip(found, where.tolist(), strict=True))
+        if unseen := [word for word, w in positions.items() if w == MISSING]:
+            notes.append(
+                Message(
+                    "Words never seen in “{name}” are skipped: {words}.",
+                    name=self.name,
+                    words=some(unseen),
+                )
+            )
+        elif not found:
+            notes.append(Message("The text of “{name}” has no words.", name=self.name))
+        parts = [
+            replace(
+                Term.counted({self.name: word}, self.likelihoods(w, alpha)),
+                power=1 if self.bernoulli else found[word],
+            )
+            for word, w in positions.items()
+            if w != MISSING
+        ]
+        if self.bernoulli:
+            parts.append(self._absent(self.absent_words(text), alpha))
+        return _product({self.name: text}, parts) if parts else None
+
+    def absent_words(self, text: str) -> Ints:
+        return np.flatnonzero(~self.words.isin(split(text)))
+
+    def _absent(self, absent: Ints, alpha: Fraction) -> Term:
+        if 0 < len(absent) <= EXACT:
+            each = [
+                Term.counted({self.name: self.words[w]}, self.likelihoods(w, alpha, True))
+                for w in absent.tolist()
+            ]
+            return _product({}, each)
+        nothing = (Ratio(1, 1),) * len(self.labels) if not len(absent) else None
+        return Term({}, tuple(self.logs(alpha)[1][:, absent].sum(axis=1).tolist()), nothing)
+
+    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
+        if self.name not in table.columns or self._is_skipped(alpha):
+            return
+        bag = table[self.name].bag
+        rows = bag.counts.sign() if self.bernoulli else bag.counts
+        positions = self.words.get_indexer(bag.words)
+
+        def summed(occurring: Floats, absent: Floats) -> Floats:
+            # The last column, 0, is where an unseen word's position points.
+            gain = np.pad(occurring - absent, [(0, 0), (0, 1)])[:, positions]
+            return np.asarray((rows @ gain.T).T + absent.sum(axis=1)[:, None], float)
+
+        # Zeros are counted apart from the rest, since −∞ cannot be taken back out of a sum.
+        logs = self.logs(alpha)
+        total = summed(*(np.where(np.isinf(part), 0, part) for part in logs))
+        if not alpha:
+            total[summed(*(np.isinf(part).astype(float) for part in logs)) > 0.5] = -np.inf
+        log_joint += total * bag.present if alpha else np.where(bag.present, total, 0)
+
+    @cached_property
+    def telling_words(self) -> Ints:
+        """Positions of the words, those that tell most about the class first."""
+        return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
+
+    def information(self) -> float:
+        """What one word, drawn from a message, tells of the class."""
+        return mutual_information(self.counts)
+
+    def rows_with(self, word: str, column: Column) -> Bools:
+        bag = column.bag
+        return np.asarray(bag.counts @ (bag.words == word) > 0)
+
+    def pushes(self, alpha: Fraction) -> tuple[Ints, Floats]:
+        """For each word, the class that it favours, and by how much over the next, in log-odds."""
+        logs = np.nan_to_num(self.logs(alpha)[0], nan=0, neginf=-50)
+        ranked = np.sort(logs, axis=0)
+        return logs.argmax(axis=0), ranked[-1] - ranked[-2]
+
+
+def _product(given: dict[str, str], parts: list[Term]) -> Term:
+    classes = range(len(parts[0].logs))
+    logs = tuple(math.fsum(part.logs[k] * part.power for part in parts) for k in classes)
+    exact = None
+    if all(part.ratios for part in parts) and sum(part.power for part in parts) <= EXACT:
+        values = (math.prod((p.ratios or ())[k].value ** p.power for p in parts) for k in classes)
+        exact = tuple(Ratio(value.numerator, value.denominator) for value in values)
+    return Term(given, logs, exact, parts=tuple(parts))

@@ -1,0 +1,68 @@
+"""What every Gaussian here shares: the variance conventions, and reading a query's number."""
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.classifier import Query
+from explorer.tables import cells
+from explorer.tables.cells import Floats
+from explorer.tables.column import Column
+from explorer.tables.kinds import not_a_choice
+
+FLOOR = 1 / 1000  # of the variance over all rows, for a class that has none of its own
+LOG_2PI = float(np.log(2 * np.pi))
+
+
+def ddof_of(variance: str) -> int:
+    """What is taken from n, for each mean that was estimated."""
+    if variance not in ("n-1", "n"):
+        raise not_a_choice("variance", variance, ("n-1", "n"))
+    return int(variance == "n-1")
+
+
+def is_flat(variance: Floats, mean: Floats) -> np.typing.NDArray[np.bool_]:
+    """No spread beyond rounding, such as that between 0.1 + 0.2 and 0.3."""
+    return np.sqrt(abs(variance)) <= 4 * np.finfo(float).eps * abs(mean)
+
+
+def check_size(name: str, variance: Floats) -> None:
+    if not np.isfinite(variance).all():
+        raise InputError(
+            Message("The numbers in “{name}” are too large. Use a larger unit.", name=name)
+        )
+
+
+def query_number(query: Query, name: str) -> float:
+    """NaN when it is unknown."""
+    text = query.get(name, "")
+    if cells.is_gap_among_numbers(text):
+        return np.nan
+    if np.isnan(number := cells.to_number(text)):
+        raise InputError(
+            Message(
+                "“{name}” needs a number such as 2.5, not “{value}”. Leave it empty if unknown.",
+                name=name,
+                value=text,
+            )
+        )
+    return number
+
+
+def stray_notes(name: str, column: Column) -> list[Message]:
+    if not len(column.strays):
+        return []
+    return [
+        Message(
+            "Cells of “{name}” that are not numbers count as missing: {count:,}, "
+            "such as “{value}” in row {row:,}.",
+            name=name,
+            count=len(column.strays),
+            value=column.take(column.strays[:1]).texts.iloc[0],
+            row=int(column.strays[0]) + 1,
+        )
+    ]
+
+
+def constant_note(name: str) -> Message:
+    return Message("“{name}” is the same in every row, so it carries no evidence.", name=name)

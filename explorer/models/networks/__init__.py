@@ -1,0 +1,1 @@
+"""Directed graphs over the features."""

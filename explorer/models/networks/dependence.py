@@ -1,0 +1,49 @@
+"""How far two features are from independent, given the class."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from explorer.models.core.ratio import Ratio
+from explorer.models.factors.categorical import cross_count, mutual_information
+from explorer.models.networks.network import Edge, Variable
+from explorer.tables.column import Ints
+
+ROWS_PER_CELL = 5  # the usual floor for trusting a contingency table
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    counts: Ints  # by class, the first feature, the second
+
+    @staticmethod
+    def count(first: Variable, second: Variable, y: Ints, classes: int) -> "Pair":
+        return Pair(cross_count([y, first.x, second.x], [classes, first.size, second.size]))
+
+    def observed(self, k: int, a: int, b: int) -> Ratio:
+        return Ratio(int(self.counts[k, a, b]), int(self.counts[k].sum()))
+
+    def naive(self, k: int, a: int, b: int) -> Ratio:
+        """The product of the margins."""
+        table = self.counts[k]
+        return Ratio(int(table[a].sum()) * int(table[:, b].sum()), int(table.sum()) ** 2)
+
+    def difference(self, k: int, a: int, b: int) -> Fraction:
+        return self.observed(k, a, b).value - self.naive(k, a, b).value
+
+    @property
+    def bits(self) -> float:
+        """Their mutual information given the class, less what chance gives."""
+        nats = sum(table.sum() * mutual_information(table) for table in self.counts)
+        return float(nats / max(self.counts.sum(), 1) / math.log(2))
+
+    @property
+    def too_few(self) -> bool:
+        return bool(self.counts.sum() < ROWS_PER_CELL * self.counts.size)
+
+
+def count_pairs(variables: Mapping[str, Variable], y: Ints, classes: int) -> dict[Edge, Pair]:
+    pairs = combinations(variables, 2)
+    return {(a, b): Pair.count(variables[a], variables[b], y, classes) for a, b in pairs}

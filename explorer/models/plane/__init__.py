@@ -1,0 +1,1 @@
+"""Classifiers of points in a plane, where they can be drawn."""

@@ -1,0 +1,96 @@
+"""Scenes that each make one point. tests/models/test_presets.py checks every sentence."""
+
+from dataclasses import dataclass, replace
+
+from explorer.locales import Message
+from explorer.models.plane.scene import Cloud, Scene
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: Message
+    notice: Message
+    scene: Scene
+    models: tuple[str, ...] = ("nb", "gda")
+    truth: bool = False
+
+
+PRESETS = {
+    "correlated": Preset(
+        Message("Correlated features"),
+        Message(
+            "The features rise together. GDA tilts its ellipses to follow them, so its line tilts "
+            "too; Naive Bayes must keep its ellipses upright. Given endless data, Naive Bayes errs "
+            "15.9% of the time and GDA 4.8%."
+        ),
+        Scene(seed=23),  # a sample whose errors are close to the theory's
+    ),
+    "independent": Preset(
+        Message("Independent features"),
+        Message(
+            "With no correlation and equal spreads, both models' assumptions hold, so they agree "
+            "but for the luck of the sample."
+        ),
+        Scene((Cloud((-1, -0.7)), Cloud((1, 0.7)))),
+    ),
+    "harmless": Preset(
+        Message("Correlated, but harmless"),
+        Message(
+            "Naive Bayes has the wrong ellipses, but the means lie along the tilt, so the two "
+            "boundaries coincide where the points are."
+        ),
+        Scene((Cloud((-1, -1), correlation=0.8), Cloud((1, 1), correlation=0.8)), size=600),
+    ),
+    "spreads": Preset(
+        Message("Unequal spreads"),
+        Message(
+            "One class surrounds the other, and no line can part them. GDA shares one covariance "
+            "and so draws a line; Naive Bayes gives each class its own spread and draws a ring."
+        ),
+        Scene((Cloud((-0.3, 0), (0.5, 0.5)), Cloud((0.3, 0), (1.6, 1.6)))),
+    ),
+    "crossed": Preset(
+        Message("Same means, opposite correlations"),
+        Message(
+            "Only the tilt tells the classes apart. Naive Bayes has no tilt and GDA has one for "
+            "both, so they do no better than a coin; only QDA can."
+        ),
+        Scene((Cloud((0, 0), (1.3, 1.3), 0.9), Cloud((0, 0), (1.3, 1.3), -0.9))),
+        models=("nb", "gda", "qda"),
+    ),
+    "priors": Preset(
+        Message("Unequal priors"),
+        Message(
+            "Class 0 is nine times as common, so the boundary leaves the midpoint and moves past "
+            "the rare class's mean, to x¹ = 1.1."
+        ),
+        Scene((Cloud((-1, 0), share=0.9), Cloud((1, 0), share=0.1)), size=600),
+        truth=True,
+    ),
+    "few": Preset(
+        Message("Very few points"),
+        Message(
+            "Ten points flatter every model. On average QDA, with the most parameters, fits them "
+            "best and does worst on fresh ones. Try a few new samples."
+        ),
+        Scene((Cloud((-1, 0)), Cloud((1, 0))), size=10, seed=4),
+        models=("nb", "gda", "qda"),
+        truth=True,
+    ),
+    "bananas": Preset(
+        Message("Not Gaussian at all"),
+        Message(
+            "No ellipse fits a banana, so every model errs over five times as often as the true "
+            "boundary does, and more points will not help."
+        ),
+        Scene((Cloud((0, -1.5), (1.5, 0.3), bend=2.5), Cloud((0, -0.3), (1.5, 0.3), bend=2.5))),
+        models=("nb", "gda", "qda"),
+        truth=True,
+    ),
+}
+
+
+def preset_of(scene: Scene) -> str | None:
+    """The preset whose sentence still holds for this scene."""
+    same = (k for k, p in PRESETS.items() if replace(p.scene, seed=scene.seed) == scene)
+    return next(same, None)

@@ -1,0 +1,194 @@
+"""Generated points in the plane: a cloud for each class, and the user's changes to the points."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from annotated_types import Interval, Len
+
+from explorer.models.factors.variance import LOG_2PI
+from explorer.tables.cells import Floats
+from explorer.tables.column import Ints
+
+Point = tuple[float, float]
+
+TRAINING, FRESH = 0, 1  # random streams
+MOST_CLASSES, MOST_POINTS, MOST_SEED = 4, 1000, 9999
+REACH = 5.0  # of a mean, from the origin
+SPREADS = (0.1, 4.0)
+CORRELATION = 0.99
+LEAST_SHARE = 0.02
+SIGMAS = 2  # how many standard deviations out an ellipse is drawn
+# The bounds hold what a link or a lesson file may say.
+Seed = Annotated[int, Interval(ge=0, le=MOST_SEED)]
+_Mean = Annotated[float, Interval(ge=-REACH, le=REACH)]
+_Spread = Annotated[float, Interval(ge=SPREADS[0], le=SPREADS[1])]
+_Place = Annotated[float, Interval(ge=-1e6, le=1e6)]
+_Added = tuple[int, _Place, _Place]  # a class, and where
+NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """A Gaussian or, with a bend, a Gaussian curved into a banana."""
+
+    mean: tuple[_Mean, _Mean]
+    spread: tuple[_Spread, _Spread] = (1, 1)
+    correlation: Annotated[float, Interval(ge=-CORRELATION, le=CORRELATION)] = 0
+    share: Annotated[float, Interval(ge=LEAST_SHARE / 2, le=1)] = 0.5
+    bend: Annotated[float, Interval(ge=-10, le=10)] = 0
+
+    @property
+    def covariance(self) -> Floats:
+        correlations = np.array([[1, self.correlation], [self.correlation, 1]])
+        return np.asarray(correlations * np.outer(self.spread, self.spread), float)
+
+    def place(self, z: Floats) -> Floats:
+        """Standard normal draws, bent, stretched and moved into this cloud."""
+        bent = np.array([z[:, 0], z[:, 1] + self.bend * (z[:, 0] ** 2 - 1)])
+        x = np.linalg.cholesky(self.covariance) @ bent + np.array(self.mean)[:, None]
+        return np.asarray(x.T, float)
+
+    def log_density(self, x: Floats) -> Floats:
+        """`place` undone. Bending shears, so it changes no area."""
+        root = np.linalg.cholesky(self.covariance)
+        z1, bent = np.linalg.inv(root) @ (x - self.mean).T
+        z2 = bent - self.bend * (z1**2 - 1)
+        return np.asarray(-(z1**2 + z2**2) / 2 - LOG_2PI - np.log(np.diag(root)).sum(), float)
+
+    @property
+    def tip(self) -> Point:
+        """The end of the ellipse's long axis."""
+        (a, b), (_, c) = self.covariance
+        angle = math.atan2(2 * b, a - c) / 2
+        length = SIGMAS * math.sqrt(np.linalg.eigvalsh(self.covariance)[1])
+        return self.mean[0] + length * math.cos(angle), self.mean[1] + length * math.sin(angle)
+
+    def with_tip(self, tip: Point) -> "Cloud":
+        """Stretched and turned. It keeps its width, unless it becomes shorter than that."""
+        dx, dy = np.subtract(tip, self.mean) / SIGMAS
+        long = float(np.clip(math.hypot(dx, dy), *SPREADS))
+        short = min(math.sqrt(np.linalg.eigvalsh(self.covariance)[0]), 0.95 * long)
+        cos, sin = math.cos(math.atan2(dy, dx)), math.sin(math.atan2(dy, dx))
+        axes = np.array([[cos, -sin], [sin, cos]]) * [long, short]
+        covariance = axes @ axes.T
+        s1, s2 = np.sqrt(np.diag(covariance))
+        correlation = float(np.clip(covariance[0, 1] / (s1 * s2), -CORRELATION, CORRELATION))
+        s1, s2 = np.clip([s1, s2], *SPREADS).round(2).tolist()
+        return replace(self, spread=(s1, s2), correlation=round(correlation, 2))
+
+    def with_mean(self, mean: Point) -> "Cloud":
+        x1, x2 = np.clip(mean, -REACH, REACH).round(2).tolist()
+        return replace(self, mean=(x1, x2))
+
+
+@dataclass(frozen=True)
+class Scene:
+    clouds: Annotated[tuple[Cloud, ...], Len(2, MOST_CLASSES)] = (
+        Cloud((-1, 0), correlation=0.8),
+        Cloud((1, 0), correlation=0.8),
+    )
+    size: Annotated[int, Interval(ge=10, le=MOST_POINTS)] = 300
+    seed: Seed = 3
+    erased: tuple[tuple[int, int], ...] = ()  # a class, and which of its draws
+    added: Annotated[tuple[_Added, ...], Len(0, MOST_POINTS)] = ()
+
+    def __post_init__(self) -> None:
+        if any(not 0 <= k < len(self.clouds) for k, _, _ in self.added):
+            raise ValueError("an added point has no class")
+
+    @property
+    def priors(self) -> Floats:
+        shares: Floats = np.array([cloud.share for cloud in self.clouds])
+        return shares / float(shares.sum())
+
+    def log_joint(self, x: Floats) -> Floats:
+        """The true log p(x, y), with classes in rows."""
+        densities = np.array([cloud.log_density(x) for cloud in self.clouds])
+        return np.asarray(densities + np.log(self.priors)[:, None], float)
+
+    def counts(self, size: int) -> Ints:
+        """Points per class, by share, and at least one."""
+        counts: Ints = np.maximum(1, np.round(self.priors * size)).astype(int)
+        counts[counts.argmax()] += size - counts.sum()
+        return counts
+
+    def draw(self, size: int, *stream: int) -> tuple[Floats, Ints]:
+        # Each class has its own random stream, so that a control moves the points it already has.
+        counts = self.counts(size)
+        parts = [
+            cloud.place(_standard_normal(n, self.seed, k, *stream))
+            for k, (cloud, n) in enumerate(zip(self.clouds, counts, strict=True))
+        ]
+        return np.concatenate(parts), np.repeat(np.arange(len(counts)), counts)
+
+    def points(self) -> tuple[Floats, Ints]:
+        """The training points: those drawn and not erased, then those added."""
+        x, y = self.draw(self.size, TRAINING)
+        kept = self._kept()
+        added = np.array(self.added).reshape(-1, 3)
+        x, y = np.vstack([x[kept], added[:, 1:]]), np.append(y[kept], added[:, 0].astype(int))
+        return x.round(3), y
+
+    def _draws(self) -> list[tuple[int, int]]:
+        """Each drawn point's class, and its number in that class."""
+        return [(k, i) for k, n in enumerate(self.counts(self.size).tolist()) for i in range(n)]
+
+    def _kept(self) -> list[int]:
+        erased = set(self.erased)
+        return [position for position, draw in enumerate(self._draws()) if draw not in erased]
+
+    def with_point(self, k: int, at: Point) -> "Scene":
+        return replace(self, added=(*self.added, (k, round(at[0], 3), round(at[1], 3))))
+
+    def without_point(self, position: int) -> "Scene":
+        """`position` is among `points()`."""
+        kept = self._kept()
+        if position < len(kept):
+            return replace(self, erased=(*self.erased, self._draws()[kept[position]]))
+        j = position - len(kept)
+        return replace(self, added=self.added[:j] + self.added[j + 1 :])
+
+    def with_cloud(self, k: int, cloud: Cloud) -> "Scene":
+        return replace(self, clouds=(*self.clouds[:k], cloud, *self.clouds[k + 1 :]))
+
+    def with_correlation(self, r: float) -> "Scene":
+        """For every class; one that tilts against the first goes on doing so."""
+        first = self.clouds[0].correlation
+        clouds = (
+            replace(c, correlation=-r if c.correlation * first < 0 else r) for c in self.clouds
+        )
+        return replace(self, clouds=tuple(clouds))
+
+    def with_spread(self, spread: float) -> "Scene":
+        """The first class's spread in x¹. All the others keep their ratio to it."""
+        scale = spread / self.clouds[0].spread[0]
+        spreads = np.clip([np.multiply(c.spread, scale) for c in self.clouds], *SPREADS).round(2)
+        clouds = (
+            replace(c, spread=tuple(s)) for c, s in zip(self.clouds, spreads.tolist(), strict=True)
+        )
+        return replace(self, clouds=tuple(clouds))
+
+    def with_share(self, k: int, share: float) -> "Scene":
+        """The other classes divide the rest as they did before."""
+        shares = self.priors * (1 - share) / (1 - self.priors[k])
+        shares[k] = share
+        rounded = np.maximum(shares.round(3), LEAST_SHARE / 2).tolist()
+        clouds = (replace(c, share=s) for c, s in zip(self.clouds, rounded, strict=True))
+        return replace(self, clouds=tuple(clouds))
+
+    def with_classes(self, count: int) -> "Scene":
+        new = (replace(self.clouds[0], mean=NEW_MEANS[k]) for k in range(len(self.clouds), count))
+        clouds = (replace(c, share=round(1 / count, 3)) for c in (*self.clouds[:count], *new))
+        added = tuple(point for point in self.added if point[0] < count)
+        return replace(self, clouds=tuple(clouds), added=added)
+
+    def resampled(self, seed: int) -> "Scene":
+        return replace(self, seed=seed % (MOST_SEED + 1), erased=())
+
+
+@lru_cache(maxsize=64)
+def _standard_normal(n: int, *seed: int) -> Floats:
+    return np.random.default_rng(seed).standard_normal((n, 2))

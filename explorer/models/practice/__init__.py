@@ -1,0 +1,1 @@
+"""Exercises, and the marking of a calculation by hand."""

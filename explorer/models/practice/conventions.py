@@ -1,0 +1,77 @@
+"""Find the conventions under which a book's number is right, or the slip that gives it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import get_args
+
+from explorer.errors import InputError
+from explorer.models.classifiers.gda import whole_number_categories
+from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
+from explorer.models.core.answer import Answer
+from explorer.models.core.options import Options, Variance
+from explorer.models.core.steps import Slip, by_hand, worked
+from explorer.models.practice.marking import Entry
+from explorer.tables.dataset import Dataset
+
+USUAL_ALPHAS = (0, 1, 0.5, 2)
+SLACK = 0.002  # for a decimal, since books multiply factors that they have rounded
+MOST_FACTORS = 100  # nobody works more by hand
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    data: Dataset
+    options: Options
+    recast: str  # the kind that the columns of the other kind were given, if any
+    label: str
+    is_posterior: bool
+
+
+def conventions(
+    data: Dataset, options: Options, query: Mapping[str, str], entry: Entry
+) -> list[Match]:
+    """The settings under which some class's posterior or product is that number, nearest first."""
+    found: dict[tuple[object, ...], Match] = {}
+    slack = SLACK if entry.rounding else 1e-9
+    for recast, variant in _readings(data):
+        for tried, answer in _answers(variant, options, query):
+            for is_posterior, values in [(True, answer.posterior), (False, answer.joint)]:
+                for label in (y for y in values if entry.matches(values[y], slack)):
+                    match = Match(variant, tried, recast, label, is_posterior)
+                    found.setdefault((is_posterior, label, values[label]), match)
+    return list(found.values())
+
+
+def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tuple[str, Slip]]:
+    """Each product or posterior that is that number under one of the usual slips."""
+    asked = {name: value for name, value in query.items() if name in model.features and value}
+    if len(asked) * len(model.classes) > MOST_FACTORS or "text" in map(model.kinds.get, asked):
+        return []
+    steps = by_hand(model, model.explain(asked))
+    results = [step.name for step in steps if step.operator]
+    slipped = {slip: worked(steps, slip) for slip in get_args(Slip)}
+    return [(n, slip) for slip in slipped for n in results if entry.matches(slipped[slip][n])]
+
+
+def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
+    yield "", data
+    if numbers := data.columns_of("number"):
+        yield "category", data.with_roles(numbers, "category")
+    if whole := whole_number_categories(data.table, data.kinds):
+        yield "number", data.with_roles(whole, "number")
+
+
+def _answers(
+    data: Dataset, options: Options, query: Mapping[str, str]
+) -> Iterator[tuple[Options, Answer]]:
+    variances: list[Variance] = [options.variance, "n" if options.variance == "n-1" else "n-1"]
+    alphas = dict.fromkeys([options.alpha, *USUAL_ALPHAS])
+    asked = {name: value for name, value in query.items() if name in data.kinds}
+    for variance in variances:
+        with suppress(InputError):  # a reading that cannot be fitted gives no number
+            model = fitted(data, replace(options, variance=variance))
+            for alpha, prior in product(alphas, [options.smooth_prior, not options.smooth_prior]):
+                tried = replace(options, alpha=alpha, smooth_prior=prior, variance=variance)
+                yield tried, model.smoothed(alpha, prior).explain(asked)

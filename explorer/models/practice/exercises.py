@@ -1,0 +1,120 @@
+"""Seeded exercises: a task, its data and its steps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from random import Random
+from typing import Literal
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.answer import Number
+from explorer.models.core.ratio import Ratio
+from explorer.models.core.steps import Slip, Step, Values, by_hand, counted, product_of, worked
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.gaussian import GaussianFactor
+from explorer.models.markov.chain import MarkovChain
+from explorer.tables.table import Table
+
+Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov"]
+MOST_STEPS = 26
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    task: Message
+    steps: list[Step]
+    table: Table | None = None
+    sequence: Sequence[str] = field(default=())
+
+    def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
+        return worked(self.steps, slip, given)
+
+
+def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Exercise:
+    answer = model.explain(query)
+    steps = by_hand(model, answer)
+    steps = steps[: len(steps) - len(model.classes) + 1]  # one posterior is practice enough
+    if len(steps) > MOST_STEPS or not answer.best:
+        raise InputError(
+            Message("This query is too long to work by hand, or has no answer. Use a fresh table.")
+        )
+    task = Message(
+        "Classify {query} by Naive Bayes, with α = {alpha}. Leave the prior unsmoothed.",
+        query=", ".join(f"{n}={v}" for n, v in answer.given.items()),
+        alpha=f"{float(model.alpha):g}",
+    )
+    return Exercise(task, steps, table)
+
+
+def from_table(
+    table: Table, target: str, kinds: Mapping[str, str], alpha: float, seed: int
+) -> Exercise:
+    """About one of a table's own rows, with its first two features known."""
+    model, random = NaiveBayes.fit(table, target=target, kinds=kinds, alpha=alpha), Random(seed)
+    usable = [
+        f.columns[0] for f in model.factors if isinstance(f, CategoricalFactor | GaussianFactor)
+    ][:2]
+    row = _below(random, len(table))
+    query = {name: table[name].texts.iloc[row] for name in usable}
+    return classifying(model, table.select([*usable, target]), query)
+
+
+def _below(random: Random, count: int) -> int:
+    """Python promises the same stream for ever from random() alone, and links rely on that."""
+    return int(random.random() * count)
+
+
+def fresh(topic: Topic, seed: int) -> Exercise:
+    random = Random(seed)
+    if topic == "markov":
+        return _markov(random)
+    while True:  # until the table shows what the topic is about
+        labels = ["0"] * (4 + _below(random, 3)) + ["1"] * (3 + _below(random, 3))
+        if topic == "gaussian":
+            columns = {"x1": [str(2 + 3 * int(y) + _below(random, 6)) for y in labels]}
+            query = {"x1": str(5 + _below(random, 3))}
+        else:
+            values = {"x1": "abc", "x2": "ST"}
+            columns = {n: [v[_below(random, len(v))] for _ in labels] for n, v in values.items()}
+            query = {name: v[_below(random, len(v))] for name, v in values.items()}
+        if topic == "missing":
+            columns["x1"][_below(random, len(labels))] = "?"
+        table = Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str"))
+        kinds = dict.fromkeys(columns, "number" if topic == "gaussian" else "category")
+        model = NaiveBayes.fit(table, kinds=kinds, alpha=int(topic == "smoothing"))
+        answer = model.explain(query)
+        zeros = sum(not ratio.count for term in answer.terms for ratio in term.ratios or ())
+        if not answer.notes and len(answer.best) == 1 and zeros == (topic in ("zero", "smoothing")):
+            return classifying(model, table, query)
+
+
+def _markov(random: Random) -> Exercise:
+    sequence = ["ABC"[_below(random, 3)] for _ in range(16)]
+    start = _below(random, 13)
+    while len(set(sequence[start : start + 3])) < 2:
+        sequence[start] = "ABC"[_below(random, 3)]
+    chain, asked = MarkovChain.fit(sequence), sequence[start : start + 3]
+    x = [chain.states.index(state) for state in asked]
+    hint = Message("Count this symbol, and divide by the length of the sequence.")
+    steps = [counted(f"p(x₁={asked[0]})", hint, chain.start(x[0]), {})]
+    for names, (a, b) in zip([("x₂", "x₁"), ("x₃", "x₂")], pairwise(x), strict=True):
+        ratio = chain.step((a,), b)
+        slips: dict[Slip, Ratio] = {
+            "all rows": replace(ratio, total=len(sequence) - 1),
+            "reversed": replace(ratio, total=int(chain.counts[:, b].sum())),
+        }
+        name = f"p({names[0]}={chain.states[b]} | {names[1]}={chain.states[a]})"
+        hint = Message(
+            "Of the pairs that begin with the condition, count those that go on this way."
+        )
+        steps.append(counted(name, hint, ratio, slips))
+    steps.append(product_of(f"p({' '.join(asked)})", [step.name for step in steps]))
+    task = Message(
+        "Fit a first-order Markov chain to this sequence, and find the probability of {path}.",
+        path=" ".join(asked),
+    )
+    return Exercise(task, steps, None, sequence)

@@ -1,0 +1,1 @@
+"""Parameters as random variables."""

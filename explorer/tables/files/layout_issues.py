@@ -1,0 +1,150 @@
+"""Rows that are not what their place suggests: data as the header, and names or sums as data."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.locales import Message
+from explorer.tables import cells
+from explorer.tables.column import Column
+from explorer.tables.kinds import MOSTLY
+from explorer.tables.table import Table, distinct_names, some
+
+LOOK = 200  # rows that show what a column holds
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand )?totals?|sum|(?:gesamt)?(?:summe|ergebnis)|gesamt|[合总] ?计|总和)[:：]?"
+)
+_MEAN = re.compile(r"(?i)(?:average|mean|mittelwert|平均值?)[:：]?")
+_SUBTOTAL = r"(?i)^(?:sub-? ?total|zwischensumme|小 ?计)[:：]?$"
+_ADDED = re.compile(r"^\(\d+\)$| \(\d+\)$")  # what distinct_names put on an empty or repeated name
+
+
+@dataclass(frozen=True)
+class LayoutIssue:
+    sign: Message
+    cure: Message
+    mended: Table
+
+
+def _holds_numbers(texts: list[str]) -> bool:
+    filled = [text for text in texts if not cells.is_gap_among_numbers(text)]
+    return bool(filled) and sum(map(_is_number, filled[:20])) >= MOSTLY * len(filled[:20])
+
+
+def _is_number(text: str) -> bool:
+    return not np.isnan(cells.to_number(text))
+
+
+def _heads(table: Table) -> list[list[str]]:
+    return [np.asarray(column.texts.array[:LOOK]).tolist() for column in table.columns.values()]
+
+
+def no_header(table: Table) -> LayoutIssue | None:
+    names = [_ADDED.sub("", name) for name in table.columns]
+    if names in ([str(j + start) for j in range(len(names))] for start in (0, 1)):
+        return None  # pandas numbers its columns
+    votes, row = [], []
+    for name, below in zip(names, _heads(table), strict=True):
+        if _holds_numbers(below):
+            name = name if _is_number(name) else name.replace(",", ".")
+            if not _is_number(name) and not cells.is_gap_among_numbers(name):
+                return None
+            votes += [True] * _is_number(name)
+        elif name and len(set(below)) < MOSTLY * len(below):
+            votes.append(name in below)
+        row.append(name)
+    # Years can name columns, but decimals hardly do.
+    sure = all(votes) or any("." in name and _is_number(name) for name in row)
+    if not votes or not (sure or (sum(votes) > len(votes) / 2 and not any(map(_is_number, row)))):
+        return None
+    index = pd.RangeIndex(len(table) + 1)
+    columns = {
+        f"x{j}": Column(pd.concat([pd.Series([first], dtype="str"), column.texts]).set_axis(index))
+        for j, (first, column) in enumerate(zip(row, table.columns.values(), strict=True), 1)
+    }
+    sign = Message("The header looks like a row of data: {cells}.", cells=some(row, 5))
+    return LayoutIssue(sign, Message("Use it as data"), Table(columns, index))
+
+
+def second_header(table: Table) -> LayoutIssue | None:
+    """A row of units, or the lower half of a two-row header."""
+    if len(table) < 4:
+        return None
+    heads = _heads(table)
+    row = [texts[0] for texts in heads]
+    if any(
+        _is_number(first) or (first and first in below and not _holds_numbers(below))
+        for first, *below in heads
+    ):
+        return None
+    above_numbers = [first for first, *below in heads if _holds_numbers(below)]
+    words = [first for first in above_numbers if not cells.is_gap_among_numbers(first)]
+    grouped = any(_ADDED.search(name) for name in list(table.columns)[1:])
+    dashes = set(row) - {""} == {"-"}  # units of columns that have none
+    if not (words or dashes or (grouped and all(row))):
+        return None
+    rest = table.take(np.arange(1, len(table)))
+    shown = some(filter(None, row), 5)
+    if not grouped:
+        sign = Message("The first row looks like units or descriptions: {cells}.", cells=shown)
+        return LayoutIssue(sign, Message("Remove that row"), rest)
+    names, group = [], ""
+    for upper, lower in zip(table.columns, row, strict=True):
+        group = _ADDED.sub("", upper) or group  # a merged cell is saved in its first column only
+        names.append(f"{group} {lower}" if not lower or row.count(lower) > 1 else lower)
+    joined = dict(zip(distinct_names(names), rest.columns.values(), strict=True))
+    sign = Message("The header seems to go on in the first row: {cells}.", cells=shown)
+    return LayoutIssue(sign, Message("Join the two into one header"), replace(rest, columns=joined))
+
+
+def total_rows(table: Table) -> LayoutIssue | None:
+    end = len(table)
+    while end > max(3, len(table) - 3) and _is_total(table, end - 1):
+        end -= 1
+    totals = np.arange(len(table)) >= end
+    for column in list(table.columns.values())[:3]:
+        totals |= column.has_word(_SUBTOTAL)
+    if not totals.any() or totals.all():
+        return None
+    first = int(totals.argmax())
+    row = filter(None, (column.texts.array[first] for column in table.columns.values()))
+    sign = Message("Row {row:,} looks like a total: {cells}.", row=first + 1, cells=some(row, 5))
+    return LayoutIssue(sign, Message("Remove the totals"), table.take(~totals))
+
+
+def _is_total(table: Table, position: int) -> bool:
+    row = {column: column.texts.array[position] for column in table.columns.values()}
+    numbers = [column for column, text in row.items() if _is_number(text)]
+    words = [(column, text) for column, text in row.items() if text and column not in numbers]
+    has_gaps = len(row) > len(numbers) + len(words)
+    if not numbers or len(words) > 1:
+        return False
+    if not words:
+        return has_gaps and _are_sums(numbers, position)
+    [(column, text)] = words
+    # "Average" may be a grade like any other, but then its row is complete.
+    named = _TOTAL.fullmatch(text) or (_MEAN.fullmatch(text) and has_gaps)
+    return bool(named and (column.texts == text).sum() == 1)
+
+
+def repeated_header(table: Table) -> LayoutIssue | None:
+    """As where two files were joined."""
+    again = np.ones(len(table), bool)
+    for name, column in table.columns.items():
+        again &= (column.texts == _ADDED.sub("", name)).to_numpy(bool)
+        if not again.any():
+            return None
+    if again.all() or len(table.columns) < 2:
+        return None
+    sign = Message("Row {row:,} repeats the header.", row=int(again.argmax()) + 1)
+    return LayoutIssue(sign, Message("Remove that row"), table.take(~again))
+
+
+def _are_sums(columns: list[Column], position: int) -> bool:
+    sums = [np.nansum(column.numbers[:position]) for column in columns]
+    return any(sums) and np.allclose(sums, [c.numbers[position] for c in columns], rtol=1e-3)
+
+
+LAYOUT_CHECKS = (no_header, repeated_header, second_header, total_rows)

@@ -1,0 +1,118 @@
+"""A file's bytes as numbered rows of text, whether CSV or a workbook."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables import limits
+from explorer.tables.files.workbooks import is_workbook, read_sheet
+
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+SEPARATORS = (",", ";", "\t", "|")
+SNIFFED = 8192  # characters that show the separator
+
+Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    """How a file is written. In a request, None leaves the choice to the reader."""
+
+    sheet: str | int | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+
+
+@dataclass(frozen=True)
+class Records:
+    rows: Iterator[Record]
+    form: FileFormat
+    sheets: tuple[str, ...] = ()
+
+
+def records(data: bytes, asked: FileFormat) -> Records:
+    limits.MEGABYTES.check(len(data) / limits.MB)
+    if not is_workbook(data):
+        return _csv(data, asked)
+    sheet = read_sheet(data, asked.sheet)
+    return Records(enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.among)
+
+
+def _csv(data: bytes, asked: FileFormat) -> Records:
+    limits.ROWS.check(data.count(b"\n") - 1 if b'"' not in data else 0)
+    encoding = asked.encoding or _encoding(data)
+    text, separator = _text(data, encoding), asked.separator
+    if hint := re.match(r'"?sep=([^\n"])"?[,;\t]*\n', text, re.IGNORECASE):
+        separator, text = separator or hint[1], text[hint.end() - 1 :]
+    separator = separator or _separator(text)
+    limits.CELLS.check(text.count(separator))
+    first = text[: 50 * SNIFFED].partition("\n")[0]
+    limits.COLUMNS.check(first.count(separator) if '"' not in first else 0)
+    return Records(split(text, separator), FileFormat(encoding=encoding, separator=separator))
+
+
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    whole = len(data) or 1
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=whole, compat_names=False)
+    if found["encoding"] is None:
+        raise _not_a_table()
+    return found["encoding"]
+
+
+def _text(data: bytes, encoding: str) -> str:
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(
+            Message(
+                "Line {line} cannot be read as {encoding}. Save the file as CSV UTF-8.",
+                line=data.count(b"\n", 0, getattr(error, "start", 0)) + 1,
+                encoding=encoding,
+            )
+        ) from error
+    if text.count("\0") > len(text) / 100:
+        raise _not_a_table()
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _separator(text: str) -> str:
+    import clevercsv
+
+    sample = text[:SNIFFED].rpartition("\n")[0] or text[:SNIFFED]
+    dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=SEPARATORS)
+    return (dialect and dialect.delimiter) or max(SEPARATORS, key=sample.count)
+
+
+def split(text: str, separator: str) -> Iterator[Record]:
+    """Rows by the csv module, since pandas pads a short row and cannot say where a row began."""
+    lines = text.split("\n")
+    lines.append("")  # so that a quote left open on the last line spans two
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for row in reader:
+            if reader.line_num > start:
+                # Leniency about quotes would let one that is never closed swallow rows.
+                record = re.sub('" +', '"', "\n".join(lines[start - 1 : reader.line_num]))
+                next(csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True))
+            yield start, row
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            Message(
+                "Line {line} opens a quote that is not closed, or has a cell of over {most:,} "
+                "characters. Close the quote, or shorten the cell.",
+                line=start,
+                most=csv.field_size_limit(),
+            )
+        ) from error
+
+
+def _not_a_table() -> InputError:
+    return InputError(Message("This is not a CSV or Excel file. Save the table as CSV UTF-8."))

@@ -1,6 +1,0 @@
-export default function (component) {
-  const { parentElement } = component;
-  const drawing = (parentElement.drawing ??= new Drawing(parentElement));
-  connect(component, (data) => drawing.show(data));
-  return () => drawing.release();
-}

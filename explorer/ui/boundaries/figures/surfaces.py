@@ -1,0 +1,55 @@
+"""The surfaces p(y)·p(x|y) in three dimensions. The boundary is where they cross."""
+
+import numpy as np
+
+from explorer.figures import charts, palette
+from explorer.figures.charts import Figure, Trace, values
+from explorer.figures.plane import LEGEND_CLASSES, axis_names
+from explorer.figures.working import equals
+from explorer.models.plane.plane import FittedModel, Window
+from explorer.models.plane.regions import Grid, ridge
+
+
+def surfaces(model: FittedModel, window: Window) -> Figure:
+    grid = Grid(window, 57, 43)
+    heights = grid.joint(model)
+    # Far out, both surfaces are flat. A hair's lift, zero at the boundary, keeps the winner on top.
+    heights = heights + np.tanh(grid.margins(model)) * heights.max() / 200
+    traces: list[Trace] = [
+        {
+            "type": "surface",
+            "x": values(grid.x1),
+            "y": values(grid.x2),
+            "z": values(heights[k]),
+            "colorscale": [[0, palette.colour(k)], [1, palette.colour(k)]],
+            "showscale": False,
+            "showlegend": True,
+            "lighting": {"ambient": 0.7, "diffuse": 0.6},
+            "name": charts.text(equals("y", model.plane.labels[k][:24])),
+            "hoverinfo": "skip",
+            "contours": {axis: {"highlight": False} for axis in "xyz"},
+        }
+        for k in model.classes[:LEGEND_CLASSES]
+    ]
+    line = charts.joined(Grid(window).boundary(model))
+    lifted = values(ridge(model, line) + heights.max() / 100)  # clear of the surfaces
+    pen = {"color": charts.PENS[model.key].colour, "width": 7}
+    traces.append(
+        charts.xy(line, type="scatter3d", z=lifted, mode="lines", line=pen, hoverinfo="skip")
+    )
+    titles = [*map(charts.text, axis_names(model.plane)), "p(x, y)"]
+    axes = {
+        f"{axis}axis": {"title": {"text": title}, "gridcolor": "gray", "nticks": 5}
+        for axis, title in zip("xyz", titles, strict=True)
+    }
+    view = {
+        "aspectratio": {"x": 1.3, "y": 1, "z": 0.55},
+        "camera": {"eye": {"x": -0.85, "y": -2.05, "z": 1.0}},
+    }
+    layout = {
+        "scene": axes | view,
+        "margin": dict.fromkeys("lrtb", 0),
+        "legend": {"x": 0.01, "y": 0.99},
+        "uirevision": "surfaces",
+    }
+    return {"data": traces, "layout": layout}

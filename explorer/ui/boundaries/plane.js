@@ -1,0 +1,200 @@
+// Uses wire.js, figure.js.
+// Gestures on the plane. Handles are plain elements, so they follow the pointer at once, while
+// the server refits and answers with a new figure.
+const REACH = 16; // pixels within which a point is hit
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+class Plane {
+  constructor(parent) {
+    this.root = this.add(parent, "div", "bx plane");
+    this.drawing = new Drawing(this.root, () => this.arrange());
+    this.surface = Object.assign(this.add(this.root, "div", "surface"), { tabIndex: 0, role: "application" });
+    this.cursor = this.add(this.root, "div", "cursor");
+    this.legend = this.add(this.root, "div", "corner");
+    this.handles = [];
+    const corner = this.add(this.root, "div", "zooms");
+    this.zooms = Object.entries({ in: "+", out: "−", home: "⌂" }).map(([verb, textContent]) => {
+      const onclick = () => this.send(stroke(verb), this.focusPoint(verb));
+      return Object.assign(this.add(corner, "button", ""), { verb, textContent, onclick });
+    });
+    this.surface.onpointerdown = (event) => this.press(event);
+    this.surface.onkeydown = (event) => this.key(event);
+    this.surface.onblur = () => (this.carried = null);
+  }
+
+  add(parent, tag, className) {
+    return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+  }
+
+  receive(data) {
+    this.data = data;
+    if (this.legend.shown !== data.legend) this.legend.innerHTML = this.legend.shown = data.legend;
+    this.root.dataset.tool = data.tool;
+    this.surface.ariaLabel = data.alt;
+    for (const button of this.zooms) button.title = button.ariaLabel = data.zooms[button.verb];
+    this.arrange();
+    this.drawing.show(data);
+  }
+
+  // Plotly has no public way from pixels to data; a browser test holds this one.
+  get axes() {
+    const layout = this.drawing.element._fullLayout;
+    return layout && [layout.xaxis, layout.yaxis];
+  }
+
+  get window() {
+    return this.axes.flatMap((axis) => axis.range);
+  }
+
+  toPixels(at) {
+    return this.axes.map((axis, i) => axis._offset + axis.l2p(at[i]));
+  }
+
+  toData(event) {
+    const { left, top } = this.root.getBoundingClientRect();
+    const pixels = [event.clientX - left, event.clientY - top];
+    return this.inside(this.axes.map((axis, i) => axis.p2l(pixels[i] - axis._offset)));
+  }
+
+  // Within the window, and with no more digits than a pixel can mean.
+  inside(at) {
+    return this.axes.map(({ range: [low, high] }, i) => {
+      const digits = Math.min(100, Math.max(0, Math.ceil(2.7 - Math.log10(high - low))));
+      return Number(Math.min(high, Math.max(low, at[i])).toFixed(digits));
+    });
+  }
+
+  put(element, at) {
+    const [x, y] = this.toPixels((element.at = at));
+    element.style.translate = `${x}px ${y}px`;
+  }
+
+  focusPoint(verb) {
+    const centre = this.axes.map(({ range }) => (range[0] + range[1]) / 2);
+    return (verb === "in" && this.data.probe) || centre;
+  }
+
+  arrange() {
+    if (!this.axes) return;
+    const [x, y] = this.axes;
+    const box = { left: x._offset, top: y._offset, width: x._length, height: y._length };
+    for (const side in box) this.surface.style[side] = `${box[side]}px`;
+    this.zooms[0].parentElement.style.translate = `${box.left + box.width}px ${box.top}px`;
+    this.legend.style.translate = `${box.left}px ${box.top}px`;
+    this.put(this.cursor, this.inside(this.cursor.at ?? this.focusPoint()));
+    const { handles } = this.data;
+    while (this.handles.length > handles.length) this.handles.pop().remove();
+    handles.forEach(({ verb, target, at, label, colour }, i) => {
+      const handle = (this.handles[i] ??= this.handle(verb, target));
+      handle.title = handle.ariaLabel = label;
+      handle.style.setProperty("--class", colour);
+      const moving = handle.held || (handle === document.activeElement && wire.busy);
+      if (!moving) this.put(handle, this.inside(at));
+    });
+  }
+
+  handle(verb, target) {
+    const handle = this.add(this.root, "button", `handle ${verb}`);
+    handle.onpointerdown = (event) => this.drag(event, handle, stroke(verb, target));
+    handle.onkeydown = (event) => this.nudge(event, handle) && this.send(stroke(verb, target), handle.at);
+    return handle;
+  }
+
+  send(stroke, at) {
+    post({ ...stroke, at, window: this.window });
+  }
+
+  follow(event, move, end) {
+    const source = event.currentTarget;
+    source.setPointerCapture(event.pointerId);
+    source.onpointermove = move;
+    source.onpointerup = source.onpointercancel = (last) => {
+      source.onpointermove = source.onpointerup = source.onpointercancel = null;
+      end(last);
+    };
+  }
+
+  drag(event, element, stroke) {
+    element.held = true;
+    element.classList.add("held");
+    const move = (event) => {
+      this.put(element, this.toData(event));
+      this.send(stroke, element.at);
+    };
+    this.follow(event, move, () => {
+      element.held = false;
+      element.classList.remove("held");
+    });
+  }
+
+  nearest(at, reach) {
+    const [x, y] = this.toPixels(at);
+    let best = null;
+    for (const point of this.data.points) {
+      const [px, py] = this.toPixels(point);
+      const distance = Math.hypot(px - x, py - y);
+      if (distance <= reach) [best, reach] = [point, distance];
+    }
+    return best;
+  }
+
+  use(at, reach) {
+    const { tool } = this.data;
+    const point = this.nearest(at, reach);
+    if (tool === "probe" || tool === "add") this.send(stroke(tool), at);
+    else if (tool === "erase" && point) this.send(stroke(tool, point), at);
+  }
+
+  press(event) {
+    if (event.button) return;
+    const start = this.toData(event);
+    const point = this.data.tool === "move" && this.nearest(start, REACH);
+    this.put(this.cursor, point || start);
+    if (point) return this.drag(event, this.cursor, stroke("move", point));
+    const centre = this.focusPoint();
+    const pan = stroke("pan");
+    const perPixel = this.axes.map((axis) => axis.p2l(1) - axis.p2l(0));
+    let panned = false;
+    const move = ({ clientX, clientY }) => {
+      const moved = [clientX - event.clientX, clientY - event.clientY];
+      panned ||= Math.hypot(...moved) > 8;
+      // A finger scrolls the page instead.
+      if (panned && event.pointerType === "mouse") this.send(pan, centre.map((c, i) => c - moved[i] * perPixel[i]));
+    };
+    this.follow(event, move, ({ type }) => type === "pointerup" && !panned && this.use(start, REACH));
+  }
+
+  nudge(event, element) {
+    const arrow = ARROWS[event.key];
+    if (!arrow) return false;
+    event.preventDefault();
+    const shares = [100, 75].map((steps) => (event.shiftKey ? 5 : 1) / steps);
+    const steps = this.axes.map(({ range }, i) => (range[1] - range[0]) * shares[i] * arrow[i]);
+    this.put(element, this.inside(element.at.map((value, i) => value + steps[i])));
+    return true;
+  }
+
+  key(event) {
+    const { cursor } = this;
+    if (event.altKey && ARROWS[event.key]) {
+      const centre = { at: this.focusPoint(), style: {} };
+      this.nudge(event, centre);
+      this.send(stroke("pan"), centre.at);
+    } else if (this.nudge(event, cursor)) {
+      if (this.carried) this.send(this.carried, cursor.at);
+    } else if (event.key === "Enter" || event.key === " ") {
+      event.preventDefault();
+      const point = this.data.tool === "move" && !this.carried && this.nearest(cursor.at, Infinity);
+      this.carried = point ? stroke("move", point) : null;
+      if (point) this.put(cursor, point);
+      else this.use(cursor.at, Infinity);
+    }
+  }
+}
+
+export default function (component) {
+  const { parentElement } = component;
+  const plane = (parentElement.plane ??= new Plane(parentElement));
+  connect(component, (data) => plane.receive(data));
+  return () => plane.drawing.release();
+}

@@ -1,0 +1,77 @@
+"""Why does my answer differ? Find the conventions or the slip behind a number."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.figures.slips import slip_names
+from explorer.locales import _
+from explorer.models.practice.conventions import Match, conventions, slips
+from explorer.models.practice.marking import Entry
+from explorer.tables.table import some
+from explorer.ui.runtime.components import notice
+from explorer.ui.session import Session
+
+KEY = "differences"
+MOST = 5
+
+
+def is_open() -> bool:
+    return bool(st.session_state.get(KEY))
+
+
+def section(session: Session) -> None:
+    box = st.expander(_("Why does my answer differ?"), key=KEY, on_change="rerun")
+    if not box.open:
+        return
+    with box:
+        if session.route:
+            query, features = session.lesson.query, session.lesson.data.features
+            asked = [f"{name}={query[name][:30]}" for name in features if query.get(name)]
+            st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
+        label = _("Your posterior or product, or one from a book or tool")
+        if text := st.text_input(label, max_chars=40):
+            try:
+                _explain(session, Entry.read(text))
+            except InputError as error:
+                notice(session, "no-number", error.message)
+
+
+def _explain(session: Session, entry: Entry) -> None:
+    lesson = session.lesson
+    found = conventions(lesson.data, lesson.options, lesson.query, entry)
+    if right := [m for m in found if (m.data, m.options) == (lesson.data, lesson.options)]:
+        st.text(_("✓ That is {what}, just as it is worked here.", what=some(map(_name, right))))
+    elif found:
+        for j, match in enumerate(found[:MOST]):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                st.text(_described(match), width="stretch")
+                st.button(_("Apply"), key=f"apply-{j}", on_click=partial(_apply, session, match))
+    elif slipped := slips(session.model(), lesson.query, entry):
+        for what, slip in slipped[:MOST]:
+            st.text(_("✗ That is {what} if you {slip}.", what=what, slip=slip_names()[slip]))
+    else:
+        st.write(_("No usual convention or slip gives that number. Check the table and the query."))
+
+
+def _name(match: Match) -> str:
+    return f"p(y={match.label} | x)" if match.is_posterior else f"p(x, y={match.label})"
+
+
+def _described(match: Match) -> str:
+    settings = [f"α = {match.options.alpha:g}"]
+    if match.options.alpha:
+        settings.append(
+            _("a smoothed prior") if match.options.smooth_prior else _("an unsmoothed prior")
+        )
+    if "number" in match.data.kinds.values():
+        settings.append(_("variance divided by {divisor}", divisor=match.options.variance))
+    recasts = {"category": _("numbers as categories"), "number": _("categories as numbers")}
+    settings += [recasts[match.recast]] if match.recast else []
+    return _("That is {what}, with {settings}.", what=_name(match), settings=", ".join(settings))
+
+
+def _apply(session: Session, match: Match) -> None:
+    session.update(data=match.data, options=match.options)
+    session.destination = ""

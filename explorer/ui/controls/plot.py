@@ -1,0 +1,17 @@
+"""Plotly figures that are redrawn in place. st.plotly_chart builds a new element each time."""
+
+import json
+
+from explorer.figures.charts import Figure
+from explorer.ui.runtime.components import component
+from explorer.ui.runtime.server import PLOTLY_ADDRESS
+
+
+def drawing(figure: Figure, alt: str, interactive: bool = False) -> dict[str, object]:
+    """What figure.js needs. As text, the figure is quick to compare with the last one."""
+    text = json.dumps(figure, separators=(",", ":"), allow_nan=False)
+    return {"figure": text, "alt": alt, "library": PLOTLY_ADDRESS, "interactive": interactive}
+
+
+def plot(key: str, figure: Figure, alt: str) -> None:
+    component("plot")(key=key, data=drawing(figure, alt))

@@ -1,0 +1,113 @@
+"""The query: a picker for each feature."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+from htpy import Node
+
+from explorer.errors import InputError
+from explorer.figures import numbers, remarks
+from explorer.locales import _
+from explorer.models.classifiers.insight import most_telling
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.classifier import Factor
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.tables.column import MISSING
+from explorer.ui.controls.widgets import plain
+from explorer.ui.runtime.binding import Binding, bind
+from explorer.ui.runtime.components import typing_area
+from explorer.ui.session import Session
+
+FEW_COLUMNS = 8
+SHORT_LIST, LISTED_VALUES = 12, 500
+LONGEST_MESSAGE = 131_072
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    label: str
+    value: str
+    values: tuple[str, ...] | None  # None where the value is typed
+    is_text: bool
+
+
+def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
+    """Of many, the most telling. They are ranked once, so that an edit does not shuffle them."""
+    focus, features = session.focus, model.features
+    if len(features) <= FEW_COLUMNS:
+        return features
+    if focus.ranked_for != (model.target, set(features)):
+        focus.ranked_for, focus.ranking = (model.target, set(features)), most_telling(model)
+    return focus.ranking[: FEW_COLUMNS * (1 + 2 * focus.more_columns)]
+
+
+def questions(session: Session, model: NaiveBayes, columns: list[str]) -> list[Question]:
+    factors, symbols = model.by_column, numbers.symbols(session.lesson.data.features)
+    found = []
+    for name in columns:
+        value, values = _choices(factors[name], session.lesson.query.get(name, ""))
+        is_text = model.kinds[name] == "text"
+        found.append(Question(name, f"{symbols[name]} {name}", value, values, is_text))
+    return found
+
+
+def _choices(factor: Factor, value: str) -> tuple[str, tuple[str, ...] | None]:
+    """The value as the list spells it, and the list."""
+    if type(factor) is not CategoricalFactor or len(factor.values) > LISTED_VALUES:
+        return value, None
+    if (v := factor.position(value)) != MISSING:
+        value = factor.values[v]
+    return value, tuple(dict.fromkeys(["", *factor.values, value]))
+
+
+def pickers(
+    session: Session, asked: list[Question], adapt: Callable[[Binding], Binding] = lambda b: b
+) -> None:
+    unknown, token = _("(unknown)"), session.lesson.data.source.token
+    with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
+        for question in (question for question in asked if not question.is_text):
+            label, values = plain(question.label), question.values
+            key = f"{'pick' if values else 'type'}-{token}-{question.name.encode().hex()}"
+            binding = adapt(bind(session, key, question.value, partial(_ask, session, question)))
+            if values:
+                st.selectbox(
+                    label,
+                    values,
+                    format_func=lambda text: text or unknown,
+                    # A short list takes no typing, so a phone's keyboard stays closed.
+                    filter_mode="fuzzy" if len(values) > SHORT_LIST else None,
+                    **binding,
+                )
+            else:
+                st.text_input(label, placeholder=unknown, **binding)
+    for j, question in enumerate(question for question in asked if question.is_text):
+        typed = partial(_ask, session, question)
+        typing_area(f"message-{j}", question.label, question.value, LONGEST_MESSAGE, typed)
+
+
+def offer_more(session: Session, model: NaiveBayes) -> None:
+    if hidden := len(model.features) - len(columns_on_show(session, model)):
+        label = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
+        wider = partial(setattr, session.focus, "more_columns", session.focus.more_columns + 1)
+        st.button(label, type="tertiary", icon=":material/add:", on_click=wider)
+
+
+def _ask(session: Session, question: Question, text: str) -> None:
+    session.set(session.lesson.asking({question.name: text.strip()}))
+
+
+def answerable(session: Session, model: NaiveBayes) -> tuple[dict[str, str], list[Node]]:
+    """The part of the query that can be answered, and a notice for each value that cannot."""
+    factors = model.by_column
+    asked = {name: text for name, text in session.lesson.query.items() if name in factors}
+    problems: list[Node] = []
+    for name in [name for name in asked if model.kinds[name] == "number"]:
+        try:
+            factors[name].term(asked, model.alpha, [])
+        except InputError as error:
+            problems.append(remarks.notice(_(error.message)))
+            del asked[name]
+    return asked, problems

@@ -1,0 +1,41 @@
+"""A page's heading with the smoothing slider, which has the same place wherever α matters."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.locales import _
+from explorer.ui.controls.widgets import setting
+from explorer.ui.runtime.binding import Binding
+from explorer.ui.session import Session
+
+USUAL_ALPHA = 5.0  # where the slider ends, unless more was typed
+
+
+def heading(title: str) -> DeltaGenerator:
+    """A row, with room at its right."""
+    row = st.container(horizontal=True, vertical_alignment="center", key="heading")
+    row.header(title, anchor=False)
+    return row
+
+
+def lead(text: str) -> None:
+    """What the page is about. Presenting leaves that to the teacher."""
+    st.container(key="lead").write(text)
+
+
+def slider(alpha: float, binding: Binding) -> None:
+    most = max(USUAL_ALPHA, alpha)
+    st.slider(_("Smoothing α"), 0.0, most, step=0.1, format="%g", width=250, **binding)
+
+
+def alpha_slider(session: Session) -> None:
+    alpha = float(session.lesson.options.alpha)
+    slider(alpha, setting(session, "options", "alpha", alpha))
+
+
+def prior_toggle(session: Session) -> None:
+    st.toggle(
+        _("Smooth the prior too"),
+        help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
+        **setting(session, "options", "smooth_prior"),
+    )

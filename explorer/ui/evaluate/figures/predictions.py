@@ -1,0 +1,44 @@
+"""The first of the predicted rows, under what they come to."""
+
+from dataclasses import replace
+
+import numpy as np
+from htpy import Node, b, p, span
+
+from explorer.figures import numbers, remarks
+from explorer.figures.listings import LISTED_COLUMNS, listing
+from explorer.figures.palette import chip
+from explorer.locales import _
+from explorer.models.evaluation.predictions import Predictions
+from explorer.tables.column import Column
+
+PREVIEW = 10
+
+
+def preview(found: Predictions, source: str) -> Node:
+    title = _("Rows predicted: {count:,}, from {source}", count=len(found.table), source=source)
+    counts = [chip(k, f"{label}: {n:,}") for k, (label, n) in enumerate(found.counts.items())]
+    right, known = found.score
+    score = known > 0 and _(
+        "Right on {right:,} of the {known:,} rows that came with a class ({share}).",
+        right=right,
+        known=known,
+        share=numbers.percent(right / known),
+    )
+    return [
+        p(".facts")[b[title], counts[:LISTED_COLUMNS], score and span[score]],
+        [remarks.notice(_(note)) for note in found.notes],
+        _first_rows(found),
+    ]
+
+
+def _first_rows(found: Predictions) -> Node:
+    first = np.arange(min(PREVIEW, len(found.table)))
+    table, names = found.table.take(first), list(found.table.columns)
+    added = names[found.given :][:LISTED_COLUMNS]
+    columns = dict(table.select(added + names[: found.given][:LISTED_COLUMNS]).columns)
+    for name in added[1:]:
+        shares = columns[name].cells.clip(1e-9, 1 - 1e-9)  # rounded already, so 1 may not be 1
+        columns[name] = Column(shares.map(numbers.percent, na_action="ignore"))
+    labels = [f"{row + 1:,}" for row in found.positions[:PREVIEW]]
+    return listing(replace(table, columns=columns), first, labels)

@@ -1,0 +1,123 @@
+"""The chain rule with its struck conditions, and how dependent the features really are."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+import numpy as np
+from htpy import Element, Node, b, div, p, s, span, td, th, tr
+
+from explorer.figures import charts, numbers
+from explorer.figures.actions import act
+from explorer.figures.charts import PENS, Figure
+from explorer.figures.listings import card, grid, row
+from explorer.figures.working import equals
+from explorer.locales import _
+from explorer.models.core.answer import Answer
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.networks.dependence import Pair
+from explorer.models.networks.network import Edge, Network, binary_parameters
+
+FAINT = 0.01  # bits
+
+
+def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Element:
+    names, factors = list(symbols), list[Node]()
+    for j, child in enumerate(names):
+        conditions: list[Node] = []
+        for parent in names[j + 1 :]:
+            kept, hint = (parent, child) in edges, f"{parent} → {child}"
+            button = act(
+                ".condition", "edge", parent, child, pressed=kept, title=hint, aria_label=hint
+            )
+            conditions += [button[symbols[parent] if kept else s[symbols[parent]]], ", "]
+        factors.append([span(".whole")[f"p({symbols[child]} | ", conditions, "y) ·"], " "])
+    key = [span(".whole")[f"{symbol} = {name}"] for name, symbol in symbols.items()]
+    return div[p(".rule")["p(x, y) = ", factors, "p(y)"], p(".facts.aside")[key]]
+
+
+def price(network: Network) -> Element:
+    return p(".facts.price")[
+        span[_("Parameters"), " ", b[f"{network.parameters:,}"]],
+        span[_("Empty cells"), " ", b[numbers.percent(network.empty_share)]],
+    ]
+
+
+def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge) -> Node:
+    bits = {edge: pair.bits for edge, pair in pairs.items()}
+    worst = max(bits, key=bits.__getitem__)
+
+    def cell(first: str, second: str) -> Element:
+        if (first, second) not in bits:
+            return td
+        value, pressed = bits[first, second], (first, second) == chosen
+        depth = 0.05 + 0.5 * value / max(bits[worst], 0.2)
+        shade, hint = f"--class:#d55e00;background:rgb(213 94 0/{depth:.2f})", f"{first}, {second}"
+        button = act(".factor", "pair", first, second, pressed=pressed, style=shade, title=hint)
+        return td[button[f"{value:.2f}"]]
+
+    rows = [
+        tr[th(scope="row")[f"{j}. {second}"], [cell(first, second) for first in names[:-1]]]
+        for j, second in enumerate(names[1:], 2)
+    ]
+    heads = [f"1. {names[0]}", *map(str, range(2, len(names)))]
+    sentence = (
+        _("The most dependent pair is “{first}” and “{second}”.", first=worst[0], second=worst[1])
+        if bits[worst] >= FAINT
+        else _("No pair shows more dependence than chance would.")
+    )
+    few = sum(pair.too_few for pair in pairs.values())
+    caution = _(
+        "Caution: under five rows a cell is too few to tell. Such pairs: {few} of {count}.",
+        few=few,
+        count=len(pairs),
+    )
+    return [
+        p[b[sentence]],
+        grid([_("bits beyond chance"), *heads], rows, ".map"),
+        few > 0 and p(".note")[caution],
+    ]
+
+
+def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: CategoricalFactor) -> Element:
+    def cells(title: str, cell: Callable[[int, int], str]) -> Element:
+        columns = range(len(across.values))
+        rows = [row(value, *(cell(i, j) for j in columns)) for i, value in enumerate(down.values)]
+        return card(title, across.values, rows)
+
+    def difference(i: int, j: int) -> str:
+        gap = pair.difference(k, i, j)
+        return f"{float(gap):+.2f}".replace("-", "−") if gap else "0"
+
+    cards = [
+        cells(_("Observed together"), lambda i, j: numbers.fraction(pair.observed(k, i, j))),
+        cells(_("Product of the margins"), lambda i, j: numbers.fraction(pair.naive(k, i, j))),
+        cells(_("Difference"), difference),
+    ]
+    axes = _("Rows are “{first}”, and columns are “{second}”.", first=down.name, second=across.name)
+    return div[div(".cards")[cards], p(".note")[axes]]
+
+
+def copies(answers: Mapping[str, Sequence[Answer]], label: str) -> Element:
+    """By the number of copies: the naive posterior, and that with the edges."""
+    rows = [
+        row(title, *(numbers.posterior(answer, label) for answer in found))
+        for title, found in answers.items()
+    ]
+    return grid([f"p({equals('y', label)} | x)", _("Naive"), _("With the edge")], rows)
+
+
+def growth(most: int) -> Figure:
+    features = np.arange(1, most + 1)
+    full, naive = np.array([binary_parameters(int(count)) for count in features]).T
+    lines = [(full, _("No assumption"), "gda"), (naive, _("Naive Bayes"), "nb")]
+    traces = [
+        {
+            "x": features.tolist(),
+            "y": y.tolist(),
+            "mode": "lines",
+            "name": name,
+            "line": PENS[pen].line,
+        }
+        for y, name, pen in lines
+    ]
+    parameters = charts.axis(_("Parameters"), type="log", dtick=1 + most // 16)
+    return charts.chart(traces, charts.axis(_("Number of features")), parameters)

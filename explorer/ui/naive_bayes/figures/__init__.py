@@ -1,0 +1,1 @@
+"""What the first page draws and exports."""

@@ -1,0 +1,1 @@
+"""The Priors page: how sure the counts let us be."""

@@ -1,0 +1,131 @@
+"""A parameter's prior and posterior, and the spread of the answer that follows from them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from htpy import Element, Node, b, div, p, span
+
+from explorer.figures import numbers
+from explorer.figures.curves import line, polygon, svg
+from explorer.figures.palette import chip, tint
+from explorer.figures.working import equals
+from explorer.locales import _
+from explorer.models.core.answer import Answer
+from explorer.models.core.ratio import Ratio
+from explorer.models.priors.dirichlet import Beta, PosteriorDraws
+from explorer.tables.cells import Floats
+
+polyline, rect = Element("polyline"), Element("rect")
+
+WIDTH, HEIGHT, BARS = 200, 60, 40
+
+
+def _frame(label: str, shapes: Node, look: str = ".curves.belief") -> Node:
+    frame = {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "preserveAspectRatio": "none"}
+    return [
+        svg(look, frame, role="img", aria_label=label)[shapes],
+        p(".ends")[span["0"], span["0.5"], span["1"]],
+    ]
+
+
+def _mark(at: float, look: str) -> Element:
+    x = f"{at * WIDTH:.1f}"
+    return line(look, x1=x, x2=x, y1="0", y2=str(HEIGHT))
+
+
+def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
+    prior, posterior = Beta.prior(ratio), Beta.posterior(ratio)
+    low, high = posterior.quantiles()
+    # Extra points where the mass is, so that a narrow posterior is not missed.
+    x = np.append(np.linspace(0, 1, 41), posterior.quantiles(np.linspace(0.001, 0.999, 25)))
+    x = np.unique(np.append(x, [low, high]).clip(1e-5, 1 - 1e-5))
+    # The scale holds still until the curve outgrows it. An endless peak at an end is cut off.
+    top = max(4.0, float(posterior.density(np.array([float(ratio.value)]))[0]) * 1.25)
+
+    def points(beta: Beta, along: Floats) -> str:
+        heights = HEIGHT * (1 - np.minimum(beta.density(along) / top, 1))
+        return " ".join(f"{a * WIDTH:.1f},{h:.1f}" for a, h in zip(along, heights, strict=True))
+
+    def area(along: Floats, look: str) -> Element:
+        ends = f"{along[-1] * WIDTH:.1f},{HEIGHT} {along[0] * WIDTH:.1f},{HEIGHT}"
+        return polygon(look, points=f"{points(posterior, along)} {ends}")
+
+    inside = x[(x >= low) & (x <= high)]
+    shapes = [
+        area(x, ".posterior"),
+        len(inside) > 0 and area(inside, ".interval"),
+        polyline(".prior", points=points(prior, x)),
+        ratio.total > 0 and _mark(float(Ratio(ratio.count, ratio.total).value), ".count"),
+        _mark(float(ratio.value), ".mean"),
+    ]
+    interval = f"90%: {low:.2f}–{high:.2f}"
+    sums = f"{ratio.count}/{ratio.total} → {numbers.fraction(ratio)}"
+    return div(".card" + ".asked" * asked, style=tint(k))[
+        p(".name", title=title)[chip(k, title)],
+        _frame(interval, shapes),
+        p(".sums")[b[sums], span(".aside")[interval]],
+    ]
+
+
+def parameters(
+    name: str, cells: Sequence[tuple[str, int, str, Ratio]], asked: str | None, classes: int
+) -> Node:
+    """`cells` hold a value, a class's position and label, and its ratio."""
+    cards = [
+        parameter(ratio, k, f"p({equals(name, value)} | {equals('y', label)})", value == asked)
+        for value, k, label, ratio in cells
+    ]
+    keys = [
+        ("prior", _("prior")),
+        ("interval", _("posterior, and its middle 90%")),
+        ("count", _("plain count")),
+        ("mean", _("smoothed estimate: the posterior's mean")),
+    ]
+    return [
+        p(".facts.aside")[[span(f".sign.{look}")[words] for look, words in keys]],
+        div(".beliefs", style=f"--across:{classes}")[cards],
+    ]
+
+
+def answers(spread: PosteriorDraws, answer: Answer) -> Node:
+    label = answer.best[0]
+    k, estimate = list(answer.joint).index(label), float(answer.posterior[label])
+    shares, (low, high) = spread.histogram(BARS), spread.interval
+    heights = shares / shares.max() * HEIGHT
+    bars = [
+        rect(
+            x=f"{i * WIDTH / BARS:.1f}",
+            y=f"{HEIGHT - h:.1f}",
+            width=f"{0.9 * WIDTH / BARS:.1f}",
+            height=f"{h:.1f}",
+        )
+        for i, h in enumerate(heights)
+    ]
+    sentence = _(
+        "90% of the draws lie between {low} and {high}. Class {label} wins {wins} of them, so the "
+        "verdict flips in {flips}.",
+        low=f"{low:.2f}",
+        high=f"{high:.2f}",
+        label=label,
+        wins=numbers.percent(spread.wins),
+        flips=numbers.percent(1 - spread.wins),
+    )
+    if len(answer.best) > 1:
+        sentence = _(
+            "The smoothed answer is a tie, and class {label} wins {wins} of the draws.",
+            label=label,
+            wins=numbers.percent(spread.wins),
+        )
+    means = _(
+        "The line is the smoothed answer, {estimate}. The mean of the {draws:,} draws, "
+        "{mean}, need not equal it: a ratio of means is not a mean of ratios.",
+        estimate=numbers.percent(estimate),
+        draws=len(spread.draws),
+        mean=f"{spread.mean:.2f}",
+    )
+    picture = _frame(sentence, [bars, _mark(estimate, ".mean")], ".curves.belief.tall")
+    return [
+        div(".card", style=tint(k))[b[f"p({equals('y', label)} | x)"], picture],
+        p(".verdict")[sentence],
+        p(".note")[means],
+    ]

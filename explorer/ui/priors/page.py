@@ -1,0 +1,146 @@
+"""How sure are we? Each parameter's distribution on the left; the answer's on the right."""
+
+import streamlit as st
+from htpy import Node
+
+from explorer.errors import InputError
+from explorer.figures import numbers, remarks
+from explorer.figures.working import Working, leading_classes, products
+from explorer.locales import Message, _
+from explorer.models.classifiers.insight import term_of
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.answer import Answer
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.priors.dirichlet import as_if, posterior_draws
+from explorer.ui.controls import query, smoothing
+from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.widgets import seed, setting
+from explorer.ui.priors import figures
+from explorer.ui.runtime.components import html, notice
+from explorer.ui.session import Session
+
+FEW_VALUES, FEW_CLASSES = 4, 3
+
+
+def show(session: Session) -> None:
+    with st.sidebar:
+        table_source(session)
+        smoothing.prior_toggle(session)
+        seed(setting(session, "belief", "seed"))
+    problem(session)
+    try:
+        model = _model(session)
+    except InputError as error:
+        notice(session, "unfitted", error.message, tone="change")
+        return
+    asked, problems = query.answerable(session, model)
+    answer, columns = model.explain(asked), query.columns_on_show(session, model)
+    _heading(session, answer)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _parameters(session, model, answer)
+    with right:
+        query.pickers(session, query.questions(session, model, columns))
+        query.offer_more(session, model)
+        html(session, "spread", [problems, _spread(session, model, answer, columns)])
+
+
+def _alpha(session: Session) -> float:
+    own = session.lesson.belief.alpha
+    return float(own if own is not None else session.lesson.options.alpha or 1)
+
+
+def _rows(session: Session) -> int:
+    fed, every = session.lesson.belief.rows, len(session.lesson.data.table)
+    return every if fed is None else min(fed, every)
+
+
+def _model(session: Session) -> NaiveBayes:
+    lesson = session.lesson
+    times = 10 if lesson.belief.tenfold else 1
+    model = as_if(session.model(), lesson.data.table, _rows(session), times)
+    return model.smoothed(_alpha(session), lesson.options.smooth_prior)
+
+
+def _heading(session: Session, answer: Answer) -> None:
+    title = _("Priors")
+    if answer.best:
+        sure = numbers.posterior(answer, answer.best[0])
+        title = _("How sure are we of {percent}?", percent=sure.replace(">", "\\>"))
+    with smoothing.heading(title):
+        smoothing.slider(_alpha(session), setting(session, "belief", "alpha", _alpha(session)))
+    smoothing.lead(
+        _(
+            "Even with independence, each count rests on only some of the rows. To a Bayesian, "
+            "every counted probability is itself uncertain, and has a distribution."
+        )
+    )
+    left, right = st.columns(2, gap="medium", vertical_alignment="center")
+    every = len(session.lesson.data.table)
+    left.slider(_("Rows fed in"), 0, every, **setting(session, "belief", "rows", _rows(session)))
+    right.toggle(_("Pretend to have ten times the data"), **setting(session, "belief", "tenfold"))
+
+
+def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
+    counted = {name: factor for name, factor in model.counted.items() if len(factor.values) > 1}
+    if not counted:
+        advice = Message(
+            "This page needs a column of kind category or bins. It cannot vary text or densities."
+        )
+    elif not model.alpha:
+        advice = Message(
+            "At α = 0 there is no proper prior: the Dirichlet's mass cannot be made to sum to 1. "
+            "The plain counts remain, with no distribution around them. Raise α to see one."
+        )
+    else:
+        factor = counted.get(session.lesson.belief.column or "") or next(iter(counted.values()))
+        with st.container(key="inline-column"):
+            binding = setting(session, "belief", "column", factor.name)
+            st.selectbox(_("Column"), list(counted), **binding)
+        html(session, "beliefs", _curves(model, factor, answer))
+        return
+    notice(session, "beliefs", advice, tone="change")
+
+
+def _curves(model: NaiveBayes, factor: CategoricalFactor, answer: Answer) -> Node:
+    term = term_of(answer, factor.name)
+    asked = term.given[factor.name] if term else None
+    first = [factor.position(asked)] if asked else []
+    values = sorted(list(dict.fromkeys(first + factor.telling_values().tolist()))[:FEW_VALUES])
+    classes = leading_classes(answer, FEW_CLASSES)
+    cells = [
+        (factor.values[v], k, model.classes[k], factor.likelihoods(v, model.alpha)[k])
+        for v in values
+        for k in classes
+    ]
+    some = Message(
+        "The query's value, the most telling values and the likeliest classes are shown."
+    )
+    notes = [some] if len(cells) < factor.counts.size else []
+    return [figures.parameters(factor.name, cells, asked, len(classes)), remarks.notes(notes)]
+
+
+def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[str]) -> Node:
+    symbols = numbers.symbols(session.lesson.data.features)
+    view = Working(answer, symbols, columns, leading_classes(answer), choosable=False)
+    drawn: Node = None
+    if answer.best and any(ratio.alpha for term in answer.terms for ratio in term.ratios or ()):
+        spread = posterior_draws(answer, answer.best[0], session.lesson.belief.seed)
+        drawn = figures.answers(spread, answer)
+    return [products(view), drawn, remarks.notes([*_held(session, model, answer), *answer.notes])]
+
+
+def _held(session: Session, model: NaiveBayes, answer: Answer) -> list[Message]:
+    """What the draws do not vary."""
+    notes = []
+    if not model.smooth_prior:
+        notes.append(Message("p(y) is held fixed, unless the prior is smoothed too."))
+    if _rows(session) < len(session.lesson.data.table):
+        notes.append(
+            Message("Rows are fed to the counted likelihoods; the rest use the whole table.")
+        )
+    if any(term.is_density for term in answer.terms):
+        notes.append(Message("Number columns are held at their estimates."))
+    if session.lesson.data.columns_of("text"):
+        notes.append(Message("Text is held at its estimates."))
+    return notes

@@ -1,0 +1,117 @@
+"""Our own elements on the page: each is a script, and HTML is the simplest."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+from htpy import Node, fragment
+from streamlit.components.v2.types import ComponentRenderer
+
+from explorer.figures import remarks
+from explorer.figures.actions import Action
+from explorer.figures.document import document
+from explorer.locales import Message, _
+from explorer.ui.runtime.wire import Parts
+from explorer.ui.session import Session
+
+# Scripts and style sheets lie beside the code that uses them, and are known by their file names.
+_ASSETS = {path.name: path for path in Path(__file__).parents[1].glob("*/*.[cj]s*")}
+_USES = re.compile(r"^// Uses (.*)\.$", re.MULTILINE)
+Mount = Callable[[str, str], None]  # takes a component's name and its key
+
+
+@cache
+def asset(name: str) -> str:
+    return _ASSETS[name].read_text(encoding="utf-8")
+
+
+@cache
+def styles() -> str:
+    names = sorted(name for name in _ASSETS if name.endswith(".css") and name != "presenting.css")
+    return "".join(map(asset, names)).replace("\n", "")  # st.html works through every line
+
+
+def printable(session: Session, heading: str, content: Node) -> str:
+    return document(heading, content, styles(), session.language)
+
+
+@cache
+def _script(name: str) -> str:
+    """Return a script, after those that it names in a line such as `// Uses wire.js, figure.js.`"""
+    own = asset(name)
+    used = [part for line in _USES.findall(own) for part in line.split(", ")]
+    return "".join(map(asset, used)) + own
+
+
+def component(name: str) -> ComponentRenderer:
+    return st.components.v2.component(name, js=_script(f"{name}.js"), isolate_styles=False)
+
+
+def markup(session: Session, content: Node, address: str | None = None) -> dict[str, object]:
+    """What html.js needs. It also keeps the address bar."""
+    link = address and {"address": address, "visit": session.wire.token}
+    return {"html": str(fragment[content]), "language": session.language, "link": link}
+
+
+def html(
+    session: Session,
+    key: str,
+    content: Node,
+    on_action: Callable[[Action], None] | None = None,
+    address: str | None = None,
+) -> None:
+    """Show HTML. Unlike st.html it keeps SVG, and reports a click on one of its buttons."""
+    clicked = partial(_clicked, session, key, on_action)
+    component("html")(key=key, data=markup(session, content, address), on_action_change=clicked)
+
+
+def wired(
+    session: Session, stamp: object, parts: Parts, on_action: Callable[[Action], None]
+) -> Mount:
+    """Mounts components whose data the wire will renew. One that is not a part is left out."""
+
+    def mount(name: str, key: str) -> None:
+        if key in parts:
+            data = {**parts[key], "key": key, "wire": stamp}
+            clicked = partial(_clicked, session, key, on_action)
+            component(name)(key=key, data=data, on_action_change=clicked, on_rerun_change=_nothing)
+
+    return mount
+
+
+def _clicked(session: Session, key: str, on_action: Callable[[Action], None] | None) -> None:
+    if on_action and (action := st.session_state[key].get("action")):
+        session.attempt(partial(on_action, action))
+
+
+def rerun_on_reconnecting() -> None:
+    component("reconnect")(key="unseen-reconnect", on_rerun_change=_nothing)
+
+
+def _nothing() -> None:
+    """Streamlit reruns for an event only if it has a callback."""
+
+
+def notice(session: Session, key: str, message: Message, tone: str = "warning") -> None:
+    html(session, key, remarks.notice(_(message), tone=tone))
+
+
+def save_button(label: str, key: str, name: str, text: Callable[[], str], **look: Any) -> None:
+    """st.download_button would race a cell's edit, which the same click confirms."""
+    if st.button(label, key=key, **look):
+        file = {"id": uuid4().hex, "name": name, "text": text()}
+        component("download")(key="unseen-download", data=file)
+
+
+def typing_area(key: str, label: str, text: str, most: int, change: Callable[[str], None]) -> None:
+    def typed() -> None:
+        if reported := st.session_state[key].get("typed"):
+            change(reported["text"][:most])
+
+    component("typing")(
+        key=key, data={"label": label, "text": text, "most": most}, on_typed_change=typed
+    )

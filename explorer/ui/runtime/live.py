@@ -1,0 +1,50 @@
+"""The part of a page that is redrawn by itself. Every other element costs both ends time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from explorer.ui.runtime.binding import Binding
+from explorer.ui.runtime.turns import in_turn
+from explorer.ui.session import Session
+
+KEY = "live"
+
+
+@dataclass
+class Live:
+    session: Session
+    take: Callable[[Session], None]  # applies what the live part's components have reported
+    around: Callable[[Session], object]  # what the rest of the page shows
+    echoed: bool = False  # whether the rest shows what follows from the widgets, too
+    _drawn: object = None
+
+    def show(self, draw: Callable[[], None]) -> None:
+        """A change that reaches beyond the live part reruns the whole page."""
+        self._drawn = self.around(self.session)
+
+        @st.fragment(key=KEY)
+        @in_turn()
+        def part() -> None:
+            self.session.speak()
+            self.take(self.session)
+            if not self._current():
+                st.rerun()
+            draw()
+
+        part()
+
+    def only(self, binding: Binding) -> Binding:
+        """For a widget around the live part, when nothing else there shows its value."""
+
+        def changed() -> None:
+            current = self._current() and not (self.session.problem or self.echoed)
+            if binding["on_change"]() and current:
+                self._drawn = self.around(self.session)
+                st.rerun(KEY)
+
+        return {"key": binding["key"], "on_change": changed}
+
+    def _current(self) -> bool:
+        return self._drawn == self.around(self.session)

@@ -1,0 +1,66 @@
+"""What the server needs before it listens. The rest is imported while the first browser loads."""
+
+import gc
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.metadata import distribution
+from types import ModuleType
+
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+from streamlit import delta_generator
+from threadpoolctl import threadpool_limits
+
+from explorer.ui.runtime.wire import WIRE_ROUTE
+
+_PLOTLY = distribution("plotly")
+PLOTLY_ADDRESS = f"vendor/plotly-{_PLOTLY.version}.min.js"
+_loaded = threading.Event()
+
+
+def _serve_plotly(request: Request) -> FileResponse:
+    path = str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js"))
+    return FileResponse(path, headers={"Cache-Control": "public, max-age=31536000, immutable"})
+
+
+ROUTES = [Route(f"/{PLOTLY_ADDRESS}", _serve_plotly), WIRE_ROUTE]
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    threading.Thread(target=_load, daemon=True).start()
+    yield
+
+
+def _load() -> None:
+    # Beside a busy thread, a request waits this long at each NumPy call or read. Usually 5 ms.
+    sys.setswitchinterval(0.0005)
+    # Or the first element walks through every imported module, to see whether this is a REPL.
+    delta_generator._use_warning_has_been_displayed = True
+    try:
+        gc.disable()  # importing makes many objects and little garbage
+        import_module("explorer.ui.shell.app").warm_up()
+        # Users run side by side already, and idle BLAS threads spin on the cores that they need.
+        threadpool_limits(1)
+        gc.freeze()  # or each full collection would stall every user for a tenth of a second
+    finally:
+        gc.enable()
+        _loaded.set()
+
+
+def _app() -> ModuleType:
+    _loaded.wait()  # two threads that import the same packages can meet half-made modules
+    return import_module("explorer.ui.shell.app")
+
+
+def main() -> None:
+    _app().main()
+
+
+def on_error(error: Exception) -> bool:
+    _app().apologise()
+    return True

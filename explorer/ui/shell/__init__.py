@@ -1,0 +1,1 @@
+"""What surrounds every page: navigation, sharing, presenting and the tour."""

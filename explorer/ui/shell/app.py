@@ -1,0 +1,102 @@
+"""The frame of every page: navigation, styles, language, and the bars above the page."""
+
+import json
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import streamlit as st
+
+from explorer.lesson import Lesson
+from explorer.locales import LANGUAGES, Message, _
+from explorer.storage.lessons import to_file
+from explorer.ui.controls.widgets import held, switch
+from explorer.ui.runtime.components import rerun_on_reconnecting, styles
+from explorer.ui.runtime.turns import in_turn
+from explorer.ui.session import Session
+from explorer.ui.shell import arrival, presenting, sharing, tour
+
+# By route: the title, and the module whose show(session) draws the page.
+PAGES = {
+    "": (Message("Naive Bayes"), "naive_bayes.page"),
+    "boundaries": (Message("Boundaries"), "boundaries.page"),
+    "independence": (Message("Independence"), "independence.page"),
+    "priors": (Message("Priors"), "priors.page"),
+    "markov": (Message("Markov chains"), "markov.page"),
+    "evaluate": (Message("Evaluate"), "evaluate.page"),
+    "practice": (Message("Practice"), "practice.page"),
+}
+
+
+def warm_up() -> None:
+    """What the first visitor would otherwise wait for."""
+    import_module("explorer.ui.naive_bayes.page")
+    Lesson.opening()
+
+
+@in_turn()
+def main() -> None:
+    session = arrival.current()
+    icon = Path(__file__).with_name("icon.svg")
+    st.set_page_config(_("Bayes Explorer"), icon, layout="wide", initial_sidebar_state=230)
+    pages = {route: _page(session, route) for route in PAGES}
+    page = st.navigation(list(pages.values()), position="top")
+    route, session.destination = session.destination, None
+    if route is not None and route != page.url_path:
+        st.switch_page(pages[route])
+    session.arrive(page.url_path)
+    _styles()
+    with st.sidebar:
+        switch(_("Language"), LANGUAGES, held(session, session, "language"), width="stretch")
+    top = st.container(gap=None)  # always there, so that the page below keeps its place
+    with top:
+        _bar(session)
+    page.run()
+    with top:
+        sharing.keep_address(session)
+        rerun_on_reconnecting()
+    with st.sidebar.container(gap="xsmall"):
+        sharing.button(session)
+        presenting.button(session)
+        tour.button(session)
+
+
+def _page(session: Session, route: str) -> st.Page:
+    title, module = PAGES[route]
+
+    def show() -> None:
+        import_module(f"explorer.ui.{module}").show(session)
+
+    return st.Page(show, title=_(title), url_path=route or None, default=not route)
+
+
+def _bar(session: Session) -> None:
+    """The tour and presenting share one row, since a projector has few to spare."""
+    if session.set_aside or session.lesson.presenting:
+        with st.container(horizontal=True, vertical_alignment="center", gap="small", key="bar"):
+            tour.text(session)
+            presenting.controls(session)
+            tour.controls(session)  # last, so that Continue stays under the pointer
+
+
+def _styles() -> None:
+    # Streamlit's uploader has English of its own, which the style sheet replaces with this.
+    browse = json.dumps(_("Choose a file"), ensure_ascii=False)
+    st.html(f"<style>:root{{--browse:{browse}}}{styles()}</style>")
+
+
+def apologise() -> None:
+    """In place of a traceback, which Streamlit has logged: a calm word, and the user's work."""
+    session = arrival.current()
+    st.warning(
+        _(
+            "Something went wrong on this page, and it has been logged. Your work is safe: save "
+            "it here, undo your last change, or go to another page."
+        )
+    )
+    saved = partial(to_file, sharing.own_lesson(session), "", session.language)
+    name = "rescued.lesson.json"
+    with st.container(horizontal=True):
+        st.download_button(_("Save as a lesson file"), saved, name, on_click="ignore")
+        st.button(_("Undo"), on_click=session.undo, disabled=not session.history, key="rescue")
+        st.button(_("Try again"))

@@ -1,0 +1,121 @@
+"""The address bar, and the Share dialog."""
+
+import ipaddress
+from functools import partial
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+from htpy import Node, img, p
+
+from explorer.lesson import Lesson
+from explorer.locales import _
+from explorer.storage import lessons
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html, save_button
+from explorer.ui.session import Session
+from explorer.ui.views import Link
+
+SCANNABLE = 300  # characters; a denser code cannot be read from the back of a room
+WRAPPED = 600  # characters; a longer link is shown on one line
+
+
+def own_lesson(session: Session) -> Lesson:
+    return session.set_aside.lesson if session.set_aside else session.lesson
+
+
+def _link(session: Session, lesson: Lesson) -> Link:
+    last, source = session.sharing.link, lesson.data.source
+    private = bool(source.file_name) and session.sharing.allowed != source.token
+    if last and last.lesson is lesson and last.private == private:
+        return last
+    whole = None if private else lessons.to_link(lesson)
+    state = lessons.to_link(lessons.without_table(lesson)) if whole is None else whole
+    session.sharing.link = Link(lesson, private, state or "", whole is not None)
+    return session.sharing.link
+
+
+def address(session: Session) -> str:
+    """For a reload: the user's own lesson, and their place in the tour."""
+    return _query(session, _link(session, own_lesson(session)).state, bool(session.set_aside))
+
+
+def shared(session: Session) -> str:
+    """For others: what is on the screen."""
+    if session.set_aside and session.lesson is session.step_as_given:
+        return _query(session, "", touring=True)
+    return _query(session, _link(session, session.lesson).state, touring=False)
+
+
+def _query(session: Session, state: str, touring: bool) -> str:
+    parts = {"lang": session.language, "s": state, "tour": touring and session.tour_step + 1}
+    return "?" + urlencode({name: value for name, value in parts.items() if value})
+
+
+def unsaved(session: Session) -> bool:
+    """Whether a reload would lose something."""
+    lesson = own_lesson(session)
+    return not (_link(session, lesson).whole or session.sharing.saved is lesson.data)
+
+
+def keep_address(session: Session) -> None:
+    warning = _(
+        "This table or text is not in the link, so a reload will lose it. "
+        "Share saves it as a lesson file."
+    )
+    if session.set_aside:
+        warning = _("Your own table waits outside the link, so a reload will lose it.")
+    html(session, "address", unsaved(session) and p(".note")[warning], address=address(session))
+
+
+def button(session: Session) -> None:
+    if st.button(_("Share"), icon=":material/share:", width="stretch", key="share"):
+        st.dialog(_("Share"), width="medium", on_dismiss="rerun")(_dialog)(session)
+
+
+def _dialog(session: Session) -> None:
+    session.speak()
+    source, sharing = session.lesson.data.source, session.sharing
+
+    def allow(allowed: bool) -> None:
+        sharing.allowed = source.token if allowed else None
+
+    if source.file_name:
+        binding = bind(session, "include", sharing.allowed == source.token, allow)
+        st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
+    packed = _link(session, session.lesson)
+    if not (packed.whole or packed.private):
+        st.warning(
+            _("This is too large for a link, which holds 8,000 characters. Save it as a file.")
+        )
+    origin = st.context.url or ""
+    link = origin + shared(session)
+    st.code(link, language=None, wrap_lines=len(link) < WRAPPED)
+    html(session, "qr", len(link) <= SCANNABLE and _qr_code(link), address=address(session))
+    if _is_local(urlsplit(origin).hostname or ""):
+        st.info(
+            _(
+                "This address works on this computer only. To serve a class, start the app with "
+                "`--host 0.0.0.0`, and open it by this computer's network address."
+            )
+        )
+    name = f"{session.lesson.data.source.stem}.lesson.json"
+    save_button(_("Save as a lesson file"), "save-lesson", name, partial(_file, session))
+
+
+def _qr_code(link: str) -> Node:
+    import segno
+
+    code = segno.make(link, error="l", micro=False).svg_data_uri(light="white", omitsize=True)
+    return img(".qr", src=code, alt=_("The link as a QR code"))
+
+
+def _file(session: Session) -> str:
+    session.sharing.saved = session.lesson.data
+    return lessons.to_file(session.lesson, session.route, session.language)
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback or host == "0.0.0.0"
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,62 @@
+"""Evaluate's verdict, McNemar's test and calibration, on answers that are set by hand."""
+
+import numpy as np
+import pytest
+from scipy.stats import chi2
+
+from explorer.models.core.work import here
+from explorer.models.evaluation.cross_validation import Evaluation, HeldOutAnswers
+from explorer.models.evaluation.scores import Scores, clearly_better
+from explorer.ui.evaluate.figures.comparison import meaning, trust
+
+ROWS = 200
+Y = np.arange(ROWS) % 2
+
+
+def scored(claims=0.9, **right):
+    """By model, the rows that it gets right. Each claims so much for the class that it names."""
+    held_out = {"commonest": HeldOutAnswers(np.zeros(ROWS, int), np.full((2, ROWS), 0.5), [True])}
+    for key, rows in right.items():
+        predicted = np.where(np.isin(np.arange(ROWS), rows), Y, 1 - Y)
+        second = np.where(predicted, claims, 1 - np.asarray(claims))
+        held_out[key] = HeldOutAnswers(predicted, np.array([1 - second, second]), [True])
+    rows, folds = np.arange(ROWS), np.arange(ROWS) // 2 % 10
+    evaluation = Evaluation(None, None, 0, ("p", "q"), rows, None, Y, folds, held_out, here)
+    return {key: Scores.of(evaluation, key) for key in held_out}
+
+
+@pytest.mark.parametrize("lost", [0, 1, 5, 20])
+def test_mcnemar_is_chi_squared_with_edwards_correction(lost):
+    for won in range(1, 45):
+        scores = scored(nb=range(won), gda=range(won, won + lost))
+        statistic = (abs(won - lost) - 1) ** 2 / (won + lost)
+        expected = won > lost and chi2.sf(statistic, 1) < 0.05
+        assert clearly_better(scores["nb"], scores["gda"]) == expected, won
+
+
+@pytest.mark.parametrize(
+    ("naive", "gda", "words"),
+    [
+        (104, 102, "No model clearly beats always naming the commonest class (50.0%)"),
+        (180, 174, "Naive Bayes suits this table: it is right on 90.0%"),  # χ² = 25/6
+        (180, 175, "GDA (87.5%) and Naive Bayes (90.0%) are too close to call"),  # χ² = 16/5
+        (175, 180, "GDA (90.0%) and Naive Bayes (87.5%) are too close to call"),
+        (174, 180, "GDA suits this table better than Naive Bayes: it is right on 90.0%"),
+    ],
+)
+def test_the_verdict(naive, gda, words):
+    assert words in meaning(scored(nb=range(naive), gda=range(gda)))
+
+
+def test_calibration():
+    claims = np.repeat([0.62, 0.68, 0.95], [40, 40, 120])
+    scores = scored(claims, nb=[*range(20), *range(80, 170)])["nb"]
+    points, counts = scores.calibration()
+    np.testing.assert_allclose(points, [[0.65, 20 / 80], [0.95, 90 / 120]])
+    assert counts.tolist() == [80, 120]
+    assert scores.confidence == pytest.approx((0.83, 0.55))
+
+
+@pytest.mark.parametrize(("right", "overconfident"), [(168, True), (172, False)])
+def test_a_claim_five_points_too_high_is_overconfident(right, overconfident):
+    assert ("overconfident" in trust(scored(nb=range(right))["nb"])) == overconfident

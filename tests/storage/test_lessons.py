@@ -1,0 +1,129 @@
+import base64
+import json
+import zlib
+from dataclasses import replace
+from fractions import Fraction as F
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer import InputError
+from explorer.lesson import Lesson
+from explorer.lesson.graph import GraphSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.priors import PriorSettings
+from explorer.models.core.options import Options
+from explorer.models.plane.presets import PRESETS
+from explorer.storage import lessons
+from explorer.tables import edits
+from explorer.tables.dataset import ROLES
+from explorer.ui.session import Session
+from tests.lessons import uploaded
+
+FORMATS = Path(__file__).parents[1] / "formats"
+
+
+def joint(lesson):
+    return Session(lesson, "en").model().explain(lesson.query).joint
+
+
+def test_a_file_of_version_1_opens_whole():
+    content = (FORMATS / "version1.json").read_bytes()
+    stored = lessons.from_file(content)
+    # Five rows a class; three and two of them have 特征1=2, among three values.
+    assert joint(stored.lesson) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
+    assert json.loads(lessons.to_file(stored.lesson, stored.page, stored.language)) == json.loads(
+        content
+    )
+
+
+def test_a_link_of_version_1_opens():
+    lesson = lessons.from_link((FORMATS / "version1.link").read_text().strip()).lesson
+    assert joint(lesson) == {"0": F(3, 32), "1": F(1, 32)}
+
+
+texts = st.text(max_size=5) | st.sampled_from(["[\n1,\n2\n]", '"],\n[', "=1+1"])
+
+
+@st.composite
+def any_lesson(draw):
+    opening = Lesson.opening()
+    own = uploaded("a.csv", b"a,b,y\n1.5,u,p\n2,v,q\n")
+    lesson = draw(
+        st.sampled_from([opening, opening.with_sample("watermelon"), opening.with_blank(), own])
+    )
+    data = lesson.data
+    for verb in draw(
+        st.lists(st.sampled_from(["write", "delete", "add", "rename", "drop", "role"]), max_size=6)
+    ):
+        names, row = list(data.table.columns), draw(st.integers(0, 12))
+        name = draw(st.sampled_from(names))
+        column = names.index(name)
+        try:
+            data = {
+                "write": lambda d=data, r=row, j=column: edits.write(d, r, j, [[draw(texts)]]),
+                "delete": lambda d=data, r=row: edits.delete_row(d, r),
+                "add": lambda d=data: edits.add_column(d),
+                "rename": lambda d=data, n=name: edits.rename_column(d, n, draw(texts)),
+                "drop": lambda d=data, n=name: edits.drop_column(d, n),
+                "role": lambda d=data, n=name: d.with_role(n, draw(st.sampled_from(ROLES))),
+            }[verb]()
+        except InputError:
+            continue
+    return replace(
+        lesson,
+        data=data,
+        query=draw(st.dictionaries(st.sampled_from(list(data.table.columns)), texts)),
+        options=Options(draw(st.floats(0, 5)), draw(st.booleans())),
+        scene=draw(st.sampled_from(list(PRESETS.values()))).scene.with_point(1, (0.1, 2)),
+        graph=GraphSettings(edges=draw(st.sampled_from([None, (), (("a", "b"),)]))),
+        belief=PriorSettings(rows=draw(st.none() | st.integers(0, 9))),
+        chain=MarkovSettings(text=draw(texts)),
+    )
+
+
+def essence(lesson):
+    data = lesson.data
+    columns = [(name, data.role(name), c.texts.tolist()) for name, c in data.table.columns.items()]
+    return columns, replace(lesson, data=None)
+
+
+@given(any_lesson())
+def test_any_state_survives_a_link_and_a_file(lesson):
+    assert essence(lessons.from_link(lessons.to_link(lesson)).lesson) == essence(lesson)
+    assert essence(lessons.from_file(lessons.to_file(lesson, "", "en").encode()).lesson) == essence(
+        lesson
+    )
+
+
+def test_a_sample_with_a_few_changes_is_short_enough_to_scan():
+    lesson = Lesson.opening("penguins")
+    data = edits.delete_row(edits.write(lesson.data, 3, 2, [["40"]]), 7)
+    assert len(lessons.to_link(replace(lesson, data=data))) < 200
+
+
+def packed(text):
+    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (packed('{"version":1}')[:-3], "cut off or altered"),
+        (packed('{"version":1}').replace("q", "r", 1) + "é", "cut off or altered"),
+        (packed('{"version":2}'), "newer"),
+        (packed("[]"), "altered"),
+        (packed('{"version":1,"scene":{"size":1000000000}}'), "scene.size"),
+        (packed('{"version":1,"lab":{"models":["x"]}}'), "lab"),
+        (packed('{"version":1,"table":{"sample":"../x"}}'), "table.sample"),
+        (packed('{"version":1,"table":{"columns":["a"],"rows":[["1","2"]]}}'), "table.rows"),
+        (packed(" " * 3_000_000), "too long"),
+        ("A" * 9000, "too long"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_link_gets_a_message(link, words):
+    with pytest.raises(InputError, match=words):
+        lessons.from_link(link)

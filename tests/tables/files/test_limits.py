@@ -1,0 +1,66 @@
+"""Past a limit we refuse, within a cap on memory and processor time."""
+
+import io
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from explorer import InputError, NaiveBayes
+
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+from explorer import InputError
+from explorer import read_table
+try:
+    read_table(sys.argv[1])
+except InputError as error:
+    print(error)
+"""
+
+
+def huge(path):
+    with path.open("wb") as file:
+        file.truncate(5 * 2**30)  # sparse, so it takes no disk
+
+
+def bomb(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(310 * 2**20))
+
+
+def far_cell(path):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["ZZ1000000"] = "x"
+    book.save(file)
+    path.write_bytes(file.getvalue())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+@pytest.mark.parametrize(
+    ("write", "words"),
+    [
+        (huge, "over 500 MB"),
+        (bomb, "unpacks to over 300 MB"),
+        (far_cell, "over 50,000,000 cells"),
+        (lambda path: path.write_bytes(b"a,b\n" * 20_000_000), "over 2,000,000 rows"),
+        (lambda path: path.write_bytes((b"a," * 500_000 + b"a\n") * 3), "over 2,000 columns"),
+    ],
+)
+def test_a_file(tmp_path, write, words):
+    write(tmp_path / "file")
+    command = [sys.executable, "-c", CAPPED, tmp_path / "file"]
+    assert words in subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def test_classes_and_distinct_values():
+    rows = pd.DataFrame({"x": range(50_001)}).assign(y=lambda t: t["x"] % 2)
+    with pytest.raises(InputError, match="at most 200 classes"):
+        NaiveBayes.fit(rows, target="x")
+    with pytest.raises(InputError, match="over 50,000 different values"):
+        NaiveBayes.fit(rows, kinds={"x": "category"})

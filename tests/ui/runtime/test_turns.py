@@ -1,0 +1,38 @@
+import threading
+
+from explorer.ui.runtime import turns
+
+
+def user(name, log, leave=None):
+    """A rerun in a thread, which has taken its place in the queue when this returns."""
+
+    def rerun():
+        with turns.in_turn(), turns.in_turn():  # a fragment within a whole rerun
+            log.append(name)
+            if leave:
+                leave.wait()
+
+    last, thread = turns._last, threading.Thread(target=rerun, daemon=True)
+    thread.start()
+    while turns._last is last:
+        thread.join(0.001)
+    return thread
+
+
+def test_reruns_go_in_the_order_of_their_arrival(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    log, leave = [], threading.Event()
+    threads = [user(0, log, leave), *(user(name, log) for name in range(1, 6))]
+    assert log in ([], [0])
+    leave.set()
+    for thread in threads:
+        thread.join(30)
+    assert log == [0, 1, 2, 3, 4, 5]
+
+
+def test_a_rerun_that_never_ends_holds_nobody_up():
+    log, leave = [], threading.Event()
+    stuck = user("stuck", log, leave)
+    user("next", log).join(30)
+    assert stuck.is_alive() and "next" in log
+    leave.set()
