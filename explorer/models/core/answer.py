@@ -7,10 +7,9 @@ from fractions import Fraction
 import numpy as np
 
 from explorer.locales import Message
+from explorer.models.core.decision import winners
 from explorer.models.core.ratio import Ratio, log
 from explorer.tables.cells import Floats
-
-TIE = 1e-11  # logarithms this close differ by rounding alone
 
 Number = Fraction | float
 
@@ -66,9 +65,9 @@ def multiply(labels: tuple[str, ...], terms: list[Term], notes: list[Message]) -
     if all(term.ratios for term in terms):
         by_class = zip(*(term.ratios or () for term in terms), strict=True)
         joint = [math.prod(ratio.value for ratio in ratios) for ratios in by_class]
-        total, top = sum(joint), max(joint)
+        total = sum(joint)
         posterior = [product / total for product in joint] if total else []
-        best = [product == top for product in joint]
+        best = winners(np.array(joint, object)[:, None])[:, 0].tolist()
     else:
         with np.errstate(over="ignore"):
             joint = np.exp(logs).tolist()
@@ -93,10 +92,3 @@ def normalise(log_joint: Floats) -> Floats:
     np.exp(joint, out=joint)
     joint /= joint.sum(axis=0)
     return joint
-
-
-def winners(log_joint: Floats) -> np.typing.NDArray[np.bool_]:
-    """Which classes have the largest product: several on a tie, none when all are zero."""
-    top = log_joint.max(axis=0)
-    wins: np.typing.NDArray[np.bool_] = (log_joint >= top - TIE) & np.isfinite(top)
-    return wins

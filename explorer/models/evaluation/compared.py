@@ -1,22 +1,16 @@
-"""The models that are compared on a table, and the class that each of them names."""
-
-import numpy as np
+"""The models that are compared on a table."""
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.gda import GDA
 from explorer.models.classifiers.naive_bayes import fitted
-from explorer.models.core.answer import winners
 from explorer.models.core.classes import Prior, read_classes
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import Options
-from explorer.tables.cells import Floats
-from explorer.tables.column import Ints
 from explorer.tables.dataset import Dataset
 
 COMPARED_MODELS = ("nb", "gda", "qda", "commonest")
-NO_ANSWER, TIE = -1, -2  # in place of a predicted class
 WIDEST = 200  # number columns in a covariance
 
 
@@ -32,9 +26,3 @@ def fit(key: str, data: Dataset, options: Options) -> Classifier:
         )
     shared = FAMILY[key].shared
     return GDA.fit(table, target=target, kinds=kinds, shared=shared, variance=options.variance)
-
-
-def decide(log_joint: Floats) -> Ints:
-    wins = winners(log_joint)
-    count = wins.sum(axis=0)
-    return np.select([count == 0, count > 1], [NO_ANSWER, TIE], wins.argmax(axis=0))

@@ -15,9 +15,10 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.answer import normalise
 from explorer.models.core.classes import read_classes
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.decision import NO_ANSWER, decide, misses
 from explorer.models.core.options import Options
 from explorer.models.core.work import Progress, Run, here, silently
-from explorer.models.evaluation.compared import COMPARED_MODELS, NO_ANSWER, decide, fit
+from explorer.models.evaluation.compared import COMPARED_MODELS, fit
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
 from explorer.tables.dataset import Dataset, Source
@@ -158,7 +159,7 @@ def _fold(
 
 
 def _hits(models: list[Classifier], test: Table, labels: tuple[str, ...], y: Ints) -> list[int]:
-    return [int((decide(_log_joint(model, test, labels)) == y).sum()) for model in models]
+    return [int((~misses(_log_joint(model, test, labels), y)).sum()) for model in models]
 
 
 def _log_joint(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:

@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.locales import Message
 from explorer.models.core.answer import normalise
 from explorer.models.core.classifier import Classifier
-from explorer.models.evaluation.compared import decide
+from explorer.models.core.decision import decide
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.variance import stray_notes
 from explorer.tables.cells import GAPS, category_key

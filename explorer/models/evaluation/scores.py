@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.models.evaluation.compared import NO_ANSWER, TIE
+from explorer.models.core.decision import NO_ANSWER, TIE
 from explorer.models.evaluation.cross_validation import Evaluation, HeldOutAnswers
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints

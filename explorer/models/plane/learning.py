@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.core.decision import decide
 from explorer.models.core.work import Progress, Run, here, silently
 from explorer.models.factors.multivariate import MultivariateGaussianFactor
 from explorer.models.plane.scene import FRESH, Scene
@@ -74,4 +75,4 @@ def _predict(key: str, x: Floats, y: Ints, fresh: Floats) -> Ints:
         columns, x, labels, y, shared=member.shared, diagonal=member.diagonal, ddof=1, notes=[]
     )
     assert gaussian is not None
-    return np.asarray((gaussian.log_density(fresh) + np.log(counts)[:, None]).argmax(axis=0))
+    return decide(gaussian.log_density(fresh) + np.log(counts)[:, None])

@@ -11,6 +11,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.gda import GDA, Points
 from explorer.models.core.answer import Answer
+from explorer.models.core.decision import decide, misses
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
 from explorer.models.plane.scene import FRESH, SIGMAS, Point, Scene
 from explorer.tables.cells import Floats, spell
@@ -114,11 +115,7 @@ class PlaneClassifier:
 
     @cached_property
     def wrong(self) -> Bools:
-        return self._misses(self.plane.x, self.plane.y)
-
-    def _misses(self, x: Floats, y: Ints) -> Bools:
-        logs = self.log_joint(x)
-        return np.asarray(logs[y, np.arange(len(y))] < logs.max(axis=0))
+        return misses(self.log_joint(self.plane.x), self.plane.y)
 
     @property
     def training_error(self) -> float:
@@ -128,7 +125,8 @@ class PlaneClassifier:
     def fresh_error(self) -> float | None:
         if self.plane.fresh is None:
             return None
-        return float(self._misses(*self.plane.fresh).mean())
+        x, y = self.plane.fresh
+        return float(misses(self.log_joint(x), y).mean())
 
 
 class BayesOptimal(PlaneClassifier):
@@ -207,4 +205,4 @@ class FittedModel(PlaneClassifier):
 def disagreement(first: PlaneClassifier, second: PlaneClassifier) -> float:
     """The share of the training points to which two models give different classes."""
     x = first.plane.x[first.plane.drawn]
-    return float((first.log_joint(x).argmax(axis=0) != second.log_joint(x).argmax(axis=0)).mean())
+    return float((decide(first.log_joint(x)) != decide(second.log_joint(x))).mean())

@@ -7,6 +7,7 @@ import contourpy
 import numpy as np
 
 from explorer.models.core.answer import normalise
+from explorer.models.core.decision import ROUNDING
 from explorer.models.plane.plane import PlaneClassifier, Window
 from explorer.tables.cells import Floats
 
@@ -91,7 +92,8 @@ def _margins(logs: Floats) -> Floats:
     top, second = np.maximum(logs[0], logs[1]), np.minimum(logs[0], logs[1])
     for more in logs[2:]:
         top, second = np.maximum(top, more), np.maximum(second, np.minimum(top, more))
-    return np.asarray(logs - np.where(logs == top, second, top), float)
+    margins = logs - np.where(logs == top, second, top)
+    return np.asarray(margins - ROUNDING, float)  # so that a tie is no class's region
 
 
 def _above(contours: contourpy.ContourGenerator, level: float) -> list[Floats]:

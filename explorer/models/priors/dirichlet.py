@@ -7,6 +7,7 @@ import numpy as np
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, normalise
 from explorer.models.core.classes import Prior
+from explorer.models.core.decision import decide
 from explorer.models.core.ratio import Ratio
 from explorer.models.factors.categorical import CategoricalFactor, cross_count
 from explorer.models.networks.network import Variable
@@ -90,4 +91,4 @@ def posterior_draws(answer: Answer, label: str, seed: int) -> PosteriorDraws:
             drawn = random.dirichlet([beta.a for beta in betas], draws).T
         logs += np.log(np.maximum(drawn, 1e-300))
     k = list(answer.joint).index(label)
-    return PosteriorDraws(normalise(logs)[k], float((logs.argmax(axis=0) == k).mean()))
+    return PosteriorDraws(normalise(logs)[k], float((decide(logs) == k).mean()))

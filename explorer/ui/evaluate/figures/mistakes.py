@@ -12,7 +12,7 @@ from explorer.figures.palette import chip, tint
 from explorer.figures.working import equals
 from explorer.locales import _
 from explorer.models.core.answer import Answer
-from explorer.models.evaluation.compared import NO_ANSWER, TIE
+from explorer.models.core.decision import NO_ANSWER, TIE
 from explorer.models.evaluation.scores import Scores
 
 ROWS_AT_ONCE, MOST_PUSHES = 8, 12
