@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from explorer.ui.runtime.server import ROUTES, lifespan, main, on_error
+from explorer.ui.runtime.server import lifespan, main, on_error, routes
 
-app = st.App(main, routes=ROUTES, lifespan=lifespan, on_script_error=on_error)
+app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=on_error)

@@ -1,7 +1,6 @@
 """The bayes-explorer command."""
 
 import argparse
-import gc
 import os
 import socket
 from pathlib import Path
@@ -30,14 +29,16 @@ def main() -> None:
         except InputError as error:
             parser.exit(2, f"bayes-explorer: {error}\n")
         os.environ[FILE_VARIABLE] = str(args.file.resolve())
-    port = next((p for p in ([args.port] if args.port else PORTS) if _is_free(args.host, p)), None)
+    candidates = [args.port] if args.port else PORTS
+    port = next((port for port in candidates if _is_free(args.host, port)), None)
     if port is None:
         parser.exit(
             2, f"bayes-explorer: cannot listen on {args.host}. Try another --port or --host.\n"
         )
-    print(f"Bayes Explorer is at http://{args.host}:{port} (Ctrl+C stops it)", flush=True)
+    prefix = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+    address = f"http://{args.host}:{port}/{prefix}".rstrip("/")
+    print(f"Bayes Explorer is at {address} (Ctrl+C stops it)", flush=True)
 
-    gc.disable()  # importing makes little garbage; the server turns it on again once loaded
     from streamlit.web import cli
 
     headless = str(args.no_browser).lower()

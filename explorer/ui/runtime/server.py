@@ -9,13 +9,13 @@ from importlib import import_module
 from importlib.metadata import distribution
 from types import ModuleType
 
+import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
-from streamlit import delta_generator
 from threadpoolctl import threadpool_limits
 
-from explorer.ui.runtime.wire import WIRE_ROUTE
+from explorer.ui.runtime.wire import receive_post
 
 _PLOTLY = distribution("plotly")
 PLOTLY_ADDRESS = f"vendor/plotly-{_PLOTLY.version}.min.js"
@@ -27,7 +27,13 @@ def _serve_plotly(request: Request) -> FileResponse:
     return FileResponse(path, headers={"Cache-Control": "public, max-age=31536000, immutable"})
 
 
-ROUTES = [Route(f"/{PLOTLY_ADDRESS}", _serve_plotly), WIRE_ROUTE]
+def routes() -> list[Route]:
+    """Return our routes, under the path prefix that Streamlit gives only to its own."""
+    prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [
+        Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
+        Route(f"{prefix}/wire/{{token}}", receive_post, methods=["POST"]),
+    ]
 
 
 @asynccontextmanager
@@ -39,16 +45,12 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 def _load() -> None:
     # Beside a busy thread, a request waits this long at each NumPy call or read. Usually 5 ms.
     sys.setswitchinterval(0.0005)
-    # Or the first element walks through every imported module, to see whether this is a REPL.
-    delta_generator._use_warning_has_been_displayed = True
     try:
-        gc.disable()  # importing makes many objects and little garbage
         import_module("explorer.ui.shell.app").warm_up()
         # Users run side by side already, and idle BLAS threads spin on the cores that they need.
         threadpool_limits(1)
         gc.freeze()  # or each full collection would stall every user for a tenth of a second
     finally:
-        gc.enable()
         _loaded.set()
 
 

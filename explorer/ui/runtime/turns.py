@@ -15,7 +15,8 @@ LONGEST_TURN = 0.15  # seconds, after which a long rerun goes on beside the othe
 
 class Turn:
     def __init__(self) -> None:
-        self.begun, self.over = threading.Event(), threading.Event()
+        self.begun = threading.Event()
+        self.over = threading.Event()
         self.deadline = 0.0
 
     def begin(self) -> None:
@@ -34,13 +35,18 @@ _taking: ContextVar[bool] = ContextVar("taking", default=False)
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """Also a decorator. A fragment within a whole rerun has its turn already."""
+    """Wait for the earlier users, as a block or a decorator.
+
+    A fragment within a whole rerun has its turn already.
+    """
     global _last
     if _taking.get():
         yield
         return
+    mine = Turn()
     with _queueing:
-        before, _last = _last, (mine := Turn())
+        before = _last
+        _last = mine
     if before:
         before.wait_out()
     mine.begin()

@@ -7,13 +7,13 @@ the browser posts what happened, and is answered with new data for the component
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from secrets import token_urlsafe
+from threading import RLock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from explorer.ui.runtime.turns import in_turn
 
@@ -23,33 +23,43 @@ Listener = Callable[[bytes], tuple[Parts, bool]]  # also says whether a rerun mu
 
 @dataclass
 class Wire:
+    """One user's wire.
+
+    A post changes the session from a thread of its own, so whatever reads or changes the session
+    holds `lock`. Take it before a turn, never during one, or other users would wait for it too.
+    """
+
     token: str = field(default_factory=token_urlsafe)  # known to its user's browser alone
     listener: Listener | None = None
     posts: int = 0
+    lock: RLock = field(default_factory=RLock)
+    # A post that waits for the lock must not use up one of the threads that all users share.
+    own_thread: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(1))
 
     def listen(self, listener: Listener) -> None:
-        self.listener, _wires[self.token] = listener, self
+        self.listener = listener
+        _wires[self.token] = self
 
     def stamp(self) -> dict[str, object]:
-        """Taken before the data is made, so that the browser can tell when it has newer."""
+        """Say where to post, and how many posts the data reflects, so that the newest is shown."""
         return {"path": f"wire/{self.token}", "posts": self.posts}
 
 
 _wires: WeakValueDictionary[str, Wire] = WeakValueDictionary()
 
 
-@in_turn()
-def _answer(wire: Wire, listener: Listener, posted: bytes) -> Response:
-    parts, rerun = listener(posted)
-    wire.posts += 1
-    return JSONResponse({"parts": parts, "rerun": rerun, "wire": wire.stamp()})
-
-
-async def _receive(request: Request) -> Response:
+async def receive_post(request: Request) -> Response:
     wire = _wires.get(request.path_params["token"])
-    if wire is None or wire.listener is None:
+    if wire is None:
         return Response(status_code=404)
-    return await run_in_threadpool(_answer, wire, wire.listener, await request.body())
+    posted = await request.body()
+    return await to_thread.run_sync(_answer, wire, posted, limiter=wire.own_thread)
 
 
-WIRE_ROUTE = Route("/wire/{token}", _receive, methods=["POST"])
+def _answer(wire: Wire, posted: bytes) -> Response:
+    with wire.lock, in_turn():
+        if wire.listener is None:
+            return Response(status_code=404)
+        parts, rerun = wire.listener(posted)
+        wire.posts += 1
+        return JSONResponse({"parts": parts, "rerun": rerun, "wire": wire.stamp()})

@@ -25,7 +25,7 @@ _hiring = threading.Lock()
 
 @cache
 def _workers() -> Executor:
-    """One pool for all users. loky's reusable one is per thread, and each rerun is a new thread."""
+    """Make one pool for all users. loky's reusable one is per thread, and so per rerun."""
     from loky import ProcessPoolExecutor
 
     pool: Executor = ProcessPoolExecutor(

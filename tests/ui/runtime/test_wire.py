@@ -1,0 +1,81 @@
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+from anyio import to_thread
+from starlette.requests import Request
+
+from explorer.ui.runtime import turns
+from explorer.ui.runtime.wire import Wire, receive_post
+
+PATIENCE = 30  # seconds, which only a failing test waits out
+
+
+def answering(text):
+    wire = Wire()
+    wire.listen(lambda posted: ({"part": {"text": text}}, False))
+    return wire
+
+
+async def post(wire):
+    async def body():
+        return {"type": "http.request", "body": b"{}"}
+
+    request = Request({"type": "http", "path_params": {"token": wire.token}}, body)
+    return await asyncio.wait_for(receive_post(request), PATIENCE)
+
+
+async def begin_post(wire):
+    """Start a post, and give it time to reach the lock."""
+    task = asyncio.create_task(post(wire))
+    await asyncio.wait([task], timeout=0.2)
+    return task
+
+
+def text_of(response):
+    return json.loads(response.body)["parts"]["part"]["text"]
+
+
+def test_a_post_waits_for_a_rerun_and_is_answered_by_that_reruns_listener():
+    async def scene():
+        wire = answering("old page")
+        with wire.lock, wire.lock:  # a fragment within a whole rerun
+            waiting = await begin_post(wire)
+            assert not waiting.done()
+            wire.listen(lambda posted: ({"part": {"text": "new page"}}, False))
+        assert text_of(await waiting) == "new page"
+
+    asyncio.run(scene())
+
+
+def test_a_rerun_cannot_begin_during_a_post():
+    wire, taken = Wire(), []
+
+    def listener(posted):
+        with ThreadPoolExecutor() as rerun:
+            taken.append(rerun.submit(wire.lock.acquire, blocking=False).result())
+        return {}, False
+
+    wire.listen(listener)
+    asyncio.run(post(wire))
+    assert taken == [False]
+    assert wire.lock.acquire(blocking=False)
+
+
+def test_a_waiting_post_takes_neither_the_turn_nor_a_thread_from_other_users(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 2 * PATIENCE)
+
+    async def scene():
+        to_thread.current_default_thread_limiter().total_tokens = 1
+        busy, other = answering("busy"), answering("other")
+        with busy.lock:
+            waiting = await begin_post(busy)
+            assert text_of(await post(other)) == "other"
+            assert not waiting.done()
+        assert text_of(await waiting) == "busy"
+
+    asyncio.run(scene())
+
+
+def test_a_wire_that_the_server_does_not_know_is_not_found():
+    assert asyncio.run(post(Wire())).status_code == 404
