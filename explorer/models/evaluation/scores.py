@@ -1,5 +1,6 @@
-"""How a contender did, by scikit-learn's metrics. A tie or no answer counts as a miss."""
+"""Score a compared model by scikit-learn's metrics. A tie or no answer counts as a miss."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,8 +25,9 @@ class Scores:
 
     @staticmethod
     def of(evaluation: Evaluation, key: str) -> "Scores":
-        answers = evaluation.y, evaluation.held_out[key].predicted, len(evaluation.labels)
-        return Scores(evaluation, key, *evaluation.run(_metrics, *answers))
+        predicted = evaluation.held_out[key].predicted
+        metrics = evaluation.run(_metrics, evaluation.y, predicted, len(evaluation.labels))
+        return Scores(evaluation, key, *metrics)
 
     @property
     def answers(self) -> HeldOutAnswers:
@@ -33,58 +35,69 @@ class Scores:
 
     @property
     def ran(self) -> bool:
+        """Say whether the model could be fitted in any fold."""
         return any(self.answers.models)
 
     @property
     def spread(self) -> float:
-        """The deviation of accuracy over folds; with one row a fold, its standard error."""
-        folds, right = self.evaluation.folds, self.answers.predicted == self.evaluation.y
-        deviation = float(np.std(np.bincount(folds, right) / np.bincount(folds), ddof=1))
-        return deviation / len(folds) ** 0.5 if self.evaluation.leaves_one_out else deviation
+        """Return the deviation of accuracy over folds, or leave-one-out's standard error."""
+        folds = self.evaluation.folds
+        right = self.answers.predicted == self.evaluation.y
+        accuracies = np.bincount(folds, right) / np.bincount(folds)
+        deviation = float(np.std(accuracies, ddof=1))
+        if self.evaluation.leaves_one_out:
+            return deviation / math.sqrt(len(folds))
+        return deviation
 
     @property
     def undecided(self) -> tuple[int, int]:
-        """Rows with a tie, and rows with no answer."""
+        """Count the rows with a tie, and the rows with no answer."""
         predicted = self.answers.predicted
         return int((predicted == TIE).sum()), int((predicted == NO_ANSWER).sum())
 
     def rows_in(self, true: int, predicted: int) -> Ints:
+        """Find the rows in one cell of the confusion matrix."""
         return np.flatnonzero((self.evaluation.y == true) & (self.answers.predicted == predicted))
 
     def roc(self, k: int) -> tuple[Floats, float] | None:
-        """One class against the rest, over the answered rows: the curve and the area under it."""
+        """Return class k's ROC curve against the rest, and its area, over the answered rows."""
         from sklearn.metrics import auc, roc_curve
 
         answered = self.answers.predicted != NO_ANSWER
         is_k = self.evaluation.y[answered] == k
         if is_k.all() or not is_k.any():
             return None
-        false, true, _ = roc_curve(is_k, self.answers.posteriors[k, answered])
-        kept = np.unique(np.linspace(0, len(true) - 1, CURVE_POINTS).astype(int))
-        return np.column_stack([false, true])[kept], float(auc(false, true))
+        false_positives, true_positives, _ = roc_curve(is_k, self.answers.posteriors[k, answered])
+        curve = np.column_stack([false_positives, true_positives])
+        kept = np.unique(np.linspace(0, len(curve) - 1, CURVE_POINTS).astype(int))
+        return curve[kept], float(auc(false_positives, true_positives))
 
     @cached_property
     def _claims(self) -> tuple[Floats, Floats]:
-        """For each decided row, the winner's posterior and whether it was right."""
+        """For each decided row, give the winner's posterior and whether it was right."""
         decided = self.answers.predicted >= 0
-        right = (self.answers.predicted == self.evaluation.y)[decided]
-        return self.answers.posteriors[:, decided].max(axis=0), right.astype(float)
+        claimed = self.answers.posteriors[:, decided].max(axis=0)
+        right = self.answers.predicted == self.evaluation.y
+        return claimed, right[decided].astype(float)
 
     @property
     def confidence(self) -> tuple[float, float] | None:
-        """How sure it was on average, and how often it was right then."""
+        """Say how sure the model was on average, and how often it was right, where it decided."""
         claimed, right = self._claims
-        return (float(claimed.mean()), float(right.mean())) if len(right) else None
+        if not len(right):
+            return None
+        return float(claimed.mean()), float(right.mean())
 
     def calibration(self) -> tuple[Floats, Ints]:
-        """Claimed against observed, for each tenth of confidence that has rows, and their count."""
+        """Pair confidence with accuracy in each tenth of confidence that has rows; count those."""
         from sklearn.calibration import calibration_curve
 
         claimed, right = self._claims
         if not len(right):
             return np.empty((0, 2)), np.empty(0, int)
         observed, mean_claim = calibration_curve(right, claimed, n_bins=10, pos_label=1)
-        counts = np.bincount(np.searchsorted(np.linspace(0, 1, 11)[1:-1], claimed))
+        inner_edges = np.linspace(0, 1, 11)[1:-1]
+        counts = np.bincount(np.searchsorted(inner_edges, claimed))
         return np.column_stack([mean_claim, observed]), counts[counts > 0]
 
 
@@ -93,16 +106,21 @@ def _metrics(y: Ints, predicted: Ints, classes: int) -> tuple[float, Ints, Float
 
     labels = list(range(classes))
     confusion = confusion_matrix(y, predicted, labels=[*labels, TIE, NO_ANSWER])[:classes]
-    by_class = precision_recall_fscore_support(y, predicted, labels=labels, zero_division=np.nan)
-    return float(accuracy_score(y, predicted)), confusion, by_class[0], by_class[1]
+    precision, recall, _, _ = precision_recall_fscore_support(
+        y, predicted, labels=labels, zero_division=np.nan
+    )
+    return float(accuracy_score(y, predicted)), confusion, precision, recall
 
 
 def clearly_better(first: Scores, second: Scores) -> bool:
-    """McNemar's test on the rows that only one of them gets right, at about the 5% level."""
+    """Apply McNemar's test, at about the 5% level, to the rows that only one model gets right."""
     y = first.evaluation.y
-    one, other = first.answers.predicted == y, second.answers.predicted == y
-    won, lost = int((one & ~other).sum()), int((other & ~one).sum())
-    return bool(won - lost - 1 > 1.96 * (won + lost) ** 0.5)
+    first_right = first.answers.predicted == y
+    second_right = second.answers.predicted == y
+    only_first = int((first_right & ~second_right).sum())
+    only_second = int((second_right & ~first_right).sum())
+    lead = only_first - only_second - 1  # with the continuity correction
+    return lead > 1.96 * math.sqrt(only_first + only_second)
 
 
 def commonest_share(evaluation: Evaluation) -> float:

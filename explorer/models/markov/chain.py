@@ -21,12 +21,16 @@ from explorer.tables.table import some
 
 Context = tuple[int, ...]
 
-MOST_STATES, MOST_CELLS, MOST_ORDER = 2000, 20_000_000, 5
-ROUNDING = 1e-9
+MOST_STATES = 2000
+MOST_CELLS = 20_000_000  # in the table of counts
+MOST_ORDER = 5
+ROUNDING = 1e-9  # how far from 1 a row of probabilities may sum
 
 
 @dataclass(frozen=True, eq=False)
 class MarkovChain:
+    """A chain holds how often each state followed each context of `order` states."""
+
     states: tuple[str, ...]
     order: int
     alpha: Fraction
@@ -39,170 +43,205 @@ class MarkovChain:
         cls, sequence: Iterable[object], *, order: int = 1, alpha: float | Fraction = 0
     ) -> "MarkovChain":
         """A gap (None, NaN or an empty text) breaks the sequence: its neighbours are not joined."""
-        found = symbols(sequence)
-        return cls.counted(found.values, found.codes, order, exact_alpha(alpha))
+        observed = symbols(sequence)
+        return cls.counted(observed.values, observed.codes, order, exact_alpha(alpha))
 
     @classmethod
     def counted(
         cls, states: tuple[str, ...], x: Ints, order: int, alpha: Fraction
     ) -> "MarkovChain":
+        """Count the transitions in x, which holds each symbol's position among the states."""
         if not isinstance(order, int | np.integer) or not 0 <= order <= MOST_ORDER:
             raise InputError(
                 Message("order must be a whole number from 0 to {most}.", most=MOST_ORDER)
             )
-        runs = windows(x, order + 1)
-        if not len(runs):
+        ngrams = windows(x, order + 1)
+        if not len(ngrams):
             raise InputError(
                 Message(
                     "The sequence needs {count} symbols in a row. Make it longer.", count=order + 1
                 )
             )
         if order == 1:
-            seen, rows = np.arange(len(states))[:, None], runs[:, 0]
+            # Every state gets a row, even one that nothing follows.
+            contexts = np.arange(len(states))[:, None]
+            rows = ngrams[:, 0]
         else:
-            seen, rows = np.unique(runs[:, :-1], axis=0, return_inverse=True)
-        if len(states) > MOST_STATES or len(seen) * len(states) > MOST_CELLS:
+            contexts, rows = np.unique(ngrams[:, :-1], axis=0, return_inverse=True)
+        if len(states) > MOST_STATES or len(contexts) * len(states) > MOST_CELLS:
             raise InputError(
                 Message("{count:,} different symbols are too many. Use fewer.", count=len(states))
             )
-        counts = cross_count([rows, runs[:, -1]], [len(seen), len(states)])
-        contexts = {tuple(context): row for row, context in enumerate(seen.tolist())}
-        return cls(states, order, alpha, contexts, counts, cross_count([x], [len(states)]))
+        counts = cross_count([rows, ngrams[:, -1]], [len(contexts), len(states)])
+        row_of = {tuple(context): row for row, context in enumerate(contexts.tolist())}
+        starts = cross_count([x], [len(states)])
+        return cls(states, order, alpha, row_of, counts, starts)
 
     @classmethod
     def from_matrix(cls, matrix: pd.DataFrame) -> "MarkovChain":
-        """From in rows, to in columns. A cell may be a number, a Fraction or text such as "1/4"."""
+        """Make a chain from its transition matrix, which leads from each row to each column.
+
+        A cell may be a number, a Fraction or text such as "1/4".
+        """
         matrix = pd.DataFrame(matrix)
-        states, targets = tuple(map(tidy_one, matrix.index)), list(map(tidy_one, matrix.columns))
-        if not states or sorted(states) != sorted(targets) or len(set(states)) < len(states):
+        states = tuple(map(tidy_one, matrix.index))
+        targets = list(map(tidy_one, matrix.columns))
+        repeated = len(set(states)) < len(states)
+        if not states or repeated or sorted(states) != sorted(targets):
             raise InputError(
                 Message("The rows and the columns must name the same states, once each.")
             )
-        cells = matrix.iloc[:, [targets.index(state) for state in states]].to_numpy(object)
-        counts = np.array(
-            [_whole(state, row) for state, row in zip(states, cells, strict=True)], object
-        )
+        column_order = [targets.index(state) for state in states]
+        cells = matrix.iloc[:, column_order].to_numpy(object)
+        rows = [_as_counts(state, row) for state, row in zip(states, cells, strict=True)]
+        counts = np.array(rows, object)
         contexts: dict[Context, int] = {(i,): i for i in range(len(states))}
-        return cls(states, 1, Fraction(0), contexts, counts, np.ones(len(states), int))
+        uniform_starts = np.ones(len(states), int)
+        return cls(states, 1, Fraction(0), contexts, counts, uniform_starts)
 
     @property
     def parameters(self) -> int:
-        return int(len(self.states) ** self.order * (len(self.states) - 1))
+        contexts = len(self.states) ** self.order
+        free_per_context = len(self.states) - 1
+        return int(contexts * free_per_context)
 
     def after(self, context: Context) -> Ints:
-        """The counts of what followed a context."""
+        """Return how often each state followed a context."""
         row = self.contexts.get(context)
         return np.zeros(len(self.states), int) if row is None else self.counts[row]
 
     def step(self, context: Context, state: int) -> Ratio:
-        """p(state | context). It is 0/0 if nothing ever followed the context, and α is 0."""
+        """Return p(state | context), which is 0/0 if nothing followed the context and α is 0."""
         return ratios(self.after(context)[None], state, self.alpha)[0]
 
     def start(self, state: int) -> Ratio:
+        """Return the probability that a sequence starts in this state."""
         return ratios(self.starts[None], state, self.alpha)[0]
 
     @property
     def transitions(self) -> pd.DataFrame:
-        """From in rows, to in columns; NaN for a state with no way out."""
-        names = [tuple(self.states[s] for s in context) or ("",) for context in self.contexts]
+        """The matrix leads from each row to each column. A state with no way out has NaN."""
+        names = [self._names(context) or ("",) for context in self.contexts]
         index = pd.MultiIndex.from_tuples(names) if self.order > 1 else [name for (name,) in names]
-        return pd.DataFrame(shares(self.counts.astype(float), self.alpha), index, list(self.states))
+        probabilities = shares(self.counts.astype(float), self.alpha)
+        return pd.DataFrame(probabilities, index, list(self.states))
 
     def stationary(self) -> dict[str, Number]:
-        """The distribution that a step leaves as it is. InputError unless there is exactly one."""
+        """Find the distribution that a step leaves as it is.
+
+        Raise InputError unless there is exactly one.
+        """
         contexts, matrix = self.moves()
-        names = [" ".join(self.states[s] for s in context) for context in contexts]
-        if dead := [name for name, row in zip(names, matrix, strict=True) if not row.any()]:
+        names = [" ".join(self._names(context)) for context in contexts]
+        dead_ends = [name for name, row in zip(names, matrix, strict=True) if not row.any()]
+        if dead_ends:
             raise InputError(
                 Message(
                     "Nothing ever follows {names}, so the chain cannot go on from there. "
                     "Lengthen the sequence, or use smoothing.",
-                    names=some(dead),
+                    names=some(dead_ends),
                 )
             )
         closed = equilibrium.closed_classes(matrix)
         if len(closed) > 1:
+            members = [some((names[i] for i in group), 4) for group in closed]
             raise InputError(
                 Message(
                     "There is more than one stationary distribution, since the chain never leaves "
                     "any of these groups: {groups}. Add a way between them.",
-                    groups=some("{" + some((names[i] for i in group), 4) + "}" for group in closed),
+                    groups=some("{" + listed + "}" for listed in members),
                 )
             )
-        found: dict[str, Number] = dict.fromkeys(self.states, Fraction(0))
-        for i, share in zip(
-            closed[0], equilibrium.solve(matrix[np.ix_(closed[0], closed[0])]), strict=True
-        ):
-            found[self.states[contexts[i][-1]]] += share
-        return found
+        [recurrent] = closed
+        probabilities = equilibrium.solve(matrix[np.ix_(recurrent, recurrent)])
+        distribution: dict[str, Number] = dict.fromkeys(self.states, Fraction(0))
+        for i, probability in zip(recurrent, probabilities, strict=True):
+            last_state = self.states[contexts[i][-1]]
+            distribution[last_state] += probability
+        return distribution
 
     def moves(self) -> tuple[list[Context], equilibrium.Matrix]:
-        """The chain as one of first order, whose states are contexts. Exact while it is small."""
-        size, memory = len(self.states), max(self.order, 1)
-        if self.order > 1 and not self.alpha:
-            reached = {
-                (*c[1:], int(s)) for c in self.contexts for s in np.flatnonzero(self.after(c))
-            }
-            contexts = sorted({*self.contexts, *reached})
-        else:
-            contexts = (
-                list(product(range(size), repeat=memory)) if size**memory <= MOST_STATES else []
-            )
+        """Rewrite the chain as one of first order, whose states are contexts.
+
+        Return the contexts and their transition matrix, which is exact while it is small.
+        """
+        contexts = self._possible_contexts()
         if not 0 < len(contexts) <= MOST_STATES:
             raise InputError(Message("This chain has too many contexts. Use a lower order."))
-        position, exact = {c: i for i, c in enumerate(contexts)}, len(contexts) <= equilibrium.EXACT
+        position = {context: i for i, context in enumerate(contexts)}
+        exact = len(contexts) <= equilibrium.EXACT
         matrix = np.zeros((len(contexts), len(contexts)), object if exact else float)
         for i, context in enumerate(contexts):
-            given = context[: self.order]
-            row = np.nan_to_num(shares(self.after(given).astype(float), self.alpha))
-            for s in np.flatnonzero(row).tolist():
-                matrix[i, position[(*context[1:], s)]] = (
-                    self.step(given, s).value if exact else row[s]
-                )
+            given = context[: self.order]  # empty at order 0
+            counts = self.after(given).astype(float)
+            row = np.nan_to_num(shares(counts, self.alpha))
+            for state in np.flatnonzero(row).tolist():
+                j = position[(*context[1:], state)]
+                matrix[i, j] = self.step(given, state).value if exact else row[state]
         return contexts, matrix
+
+    def _possible_contexts(self) -> list[Context]:
+        """List the contexts that the chain can be in, or none if they are too many to list."""
+        if self.order > 1 and not self.alpha:
+            # Without smoothing, only a step that was seen can be taken.
+            possible = set(self.contexts)
+            for context in self.contexts:
+                for state in np.flatnonzero(self.after(context)).tolist():
+                    possible.add((*context[1:], state))
+            return sorted(possible)
+        length = max(self.order, 1)
+        if len(self.states) ** length > MOST_STATES:
+            return []
+        return list(product(range(len(self.states)), repeat=length))
+
+    def _names(self, context: Context) -> tuple[str, ...]:
+        return tuple(self.states[state] for state in context)
 
 
 def symbols(sequence: Iterable[object]) -> Categories:
-    """A text is a sequence of characters, of which a space and a question mark are not gaps."""
+    """Encode a sequence. A text is read by character, and its spaces and "?" are not gaps."""
     if isinstance(sequence, str):
         sequence = "␣".join(sequence.split()).replace("?", "？")
-    cells = sequence if isinstance(sequence, pd.Series) else pd.Series(list(sequence), dtype=object)
-    return Column(cells).categories
+    if not isinstance(sequence, pd.Series):
+        sequence = pd.Series(list(sequence), dtype=object)
+    return Column(sequence).categories
 
 
 def windows(x: Ints, length: int) -> Ints:
-    """Every run of so many symbols that has no gap."""
+    """Return every run of `length` symbols that has no gap, one to a row."""
     if len(x) < length:
         return np.empty((0, length), int)
     runs = np.lib.stride_tricks.sliding_window_view(x, length)
-    return np.asarray(runs[(runs != MISSING).all(axis=1)], np.intp)
+    unbroken = (runs != MISSING).all(axis=1)
+    return np.asarray(runs[unbroken], np.intp)
 
 
-def _whole(state: str, cells: Iterable[object]) -> list[int]:
-    """A row of probabilities as counts over their common denominator."""
+def _as_counts(state: str, cells: Iterable[object]) -> list[int]:
+    """Turn a row of probabilities into numerators over their common denominator."""
     texts = [tidy_one(cell) for cell in cells]
     if not any(texts):
         return [0] * len(texts)  # as `transitions` gives a state with no way out
     row = [_probability(state, text) for text in texts]
-    if abs(float(sum(row)) - 1) > ROUNDING:
+    total = float(sum(row))
+    if abs(total - 1) > ROUNDING:
         raise InputError(
             Message(
                 "The row of “{state}” sums to {total}, not 1. Change a cell; fractions such as "
                 "1/3 are exact.",
                 state=state,
-                total=f"{float(sum(row)):.10g}",
+                total=f"{total:.10g}",
             )
         )
-    common = math.lcm(*(p.denominator for p in row))
-    return [int(p * common) for p in row]
+    denominator = math.lcm(*(p.denominator for p in row))
+    return [int(p * denominator) for p in row]
 
 
 def _probability(state: str, text: str) -> Fraction:
     try:
         value = Fraction(text) if "/" in text else Fraction(float(text))
     except (ValueError, ZeroDivisionError, OverflowError):
-        value = Fraction(-1)
-    if not 0 <= value <= 1:
+        value = None
+    if value is None or not 0 <= value <= 1:
         raise InputError(
             Message(
                 "“{text}” in the row of “{state}” is not a probability. "

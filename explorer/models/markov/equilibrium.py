@@ -12,38 +12,64 @@ from explorer.models.core.answer import Number
 Matrix = NDArray[Any]
 
 EXACT = 16  # states, up to which fractions stay quick
+ELIMINATED = 200  # states, beyond which LAPACK is far quicker than our own elimination
 
 
 def closed_classes(matrix: Matrix) -> list[list[int]]:
-    """The groups of states that reach each other and nothing else."""
-    reach = (matrix != 0).astype(np.float32) + np.eye(len(matrix), dtype=np.float32)
-    while not np.array_equal(reach, further := np.sign(reach @ reach)):
-        reach = further
-    recurrent = np.flatnonzero((reach <= reach.T).all(axis=1))
-    groups = {tuple(np.flatnonzero(reach[state]).tolist()) for state in recurrent}
+    """Find the groups of states that reach each other and nothing else."""
+    reaches = _reachability(matrix)
+    # A state is recurrent if every state that it reaches can reach it back.
+    recurrent = np.flatnonzero((reaches <= reaches.T).all(axis=1))
+    groups = {tuple(np.flatnonzero(reaches[state]).tolist()) for state in recurrent}
     return sorted(map(list, groups))
 
 
+def _reachability(matrix: Matrix) -> Matrix:
+    """Put 1 wherever the row's state can lead to the column's, in any number of steps."""
+    reaches = (matrix != 0).astype(np.float32) + np.eye(len(matrix), dtype=np.float32)
+    while True:
+        twice_as_far = np.sign(reaches @ reaches)
+        if np.array_equal(reaches, twice_as_far):
+            return reaches
+        reaches = twice_as_far
+
+
 def solve(matrix: Matrix) -> list[Number]:
-    """π = πP for one closed class. Grassmann, Taksar and Heyman's elimination never subtracts."""
-    if len(matrix) > 200:  # where LAPACK is far quicker
-        system = np.vstack([(matrix.T - np.eye(len(matrix)))[1:], np.ones(len(matrix))])
-        return list(np.linalg.solve(system, np.eye(len(matrix))[-1]).tolist())
+    """Solve π = πP for one closed class."""
+    if len(matrix) > ELIMINATED:
+        return _solve_linear_system(matrix)
+    return _solve_by_elimination(matrix)
+
+
+def _solve_linear_system(matrix: Matrix) -> list[Number]:
+    """Replace one balance equation, which the others imply, by Σπ = 1."""
+    identity = np.eye(len(matrix))
+    balance = matrix.T - identity
+    system = np.vstack([balance[1:], np.ones(len(matrix))])
+    return list(np.linalg.solve(system, identity[-1]).tolist())
+
+
+def _solve_by_elimination(matrix: Matrix) -> list[Number]:
+    """Use Grassmann, Taksar and Heyman's elimination, which never subtracts."""
     p = matrix.copy()
     for n in range(len(p) - 1, 0, -1):
         p[:n, n] = p[:n, n] / p[n, :n].sum()
         p[:n, :n] += np.outer(p[:n, n], p[n, :n])
     weights: list[Number] = [Fraction(1)]
     for n in range(1, len(p)):
-        weights.append(sum(w * p[i, n] for i, w in enumerate(weights)))
+        inflow = sum(weight * p[i, n] for i, weight in enumerate(weights))
+        weights.append(inflow)
     total = sum(weights)
     return [weight / total for weight in weights]
 
 
 def period(matrix: Matrix, group: list[int]) -> int:
-    """The greatest common divisor of the lengths of a closed class's cycles."""
-    depth, queue, divisor = {group[0]: 0}, [group[0]], 0
-    for state in queue:
+    """Find the greatest common divisor of the lengths of a closed class's cycles."""
+    root = group[0]
+    depth = {root: 0}
+    queue = [root]
+    divisor = 0
+    for state in queue:  # a breadth-first search: the queue grows as it is read
         for following in np.flatnonzero(matrix[state] != 0).tolist():
             if following not in depth:
                 depth[following] = depth[state] + 1
@@ -55,8 +81,9 @@ def period(matrix: Matrix, group: list[int]) -> int:
 
 
 def after_steps(matrix: Matrix, start: int, steps: int) -> list[Number]:
-    shares = np.zeros(len(matrix), matrix.dtype)
-    shares[start] = Fraction(1)
+    """Return the distribution over the states, so many steps after `start`."""
+    distribution = np.zeros(len(matrix), matrix.dtype)
+    distribution[start] = Fraction(1)
     for _ in range(steps):
-        shares = shares @ matrix
-    return list(shares.tolist())
+        distribution = distribution @ matrix
+    return list(distribution.tolist())

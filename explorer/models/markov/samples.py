@@ -8,10 +8,10 @@ from explorer.tables.samples import entries
 
 @dataclass(frozen=True)
 class ChainSample:
-    title: dict[str, str]
+    title: dict[str, str]  # by language
     credit: dict[str, str]
-    matrix: str
-    probe: str
+    matrix: str  # as parse_matrix reads it
+    probe: str  # the sequence whose probability is shown at first
 
 
 @cache

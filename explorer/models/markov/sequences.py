@@ -14,25 +14,33 @@ from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.ratio import Ratio, log, shares
 from explorer.models.markov import equilibrium
-from explorer.models.markov.chain import MarkovChain, symbols, windows
+from explorer.models.markov.chain import Context, MarkovChain, symbols, windows
 from explorer.tables.cells import Floats, category_key
 from explorer.tables.column import MISSING, Categories, Ints
 from explorer.tables.table import some
 
 ORDERS = (0, 1, 2)
-HELD_OUT, MOST_TESTED = 0.2, 2000
-GENERATED = 30
+HELD_OUT = 0.2  # the share of a sequence on which the orders are scored
+MOST_TESTED = 2000  # symbols of that share
+GENERATED = 30  # symbols that each order makes up
 
 
 def split(text: str, by_character: bool) -> Categories:
-    return symbols(text if by_character else re.findall(r"[^\s,，、]+", text.replace("？", "?")))
+    """Cut a text into characters, or else into words at spaces and commas."""
+    if by_character:
+        return symbols(text)
+    words = re.findall(r"[^\s,，、]+", text.replace("？", "?"))
+    return symbols(words)
 
 
 def parse_matrix(text: str) -> MarkovChain:
-    """A line for each state: its name, a colon, then where it goes, in the lines' order."""
-    lines = [line.replace("：", ":").rpartition(":") for line in text.splitlines() if line.strip()]
-    rows = [re.findall(r"[^\s,，]+", cells) for _, _, cells in lines]
-    for number, ((name, _, _), row) in enumerate(zip(lines, rows, strict=True), 1):
+    """Read a line for each state: its name, a colon, then where it goes, in the lines' order."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    names = []
+    rows = []
+    for number, line in enumerate(lines, 1):
+        name, _, cells = line.replace("：", ":").rpartition(":")
+        row = re.findall(r"[^\s,，]+", cells)
         if not name.strip() or len(row) != len(lines):
             raise InputError(
                 Message(
@@ -42,25 +50,27 @@ def parse_matrix(text: str) -> MarkovChain:
                     count=len(lines),
                 )
             )
-    names = [name.strip() for name, _, _ in lines]
+        names.append(name.strip())
+        rows.append(row)
     return MarkovChain.from_matrix(pd.DataFrame(rows, pd.Index(names), names))
 
 
 @dataclass(frozen=True)
 class StatePath:
-    """A sequence under a chain of first order: p(x₁)·p(x₂|x₁)·…"""
+    """A first-order chain gives a sequence the probability p(x₁)·p(x₂|x₁)·…"""
 
     states: list[int]
     factors: list[Ratio]
 
     @staticmethod
     def of(chain: MarkovChain, asked: Categories) -> "StatePath":
-        known = {category_key(state): s for s, state in enumerate(chain.states)}
-        if strange := [value for value in asked.values if category_key(value) not in known]:
+        position = {category_key(state): i for i, state in enumerate(chain.states)}
+        unknown = [value for value in asked.values if category_key(value) not in position]
+        if unknown:
             raise InputError(
                 Message(
                     "“{value}” is not a state. Choose from: {states}.",
-                    value=strange[0],
+                    value=unknown[0],
                     states=some(chain.states),
                 )
             )
@@ -68,13 +78,17 @@ class StatePath:
             raise InputError(
                 Message("Type a sequence of states, with no gaps, to see its probability.")
             )
-        x = [known[category_key(asked.values[code])] for code in asked.codes]
-        return StatePath(x, [chain.start(x[0]), *(chain.step((a,), b) for a, b in pairwise(x))])
+        states = [position[category_key(asked.values[code])] for code in asked.codes]
+        steps = [chain.step((previous,), state) for previous, state in pairwise(states)]
+        return StatePath(states, [chain.start(states[0]), *steps])
 
     @property
     def defined(self) -> bool:
         """A 0/0 matters only if the path can get that far."""
-        return next((bool(f.denominator) for f in self.factors if not f.numerator), True)
+        for factor in self.factors:
+            if not factor.numerator:
+                return bool(factor.denominator)
+        return True
 
     @property
     def probability(self) -> Fraction:
@@ -86,43 +100,56 @@ class StatePath:
 
 
 def simulate(chain: MarkovChain, start: list[int], length: int, seed: int) -> Ints:
-    """It stops early at a context with no way out."""
-    x, thresholds = list(start), {}
-    for chance in np.random.default_rng(seed).random(length - len(start)).tolist():
+    """Continue `start` at random up to `length`, or until a context has no way out."""
+    x = list(start)
+    cumulative: dict[Context, Floats] = {}
+    draws = np.random.default_rng(seed).random(length - len(start))
+    for draw in draws.tolist():
         context = tuple(x[len(x) - chain.order :])
-        if context not in thresholds:
-            thresholds[context] = shares(chain.after(context).astype(float), chain.alpha).cumsum()
-        if np.isnan(total := thresholds[context][-1]):
+        if context not in cumulative:
+            counts = chain.after(context).astype(float)
+            cumulative[context] = shares(counts, chain.alpha).cumsum()
+        total = cumulative[context][-1]
+        if np.isnan(total):
             break
-        x.append(int(thresholds[context].searchsorted(chance * total, "right")))
+        state = cumulative[context].searchsorted(draw * total, "right")
+        x.append(int(state))
     return np.array(x)
 
 
 def running_shares(x: Ints, state: int) -> Floats:
-    return np.asarray(np.cumsum(x == state) / np.arange(1, len(x) + 1), float)
+    """Return the state's frequency among the first n symbols, for each n."""
+    visits = np.cumsum(x == state)
+    return np.asarray(visits / np.arange(1, len(x) + 1), float)
 
 
 @dataclass(frozen=True)
 class Future:
-    after: list[Number]
+    """This is where a chain goes: after some steps, and in the long run."""
+
+    after: list[Number]  # each state's probability
     stationary: dict[str, Number]  # empty if there is not exactly one
     notes: list[Message]
 
 
 def future(chain: MarkovChain, start: int, steps: int) -> Future:
-    matrix, notes, stationary = chain.moves()[1], [], {}
+    _, matrix = chain.moves()
+    notes = []
+    stationary = {}
     try:
         stationary = chain.stationary()
     except InputError as error:
         notes.append(error.message)
-    if absorbing := [state for s, state in enumerate(chain.states) if matrix[s, s] == 1]:
+    absorbing = [state for i, state in enumerate(chain.states) if matrix[i, i] == 1]
+    if absorbing:
         notes.append(
             Message("Absorbing, so never left once entered: {names}.", names=some(absorbing))
         )
-    if (
-        stationary
-        and (period := equilibrium.period(matrix, equilibrium.closed_classes(matrix)[0])) > 1
-    ):
+    period = 1
+    if stationary:
+        [recurrent] = equilibrium.closed_classes(matrix)
+        period = equilibrium.period(matrix, recurrent)
+    if period > 1:
         notes.append(
             Message(
                 "The chain has period {period}: the distribution after n steps can go round for "
@@ -131,7 +158,8 @@ def future(chain: MarkovChain, start: int, steps: int) -> Future:
             )
         )
     after = equilibrium.after_steps(matrix, start, steps)
-    if (stopped := 1 - float(sum(after))) > 1e-9:
+    stopped = 1 - float(sum(after))
+    if stopped > 1e-9:
         notes.append(
             Message(
                 "Within n steps, {share:.1%} of the runs have stopped there, "
@@ -153,23 +181,31 @@ class OrderScore:
 def compare_orders(
     states: tuple[str, ...], x: Ints, alpha: Fraction, seed: int
 ) -> list[OrderScore]:
-    """Each order is scored on the same unseen last fifth, so it must be smoothed."""
-    cut, longest = int(len(x) * (1 - HELD_OUT)), max(ORDERS)
-    tests, opening = (
-        windows(x[max(0, cut - longest) :], longest + 1)[:MOST_TESTED],
-        windows(x[:cut], longest + 1),
-    )
-    if len(tests) < 2 or not len(opening):
+    """Score each order on the same unseen last fifth, and let it generate a sequence."""
+    cut = int(len(x) * (1 - HELD_OUT))
+    training = x[:cut]
+    longest = max(ORDERS)
+    held_out = x[max(0, cut - longest) :]  # with the context of its first symbol
+    test_ngrams = windows(held_out, longest + 1)[:MOST_TESTED]
+    training_ngrams = windows(training, longest + 1)
+    if len(test_ngrams) < 2 or not len(training_ngrams):
         raise InputError(Message("The sequence is too short to hold a part out. Make it longer."))
-    orders = []
+    smoothing = alpha or Fraction(1)  # or else one unseen step would cost infinitely many bits
+    scores = []
     for order in ORDERS:
-        trained = MarkovChain.counted(states, x[:cut], order, alpha or Fraction(1))
-        nats = [
-            -log(trained.step(tuple(run[longest - order : -1]), run[-1]).value)
-            for run in tests.tolist()
-        ]
-        whole = MarkovChain.counted(states, x, order, alpha)
-        made = simulate(whole, opening[0, :order].tolist(), GENERATED, seed)
-        bits = float(np.mean(nats)) / math.log(2)
-        orders.append(OrderScore(order, whole.parameters, bits, [states[s] for s in made]))
-    return orders
+        trained = MarkovChain.counted(states, training, order, smoothing)
+        bits = _cross_entropy(trained, test_ngrams)
+        chain = MarkovChain.counted(states, x, order, alpha)
+        opening = training_ngrams[0, :order].tolist()
+        generated = [states[state] for state in simulate(chain, opening, GENERATED, seed)]
+        scores.append(OrderScore(order, chain.parameters, bits, generated))
+    return scores
+
+
+def _cross_entropy(chain: MarkovChain, ngrams: Ints) -> float:
+    """Average the bits that the chain needs for the last symbol of each n-gram."""
+    nats = []
+    for *history, state in ngrams.tolist():
+        context = tuple(history[len(history) - chain.order :])
+        nats.append(-log(chain.step(context, state).value))
+    return float(np.mean(nats)) / math.log(2)

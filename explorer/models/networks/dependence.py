@@ -16,6 +16,8 @@ ROWS_PER_CELL = 5  # the usual floor for trusting a contingency table
 
 @dataclass(frozen=True, eq=False)
 class Pair:
+    """A pair of features has one contingency table for each class."""
+
     counts: Ints  # by class, the first feature, the second
 
     @staticmethod
@@ -23,21 +25,25 @@ class Pair:
         return Pair(cross_count([y, first.x, second.x], [classes, first.size, second.size]))
 
     def observed(self, k: int, a: int, b: int) -> Ratio:
+        """Return p(a, b | class k) as it was counted."""
         return Ratio(int(self.counts[k, a, b]), int(self.counts[k].sum()))
 
     def naive(self, k: int, a: int, b: int) -> Ratio:
-        """The product of the margins."""
+        """Return p(a | class k) · p(b | class k), which is what independence would give."""
         table = self.counts[k]
-        return Ratio(int(table[a].sum()) * int(table[:, b].sum()), int(table.sum()) ** 2)
+        with_a = int(table[a].sum())
+        with_b = int(table[:, b].sum())
+        return Ratio(with_a * with_b, int(table.sum()) ** 2)
 
     def difference(self, k: int, a: int, b: int) -> Fraction:
         return self.observed(k, a, b).value - self.naive(k, a, b).value
 
     @property
     def bits(self) -> float:
-        """Their mutual information given the class, less what chance gives."""
+        """Measure the mutual information given the class, less what chance gives."""
         nats = sum(table.sum() * mutual_information(table) for table in self.counts)
-        return float(nats / max(self.counts.sum(), 1) / math.log(2))
+        rows = max(self.counts.sum(), 1)
+        return float(nats / rows / math.log(2))
 
     @property
     def too_few(self) -> bool:

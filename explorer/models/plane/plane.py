@@ -25,6 +25,7 @@ Window = tuple[float, float, float, float]  # left, right, bottom, top
 SCENE_WINDOW = (-5.0, 5.0, -3.75, 3.75)
 FRESH_SIZE = 20_000
 MOST_DRAWN = 1000
+ELLIPSE_POINTS = 49
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,77 +41,89 @@ class Plane:
     @staticmethod
     def generated(scene: Scene) -> "Plane":
         labels = tuple(map(str, range(len(scene.clouds))))
-        return Plane(("x1", "x2"), labels, *scene.points(), SCENE_WINDOW, scene)
+        x, y = scene.points()
+        return Plane(("x1", "x2"), labels, x, y, SCENE_WINDOW, scene)
 
     @staticmethod
     def of(data: Dataset, axes: tuple[str, str]) -> "Plane":
-        x, classes = matrix(data.table, axes), data.table[data.target].categories
+        x = matrix(data.table, axes)
+        classes = data.table[data.target].categories
         complete = ~np.isnan(x).any(axis=1) & (classes.codes != MISSING)
         if not complete.any():
             raise InputError(Message("No row has both numbers and a class. Choose other columns."))
         x = x[complete]
-        low, high = x.min(axis=0), x.max(axis=0)
-        margin = np.where(high > low, (high - low) * 0.12, abs(high) * 0.1 + 1)
-        (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
-        window = left, right, bottom, top
-        return Plane(axes, classes.values, x, classes.codes[complete], window, data=data)
+        y = classes.codes[complete]
+        return Plane(axes, classes.values, x, y, _window_around(x), data=data)
 
     def table(self) -> Table:
-        """Generated points, as text."""
+        """Write the generated points as a table of text."""
         frame = pd.DataFrame(self.x, columns=list(self.axes)).assign(y=self.y)
         return Table.of(frame.map(spell).astype("str"))
 
     @cached_property
     def drawn(self) -> Ints:
-        """Positions of the points to draw: all, or a sample that leaves no class out."""
+        """Choose the positions of the points to draw: all, or a sample that leaves no class out."""
         if len(self.y) <= MOST_DRAWN or self.scene:
             return np.arange(len(self.y))
-        firsts = np.unique(self.y, return_index=True)[1]
-        others = np.random.default_rng(0).permutation(np.delete(np.arange(len(self.y)), firsts))
-        return np.sort(np.append(firsts, others[: MOST_DRAWN - len(firsts)]))
+        _, first_of_each_class = np.unique(self.y, return_index=True)
+        others = np.delete(np.arange(len(self.y)), first_of_each_class)
+        room = MOST_DRAWN - len(first_of_each_class)
+        sample = np.random.default_rng(0).permutation(others)[:room]
+        return np.sort(np.append(first_of_each_class, sample))
 
     @cached_property
     def fresh(self) -> tuple[Floats, Ints] | None:
+        """Draw a test set, which only a generated scene can give."""
         return self.scene.draw(FRESH_SIZE, FRESH) if self.scene else None
 
     @cached_property
     def _training(self) -> Points:
         kinds: dict[str, Kind] = dict.fromkeys(self.axes, "number")
         if self.data:
-            seen = self.data.table.select([*self.axes, self.data.target])
-            return Points.of(seen, self.data.target, kinds)
+            table = self.data.table.select([*self.axes, self.data.target])
+            return Points.of(table, self.data.target, kinds)
         present, y = np.unique(self.y, return_inverse=True)
         if len(present) < 2:
             raise InputError(
                 Message("A boundary needs points of two classes. Add some, or restore the points.")
             )
-        return Points("y", kinds, self.axes, tuple(self.labels[k] for k in present), self.x, y)
+        labels = tuple(self.labels[k] for k in present)
+        return Points("y", kinds, self.axes, labels, self.x, y)
 
     def fit(self, key: str, variance: str = "n-1") -> "FittedModel":
         member = FAMILY[key]
         model = self._training.fit(
             shared=member.shared, diagonal=member.diagonal, variance=variance
         )
-        if flat := [name for name in self.axes if name not in model.features]:
+        left_out = [name for name in self.axes if name not in model.features]
+        if left_out:
             raise InputError(
                 Message(
                     "“{name}” is the same in every row, or a class has no value in it, so there "
                     "are no ellipses to draw. Choose another column, or add points.",
-                    name=flat[0],
+                    name=left_out[0],
                 )
             )
         return FittedModel(key, self, model)
 
 
+def _window_around(x: Floats) -> Window:
+    low, high = x.min(axis=0), x.max(axis=0)
+    margin = np.where(high > low, (high - low) * 0.12, abs(high) * 0.1 + 1)
+    left, bottom = (low - margin).tolist()
+    right, top = (high + margin).tolist()
+    return left, right, bottom, top
+
+
 @dataclass(frozen=True, eq=False)
 class PlaneClassifier:
-    """Anything that gives each point of a plane a class."""
+    """A classifier gives each point of a plane a class."""
 
     key: str
     plane: Plane
 
     def log_joint(self, x: Floats) -> Floats:
-        """log p(x, y), with a row for each of the plane's classes."""
+        """Return log p(x, y), with a row for each of the plane's classes."""
         raise NotImplementedError
 
     @cached_property
@@ -130,7 +143,7 @@ class PlaneClassifier:
 
 
 class BayesOptimal(PlaneClassifier):
-    """The Bayes-optimal classifier, which knows how the points were made."""
+    """The Bayes-optimal classifier knows how the points were made."""
 
     def log_joint(self, x: Floats) -> Floats:
         assert self.plane.scene is not None
@@ -149,60 +162,69 @@ class FittedModel(PlaneClassifier):
 
     @property
     def classes(self) -> list[int]:
-        """Where the model's classes stand among the plane's."""
+        """Find the positions of the model's classes among the plane's."""
         return [self.plane.labels.index(label) for label in self.model.classes]
 
     def log_joint(self, x: Floats) -> Floats:
-        logs = self.gaussian.log_density(x)
-        logs += self.model.log_prior[:, None]
-        if len(logs) == len(self.plane.labels):
-            return logs
-        every = np.full((len(self.plane.labels), len(x)), -np.inf)
-        every[self.classes] = logs
-        return every
+        log_joint = self.gaussian.log_density(x)
+        log_joint += self.model.log_prior[:, None]
+        if len(log_joint) == len(self.plane.labels):
+            return log_joint
+        # A class with no points is impossible everywhere.
+        padded = np.full((len(self.plane.labels), len(x)), -np.inf)
+        padded[self.classes] = log_joint
+        return padded
 
     def explain(self, at: Point) -> Answer:
         """With a diagonal covariance, p(x|y) is shown as the product that it is."""
         model = self.model
         if FAMILY[self.key].diagonal:
-            model = replace(model, factors=(self._margin(0), self._margin(1)))
+            model = replace(model, factors=(self._marginal(0), self._marginal(1)))
         return model.explain(dict(zip(self.plane.axes, at, strict=True)))
 
-    def _margin(self, axis: int) -> MultivariateGaussianFactor:
+    def _marginal(self, axis: int) -> MultivariateGaussianFactor:
         return self.gaussian.marginal(np.array([axis]))
 
     def bells(self, axis: int, along: Floats) -> Floats:
-        """p(xʲ|y) along one axis, with the model's classes in rows."""
-        return np.exp(self._margin(axis).log_density(along[:, None]))
+        """Return the marginal density p(xʲ|y) along one axis, with the model's classes in rows."""
+        return np.exp(self._marginal(axis).log_density(along[:, None]))
 
     def ellipses(self) -> list[Floats]:
-        angle = np.linspace(0, 2 * np.pi, 49)
+        """Outline each class's Gaussian, SIGMAS standard deviations from its mean."""
+        angle = np.linspace(0, 2 * np.pi, ELLIPSE_POINTS)
         circle = SIGMAS * np.array([np.cos(angle), np.sin(angle)])
         ellipses = []
         for mean, (s1, s2, r) in zip(self.gaussian.means, self.shapes(), strict=True):
-            root = np.array([[s1, 0], [s2 * r, s2 * np.sqrt(max(0, 1 - r * r))]])
-            ellipses.append(mean + (root @ circle).T)
+            uncorrelated = np.sqrt(max(0, 1 - r * r))
+            cholesky = np.array([[s1, 0], [s2 * r, s2 * uncorrelated]])
+            ellipses.append(mean + (cholesky @ circle).T)
         return ellipses
 
     def shapes(self) -> Floats:
-        """Each class's two deviations and its correlation."""
+        """Return a row for each class: its two standard deviations and its correlation."""
         covariances = self.gaussian.covariances
-        s1, s2 = np.sqrt(covariances[:, 0, 0]), np.sqrt(covariances[:, 1, 1])
-        return np.column_stack([s1, s2, covariances[:, 0, 1] / (s1 * s2)])
+        s1 = np.sqrt(covariances[:, 0, 0])
+        s2 = np.sqrt(covariances[:, 1, 1])
+        correlation = covariances[:, 0, 1] / (s1 * s2)
+        return np.column_stack([s1, s2, correlation])
 
     def line(self, first: int, second: int) -> tuple[float, float, float]:
-        """a, b and c of a·x¹ + b·x² + c, which is positive where the second class beats the first.
+        """Find a, b and c of a·x¹ + b·x² + c, the log-odds of the second class against the first.
 
         With a shared covariance the log-odds are linear, so three points settle them.
         """
-        centre, step = self.gaussian.means.mean(axis=0), self.shapes()[0, :2]
-        logs = self.log_joint(centre + np.vstack([[0, 0], np.diag(step)]))
-        odds = logs[second] - logs[first]
-        a, b = ((odds[1:] - odds[0]) / step).tolist()
-        return a, b, float(odds[0] - centre @ [a, b])
+        centre = self.gaussian.means.mean(axis=0)
+        step = self.shapes()[0, :2]  # one standard deviation along each axis
+        points = centre + np.vstack([[0, 0], np.diag(step)])
+        log_joint = self.log_joint(points)
+        log_odds = log_joint[second] - log_joint[first]
+        a, b = ((log_odds[1:] - log_odds[0]) / step).tolist()
+        c = float(log_odds[0] - centre @ [a, b])
+        return a, b, c
 
 
 def disagreement(first: PlaneClassifier, second: PlaneClassifier) -> float:
-    """The share of the training points to which two models give different classes."""
+    """Measure the share of the training points to which two models give different classes."""
     x = first.plane.x[first.plane.drawn]
-    return float((decide(first.log_joint(x)) != decide(second.log_joint(x))).mean())
+    differ = decide(first.log_joint(x)) != decide(second.log_joint(x))
+    return float(differ.mean())

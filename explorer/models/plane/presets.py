@@ -1,4 +1,4 @@
-"""Scenes that each make one point. tests/models/test_presets.py checks every sentence."""
+"""Scenes that each make one point. tests/models/plane/test_presets.py checks every sentence."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ class Preset:
     notice: Message
     scene: Scene
     models: tuple[str, ...] = ("nb", "gda")
-    truth: bool = False
+    truth: bool = False  # whether the true boundary is shown
 
 
 PRESETS = {
@@ -91,6 +91,8 @@ PRESETS = {
 
 
 def preset_of(scene: Scene) -> str | None:
-    """The preset whose sentence still holds for this scene."""
-    same = (k for k, p in PRESETS.items() if replace(p.scene, seed=scene.seed) == scene)
-    return next(same, None)
+    """Find the preset whose sentence still holds: it differs from the scene in its seed at most."""
+    for key, preset in PRESETS.items():
+        if replace(preset.scene, seed=scene.seed) == scene:
+            return key
+    return None

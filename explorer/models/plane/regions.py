@@ -15,93 +15,115 @@ FAR = 1e12  # stands for an infinite margin, which cannot be interpolated
 
 
 class Grid:
+    """A grid evaluates each classifier once over a window, and traces contours in the result."""
+
     def __init__(self, window: Window, columns: int = 81, rows: int = 61) -> None:
-        self.x1, self.x2 = np.linspace(*window[:2], columns), np.linspace(*window[2:], rows)
+        left, right, bottom, top = window
+        self.x1 = np.linspace(left, right, columns)
+        self.x2 = np.linspace(bottom, top, rows)
         self._mesh = np.array(np.meshgrid(self.x1, self.x2))
         self.points = self._mesh.reshape(2, -1).T
-        self._logs: dict[PlaneClassifier, Floats] = {}
+        self._log_joints: dict[PlaneClassifier, Floats] = {}
         self._margins: dict[PlaneClassifier, Floats] = {}
-        self._leads: dict[tuple[PlaneClassifier, int], contourpy.ContourGenerator] = {}
+        self._generators: dict[tuple[PlaneClassifier, int], contourpy.ContourGenerator] = {}
 
     def log_joint(self, classifier: PlaneClassifier) -> Floats:
-        """By class, row and column."""
-        if classifier not in self._logs:
-            logs = np.maximum(classifier.log_joint(self.points), -FAR)
-            self._logs[classifier] = logs.reshape(-1, len(self.x2), len(self.x1))
-        return self._logs[classifier]
+        """Return log p(x, y), indexed by class, row and column."""
+        if classifier not in self._log_joints:
+            log_joint = np.maximum(classifier.log_joint(self.points), -FAR)
+            self._log_joints[classifier] = log_joint.reshape(-1, len(self.x2), len(self.x1))
+        return self._log_joints[classifier]
 
     def joint(self, classifier: PlaneClassifier) -> Floats:
         return np.exp(self.log_joint(classifier))
 
     def margins(self, classifier: PlaneClassifier) -> Floats:
-        """How far each class leads its best rival; negative where it loses."""
+        """Measure how far each class leads the best of the others; negative where it loses."""
         if classifier not in self._margins:
             self._margins[classifier] = _margins(self.log_joint(classifier))
         return self._margins[classifier]
 
     def boundary(self, classifier: PlaneClassifier) -> list[Floats]:
-        """Each class's edge, but for the stretches that an earlier class has drawn."""
-        logs, lines = self.log_joint(classifier), []
-        if len(logs) == 2:
-            return cast(list[Floats], self._lead(classifier, 0).lines(0))
-        for k in range(len(logs) - 1):
-            for line in cast(list[Floats], self._lead(classifier, k).lines(0)):
-                column = np.searchsorted(self.x1, line[:, 0]).clip(max=len(self.x1) - 1)
-                row = np.searchsorted(self.x2, line[:, 1]).clip(max=len(self.x2) - 1)
-                rival = np.delete(logs[:, row, column], k, axis=0).argmax(axis=0)
-                new = np.flatnonzero(np.convolve(rival >= k, [1, 1, 1])[1:-1])
-                runs = np.split(new, np.flatnonzero(np.diff(new) > 1) + 1)
-                lines += [line[run] for run in runs if len(run) > 1]
+        """Trace each class's edge, but for the stretches that it shares with an earlier class."""
+        log_joint = self.log_joint(classifier)
+        if len(log_joint) == 2:
+            return self._edges(classifier, 0)
+        lines = []
+        for k in range(len(log_joint) - 1):
+            for edge in self._edges(classifier, k):
+                lines += self._beside_later_classes(edge, k, log_joint)
         return lines
 
     def disagreement(self, classifiers: Sequence[PlaneClassifier]) -> list[Floats]:
-        """Rings around where no class is the choice of every judge."""
+        """Draw rings around where no class is the choice of every classifier."""
         if len(classifiers) == 2 and len(classifiers[0].plane.labels) == 2:
             # Filled by the even-odd rule, two regions give their difference, however thin it is.
-            return [
-                ring for classifier in classifiers for ring in _above(self._lead(classifier, 0), 0)
-            ]
-        agreed = np.min([self.margins(classifier) for classifier in classifiers], axis=0).max(
-            axis=0
-        )
-        return _above(self._contours(-agreed), 0)
+            first, second = classifiers
+            return self._region(first, 0) + self._region(second, 0)
+        margins = [self.margins(classifier) for classifier in classifiers]
+        least_margins = np.min(margins, axis=0)  # positive where all choose that class
+        agreement = least_margins.max(axis=0)
+        return _above(self._contours(-agreement), 0)
 
     def confidence(
         self, classifier: PlaneClassifier, levels: Sequence[float]
     ) -> list[tuple[int, list[Floats]]]:
-        """For each class, rings around where it wins, and where its posterior passes each level."""
+        """Draw rings around where each class wins, and where its posterior passes each level."""
         posteriors = normalise(self.log_joint(classifier)).clip(1e-12, 1 - 1e-12)
         bands = []
         for k, posterior in enumerate(posteriors):
+            bands.append((k, self._region(classifier, k)))
             log_odds = self._contours(np.log(posterior / (1 - posterior)))
-            bands.append((k, _above(self._lead(classifier, k), 0)))
-            bands += [(k, _above(log_odds, np.log(p / (1 - p)))) for p in levels]
+            for level in levels:
+                bands.append((k, _above(log_odds, np.log(level / (1 - level)))))
         return [(k, rings) for k, rings in bands if rings]
 
-    def _lead(self, classifier: PlaneClassifier, k: int) -> contourpy.ContourGenerator:
-        """The contours of one class's margin."""
-        if (classifier, k) not in self._leads:
-            self._leads[classifier, k] = self._contours(self.margins(classifier)[k])
-        return self._leads[classifier, k]
+    def _beside_later_classes(self, edge: Floats, k: int, log_joint: Floats) -> list[Floats]:
+        """Cut from class k's edge the stretches that have a later class on their other side."""
+        columns = np.searchsorted(self.x1, edge[:, 0]).clip(max=len(self.x1) - 1)
+        rows = np.searchsorted(self.x2, edge[:, 1]).clip(max=len(self.x2) - 1)
+        other_classes = np.delete(log_joint[:, rows, columns], k, axis=0)
+        is_later = other_classes.argmax(axis=0) >= k  # with k deleted, later classes start at k
+        # One more point at each end lets the stretches meet.
+        kept = np.flatnonzero(np.convolve(is_later, [1, 1, 1])[1:-1])
+        breaks = np.flatnonzero(np.diff(kept) > 1) + 1
+        return [edge[stretch] for stretch in np.split(kept, breaks) if len(stretch) > 1]
+
+    def _edges(self, classifier: PlaneClassifier, k: int) -> list[Floats]:
+        return cast(list[Floats], self._margin_contours(classifier, k).lines(0))
+
+    def _region(self, classifier: PlaneClassifier, k: int) -> list[Floats]:
+        return _above(self._margin_contours(classifier, k), 0)
+
+    def _margin_contours(self, classifier: PlaneClassifier, k: int) -> contourpy.ContourGenerator:
+        if (classifier, k) not in self._generators:
+            self._generators[classifier, k] = self._contours(self.margins(classifier)[k])
+        return self._generators[classifier, k]
 
     def _contours(self, heights: Floats) -> contourpy.ContourGenerator:
         return contourpy.contour_generator(self._mesh[0], self._mesh[1], heights)
 
 
-def _margins(logs: Floats) -> Floats:
-    top, second = np.maximum(logs[0], logs[1]), np.minimum(logs[0], logs[1])
-    for more in logs[2:]:
-        top, second = np.maximum(top, more), np.maximum(second, np.minimum(top, more))
-    margins = logs - np.where(logs == top, second, top)
+def _margins(log_joint: Floats) -> Floats:
+    best = np.maximum(log_joint[0], log_joint[1])
+    runner_up = np.minimum(log_joint[0], log_joint[1])
+    for scores in log_joint[2:]:
+        runner_up = np.maximum(runner_up, np.minimum(best, scores))
+        best = np.maximum(best, scores)
+    best_of_others = np.where(log_joint == best, runner_up, best)
+    margins = log_joint - best_of_others
     return np.asarray(margins - ROUNDING, float)  # so that a tie is no class's region
 
 
 def _above(contours: contourpy.ContourGenerator, level: float) -> list[Floats]:
+    """Draw rings around where the heights pass a level, and around the holes in that."""
     polygons, offsets = cast(tuple[list[Floats], list[list[int]]], contours.filled(level, np.inf))
-    pairs = zip(polygons, offsets, strict=True)
-    return [ring for points, starts in pairs for ring in np.split(points, starts[1:-1])]
+    rings = []
+    for points, starts in zip(polygons, offsets, strict=True):
+        rings += np.split(points, starts[1:-1])
+    return rings
 
 
 def ridge(classifier: PlaneClassifier, line: Floats) -> Floats:
-    """The height p(x, y) at which the surfaces cross, along a boundary."""
+    """Return the height p(x, y) at which the surfaces cross, along a boundary."""
     return np.asarray(np.exp(classifier.log_joint(line).max(axis=0)), float)

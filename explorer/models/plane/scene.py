@@ -15,7 +15,9 @@ from explorer.tables.column import Ints
 Point = tuple[float, float]
 
 TRAINING, FRESH = 0, 1  # random streams
-MOST_CLASSES, MOST_POINTS, MOST_SEED = 4, 1000, 9999
+MOST_CLASSES = 4
+MOST_POINTS = 1000
+MOST_SEED = 9999
 REACH = 5.0  # of a mean, from the origin
 SPREADS = (0.1, 4.0)
 CORRELATION = 0.99
@@ -27,12 +29,12 @@ _Mean = Annotated[float, Interval(ge=-REACH, le=REACH)]
 _Spread = Annotated[float, Interval(ge=SPREADS[0], le=SPREADS[1])]
 _Place = Annotated[float, Interval(ge=-1e6, le=1e6)]
 _Added = tuple[int, _Place, _Place]  # a class, and where
-NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}
+NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}  # where a third and a fourth class appear
 
 
 @dataclass(frozen=True)
 class Cloud:
-    """A Gaussian or, with a bend, a Gaussian curved into a banana."""
+    """A class's cloud is a Gaussian or, with a bend, a Gaussian curved into a banana."""
 
     mean: tuple[_Mean, _Mean]
     spread: tuple[_Spread, _Spread] = (1, 1)
@@ -46,34 +48,44 @@ class Cloud:
         return np.asarray(correlations * np.outer(self.spread, self.spread), float)
 
     def place(self, z: Floats) -> Floats:
-        """Standard normal draws, bent, stretched and moved into this cloud."""
-        bent = np.array([z[:, 0], z[:, 1] + self.bend * (z[:, 0] ** 2 - 1)])
-        x = np.linalg.cholesky(self.covariance) @ bent + np.array(self.mean)[:, None]
+        """Bend, stretch and move standard normal draws into this cloud."""
+        z1, z2 = z.T
+        bent = np.array([z1, z2 + self.bend * (z1**2 - 1)])
+        cholesky = np.linalg.cholesky(self.covariance)
+        x = cholesky @ bent + np.array(self.mean)[:, None]
         return np.asarray(x.T, float)
 
     def log_density(self, x: Floats) -> Floats:
-        """`place` undone. Bending shears, so it changes no area."""
-        root = np.linalg.cholesky(self.covariance)
-        z1, bent = np.linalg.inv(root) @ (x - self.mean).T
+        """Undo `place`, and take the density there. Bending shears, so it changes no area."""
+        cholesky = np.linalg.cholesky(self.covariance)
+        z1, bent = np.linalg.inv(cholesky) @ (x - self.mean).T
         z2 = bent - self.bend * (z1**2 - 1)
-        return np.asarray(-(z1**2 + z2**2) / 2 - LOG_2PI - np.log(np.diag(root)).sum(), float)
+        log_determinant = np.log(np.diag(cholesky)).sum()
+        return np.asarray(-(z1**2 + z2**2) / 2 - LOG_2PI - log_determinant, float)
 
     @property
     def tip(self) -> Point:
-        """The end of the ellipse's long axis."""
-        (a, b), (_, c) = self.covariance
-        angle = math.atan2(2 * b, a - c) / 2
-        length = SIGMAS * math.sqrt(np.linalg.eigvalsh(self.covariance)[1])
-        return self.mean[0] + length * math.cos(angle), self.mean[1] + length * math.sin(angle)
+        """Locate the end of the ellipse's major axis."""
+        (variance1, covariance), (_, variance2) = self.covariance
+        angle = math.atan2(2 * covariance, variance1 - variance2) / 2
+        _, major_variance = np.linalg.eigvalsh(self.covariance)
+        length = SIGMAS * math.sqrt(major_variance)
+        x1, x2 = self.mean
+        return x1 + length * math.cos(angle), x2 + length * math.sin(angle)
 
     def with_tip(self, tip: Point) -> "Cloud":
-        """Stretched and turned. It keeps its width, unless it becomes shorter than that."""
+        """Stretch and turn the cloud. It keeps its width, unless it becomes shorter than that."""
         dx, dy = np.subtract(tip, self.mean) / SIGMAS
-        long = float(np.clip(math.hypot(dx, dy), *SPREADS))
-        short = min(math.sqrt(np.linalg.eigvalsh(self.covariance)[0]), 0.95 * long)
-        cos, sin = math.cos(math.atan2(dy, dx)), math.sin(math.atan2(dy, dx))
-        axes = np.array([[cos, -sin], [sin, cos]]) * [long, short]
+        major = float(np.clip(math.hypot(dx, dy), *SPREADS))
+        minor_variance, _ = np.linalg.eigvalsh(self.covariance)
+        minor = min(math.sqrt(minor_variance), 0.95 * major)
+
+        angle = math.atan2(dy, dx)
+        cos, sin = math.cos(angle), math.sin(angle)
+        rotation = np.array([[cos, -sin], [sin, cos]])
+        axes = rotation * [major, minor]
         covariance = axes @ axes.T
+
         s1, s2 = np.sqrt(np.diag(covariance))
         correlation = float(np.clip(covariance[0, 1] / (s1 * s2), -CORRELATION, CORRELATION))
         s1, s2 = np.clip([s1, s2], *SPREADS).round(2).tolist()
@@ -105,12 +117,12 @@ class Scene:
         return shares / float(shares.sum())
 
     def log_joint(self, x: Floats) -> Floats:
-        """The true log p(x, y), with classes in rows."""
-        densities = np.array([cloud.log_density(x) for cloud in self.clouds])
-        return np.asarray(densities + np.log(self.priors)[:, None], float)
+        """Return the true log p(x, y), with classes in rows."""
+        log_densities = np.array([cloud.log_density(x) for cloud in self.clouds])
+        return np.asarray(log_densities + np.log(self.priors)[:, None], float)
 
     def counts(self, size: int) -> Ints:
-        """Points per class, by share, and at least one."""
+        """Divide so many points among the classes by their priors, giving each at least one."""
         counts: Ints = np.maximum(1, np.round(self.priors * size)).astype(int)
         counts[counts.argmax()] += size - counts.sum()
         return counts
@@ -118,36 +130,41 @@ class Scene:
     def draw(self, size: int, *stream: int) -> tuple[Floats, Ints]:
         # Each class has its own random stream, so that a control moves the points it already has.
         counts = self.counts(size)
-        parts = [
-            cloud.place(_standard_normal(n, self.seed, k, *stream))
-            for k, (cloud, n) in enumerate(zip(self.clouds, counts, strict=True))
-        ]
-        return np.concatenate(parts), np.repeat(np.arange(len(counts)), counts)
+        by_class = []
+        for k, (cloud, count) in enumerate(zip(self.clouds, counts, strict=True)):
+            z = _standard_normal(count, self.seed, k, *stream)
+            by_class.append(cloud.place(z))
+        y = np.repeat(np.arange(len(counts)), counts)
+        return np.concatenate(by_class), y
 
     def points(self) -> tuple[Floats, Ints]:
-        """The training points: those drawn and not erased, then those added."""
-        x, y = self.draw(self.size, TRAINING)
+        """Return the training points: those drawn and not erased, then those added."""
+        drawn_x, drawn_y = self.draw(self.size, TRAINING)
         kept = self._kept()
         added = np.array(self.added).reshape(-1, 3)
-        x, y = np.vstack([x[kept], added[:, 1:]]), np.append(y[kept], added[:, 0].astype(int))
+        x = np.vstack([drawn_x[kept], added[:, 1:]])
+        y = np.append(drawn_y[kept], added[:, 0].astype(int))
         return x.round(3), y
 
     def _draws(self) -> list[tuple[int, int]]:
-        """Each drawn point's class, and its number in that class."""
-        return [(k, i) for k, n in enumerate(self.counts(self.size).tolist()) for i in range(n)]
+        """List each drawn point's class, and its number in that class."""
+        counts = self.counts(self.size).tolist()
+        return [(k, i) for k, count in enumerate(counts) for i in range(count)]
 
     def _kept(self) -> list[int]:
         erased = set(self.erased)
         return [position for position, draw in enumerate(self._draws()) if draw not in erased]
 
     def with_point(self, k: int, at: Point) -> "Scene":
-        return replace(self, added=(*self.added, (k, round(at[0], 3), round(at[1], 3))))
+        point = (k, round(at[0], 3), round(at[1], 3))
+        return replace(self, added=(*self.added, point))
 
     def without_point(self, position: int) -> "Scene":
-        """`position` is among `points()`."""
+        """Erase the point at this position in `points()`."""
         kept = self._kept()
         if position < len(kept):
-            return replace(self, erased=(*self.erased, self._draws()[kept[position]]))
+            draw = self._draws()[kept[position]]
+            return replace(self, erased=(*self.erased, draw))
         j = position - len(kept)
         return replace(self, added=self.added[:j] + self.added[j + 1 :])
 
@@ -155,33 +172,40 @@ class Scene:
         return replace(self, clouds=(*self.clouds[:k], cloud, *self.clouds[k + 1 :]))
 
     def with_correlation(self, r: float) -> "Scene":
-        """For every class; one that tilts against the first goes on doing so."""
-        first = self.clouds[0].correlation
-        clouds = (
-            replace(c, correlation=-r if c.correlation * first < 0 else r) for c in self.clouds
-        )
+        """Set every class's correlation. One that tilts against the first goes on doing so."""
+        clouds = []
+        for cloud in self.clouds:
+            opposed = cloud.correlation * self.clouds[0].correlation < 0
+            clouds.append(replace(cloud, correlation=-r if opposed else r))
         return replace(self, clouds=tuple(clouds))
 
     def with_spread(self, spread: float) -> "Scene":
-        """The first class's spread in x¹. All the others keep their ratio to it."""
+        """Set the first class's spread in x¹. All the others keep their ratio to it."""
         scale = spread / self.clouds[0].spread[0]
-        spreads = np.clip([np.multiply(c.spread, scale) for c in self.clouds], *SPREADS).round(2)
-        clouds = (
-            replace(c, spread=tuple(s)) for c, s in zip(self.clouds, spreads.tolist(), strict=True)
-        )
+        clouds = []
+        for cloud in self.clouds:
+            scaled = np.multiply(cloud.spread, scale)
+            s1, s2 = np.clip(scaled, *SPREADS).round(2).tolist()
+            clouds.append(replace(cloud, spread=(s1, s2)))
         return replace(self, clouds=tuple(clouds))
 
     def with_share(self, k: int, share: float) -> "Scene":
-        """The other classes divide the rest as they did before."""
-        shares = self.priors * (1 - share) / (1 - self.priors[k])
-        shares[k] = share
-        rounded = np.maximum(shares.round(3), LEAST_SHARE / 2).tolist()
-        clouds = (replace(c, share=s) for c, s in zip(self.clouds, rounded, strict=True))
+        """Set one class's prior. The other classes divide the rest as they did before."""
+        priors = self.priors * (1 - share) / (1 - self.priors[k])
+        priors[k] = share
+        rounded = np.maximum(priors.round(3), LEAST_SHARE / 2).tolist()
+        clouds = [
+            replace(cloud, share=prior) for cloud, prior in zip(self.clouds, rounded, strict=True)
+        ]
         return replace(self, clouds=tuple(clouds))
 
     def with_classes(self, count: int) -> "Scene":
-        new = (replace(self.clouds[0], mean=NEW_MEANS[k]) for k in range(len(self.clouds), count))
-        clouds = (replace(c, share=round(1 / count, 3)) for c in (*self.clouds[:count], *new))
+        """Drop classes, or add ones shaped like the first, and make the priors equal."""
+        clouds = list(self.clouds[:count])
+        for k in range(len(clouds), count):
+            clouds.append(replace(self.clouds[0], mean=NEW_MEANS[k]))
+        share = round(1 / count, 3)
+        clouds = [replace(cloud, share=share) for cloud in clouds]
         added = tuple(point for point in self.added if point[0] < count)
         return replace(self, clouds=tuple(clouds), added=added)
 

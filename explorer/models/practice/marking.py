@@ -17,6 +17,7 @@ from explorer.models.practice.exercises import Exercise
 
 _NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,3})?"
 _POWER = r"[×x*]10(?:\^|(?=-))"  # as in 2×10^5, and in 2×10⁻⁵ once it is normalised
+_ENTRY = re.compile(rf"(?P<number>{_NUMBER})(?:/(?P<denominator>{_NUMBER})|(?P<percent>%))?")
 LARGEST = 10**15
 _SIGNS = str.maketrans(",−", ".-", " ")
 
@@ -28,24 +29,32 @@ class Entry:
 
     @staticmethod
     def read(text: str) -> "Entry":
-        """A fraction, a decimal or a percentage."""
-        text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).rstrip("。")
-        found = re.fullmatch(rf"({_NUMBER})(?:/({_NUMBER})|(%))?", re.sub(_POWER, "e", text))
-        if not found or abs(Fraction(found[1])) >= LARGEST * abs(Fraction(found[2] or 1)):
-            raise InputError(
-                Message("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%.")
-            )
-        if found[2]:
-            return Entry(Fraction(found[1]) / Fraction(found[2]))
-        _, digits, exponent = Decimal(found[1]).as_tuple()
-        unit = Fraction(1, 100 if found[3] else 1)
+        """Read a fraction, a decimal or a percentage."""
+        text = unicodedata.normalize("NFKC", text).lower()
+        text = text.translate(_SIGNS).rstrip("。")
+        parts = _ENTRY.fullmatch(re.sub(_POWER, "e", text))
+        if not parts:
+            raise _unreadable()
+        number = Fraction(parts["number"])
+        denominator = Fraction(parts["denominator"] or 1)
+        if abs(number) >= LARGEST * abs(denominator):  # as it is for a denominator of 0
+            raise _unreadable()
+        if parts["denominator"]:
+            return Entry(number / denominator)
+        _, digits, exponent = Decimal(parts["number"]).as_tuple()
+        unit = Fraction(1, 100 if parts["percent"] else 1)
         # One digit is too coarse to be a rounding: 0.3 is not 1/3.
         rounding = Fraction(10) ** int(exponent) / 2 if len(digits) > 1 else Fraction(0)
-        return Entry(Fraction(found[1]) * unit, rounding * unit)
+        return Entry(number * unit, rounding * unit)
 
     def matches(self, value: Number, slack: float = 1e-9) -> bool:
         gap = abs(float(self.value - value))
-        return math.isfinite(gap) and gap <= self.rounding + slack * abs(float(value))
+        tolerance = self.rounding + slack * abs(float(value))
+        return math.isfinite(gap) and gap <= tolerance
+
+
+def _unreadable() -> InputError:
+    return InputError(Message("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
 
 
 @dataclass(frozen=True)
@@ -55,32 +64,41 @@ class Mark:
 
 
 def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
-    truth, found = exercise.values(), {}
-    own: dict[str, Number] = {}  # the student's earlier entries
-    for step in (step for step in exercise.steps if typed.get(step.name, "").strip()):
-        try:
-            entry = Entry.read(typed[step.name])
-        except InputError:
-            found[step.name] = Mark("unreadable")
+    """Mark each step that was filled in. An error counts once, however far it is carried."""
+    truth = exercise.values()
+    marked: dict[str, Mark] = {}
+    earlier: dict[str, Number] = {}  # the student's entries so far
+    earlier_errors: dict[str, Number] = {}  # those of them that were not right
+    for step in exercise.steps:
+        name = step.name
+        if not typed.get(name, "").strip():
             continue
-        wrong = {name: value for name, value in own.items() if found[name].verdict != "right"}
-        follows = entry.matches(exercise.values(given=own)[step.name])
-        from_wrong = exercise.values(given=wrong)[step.name]
-        if entry.matches(truth[step.name]) or (follows and from_wrong == truth[step.name]):
-            found[step.name] = Mark("right")
-        elif follows or entry.matches(from_wrong):
-            found[step.name] = Mark("carried")
+        try:
+            entry = Entry.read(typed[name])
+        except InputError:
+            marked[name] = Mark("unreadable")
+            continue
+        follows = entry.matches(exercise.values(given=earlier)[name])
+        with_errors = exercise.values(given=earlier_errors)[name]
+        # An entry that follows from right entries is right, even if those were rounded.
+        follows_from_right = follows and with_errors == truth[name]
+        if entry.matches(truth[name]) or follows_from_right:
+            marked[name] = Mark("right")
+        elif follows or entry.matches(with_errors):
+            marked[name] = Mark("carried")
         else:
-            found[step.name] = Mark("wrong", _slips(exercise, step.name, entry, own))
-        own[step.name] = entry.value
-    return found
+            marked[name] = Mark("wrong", _slips(exercise, name, entry, earlier))
+        earlier[name] = entry.value
+        if marked[name].verdict != "right":
+            earlier_errors[name] = entry.value
+    return marked
 
 
-def _slips(exercise: Exercise, name: str, entry: Entry, own: Values) -> tuple[Slip, ...]:
+def _slips(exercise: Exercise, name: str, entry: Entry, earlier: Values) -> tuple[Slip, ...]:
     """A slip may have been made on the student's own earlier entries, or on the right ones."""
 
     def gives(slip: Slip) -> bool:
-        return any(entry.matches(exercise.values(slip, given)[name]) for given in (own, {}))
+        return any(entry.matches(exercise.values(slip, given)[name]) for given in (earlier, {}))
 
     slips: list[Slip] = list(filter(gives, get_args(Slip)))
     if name.startswith("σ²") and entry.matches(math.sqrt(exercise.values()[name])):
