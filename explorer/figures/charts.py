@@ -20,7 +20,7 @@ GRID_COLOUR = "rgba(128,128,128,0.18)"
 
 @dataclass(frozen=True)
 class Pen:
-    """A model's line: told apart by its dashes, so that colour stays with the classes."""
+    """A model's line is told apart by its dashes, so that colour stays with the classes."""
 
     name: Message
     colour: str
@@ -44,21 +44,34 @@ PENS = {
 
 
 def text(users: str) -> str:
-    """Users' text for Plotly, which would read tags, %{templates} and $maths$."""
+    """Escape users' text for Plotly, which would read tags, %{templates} and $maths$."""
     return html.escape(users, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
 def values(numbers: Floats, digits: int = 4) -> list[Any]:
-    """For JSON: rounded to so many digits of their range, with null for NaN."""
-    finite = numbers[np.isfinite(numbers)]
-    span = (np.ptp(finite) or abs(finite).max()) if finite.size else 0
-    rounded = numbers.round(digits - int(np.ceil(np.log10(span)))) if span else numbers
-    return list(np.where(np.isfinite(numbers), rounded.astype(object), np.array(None)).tolist())
+    """Round numbers for JSON to so many digits of their range, with null for NaN and infinity."""
+    is_finite = np.isfinite(numbers)
+    scale = _scale(numbers[is_finite])
+    if scale:
+        whole_digits = int(np.ceil(np.log10(scale)))
+        numbers = numbers.round(digits - whole_digits)
+    with_nulls = np.where(is_finite, numbers.astype(object), np.array(None))
+    return list(with_nulls.tolist())
+
+
+def _scale(numbers: Floats) -> float:
+    """Return the numbers' range or, if they are all the same, their size."""
+    if not numbers.size:
+        return 0
+    return float(np.ptp(numbers) or abs(numbers).max())
 
 
 def joined(lines: Iterable[Floats]) -> Floats:
-    """Several lines as one, with a gap after each."""
-    parts = [part for line in lines for part in (line, np.full((1, 2), np.nan))]
+    """Join several lines into one, with a gap after each."""
+    gap = np.full((1, 2), np.nan)
+    parts = []
+    for line in lines:
+        parts += [line, gap]
     return np.vstack(parts) if parts else np.empty((0, 2))
 
 
@@ -81,7 +94,7 @@ def axis(title: str, **more: object) -> dict[str, object]:
 def chart(
     traces: list[Trace], x: dict[str, object], y: dict[str, object], **more: object
 ) -> Figure:
-    """An ordinary chart, with its legend on top."""
+    """Lay out an ordinary chart, with its legend on top."""
     layout = {
         "xaxis": {"automargin": True, **x},
         "yaxis": {"automargin": True, **y},

@@ -1,5 +1,7 @@
 """A self-contained HTML page, which opens offline and prints."""
 
+from typing import Any
+
 from htpy import Element, Node, body, h1, head, html, meta, style, title
 from markupsafe import Markup
 
@@ -7,6 +9,8 @@ from explorer.figures.charts import Figure
 from explorer.figures.curves import svg
 
 group, path = Element("g"), Element("path")
+
+WIDTH, HEIGHT = 640, 480  # of a printed plane
 
 
 def document(heading: str, content: Node, styles: str, language: str) -> str:
@@ -20,24 +24,25 @@ def document(heading: str, content: Node, styles: str, language: str) -> str:
 
 
 def plane_as_svg(figure: Figure, label: str) -> Element:
-    """The plane is all shapes, so it needs no script."""
+    """Redraw a Plotly figure of the plane, which is all shapes, so that it needs no script."""
     layout = figure["layout"]
-    (left, right), (bottom, top) = layout["xaxis"]["range"], layout["yaxis"]["range"]
-    shapes = [
-        path(
-            {"fill-rule": shape.get("fillrule", "evenodd"), "vector-effect": "non-scaling-stroke"},
-            d=shape["path"],
-            fill=shape.get("fillcolor", "none"),
-            stroke=shape["line"].get("color", "none"),
-            stroke_width=str(shape["line"]["width"]),
-            stroke_dasharray=shape["line"]
-            .get("dash", "solid")
-            .replace("solid", "none")
-            .replace("dot", "2"),
-        )
-        for shape in layout["shapes"]
-    ]
-    placed = f"scale({640 / (right - left)} {-480 / (top - bottom)}) translate({-left} {-top})"
-    return svg(".printed", {"viewBox": "0 0 640 480"}, role="img", aria_label=label)[
-        group(transform=placed)[shapes]
-    ]
+    left, right = layout["xaxis"]["range"]
+    bottom, top = layout["yaxis"]["range"]
+    scale = f"scale({WIDTH / (right - left)} {-HEIGHT / (top - bottom)})"
+    shift = f"translate({-left} {-top})"
+    paths = [_as_path(shape) for shape in layout["shapes"]]
+    frame = svg(".printed", {"viewBox": f"0 0 {WIDTH} {HEIGHT}"}, role="img", aria_label=label)
+    return frame[group(transform=f"{scale} {shift}")[paths]]
+
+
+def _as_path(shape: dict[str, Any]) -> Element:
+    line = shape["line"]
+    dashes = line.get("dash", "solid").replace("solid", "none").replace("dot", "2")
+    return path(
+        {"fill-rule": shape.get("fillrule", "evenodd"), "vector-effect": "non-scaling-stroke"},
+        d=shape["path"],
+        fill=shape.get("fillcolor", "none"),
+        stroke=line.get("color", "none"),
+        stroke_width=str(line["width"]),
+        stroke_dasharray=dashes,
+    )

@@ -12,14 +12,19 @@ LISTED_COLUMNS = 8
 
 
 def grid(titles: Sequence[Node], rows: Sequence[Element], classes: str = "") -> Element:
-    head = thead[tr[[th(scope="col")[title] for title in titles]]]
+    """Make a table that scrolls sideways when it is too wide."""
+    head = thead[tr[_column_headers(titles)]]
     return div(".scroll")[table(f".figures{classes}")[head, tbody[rows]]]
 
 
 def card(title: str, titles: Sequence[Node], rows: Sequence[Element], *below: Node) -> Element:
-    """A small table in a frame, with a header at the start of each row."""
-    head = thead[tr[td, [th(scope="col")[title] for title in titles]]]
+    """Frame a small table that has a header at the start of each row."""
+    head = thead[tr[td, _column_headers(titles)]]
     return div(".card")[table[caption(title=title)[title], head, tbody[rows]], below]
+
+
+def _column_headers(titles: Sequence[Node]) -> list[Element]:
+    return [th(scope="col")[title] for title in titles]
 
 
 def row(header: Node, *cells: Node) -> Element:
@@ -29,14 +34,14 @@ def row(header: Node, *cells: Node) -> Element:
 def listing(
     source: Table, positions: Ints, numbers: Sequence[Node] = (), longest: int | None = 60
 ) -> Element:
-    """Some rows of a table, under their own numbers unless others are given."""
-    columns = [column.texts.tolist() for column in source.take(positions).columns.values()]
-    lines = [
-        tr[th(scope="row")[number], [td(title=text[:300])[text[:longest]] for text in texts]]
-        for number, *texts in zip(
-            numbers or [f"{i + 1:,}" for i in positions], *columns, strict=True
-        )
-    ]
+    """List some rows of a table, under their own numbers unless others are given."""
+    numbers = numbers or [f"{position + 1:,}" for position in positions]
+    listed = source.take(positions)
+    columns = [column.texts.tolist() for column in listed.columns.values()]
+    lines = []
+    for number, *texts in zip(numbers, *columns, strict=True):
+        cells = [td(title=text[:300])[text[:longest]] for text in texts]
+        lines.append(tr[th(scope="row")[number], cells])
     return grid([_("row"), *source.columns], lines, ".rows")
 
 

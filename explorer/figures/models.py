@@ -16,14 +16,14 @@ def model_name(key: str) -> Element:
     pen = PENS[key]
     dashes = pen.dash.replace("solid", "none")
     style = f"stroke:{pen.colour};stroke-width:{pen.width};stroke-dasharray:{dashes}"
-    swatch = svg(".swatch", aria_hidden="true")[line(x1="0", x2="32", y1="6", y2="6", style=style)]
+    stroke = line(x1="0", x2="32", y1="6", y2="6", style=style)
+    swatch = svg(".swatch", aria_hidden="true")[stroke]
     return span(".model")[swatch, _(pen.name)]
 
 
 def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
     if not classifiers:
         return None
-    fresh = classifiers[0].plane.scene is not None
     rows = [
         tr(data_model=classifier.key)[
             th(scope="row")[model_name(classifier.key)],
@@ -32,5 +32,7 @@ def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
         ]
         for classifier in classifiers
     ]
-    titles = [_("Error on"), _("training points")] + [_("fresh points")] * fresh
+    titles = [_("Error on"), _("training points")]
+    if classifiers[0].plane.scene is not None:
+        titles.append(_("fresh points"))
     return grid(titles, rows)

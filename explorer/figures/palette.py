@@ -20,7 +20,7 @@ def glyph(k: int) -> str:
 
 
 def outline(k: int, fine: bool) -> Floats:
-    """The corners of a class's shape, about as large as a circle of radius 1."""
+    """Return the corners of a class's shape, about as large as a circle of radius 1."""
     # Each corner's radius, and the angle of the first.
     polygons: dict[str, tuple[list[float], int]] = {
         "●": ([1] * (14 if fine else 6), 0),
@@ -36,9 +36,11 @@ def outline(k: int, fine: bool) -> Floats:
 
 
 def tint(k: int) -> str:
-    """An inline style that gives an element its class's colour."""
+    """Write the inline style that gives an element its class's colour."""
     return f"--class:{colour(k)}"
 
 
 def chip(k: int, text: str) -> Element:
-    return span(".chip", style=tint(k), title=text)[span(aria_hidden="true")[glyph(k)], text]
+    """Put a class's shape, in its colour, before some text."""
+    shape = span(aria_hidden="true")[glyph(k)]
+    return span(".chip", style=tint(k), title=text)[shape, text]

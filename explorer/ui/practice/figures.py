@@ -14,15 +14,17 @@ from explorer.models.practice.exercises import Exercise
 from explorer.models.practice.marking import Mark
 
 LISTED_ROWS = 40
+BLANK = "_" * 24
 
 
 def question(exercise: Exercise) -> Node:
+    task = p[b[_(exercise.task)]]
     table = exercise.table
     if table is None:
-        return [p[b[_(exercise.task)]], p(".rule")[" ".join(exercise.sequence)]]
+        return [task, p(".rule")[" ".join(exercise.sequence)]]
     rows = np.arange(min(len(table), LISTED_ROWS))
-    more = len(rows) < len(table) and p(".note")[_("The first page has the rest of the rows.")]
-    return [p[b[_(exercise.task)]], listing(table, rows), more]
+    note = p(".note")[_("The first page has the rest of the rows.")]
+    return [task, listing(table, rows), len(rows) < len(table) and note]
 
 
 def feedback(mark: Mark) -> str:
@@ -45,26 +47,32 @@ def solution(exercise: Exercise, step: Step, values: Values) -> str:
             return numbers.fraction(ratio)
         return numbers.exact_or_decimal(values[name])
 
-    parts = [written(name) for name in step.uses]
+    operands = [written(name) for name in step.uses]
+    result = written(step.name)
     if step.operator == "×":
-        return f"{' × '.join(parts)} = {written(step.name)}"
+        return f"{' × '.join(operands)} = {result}"
     if step.operator == "÷":
-        return f"{parts[0]} ÷ ({' + '.join(parts[1:])}) = {written(step.name)}"
+        numerator, *terms = operands
+        return f"{numerator} ÷ ({' + '.join(terms)}) = {result}"
     if step.ratio and step.ratio.alpha:
-        return f"{numbers.fraction_with_sums(step.ratio)} = {written(step.name)}"
-    return written(step.name)
+        return f"{numbers.fraction_with_sums(step.ratio)} = {result}"
+    return result
 
 
 def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
-    """The questions with blanks, or their answers alone."""
+    """Set out the questions with blanks or, for the answer key, their solutions alone."""
     sheets = []
     for number, exercise in enumerate(exercises, 1):
-        values = exercise.values()
-        lines = [
-            li[f"{step.name} = {solution(exercise, step, values) if key else '_' * 24}"]
-            for step in exercise.steps
-        ]
         heading = h2[_("Variant {number}", number=number)]
-        sheet = section(".key" if key else ".variant")
-        sheets.append(sheet[heading, not key and question(exercise), ol[lines]])
+        if key:
+            sheets.append(section(".key")[heading, _solutions(exercise)])
+        else:
+            blanks = [li[f"{step.name} = {BLANK}"] for step in exercise.steps]
+            sheets.append(section(".variant")[heading, question(exercise), ol[blanks]])
     return sheets
+
+
+def _solutions(exercise: Exercise) -> Element:
+    values = exercise.values()
+    lines = [f"{step.name} = {solution(exercise, step, values)}" for step in exercise.steps]
+    return ol[[li[line] for line in lines]]

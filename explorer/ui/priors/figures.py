@@ -17,7 +17,8 @@ from explorer.tables.cells import Floats
 
 polyline, rect = Element("polyline"), Element("rect")
 
-WIDTH, HEIGHT, BARS = 200, 60, 40
+WIDTH, HEIGHT = 200, 60
+BARS = 40
 
 
 def _frame(label: str, shapes: Node, look: str = ".curves.belief") -> Node:
@@ -34,17 +35,23 @@ def _mark(at: float, look: str) -> Element:
 
 
 def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
+    """Draw one probability's Beta prior and posterior, with its plain and smoothed estimates."""
     prior, posterior = Beta.prior(ratio), Beta.posterior(ratio)
+    mean = float(ratio.value)
     low, high = posterior.quantiles()
-    # Extra points where the mass is, so that a narrow posterior is not missed.
-    x = np.append(np.linspace(0, 1, 41), posterior.quantiles(np.linspace(0.001, 0.999, 25)))
-    x = np.unique(np.append(x, [low, high]).clip(1e-5, 1 - 1e-5))
+    evenly = np.linspace(0, 1, 41)
+    # Extra points go where the mass is, so that a narrow posterior is not missed.
+    by_mass = posterior.quantiles(np.linspace(0.001, 0.999, 25))
+    x = np.concatenate([evenly, by_mass, [low, high]])
+    x = np.unique(x.clip(1e-5, 1 - 1e-5))
     # The scale holds still until the curve outgrows it. An endless peak at an end is cut off.
-    top = max(4.0, float(posterior.density(np.array([float(ratio.value)]))[0]) * 1.25)
+    [density_at_mean] = posterior.density(np.array([mean]))
+    top = max(4.0, float(density_at_mean) * 1.25)
 
     def points(beta: Beta, along: Floats) -> str:
-        heights = HEIGHT * (1 - np.minimum(beta.density(along) / top, 1))
-        return " ".join(f"{a * WIDTH:.1f},{h:.1f}" for a, h in zip(along, heights, strict=True))
+        heights = np.minimum(beta.density(along) / top, 1)
+        pixels = zip(along * WIDTH, HEIGHT * (1 - heights), strict=True)
+        return " ".join(f"{across:.1f},{down:.1f}" for across, down in pixels)
 
     def area(along: Floats, look: str) -> Element:
         ends = f"{along[-1] * WIDTH:.1f},{HEIGHT} {along[0] * WIDTH:.1f},{HEIGHT}"
@@ -56,11 +63,12 @@ def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
         len(inside) > 0 and area(inside, ".interval"),
         polyline(".prior", points=points(prior, x)),
         ratio.total > 0 and _mark(float(Ratio(ratio.count, ratio.total).value), ".count"),
-        _mark(float(ratio.value), ".mean"),
+        _mark(mean, ".mean"),
     ]
     interval = f"90%: {low:.2f}–{high:.2f}"
     sums = f"{ratio.count}/{ratio.total} → {numbers.fraction(ratio)}"
-    return div(".card" + ".asked" * asked, style=tint(k))[
+    look = ".card.asked" if asked else ".card"
+    return div(look, style=tint(k))[
         p(".name", title=title)[chip(k, title)],
         _frame(interval, shapes),
         p(".sums")[b[sums], span(".aside")[interval]],
@@ -70,37 +78,43 @@ def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
 def parameters(
     name: str, cells: Sequence[tuple[str, int, str, Ratio]], asked: str | None, classes: int
 ) -> Node:
-    """`cells` hold a value, a class's position and label, and its ratio."""
-    cards = [
-        parameter(ratio, k, f"p({equals(name, value)} | {equals('y', label)})", value == asked)
-        for value, k, label, ratio in cells
-    ]
-    keys = [
+    """Draw a card for each cell: a value, a class's position and label, and their ratio."""
+    cards = []
+    for value, k, label, ratio in cells:
+        title = f"p({equals(name, value)} | {equals('y', label)})"
+        cards.append(parameter(ratio, k, title, value == asked))
+    legend = [
         ("prior", _("prior")),
         ("interval", _("posterior, and its middle 90%")),
         ("count", _("plain count")),
         ("mean", _("smoothed estimate: the posterior's mean")),
     ]
     return [
-        p(".facts.aside")[[span(f".sign.{look}")[words] for look, words in keys]],
+        p(".facts.aside")[[span(f".sign.{look}")[words] for look, words in legend]],
         div(".beliefs", style=f"--across:{classes}")[cards],
     ]
 
 
-def answers(spread: PosteriorDraws, answer: Answer) -> Node:
-    label = answer.best[0]
-    k, estimate = list(answer.joint).index(label), float(answer.posterior[label])
-    shares, (low, high) = spread.histogram(BARS), spread.interval
+def _histogram(shares: Floats) -> list[Element]:
     heights = shares / shares.max() * HEIGHT
-    bars = [
+    return [
         rect(
             x=f"{i * WIDTH / BARS:.1f}",
-            y=f"{HEIGHT - h:.1f}",
+            y=f"{HEIGHT - height:.1f}",
             width=f"{0.9 * WIDTH / BARS:.1f}",
-            height=f"{h:.1f}",
+            height=f"{height:.1f}",
         )
-        for i, h in enumerate(heights)
+        for i, height in enumerate(heights)
     ]
+
+
+def answers(spread: PosteriorDraws, answer: Answer) -> Node:
+    """Show how the winning class's probability varies over draws of the parameters."""
+    label = answer.best[0]
+    k = list(answer.joint).index(label)
+    estimate = float(answer.posterior[label])
+    low, high = spread.interval
+    bars = _histogram(spread.histogram(BARS))
     sentence = _(
         "90% of the draws lie between {low} and {high}. Class {label} wins {wins} of them, so the "
         "verdict flips in {flips}.",

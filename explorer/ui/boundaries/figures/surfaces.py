@@ -8,6 +8,7 @@ from explorer.figures.plane import LEGEND_CLASSES, axis_names
 from explorer.figures.working import equals
 from explorer.models.plane.plane import FittedModel, Window
 from explorer.models.plane.regions import Grid, ridge
+from explorer.tables.cells import Floats
 
 
 def surfaces(model: FittedModel, window: Window) -> Figure:
@@ -15,28 +16,38 @@ def surfaces(model: FittedModel, window: Window) -> Figure:
     heights = grid.joint(model)
     # Far out, both surfaces are flat. A hair's lift, zero at the boundary, keeps the winner on top.
     heights = heights + np.tanh(grid.margins(model)) * heights.max() / 200
-    traces: list[Trace] = [
-        {
-            "type": "surface",
-            "x": values(grid.x1),
-            "y": values(grid.x2),
-            "z": values(heights[k]),
-            "colorscale": [[0, palette.colour(k)], [1, palette.colour(k)]],
-            "showscale": False,
-            "showlegend": True,
-            "lighting": {"ambient": 0.7, "diffuse": 0.6},
-            "name": charts.text(equals("y", model.plane.labels[k][:24])),
-            "hoverinfo": "skip",
-            "contours": {axis: {"highlight": False} for axis in "xyz"},
-        }
-        for k in model.classes[:LEGEND_CLASSES]
+    traces = [
+        _surface(grid, heights[k], k, model.plane.labels[k]) for k in model.classes[:LEGEND_CLASSES]
     ]
+    traces.append(_boundary(model, window, lift=heights.max() / 100))
+    return {"data": traces, "layout": _layout(model)}
+
+
+def _surface(grid: Grid, heights: Floats, k: int, label: str) -> Trace:
+    return {
+        "type": "surface",
+        "x": values(grid.x1),
+        "y": values(grid.x2),
+        "z": values(heights),
+        "colorscale": [[0, palette.colour(k)], [1, palette.colour(k)]],
+        "showscale": False,
+        "showlegend": True,
+        "lighting": {"ambient": 0.7, "diffuse": 0.6},
+        "name": charts.text(equals("y", label[:24])),
+        "hoverinfo": "skip",
+        "contours": {axis: {"highlight": False} for axis in "xyz"},
+    }
+
+
+def _boundary(model: FittedModel, window: Window, lift: float) -> Trace:
+    """Draw the line where the surfaces cross, lifted clear of them."""
     line = charts.joined(Grid(window).boundary(model))
-    lifted = values(ridge(model, line) + heights.max() / 100)  # clear of the surfaces
+    heights = values(ridge(model, line) + lift)
     pen = {"color": charts.PENS[model.key].colour, "width": 7}
-    traces.append(
-        charts.xy(line, type="scatter3d", z=lifted, mode="lines", line=pen, hoverinfo="skip")
-    )
+    return charts.xy(line, type="scatter3d", z=heights, mode="lines", line=pen, hoverinfo="skip")
+
+
+def _layout(model: FittedModel) -> dict[str, object]:
     titles = [*map(charts.text, axis_names(model.plane)), "p(x, y)"]
     axes = {
         f"{axis}axis": {"title": {"text": title}, "gridcolor": "gray", "nticks": 5}
@@ -46,10 +57,9 @@ def surfaces(model: FittedModel, window: Window) -> Figure:
         "aspectratio": {"x": 1.3, "y": 1, "z": 0.55},
         "camera": {"eye": {"x": -0.85, "y": -2.05, "z": 1.0}},
     }
-    layout = {
+    return {
         "scene": axes | view,
         "margin": dict.fromkeys("lrtb", 0),
         "legend": {"x": 0.01, "y": 0.99},
         "uirevision": "surfaces",
     }
-    return {"data": traces, "layout": layout}

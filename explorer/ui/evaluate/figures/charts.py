@@ -18,23 +18,31 @@ def _diagonal() -> Trace:
 
 
 def roc(scores: Scores) -> Figure:
-    labels, traces = scores.evaluation.labels, [_diagonal()]
+    labels = scores.evaluation.labels
     # With two classes, each curve is the other's mirror.
-    for k in [1] if len(labels) == 2 else range(min(len(labels), LEGEND_CLASSES)):
-        if found := scores.roc(k):
-            name = charts.text(f"{palette.glyph(k)} {labels[k][:20]}: AUC {found[1]:.3f}")
-            line = {"color": palette.colour(k)}
-            traces.append(xy(found[0], mode="lines", line=line, name=name, showlegend=True))
-    return charts.chart(
-        traces, axis(_("False positive rate"), **SHARE), axis(_("True positive rate"), **SHARE)
-    )
-
-
-def calibration(contenders: Iterable[Scores]) -> Figure:
+    classes = [1] if len(labels) == 2 else range(min(len(labels), LEGEND_CLASSES))
     traces = [_diagonal()]
-    for scores in contenders:
-        (points, counts), pen = scores.calibration(), PENS[scores.key]
-        marker = {"size": charts.values(4 + 16 * np.sqrt(counts / max(counts.sum(), 1)))}
+    for k in classes:
+        curve = scores.roc(k)
+        if curve is None:
+            continue
+        points, area = curve
+        name = charts.text(f"{palette.glyph(k)} {labels[k][:20]}: AUC {area:.3f}")
+        line = {"color": palette.colour(k)}
+        traces.append(xy(points, mode="lines", line=line, name=name, showlegend=True))
+    x_axis = axis(_("False positive rate"), **SHARE)
+    y_axis = axis(_("True positive rate"), **SHARE)
+    return charts.chart(traces, x_axis, y_axis)
+
+
+def calibration(compared: Iterable[Scores]) -> Figure:
+    """Plot accuracy against confidence. A marker grows with the share of rows behind it."""
+    traces = [_diagonal()]
+    for scores in compared:
+        pen = PENS[scores.key]
+        points, counts = scores.calibration()
+        shares = counts / max(counts.sum(), 1)
+        marker = {"size": charts.values(4 + 16 * np.sqrt(shares))}
         style = {
             "line": {**pen.line, "width": 1.5},
             "marker": marker,
@@ -42,9 +50,9 @@ def calibration(contenders: Iterable[Scores]) -> Figure:
             "name": _(pen.name),
         }
         traces.append(xy(points, mode="lines+markers", showlegend=True, **style))
-    return charts.chart(
-        traces, axis(_("Posterior claimed"), **SHARE), axis(_("Share that was right"), **SHARE)
-    )
+    x_axis = axis(_("Posterior claimed"), **SHARE)
+    y_axis = axis(_("Share that was right"), **SHARE)
+    return charts.chart(traces, x_axis, y_axis)
 
 
 def by_alpha(accuracies: Mapping[float, float]) -> Figure:
@@ -54,8 +62,8 @@ def by_alpha(accuracies: Mapping[float, float]) -> Figure:
         "mode": "lines+markers",
         "line": PENS["nb"].line,
     }
-    low, high = min(accuracies.values()), max(accuracies.values())
-    span = {"range": [max(-0.01, low - 0.03), min(1.01, high + 0.03)], "tickformat": ".0%"}
-    return charts.chart(
-        [trace], axis(_("Smoothing α"), type="category"), axis(_("Accuracy"), **span)
-    )
+    bottom = max(-0.01, min(accuracies.values()) - 0.03)
+    top = min(1.01, max(accuracies.values()) + 0.03)
+    x_axis = axis(_("Smoothing α"), type="category")
+    y_axis = axis(_("Accuracy"), range=[bottom, top], tickformat=".0%")
+    return charts.chart([trace], x_axis, y_axis)

@@ -17,9 +17,11 @@ OVERCONFIDENT = 0.05
 
 
 def meaning(scores: Mapping[str, Scores]) -> str:
-    """One plain sentence on what the figures mean for this table."""
-    naive, baseline = scores["nb"], scores["commonest"]
-    best = max((s for s in scores.values() if s is not baseline), key=lambda s: s.accuracy)
+    """Say in one plain sentence what the figures mean for this table."""
+    naive = scores["nb"]
+    baseline = scores["commonest"]
+    models = [score for score in scores.values() if score is not baseline]
+    best = max(models, key=lambda score: score.accuracy)
     guessing = commonest_share(best.evaluation)
     figures = {
         "model": _(PENS[best.key].name),
@@ -27,17 +29,18 @@ def meaning(scores: Mapping[str, Scores]) -> str:
         "guessing": numbers.percent(guessing),
         "naive": numbers.percent(naive.accuracy),
     }
-    beats_chance = best.accuracy > guessing + (best.spread if best.evaluation.leaves_one_out else 0)
+    margin = best.spread if best.evaluation.leaves_one_out else 0
+    beats_chance = best.accuracy > guessing + margin
     if not (beats_chance and clearly_better(best, baseline)):
         return _(
             "No model clearly beats always naming the commonest class ({guessing}): the best, "
             "{model}, gets {accuracy}, so do not rely on predictions from this table.",
             **figures,
         )
-    others = [s for s in scores.values() if s.ran and s not in (naive, baseline)]
-    rival = max(others, key=lambda s: s.accuracy, default=None)
-    if best is naive and rival and not clearly_better(naive, rival):
-        best = rival
+    others = [score for score in models if score.ran and score is not naive]
+    best_other = max(others, key=lambda score: score.accuracy, default=None)
+    if best is naive and best_other and not clearly_better(naive, best_other):
+        best = best_other  # so that the sentence names both, as too close to call
         figures |= {"model": _(PENS[best.key].name), "accuracy": numbers.percent(best.accuracy)}
     if best is naive:
         return _(
@@ -59,35 +62,43 @@ def meaning(scores: Mapping[str, Scores]) -> str:
 
 
 def contest(scores: Mapping[str, Scores]) -> Node:
-    evaluation = scores["nb"].evaluation
+    """Tabulate the compared models. Those that could not be fitted share a row for each reason."""
     rows = []
     unfitted: dict[Message | None, list[Node]] = {}
+    fold_failures = []
     for key, score in scores.items():
+        failure = score.answers.failure
         if not score.ran:
-            unfitted.setdefault(score.answers.failure, []).append(div[model_name(key)])
+            unfitted.setdefault(failure, []).append(div[model_name(key)])
             continue
-        name, features = th(scope="row")[model_name(key)], score.answers.features
-        ties, unanswered = score.undecided
-        accuracy = [
-            b[numbers.percent(score.accuracy)],
-            span(".aside")[f" ± {100 * score.spread:.1f}"],
-        ]
-        used = f"{len(features)}: {some(features, 4)}" if features else ""
-        cells = [
-            td[accuracy],
-            td[f"{ties:,}"],
-            td[f"{unanswered:,}"],
-            td(".aside.words", title=some(features, 50), data_label=_("Columns used"))[used],
-        ]
-        rows.append(tr(data_model=key)[name, cells])
-    for why, names in unfitted.items():
-        rows.append(tr[th(scope="row")[names], td(".aside.words", colspan="4")[_(why or "")]])
+        rows.append(_model_row(key, score))
+        if failure and failure not in fold_failures:
+            fold_failures.append(failure)
+    for reason, names in unfitted.items():
+        explanation = td(".aside.words", colspan="4")[_(reason or "")]
+        rows.append(tr[th(scope="row")[names], explanation])
     titles = [_("Model"), _("Accuracy"), _("Ties"), _("No answer"), _("Columns used")]
-    failures = {s.answers.failure: None for s in scores.values() if s.ran and s.answers.failure}
+    method = _method(scores["nb"].evaluation)
+    warnings = [_("Some folds could not be fitted. {reason}", reason=why) for why in fold_failures]
     return [
         grid(titles, rows, ".contest"),
-        p(".note")[_method(evaluation), " ", _("A tie or no answer counts as a miss.")],
-        [p(".note")[_("Some folds could not be fitted. {reason}", reason=why)] for why in failures],
+        p(".note")[method, " ", _("A tie or no answer counts as a miss.")],
+        [p(".note")[warning] for warning in warnings],
+    ]
+
+
+def _model_row(key: str, score: Scores) -> Element:
+    accuracy = b[numbers.percent(score.accuracy)]
+    spread = span(".aside")[f" ± {100 * score.spread:.1f}"]
+    ties, unanswered = score.undecided
+    features = score.answers.features
+    used = f"{len(features)}: {some(features, 4)}" if features else ""
+    return tr(data_model=key)[
+        th(scope="row")[model_name(key)],
+        td[accuracy, spread],
+        td[f"{ties:,}"],
+        td[f"{unanswered:,}"],
+        td(".aside.words", title=some(features, 50), data_label=_("Columns used"))[used],
     ]
 
 
@@ -108,10 +119,11 @@ def _method(evaluation: Evaluation) -> str:
 
 
 def evidence(bits: Mapping[str, float], alone: Mapping[str, float]) -> Element:
-    top = max([*bits.values(), 1e-9])
+    """Tabulate each column's mutual information with the class, and its accuracy alone."""
+    most_bits = max([*bits.values(), 1e-9])
     rows = []
     for name, accuracy in alone.items():
-        filled = span(style=f"width:{bits[name] / top:.0%}")
+        filled = span(style=f"width:{bits[name] / most_bits:.0%}")
         bar = td(".wide")[span(".bar", style="--class:var(--st-primary-color)")[filled]]
         figures = td[f"{bits[name]:.2f}"], td[numbers.percent(accuracy)]
         rows.append(tr[th(scope="row")[name], bar, figures])
@@ -119,6 +131,7 @@ def evidence(bits: Mapping[str, float], alone: Mapping[str, float]) -> Element:
 
 
 def trust(scores: Scores) -> str:
+    """Say whether the model is right as often as its posteriors claim."""
     if not scores.confidence:
         return ""
     claimed, right = scores.confidence
@@ -127,7 +140,9 @@ def trust(scores: Scores) -> str:
         "claimed": numbers.percent(claimed),
         "right": numbers.percent(right),
     }
-    if claimed - right > max(OVERCONFIDENT / 2, min(OVERCONFIDENT, 1 - claimed)):
+    # The surer the claim, the smaller the gap that matters, down to half the usual one.
+    tolerance = max(OVERCONFIDENT / 2, min(OVERCONFIDENT, 1 - claimed))
+    if claimed - right > tolerance:
         return _(
             "{model} is overconfident: it claims {claimed} on average, "
             "and is right {right} of the time.",

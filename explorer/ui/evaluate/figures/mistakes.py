@@ -15,46 +15,64 @@ from explorer.models.core.answer import Answer
 from explorer.models.core.decision import NO_ANSWER, TIE
 from explorer.models.evaluation.scores import Scores
 
-ROWS_AT_ONCE, MOST_PUSHES = 8, 12
+ROWS_AT_ONCE = 8
+MOST_PUSHES = 12
 
 
 def _outcome(labels: Sequence[str], k: int) -> Node:
-    return {TIE: _("tie"), NO_ANSWER: _("no answer")}.get(k) or chip(k, labels[k])
+    if k == TIE:
+        return _("tie")
+    if k == NO_ANSWER:
+        return _("no answer")
+    return chip(k, labels[k])
+
+
+def _percent_or_dash(share: float) -> str:
+    return "—" if math.isnan(share) else numbers.percent(share)
 
 
 def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
-    labels, counts = scores.evaluation.labels, scores.confusion
-    outcomes = [*range(len(labels)), *(k for k in (TIE, NO_ANSWER) if counts[:, k].any())]
+    labels = scores.evaluation.labels
+    counts = scores.confusion
+    undecided = [outcome for outcome in (TIE, NO_ANSWER) if counts[:, outcome].any()]
+    outcomes = [*range(len(labels)), *undecided]
 
     def cell(true: int, predicted: int) -> Element:
-        if not (count := counts[true, predicted]):
+        count = counts[true, predicted]
+        if not count:
             return td(".aside")["0"]
-        look = ".factor" + ".miss" * (true != predicted)
+        look = ".factor" if true == predicted else ".factor.miss"
         button = act(look, "cell", str(true), str(predicted), pressed=chosen == (true, predicted))
         return td(style=tint(true))[button[f"{count:,}"]]
 
-    def line(k: int) -> Element:
-        shares = scores.precision[k], scores.recall[k]
-        figures = [td["—" if math.isnan(share) else numbers.percent(share)] for share in shares]
-        return tr[th(scope="row")[chip(k, labels[k])], [cell(k, o) for o in outcomes], figures]
+    def class_row(k: int) -> Element:
+        return tr[
+            th(scope="row")[chip(k, labels[k])],
+            [cell(k, outcome) for outcome in outcomes],
+            td[_percent_or_dash(scores.precision[k])],
+            td[_percent_or_dash(scores.recall[k])],
+        ]
 
-    rows = [line(k) for k in range(len(labels))]
-    heads = [_outcome(labels, k) for k in outcomes]
-    return grid([_("true ↓ predicted →"), *heads, _("Precision"), _("Recall")], rows, ".confusion")
+    rows = [class_row(k) for k in range(len(labels))]
+    predictions = [_outcome(labels, outcome) for outcome in outcomes]
+    titles = [_("true ↓ predicted →"), *predictions, _("Precision"), _("Recall")]
+    return grid(titles, rows, ".confusion")
 
 
 def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | None) -> Node:
-    evaluation, every = scores.evaluation, scores.rows_in(*cell)
-    shown = every[start : start + ROWS_AT_ONCE]
+    """List one page of the rows that fall in a cell of the confusion matrix."""
+    evaluation = scores.evaluation
+    in_cell = scores.rows_in(*cell)
+    shown = in_cell[start : start + ROWS_AT_ONCE]
     buttons = [
         act(".link", "row", str(i), pressed=i == chosen)[f"{evaluation.rows[i] + 1:,}"]
         for i in shown.tolist()
     ]
     end = start + len(shown)
     heading = p(".facts")[
-        b[row_range(start, len(shown), len(every))],
+        b[row_range(start, len(shown), len(in_cell))],
         start > 0 and act(".link", "list", str(start - ROWS_AT_ONCE))[_("Previous")],
-        end < len(every) and act(".link", "list", str(end))[_("Next")],
+        end < len(in_cell) and act(".link", "list", str(end))[_("Next")],
     ]
     features = evaluation.table.select(evaluation.data.features[:LISTED_COLUMNS])
     return [heading, listing(features, shown, buttons)]
@@ -67,21 +85,25 @@ def push_bars(
     towards: int,
     against: int,
 ) -> Element:
-    """Each push as a factor on the odds, drawn to the side of one class or the other."""
+    """Draw each push, a term of the log-odds, as a factor on the side of the class it favours."""
     pushes = {name: push for name, push in pushes.items() if not math.isnan(push)}
-    widest = max([abs(push) for push in pushes.values() if math.isfinite(push)] + [1])
+    finite_sizes = [abs(push) for push in pushes.values() if math.isfinite(push)]
+    widest = max([1, *finite_sizes])
+    strongest_first = sorted(pushes, key=lambda name: -abs(pushes[name]))
     rows = []
-    for name in sorted(pushes, key=lambda name: -abs(pushes[name]))[:MOST_PUSHES]:
+    for name in strongest_first[:MOST_PUSHES]:
         push = pushes[name]
         odds = "∞" if math.isinf(push) else numbers.from_log(abs(push), 3)
-        bar = span(".push")[span(style=f"--share:{min(1, abs(push) / widest):.3f}"), f"×{odds}"]
+        length = min(1, abs(push) / widest)
+        bar = span(".push")[span(style=f"--share:{length:.3f}"), f"×{odds}"]
         title = _("prior") if name is None else equals(name, answer.given[name][:30])
         sides = [
             td(".against", style=tint(against))[push < 0 and bar],
             td(".towards", style=tint(towards))[push >= 0 and bar],
         ]
         rows.append(tr[th(scope="row")[title], sides])
-    left, right = (chip(k, labels[k]) for k in (against, towards))
+    left = chip(against, labels[against])
+    right = chip(towards, labels[towards])
     head = thead[tr[td, th(scope="col")[left], th(".towards", scope="col")[right]]]
     return table(".figures.pushes")[
         caption[_("How each feature multiplies the odds")], head, tbody[rows]

@@ -1,4 +1,4 @@
-"""The first of the predicted rows, under what they come to."""
+"""A summary of the predictions for a file, above its first rows."""
 
 from dataclasses import replace
 
@@ -34,9 +34,11 @@ def preview(found: Predictions, source: str) -> Node:
 
 def _first_rows(found: Predictions) -> Node:
     first = np.arange(min(PREVIEW, len(found.table)))
-    table, names = found.table.take(first), list(found.table.columns)
-    added = names[found.given :][:LISTED_COLUMNS]
-    columns = dict(table.select(added + names[: found.given][:LISTED_COLUMNS]).columns)
+    table = found.table.take(first)
+    names = list(table.columns)
+    given = names[: found.given][:LISTED_COLUMNS]
+    added = names[found.given :][:LISTED_COLUMNS]  # the predicted class, then the posteriors
+    columns = dict(table.select(added + given).columns)
     for name in added[1:]:
         shares = columns[name].cells.clip(1e-9, 1 - 1e-9)  # rounded already, so 1 may not be 1
         columns[name] = Column(shares.map(numbers.percent, na_action="ignore"))
