@@ -26,7 +26,7 @@ def closed_classes(matrix: Matrix) -> list[list[int]]:
 
 def _reachability(matrix: Matrix) -> Matrix:
     """Put 1 wherever the row's state can lead to the column's, in any number of steps."""
-    reaches = (matrix != 0).astype(np.float32) + np.eye(len(matrix), dtype=np.float32)
+    reaches: Matrix = (matrix != 0).astype(np.float32) + np.eye(len(matrix), dtype=np.float32)
     while True:
         twice_as_far = np.sign(reaches @ reaches)
         if np.array_equal(reaches, twice_as_far):
