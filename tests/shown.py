@@ -3,10 +3,13 @@
 import html
 import json
 import re
+from functools import partial
+from unittest.mock import patch
 
 from streamlit.testing.v1 import AppTest
 
 from explorer.lesson import Lesson
+from explorer.ui.runtime import components
 from explorer.ui.session import Session
 
 SCRIPT = """
@@ -17,22 +20,39 @@ show(arrival.current())
 
 
 class Shown:
-    """A page, run without a browser."""
-
-    def __init__(
-        self, page, lesson=None, language="en", prepare=lambda session: None, session=None
-    ):
+    def __init__(self, page, lesson=None, language="en", session=None):
         self.session = session or Session(lesson or Lesson.opening(), language)
-        prepare(self.session)
-        script = SCRIPT.format(page=page)
-        self.app = AppTest.from_string(script, default_timeout=120)
+        self.handlers = {}  # by a component's key: what a click in it calls
+        self.app = AppTest.from_string(SCRIPT.format(page=page), default_timeout=120)
         self.app.session_state["session"] = self.session
         self.run()
 
     def run(self):
-        self.app.run()
+        component = components.component
+
+        def mount(name, key, **arguments):
+            if clicked := arguments.get("on_action_change"):
+                self.handlers[key] = clicked.args[-1]
+            return component(name)(key=key, **arguments)
+
+        with patch.object(components, "component", lambda name: partial(mount, name)):
+            self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
         return self
+
+    def click(self, key, action):
+        """Press a button in our own HTML, which AppTest cannot drive."""
+        self.session.attempt(partial(self.handlers[key], action))
+        return self.run()
+
+    @property
+    def lists(self):
+        return [*self.app.selectbox, *self.app.radio, *self.app.get("button_group")]
+
+    def choose(self, label, option):
+        [widget] = [widget for widget in self.lists if widget.label == label]
+        choose(widget, option)
+        return self.run()
 
     @property
     def components(self):
@@ -52,3 +72,10 @@ class Shown:
         return [
             json.loads(figure.replace("currentColor", "black")) for figure in self.sent("figure")
         ]
+
+
+def choose(widget, label):
+    """AppTest takes the value, and knows only the labels."""
+    titles = getattr(widget.format_func, "__self__", {})
+    keys = (key for key, title in titles.items() if title.strip() == label.strip())
+    widget.set_value(next(keys, label))

@@ -10,6 +10,7 @@ from explorer.locales import _
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading
 from explorer.tables.issues import DataIssue
+from explorer.tables.kinds import KINDS
 from explorer.tables.table import some
 
 FEW_ISSUES = 3
@@ -24,14 +25,7 @@ ENCODINGS = {
 
 
 def role_names() -> dict[str, str]:
-    return {
-        "category": _("category"),
-        "number": _("number"),
-        "bins": _("bins"),
-        "text": _("text"),
-        "ignore": _("ignored"),
-        "class": _("class y"),
-    }
+    return {key: _(kind.title) for key, kind in KINDS.items()} | {"class": _("class y")}
 
 
 def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues: bool) -> Element:

@@ -7,7 +7,7 @@ from htpy import Element, Node
 
 from explorer.figures.actions import handing
 from explorer.figures.curves import polygon, svg
-from explorer.models.networks.network import Edge, all_edges
+from explorer.models.networks.graphs import Edge, all_edges
 from explorer.tables.cells import Floats
 
 circle, group, path, text, title = map(Element, ["circle", "g", "path", "text", "title"])

@@ -14,7 +14,7 @@ from htpy import Element, div
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import PENS, Figure, translucent
-from explorer.figures.working import equals
+from explorer.figures.description import equals
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import FittedModel, Plane, PlaneClassifier, Window

@@ -6,11 +6,12 @@ from htpy import Element, Node, b, details, div, li, p, span, summary, ul
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
+from explorer.figures.description import Multiplicand, Part, probability
 from explorer.figures.palette import tint
-from explorer.figures.working import equals, probability
 from explorer.locales import Message, _
 from explorer.models.classifiers.insight import changed_terms, vetoes
 from explorer.models.core.answer import Answer, Term
+from explorer.models.core.factor import RowsBehind
 from explorer.tables.table import some
 
 MOST = 3
@@ -28,9 +29,8 @@ def veto(answer: Answer) -> Node:
     words = [part for term in answer.terms for part in term.parts]
 
     def named(term: Term, k: int) -> str:
-        if term in words:
-            return f"p(“{next(iter(term.given.values()))}” | {equals('y', labels[k])})"
-        return probability(term, labels[k])
+        written = Part if term in words else Multiplicand
+        return written(term, k, labels[k]).name
 
     counts = [f"{named(t, k)} = {numbers.factor(t, k)}" for t, k in zeros[: MOST + 1]]
     return notice(
@@ -82,35 +82,19 @@ def edit_effect(before: Answer, after: Answer) -> Element:
     return notice(_("The last edit:"), arrows(moves[:MOST]), more, arrows(verdicts), tone="change")
 
 
-def origin(term: Term, label: str, k: int, above: int, below: int) -> Element:
-    """Which rows a chosen factor counts, as a key to the marks in the table."""
-    if term.ratios is None:
-        keys = [(".below", _("rows that give the mean and deviation: {count:,}", count=below))]
-    elif term.given:
-        [(name, value)] = term.given.items()
-        of_class = _("denominator: rows of class {label} ({count:,})", label=label, count=below)
-        matching = _(
-            "numerator: those with {name} = {value} ({count:,})",
-            name=name,
-            value=value,
-            count=above,
-        )
-        keys = [(".below", of_class), (".above", matching)]
-    else:
-        of_class = _("numerator: those of class {label} ({count:,})", label=label, count=above)
-        keys = [
-            (".below", _("denominator: all rows with a class ({count:,})", count=below)),
-            (".above", of_class),
-        ]
-    shown = numbers.fraction_with_sums(term.ratios[k]) if term.ratios else numbers.factor(term, k)
-    marks = [span(f".key{mark}")[text] for mark, text in keys]
-    if term.ratios and term.ratios[k].alpha:
+def origin(factor: Multiplicand, rows: RowsBehind) -> Element:
+    """Say which rows a chosen factor counts, as a key to the marks in the table."""
+    ratio = factor.term.ratios[factor.k] if factor.term.ratios else None
+    marks = [span(".key.below")[_(rows.below.key)]]
+    if rows.above:
+        marks.append(span(".key.above")[_(rows.above.key)])
+    if ratio and ratio.alpha:
         added = _(
-            "Smoothing adds α above, and α for each of {count:,} values below.",
-            count=term.ratios[k].choices,
+            "Smoothing adds α above, and α for each of {count:,} values below.", count=ratio.choices
         )
         marks.append(span[added])
-    return div(style=tint(k))[notice(f"{probability(term, label)} = {shown}", marks, tone="origin")]
+    value = numbers.fraction_with_sums(ratio) if ratio else factor.value
+    return div(style=tint(factor.k))[notice(f"{factor.name} = {value}", marks, tone="origin")]
 
 
 def notes(messages: Iterable[Message]) -> Node:

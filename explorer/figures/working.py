@@ -1,24 +1,25 @@
-"""The working of one answer: the formula, each class's product, the division, the verdict."""
+"""The working of one answer as HTML: the formula, each product, the division, the verdict."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 
 from htpy import Element, Node, b, div, p, span
 
-from explorer.figures import numbers
 from explorer.figures.actions import act
+from explorer.figures.description import Multiplicand, Posterior, Product, Working, describe, equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
-from explorer.models.classifiers.insight import Place, folded
-from explorer.models.core.answer import Answer, Term
-from explorer.tables.table import some
+from explorer.models.classifiers.insight import Place
+from explorer.models.core.answer import Answer
 
 FEW_CLASSES = 5
 
 
 @dataclass(frozen=True)
-class Working:
+class WorkingView:
+    """An answer, and how much of it is on show."""
+
     answer: Answer
     symbols: Mapping[str, str]  # by column
     columns: Sequence[str]  # those on show; the others are folded into one factor
@@ -27,163 +28,92 @@ class Working:
     chosen: Place | None = None
     choosable: bool = True
     hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
-    undefined: Sequence[str] = ()  # classes whose product has a 0/0
     revealed: int | None = None  # terms on show, then one more for the product; None shows all
 
-    def hue(self, k: int) -> int:
-        return self.hues[k] if self.hues else k
+    @cached_property
+    def described(self) -> Working:
+        return describe(self.answer, self.symbols, self.columns, self.classes)
 
     @property
     def labels(self) -> list[str]:
         return list(self.answer.joint)
 
+    def hue(self, k: int) -> int:
+        return self.hues[k] if self.hues else k
+
 
 def leading_classes(answer: Answer, most: int = FEW_CLASSES) -> list[int]:
+    """Return the positions of the likeliest classes, in the classes' own order."""
     logs = list(answer.log_joint.values())
-    return sorted(sorted(range(len(logs)), key=lambda k: -logs[k])[:most])
+    likeliest_first = sorted(range(len(logs)), key=lambda k: -logs[k])
+    return sorted(likeliest_first[:most])
 
 
-def equals(name: str, value: str) -> str:
-    """Spaced where the value begins with a sign, since y=>50K would mislead."""
-    return f"{name} = {value}" if value[:1] in "<>=≤≥" else f"{name}={value}"
-
-
-def probability(term: Term, label: str) -> str:
-    """A term's name, in the table's own words."""
-    given = ", ".join(
-        equals(name, value if len(value) < 80 else f"{value[:70]}…")
-        for name, value in term.given.items()
-    )
-    conditions = ", ".join(equals(*pair) for pair in [*term.parents.items(), ("y", label)])
-    return f"p({given} | {conditions})" if given else f"p({conditions})"
-
-
-def working(view: Working) -> Element:
+def working(view: WorkingView) -> Element:
     if view.revealed is not None:
         return div(".working")[products(view), p(".verdict")[_("Which class?")]]
-    return div(".working")[products(view), posteriors(view), verdict(view.answer)]
+    verdict = not view.answer.undefined and p(".verdict", role="status")[view.described.verdict]
+    return div(".working")[products(view), posteriors(view), verdict]
 
 
-def products(view: Working) -> Node:
-    terms, rest = folded(view.answer, view.columns)
-    formula = " × ".join([_symbol(term, view) for term in terms] + ["…"] * bool(rest))
-    heading = p(".formula")[b[_("Prior × likelihood")], span[f"p(x, y) = {formula}"]]
+def products(view: WorkingView) -> Node:
+    described = view.described
     lines = [
-        [chip(view.hue(k), equals("y", view.labels[k])), _product(view, terms, rest, k)]
-        for k in view.classes
+        [chip(view.hue(product.k), equals("y", product.label)), _product(view, product)]
+        for product in described.products
     ]
     has_density = any(term.is_density for term in view.answer.terms)
+    densities = _("A factor in italics is a density, not a probability: it can exceed 1.")
     return [
-        heading,
+        p(".formula")[b[_("Prior × likelihood")], span[described.formula]],
         div(".products")[lines],
-        has_density
-        and view.choosable
-        and p(".aside")[_("A factor in italics is a density, not a probability: it can exceed 1.")],
+        has_density and view.choosable and p(".aside")[densities],
     ]
 
 
-def _symbol(term: Term, view: Working) -> str:
-    given, parents = (
-        [view.symbols[name] for name in names] for names in (term.given, term.parents)
-    )
-    return f"p({', '.join(given)}|{', '.join([*parents, 'y'])})" if given else "p(y)"
-
-
-def _product(view: Working, terms: list[Term], rest: Term | None, k: int) -> Element:
-    label = view.labels[k]
+def _product(view: WorkingView, product: Product) -> Element:
+    line = div(".product", style=tint(view.hue(product.k)))
+    shown = len(product.factors) + 1 if view.revealed is None else view.revealed
     parts: list[Node] = []
-    shown = len(terms) + 1 if view.revealed is None else view.revealed
-    for j, term in enumerate(terms):
-        parts += [
-            " × " if parts else "",
-            _factor(view, term, k) if j < shown else span(".factor.hidden")["?"],
-        ]
-    if shown <= len(terms):
-        return div(".product", style=tint(view.hue(k)))[parts, " = ?"]
-    if rest:
-        others = _("other columns: {count}", count=len(rest.given))
-        parts += [
-            " × ",
-            span(".whole")[numbers.factor(rest, k), " ", span(".aside")[f"({others})"]],
-        ]
-    value, log = view.answer.joint[label], view.answer.log_joint[label]
-    short, exact = numbers.short_decimal(value), numbers.exact(value)
-    result: Node
-    if label in view.undefined:
-        result = b[_("is undefined")]
-    elif log == -math.inf:
-        result = ["= ", b["0"]]
-    elif short:
-        result = ["= ", b[short], exact not in (None, short) and span(".aside")[f" = {exact}"]]
-    elif exact:
-        result = ["= ", b[exact], span(".aside")[f" ≈ {numbers.from_log(log)}"]]
-    else:
-        result = ["≈ ", b[numbers.from_log(log)]]
-    return div(".product", style=tint(view.hue(k)))[parts, " ", span(".whole")[result]]
+    for j, factor in enumerate(product.factors):
+        parts.append(" × " if parts else "")
+        parts.append(_factor(view, factor) if j < shown else span(".factor.hidden")["?"])
+    if shown <= len(product.factors):
+        return line[parts, " = ?"]
+    if rest := product.rest:
+        others = _("other columns: {count}", count=len(rest.term.given))
+        parts += [" × ", span(".whole")[rest.value, " ", span(".aside")[f"({others})"]]]
+    relation = product.relation and f"{product.relation} "
+    also = product.also and span(".aside")[f" {product.also}"]
+    return line[parts, " ", span(".whole")[relation, b[product.value], also]]
 
 
-def _factor(view: Working, term: Term, k: int) -> Element:
-    place = Place(view.labels[k], term.column)
-    zero = term.ratios is not None and not term.ratios[k].numerator
-    classes = ".factor" + ".density" * term.is_density + ".zero" * zero
-    name, text = probability(term, place.label), numbers.factor(term, k)
+def _factor(view: WorkingView, factor: Multiplicand) -> Element:
+    term, look = factor.term, ".factor"
+    if term.is_density:
+        look += ".density"
+    if term.ratios and not term.ratios[factor.k].numerator:
+        look += ".zero"
     if not view.choosable or term.parts:
-        return span(classes, title=name)[text]
-    pressed = place == view.chosen
-    return act(classes, "factor", place.label, place.column, title=name, pressed=pressed)[text]
+        return span(look, title=factor.name)[factor.value]
+    pressed = Place(factor.label, term.column) == view.chosen
+    button = act(look, "factor", factor.label, term.column, title=factor.name, pressed=pressed)
+    return button[factor.value]
 
 
-def posteriors(view: Working) -> Node:
-    answer = view.answer
-    if not answer.posterior:
+def posteriors(view: WorkingView) -> Node:
+    described = view.described
+    if not described.posteriors:
         return None
-    parts = [numbers.product(answer.joint[y], answer.log_joint[y]) for y in view.labels]
-    total = numbers.product(answer.evidence, answer.log_evidence)
-    # Fractions and decimals are not mixed in one sum.
-    if len({"/" in text for text in [*parts, total] if text not in ("0", "1")}) > 1:
-        parts = [numbers.from_log(log) for log in answer.log_joint.values()]
-        total = numbers.from_log(answer.log_evidence)
-    addends = [parts[k] for k in view.classes] + ["…"] * (len(view.classes) < len(parts))
-    lines = []
-    for k in view.classes:
-        value = answer.posterior[view.labels[k]]
-        exact = numbers.exact(value)
-        lines.append(
-            [
-                chip(view.hue(k), equals("y", view.labels[k])),
-                span(".division")[numbers.division(parts[k], total), exact and f" = {exact}"],
-                span(".bar", style=tint(view.hue(k)))[span(style=f"width:{float(value):.2%}")],
-                b(".percent")[numbers.posterior(answer, view.labels[k])],
-            ]
-        )
+    formula = b[_("Posterior")], span["p(y|x) = p(x, y) ÷ p(x)"], span[described.evidence]
+    lines = [_posterior(posterior, view.hue(posterior.k)) for posterior in described.posteriors]
+    return [p(".formula")[formula], div(".posteriors")[lines]]
+
+
+def _posterior(posterior: Posterior, hue: int) -> Node:
     return [
-        p(".formula")[
-            b[_("Posterior")],
-            span["p(y|x) = p(x, y) ÷ p(x)"],
-            span[f"p(x) = {' + '.join(addends)} = {total}"],
-        ],
-        div(".posteriors")[lines],
+        chip(hue, equals("y", posterior.label)),
+        span(".division")[posterior.division],
+        span(".bar", style=tint(hue))[span(style=f"width:{posterior.share:.2%}")],
+        b(".percent")[posterior.percent],
     ]
-
-
-def verdict(answer: Answer) -> Element:
-    return p(".verdict", role="status")[verdict_sentence(answer)]
-
-
-def verdict_sentence(answer: Answer) -> str:
-    if not answer.best:
-        sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
-    elif len(answer.terms) == 1:
-        sentence = _("No feature is known, so this is only the prior. Fill in the query above.")
-    elif len(answer.best) > 1:
-        sentence = _(
-            "A tie: classes {labels} have the same product, so the model cannot choose.",
-            labels=some(answer.best),
-        )
-    else:
-        sentence = _(
-            "The answer is class {label}, with a posterior of {percent}.",
-            label=answer.best[0],
-            percent=numbers.posterior(answer, answer.best[0]),
-        )
-    return sentence

@@ -37,7 +37,7 @@ class BoundarySettings:
 
     def axes_in(self, data: Dataset, model: Callable[[], Classifier]) -> tuple[str, str] | None:
         """The chosen columns or else the most telling; None without two number columns."""
-        columns = data.columns_of("number")
+        columns = data.number_columns
         if len(columns) < 2:
             return None
         axes = [name for name in dict.fromkeys(self.axes) if name in columns]

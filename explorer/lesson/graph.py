@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Len
 
-from explorer.models.networks.network import Edge
+from explorer.models.networks.graphs import Edge
 
 
 @dataclass(frozen=True)

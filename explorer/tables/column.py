@@ -51,7 +51,6 @@ class Categories:
 class Column:
     cells: "pd.Series[Any]"
     merge_case: bool | None = None  # None merges words and keeps short codes apart
-    bins: int = 0  # for a number column that Naive Bayes should count, not fit a bell to
 
     @property
     def holds_numbers(self) -> bool:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any, cast
+from typing import Any
 from uuid import uuid4
 
 import numpy as np
@@ -16,11 +16,9 @@ from explorer.locales import Message
 from explorer.tables.cells import GAPS, to_number
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.files.reading import Reading
-from explorer.tables.kinds import Guess, Kind, guess_kind, guess_target
+from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_target, reading_numbers
 from explorer.tables.table import Table
 
-ROLES = ("category", "number", "bins", "text", "ignore", "class")
-BINS = 5
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
 CHOSEN = Message("your choice")
@@ -64,7 +62,7 @@ class Dataset:
         return Dataset(table, "y", dict.fromkeys(columns, UNDECIDED), Source())
 
     @property
-    def kinds(self) -> dict[str, Kind]:
+    def kinds(self) -> dict[str, str]:
         return {n: self.guesses[n].kind for n in self.table.columns if n != self.target}
 
     @property
@@ -76,8 +74,12 @@ class Dataset:
         """Each row's position among the classes, or MISSING."""
         return self.table[self.target].categories.codes
 
-    def columns_of(self, kind: Kind) -> list[str]:
+    def columns_of(self, kind: str) -> list[str]:
         return [name for name, its_kind in self.kinds.items() if its_kind == kind]
+
+    @property
+    def number_columns(self) -> list[str]:
+        return reading_numbers(self.kinds)
 
     def with_roles(self, names: Iterable[str], role: str) -> "Dataset":
         data = self
@@ -113,27 +115,26 @@ class Dataset:
             loaded=self.original,
         )
 
+    def reads(self, name: str) -> str:
+        """Say how a column's cells are read: as categories, numbers, words or nothing."""
+        return "categories" if name == self.target else KINDS[self.guesses[name].kind].reads
+
     def missing(self, name: str) -> int:
         column = self.table[name]
-        if self.role(name) in ("number", "bins"):
+        if self.reads(name) == "numbers":
             return int(np.isnan(column.numbers).sum())
-        if self.role(name) in ("category", "class"):
+        if self.reads(name) == "categories":
             return int((column.categories.codes == MISSING).sum())
         return int(column.texts.isin(GAPS).sum())
 
     def role(self, name: str) -> str:
-        """A column's kind as the user chooses it: one of ROLES."""
-        if name == self.target:
-            return "class"
-        return "bins" if self.table[name].bins else self.guesses[name].kind
+        """Return "class" for the class column, and any other's kind."""
+        return "class" if name == self.target else self.guesses[name].kind
 
     def with_role(self, name: str, role: str) -> "Dataset":
         if role == "class":
             return self.edited(target=name)
-        kind = cast(Kind, "number" if role == "bins" else role)
-        data = self.edited(guesses={name: Guess(kind, CHOSEN)})
-        bins = BINS if role == "bins" else 0
-        return data if bins == data.table[name].bins else data.with_column(name, bins=bins)
+        return self.edited(guesses={name: Guess(role, CHOSEN)})
 
     def with_choices_of(self, old: "Dataset", names: Mapping[str, str]) -> "Dataset":
         """Keep the class and kinds that the user chose. `names` maps old columns to these."""
@@ -155,5 +156,5 @@ class Dataset:
         return {
             name: text
             for name, text in cells.items()
-            if self.guesses[name].kind != "number" or not math.isnan(to_number(text))
+            if self.reads(name) != "numbers" or not math.isnan(to_number(text))
         }

@@ -34,9 +34,9 @@ def issues(data: Dataset) -> Iterator[DataIssue]:
             )
             return  # until it is mended, the columns' kinds mean little
     for name in data.table.columns:
-        if data.role(name) in ("number", "bins"):
+        if data.reads(name) == "numbers":
             yield from _strays(data, name)
-        elif data.role(name) in ("category", "class"):
+        elif data.reads(name) == "categories":
             yield from _gap_words(data, name)
             yield from _letter_case(data, name)
             yield from _initials(data, name)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, cast, get_args
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,22 @@ from explorer.tables import cells, limits
 from explorer.tables.column import Column
 from explorer.tables.table import Table
 
-Kind = Literal["category", "number", "text", "ignore"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+
+@dataclass(frozen=True)
+class Kind:
+    """One way to use a column. models/factors says which factor each kind gets."""
+
+    title: Message
+    reads: Literal["categories", "numbers", "words", "nothing"]
+
+
+KINDS = {
+    "category": Kind(Message("category"), "categories"),
+    "number": Kind(Message("number"), "numbers"),
+    "bins": Kind(Message("bins"), "numbers"),
+    "text": Kind(Message("text"), "words"),
+    "ignore": Kind(Message("ignored"), "nothing"),
+}
 
 CLASS_NAMES = ("class", "label", "target", "y", "类别", "标签")
 FEW_VALUES = 10
@@ -33,13 +47,18 @@ _ID_NAME = re.compile(
 
 @dataclass(frozen=True)
 class Guess:
-    kind: Kind
+    kind: str
     reason: Message
 
 
 _DISTINCT = Guess("ignore", Message("a different code or name in nearly every row"))
 _ROW_NUMBER = Guess("ignore", Message("a running row number"))
 _NAMED = Guess("ignore", Message("an identifier, by its name"))
+
+
+def reading_numbers(kinds: Mapping[str, str]) -> list[str]:
+    """List the columns whose cells are read as numbers, whatever factor they then get."""
+    return [name for name, kind in kinds.items() if KINDS[kind].reads == "numbers"]
 
 
 def is_identifier(guess: Guess) -> bool:
@@ -151,17 +170,17 @@ def can_be_class(name: str, column: Column) -> bool:
 
 def resolve(
     table: Table, target: object, kinds: Mapping[str, str] | None
-) -> tuple[str, dict[str, Kind]]:
+) -> tuple[str, dict[str, str]]:
     """The class column and every other column's kind: as given, else as guessed."""
     if not len(table) or not table.columns:
         raise InputError(Message("The table has no data rows. Add rows under the header."))
     given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}
     for name, kind in given.items():
-        if kind not in KINDS:
-            raise not_a_choice(f"kinds[{name!r}]", kind, KINDS)
+        if not isinstance(kind, str) or kind not in KINDS:
+            raise not_a_choice(f"kinds[{name!r}]", kind, tuple(KINDS))
     label = guess_target(table) if target is None else table.name_of(target)
     return label, {
-        name: cast(Kind, given.get(name) or guess_kind(name, column).kind)
+        name: given.get(name) or guess_kind(name, column).kind
         for name, column in table.columns.items()
         if name != label
     }

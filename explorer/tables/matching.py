@@ -22,7 +22,7 @@ def matched(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:
     for name in (name for name in [*data.columns_of("category"), data.target] if name in columns):
         if meant := _merged_initials(data, name):
             columns[name] = Column(columns[name].texts.replace(meant))
-    for name in (name for name in data.columns_of("number") if name in columns):
+    for name in (name for name in data.number_columns if name in columns):
         old, new = data.table[name], columns[name]
         if np.isnan(old.numbers).all() or np.isnan(new.numbers).all():
             continue

@@ -10,7 +10,7 @@ from explorer.locales import Message
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
-from explorer.tables.kinds import Guess, Kind, guess_kind
+from explorer.tables.kinds import Guess, guess_kind
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Sample:
     licence: str
     target: str
     query: dict[str, str]
-    kinds: dict[str, Kind] = field(default_factory=dict)
+    kinds: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
 
 

@@ -18,7 +18,7 @@ from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lessons
 from explorer.tables import edits
-from explorer.tables.dataset import ROLES
+from explorer.tables.kinds import KINDS
 from explorer.ui.session import Session
 from tests.lessons import uploaded
 
@@ -68,7 +68,9 @@ def any_lesson(draw):
                 "add": lambda d=data: edits.add_column(d),
                 "rename": lambda d=data, n=name: edits.rename_column(d, n, draw(texts)),
                 "drop": lambda d=data, n=name: edits.drop_column(d, n),
-                "role": lambda d=data, n=name: d.with_role(n, draw(st.sampled_from(ROLES))),
+                "role": lambda d=data, n=name: d.with_role(
+                    n, draw(st.sampled_from([*KINDS, "class"]))
+                ),
             }[verb]()
         except InputError:
             continue

@@ -16,11 +16,11 @@ from explorer.lesson.practice import PracticeSettings
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lessons
-from explorer.tables.dataset import ROLES
+from explorer.tables.kinds import KINDS
 from explorer.tables.samples import catalogue
 from explorer.ui.naive_bayes.editor import apply
-from explorer.ui.runtime import components
 from explorer.ui.shell.app import PAGES
+from tests.shown import choose
 
 SECTIONS = ["options", "exports", "learning", "differences", "worksheet"]  # closed until asked for
 VERBS = ["probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"]
@@ -34,7 +34,7 @@ def change_the_lesson(session, pick):
     edits = [
         *[["write", row, column, pick(TEXTS)]] * 3,
         *[["delete", row]] * 2,
-        *[["kind", column, pick(ROLES)]] * 3,
+        *[["kind", column, pick([*KINDS, "class"])]] * 3,
         ["paste", pick([row, None]), column, f"{pick(TEXTS)}\t{pick(TEXTS)}\n" * pick([1, 3])],
         ["rename", column, pick(TEXTS)],
         ["drop", column],
@@ -76,11 +76,10 @@ def change_the_lesson(session, pick):
 
 def use_a_widget(page, pick):
     app = page.app
-    lists = [*app.selectbox, *app.radio, *app.get("button_group")]
     moves = [
         *(button.click for button in app.button if not button.disabled),
         *(partial(box.set_value, not box.value) for box in [*app.checkbox, *app.toggle]),
-        *(partial(choose, one, pick(one.options)) for one in lists * 2),
+        *(partial(choose, one, pick(one.options)) for one in page.lists * 2),
         *(partial(field.set_value, pick(TEXTS)) for field in app.text_input),
         *(
             partial(dial.set_value, type(dial.value)(pick([dial.min, dial.max])))
@@ -91,22 +90,15 @@ def use_a_widget(page, pick):
     pick(moves)()
 
 
-def choose(widget, label):
-    """AppTest takes the value, and knows only the labels."""
-    titles = getattr(widget.format_func, "__self__", {})
-    widget.set_value(next((key for key in titles if titles[key] == label), label))
-
-
-def click(page, pick, handlers):
+def click(page, pick):
     """One of the buttons in our own HTML."""
     clicks = [
-        (handlers[key], json.loads(html.unescape(action)))
+        (key, json.loads(html.unescape(action)))
         for key, data in page.components.items()
         for action in re.findall(r'<(?:button|g)[^>]* data-action="(.*?)"', data.get("html", ""))
     ]
     if clicks:
-        handler, action = pick(clicks)
-        page.session.attempt(partial(handler, action))
+        page.click(*pick(clicks))
 
 
 def gesture(page, pick):
@@ -121,22 +113,8 @@ def gesture(page, pick):
         json.dumps(session.wire.listener(json.dumps(posted).encode()), allow_nan=False)
 
 
-@pytest.fixture
-def handlers(monkeypatch):
-    """By a component's key: what a click in it calls. AppTest cannot drive a component."""
-    found, component = {}, components.component
-
-    def mount(name, key, **arguments):
-        if clicked := arguments.get("on_action_change"):
-            found[key] = clicked.args[-1]
-        return component(name)(key=key, **arguments)
-
-    monkeypatch.setattr(components, "component", lambda name: partial(mount, name))
-    return found
-
-
 @pytest.mark.parametrize("seed", range(4))
-def test_nothing_breaks(shown, handlers, seed):
+def test_nothing_breaks(shown, seed):
     pick, page = random.Random(seed).choice, shown(PAGES[""][1])
     session = page.session
     for _ in range(int(os.environ.get("WALK_STEPS", "40"))):
@@ -150,7 +128,7 @@ def test_nothing_breaks(shown, handlers, seed):
             case "widget":
                 use_a_widget(page, pick)
             case "click":
-                click(page, pick, handlers)
+                click(page, pick)
             case "gesture":
                 gesture(page, pick)
         page.run()  # which asserts that nothing was raised

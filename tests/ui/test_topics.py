@@ -34,6 +34,11 @@ def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
     assert "summed out: 特征2" in text
 
 
+def test_an_edge_against_the_column_order_is_worked(shown):
+    lesson = opening(graph=GraphSettings(edges=(("特征1", "特征2"),)))
+    assert "5/10 × 2/2 × 2/5 = 0.2" in shown("independence.page", lesson).text
+
+
 def test_a_copy_in_the_graph(shown):
     assert (
         "94.7%" in shown("independence.page", opening(graph=GraphSettings((), (), "特征2", 1))).text

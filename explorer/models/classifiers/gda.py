@@ -14,8 +14,10 @@ from explorer.models.factors.multivariate import MultivariateGaussianFactor, mat
 from explorer.models.factors.variance import ddof_of, stray_notes
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
-from explorer.tables.kinds import Kind, resolve
+from explorer.tables.kinds import KINDS, reading_numbers, resolve
 from explorer.tables.table import Table, some
+
+NOT_NUMBERS = ("categories", "words")
 
 
 class GDA(Classifier):
@@ -39,7 +41,7 @@ class Points:
     """What GDA learns from: the rows that have a class and every number."""
 
     target: str
-    kinds: dict[str, Kind]
+    kinds: dict[str, str]
     columns: tuple[str, ...]
     labels: tuple[str, ...]
     x: Floats
@@ -84,16 +86,16 @@ class Points:
         return GDA(self.target, self.kinds, prior, (gaussian,) if gaussian else (), tuple(notes))
 
 
-def whole_number_categories(table: Table, kinds: Mapping[str, Kind]) -> list[str]:
+def whole_number_categories(table: Table, kinds: Mapping[str, str]) -> list[str]:
     """Categories that GDA could use, were they read as numbers."""
     return [n for n, kind in kinds.items() if kind == "category" and not len(table[n].strays)]
 
 
 def _number_columns(
-    table: Table, kinds: dict[str, Kind], labels: tuple[str, ...], y: Ints, notes: list[Message]
+    table: Table, kinds: dict[str, str], labels: tuple[str, ...], y: Ints, notes: list[Message]
 ) -> tuple[str, ...]:
     columns = []
-    for name in (name for name, kind in kinds.items() if kind == "number"):
+    for name in reading_numbers(kinds):
         notes += stray_notes(name, table[name])
         present = Prior.count(labels, y[~np.isnan(table[name].numbers)]).counts
         if present.all():
@@ -112,6 +114,6 @@ def _number_columns(
         raise InputError(
             Message("GDA needs a number column with values in every class. Use Naive Bayes.")
         )
-    if unused := [name for name, kind in kinds.items() if kind in ("category", "text")]:
+    if unused := [name for name, kind in kinds.items() if KINDS[kind].reads in NOT_NUMBERS]:
         notes.append(Message("GDA uses numbers only, and leaves out: {names}.", names=some(unused)))
     return tuple(columns)

@@ -1,20 +1,11 @@
-"""Questions about an answer: which rows are behind it, what vetoed a class, what an edit did."""
+"""Questions about an answer: what vetoed a class, what pushed it, and what an edit did."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.classifier import Classifier
-from explorer.models.factors.categorical import CategoricalFactor
-from explorer.models.factors.gaussian import GaussianFactor
-from explorer.models.factors.text import TextFactor
-from explorer.models.networks.network import Variable
-from explorer.tables.column import MISSING, Bools
-from explorer.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -29,25 +20,8 @@ def term_of(answer: Answer, column: str | None) -> Term | None:
     return next((t for t in answer.terms if t.column == column), None)
 
 
-def rows_behind(model: NaiveBayes, table: Table, term: Term, label: str) -> tuple[Bools, Bools]:
-    """The rows counted in a term's numerator, and in its denominator.
-
-    A density has no numerator: its rows are those that gave the mean and deviation.
-    """
-    y = table[model.target].categories.codes
-    in_class = y == model.classes.index(label)
-    if not term.given:
-        return in_class, y != MISSING
-    [(name, value)] = term.given.items()
-    if term.ratios is None:
-        return np.zeros(len(table), bool), in_class & ~np.isnan(table[name].numbers)
-    factor = model.counted[name]
-    x = Variable.of(factor, table).x
-    return in_class & (x == factor.position(value)), in_class & (x != MISSING)
-
-
 def vetoes(answer: Answer) -> list[tuple[Term, int]]:
-    """Each count of zero, with the position of the class that it rules out."""
+    """List each count of zero, with the position of the class that it rules out."""
     return [
         (term, k)
         for whole in answer.terms
@@ -59,13 +33,13 @@ def vetoes(answer: Answer) -> list[tuple[Term, int]]:
 
 
 def most_telling(model: Classifier) -> list[str]:
-    """The model's columns, those that tell most about the class first."""
+    """List the model's columns, those that tell most about the class first."""
     told = bits(model)
     return sorted(told, key=lambda name: -told[name])
 
 
 def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | None]:
-    """The terms of the shown columns, in their order, and all the others multiplied into one."""
+    """Return the shown columns' terms, in their order, and the others multiplied into one."""
     rest = [term for term in answer.terms if not set(term.given) <= set(shown)]
     kept = [term for term in answer.terms if set(term.given) <= set(shown)]
     kept.sort(key=lambda term: [shown.index(name) for name in term.given])
@@ -77,7 +51,7 @@ def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | Non
 
 
 def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]:
-    """Each class and term, old then new, whose number differs between two answers."""
+    """List each class and term, old then new, whose number differs between two answers."""
 
     def by_class(answer: Answer, term: Term) -> dict[str, object]:
         return dict(zip(answer.joint, term.ratios or term.logs, strict=True))
@@ -95,7 +69,7 @@ def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]
 def pushes(
     model: Classifier, answer: Answer, towards: str, against: str
 ) -> dict[str | None, float]:
-    """What the prior (None) and each feature add to the log-odds of one class against another.
+    """Find what the prior (None) and each feature add to one class's log-odds against another.
 
     Under one Gaussian a feature's push is given those before it, by the chain rule.
     """
@@ -109,15 +83,13 @@ def pushes(
         for name, value in term.given.items():
             known[name] = value
             logs = model.explain(known).terms[-1].logs
-            found[name], so_far = logs[a] - logs[b] - so_far, logs[a] - logs[b]
+            log_odds = logs[a] - logs[b]
+            found[name] = log_odds - so_far
+            so_far = log_odds
     return found
 
 
 def bits(model: Classifier) -> dict[str, float]:
-    """What each column by itself tells of the class."""
-    single = [
-        factor
-        for factor in model.factors
-        if isinstance(factor, CategoricalFactor | GaussianFactor | TextFactor)
-    ]
-    return {factor.name: max(0, factor.information()) / math.log(2) for factor in single}
+    """Say how much each column's factor, by itself, tells of the class."""
+    nats = {name: factor.information() for name, factor in model.by_column.items()}
+    return {name: max(0, value) / math.log(2) for name, value in nats.items()}

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.locales import Message
-from explorer.models.factors.categorical import cross_count
+from explorer.models.core.counting import cross_count
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.dataset import CHOSEN, Dataset
@@ -70,14 +70,14 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Dat
         return
     step = slice(None, None, len(y) // LOOK + 1)
     telltale = False
-    if role == "category":
+    if data.reads(name) == "categories":
         x = column.categories
         counts = cross_count([y, x.codes], [classes, len(x.values)])
         repeats = len(x.values) <= counts.sum() / 3 and counts.any(axis=1).sum() > 1
         wrong = counts.sum() - counts.max(axis=0, initial=0).sum()
         guessing = counts.sum() - counts.sum(axis=1).max()
         telltale = repeats and wrong <= guessing / 100
-    elif role in ("number", "bins"):
+    elif data.reads(name) == "numbers":
         groups = _by_class(column.numbers[step], y[step], classes)
         ranges = sorted((group.min(), group.max()) for group in groups)
         apart = all(a[1] < b[0] for a, b in pairwise(ranges))

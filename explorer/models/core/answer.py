@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.decision import winners
-from explorer.models.core.ratio import Ratio, log
+from explorer.models.core.ratio import Ratio, log, product
 from explorer.tables.cells import Floats
 
 Number = Fraction | float
@@ -20,20 +20,17 @@ class Term:
 
     given: dict[str, str]  # the columns that it covers, and their values
     logs: tuple[float, ...]
-    ratios: tuple[Ratio, ...] | None = None  # None for a density
+    ratios: tuple[Ratio, ...] | None = None  # None where it is no fraction
     parents: dict[str, str] = field(default_factory=dict)  # conditions besides the class
     summed: tuple[str, ...] = ()  # unknown parents that were summed out
     parts: tuple["Term", ...] = ()  # of a text: a term for each word
     power: int = 1  # how often that word occurs
+    is_density: bool = False
 
     @property
     def column(self) -> str | None:
         """The first that it covers; None for the prior."""
         return next(iter(self.given), None)
-
-    @property
-    def is_density(self) -> bool:
-        return self.ratios is None and not self.parts
 
     @staticmethod
     def counted(given: dict[str, str], ratios: tuple[Ratio, ...]) -> "Term":
@@ -44,12 +41,14 @@ class Term:
 class Answer:
     joint: dict[str, Number]
     log_joint: dict[str, float]
-    posterior: dict[str, Number]  # empty when every product is zero
+    posterior: dict[str, Number]  # empty when there is no answer
     best: tuple[str, ...]
     notes: tuple[Message, ...]
     terms: tuple[Term, ...] = field(repr=False)
     evidence: Number = field(repr=False)  # p(x), the sum of the products
     log_evidence: float = field(repr=False)
+    alpha: Fraction = field(repr=False)
+    undefined: tuple[str, ...] = field(repr=False)  # classes whose product has a 0/0
 
     @property
     def given(self) -> dict[str, str]:
@@ -57,36 +56,45 @@ class Answer:
         return {name: value for term in self.terms for name, value in term.given.items()}
 
 
-def multiply(labels: tuple[str, ...], terms: list[Term], notes: list[Message]) -> Answer:
-    logs = np.array([math.fsum(term.logs[k] for term in terms) for k in range(len(labels))])
+def multiply(
+    labels: tuple[str, ...], terms: list[Term], alpha: Fraction, notes: list[Message]
+) -> Answer:
+    """Multiply each class's terms, normalise and decide. Fractions stay exact if all are."""
+    classes = range(len(labels))
+    logs = np.array([math.fsum(term.logs[k] for term in terms) for k in classes])
     log_evidence = float(np.logaddexp.reduce(logs))
+    undefined: list[str] = []
     joint: list[Number]
     posterior: list[Number]
     if all(term.ratios for term in terms):
-        by_class = zip(*(term.ratios or () for term in terms), strict=True)
-        joint = [math.prod(ratio.value for ratio in ratios) for ratios in by_class]
+        products = [product([(term.ratios or ())[k] for term in terms]) for k in classes]
+        undefined = [labels[k] for k in classes if products[k] is None]
+        joint = [value or Fraction(0) for value in products]
         total = sum(joint)
-        posterior = [product / total for product in joint] if total else []
-        best = winners(np.array(joint, object)[:, None])[:, 0].tolist()
+        posterior = [value / total for value in joint] if total and not undefined else []
+        scores = np.array(joint, object)
     else:
         with np.errstate(over="ignore"):
             joint = np.exp(logs).tolist()
         posterior = normalise(logs[:, None])[:, 0].tolist() if np.isfinite(log_evidence) else []
-        best = winners(logs[:, None])[:, 0].tolist()
+        scores = logs
+    wins = winners(scores[:, None])[:, 0]
     return Answer(
         joint=dict(zip(labels, joint, strict=True)),
         log_joint=dict(zip(labels, logs.tolist(), strict=True)),
         posterior=dict(zip(labels, posterior, strict=False)),
-        best=tuple(label for label, wins in zip(labels, best, strict=True) if wins and posterior),
+        best=tuple(labels[k] for k in classes if wins[k]) if posterior else (),
         notes=tuple(dict.fromkeys(notes)),
         terms=tuple(terms),
         evidence=sum(joint),
         log_evidence=log_evidence,
+        alpha=alpha,
+        undefined=tuple(undefined),
     )
 
 
 def normalise(log_joint: Floats) -> Floats:
-    """Posteriors, with classes in rows. A column whose products are all zero becomes NaN."""
+    """Return posteriors, with classes in rows. A column whose products are all zero becomes NaN."""
     with np.errstate(invalid="ignore"):
         joint: Floats = log_joint - log_joint.max(axis=0)
     np.exp(joint, out=joint)

@@ -8,9 +8,10 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.ratio import ratios
+from explorer.models.core.factor import MarkedRows, RowsBehind
+from explorer.models.core.ratio import Ratio
 from explorer.tables import limits
-from explorer.tables.column import MISSING, Categories, Ints
+from explorer.tables.column import MISSING, Bools, Categories, Ints
 from explorer.tables.table import Table
 
 
@@ -24,14 +25,21 @@ class Prior:
         return Prior(labels, np.bincount(y + 1, minlength=len(labels) + 1)[1:])
 
     def term(self, alpha: Fraction) -> Term:
-        one_row = self.counts[None]
-        return Term.counted(
-            {}, tuple(ratios(one_row, k, alpha)[0] for k in range(len(self.labels)))
-        )
+        rows = int(self.counts.sum())
+        shares = (Ratio(count, rows, alpha, len(self.labels)) for count in self.counts.tolist())
+        return Term.counted({}, tuple(shares))
+
+
+def rows_behind_prior(label: str, in_class: Bools, labelled: Bools) -> RowsBehind:
+    below = Message("denominator: all rows with a class ({count:,})", count=int(labelled.sum()))
+    above = Message(
+        "numerator: those of class {label} ({count:,})", label=label, count=int(in_class.sum())
+    )
+    return RowsBehind(MarkedRows(labelled, below), MarkedRows(in_class, above))
 
 
 def read_classes(table: Table, target: str, notes: list[Message]) -> tuple[tuple[str, ...], Ints]:
-    """The class labels, and each row's position among them (MISSING for none)."""
+    """Return the class labels, and each row's position among them (MISSING for none)."""
     classes = table[target].categories
     labels = classes.values
     if not labels:
@@ -73,7 +81,3 @@ def no_value_note(name: str, label: str) -> Message:
         label=label,
         name=name,
     )
-
-
-def rows_by_class(labels: tuple[str, ...], y: Ints) -> dict[str, Ints]:
-    return {label: np.flatnonzero(y == k) for k, label in enumerate(labels)}

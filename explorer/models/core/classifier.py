@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -12,31 +12,21 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Answer, Term, multiply, normalise
-from explorer.models.core.classes import Prior
+from explorer.models.core.classes import Prior, rows_behind_prior
+from explorer.models.core.factor import Factor, Query, RowsBehind
+from explorer.models.core.steps import Step, counted, posterior_of, product_of
 from explorer.tables.cells import Floats, tidy_one
-from explorer.tables.kinds import Kind
+from explorer.tables.column import MISSING
 from explorer.tables.table import Table, no_such_column, some
 
-Query = Mapping[str, str]  # tidy text by column; an unknown feature is absent or empty
-
-
-class Factor(Protocol):
-    """Covers some columns, and says how likely their values are in each class."""
-
-    @property
-    def columns(self) -> tuple[str, ...]: ...
-
-    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
-        """This factor of one query's product, or None if it is skipped."""
-
-    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
-        """Add its logarithm for every row; log_joint has classes in rows."""
+if TYPE_CHECKING:
+    from explorer.models.factors.categorical import CategoricalFactor
 
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
     target: str
-    kinds: dict[str, Kind]
+    kinds: dict[str, str]
     prior: Prior = field(repr=False)
     factors: tuple[Factor, ...] = field(repr=False)
     notes: tuple[Message, ...] = field(repr=False)
@@ -63,6 +53,12 @@ class Classifier:
     def log_prior(self) -> Floats:
         return np.array(self.prior_term.logs)
 
+    @property
+    def counted(self) -> "dict[str, CategoricalFactor]":
+        """The frequency table of each column that has one."""
+        tables = (factor.frequency_table for factor in self.factors)
+        return {table.name: table for table in tables if table}
+
     def explain(self, query: "Mapping[Any, object] | pd.Series[Any]") -> Answer:
         """Work one query. A feature that is left out, or None, is unknown."""
         texts = {tidy_one(name): tidy_one(value) for name, value in query.items()}
@@ -70,17 +66,49 @@ class Classifier:
             if name not in self.kinds and name != self.target:
                 raise no_such_column(name, self.features)
         notes = list(self.notes)
-        terms = [factor.term(texts, self.alpha, notes) for factor in self.factors]
-        return multiply(self.classes, [self.prior_term, *filter(None, terms)], notes)
+        terms = [self.prior_term, *self.likelihood_terms(texts, notes)]
+        return multiply(self.classes, terms, self.alpha, notes)
+
+    def likelihood_terms(self, query: Query, notes: list[Message]) -> list[Term]:
+        terms = (factor.term(query, self.alpha, notes) for factor in self.factors)
+        return [term for term in terms if term]
+
+    def rows_behind(self, term: Term, label: str, table: Table) -> RowsBehind:
+        """Find the rows of the training table that gave one class its value of a term."""
+        y = table[self.target].categories.codes
+        in_class = y == self.classes.index(label)
+        if term.column is None:
+            return rows_behind_prior(label, in_class, y != MISSING)
+        return self.by_column[term.column].rows_behind(term, label, in_class, table)
+
+    def steps(self, answer: Answer) -> list[Step]:
+        """List a calculation by hand: each class's factors and product, then each posterior."""
+        prior, *terms = answer.terms
+        factors = self.by_column
+        rows = int(self.prior.counts.sum())
+        steps, products = [], []
+        for k, label in enumerate(self.classes):
+            parts = [f"p(y={label})"]
+            hint = Message("Count this class's rows, and divide by all the rows.")
+            steps.append(counted(parts[0], hint, (prior.ratios or ())[k], {}))
+            for term in terms:
+                given = ", ".join(f"{name}={value}" for name, value in term.given.items())
+                parts.append(f"p({given} | y={label})")
+                steps += factors[term.column or ""].steps(parts[-1], term, k, label, rows)
+            products.append(f"p(x, y={label})")
+            steps.append(product_of(products[-1], parts))
+        for label, own in zip(self.classes, products, strict=True):
+            steps.append(posterior_of(f"p(y={label} | x)", own, products))
+        return steps
 
     def predict_proba(self, table: pd.DataFrame | Table) -> pd.DataFrame:
-        """p(y|x) for every row, a column per class; NaN where every product is zero."""
+        """Return p(y|x) for every row, a column per class; NaN where there is no answer."""
         table = Table.of(table)
         posteriors = normalise(self.log_joint(table))
         return pd.DataFrame(posteriors.T, table.index, list(self.classes), copy=False)
 
     def log_joint(self, table: Table) -> Floats:
-        """log p(x, y), with classes in rows."""
+        """Return log p(x, y), with classes in rows."""
         if self.factors and not any(name in table.columns for name in self.features):
             raise InputError(
                 Message(

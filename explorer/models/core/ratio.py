@@ -1,6 +1,7 @@
 """An estimate by counting, left unreduced so that it still shows its counts."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -36,12 +37,19 @@ class Ratio:
 
 
 def ratios(counts: Ints, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
-    """One value's share of each row of counts."""
+    """Return one value's share of each row of counts."""
     return tuple(Ratio(int(row[value]), int(row.sum()), alpha, len(row)) for row in counts)
 
 
+def product(factors: Sequence[Ratio]) -> Fraction | None:
+    """Multiply exactly. A 0/0 makes the product undefined, None, unless another is truly zero."""
+    defined = [ratio.value for ratio in factors if ratio.denominator]
+    value = math.prod(defined, start=Fraction(1))
+    return None if value and len(defined) < len(factors) else value
+
+
 def shares(counts: Ints | Floats, alpha: Fraction) -> Floats:
-    """Every such ratio at once, with NaN for 0/0."""
+    """Return every such ratio at once, with NaN for 0/0."""
     smoothed = counts + float(alpha)
     with np.errstate(invalid="ignore"):
         return np.asarray(smoothed / smoothed.sum(axis=-1, keepdims=True), float)
@@ -57,7 +65,7 @@ def log(value: Fraction) -> float:
 
 
 def exact_alpha(alpha: object) -> Fraction:
-    """By way of its digits, since Fraction(0.1) is not 1/10."""
+    """Read α by way of its digits, since Fraction(0.1) is not 1/10."""
     try:
         exact = Fraction(str(alpha))
     except (ValueError, ZeroDivisionError):

@@ -20,7 +20,7 @@ def fit(key: str, data: Dataset, options: Options) -> Classifier:
         return fitted(data, options)
     if key == "commonest":
         return Classifier(target, kinds, Prior.count(*read_classes(table, target, [])), (), ())
-    if len(data.columns_of("number")) > WIDEST:
+    if len(data.number_columns) > WIDEST:
         raise InputError(
             Message("A covariance takes at most {most} number columns. Ignore some.", most=WIDEST)
         )

@@ -32,7 +32,7 @@ TRIED_ALONE = 15  # columns
 
 @dataclass(eq=False)
 class HeldOutAnswers:
-    """One contender's answers to all the rows."""
+    """One model's answers to all the rows."""
 
     predicted: Ints
     posteriors: Floats  # classes in rows; NaN where there is no answer
@@ -73,7 +73,7 @@ class Evaluation:
 
     @cached_property
     def accuracy_alone(self) -> dict[str, float]:
-        """Of each of the most telling columns, with the prior and nothing else."""
+        """The accuracy of each of the most telling columns, with the prior and nothing else."""
         names = most_telling(fitted(self.data, self.options))[:TRIED_ALONE]
 
         def alone(model: NaiveBayes, name: str) -> Classifier:
@@ -83,7 +83,7 @@ class Evaluation:
         return dict(zip(names, found, strict=False))
 
     def _accuracies(self, variants: Callable[[NaiveBayes], Iterable[Classifier]]) -> list[float]:
-        """Of variants of each fold's Naive Bayes, none of which needs a new fit."""
+        """Score variants of each fold's Naive Bayes, none of which needs a new fit."""
         hits = []
         for fold, model in enumerate(self.held_out["nb"].models):
             if isinstance(model, NaiveBayes):
@@ -98,13 +98,15 @@ def cross_validate(
     fitted(data, options)  # so that a table that cannot be fitted says why
     labels, y = read_classes(data.table, data.target, [])
     rows = np.flatnonzero(y != MISSING)
-    labelled, y = _labelled(data, labels, y, rows), y[rows]
+    labelled = _labelled(data, labels, y, rows)
+    y = y[rows]
     folds = run(_folds, y, seed)
     held_out = {
         key: HeldOutAnswers(np.full(len(y), NO_ANSWER), np.full((len(labels), len(y)), np.nan))
         for key in COMPARED_MODELS
     }
-    for fold in range(count := folds.max() + 1):
+    count = folds.max() + 1
+    for fold in range(count):
         progress(fold / count)
         tested = folds == fold
         for key, outcome in run(_fold, labelled, tested, labels, options).items():
@@ -122,7 +124,7 @@ def cross_validate(
 
 
 def _labelled(data: Dataset, labels: tuple[str, ...], y: Ints, rows: Ints) -> Dataset:
-    """Those rows, with one spelling of each class: a fold's commonest spelling may be another."""
+    """Take those rows, with one spelling of each class: a fold's commonest may be another."""
     spelt = pd.Series(pd.Categorical.from_codes(y, pd.Index(labels)), data.table.index)
     columns = {**data.table.columns, data.target: Column(spelt, merge_case=False)}
     table = replace(data.table, columns=columns)
@@ -146,7 +148,7 @@ def _folds(y: Ints, seed: int) -> Ints:
 def _fold(
     data: Dataset, tested: Bools, labels: tuple[str, ...], options: Options
 ) -> dict[str, tuple[Classifier, Floats] | Message]:
-    """Each contender's model and its log p(x, y) of the tested rows, or why it has none."""
+    """Fit each model and score the tested rows, or else say why it cannot be fitted."""
     training, test = replace(data, table=data.table.take(~tested)), data.table.take(tested)
     outcomes: dict[str, tuple[Classifier, Floats] | Message] = {}
     for key in COMPARED_MODELS:
@@ -163,7 +165,7 @@ def _hits(models: list[Classifier], test: Table, labels: tuple[str, ...], y: Int
 
 
 def _log_joint(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:
-    """With a row for every class, those that the fold's training lacked too."""
+    """Score with a row for every class, those that the fold's training lacked too."""
     logs = np.full((len(labels), len(test)), -np.inf)
     logs[[labels.index(label) for label in model.classes]] = model.log_joint(test)
     return logs

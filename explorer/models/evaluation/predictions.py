@@ -9,8 +9,6 @@ from explorer.locales import Message
 from explorer.models.core.answer import normalise
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.decision import decide
-from explorer.models.factors.categorical import CategoricalFactor
-from explorer.models.factors.variance import stray_notes
 from explorer.tables.cells import GAPS, category_key
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table, distinct_names, some
@@ -29,7 +27,7 @@ class Predictions:
 def predict(
     model: Classifier, source: Table, positions: Ints, heading: str, read_as: Table | None = None
 ) -> Predictions:
-    """`read_as` is the source in the model's names and units, where those differ."""
+    """Predict some rows. `read_as` is the source in the model's names and units."""
     written = source.take(positions)
     rows = written if read_as is None else read_as.take(positions)
     logs = model.log_joint(rows)
@@ -74,18 +72,7 @@ def _unused(model: Classifier, rows: Table) -> list[Message]:
                 names=some(absent),
             )
         )
-    for name in given:
-        if model.kinds[name] == "number":
-            notes += stray_notes(name, rows[name])
     for factor in model.factors:
-        if type(factor) is CategoricalFactor and factor.name in rows.columns:
-            values = rows[factor.name].categories.values
-            if unseen := [v for v in values if factor.position(v) == MISSING]:
-                notes.append(
-                    Message(
-                        "Values of “{name}” that were never seen are skipped: {values}.",
-                        name=factor.name,
-                        values=some(unseen),
-                    )
-                )
+        if any(name in given for name in factor.columns):
+            notes += factor.unusable(rows)
     return notes

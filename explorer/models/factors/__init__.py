@@ -1,1 +1,18 @@
-"""The kinds of factor, one to a module."""
+"""The kinds of factor, one to a module, and the kind of column that gets each."""
+
+from collections.abc import Callable
+
+from explorer.models.core.factor import Factor, Training
+from explorer.models.factors.binned import BinnedFactor
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.gaussian import GaussianFactor
+from explorer.models.factors.text import TextFactor
+
+FitFactor = Callable[[str, Training], Factor | None]  # None where a column carries no evidence
+
+FACTORS: dict[str, FitFactor] = {
+    "category": CategoricalFactor.fit,
+    "number": GaussianFactor.fit,
+    "bins": BinnedFactor.fit,
+    "text": TextFactor.fit,
+}

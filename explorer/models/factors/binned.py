@@ -8,11 +8,15 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.classifier import Query
-from explorer.models.factors.categorical import CategoricalFactor, cross_count
-from explorer.models.factors.variance import query_number
+from explorer.models.core.counting import cross_count
+from explorer.models.core.factor import Query, Training
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.variance import query_number, stray_notes
 from explorer.tables.cells import Floats, spell, to_number
 from explorer.tables.column import MISSING, Column, Ints
+from explorer.tables.table import Table
+
+BINS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,24 +24,24 @@ class BinnedFactor(CategoricalFactor):
     edges: Floats  # each is the least value of its bin
 
     @staticmethod
-    def cut(name: str, column: Column, labels: tuple[str, ...], y: Ints) -> "BinnedFactor | None":
-        """Into bins of about equal counts; fewer of them where many values are equal."""
+    def fit(name: str, training: Training, bins: int = BINS) -> "BinnedFactor | None":
+        """Cut into bins of about equal counts; into fewer where many values are equal."""
+        column, labels, y = training.table[name], training.labels, training.y
+        training.notes.extend(stray_notes(name, column))
         x = column.numbers[(y != MISSING) & ~np.isnan(column.numbers)]
         if not len(x):
             return None
-        cuts = np.quantile(x, np.arange(1, column.bins) / column.bins, method="higher")
+        cuts = np.quantile(x, np.arange(1, bins) / bins, method="higher")
         above = x[x > x.min()]
         # The least value is never an edge: a pile of zeros gets a bin of its own.
         edges = np.unique(np.maximum(cuts, above.min())) if len(above) else above
-        marks = [spell(edge) for edge in edges]
-        values = [f"[{low}, {high})" for low, high in pairwise(["−∞", *marks, "∞"])]
-        values[0] = f"({values[0][1:]}"
+        values = _intervals(edges)
         counts = cross_count([y, _bin(edges, column.numbers)], [len(labels), len(values)])
         positions: dict[str | float, int] = {value: v for v, value in enumerate(values)}
-        return BinnedFactor(name, labels, tuple(values), counts, positions, False, edges)
+        return BinnedFactor((name,), labels, values, counts, positions, False, edges)
 
     def position(self, text: str) -> int:
-        """Of a bin, or of a number's bin."""
+        """Find a bin by its name, or the bin of a number."""
         return self.positions.get(text, int(_bin(self.edges, np.array([to_number(text)]))[0]))
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
@@ -47,6 +51,18 @@ class BinnedFactor(CategoricalFactor):
 
     def codes(self, column: Column) -> tuple[Ints, Ints]:
         return _bin(self.edges, column.numbers), np.append(np.arange(len(self.values)), MISSING)
+
+    def choices(self, asked: str) -> tuple[str, None]:
+        return asked, None
+
+    def unusable(self, table: Table) -> list[Message]:
+        return stray_notes(self.name, table[self.name])
+
+
+def _intervals(edges: Floats) -> tuple[str, ...]:
+    ends = ["−∞", *map(spell, edges), "∞"]
+    intervals = (f"[{low}, {high})" for low, high in pairwise(ends))
+    return tuple(interval.replace("[−∞", "(−∞") for interval in intervals)
 
 
 def _bin(edges: Floats, x: Floats) -> Ints:

@@ -1,6 +1,6 @@
 """The factor of a category column: p(xʲ|y) by counting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -8,20 +8,23 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.classes import no_value_note
-from explorer.models.core.classifier import Query
+from explorer.models.core.classes import merge_notes, no_value_note
+from explorer.models.core.counting import cross_count, information_by_cell, mutual_information
+from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
 from explorer.models.core.ratio import Ratio, log_shares, ratios
+from explorer.models.core.steps import Slip, Step, counted
 from explorer.tables import cells, limits
 from explorer.tables.cells import Floats
-from explorer.tables.column import MISSING, Column, Ints
-from explorer.tables.table import Table
+from explorer.tables.column import MISSING, Bools, Column, Ints
+from explorer.tables.table import Table, some
+
+LISTED_VALUES = 500  # more are typed, not chosen from a list
 
 
 @dataclass(frozen=True, eq=False)
-class CategoricalFactor:
+class CategoricalFactor(Factor):
     """How often each value of one column occurs in each class."""
 
-    name: str
     labels: tuple[str, ...]
     values: tuple[str, ...]
     counts: Ints  # classes in rows, values in columns
@@ -29,7 +32,8 @@ class CategoricalFactor:
     merge_case: bool | None
 
     @staticmethod
-    def fit(name: str, column: Column, labels: tuple[str, ...], y: Ints) -> "CategoricalFactor":
+    def fit(name: str, training: Training) -> "CategoricalFactor | None":
+        column, labels = training.table[name], training.labels
         x = column.categories
         if len(x.values) > limits.VALUES:
             raise InputError(
@@ -40,28 +44,29 @@ class CategoricalFactor:
                     most=limits.VALUES,
                 )
             )
-        counts = cross_count([y, x.codes], [len(labels), len(x.values)])
+        training.notes.extend(merge_notes(name, x))
+        counts = cross_count([training.y, x.codes], [len(labels), len(x.values)])
         seen = np.flatnonzero(counts.sum(axis=0))  # not those met only in rows without a class
         values = tuple(x.values[v] for v in seen)
         positions = {column.key(value): v for v, value in enumerate(values)}
         return CategoricalFactor(
-            name, labels, values, counts[:, seen], positions, column.merge_case
+            (name,), labels, values, counts[:, seen], positions, column.merge_case
         )
 
     @property
-    def columns(self) -> tuple[str, ...]:
-        return (self.name,)
+    def frequency_table(self) -> "CategoricalFactor":
+        return self
 
     def position(self, text: str) -> int:
-        """Where a value stands, however it is spelt; MISSING if it was never seen."""
+        """Find a value, however it is spelt. Return MISSING if it was never seen."""
         return self.positions.get(cells.category_key(text, self.merge_case), MISSING)
 
     def likelihoods(self, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
-        """p(value|y) for each class."""
+        """Return p(value|y) for each class."""
         return ratios(self.counts, value, alpha)
 
     def empty_class(self, alpha: Fraction) -> str | None:
-        """A class whose every likelihood would be 0/0."""
+        """Name a class whose every likelihood would be 0/0."""
         empty = np.flatnonzero(self.counts.sum(axis=1) == 0)
         return self.labels[empty[0]] if len(empty) and not alpha else None
 
@@ -84,9 +89,16 @@ class CategoricalFactor:
         return Term.counted({self.name: self.values[value]}, self.likelihoods(value, alpha))
 
     def codes(self, column: Column) -> tuple[Ints, Ints]:
-        """Codes into a column's spellings, and each spelling's position among our values."""
+        """Return codes into a column's spellings, and each spelling's position among our values."""
         codes, texts = column.spellings
         return codes, np.array([self.position(text) for text in texts.tolist()])
+
+    def positions_in(self, table: Table) -> Ints:
+        """Return each row's position among our values, or MISSING."""
+        if self.name not in table.columns:
+            return np.full(len(table), MISSING)
+        codes, positions = self.codes(table[self.name])
+        return positions[codes]
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         if self.name not in table.columns or self.empty_class(alpha):
@@ -99,38 +111,59 @@ class CategoricalFactor:
             log_joint[k] += row[codes]
 
     def information(self) -> float:
-        """What the column tells of the class, in nats."""
         return mutual_information(self.counts)
 
     def telling_values(self) -> Ints:
-        """Positions of the values, those that tell most about the class first."""
+        """Return the values' positions, those that tell most about the class first."""
         return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
 
+    def parameters(self, alpha: Fraction) -> dict[str, tuple[Ratio, ...]]:
+        return {value: self.likelihoods(v, alpha) for v, value in enumerate(self.values)}
 
-def cross_count(codes: list[Ints], sizes: list[int]) -> Ints:
-    """How often each combination of codes occurs, an axis for each. MISSING is not counted."""
-    # MISSING gets a slot of its own, cut off at the end: that is quicker than masking rows.
-    cell = codes[0].astype(np.intp) + 1
-    for more, size in zip(codes[1:], sizes[1:], strict=True):
-        cell *= size + 1
-        cell += more + 1
-    shape = [size + 1 for size in sizes]
-    counts = np.bincount(cell, minlength=int(np.prod(shape))).reshape(shape)
-    return counts[(slice(1, None),) * len(sizes)]
+    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+        assert term.ratios is not None
+        ratio = term.ratios[k]
+        with_value = sum(other.count for other in term.ratios)
+        slips: dict[Slip, Ratio] = {
+            "all rows": replace(ratio, total=rows),
+            "reversed": Ratio(ratio.count, with_value, ratio.alpha, len(self.labels)),
+            "numerator": replace(ratio, choices=0),
+        }
+        plain = Message(
+            "Count this class's rows with this value, and divide by its rows that have any value."
+        )
+        smoothed = Message(
+            "Add α to the count, and α for each of the column's values to the class's total."
+        )
+        return [counted(name, smoothed if ratio.alpha else plain, ratio, slips)]
 
+    def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
+        x, value = self.positions_in(table), term.given[self.name]
+        present = in_class & (x != MISSING)
+        matching = in_class & (x == self.position(value))
+        below = Message(
+            "denominator: rows of class {label} ({count:,})", label=label, count=int(present.sum())
+        )
+        above = Message(
+            "numerator: those with {name} = {value} ({count:,})",
+            name=self.name,
+            value=value,
+            count=int(matching.sum()),
+        )
+        return RowsBehind(MarkedRows(present, below), MarkedRows(matching, above))
 
-def mutual_information(counts: Ints) -> float:
-    """Between the rows and columns of a table, less what chance alone gives (Miller–Madow)."""
-    if not (n := counts.sum()):
-        return 0.0
-    rows, columns = counts.any(axis=1).sum(), counts.any(axis=0).sum()
-    chance = (rows - 1) * (columns - 1) / (2 * n)
-    return max(0.0, float(information_by_cell(counts).sum() - chance))
+    def choices(self, asked: str) -> tuple[str, tuple[str, ...] | None]:
+        if len(self.values) > LISTED_VALUES:
+            return asked, None
+        v = self.position(asked)
+        return (asked if v == MISSING else self.values[v]), self.values
 
-
-def information_by_cell(counts: Ints) -> Floats:
-    joint = counts / max(counts.sum(), 1)
-    product = np.outer(joint.sum(axis=1), joint.sum(axis=0))
-    lift = np.divide(joint, product, out=np.ones(joint.shape), where=joint > 0)
-    information: Floats = joint * np.log(lift)
-    return information
+    def unusable(self, table: Table) -> list[Message]:
+        values = table[self.name].categories.values
+        unseen = [value for value in values if self.position(value) == MISSING]
+        note = Message(
+            "Values of “{name}” that were never seen are skipped: {values}.",
+            name=self.name,
+            values=some(unseen),
+        )
+        return [note] if unseen else []

@@ -1,15 +1,17 @@
 """The factor of a number column: a bell curve for each class."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from explorer.locales import Message
-from explorer.models.core.answer import Term, normalise
+from explorer.models.core.answer import Number, Term, normalise
 from explorer.models.core.classes import no_value_note
-from explorer.models.core.classifier import Query
+from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
+from explorer.models.core.steps import Slip, Step, Values
 from explorer.models.factors.variance import (
     FLOOR,
     LOG_2PI,
@@ -17,29 +19,31 @@ from explorer.models.factors.variance import (
     constant_note,
     is_flat,
     query_number,
+    stray_notes,
 )
 from explorer.tables.cells import Floats
-from explorer.tables.column import Ints
+from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table, some
 
 BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
-class GaussianFactor:
-    name: str
+class GaussianFactor(Factor):
+    """The mean and the variance of one column in each class."""
+
     counts: Ints
     means: Floats
     variances: Floats
 
     @staticmethod
-    def fit(
-        name: str, x: Floats, members: Mapping[str, Ints], ddof: int, notes: list[Message]
-    ) -> "GaussianFactor | None":
-        """From each class's rows. None, with a note, where the column can carry no evidence."""
-        labels = list(members)
+    def fit(name: str, training: Training) -> "GaussianFactor | None":
+        """Fit a Gaussian to each class. Return None, with a note, if there is no evidence."""
+        column, labels = training.table[name], training.labels
+        ddof, notes = training.ddof, training.notes
+        notes.extend(stray_notes(name, column))
         with np.errstate(over="ignore", invalid="ignore"):
-            moments = [_moments(x.take(rows)) for rows in members.values()]
+            moments = [_moments(column.numbers.take(rows)) for rows in training.rows_by_class]
         n, means, scatter = map(np.array, zip(*moments, strict=True))
         if not n.all():
             notes.append(no_value_note(name, labels[n.argmin()]))
@@ -52,7 +56,8 @@ class GaussianFactor:
             notes.append(constant_note(name))
             return None
         variances = scatter / np.maximum(n - ddof, 1)
-        if (flat := is_flat(variances, means)).any():
+        flat = is_flat(variances, means)
+        if flat.any():
             variances[flat] = FLOOR * overall
             notes.append(
                 Message(
@@ -62,18 +67,14 @@ class GaussianFactor:
                     labels=some(labels[k] for k in np.flatnonzero(flat)),
                 )
             )
-        return GaussianFactor(name, n, means, variances)
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return (self.name,)
+        return GaussianFactor((name,), n, means, variances)
 
     @property
     def deviations(self) -> Floats:
         return np.sqrt(self.variances)
 
     def log_density(self, x: Floats) -> Floats:
-        """log p(x|y), with classes in rows."""
+        """Return log p(x|y), with classes in rows."""
         with np.errstate(over="ignore"):
             logs: Floats = x - self.means[:, None]
             logs *= logs
@@ -82,7 +83,7 @@ class GaussianFactor:
         return logs
 
     def curves(self, classes: Sequence[int], mark: float) -> tuple[Floats, Floats]:
-        """Points along some classes' bells and out to the mark, and every class's height there."""
+        """Return points along some classes' curves and out to the mark, and the heights there."""
         around = self.means[:, None] + self.deviations[:, None] * np.linspace(-3.5, 3.5, 29)
         around = around[list(classes)]
         x = np.unique(np.append(around, [] if np.isnan(mark) else [mark]))
@@ -92,7 +93,7 @@ class GaussianFactor:
         if np.isnan(x := query_number(query, self.name)):
             return None
         logs = self.log_density(np.array([x]))[:, 0]
-        return Term({self.name: query[self.name]}, tuple(logs.tolist()))
+        return Term({self.name: query[self.name]}, tuple(logs.tolist()), is_density=True)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         if self.name not in table.columns:
@@ -106,7 +107,7 @@ class GaussianFactor:
             log_joint[:, start : start + BLOCK] += logs
 
     def information(self) -> float:
-        """What the column tells of the class under these bells, in nats, by quadrature."""
+        """Integrate, by quadrature, what the column tells of the class under these Gaussians."""
         z, weights = np.polynomial.hermite_e.hermegauss(9)
         prior = self.counts / self.counts.sum()
         x = self.means[:, None] + self.deviations[:, None] * z
@@ -115,15 +116,50 @@ class GaussianFactor:
         gain = np.log(np.maximum(own, 1e-300) / prior[:, None])
         return float(prior @ gain @ weights / weights.sum())
 
+    def parameters(self, alpha: Fraction) -> dict[str, list[float]]:
+        return {"μ": self.means.tolist(), "σ²": self.variances.tolist()}
+
+    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+        x = query_number(term.given, self.name)
+        mean, variance = f"μ({self.name} | y={label})", f"σ²({self.name} | y={label})"
+
+        def density(values: Values, slip: Slip | None) -> Number:
+            sigma2 = abs(float(values[variance]))
+            if slip == "deviation":
+                sigma2 *= sigma2
+            elif slip == "variance":
+                sigma2 = math.sqrt(sigma2)
+            if not sigma2:
+                return 0.0
+            gap = x - float(values[mean])
+            return math.exp(-gap * gap / (2 * sigma2)) / math.sqrt(2 * math.pi * sigma2)
+
+        average = Message("Average this class's numbers.")
+        squares = Message("Sum the squared distances from the mean, and divide by n − 1.")
+        return [
+            Step(mean, average, lambda values, slip: float(self.means[k])),
+            Step(variance, squares, lambda values, slip: float(self.variances[k])),
+            Step(name, Message("The density is exp(−(x − μ)² / (2σ²)) / √(2πσ²)."), density),
+        ]
+
+    def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
+        used = in_class & ~np.isnan(table[self.name].numbers)
+        key = Message("rows that give the mean and deviation: {count:,}", count=int(used.sum()))
+        return RowsBehind(MarkedRows(used, key))
+
+    def unusable(self, table: Table) -> list[Message]:
+        return stray_notes(self.name, table[self.name])
+
 
 def _moments(x: Floats) -> tuple[int, float, float]:
-    """Of one class's own copy of its numbers: how many, their mean, and the squares about it."""
+    """Return how many numbers there are, their mean, and the squares about it. x is overwritten."""
     if np.isnan(x.sum()):
         x = x[~np.isnan(x)]
     if not len(x):
         return 0, 0, 0
     # Measured from one of its own members, a class with no spread gives exactly zero,
     # and a distant origin costs no digits.
-    x -= (anchor := x[0])
+    anchor = x[0]
+    x -= anchor
     n, total = len(x), x.sum()
     return n, anchor + total / n, np.einsum("i,i", x, x) - total**2 / n

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.classifier import Query
+from explorer.models.core.factor import Factor, Query
 from explorer.models.factors.variance import (
     FLOOR,
     LOG_2PI,
@@ -16,6 +16,7 @@ from explorer.models.factors.variance import (
     constant_note,
     is_flat,
     query_number,
+    stray_notes,
 )
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
@@ -26,8 +27,7 @@ BLOCK = 16_384
 
 
 @dataclass(frozen=True, eq=False)
-class MultivariateGaussianFactor:
-    columns: tuple[str, ...]
+class MultivariateGaussianFactor(Factor):
     means: Floats  # class, column
     covariances: Floats  # class, column, column
     overall: Floats  # the covariance over all rows; where it has no spread there is no evidence
@@ -44,7 +44,7 @@ class MultivariateGaussianFactor:
         ddof: int,
         notes: list[Message],
     ) -> "MultivariateGaussianFactor | None":
-        """From complete rows. None if every column is constant."""
+        """Fit to complete rows. Return None if every column is constant."""
         with np.errstate(over="ignore", invalid="ignore"):
             overall = _moments(x)[1] / (len(x) - ddof)
         for name, variance in zip(columns, np.diag(overall), strict=True):
@@ -73,7 +73,7 @@ class MultivariateGaussianFactor:
         return MultivariateGaussianFactor(columns, means, each, overall)
 
     def marginal(self, known: Ints) -> "MultivariateGaussianFactor":
-        """The Gaussian of some columns, with the others integrated out."""
+        """Return the Gaussian of some columns, with the others integrated out."""
         return MultivariateGaussianFactor(
             tuple(self.columns[j] for j in known),
             self.means[:, known],
@@ -91,7 +91,7 @@ class MultivariateGaussianFactor:
         return maps, (LOG_2PI + np.log(variances)).sum(axis=1) + log_volume
 
     def log_density(self, x: Floats) -> Floats:
-        """log p(x|y) of complete rows, with classes in rows."""
+        """Return log p(x|y) of complete rows, with classes in rows."""
         maps, constants = self._standardisers
         logs = np.empty((len(self.means), len(x)))
         for start in range(0, len(x), BLOCK):
@@ -109,7 +109,8 @@ class MultivariateGaussianFactor:
             return None
         gaussian = self.marginal(known)
         logs = gaussian.log_density(x[None, known])[:, 0]
-        return Term({name: query[name] for name in gaussian.columns}, tuple(logs.tolist()))
+        given = {name: query[name] for name in gaussian.columns}
+        return Term(given, tuple(logs.tolist()), is_density=True)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         x = matrix(table, self.columns)
@@ -123,15 +124,19 @@ class MultivariateGaussianFactor:
             if len(known := np.flatnonzero(np.unpackbits(pattern))):
                 log_joint[:, rows] += self.marginal(known).log_density(x[np.ix_(rows, known)])
 
+    def unusable(self, table: Table) -> list[Message]:
+        present = (name for name in self.columns if name in table.columns)
+        return [note for name in present for note in stray_notes(name, table[name])]
+
 
 def matrix(table: Table, columns: tuple[str, ...]) -> Floats:
-    """Rows by columns, with NaN for what is missing."""
+    """Return rows by columns, with NaN for what is missing."""
     absent = np.full(len(table), np.nan)
     return np.array([table[n].numbers if n in table.columns else absent for n in columns]).T
 
 
 def _moments(x: Floats) -> tuple[Floats, Floats]:
-    """The mean and the scatter matrix, which is exactly zero for a column with no spread."""
+    """Return the mean and the scatter matrix, which is exactly zero for a constant column."""
     centred = x - x[0]
     shift = centred.mean(axis=0)
     centred -= shift
@@ -141,7 +146,7 @@ def _moments(x: Floats) -> tuple[Floats, Floats]:
 
 
 def _spectrum(covariance: Floats) -> tuple[Floats, Floats, Floats]:
-    """Deviations, then the eigenvalues and axes of the correlations, which no unit affects."""
+    """Return the deviations, and the correlations' eigenvalues and axes, which have no unit."""
     deviations = np.sqrt(np.diag(covariance))
     deviations = np.where(deviations > 0, deviations, 1)
     values, axes = np.linalg.eigh(covariance / np.outer(deviations, deviations))
@@ -149,7 +154,7 @@ def _spectrum(covariance: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _whitening(overall: Floats) -> tuple[Floats, float]:
-    """A map onto the directions in which the data vary, each with variance 1, and log |overall|."""
+    """Return a map onto the directions that vary, each with variance 1, and log |overall|."""
     deviations, values, axes = _spectrum(overall)
     live = values > SINGULAR
     whiten = axes[:, live] / np.sqrt(values[live]) / deviations[:, None]
@@ -157,7 +162,7 @@ def _whitening(overall: Floats) -> tuple[Floats, float]:
 
 
 def _floor(covariance: Floats, overall: Floats) -> Floats:
-    """What to add so that each direction with no spread has FLOOR of the overall variance."""
+    """Find what to add so that each direction with no spread has FLOOR of the overall variance."""
     scale = np.sqrt(np.outer(np.diag(overall), np.diag(overall)))
     overall = overall / scale
     deviations, values, axes = _spectrum(covariance / scale)

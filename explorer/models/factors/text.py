@@ -12,9 +12,9 @@ import pandas as pd
 from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.classes import no_value_note
-from explorer.models.core.classifier import Query
+from explorer.models.core.counting import information_by_cell, mutual_information
+from explorer.models.core.factor import Factor, Query, Training
 from explorer.models.core.ratio import Ratio, log_shares
-from explorer.models.factors.categorical import information_by_cell, mutual_information
 from explorer.tables.bags import split
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
@@ -25,39 +25,35 @@ EXACT = 100  # fractions in one product, beyond which only logarithms are kept
 
 
 @dataclass(frozen=True, eq=False)
-class TextFactor:
-    name: str
+class TextFactor(Factor):
     labels: tuple[str, ...]
     bernoulli: bool
     words: pd.Index
     counts: Ints  # by class and word: its occurrences or, for Bernoulli, the messages that have it
     totals: Ints  # by class: its words or, for Bernoulli, its messages
 
+    by_hand = False
+
     @staticmethod
-    def fit(
-        name: str, column: Column, labels: tuple[str, ...], y: Ints, bernoulli: bool
-    ) -> "TextFactor":
-        bag = column.bag
+    def fit(name: str, training: Training) -> "TextFactor":
+        bag, labels, y = training.table[name].bag, training.labels, training.y
+        bernoulli = training.text_model == "bernoulli"
         rows = bag.counts.sign() if bernoulli else bag.counts
         counts = np.array([rows[y == k].sum(axis=0) for k in range(len(labels))], np.int64)
         seen = np.flatnonzero(counts.any(axis=0))  # not those met only in rows without a class
         messages = np.bincount(y[bag.present & (y != MISSING)], minlength=len(labels))
         totals = messages if bernoulli else counts.sum(axis=1)
-        return TextFactor(name, labels, bernoulli, bag.words[seen], counts[:, seen], totals)
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return (self.name,)
+        return TextFactor((name,), labels, bernoulli, bag.words[seen], counts[:, seen], totals)
 
     def likelihoods(self, w: int, alpha: Fraction, absent: bool = False) -> tuple[Ratio, ...]:
-        """p(word|y) for each class or, for Bernoulli, that of its absence."""
+        """Return p(word|y) for each class or, for Bernoulli, that of its absence."""
         counts = self.totals - self.counts[:, w] if absent else self.counts[:, w]
         choices = 2 if self.bernoulli else len(self.words)
         pairs = zip(counts.tolist(), self.totals.tolist(), strict=True)
         return tuple(Ratio(count, total, alpha, choices) for count, total in pairs)
 
     def logs(self, alpha: Fraction) -> tuple[Floats, Floats]:
-        """By class and word: the logarithm of the factor when it occurs, and when it does not."""
+        """Return the logarithms, by class and word, for when a word occurs and when not."""
         if not self.bernoulli:
             return log_shares(self.counts, alpha), np.zeros(self.counts.shape)
         both = log_shares(np.stack([self.counts, self.totals[:, None] - self.counts], -1), alpha)
@@ -136,7 +132,7 @@ class TextFactor:
         return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
 
     def information(self) -> float:
-        """What one word, drawn from a message, tells of the class."""
+        """Say what one word, drawn from a message, tells of the class."""
         return mutual_information(self.counts)
 
     def rows_with(self, word: str, column: Column) -> Bools:
@@ -144,7 +140,7 @@ class TextFactor:
         return np.asarray(bag.counts @ (bag.words == word) > 0)
 
     def pushes(self, alpha: Fraction) -> tuple[Ints, Floats]:
-        """For each word, the class that it favours, and by how much over the next, in log-odds."""
+        """Return the class that each word favours, and its lead over the next in log-odds."""
         logs = np.nan_to_num(self.logs(alpha)[0], nan=0, neginf=-50)
         ranked = np.sort(logs, axis=0)
         return logs.argmax(axis=0), ranked[-1] - ranked[-2]

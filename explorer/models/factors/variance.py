@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.classifier import Query
+from explorer.models.core.factor import Query
 from explorer.tables import cells
 from explorer.tables.cells import Floats
 from explorer.tables.column import Column
@@ -15,14 +15,14 @@ LOG_2PI = float(np.log(2 * np.pi))
 
 
 def ddof_of(variance: str) -> int:
-    """What is taken from n, for each mean that was estimated."""
+    """Return what is taken from n, for each mean that was estimated."""
     if variance not in ("n-1", "n"):
         raise not_a_choice("variance", variance, ("n-1", "n"))
     return int(variance == "n-1")
 
 
 def is_flat(variance: Floats, mean: Floats) -> np.typing.NDArray[np.bool_]:
-    """No spread beyond rounding, such as that between 0.1 + 0.2 and 0.3."""
+    """Mark what has no spread beyond rounding, such as that between 0.1 + 0.2 and 0.3."""
     return np.sqrt(abs(variance)) <= 4 * np.finfo(float).eps * abs(mean)
 
 
@@ -34,7 +34,7 @@ def check_size(name: str, variance: Floats) -> None:
 
 
 def query_number(query: Query, name: str) -> float:
-    """NaN when it is unknown."""
+    """Read a query's number. Return NaN when it is unknown."""
     text = query.get(name, "")
     if cells.is_gap_among_numbers(text):
         return np.nan

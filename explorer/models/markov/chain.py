@@ -12,8 +12,8 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
+from explorer.models.core.counting import cross_count
 from explorer.models.core.ratio import Ratio, exact_alpha, ratios, shares
-from explorer.models.factors.categorical import cross_count
 from explorer.models.markov import equilibrium
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Categories, Column, Ints

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+from explorer.models.core.counting import cross_count, mutual_information
 from explorer.models.core.ratio import Ratio
-from explorer.models.factors.categorical import cross_count, mutual_information
-from explorer.models.networks.network import Edge, Variable
+from explorer.models.factors.conditional import Variable
+from explorer.models.networks.graphs import Edge
 from explorer.tables.column import Ints
 
 ROWS_PER_CELL = 5  # the usual floor for trusting a contingency table

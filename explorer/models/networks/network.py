@@ -1,190 +1,138 @@
-"""A directed graph over features. Each factor is p(column | its parents, y), by counting."""
+"""A classifier on any acyclic graph over the features. The class is a parent of them all."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product as combinations_of
 
 import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.core.answer import Answer, Term, multiply
+from explorer.models.core.answer import Term
 from explorer.models.core.classifier import Classifier
-from explorer.models.core.ratio import Ratio, ratios
-from explorer.models.factors.categorical import CategoricalFactor, cross_count
-from explorer.tables.cells import tidy_one
-from explorer.tables.column import Ints
+from explorer.models.core.factor import Query
+from explorer.models.core.ratio import Ratio, product
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.conditional import ConditionalFactor, Variable
+from explorer.models.networks.graphs import Edge, chain_rule_order, with_ancestors
+from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING, Ints
 from explorer.tables.table import Table
 
-Edge = tuple[str, str]  # parent, child
-
-MOST_CELLS = 3_000_000
 MOST_SUMMANDS = 3000
 
 
-def all_edges(names: Sequence[str]) -> tuple[Edge, ...]:
-    """The chain rule conditions each feature on those after it, so no edges make a cycle."""
-    return tuple((parent, child) for child, parent in combinations(names, 2))
-
-
 @dataclass(frozen=True, eq=False)
-class Variable:
-    """A feature: its own tally, and each row's position among the tally's values."""
-
-    factor: CategoricalFactor
-    x: Ints
-
-    @staticmethod
-    def of(factor: CategoricalFactor, table: Table) -> "Variable":
-        codes, positions = factor.codes(table[factor.name])
-        return Variable(factor, positions[codes])
-
-    @property
-    def size(self) -> int:
-        return len(self.factor.values)
-
-
-@dataclass(frozen=True, eq=False)
-class Conditional:
-    name: str
-    parents: tuple[str, ...]
-    counts: Ints  # by class, each parent, then the column itself
-
-    def likelihoods(self, values: Mapping[str, int], alpha: Fraction) -> tuple[Ratio, ...]:
-        given = self.counts
-        for parent in self.parents:
-            given = given[:, values[parent]]
-        return ratios(given, values[self.name], alpha)
-
-
-@dataclass(frozen=True, eq=False)
-class Network:
-    naive: Classifier  # lends its prior and its α
-    variables: Mapping[str, Variable]
-    factors: tuple[Conditional, ...]
+class Network(Classifier):
+    factors: tuple[ConditionalFactor, ...] = field(repr=False)
 
     @staticmethod
     def fit(
         naive: Classifier, variables: Mapping[str, Variable], y: Ints, edges: Collection[Edge]
     ) -> "Network":
-        kept, factors = [edge for edge in all_edges(list(variables)) if edge in edges], []
-        for name in variables:
-            parents = tuple(parent for parent, child in kept if child == name)
-            family = [variables[member] for member in (*parents, name)]
-            sizes = [len(naive.classes), *(member.size for member in family)]
-            if math.prod(size + 1 for size in sizes) > MOST_CELLS:
-                raise InputError(
-                    Message(
-                        "The table of “{name}” would be too large. Remove some edges.", name=name
-                    )
-                )
-            counts = cross_count([y, *(member.x for member in family)], sizes)
-            factors.append(Conditional(name, parents, counts))
-        return Network(naive, variables, tuple(factors))
+        """Count a factor for each variable. `naive` lends its prior and its smoothing."""
+        factors = []
+        for name in chain_rule_order(variables, edges):
+            parents = [parent for parent in variables if (parent, name) in edges]
+            factors.append(ConditionalFactor.fit(name, parents, variables, y))
+        smoothing = naive.alpha, naive.smooth_prior
+        return Network(naive.target, naive.kinds, naive.prior, tuple(factors), (), *smoothing)
+
+    @property
+    def nodes(self) -> dict[str, CategoricalFactor]:
+        """How each node's values are read. A copy reads its original's column."""
+        return {factor.name: factor.family[factor.name] for factor in self.factors}
+
+    @property
+    def features(self) -> list[str]:
+        return list(dict.fromkeys(own.name for own in self.nodes.values()))
+
+    @property
+    def edges(self) -> list[Edge]:
+        return [(parent, factor.name) for factor in self.factors for parent in factor.parents]
 
     @property
     def parameters(self) -> int:
-        """Free ones: each distribution's last probability follows from the others."""
-        rows = ((f.counts.size // f.counts.shape[-1], f.counts.shape[-1]) for f in self.factors)
-        return len(self.naive.classes) - 1 + sum(count * (size - 1) for count, size in rows)
+        return len(self.classes) - 1 + sum(factor.free_parameters for factor in self.factors)
 
     @property
     def empty_share(self) -> float:
-        cells = sum(f.counts.size for f in self.factors)
-        return 1 - sum(int(np.count_nonzero(f.counts)) for f in self.factors) / cells
+        cells = sum(factor.counts.size for factor in self.factors)
+        filled = sum(int(np.count_nonzero(factor.counts)) for factor in self.factors)
+        return 1 - filled / cells
 
-    def explain(self, query: Mapping[str, object]) -> tuple[Answer, list[str]]:
-        """The answer, and the classes whose product is undefined, which leave no posterior."""
-        notes: list[Message] = []
+    def likelihood_terms(self, query: Query, notes: list[Message]) -> list[Term]:
+        known = self._known(query, notes)
+        needed = with_ancestors(known, self.edges)  # every other node sums to 1
+        terms, entangled = [], []
+        for factor in self.factors:
+            if term := factor.term(known, self.alpha, notes):
+                terms.append(term)
+            elif factor.name in needed:
+                entangled.append(factor)
+        return [*terms, self._summed_out(entangled, known)] if entangled else terms
+
+    def log_joint(self, table: Table) -> Floats:
+        """Score by the factors alone, and work singly the rows that they leave open."""
+        logs = super().log_joint(table)
+        open_rows = np.flatnonzero(np.isnan(logs).any(axis=0))
+        nodes = list(self.nodes.values())
+        x = np.array([own.positions_in(table)[open_rows] for own in nodes])
+        patterns, which = np.unique(x, axis=1, return_inverse=True)
+        for j, positions in enumerate(patterns.T.tolist()):
+            pairs = zip(nodes, positions, strict=True)
+            answer = self.explain({own.name: own.values[v] for own, v in pairs if v != MISSING})
+            worked = np.array(list(answer.log_joint.values()))
+            logs[:, open_rows[which == j]] = np.nan if answer.undefined else worked[:, None]
+        return logs
+
+    def _known(self, query: Query, notes: list[Message]) -> dict[str, str]:
+        """Return the value of each node that the query settles."""
+        linked = {name for edge in self.edges for name in edge}
         known = {}
-        for name, variable in self.variables.items():
-            text = tidy_one(query.get(variable.factor.name))  # a copy has its original's value
-            if variable.factor.term({variable.factor.name: text}, self._alpha_of(name), notes):
-                known[name] = variable.factor.position(text)
-        needed = set(known)
-        for factor in self.factors:  # parents come later, so one pass finds every ancestor
-            needed |= set(factor.parents) if factor.name in needed else set()
-        factors = [f for f in self.factors if f.name in needed]
-        direct = [f for f in factors if {f.name, *f.parents} <= set(known)]
-        terms = [self.naive.prior_term, *(self._term(f, known) for f in direct)]
-        if summed := [f for f in factors if f not in direct]:
-            terms.append(self._summed_out(summed, known))
-        answer = multiply(self.naive.classes, terms, notes)
-        by_class = zip(*(term.ratios or () for term in terms), strict=True)
-        products = dict(zip(self.naive.classes, map(_times, by_class), strict=True))
-        undefined = [label for label in products if products[label] is None]
-        return (replace(answer, posterior={}, best=()) if undefined else answer), undefined
+        for name, own in self.nodes.items():
+            # A lone column is skipped where Naive Bayes skips it; a linked one shows its 0/0.
+            alpha = Fraction(1) if name in linked else self.alpha
+            if term := own.term(query, alpha, notes):
+                known[name] = term.given[own.name]
+        return known
 
-    def _alpha_of(self, name: str) -> Fraction:
-        """A lone column is skipped where Naive Bayes skips it; a linked one shows its 0/0."""
-        linked = any(name in f.parents or (f.parents and f.name == name) for f in self.factors)
-        return Fraction(1) if linked else self.naive.alpha
-
-    def _given(self, names: Sequence[str], known: Mapping[str, int]) -> dict[str, str]:
-        return {n: self.variables[n].factor.values[known[n]] for n in names if n in known}
-
-    def _term(self, factor: Conditional, known: Mapping[str, int]) -> Term:
-        term = Term.counted(
-            self._given([factor.name], known), factor.likelihoods(known, self.naive.alpha)
-        )
-        return replace(term, parents=self._given(factor.parents, known))
-
-    def _summed_out(self, factors: list[Conditional], known: Mapping[str, int]) -> Term:
-        hidden = [f.name for f in factors if f.name not in known]
-        sizes = [self.variables[name].size for name in hidden]
-        if math.prod(sizes) * len(self.naive.classes) > MOST_SUMMANDS:
+    def _summed_out(self, factors: list[ConditionalFactor], known: Mapping[str, str]) -> Term:
+        """Multiply the factors that have an unknown member, and sum over its values."""
+        nodes = self.nodes
+        hidden = [factor.name for factor in factors if factor.name not in known]
+        sizes = [len(nodes[name].values) for name in hidden]
+        if math.prod(sizes) * len(self.classes) > MOST_SUMMANDS:
             raise InputError(
                 Message("Too many parents are unknown to sum over. Give some a value.")
             )
+        positions = {name: nodes[name].position(value) for name, value in known.items()}
         summands = []
-        for values in product(*map(range, sizes)):
-            every = {**known, **dict(zip(hidden, values, strict=True))}
-            found = (f.likelihoods(every, self.naive.alpha) for f in factors)
-            summands.append([_times(of_class) for of_class in zip(*found, strict=True)])
-        totals = [None if None in parts else sum(parts) for parts in zip(*summands, strict=True)]
-        exact = tuple(
-            Ratio(0, 0) if t is None else Ratio(t.numerator, t.denominator) for t in totals
-        )
-        parents = [parent for f in factors for parent in f.parents]
-        given = self._given([f.name for f in factors], known)
-        conditions = self._given([p for p in parents if p not in given], known)
-        return replace(Term.counted(given, exact), parents=conditions, summed=tuple(hidden))
+        for values in combinations_of(*map(range, sizes)):
+            positions |= dict(zip(hidden, values, strict=True))
+            likelihoods = [factor.likelihoods(positions, self.alpha) for factor in factors]
+            summands.append([product(of_class) for of_class in zip(*likelihoods, strict=True)])
+        totals = tuple(_total(of_class) for of_class in zip(*summands, strict=True))
+        given = {factor.name: known[factor.name] for factor in factors if factor.name in known}
+        parents = [parent for factor in factors for parent in factor.parents]
+        conditions = {name: known[name] for name in parents if name in known and name not in given}
+        return replace(Term.counted(given, totals), parents=conditions, summed=tuple(hidden))
 
 
-def _times(factors: Sequence[Ratio]) -> Fraction | None:
-    """None for undefined: a 0/0 that no true zero makes irrelevant."""
-    defined = math.prod((r.value for r in factors if r.denominator), start=Fraction(1))
-    return None if defined and not all(r.denominator for r in factors) else defined
+def _total(summands: Collection[Fraction | None]) -> Ratio:
+    if None in summands:
+        return Ratio(0, 0)
+    total = sum(filter(None, summands), Fraction(0))
+    return Ratio(total.numerator, total.denominator)
 
 
-def variables_of(model: NaiveBayes, table: Table, names: Collection[str]) -> dict[str, Variable]:
-    return {n: Variable.of(factor, table) for n, factor in model.counted.items() if n in names}
-
-
-def with_copies(variables: Mapping[str, Variable], name: str, copies: int) -> dict[str, Variable]:
-    """Copies come first, so that the chain rule lets the original be their parent."""
-    titles = (name + "′" * primes for primes in range(1, copies + len(variables) + 1))
-    new = [title for title in titles if title not in variables][:copies]
-    return {**dict.fromkeys(reversed(new), variables[name]), **variables}
-
-
-def answers_with_copies(
-    naive: Classifier,
-    variables: Mapping[str, Variable],
-    y: Ints,
-    query: Mapping[str, str],
-    name: str,
-    copies: int,
-) -> list[Answer]:
-    """Naively, and with an edge from the original to each copy."""
-    more = with_copies(variables, name, copies)
-    repair = [(name, copy) for copy in more if copy not in variables]
-    return [Network.fit(naive, more, y, edges).explain(query)[0] for edges in ([], repair)]
+def variables_of(model: Classifier, table: Table, names: Collection[str]) -> dict[str, Variable]:
+    counted = {name: factor for name, factor in model.counted.items() if name in names}
+    return {name: Variable(factor, factor.positions_in(table)) for name, factor in counted.items()}
 
 
 def binary_parameters(features: int) -> tuple[int, int]:
-    """For two classes and so many yes-or-no features: with no assumption, and naively."""
+    """Count them for two classes and yes-or-no features: with no assumption, and naively."""
     return 2 ** (features + 1) - 1, 2 * features + 1

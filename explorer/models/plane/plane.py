@@ -17,7 +17,6 @@ from explorer.models.plane.scene import FRESH, SIGMAS, Point, Scene
 from explorer.tables.cells import Floats, spell
 from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.dataset import Dataset
-from explorer.tables.kinds import Kind
 from explorer.tables.table import Table
 
 Window = tuple[float, float, float, float]  # left, right, bottom, top
@@ -78,7 +77,7 @@ class Plane:
 
     @cached_property
     def _training(self) -> Points:
-        kinds: dict[str, Kind] = dict.fromkeys(self.axes, "number")
+        kinds: dict[str, str] = dict.fromkeys(self.axes, "number")
         if self.data:
             table = self.data.table.select([*self.axes, self.data.target])
             return Points.of(table, self.data.target, kinds)

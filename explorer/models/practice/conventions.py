@@ -11,7 +11,7 @@ from explorer.models.classifiers.gda import whole_number_categories
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.answer import Answer
 from explorer.models.core.options import Options, Variance
-from explorer.models.core.steps import Slip, by_hand, worked
+from explorer.models.core.steps import Slip, worked
 from explorer.models.practice.marking import Entry
 from explorer.tables.dataset import Dataset
 
@@ -32,7 +32,7 @@ class Match:
 def conventions(
     data: Dataset, options: Options, query: Mapping[str, str], entry: Entry
 ) -> list[Match]:
-    """The settings under which some class's posterior or product is that number, nearest first."""
+    """Find the settings under which a posterior or product is that number, nearest first."""
     found: dict[tuple[object, ...], Match] = {}
     slack = SLACK if entry.rounding else 1e-9
     for recast, variant in _readings(data):
@@ -45,11 +45,12 @@ def conventions(
 
 
 def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tuple[str, Slip]]:
-    """Each product or posterior that is that number under one of the usual slips."""
+    """Find each product or posterior that is that number under one of the usual slips."""
     asked = {name: value for name, value in query.items() if name in model.features and value}
-    if len(asked) * len(model.classes) > MOST_FACTORS or "text" in map(model.kinds.get, asked):
+    factors = model.by_column
+    if len(asked) * len(model.classes) > MOST_FACTORS or not all(factors[n].by_hand for n in asked):
         return []
-    steps = by_hand(model, model.explain(asked))
+    steps = model.steps(model.explain(asked))
     results = [step.name for step in steps if step.operator]
     slipped = {slip: worked(steps, slip) for slip in get_args(Slip)}
     return [(n, slip) for slip in slipped for n in results if entry.matches(slipped[slip][n])]
@@ -57,7 +58,7 @@ def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tup
 
 def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
     yield "", data
-    if numbers := data.columns_of("number"):
+    if numbers := data.number_columns:
         yield "category", data.with_roles(numbers, "category")
     if whole := whole_number_categories(data.table, data.kinds):
         yield "number", data.with_roles(whole, "number")

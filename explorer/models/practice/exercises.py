@@ -13,9 +13,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Number
 from explorer.models.core.ratio import Ratio
-from explorer.models.core.steps import Slip, Step, Values, by_hand, counted, product_of, worked
-from explorer.models.factors.categorical import CategoricalFactor
-from explorer.models.factors.gaussian import GaussianFactor
+from explorer.models.core.steps import Slip, Step, Values, counted, product_of, worked
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.table import Table
 
@@ -36,7 +34,7 @@ class Exercise:
 
 def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Exercise:
     answer = model.explain(query)
-    steps = by_hand(model, answer)
+    steps = model.steps(answer)
     steps = steps[: len(steps) - len(model.classes) + 1]  # one posterior is practice enough
     if len(steps) > MOST_STEPS or not answer.best:
         raise InputError(
@@ -53,18 +51,16 @@ def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Ex
 def from_table(
     table: Table, target: str, kinds: Mapping[str, str], alpha: float, seed: int
 ) -> Exercise:
-    """About one of a table's own rows, with its first two features known."""
+    """Ask about one of a table's own rows, with its first two features known."""
     model, random = NaiveBayes.fit(table, target=target, kinds=kinds, alpha=alpha), Random(seed)
-    usable = [
-        f.columns[0] for f in model.factors if isinstance(f, CategoricalFactor | GaussianFactor)
-    ][:2]
+    usable = [factor.name for factor in model.factors if factor.by_hand][:2]
     row = _below(random, len(table))
     query = {name: table[name].texts.iloc[row] for name in usable}
     return classifying(model, table.select([*usable, target]), query)
 
 
 def _below(random: Random, count: int) -> int:
-    """Python promises the same stream for ever from random() alone, and links rely on that."""
+    """Draw by random() alone, whose stream Python promises for ever: links rely on that."""
     return int(random.random() * count)
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, normalise
 from explorer.models.core.classes import Prior
+from explorer.models.core.counting import cross_count
 from explorer.models.core.decision import decide
+from explorer.models.core.factor import Factor
 from explorer.models.core.ratio import Ratio
-from explorer.models.factors.categorical import CategoricalFactor, cross_count
-from explorer.models.networks.network import Variable
 from explorer.tables.cells import Floats
 from explorer.tables.table import Table
 
@@ -25,7 +25,7 @@ class Beta:
 
     @staticmethod
     def posterior(ratio: Ratio) -> "Beta":
-        """The distribution whose mean is this smoothed fraction."""
+        """Return the distribution whose mean is this smoothed fraction."""
         return Beta(float(ratio.numerator), float(ratio.denominator - ratio.numerator))
 
     @staticmethod
@@ -45,15 +45,18 @@ class Beta:
 
 
 def as_if(model: NaiveBayes, table: Table, rows: int, times: int) -> NaiveBayes:
-    """With its counts taken from the first rows only, and each of them seen several times."""
+    """Take the model's counts from the first rows only, as if each was seen several times."""
     y = table[model.target].categories.codes[:rows]
 
-    def recounted(factor: CategoricalFactor) -> CategoricalFactor:
-        x = Variable.of(factor, table).x[:rows]
-        return replace(factor, counts=times * cross_count([y, x], list(factor.counts.shape)))
+    def recounted(factor: Factor) -> Factor:
+        counted = factor.frequency_table
+        if counted is None:
+            return factor
+        x = counted.positions_in(table)[:rows]
+        return replace(counted, counts=times * cross_count([y, x], list(counted.counts.shape)))
 
-    factors = tuple(recounted(f) if isinstance(f, CategoricalFactor) else f for f in model.factors)
-    return replace(model, factors=factors, prior=Prior(model.classes, times * model.prior.counts))
+    prior = Prior(model.classes, times * model.prior.counts)
+    return replace(model, factors=tuple(map(recounted, model.factors)), prior=prior)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +79,7 @@ class PosteriorDraws:
 
 
 def posterior_draws(answer: Answer, label: str, seed: int) -> PosteriorDraws:
-    """Smoothed factors are drawn. Densities, and an unsmoothed p(y), are held."""
+    """Draw the smoothed factors. Densities, and an unsmoothed p(y), are held fixed."""
     random, classes = np.random.default_rng(seed), len(answer.joint)
     draws = int(np.clip(BUDGET // (len(answer.terms) * classes), 200, DRAWS))
     logs = np.zeros((classes, draws))

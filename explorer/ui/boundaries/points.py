@@ -79,12 +79,12 @@ def _axis_pickers(session: Session, across: str, up: str) -> None:
     with st.container(horizontal=True, key="axes"):
         for j, (label, name) in enumerate([(_("Across (x¹)"), across), (_("Up (x²)"), up)]):
             binding = bind(session, f"axis-{j}", name, partial(picked, j))
-            st.selectbox(label, session.lesson.data.columns_of("number"), width=260, **binding)
+            st.selectbox(label, session.lesson.data.number_columns, width=260, **binding)
 
 
 def _too_few(session: Session) -> None:
     data = session.lesson.data
-    count = len(data.columns_of("number"))
+    count = len(data.number_columns)
     offered = whole_number_categories(data.table, data.kinds)[:2]
 
     def cure(action: Action) -> None:

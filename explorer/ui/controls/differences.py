@@ -65,7 +65,7 @@ def _described(match: Match) -> str:
         settings.append(
             _("a smoothed prior") if match.options.smooth_prior else _("an unsmoothed prior")
         )
-    if "number" in match.data.kinds.values():
+    if match.data.columns_of("number"):
         settings.append(_("variance divided by {divisor}", divisor=match.options.variance))
     recasts = {"category": _("numbers as categories"), "number": _("categories as numbers")}
     settings += [recasts[match.recast]] if match.recast else []

@@ -12,16 +12,15 @@ from explorer.figures import numbers, remarks
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.core.classifier import Factor
-from explorer.models.factors.categorical import CategoricalFactor
-from explorer.tables.column import MISSING
+from explorer.models.core.factor import Factor
+from explorer.tables.kinds import KINDS, reading_numbers
 from explorer.ui.controls.widgets import plain
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
 
 FEW_COLUMNS = 8
-SHORT_LIST, LISTED_VALUES = 12, 500
+SHORT_LIST = 12
 LONGEST_MESSAGE = 131_072
 
 
@@ -49,18 +48,15 @@ def questions(session: Session, model: NaiveBayes, columns: list[str]) -> list[Q
     found = []
     for name in columns:
         value, values = _choices(factors[name], session.lesson.query.get(name, ""))
-        is_text = model.kinds[name] == "text"
+        is_text = KINDS[model.kinds[name]].reads == "words"
         found.append(Question(name, f"{symbols[name]} {name}", value, values, is_text))
     return found
 
 
-def _choices(factor: Factor, value: str) -> tuple[str, tuple[str, ...] | None]:
-    """The value as the list spells it, and the list."""
-    if type(factor) is not CategoricalFactor or len(factor.values) > LISTED_VALUES:
-        return value, None
-    if (v := factor.position(value)) != MISSING:
-        value = factor.values[v]
-    return value, tuple(dict.fromkeys(["", *factor.values, value]))
+def _choices(factor: Factor, asked: str) -> tuple[str, tuple[str, ...] | None]:
+    """Return the value as the list spells it, and the list, which always has that value."""
+    value, values = factor.choices(asked)
+    return value, None if values is None else tuple(dict.fromkeys(["", *values, value]))
 
 
 def pickers(
@@ -104,7 +100,7 @@ def answerable(session: Session, model: NaiveBayes) -> tuple[dict[str, str], lis
     factors = model.by_column
     asked = {name: text for name, text in session.lesson.query.items() if name in factors}
     problems: list[Node] = []
-    for name in [name for name in asked if model.kinds[name] == "number"]:
+    for name in reading_numbers({name: model.kinds[name] for name in asked}):
         try:
             factors[name].term(asked, model.alpha, [])
         except InputError as error:

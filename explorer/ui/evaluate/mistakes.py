@@ -7,7 +7,7 @@ from htpy import Node, b, p
 
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action
-from explorer.figures.working import Working, leading_classes, working
+from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.locales import _
 from explorer.models.classifiers.insight import pushes
 from explorer.models.evaluation.scores import Scores
@@ -65,7 +65,7 @@ def _arithmetic(scores: Scores, row: int) -> Node:
     joint = len(model.factors) == 1
     shown = [name for name in model.features if joint or name in strongest]
     symbols = numbers.symbols(evaluation.data.features)
-    view = Working(answer, symbols, shown, leading_classes(answer), choosable=False, hues=hues)
+    view = WorkingView(answer, symbols, shown, leading_classes(answer), choosable=False, hues=hues)
     sides = (evaluation.labels.index(label) for label in (ranked[0], rival))
     chained = joint and len(model.features) > 1
     return [

@@ -5,8 +5,9 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.networks.copies import answers_with_copies
 from explorer.models.networks.dependence import count_pairs
-from explorer.models.networks.network import answers_with_copies, binary_parameters, variables_of
+from explorer.models.networks.network import binary_parameters, variables_of
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls.plot import plot

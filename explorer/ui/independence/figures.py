@@ -8,13 +8,14 @@ from htpy import Element, Node, b, div, p, s, span, td, th, tr
 from explorer.figures import charts, numbers
 from explorer.figures.actions import act
 from explorer.figures.charts import PENS, Figure
+from explorer.figures.description import equals
 from explorer.figures.listings import card, grid, row
-from explorer.figures.working import equals
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.dependence import Pair
-from explorer.models.networks.network import Edge, Network, binary_parameters
+from explorer.models.networks.graphs import Edge
+from explorer.models.networks.network import Network, binary_parameters
 
 FAINT = 0.01  # bits
 

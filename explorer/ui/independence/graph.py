@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 
 import streamlit as st
-from htpy import Node, div, p
+from htpy import Node, p
 
 from explorer.errors import InputError
 from explorer.figures import graphs, numbers, remarks
 from explorer.figures.actions import Action
-from explorer.figures.working import Working, leading_classes, posteriors, products, verdict
+from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.networks.network import Edge, Network, all_edges, variables_of, with_copies
+from explorer.models.factors.conditional import Variable
+from explorer.models.networks.copies import with_copies
+from explorer.models.networks.graphs import Edge, all_edges, chain_rule_order
+from explorer.models.networks.network import Network, variables_of
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import query
 from explorer.ui.controls.widgets import switch
@@ -25,6 +28,7 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
     graph, variables = session.lesson.graph, variables_of(model, data.table, columns)
     if graph.copied in variables:
         variables = with_copies(variables, graph.copied, graph.copies)
+    variables = _in_order(variables, graph.edges or ())
     possible = all_edges(list(variables))
     edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
     plain = numbers.symbols(data.features)
@@ -52,6 +56,15 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
         html(session, "network", [problems, worked])
 
 
+def _in_order(variables: dict[str, Variable], edges: tuple[Edge, ...]) -> dict[str, Variable]:
+    """Order the features so that the chain rule has every edge, whatever the columns' order."""
+    among = [edge for edge in edges if set(edge) <= set(variables)]
+    try:
+        return {name: variables[name] for name in chain_rule_order(variables, among)}
+    except InputError:  # only a hand-written lesson has a cycle, and it keeps the forward edges
+        return variables
+
+
 def _assumption_picker(
     session: Session, edges: tuple[Edge, ...], possible: tuple[Edge, ...]
 ) -> None:
@@ -65,9 +78,9 @@ def _assumption_picker(
 
 
 def _working(network: Network, asked: Mapping[str, str], symbols: dict[str, str]) -> Node:
-    answer, undefined = network.explain(asked)
+    answer = network.explain(asked)
     classes = leading_classes(answer)
-    view = Working(answer, symbols, list(symbols), classes, choosable=False, undefined=undefined)
+    view = WorkingView(answer, symbols, list(symbols), classes, choosable=False)
     unseen = any(not r.denominator for term in answer.terms for r in term.ratios or ())
     price = _(
         "0/0 is undefined: that combination of parents never occurs in the class. This is the "
@@ -75,7 +88,7 @@ def _working(network: Network, asked: Mapping[str, str], symbols: dict[str, str]
     )
     hidden = ", ".join(name for term in answer.terms for name in term.summed)
     return [
-        div(".working")[products(view), posteriors(view), not undefined and verdict(answer)],
+        working(view),
         figures.price(network),
         unseen and remarks.notice(price),
         hidden and p(".note")[_("Unknown parents are summed out: {names}.", names=hidden)],

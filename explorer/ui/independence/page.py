@@ -6,7 +6,7 @@ from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.locales import Message, _
 from explorer.models.classifiers.insight import most_telling
-from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted_on_bins
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem, table_source
@@ -31,9 +31,10 @@ def show(session: Session) -> None:
             "has more conditions: click one, or its edge, to strike it out."
         )
     )
-    data = session.remember(_binned, session.lesson.data)
+    data, options = session.lesson.data, session.lesson.options
     try:
-        model = session.model(data)
+        counted = session.remember(fitted_on_bins, data, BINS)
+        model = counted.smoothed(options.alpha, options.smooth_prior)
         usable = _usable(model)
     except InputError as error:
         notice(session, "unfitted", error.message, tone="change")
@@ -50,12 +51,6 @@ def show(session: Session) -> None:
         case "size":
             evidence.parameter_growth(session)
     html(session, "notes", remarks.notes(_notes(session.lesson.data, usable)))
-
-
-def _binned(data: Dataset) -> Dataset:
-    for name in data.features:
-        data = data.with_column(name, bins=BINS) if data.role(name) == "number" else data
-    return data
 
 
 def _usable(model: NaiveBayes) -> list[str]:

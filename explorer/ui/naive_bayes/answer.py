@@ -3,21 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from htpy import Node, div, h2
 
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action, act
-from explorer.figures.working import Working, leading_classes, working
+from explorer.figures.description import Multiplicand
+from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.locales import _
-from explorer.models.classifiers.insight import Place, folded, rows_behind, term_of
+from explorer.models.classifiers.insight import Place, folded, term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Term
 from explorer.ui.controls import query
 from explorer.ui.naive_bayes import words
 from explorer.ui.naive_bayes.editor import Marks
-from explorer.ui.naive_bayes.figures.frequencies import frequency_tables
+from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
@@ -35,7 +35,9 @@ def show(session: Session) -> Marks | None:
     asked, problems = query.answerable(session, model)
     answer, columns = model.explain(asked), query.columns_on_show(session, model)
     classes = range(len(model.classes)) if focus.all_classes else leading_classes(answer)
-    view = Working(answer, numbers.symbols(data.features), columns, classes, chosen=focus.chosen)
+    view = WorkingView(
+        answer, numbers.symbols(data.features), columns, classes, chosen=focus.chosen
+    )
     terms = folded(answer, columns)[0]
     if (step := revealed(session, len(terms) + 2)) is not None:
         return _reveal(session, model, replace(view, revealed=step, chosen=None), terms[:step])
@@ -44,7 +46,7 @@ def show(session: Session) -> Marks | None:
     content: list[Node] = [
         problems,
         remarks.measurements(data.typed_measurements()),
-        words.worked(session, model, answer, classes),
+        details(model, view, session.lesson.query),
         working(view),
         remarks.veto(answer),
         _edit_effect(session, view, asked),
@@ -62,19 +64,21 @@ def _panel(session: Session, content: Node) -> None:
     html(session, "working", content, partial(_act, session), address(session))
 
 
-def _chosen(session: Session, model: NaiveBayes, view: Working) -> tuple[Marks | None, Node]:
+def _chosen(session: Session, model: NaiveBayes, view: WorkingView) -> tuple[Marks | None, Node]:
     """The rows behind the chosen number, and the key to their marks."""
     place = view.chosen
     term = place and place.label in model.classes and term_of(view.answer, place.column)
     if not place or not term or term.parts:
         return None, None
-    above, below = rows_behind(model, session.lesson.data.table, term, place.label)
+    rows = model.rows_behind(term, place.label, session.lesson.data.table)
     k = model.classes.index(place.label)
-    origin = remarks.origin(term, place.label, k, int(above.sum()), int(below.sum()))
-    return Marks(above, below, place.column or model.target, k), origin
+    origin = remarks.origin(Multiplicand(term, k, place.label), rows)
+    return Marks.of([rows], place.column or model.target, k), origin
 
 
-def _reveal(session: Session, model: NaiveBayes, view: Working, terms: list[Term]) -> Marks | None:
+def _reveal(
+    session: Session, model: NaiveBayes, view: WorkingView, terms: list[Term]
+) -> Marks | None:
     """The terms shown so far, with the rows behind the newest of them."""
     columns = [name for term in terms for name in term.given]
     so_far = replace(view, answer=replace(view.answer, terms=tuple(terms)), columns=columns)
@@ -82,12 +86,11 @@ def _reveal(session: Session, model: NaiveBayes, view: Working, terms: list[Term
     _panel(session, [working(view), tables])
     if not terms or terms[-1].parts or view.revealed != len(terms):
         return None
-    rows = [rows_behind(model, session.lesson.data.table, terms[-1], y) for y in model.classes]
-    above, below = np.any(rows, axis=0)
-    return Marks(above, below, terms[-1].column or model.target, None)
+    rows = [model.rows_behind(terms[-1], y, session.lesson.data.table) for y in model.classes]
+    return Marks.of(rows, terms[-1].column or model.target, None)
 
 
-def _edit_effect(session: Session, view: Working, asked: dict[str, str]) -> Node:
+def _edit_effect(session: Session, view: WorkingView, asked: dict[str, str]) -> Node:
     if session.before_edit is None:
         return None
     try:

@@ -15,9 +15,10 @@ import streamlit as st
 from explorer.figures import palette
 from explorer.figures.checkup import role_names
 from explorer.locales import _
+from explorer.models.core.factor import RowsBehind
 from explorer.tables import edits
 from explorer.tables.column import MISSING, Bools
-from explorer.tables.dataset import ROLES, UNDECIDED, Dataset, Source
+from explorer.tables.dataset import UNDECIDED, Dataset, Source
 from explorer.tables.files.layout_issues import no_header
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
@@ -37,6 +38,13 @@ class Marks:
     below: Bools
     column: str
     class_position: int | None  # None where every class is marked
+
+    @staticmethod
+    def of(found: list[RowsBehind], column: str, class_position: int | None) -> "Marks":
+        below = np.any([rows.below.rows for rows in found], axis=0)
+        numerators = [rows.above.rows for rows in found if rows.above]
+        above = np.any([np.zeros_like(below), *numerators], axis=0)
+        return Marks(above, below, column, class_position)
 
 
 def tools(session: Session) -> None:
@@ -91,7 +99,7 @@ def apply(session: Session, action: list[Any]) -> None:
             session.set(replace(lesson.asking(value), data=renamed))
         case ["drop", column] if column < len(names):
             session.update(data=edits.drop_column(data, names[column]))
-        case ["kind", column, role] if column < len(names) and role in ROLES:
+        case ["kind", column, role] if column < len(names) and role in role_names():
             session.update(data=data.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
             session.update(query=data.row(data.table.position_of(row)))

@@ -12,16 +12,15 @@ from explorer.figures.document import plane_as_svg
 from explorer.figures.listings import listing, row_range
 from explorer.figures.models import error_table
 from explorer.figures.plane import legend, plane_figure
-from explorer.figures.working import Working, working
+from explorer.figures.working import WorkingView, working
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.regions import Grid
 from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
-from explorer.ui.naive_bayes.figures.frequencies import frequency_tables
+from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.naive_bayes.figures.script import script
-from explorer.ui.naive_bayes.words import worked
 from explorer.ui.runtime.components import printable, save_button
 from explorer.ui.session import Session
 
@@ -38,7 +37,7 @@ def take_away(session: Session) -> None:
         plane = st.checkbox(_("In the HTML, add the picture from Boundaries"))
         program = partial(script, model, data.table, asked, session.lesson.options)
         files = {
-            "HTML": ("html", partial(_page, session, model.explain(asked), plane)),
+            "HTML": ("html", partial(printed_working, session, model.explain(asked), plane)),
             "LaTeX": ("tex", partial(exports.latex, model.explain(asked))),
             "Markdown": ("md", partial(exports.markdown, model.explain(asked))),
             "Python": ("py", program),
@@ -48,16 +47,15 @@ def take_away(session: Session) -> None:
                 save_button(label, f"export-{suffix}", f"{data.source.stem}-working.{suffix}", text)
 
 
-def _page(session: Session, answer: Answer, plane: bool) -> str:
+def printed_working(session: Session, answer: Answer, plane: bool) -> str:
     data, model = session.lesson.data, session.model()
-    view = Working(
+    view = WorkingView(
         answer, numbers.symbols(data.features), model.features, range(len(model.classes))
     )
     rows = np.arange(min(len(data.table), PRINTED_ROWS))
-    asked = [f"{name} = {value}" for name, value in answer.given.items()]
     content: list[Node] = [
-        p(".facts")[", ".join([*asked, f"α = {float(model.alpha):g}"])],
-        worked(session, model, answer, view.classes),
+        p(".facts")[", ".join(view.described.facts)],
+        details(model, view, session.lesson.query),
         working(view),
         remarks.notes(answer.notes),
         h2[_("Frequency tables")],

@@ -20,7 +20,7 @@ def controls(session: Session, live: Live) -> None:
         return
     with more:
         smoothing.prior_toggle(session)
-        if session.lesson.data.columns_of("number"):
+        if session.lesson.data.number_columns:
             divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
             radio(_("Divide a variance by"), divisors, setting(session, "options", "variance"))
         if session.lesson.data.columns_of("text"):

@@ -1,17 +1,15 @@
-"""The view of a text column: a message to type, its tinted words, and the table of words."""
+"""The table of words of each text column, which can be searched."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 import streamlit as st
-from htpy import Node, b, p
+from htpy import b, p
 
 from explorer.figures.listings import listing
 from explorer.locales import _
-from explorer.models.classifiers.insight import term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.core.answer import Answer
 from explorer.models.factors.text import TextFactor
 from explorer.ui.controls.widgets import plain
 from explorer.ui.naive_bayes.editor import Marks
@@ -25,16 +23,6 @@ LISTED_ROWS = 6
 
 def _texts(model: NaiveBayes) -> list[TextFactor]:
     return [factor for factor in model.factors if isinstance(factor, TextFactor)]
-
-
-def worked(session: Session, model: NaiveBayes, answer: Answer, classes: Sequence[int]) -> Node:
-    parts: list[Node] = []
-    for words in _texts(model):
-        if text := session.lesson.query.get(words.name):
-            parts.append(figures.message(words, text, model.alpha))
-        if term := term_of(answer, words.name):
-            parts.append(figures.arithmetic(words, term, classes, model.alpha))
-    return parts
 
 
 def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> Marks | None:

@@ -5,7 +5,7 @@ from htpy import Node
 
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
-from explorer.figures.working import Working, leading_classes, products
+from explorer.figures.working import WorkingView, leading_classes, products
 from explorer.locales import Message, _
 from explorer.models.classifiers.insight import term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
@@ -122,7 +122,7 @@ def _curves(model: NaiveBayes, factor: CategoricalFactor, answer: Answer) -> Nod
 
 def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[str]) -> Node:
     symbols = numbers.symbols(session.lesson.data.features)
-    view = Working(answer, symbols, columns, leading_classes(answer), choosable=False)
+    view = WorkingView(answer, symbols, columns, leading_classes(answer), choosable=False)
     drawn: Node = None
     if answer.best and any(ratio.alpha for term in answer.terms for ratio in term.ratios or ()):
         spread = posterior_draws(answer, answer.best[0], session.lesson.belief.seed)

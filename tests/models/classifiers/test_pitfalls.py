@@ -64,7 +64,7 @@ def test_what_will_mislead():
 
 def test_bins_are_counted():
     data = loaded(a=np.arange(10) + 0.5, y=list("pppqpqqqpq")).with_role("a", "bins")
-    answer = NaiveBayes.fit(data.table).explain({"a": 1})
+    answer = NaiveBayes.fit(data.table, kinds=data.kinds).explain({"a": 1})
     assert answer.terms[1].given == {"a": "(−∞, 2.5)"}
     assert answer.joint == pytest.approx({"p": 5 / 10 * 2 / 5, "q": 0})
 

@@ -9,7 +9,7 @@ from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.models import model_name
 from explorer.figures.palette import chip
-from explorer.figures.working import Working, leading_classes, posteriors, products
+from explorer.figures.working import WorkingView, leading_classes, posteriors, products
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import FittedModel, disagreement
@@ -103,7 +103,7 @@ def probe(models: Sequence[FittedModel], at: Point) -> Node:
 def _worked(model: FittedModel, at: Point) -> Element:
     answer, axes = model.explain(at), model.plane.axes
     symbols, classes = numbers.symbols(axes), leading_classes(answer)
-    view = Working(answer, symbols, axes, classes, choosable=False, hues=model.classes)
+    view = WorkingView(answer, symbols, axes, classes, choosable=False, hues=model.classes)
     detail: Node = None
     if FAMILY[model.key].shared:
         leaders = sorted(answer.log_joint, key=lambda label: -answer.log_joint[label])[:2]

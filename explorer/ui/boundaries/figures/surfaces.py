@@ -4,8 +4,8 @@ import numpy as np
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import Figure, Trace, values
+from explorer.figures.description import equals
 from explorer.figures.plane import LEGEND_CLASSES, axis_names
-from explorer.figures.working import equals
 from explorer.models.plane.plane import FittedModel, Window
 from explorer.models.plane.regions import Grid, ridge
 from explorer.tables.cells import Floats

@@ -7,9 +7,9 @@ from htpy import Element, Node, b, caption, p, span, table, tbody, td, th, thead
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
+from explorer.figures.description import equals
 from explorer.figures.listings import LISTED_COLUMNS, grid, listing, row_range
 from explorer.figures.palette import chip, tint
-from explorer.figures.working import equals
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.core.decision import NO_ANSWER, TIE

@@ -3,8 +3,13 @@
 import re
 from collections.abc import Callable
 
-from explorer.figures import numbers
-from explorer.figures.working import equals, probability, verdict_sentence
+from explorer.figures.description import (
+    Multiplicand,
+    Product,
+    Working,
+    describe_whole,
+    equals,
+)
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 
@@ -18,6 +23,7 @@ _TEX = {
     "|": r"\textbar{}",
     "-": "{-}",
     "×": r"$\times$",
+    "≈": r"$\approx$",
     "÷": r"$\div$",
     "−": "$-$",
     "α": r"$\alpha$",
@@ -29,30 +35,33 @@ _TEX = {
 }
 
 
-def _sections(answer: Answer) -> list[tuple[str, list[str]]]:
-    parts = [part for term in answer.terms for part in [term, *term.parts]]
-    alpha = max(ratio.alpha for part in parts for ratio in part.ratios or ())
-    asked = [equals(name, value) for name, value in answer.given.items()]
+def _sections(working: Working) -> list[tuple[str, list[str]]]:
+    products = [(_("Class {label}", label=p.label), _product(p)) for p in working.products]
+    divisions = [
+        f"p({equals('y', p.label)} | x) = {p.division} ({p.percent})" for p in working.posteriors
+    ]
+    conclusion = [working.evidence, *divisions, working.verdict, *working.notes]
     return [
-        (_("Naive Bayes"), [*asked, f"α = {numbers.count(alpha)}"]),
-        *((_("Class {label}", label=label), _lines(answer, label)) for label in answer.joint),
-        (_("Posterior"), [verdict_sentence(answer), *map(_, answer.notes)]),
+        (_("Naive Bayes"), working.facts),
+        *products,
+        (_("Posterior"), [line for line in conclusion if line]),
     ]
 
 
-def _lines(answer: Answer, label: str) -> list[str]:
-    k = list(answer.joint).index(label)
-    named = [p for term in answer.terms for p in [*term.parts, term] if p.given or p is term]
-    lines = [f"{probability(term, label)} = {numbers.factor(term, k)}" for term in named]
-    factors = " × ".join(numbers.factor(term, k) for term in answer.terms)
-    joint = numbers.product(answer.joint[label], answer.log_joint[label])
-    lines.append(f"p(x, y) = {factors} = {joint}")
-    if answer.posterior:
-        total = numbers.product(answer.evidence, answer.log_evidence)
-        division = numbers.division(joint, total)
-        steps = [division, numbers.exact(answer.posterior[label]), numbers.posterior(answer, label)]
-        lines.append(f"p(y | x) = {' = '.join(filter(None, steps))}")
-    return lines
+def _product(product: Product) -> list[str]:
+    lines = [line for factor in product.factors for line in _factor(factor)]
+    factors = " × ".join(factor.value for factor in product.factors)
+    result = f"{product.relation} {product.value} {product.also}".strip()
+    return [*lines, f"p(x, {equals('y', product.label)}) = {factors} {result}"]
+
+
+def _factor(factor: Multiplicand) -> list[str]:
+    """State a factor, after each of its parts if it is itself a product."""
+    if not factor.parts:
+        return [f"{factor.name} = {factor.value}"]
+    parts = [f"{part.name} = {part.value}" for part in factor.parts]
+    multiplied = " × ".join(part.raised for part in factor.parts)
+    return [*parts, f"{factor.name} = {multiplied} = {factor.value}"]
 
 
 def _document(
@@ -60,7 +69,7 @@ def _document(
 ) -> str:
     return "".join(
         heading % escape(title) + "".join(item % escape(line) for line in lines) + end
-        for title, lines in _sections(answer)
+        for title, lines in _sections(describe_whole(answer))
     )
 
 

@@ -7,22 +7,20 @@ import numpy as np
 
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.options import Options
-from explorer.models.factors.categorical import CategoricalFactor
-from explorer.models.networks.network import Variable
 from explorer.tables.cells import category_key
+from explorer.tables.kinds import KINDS
 from explorer.tables.table import Table
 
 
 def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: Options) -> str:
-    """Values are written as the page counted them, since bins and case are choices of the page."""
-    columns, kinds, asked = {}, {}, {}
-    for factor in model.factors:
-        [name] = factor.columns
-        columns[name], kinds[name] = table[name].texts.tolist(), model.kinds[name]
-        asked[name] = query.get(name, "")
-        if isinstance(factor, CategoricalFactor):
+    """Write the table, the model and the query as a program."""
+    columns = {name: table[name].texts.tolist() for name in model.features}
+    kinds = {name: model.kinds[name] for name in model.features}
+    asked = {name: query.get(name, "") for name in model.features}
+    for name, factor in model.counted.items():
+        if KINDS[kinds[name]].reads == "categories":  # letter case is a choice of the page
             spelt = np.array([*_apart(factor.values), ""], object)
-            columns[name], kinds[name] = spelt[Variable.of(factor, table).x].tolist(), "category"
+            columns[name] = spelt[factor.positions_in(table)].tolist()
             asked[name] = spelt[factor.position(asked[name])]
     labels = np.array([*_apart(model.classes), ""], object)
     columns[model.target] = labels[table[model.target].categories.codes].tolist()
@@ -39,7 +37,7 @@ def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: O
 
 
 def _apart(values: tuple[str, ...]) -> list[str]:
-    """Values that were kept apart get primes, or the API would merge them by their case."""
+    """Give primes to values that were kept apart, or the API would merge them by their case."""
     keys = [category_key(value) for value in values]
     seen: Counter[str | float] = Counter()
     spelt = []

@@ -9,22 +9,42 @@ from htpy import Element, Node, b, details, div, p, small, span, sub, summary, s
 
 from explorer.figures import numbers, palette
 from explorer.figures.actions import act
+from explorer.figures.description import Multiplicand, Part
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
+from explorer.figures.working import WorkingView
 from explorer.locales import _
+from explorer.models.classifiers.insight import term_of
 from explorer.models.core.answer import Term
 from explorer.models.factors.text import TextFactor
 from explorer.tables.bags import pieces
+from explorer.ui.naive_bayes.figures.frequencies import card, detail
 
 SHORT = 12  # different words, up to which their fractions are shown
 TINTED, SUMMED, LISTED, ABSENT = 400, 8, 8, 30
 
 
-def message(words: TextFactor, text: str, alpha: Fraction) -> Node:
-    """Beside its tint, each word has its class's shape and the factor by which it favours it."""
+@card.register
+def _no_card(words: TextFactor, view: WorkingView, opened: int) -> Node:
+    """A text has a table of words, which can be searched, in place of a card."""
+    return None
+
+
+@detail.register
+def _word_by_word(words: TextFactor, view: WorkingView, asked: str) -> Node:
+    alpha, term = view.answer.alpha, term_of(view.answer, words.name)
+    return [
+        asked and _message(words, asked, alpha),
+        term is not None and _arithmetic(words, term, view.classes, alpha),
+    ]
+
+
+def _message(words: TextFactor, text: str, alpha: Fraction) -> Node:
+    """Tint each word, with the shape of the class that it favours and by how much."""
     favoured, pushes = words.pushes(alpha)
-    cut, parts, shown = pieces(text), list[Node](), 0
-    for typed, word in islice(cut, 2 * TINTED):
+    parts: list[Node] = []
+    shown = 0
+    for typed, word in islice(pieces(text), 2 * TINTED):
         shown += len(typed)
         if word is None:
             parts.append(typed)
@@ -44,14 +64,15 @@ def message(words: TextFactor, text: str, alpha: Fraction) -> Node:
     return [div(".message", tabindex="0")[parts, text[shown:]], p(".aside")[key, " ", once]]
 
 
-def arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fraction) -> Node:
+def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fraction) -> Node:
     present = [part for part in term.parts if part.given]
     absent = [part for part in term.parts if not part.given]
     short = len(present) <= SHORT
+    written = _fractions if short else _logs
     lines = [
         [
             chip(k, words.labels[k]),
-            div(".product", style=tint(k))[(_fractions if short else _logs)(term, k)],
+            div(".product", style=tint(k))[written(Multiplicand(term, k, words.labels[k]))],
         ]
         for k in classes
     ]
@@ -74,38 +95,34 @@ def arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fra
     ]
 
 
-def _named(part: Term, text: Node) -> Element:
-    return span(".factor.named")[
-        small[next(iter(part.given.values()), _("absent words"))], span[text]
-    ]
+def _named(part: Part, text: Node) -> Element:
+    return span(".factor.named")[small[part.word], span[text]]
 
 
-def _fractions(term: Term, k: int) -> Node:
+def _fractions(text: Multiplicand) -> Node:
     line: list[Node] = []
-    for part in term.parts:
-        value = numbers.factor(part, k)
-        line += [
-            " × " if line else "",
-            _named(part, [f"({value})", sup[str(part.power)]] if part.power > 1 else value),
-        ]
-    return [line, " = ", b[numbers.factor(term, k)]]
+    for part in text.parts:
+        power = part.term.power
+        raised = part.value if power == 1 else [f"({part.value})", sup[str(power)]]
+        line += [" × " if line else "", _named(part, raised)]
+    return [line, " = ", b[text.value]]
 
 
-def _strength(part: Term) -> float:
-    return part.power * (max(part.logs) - min(part.logs)) if max(part.logs) > -np.inf else np.inf
+def _strength(part: Part) -> float:
+    """Say how far a word sets the classes apart."""
+    most, least = max(part.term.logs), min(part.term.logs)
+    return part.term.power * (most - least) if most > -np.inf else np.inf
 
 
-def _logs(term: Term, k: int) -> Node:
-    def written(log: float) -> str:
-        return f"{log:.2f}".replace("-", "−").replace("inf", "∞")
+def _logs(text: Multiplicand) -> Node:
+    def log_of(factor: Multiplicand) -> str:
+        return f"{factor.term.logs[factor.k]:.2f}".replace("-", "−").replace("inf", "∞")
 
     line: list[Node] = []
-    for part in sorted(term.parts, key=_strength, reverse=True)[:SUMMED]:
-        line += [
-            _named(part, f"{part.power} × " * (part.power > 1) + f"({written(part.logs[k])})"),
-            " + ",
-        ]
-    return [line, "… = ", b[written(term.logs[k])]]
+    for part in sorted(text.parts, key=_strength, reverse=True)[:SUMMED]:
+        times = f"{part.term.power} × " if part.term.power > 1 else ""
+        line += [_named(part, f"{times}({log_of(part)})"), " + "]
+    return [line, "… = ", b[log_of(text)]]
 
 
 def _absent(words: TextFactor, text: str, classes: Sequence[int], alpha: Fraction) -> Element:

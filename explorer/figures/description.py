@@ -1,0 +1,201 @@
+"""The working of one answer, in words and numbers. The page and every export render this."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from explorer.figures import numbers
+from explorer.locales import _
+from explorer.models.classifiers.insight import folded
+from explorer.models.core.answer import Answer, Term
+from explorer.tables.table import some
+
+
+@dataclass(frozen=True)
+class Multiplicand:
+    """One term's value in one class."""
+
+    term: Term
+    k: int
+    label: str
+
+    @property
+    def name(self) -> str:
+        return probability(self.term, self.label)
+
+    @property
+    def value(self) -> str:
+        return numbers.factor(self.term, self.k)
+
+    @property
+    def raised(self) -> str:
+        """The value as it enters the product: a repeated word's has a power."""
+        power = self.term.power
+        return self.value if power == 1 else f"({self.value}){numbers.superscript(power)}"
+
+    @property
+    def parts(self) -> "list[Part]":
+        return [Part(part, self.k, self.label) for part in self.term.parts]
+
+
+class Part(Multiplicand):
+    """One word of a text, or all the words that it lacks."""
+
+    @property
+    def word(self) -> str:
+        return next(iter(self.term.given.values()), _("absent words"))
+
+    @property
+    def name(self) -> str:
+        word = f"“{self.word}”" if self.term.given else self.word
+        return f"p({word} | {equals('y', self.label)})"
+
+
+@dataclass(frozen=True)
+class Product:
+    """p(x, y) of one class."""
+
+    k: int
+    label: str
+    factors: list[Multiplicand]
+    rest: Multiplicand | None  # the columns that are not on show, multiplied into one
+    relation: str  # "=" or "≈"; empty where the product is undefined
+    value: str
+    also: str = ""  # the same value in another form, with its relation
+
+
+@dataclass(frozen=True)
+class Posterior:
+    """p(y|x) of one class."""
+
+    k: int
+    label: str
+    division: str
+    percent: str
+    share: float
+
+
+@dataclass(frozen=True)
+class Working:
+    facts: list[str]  # the query and α
+    formula: str
+    products: list[Product]
+    evidence: str  # p(x), as a sum; empty where there is no answer
+    posteriors: list[Posterior]
+    verdict: str
+    notes: list[str]
+
+
+def describe(
+    answer: Answer, symbols: Mapping[str, str], columns: Sequence[str], classes: Sequence[int]
+) -> Working:
+    """Describe some classes' working. Columns that are not listed are folded into one factor."""
+    terms, rest = folded(answer, columns)
+    formula = [_symbol(term, symbols) for term in terms]
+    if rest:
+        formula.append("…")
+    asked = [equals(name, value) for name, value in answer.given.items()]
+    evidence, posteriors = _normalised(answer, classes)
+    return Working(
+        facts=[*asked, f"α = {numbers.count(answer.alpha)}"],
+        formula=f"p(x, y) = {' × '.join(formula)}",
+        products=[_product(answer, terms, rest, k) for k in classes],
+        evidence=evidence,
+        posteriors=posteriors,
+        verdict=verdict_sentence(answer),
+        notes=[_(note) for note in answer.notes],
+    )
+
+
+def describe_whole(answer: Answer) -> Working:
+    columns = list(answer.given)
+    return describe(answer, numbers.symbols(columns), columns, range(len(answer.joint)))
+
+
+def _symbol(term: Term, symbols: Mapping[str, str]) -> str:
+    if not term.given:
+        return "p(y)"
+    given = ", ".join(symbols[name] for name in term.given)
+    conditions = ", ".join([*(symbols[name] for name in term.parents), "y"])
+    return f"p({given}|{conditions})"
+
+
+def _product(answer: Answer, terms: list[Term], rest: Term | None, k: int) -> Product:
+    label = list(answer.joint)[k]
+    factors = [Multiplicand(term, k, label) for term in terms]
+    others = Multiplicand(rest, k, label) if rest else None
+    return Product(k, label, factors, others, *_result(answer, label))
+
+
+def _result(answer: Answer, label: str) -> tuple[str, str, str]:
+    """Write a product: its relation, its plainest form, and any second form."""
+    value, log = answer.joint[label], answer.log_joint[label]
+    short, exact = numbers.short_decimal(value), numbers.exact(value)
+    if label in answer.undefined:
+        return "", _("is undefined"), ""
+    if log == -math.inf:
+        return "=", "0", ""
+    if short:
+        return "=", short, "" if exact in (None, short) else f"= {exact}"
+    if exact:
+        return "=", exact, f"≈ {numbers.from_log(log)}"
+    return "≈", numbers.from_log(log), ""
+
+
+def _normalised(answer: Answer, classes: Sequence[int]) -> tuple[str, list[Posterior]]:
+    """Write the sum of the products, and each class's division by it."""
+    if not answer.posterior:
+        return "", []
+    labels = list(answer.joint)
+    products = [numbers.product(answer.joint[y], answer.log_joint[y]) for y in labels]
+    total = numbers.product(answer.evidence, answer.log_evidence)
+    # Fractions and decimals are not mixed in one sum.
+    if len({"/" in text for text in [*products, total] if text not in ("0", "1")}) > 1:
+        products = [numbers.from_log(log) for log in answer.log_joint.values()]
+        total = numbers.from_log(answer.log_evidence)
+    addends = [products[k] for k in classes]
+    if len(classes) < len(labels):
+        addends.append("…")
+
+    def posterior(k: int) -> Posterior:
+        value = answer.posterior[labels[k]]
+        division = numbers.division(products[k], total)
+        if exact := numbers.exact(value):
+            division += f" = {exact}"
+        return Posterior(k, labels[k], division, numbers.posterior(answer, labels[k]), float(value))
+
+    return f"p(x) = {' + '.join(addends)} = {total}", [posterior(k) for k in classes]
+
+
+def equals(name: str, value: str) -> str:
+    """Write name=value, spaced where the value begins with a sign, since y=>50K would mislead."""
+    return f"{name} = {value}" if value[:1] in "<>=≤≥" else f"{name}={value}"
+
+
+def probability(term: Term, label: str) -> str:
+    """Name a term in the table's own words."""
+    given = ", ".join(
+        equals(name, value if len(value) < 80 else f"{value[:70]}…")
+        for name, value in term.given.items()
+    )
+    conditions = ", ".join(equals(*pair) for pair in [*term.parents.items(), ("y", label)])
+    return f"p({given} | {conditions})" if given else f"p({conditions})"
+
+
+def verdict_sentence(answer: Answer) -> str:
+    if not answer.best:
+        sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
+    elif len(answer.terms) == 1:
+        sentence = _("No feature is known, so this is only the prior. Fill in the query above.")
+    elif len(answer.best) > 1:
+        sentence = _(
+            "A tie: classes {labels} have the same product, so the model cannot choose.",
+            labels=some(answer.best),
+        )
+    else:
+        sentence = _(
+            "The answer is class {label}, with a posterior of {percent}.",
+            label=answer.best[0],
+            percent=numbers.posterior(answer, answer.best[0]),
+        )
+    return sentence

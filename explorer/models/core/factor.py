@@ -1,0 +1,111 @@
+"""What every factor can say of itself, so that no other module needs to know its type."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.ratio import Ratio
+from explorer.models.core.steps import Step
+from explorer.tables.cells import GAPS, Floats
+from explorer.tables.column import Bools, Ints
+from explorer.tables.table import Table
+
+if TYPE_CHECKING:
+    from explorer.models.factors.categorical import CategoricalFactor
+
+Query = Mapping[str, str]  # tidy text by column; an unknown feature is absent or empty
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The rows and the conventions from which a factor is fitted."""
+
+    table: Table
+    labels: tuple[str, ...]
+    y: Ints  # each row's position among the labels, or MISSING
+    ddof: int = 1
+    text_model: str = "multinomial"
+    notes: list[Message] = field(default_factory=list)  # a factor adds what it skips or floors
+
+    @cached_property
+    def rows_by_class(self) -> list[Ints]:
+        return [np.flatnonzero(self.y == k) for k in range(len(self.labels))]
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedRows:
+    """Some rows of the table, and the words that say what they are."""
+
+    rows: Bools
+    key: Message
+
+
+@dataclass(frozen=True, eq=False)
+class RowsBehind:
+    """The rows from which one number of the working comes."""
+
+    below: MarkedRows  # a fraction's denominator, or else all the rows that were used
+    above: MarkedRows | None = None  # its numerator
+
+
+@dataclass(frozen=True, eq=False)
+class Factor(ABC):
+    """p(some columns | y). A new factor defines `term` and `add_logs`; the rest is optional."""
+
+    columns: tuple[str, ...]
+
+    by_hand: ClassVar[bool] = True  # whether a student can be asked to work it
+
+    @property
+    def name(self) -> str:
+        """The first of its columns, which is usually the only one."""
+        return self.columns[0]
+
+    @abstractmethod
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
+        """Return this factor of one query's product, or None if it is skipped."""
+
+    @abstractmethod
+    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
+        """Add its logarithm for every row to `log_joint`, which has classes in rows."""
+
+    def parameters(self, alpha: Fraction) -> Mapping[str, Sequence[Ratio | float]]:
+        """Return its table: for each parameter's name, a value for each class."""
+        return {}
+
+    def information(self) -> float:
+        """Say how much it tells of the class, in nats. Columns are ranked by this."""
+        return 0
+
+    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+        """List the steps by hand to its value in class k. The last one is called `name`."""
+        ratio = term.ratios[k] if term.ratios else None
+        value = ratio.value if ratio else math.exp(term.logs[k])
+        hint = Message("Work this factor out from the rows of this class.")
+        return [Step(name, hint, lambda values, slip: value, ratio)]
+
+    def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
+        used = in_class & ~table[self.name].texts.isin(GAPS).to_numpy()
+        key = Message("rows that it is estimated from: {count:,}", count=int(used.sum()))
+        return RowsBehind(MarkedRows(used, key))
+
+    def choices(self, asked: str) -> tuple[str, tuple[str, ...] | None]:
+        """Return a query's value as we spell it, and the values to choose from, if we list them."""
+        return asked, None
+
+    def unusable(self, table: Table) -> list[Message]:
+        """Name the cells of new rows that it has to skip."""
+        return []
+
+    @property
+    def frequency_table(self) -> "CategoricalFactor | None":
+        """Its counts by class and value, if it has any. Priors and graphs are built on these."""
+        return None

@@ -1,0 +1,87 @@
+"""The factor of a node in a graph: p(node | its parents, y), by counting."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.counting import cross_count
+from explorer.models.core.factor import Factor, Query
+from explorer.models.core.ratio import Ratio, log_shares, ratios
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING, Ints
+from explorer.tables.table import Table
+
+MOST_CELLS = 3_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """A feature's frequency table, and each training row's position among its values."""
+
+    factor: CategoricalFactor
+    x: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.factor.values)
+
+
+@dataclass(frozen=True, eq=False)
+class ConditionalFactor(Factor):
+    parents: tuple[str, ...]
+    family: Mapping[str, CategoricalFactor]  # each parent, then the node: how its values are read
+    counts: Ints  # by class, each parent, then the node
+
+    by_hand = False
+
+    @staticmethod
+    def fit(
+        name: str, parents: Sequence[str], variables: Mapping[str, Variable], y: Ints
+    ) -> "ConditionalFactor":
+        members = {member: variables[member] for member in (*parents, name)}
+        classes = len(variables[name].factor.labels)
+        sizes = [classes, *(variable.size for variable in members.values())]
+        if math.prod(size + 1 for size in sizes) > MOST_CELLS:
+            raise InputError(
+                Message("The table of “{name}” would be too large. Remove some edges.", name=name)
+            )
+        counts = cross_count([y, *(variable.x for variable in members.values())], sizes)
+        family = {member: variable.factor for member, variable in members.items()}
+        return ConditionalFactor((name,), tuple(parents), family, counts)
+
+    @property
+    def free_parameters(self) -> int:
+        """Each distribution's last probability follows from the others."""
+        *conditions, values = self.counts.shape
+        return int(math.prod(conditions) * (values - 1))
+
+    def likelihoods(self, positions: Mapping[str, int], alpha: Fraction) -> tuple[Ratio, ...]:
+        """Return p(node | parents, y) for each class, given every member's position."""
+        given = self.counts
+        for parent in self.parents:
+            given = given[:, positions[parent]]
+        return ratios(given, positions[self.name], alpha)
+
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
+        """Return None unless the whole family is known. The network sums over an unknown parent."""
+        positions = {n: own.position(query.get(n, "")) for n, own in self.family.items()}
+        if MISSING in positions.values():
+            return None
+        conditions = {n: own.values[positions[n]] for n, own in self.family.items()}
+        given = {self.name: conditions.pop(self.name)}
+        return replace(Term.counted(given, self.likelihoods(positions, alpha)), parents=conditions)
+
+    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
+        """Add NaN for a 0/0, and where the node is known but a parent is not."""
+        x = np.array([own.positions_in(table) for own in self.family.values()])
+        known = x != MISSING
+        whole = known.all(axis=0)
+        log_joint[:, whole] += log_shares(self.counts, alpha)[:, *x[:, whole]]
+        log_joint[:, known[-1] & ~whole] = np.nan

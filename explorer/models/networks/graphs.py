@@ -1,0 +1,38 @@
+"""Directed acyclic graphs, as lists of edges."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables.table import some
+
+Edge = tuple[str, str]  # parent, child
+
+
+def all_edges(names: Sequence[str]) -> tuple[Edge, ...]:
+    """List the edges of the chain rule, which conditions each feature on those after it."""
+    return tuple((parent, child) for child, parent in combinations(names, 2))
+
+
+def chain_rule_order(names: Iterable[str], edges: Collection[Edge]) -> list[str]:
+    """Put every child before its parents, and otherwise keep the order of the names."""
+    order: list[str] = []
+    waiting = list(names)
+    while waiting:
+        parents = {parent for parent, child in edges if child in waiting}
+        ready = [name for name in waiting if name not in parents]
+        if not ready:
+            raise InputError(
+                Message("The edges among {names} make a cycle. Remove one.", names=some(waiting))
+            )
+        order.append(ready[0])
+        waiting.remove(ready[0])
+    return order
+
+
+def with_ancestors(names: Iterable[str], edges: Collection[Edge]) -> set[str]:
+    found = set(names)
+    while more := {parent for parent, child in edges if child in found} - found:
+        found |= more
+    return found
