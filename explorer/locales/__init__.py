@@ -10,7 +10,7 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 class Message(str):
-    """An English sentence that can be translated later, by whoever shows it.
+    """A message is an English sentence that can be translated later, by whoever shows it.
 
     Models outlive a language switch, so their notes and errors are these.
     """
@@ -20,7 +20,8 @@ class Message(str):
 
     def __new__(cls, template: str, /, **values: object) -> "Message":
         message = super().__new__(cls, template.format(**values))
-        message.template, message.values = template, values
+        message.template = template
+        message.values = values
         return message
 
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
@@ -28,11 +29,15 @@ class Message(str):
 
 
 def _(sentence: str, /, **values: object) -> str:
-    """The sentence in the current language, with its {placeholders} filled."""
+    """Translate a sentence into the current language, and fill its {placeholders}."""
     if isinstance(sentence, Message):
-        values, sentence = sentence.values, sentence.template
-    values = {name: _(v) if isinstance(v, Message) else v for name, v in values.items()}
-    return _catalogue(language.get()).get(sentence, sentence).format(**values)
+        values = sentence.values
+        sentence = sentence.template
+    values = {
+        name: _(value) if isinstance(value, Message) else value for name, value in values.items()
+    }
+    translation = _catalogue(language.get()).get(sentence, sentence)
+    return translation.format(**values)
 
 
 @cache
@@ -42,5 +47,7 @@ def _catalogue(code: str) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     # Reading the .po file itself leaves no compiled copy to go stale.
-    with (Path(__file__).parent / f"{code}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
+    path = Path(__file__).parent / f"{code}.po"
+    with path.open("rb") as file:
+        entries = read_po(file)
+    return {str(entry.id): str(entry.string) for entry in entries if entry.string}

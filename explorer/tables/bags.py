@@ -14,23 +14,27 @@ from explorer.tables.cells import GAPS
 
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(
-    rf"([{_HAN}]+)|[^\W_{_HAN}]+|[$£€¥\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"
+    rf"(?P<chinese>[{_HAN}]+)"
+    rf"|[^\W_{_HAN}]+"  # other letters, and digits
+    r"|[$£€¥\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"  # a currency sign or emoji
 )
 _ASCII_WORD = re.compile(r"[a-z0-9]+|\$")
 
 
 def pieces(text: str) -> Iterator[tuple[str, str | None]]:
-    """The whole text, cut up: each piece as typed, and its word if it is one."""
+    """Cut up the whole text. Yield each piece as typed, with its word if it is one."""
     end = 0
-    for found in _WORD.finditer(text):
-        yield text[end : found.start()], None
-        end = found.end()
-        if found[1]:
+    for match in _WORD.finditer(text):
+        yield text[end : match.start()], None
+        end = match.end()
+        piece = match[0]
+        if match["chinese"]:
             import rjieba
 
-            yield from ((word, word) for word in rjieba.cut(found[1]))
+            for word in rjieba.cut(piece):
+                yield word, word
         else:
-            yield found[0], unicodedata.normalize("NFKC", found[0]).lower()
+            yield piece, unicodedata.normalize("NFKC", piece).lower()
     yield text[end:], None
 
 
@@ -44,7 +48,7 @@ def split(text: str) -> list[str]:
 class WordCounts:
     words: pd.Index
     counts: Any  # a SciPy CSR array: rows by words
-    present: np.typing.NDArray[np.bool_]
+    present: np.typing.NDArray[np.bool_]  # false for a row whose text is a gap
 
     @staticmethod
     def of(texts: "pd.Series[str]") -> "WordCounts":
@@ -52,8 +56,10 @@ class WordCounts:
 
         present = ~texts.isin(GAPS).to_numpy()
         rows = [split(text) for text in np.asarray(texts.where(present, ""))]
-        codes, words = pd.factorize(np.array(list(chain.from_iterable(rows)), object))
-        starts = np.cumsum([0, *map(len, rows)])
-        counts = csr_array((np.ones(len(codes), np.int32), codes, starts), (len(rows), len(words)))
+        tokens = np.array(list(chain.from_iterable(rows)), object)
+        codes, words = pd.factorize(tokens)
+        row_starts = np.cumsum([0, *map(len, rows)])
+        ones = np.ones(len(codes), np.int32)
+        counts = csr_array((ones, codes, row_starts), shape=(len(rows), len(words)))
         counts.sum_duplicates()
         return WordCounts(pd.Index(words, dtype=object), counts, present)

@@ -20,11 +20,12 @@ _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
 _NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
 _INVISIBLE = "[\u200b\ufeff\u2060]"
 _UNTIDY = f"^ | $|  |{_INVISIBLE}|{_SPACE.replace(' ', '')}"
+_COMBINING_MARK = r"\pM"
 _CURRENCY = "(?:[A-Z]{0,2}\\$|[€£¥￥₹₩₽元])"
 _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
 # Fifteen digits is what a float keeps; a longer run of them is a code.
 _PLAIN = r"[-+]?(?:[0-9]{1,15}\.?|[0-9]*\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
-_DRESSED = "^[^a-df-z0-9０-９]*[0-9０-９][^a-df-z]*$"  # a digit, and no word beside it
+_FORMATTED = "^[^a-df-z0-9０-９]*[0-9０-９][^a-df-z]*$"  # a digit, and no word beside it
 _GROUPED = {
     ".": r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{2})*(?:[, '’][0-9]{3})+(?:\.[0-9]*)?",
     ",": r"[-+]?[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+(?:,[0-9]*)?",
@@ -50,55 +51,66 @@ _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 
 
 def spell(value: object) -> str:
-    """Any value as the text that a user would have typed for it."""
+    """Write any value as the text that a user would have typed for it."""
     if isinstance(value, str):
         return value
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     if isinstance(value, float | np.floating):
-        return "" if np.isnan(value) else str(value + 0).removesuffix(".0")
+        if np.isnan(value):
+            return ""
+        return str(value + 0).removesuffix(".0")  # adding 0 turns -0.0 into 0.0
     return str(value)
 
 
 def contain(texts: "pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
-    """Series.str.contains, without the millisecond a call that a wide table pays per column."""
-    return np.asarray(pc.match_substring_regex(pa.array(texts.array), pattern), bool).copy()
+    """Do as Series.str.contains, without its millisecond a call, which adds up in a wide table."""
+    matches = pc.match_substring_regex(pa.array(texts.array), pattern)
+    return np.asarray(matches, bool).copy()
 
 
 def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
-    """Without stray spaces, and with one spelling of each accented letter."""
+    """Remove stray spaces, and give each accented letter one spelling."""
     if contain(texts, _UNTIDY).any():
-        texts = texts.str.replace(_INVISIBLE, "", regex=True).str.replace(_SPACE, " ", regex=True)
+        texts = texts.str.replace(_INVISIBLE, "", regex=True)
+        texts = texts.str.replace(_SPACE, " ", regex=True)
         texts = texts.str.strip(" ")
-    return texts.str.normalize("NFC") if contain(texts, r"\pM").any() else texts
+    if contain(texts, _COMBINING_MARK).any():
+        texts = texts.str.normalize("NFC")
+    return texts
 
 
 def tidy_one(value: object) -> str:
-    text = re.sub(_SPACE, " ", re.sub(_INVISIBLE, "", spell(value)))
-    return unicodedata.normalize("NFC", text.strip(" "))
+    """Spell one value, and tidy it as `tidy` would."""
+    text = re.sub(_INVISIBLE, "", spell(value))
+    text = re.sub(_SPACE, " ", text).strip(" ")
+    return unicodedata.normalize("NFC", text)
 
 
 def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
-    """The number in each tidy text, else NaN. Currency and percent signs are dropped."""
+    """Read the number in each tidy text, or else NaN. Currency and percent signs are dropped."""
     numbers = _plain_numbers(texts) if decimal == "." else np.full(len(texts), np.nan)
-    rest = np.isnan(numbers)
-    if rest.any():
-        rest &= contain(texts, _DRESSED)
-    if rest.any():
-        numbers[rest] = _plain_numbers(undressed(texts[rest], decimal))
+    unread = np.isnan(numbers)
+    if unread.any():
+        unread &= contain(texts, _FORMATTED)
+    if unread.any():
+        numbers[unread] = _plain_numbers(unformatted(texts[unread], decimal))
     return numbers
 
 
 def to_number(text: str) -> float:
+    """Read one text as `to_numbers` would, but quickly in the usual cases."""
     if re.fullmatch(_PLAIN, text):
-        return number if np.isfinite(number := float(text)) else np.nan
-    if not re.match(_DRESSED, text):
+        number = float(text)
+        return number if np.isfinite(number) else np.nan
+    if not re.match(_FORMATTED, text):
         return np.nan
-    return float(to_numbers(pd.Series([text], dtype="str"))[0])
+    [number] = to_numbers(pd.Series([text], dtype="str"))
+    return float(number)
 
 
-def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
-    """Numbers as Python writes them: −1.234,50 € becomes -1234.50."""
+def unformatted(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
+    """Rewrite numbers as Python writes them: −1.234,50 € becomes -1234.50."""
     bare = texts.str.normalize("NFKC").str.replace(_UNITS, "", regex=True)
     bare = bare.str.replace("[,.][-–]+$", "", regex=True)  # 12,- is a price with no cents
     bare = bare.str.replace("^[−–]", "-", regex=True)
@@ -106,19 +118,21 @@ def undressed(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
     grouped = bare.str.fullmatch(_GROUPED[decimal])
     bare = bare.mask(grouped, bare.str.replace(f"[^-+0-9{decimal}]", "", regex=True))
     if decimal == ",":
-        bare = bare.mask(bare.str.contains(".", regex=False), "").str.replace(",", ".")
+        stray_point = bare.str.contains(".", regex=False)
+        bare = bare.mask(stray_point, "").str.replace(",", ".")
     return bare
 
 
 def _plain_numbers(texts: "pd.Series[str]") -> Floats:
-    plain = pc.if_else(contain(texts, f"^(?:{_PLAIN})$"), pa.array(texts.array), None)
+    is_plain = contain(texts, f"^(?:{_PLAIN})$")
+    plain = pc.if_else(is_plain, pa.array(texts.array), None)
     numbers: Floats = np.asarray(pc.cast(plain, pa.float64()), float).copy()
     numbers[np.isinf(numbers)] = np.nan
     return numbers
 
 
 def is_number_gap(texts: "pd.Series[str]") -> NDArray[np.bool_]:
-    """Which texts mean "no value" when they stand among numbers."""
+    """Mark the texts that mean "no value" when they stand among numbers."""
     return contain(texts, _NUMBER_GAP)
 
 
@@ -127,7 +141,8 @@ def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:
 
 
 def category_key(text: str, merge_case: bool | None = None) -> str | float:
-    """What the spellings of one category share: 2 and 2.0 do, as do Yes and YES."""
+    """Return what the spellings of one category share: 2 and 2.0 do, as do Yes and YES."""
+    # Such texts as 007 and 1E5 are codes, which equal no number.
     if re.fullmatch(_PLAIN, text) and not re.match("0[0-9]|.*[eE]", text):
         return float(text)
     if merge_case is None:
@@ -138,7 +153,8 @@ def category_key(text: str, merge_case: bool | None = None) -> str | float:
 def case_may_matter(text: str) -> bool:
     """Short codes and genotypes (Aa, AaBb) can differ in nothing but case."""
     folded = text.casefold()
-    return (len(folded) <= 2 and folded not in _SHORT_WORDS) or bool(_GENOTYPE.fullmatch(folded))
+    is_short_code = len(folded) <= 2 and folded not in _SHORT_WORDS
+    return is_short_code or bool(_GENOTYPE.fullmatch(folded))
 
 
 def is_gap_among_numbers(text: str) -> bool:

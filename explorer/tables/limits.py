@@ -14,7 +14,8 @@ class Limit:
     complaint: Message  # names the limit as {most}
 
     def check(self, amount: float) -> None:
-        if amount > cast(int, self.complaint.values["most"]):
+        most = cast(int, self.complaint.values["most"])
+        if amount > most:
             raise InputError(self.complaint)
 
 

@@ -32,14 +32,16 @@ def catalogue() -> dict[str, Sample]:
 @cache
 def load(key: str) -> Dataset:
     sample = catalogue()[key]
-    known = FileFormat(encoding="utf-8", separator=",", decimal=".")
-    table = read((ROOT / "data" / f"{key}.csv").read_bytes(), known).table
+    content = (ROOT / "data" / f"{key}.csv").read_bytes()
+    file_format = FileFormat(encoding="utf-8", separator=",", decimal=".")
+    table = read(content, file_format).table
     guesses = {name: guess_kind(name, column) for name, column in table.columns.items()}
-    guesses |= {
-        name: Guess(kind, Message("set by the sample")) for name, kind in sample.kinds.items()
-    }
+    for name, kind in sample.kinds.items():
+        guesses[name] = Guess(kind, Message("set by the sample"))
     return Dataset(table, sample.target, guesses, Source(sample=key))
 
 
 def entries(name: str) -> dict[str, Any]:
-    return tomllib.loads((ROOT / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    """Read one of the TOML files in data/."""
+    path = ROOT / "data" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))

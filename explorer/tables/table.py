@@ -24,7 +24,8 @@ class Table:
         if not isinstance(source, pd.DataFrame):
             raise InputError(Message("A table must be a DataFrame. Use read_table for a file."))
         names = distinct_names(source.columns)
-        return Table({n: Column(source.iloc[:, j]) for j, n in enumerate(names)}, source.index)
+        columns = {name: Column(source.iloc[:, j]) for j, name in enumerate(names)}
+        return Table(columns, source.index)
 
     def __len__(self) -> int:
         return len(self.index)
@@ -33,7 +34,7 @@ class Table:
         return self.columns[name]
 
     def name_of(self, given: object) -> str:
-        """The column that a caller means."""
+        """Find the column that a caller means, or raise InputError."""
         name = tidy_one(given)
         if name not in self.columns:
             raise no_such_column(name, self.columns)
@@ -50,14 +51,15 @@ class Table:
         return Table({name: self.columns[name] for name in names}, self.index)
 
     def frame(self) -> pd.DataFrame:
-        return pd.DataFrame({name: c.cells for name, c in self.columns.items()}, index=self.index)
+        cells = {name: column.cells for name, column in self.columns.items()}
+        return pd.DataFrame(cells, index=self.index)
 
 
 def distinct_names(headers: Iterable[object]) -> list[str]:
     """Tidy column names: an empty one gets its position, and a repeated one a number."""
     wanted = [tidy_one(header) or f"({j})" for j, header in enumerate(headers, 1)]
     taken = set(wanted)
-    names: dict[str, None] = {}
+    names: dict[str, None] = {}  # a set that keeps its order
     for name in wanted:
         if name in names:
             copy = 2
@@ -76,6 +78,8 @@ def no_such_column(name: str, names: Iterable[str]) -> InputError:
 
 
 def some(texts: Iterable[str], most: int = 8) -> str:
-    """A list short enough for a sentence."""
+    """List the first few texts, so that they fit in a sentence."""
     listed = list(texts)
-    return ", ".join(listed[:most] + ["…"] * (len(listed) > most))
+    if len(listed) > most:
+        listed = [*listed[:most], "…"]
+    return ", ".join(listed)

@@ -14,7 +14,7 @@ from explorer.tables.table import Table
 
 @dataclass(frozen=True)
 class Ambiguity:
-    """A cell such as 1,234, in a file that never shows which way it is meant."""
+    """A cell such as 1,234 can be read in two ways, and its file never shows which is meant."""
 
     column: str
     text: str
@@ -32,52 +32,69 @@ class Ambiguity:
 
 @dataclass(frozen=True)
 class _Evidence:
-    mark: str | None  # the mark that most of the telling cells need
-    either: str | None  # a cell that is one number with a point and another with a comma
+    mark: str | None  # the mark with which more of the cells are numbers
+    ambiguous: str | None  # a cell that is one number with a point and another with a comma
 
 
 def with_points(table: Table, form: FileFormat) -> tuple[Table, str, Ambiguity | None]:
-    """The table with decimal points, the mark that it used, and what is still in doubt."""
-    commas = (cells.contain(column.texts, "[0-9],").any() for column in table.columns.values())
-    if form.decimal != "," and form.separator != ";" and not any(commas):
+    """Return the table with decimal points, the mark that it used, and any ambiguous cell."""
+    semicolons = form.separator == ";"  # which hint at decimal commas
+    if form.decimal != "," and not semicolons and not _has_comma_after_digit(table):
         return table, ".", None
-    evidence = {n: e for n, column in table.columns.items() if (e := _evidence(column))}
-    marks = {e.mark for e in evidence.values() if e.mark}
-    usual = form.decimal or (min(marks) if len(marks) == 1 else None)
-    columns, issue, used = dict(table.columns), None, "."
-    for name, found in evidence.items():
-        mark = form.decimal or found.mark or usual
+
+    evidence = _evidence_by_column(table)
+    marks = {shown.mark for shown in evidence.values() if shown.mark}
+    unanimous_mark = marks.pop() if len(marks) == 1 else None
+
+    columns = dict(table.columns)
+    table_mark = "."
+    ambiguity = None
+    for name, shown in evidence.items():
+        mark = form.decimal or shown.mark or unanimous_mark
         if mark is None:
-            assert found.either is not None
-            has_comma = "," in found.either
-            mark = "," if has_comma and form.separator == ";" else "."
-            if has_comma or form.separator == ";":
-                [number] = cells.to_numbers(pd.Series([found.either], dtype="str"), mark)
-                issue = issue or Ambiguity(name, found.either, number)
+            assert shown.ambiguous is not None
+            has_comma = "," in shown.ambiguous
+            mark = "," if has_comma and semicolons else "."
+            if ambiguity is None and (has_comma or semicolons):
+                [number] = cells.to_numbers(pd.Series([shown.ambiguous], dtype="str"), mark)
+                ambiguity = Ambiguity(name, shown.ambiguous, number)
         if mark == ",":
-            columns[name], used = _repointed(table[name]), ","
-    return replace(table, columns=columns), used, issue
+            columns[name] = _commas_to_points(table[name])
+            table_mark = ","
+    return replace(table, columns=columns), table_mark, ambiguity
+
+
+def _has_comma_after_digit(table: Table) -> bool:
+    return any(cells.contain(column.texts, "[0-9],").any() for column in table.columns.values())
+
+
+def _evidence_by_column(table: Table) -> dict[str, _Evidence]:
+    evidence = {name: _evidence(column) for name, column in table.columns.items()}
+    return {name: shown for name, shown in evidence.items() if shown}
 
 
 def _evidence(column: Column) -> _Evidence | None:
-    """None unless these are numbers, and the choice of mark matters to them."""
+    """Read a column with each mark. Return None unless it has numbers to which the mark matters."""
     texts = column.texts
     if not cells.contain(texts, "[0-9][.,]|[.,][0-9]").any():
         return None
     texts = texts[~cells.is_number_gap(texts)]
-    point, comma = cells.to_numbers(texts, "."), cells.to_numbers(texts, ",")
-    as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
-    if texts.empty or (as_point | as_comma).mean() < 1 / 3:
+    with_point = cells.to_numbers(texts, ".")
+    with_comma = cells.to_numbers(texts, ",")
+    point_fits = ~np.isnan(with_point)
+    comma_fits = ~np.isnan(with_comma)
+    if texts.empty or (point_fits | comma_fits).mean() < 1 / 3:
         return None
-    lead = int(as_point.sum()) - int(as_comma.sum())
-    either = texts[as_point & as_comma & (point != comma)]
-    if not lead and either.empty:
-        return None
-    mark = "." if lead > 0 else "," if lead < 0 else None
-    return _Evidence(mark, None if either.empty else either.iloc[0])
+    differing = texts[point_fits & comma_fits & (with_point != with_comma)]
+    ambiguous = None if differing.empty else differing.iloc[0]
+    if point_fits.sum() > comma_fits.sum():
+        return _Evidence(".", ambiguous)
+    if comma_fits.sum() > point_fits.sum():
+        return _Evidence(",", ambiguous)
+    return None if ambiguous is None else _Evidence(None, ambiguous)
 
 
-def _repointed(column: Column) -> Column:
+def _commas_to_points(column: Column) -> Column:
     texts = column.texts
     numeric = ~np.isnan(cells.to_numbers(texts, ","))
-    return replace(column, cells=texts.mask(numeric, cells.undressed(texts, ",")))
+    return replace(column, cells=texts.mask(numeric, cells.unformatted(texts, ",")))

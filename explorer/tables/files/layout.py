@@ -23,29 +23,39 @@ _NOTE = re.compile(
 
 
 def find_table(rows: Iterator[Record]) -> tuple[Table, list[int]]:
-    """The table as tidy text, and the lines of the titles and footnotes around it."""
-    rows = (record for record in rows if "".join(record[1]).strip())
+    """Return the table as tidy text, and the line numbers of the titles and footnotes around it."""
+    rows = ((line, row) for line, row in rows if "".join(row).strip())
     top = list(islice(rows, LOOK_AHEAD))
     if not top:
         raise InputError(Message("The file is empty. Choose one with a header and rows."))
-    at = _header_position(top)
-    header, body = top[at][1], top[at + 1 :]
+    position = _header_position(top)
+    titles = [line for line, _ in top[:position]]
+    _, header = top[position]
+    body = top[position + 1 :]
     limits.COLUMNS.check(len(header))
-    if body and all(
-        len(r) == len(header) + 1 and r[0] == str(i) for i, (_, r) in enumerate(body, 1)
-    ):
-        header = ["", *header]  # R's write.table gives its row numbers no header cell
+    if _has_unnamed_row_numbers(header, body):
+        header = ["", *header]
 
-    footnotes: list[int] = []
-    frame = _frame(_checked(chain(body, rows), header, footnotes), len(header))
+    footnotes: list[int] = []  # filled as the rows are read
+    data_rows = _data_rows(chain(body, rows), header, footnotes)
+    frame = _frame(data_rows, len(header))
     texts = [cells.tidy(frame[j]) for j in range(len(header))]
     kept = [j for j, name in enumerate(header) if name.strip() or (texts[j] != "").any()]
     names = distinct_names(header[j] for j in kept)
-    table = Table({n: Column(texts[j]) for n, j in zip(names, kept, strict=True)}, frame.index)
-    return table, [line for line, _ in top[:at]] + footnotes
+    columns = {name: Column(texts[j]) for name, j in zip(names, kept, strict=True)}
+    return Table(columns, frame.index), titles + footnotes
+
+
+def _has_unnamed_row_numbers(header: list[str], body: list[Record]) -> bool:
+    """R's write.table numbers its rows, and gives the numbers no header cell."""
+    for number, (_, row) in enumerate(body, 1):
+        if len(row) != len(header) + 1 or row[0] != str(number):
+            return False
+    return bool(body)
 
 
 def _filled(row: list[str]) -> int:
+    """Count the cells that are not blank."""
     return sum(bool(cell.strip()) for cell in row)
 
 
@@ -55,37 +65,51 @@ def _has_number(row: list[str]) -> bool:
 
 
 def _header_position(top: list[Record]) -> int:
-    width = np.median([_filled(row) for _, row in top[len(top) // 2 :]])
-    for at, ((line, row), (next_line, below)) in enumerate(pairwise(top)):
-        if _filled(row) >= width:
-            rest = top[at + 2 : at + 3]
-            set_off = rest and next_line > line + 1 and rest[0][0] == next_line + 1
-            if (
-                set_off
-                and _filled(below) >= width
-                and not _has_number(below)
-                and _has_number(rest[0][1])
-            ):
-                continue  # a title as wide as the table, above a blank line and the header
-            return at
-        same_span = len(row) == len(below) and row[-1].strip()
-        if same_span and _filled(below) > _filled(row) and _has_number(below):
-            return at  # a header with empty names, right above the data
-        # A long title is told from such a header by the header that follows it.
-        title = _filled(below) > _filled(row) and not _has_number(below)
-        apart = next_line > line + 1 or len(row) < len(below) or not row[-1].strip()
-        if _filled(row) > width / 2 and not (title and apart) and _filled(below) > width / 2:
-            return at
+    """Find the first of the top rows that is not a title."""
+    lower_half = top[len(top) // 2 :]
+    width = float(np.median([_filled(row) for _, row in lower_half]))
+    for position, (record, following) in enumerate(pairwise(top)):
+        _, row = record
+        if _filled(row) < width:
+            if _is_header_with_gaps(record, following, width):
+                return position
+        elif not _starts_with_wide_title(top[position : position + 3], width):
+            return position
     return len(top) - 1
 
 
-def _checked(
+def _starts_with_wide_title(records: list[Record], width: float) -> bool:
+    """A title as wide as the table stands above a blank line, the header and then numbers."""
+    if len(records) < 3:
+        return False
+    (title_line, _), (header_line, header), (data_line, data) = records
+    set_apart = header_line > title_line + 1 and data_line == header_line + 1
+    return set_apart and _filled(header) >= width and not _has_number(header) and _has_number(data)
+
+
+def _is_header_with_gaps(record: Record, following: Record, width: float) -> bool:
+    """Tell a header that has some empty names from a title."""
+    line, row = record
+    next_line, below = following
+    fuller_below = _filled(below) > _filled(row)
+    ends_filled = bool(row[-1].strip())
+    if fuller_below and _has_number(below) and len(row) == len(below) and ends_filled:
+        return True  # it spans the data right below it
+    # A long title is told from such a header by the header that follows it.
+    header_below = fuller_below and not _has_number(below)
+    set_apart = next_line > line + 1 or len(row) < len(below) or not ends_filled
+    if header_below and set_apart:
+        return False
+    return _filled(row) > width / 2 and _filled(below) > width / 2
+
+
+def _data_rows(
     rows: Iterator[Record], header: list[str], footnotes: list[int]
 ) -> Iterator[list[str]]:
-    """Rows as wide as the header. Lone cells at the very end go to the footnotes."""
+    """Yield rows as wide as the header. Lone cells at the very end go to the footnotes."""
     width = len(header)
-    named = max(j for j, name in enumerate(header, 1) if name.strip())
-    held: list[Record] = []
+    named = max(j for j, name in enumerate(header, 1) if name.strip())  # the width that has names
+    held: list[Record] = []  # these are footnotes, unless a row of data follows
     for record in rows:
         row = record[1]
         if len(row) == width and not held and row[-1]:
@@ -93,7 +117,7 @@ def _checked(
             continue
         held.append(record)
         if len(held) > FOOTNOTES or named == 1 or not _is_footnote(row, named):
-            yield from (_fitted(line, row, named, width) for line, row in held)
+            yield from (_padded(line, row, named, width) for line, row in held)
             held.clear()
     footnotes.extend(line for line, _ in held)
 
@@ -105,7 +129,8 @@ def _is_footnote(row: list[str], named: int) -> bool:
     return len(row) < named or bool(_NOTE.match(row[0].strip()))
 
 
-def _fitted(line: int, row: list[str], named: int, width: int) -> list[str]:
+def _padded(line: int, row: list[str], named: int, width: int) -> list[str]:
+    """Bring a row to the header's width, if only empty cells need be added or dropped."""
     if len(row) < named:
         raise InputError(
             Message(
@@ -130,8 +155,9 @@ def _fitted(line: int, row: list[str], named: int, width: int) -> list[str]:
 
 
 def _frame(rows: Iterator[list[str]], width: int) -> pd.DataFrame:
-    """In batches, so that the file never exists as Python strings all at once."""
-    batches, count = [], 0
+    """Gather the rows in batches, so that the file never exists as Python strings all at once."""
+    batches = []
+    count = 0
     while batch := list(islice(rows, BATCH_CELLS // width)):
         count += len(batch)
         limits.check_shape(count, width)

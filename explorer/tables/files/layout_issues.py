@@ -13,6 +13,7 @@ from explorer.tables.kinds import MOSTLY
 from explorer.tables.table import Table, distinct_names, some
 
 LOOK = 200  # rows that show what a column holds
+PARSED = 20  # filled cells that show whether those are numbers
 _TOTAL = re.compile(
     r"(?i)(?:(?:grand )?totals?|sum|(?:gesamt)?(?:summe|ergebnis)|gesamt|[合总] ?计|总和)[:：]?"
 )
@@ -23,14 +24,15 @@ _ADDED = re.compile(r"^\(\d+\)$| \(\d+\)$")  # what distinct_names put on an emp
 
 @dataclass(frozen=True)
 class LayoutIssue:
-    sign: Message
-    cure: Message
+    sign: Message  # what was noticed
+    cure: Message  # what would mend it
     mended: Table
 
 
 def _holds_numbers(texts: list[str]) -> bool:
     filled = [text for text in texts if not cells.is_gap_among_numbers(text)]
-    return bool(filled) and sum(map(_is_number, filled[:20])) >= MOSTLY * len(filled[:20])
+    sample = filled[:PARSED]
+    return bool(sample) and sum(map(_is_number, sample)) >= MOSTLY * len(sample)
 
 
 def _is_number(text: str) -> bool:
@@ -38,46 +40,65 @@ def _is_number(text: str) -> bool:
 
 
 def _heads(table: Table) -> list[list[str]]:
+    """Return the first texts of each column."""
     return [np.asarray(column.texts.array[:LOOK]).tolist() for column in table.columns.values()]
 
 
-def no_header(table: Table) -> LayoutIssue | None:
+def _is_numbering(names: list[str]) -> bool:
+    """Recognise the names 0, 1, 2, … that pandas gives to columns, and 1, 2, 3, … too."""
+    numbers = [str(j) for j in range(len(names) + 1)]
+    return names in (numbers[:-1], numbers[1:])
+
+
+def _header_as_data(table: Table) -> list[str] | None:
+    """Return the header as a row of cells, if its names look like the cells below them."""
     names = [_ADDED.sub("", name) for name in table.columns]
-    if names in ([str(j + start) for j in range(len(names))] for start in (0, 1)):
-        return None  # pandas numbers its columns
-    votes, row = [], []
+    if _is_numbering(names):
+        return None
+    votes = []  # from each column that can tell: is its name one of its values?
+    row = []
     for name, below in zip(names, _heads(table), strict=True):
         if _holds_numbers(below):
-            name = name if _is_number(name) else name.replace(",", ".")
-            if not _is_number(name) and not cells.is_gap_among_numbers(name):
+            if not _is_number(name):
+                name = name.replace(",", ".")
+            if _is_number(name):
+                votes.append(True)
+            elif not cells.is_gap_among_numbers(name):
                 return None
-            votes += [True] * _is_number(name)
         elif name and len(set(below)) < MOSTLY * len(below):
             votes.append(name in below)
         row.append(name)
+    if not votes:
+        return None
     # Years can name columns, but decimals hardly do.
-    sure = all(votes) or any("." in name and _is_number(name) for name in row)
-    if not votes or not (sure or (sum(votes) > len(votes) / 2 and not any(map(_is_number, row)))):
+    numbers = [name for name in row if _is_number(name)]
+    has_decimals = any("." in number for number in numbers)
+    majority = sum(votes) > len(votes) / 2
+    if all(votes) or has_decimals or (majority and not numbers):
+        return row
+    return None
+
+
+def no_header(table: Table) -> LayoutIssue | None:
+    row = _header_as_data(table)
+    if row is None:
         return None
     index = pd.RangeIndex(len(table) + 1)
-    columns = {
-        f"x{j}": Column(pd.concat([pd.Series([first], dtype="str"), column.texts]).set_axis(index))
-        for j, (first, column) in enumerate(zip(row, table.columns.values(), strict=True), 1)
-    }
+    columns = {}
+    for j, (first, column) in enumerate(zip(row, table.columns.values(), strict=True), 1):
+        texts = pd.concat([pd.Series([first], dtype="str"), column.texts])
+        columns[f"x{j}"] = Column(texts.set_axis(index))
     sign = Message("The header looks like a row of data: {cells}.", cells=some(row, 5))
     return LayoutIssue(sign, Message("Use it as data"), Table(columns, index))
 
 
 def second_header(table: Table) -> LayoutIssue | None:
-    """A row of units, or the lower half of a two-row header."""
+    """Find a row of units, or the lower half of a two-row header."""
     if len(table) < 4:
         return None
     heads = _heads(table)
     row = [texts[0] for texts in heads]
-    if any(
-        _is_number(first) or (first and first in below and not _holds_numbers(below))
-        for first, *below in heads
-    ):
+    if any(_looks_like_data(first, below) for first, *below in heads):
         return None
     above_numbers = [first for first, *below in heads if _holds_numbers(below)]
     words = [first for first in above_numbers if not cells.is_gap_among_numbers(first)]
@@ -90,18 +111,34 @@ def second_header(table: Table) -> LayoutIssue | None:
     if not grouped:
         sign = Message("The first row looks like units or descriptions: {cells}.", cells=shown)
         return LayoutIssue(sign, Message("Remove that row"), rest)
-    names, group = [], ""
-    for upper, lower in zip(table.columns, row, strict=True):
-        group = _ADDED.sub("", upper) or group  # a merged cell is saved in its first column only
-        names.append(f"{group} {lower}" if not lower or row.count(lower) > 1 else lower)
+    names = _joined_names(list(table.columns), row)
     joined = dict(zip(distinct_names(names), rest.columns.values(), strict=True))
     sign = Message("The header seems to go on in the first row: {cells}.", cells=shown)
     return LayoutIssue(sign, Message("Join the two into one header"), replace(rest, columns=joined))
 
 
+def _looks_like_data(text: str, below: list[str]) -> bool:
+    if _is_number(text):
+        return True
+    return bool(text) and text in below and not _holds_numbers(below)
+
+
+def _joined_names(upper_row: list[str], lower_row: list[str]) -> list[str]:
+    """Name each column by its lower header, and by its group too where that is not enough."""
+    names = []
+    group = ""
+    for upper, lower in zip(upper_row, lower_row, strict=True):
+        group = _ADDED.sub("", upper) or group  # a merged cell is saved in its first column only
+        is_enough = lower and lower_row.count(lower) == 1
+        names.append(lower if is_enough else f"{group} {lower}")
+    return names
+
+
 def total_rows(table: Table) -> LayoutIssue | None:
+    """Find up to three totals at the end of a table, and subtotals anywhere."""
     end = len(table)
-    while end > max(3, len(table) - 3) and _is_total(table, end - 1):
+    earliest = max(3, len(table) - 3)
+    while end > earliest and _is_total(table, end - 1):
         end -= 1
     totals = np.arange(len(table)) >= end
     for column in list(table.columns.values())[:3]:
@@ -130,21 +167,22 @@ def _is_total(table: Table, position: int) -> bool:
 
 
 def repeated_header(table: Table) -> LayoutIssue | None:
-    """As where two files were joined."""
-    again = np.ones(len(table), bool)
+    """Find rows that repeat the header, as they do where two files were joined."""
+    repeats = np.ones(len(table), bool)
     for name, column in table.columns.items():
-        again &= (column.texts == _ADDED.sub("", name)).to_numpy(bool)
-        if not again.any():
+        repeats &= (column.texts == _ADDED.sub("", name)).to_numpy(bool)
+        if not repeats.any():
             return None
-    if again.all() or len(table.columns) < 2:
+    if repeats.all() or len(table.columns) < 2:
         return None
-    sign = Message("Row {row:,} repeats the header.", row=int(again.argmax()) + 1)
-    return LayoutIssue(sign, Message("Remove that row"), table.take(~again))
+    sign = Message("Row {row:,} repeats the header.", row=int(repeats.argmax()) + 1)
+    return LayoutIssue(sign, Message("Remove that row"), table.take(~repeats))
 
 
 def _are_sums(columns: list[Column], position: int) -> bool:
     sums = [np.nansum(column.numbers[:position]) for column in columns]
-    return any(sums) and np.allclose(sums, [c.numbers[position] for c in columns], rtol=1e-3)
+    stated = [column.numbers[position] for column in columns]
+    return any(sums) and np.allclose(sums, stated, rtol=1e-3)
 
 
 LAYOUT_CHECKS = (no_header, repeated_header, second_header, total_rows)

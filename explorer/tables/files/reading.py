@@ -21,15 +21,17 @@ from explorer.tables.files.writing import unescaped
 from explorer.tables.kinds import not_a_choice
 from explorer.tables.table import Table
 
+LARGEST_EXACT_INTEGER = 2**53  # in a float
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A table of text as the user wrote it, and the choices made in reading it."""
+    """A reading holds a table of text as the user wrote it, and the choices made in reading it."""
 
     table: Table
     content: bytes
-    asked: FileFormat
-    form: FileFormat
+    asked: FileFormat  # what the caller specified
+    form: FileFormat  # what was used, whether specified or detected
     sheets: tuple[str, ...]
     skipped_lines: list[int]
     ambiguity: Ambiguity | None
@@ -47,34 +49,35 @@ def read_table(
         raise not_a_choice("decimal", decimal, (".", ","))
     data = bytes(source) if isinstance(source, bytes | bytearray) else file_bytes(Path(source))
     reading = read(data, FileFormat(sheet=sheet, encoding=encoding, decimal=decimal))
-    if issue := reading.ambiguity:
+    if reading.ambiguity:
         problem = Message(
             "“{text}” in column “{name}” may have decimals or thousands. "
             'Say which mark is the decimal one: decimal="," or decimal=".".',
-            text=issue.text,
-            name=issue.column,
+            text=reading.ambiguity.text,
+            name=reading.ambiguity.column,
         )
         if reading.form.separator != ",":  # where commas separate cells, decimals seldom use them
             raise InputError(problem)
         warnings.warn(problem, stacklevel=2)
     table = reading.table
-    for (
-        find
-    ) in LAYOUT_CHECKS:  # a program has no button to press, so it gets the cure and a warning
-        if found := find(table):
-            warnings.warn(f"{found.sign} Done: {found.cure}.", stacklevel=2)
-            table = found.mended
+    # A program has no button to press, so it gets the cure and a warning.
+    for check in LAYOUT_CHECKS:
+        issue = check(table)
+        if issue:
+            warnings.warn(f"{issue.sign} Done: {issue.cure}.", stacklevel=2)
+            table = issue.mended
     columns = {name: _typed(column) for name, column in table.columns.items()}
     return pd.DataFrame({name: typed.reset_index(drop=True) for name, typed in columns.items()})
 
 
 def read(data: bytes, asked: FileFormat) -> Reading:
-    found = records(data, asked)
-    table, skipped = find_table(found.rows)
-    table, mark, issue = with_points(unescaped(table), replace(found.form, decimal=asked.decimal))
-    return Reading(
-        table, data, asked, replace(found.form, decimal=mark), found.sheets, skipped, issue
-    )
+    """Read a file as a table of text, and detect whatever `asked` leaves open."""
+    source = records(data, asked)
+    table, skipped_lines = find_table(source.rows)
+    file_format = replace(source.file_format, decimal=asked.decimal)
+    table, decimal, ambiguity = with_points(unescaped(table), file_format)
+    file_format = replace(file_format, decimal=decimal)
+    return Reading(table, data, asked, file_format, source.sheets, skipped_lines, ambiguity)
 
 
 def file_bytes(path: Path) -> bytes:
@@ -88,12 +91,16 @@ def file_bytes(path: Path) -> bytes:
 
 
 def _typed(column: Column) -> "pd.Series[Any]":
-    """Numbers where that loses nothing; labels such as +1 and 007 stay as written."""
-    texts, numbers = column.texts, column.numbers
-    if len(column.strays) or np.isnan(numbers).all() or cells.has_leading_zero(texts).any():
+    """Convert to numbers where that loses nothing. Labels such as +1 and 007 stay as written."""
+    texts = column.texts
+    numbers = column.numbers
+    gaps = np.isnan(numbers)
+    if len(column.strays) or gaps.all() or cells.has_leading_zero(texts).any():
         return texts.mask(texts.isin(cells.GAPS))
-    if (numbers % 1 > 0).any() or np.nanmax(abs(numbers)) > 2**53:
+    has_fractions = (numbers % 1 > 0).any()
+    if has_fractions or np.nanmax(abs(numbers)) > LARGEST_EXACT_INTEGER:
         return pd.Series(numbers)
-    if texts.str.startswith("+").any() and texts.nunique() <= limits.CLASSES:
-        return texts.mask(np.isnan(numbers))
-    return pd.Series(numbers if np.isnan(numbers).any() else numbers.astype(np.int64))
+    signed_labels = texts.str.startswith("+").any() and texts.nunique() <= limits.CLASSES
+    if signed_labels:
+        return texts.mask(gaps)
+    return pd.Series(numbers if gaps.any() else numbers.astype(np.int64))

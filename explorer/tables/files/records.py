@@ -13,13 +13,14 @@ from explorer.tables.files.workbooks import is_workbook, read_sheet
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 SEPARATORS = (",", ";", "\t", "|")
 SNIFFED = 8192  # characters that show the separator
+_SEPARATOR_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)  # Excel's "sep=;" line
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
 @dataclass(frozen=True)
 class FileFormat:
-    """How a file is written. In a request, None leaves the choice to the reader."""
+    """A format says how a file is written. In a request, None leaves the choice to the reader."""
 
     sheet: str | int | None = None
     encoding: str | None = None
@@ -30,7 +31,7 @@ class FileFormat:
 @dataclass(frozen=True)
 class Records:
     rows: Iterator[Record]
-    form: FileFormat
+    file_format: FileFormat
     sheets: tuple[str, ...] = ()
 
 
@@ -39,19 +40,25 @@ def records(data: bytes, asked: FileFormat) -> Records:
     if not is_workbook(data):
         return _csv(data, asked)
     sheet = read_sheet(data, asked.sheet)
-    return Records(enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.among)
+    return Records(enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.all_names)
 
 
 def _csv(data: bytes, asked: FileFormat) -> Records:
-    limits.ROWS.check(data.count(b"\n") - 1 if b'"' not in data else 0)
+    # Within quotes, a line break or a separator is text, so counting them would overestimate.
+    if b'"' not in data:
+        limits.ROWS.check(data.count(b"\n") - 1)
     encoding = asked.encoding or _encoding(data)
-    text, separator = _text(data, encoding), asked.separator
-    if hint := re.match(r'"?sep=([^\n"])"?[,;\t]*\n', text, re.IGNORECASE):
-        separator, text = separator or hint[1], text[hint.end() - 1 :]
+    text = _text(data, encoding)
+    separator = asked.separator
+    hint = _SEPARATOR_HINT.match(text)
+    if hint:
+        separator = separator or hint[1]
+        text = text[hint.end() - 1 :]  # its line break stays, so that lines keep their numbers
     separator = separator or _separator(text)
     limits.CELLS.check(text.count(separator))
-    first = text[: 50 * SNIFFED].partition("\n")[0]
-    limits.COLUMNS.check(first.count(separator) if '"' not in first else 0)
+    first_line, _, _ = text[: 50 * SNIFFED].partition("\n")
+    if '"' not in first_line:
+        limits.COLUMNS.check(first_line.count(separator))
     return Records(split(text, separator), FileFormat(encoding=encoding, separator=separator))
 
 
@@ -84,13 +91,16 @@ def _text(data: bytes, encoding: str) -> str:
 def _separator(text: str) -> str:
     import clevercsv
 
-    sample = text[:SNIFFED].rpartition("\n")[0] or text[:SNIFFED]
+    start = text[:SNIFFED]
+    whole_lines, _, _ = start.rpartition("\n")
+    sample = whole_lines or start
     dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=SEPARATORS)
-    return (dialect and dialect.delimiter) or max(SEPARATORS, key=sample.count)
+    commonest = max(SEPARATORS, key=sample.count)
+    return (dialect and dialect.delimiter) or commonest
 
 
 def split(text: str, separator: str) -> Iterator[Record]:
-    """Rows by the csv module, since pandas pads a short row and cannot say where a row began."""
+    """Split rows with the csv module: pandas pads a short row, and cannot say where one began."""
     lines = text.split("\n")
     lines.append("")  # so that a quote left open on the last line spans two
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
@@ -98,9 +108,7 @@ def split(text: str, separator: str) -> Iterator[Record]:
     try:
         for row in reader:
             if reader.line_num > start:
-                # Leniency about quotes would let one that is never closed swallow rows.
-                record = re.sub('" +', '"', "\n".join(lines[start - 1 : reader.line_num]))
-                next(csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True))
+                _check_quotes(lines[start - 1 : reader.line_num], separator)
             yield start, row
             start = reader.line_num + 1
     except csv.Error as error:
@@ -112,6 +120,12 @@ def split(text: str, separator: str) -> Iterator[Record]:
                 most=csv.field_size_limit(),
             )
         ) from error
+
+
+def _check_quotes(lines: list[str], separator: str) -> None:
+    """Read a row of several lines strictly, or a quote that is never closed would swallow rows."""
+    record = re.sub('" +', '"', "\n".join(lines))
+    next(csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True))
 
 
 def _not_a_table() -> InputError:

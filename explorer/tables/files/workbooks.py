@@ -17,8 +17,10 @@ from explorer.tables import limits
 from explorer.tables.cells import spell
 from explorer.tables.table import some
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,10})"[^>/]*>')
+# A workbook's first bytes.
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FILLED_CELL = re.compile(rb' r="(?P<column>[A-Z]{1,3})(?P<row>[0-9]{1,10})"[^>/]*>')
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -26,7 +28,7 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError
 class Sheet:
     name: str
     rows: Iterator[list[str]]
-    among: tuple[str, ...]  # every sheet's name
+    all_names: tuple[str, ...]  # of the workbook's sheets
 
 
 def is_workbook(data: bytes) -> bool:
@@ -40,10 +42,7 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
                 _check_extent(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
-        sheets = (book.get_sheet_by_name(name) for name in _candidates(names, wanted))
-        sheet = next(sheets)
-        while _is_cover(sheet) and (other := next(sheets, None)):
-            sheet = max(sheet, other, key=lambda s: (not _is_cover(s), s.height * s.width))
+        sheet = _main_sheet(book, _candidates(names, wanted))
     except InputError:
         raise
     except _DAMAGE as error:
@@ -54,8 +53,20 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
             )
         ) from error
     limits.check_shape(sheet.height - 1, sheet.width)
-    rows = ([_as_shown(cell) for cell in row] for row in (sheet.iter_rows() if sheet.end else []))
-    return Sheet(sheet.name, rows, names)
+    rows = sheet.iter_rows() if sheet.end else []
+    texts = ([_as_shown(cell) for cell in row] for row in rows)
+    return Sheet(sheet.name, texts, names)
+
+
+def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
+    """Choose the first sheet that is not a cover, or else the largest."""
+    covers = []
+    for name in names:
+        sheet = book.get_sheet_by_name(name)
+        if not _is_cover(sheet):
+            return sheet
+        covers.append(sheet)
+    return max(covers, key=lambda cover: cover.height * cover.width)
 
 
 def _is_cover(sheet: CalamineSheet) -> bool:
@@ -64,17 +75,24 @@ def _is_cover(sheet: CalamineSheet) -> bool:
 
 def _check_extent(archive: zipfile.ZipFile) -> None:
     """Calamine allocates a sheet's whole rectangle, which one far-off cell can make vast."""
-    limits.UNPACKED_MEGABYTES.check(sum(m.file_size for m in archive.infolist()) / limits.MB)
-    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+    unpacked = sum(member.file_size for member in archive.infolist())
+    limits.UNPACKED_MEGABYTES.check(unpacked / limits.MB)
+    sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+    for name in sheets:
         width = height = 0
         for cell in _FILLED_CELL.finditer(archive.read(name)):
-            width, height = max(width, _column_number(cell[1])), max(height, int(cell[2]))
+            width = max(width, _column_number(cell["column"]))
+            height = max(height, int(cell["row"]))
         limits.check_shape(height - 1, width)
 
 
 @lru_cache(maxsize=4096)
 def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
+    """Count columns as Excel does: A is 1, Z is 26 and AA is 27."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number
 
 
 def _candidates(names: tuple[str, ...], sheet: str | int | None) -> tuple[str, ...]:

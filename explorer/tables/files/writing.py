@@ -13,23 +13,24 @@ _FORMULA = "'*(?:[=@＝＠]|[-+＋－].)"
 
 
 def to_csv(table: Table) -> str:
-    frame = pd.DataFrame({name: _escaped(c.texts) for name, c in table.columns.items()})
+    frame = pd.DataFrame({name: _escaped(column.texts) for name, column in table.columns.items()})
     header = _escaped(pd.Series(list(table.columns), dtype="str")).tolist()
-    # Without the mark, Excel reads UTF-8 in the local code page.
+    # Without the byte order mark, Excel reads UTF-8 in the local code page.
     return "\ufeff" + frame.to_csv(index=False, header=header, lineterminator="\r\n")
 
 
 def unescaped(table: Table) -> Table:
+    """Remove the apostrophes that `to_csv` puts before text that looks like a formula."""
     names = _unescaped(pd.Series(list(table.columns), dtype="str"))
     if not names.is_unique:
         names = pd.Series(list(table.columns))
-    columns = (replace(c, cells=_unescaped(c.texts)) for c in table.columns.values())
+    columns = [replace(column, cells=_unescaped(column.texts)) for column in table.columns.values()]
     return replace(table, columns=dict(zip(names, columns, strict=True)))
 
 
 def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":
     risky = np.array(texts.str.match(_FORMULA), bool)
-    risky[risky] = np.isnan(cells.to_numbers(texts[risky]))
+    risky[risky] = np.isnan(cells.to_numbers(texts[risky]))  # a signed number is no formula
     return texts.mask(risky, "'" + texts) if risky.any() else texts
 
 
