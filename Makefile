@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGUE := explorer/locales/zh.po
 
-.PHONY: help run test lint bench messages pictures browser
+.PHONY: help run test lint latex bench messages pictures browser
 
 help: ## List the tasks
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
@@ -19,6 +19,9 @@ lint: .venv/dev ## Check style, types and the direction of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+latex: .venv/app ## Compile the LaTeX export of every sample; needs xelatex
+	$(BIN)/python -m tools.compile_latex
+
 bench: browser ## Measure speed and memory beside peers; ARGS="boundaries" picks some
 	$(BIN)/python -m benchmarks $(ARGS)
 
@@ -32,16 +35,15 @@ pictures: browser ## Take the README's screenshots again
 	$(BIN)/python -m docs.take_pictures
 
 browser: .venv/dev
-	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser; } >/dev/null \
-		|| $(BIN)/playwright install --with-deps chromium
+	@$(BIN)/python tools/set_up.py browser
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+$(BIN)/pip:
+	$(PYTHON) tools/set_up.py environment
 
-.venv/app: pyproject.toml | $(BIN)/python
+.venv/app: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/python
+.venv/dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	@touch $@ .venv/app
