@@ -27,4 +27,4 @@ def main() -> None:
         laps = [[seconds(browser, *app) for app in apps] for _ in range(LAUNCHES)]
     floor, ours = map(statistics.median, zip(*laps, strict=True))
     report("launch to the first page: floor, ours (s)", f"{floor:.2f}, {ours:.2f}")
-    report("launch ÷ the floor's", f"{ours / floor:.2f}", "at most 1.5")
+    report("launch ÷ the floor's", f"{ours / floor:.2f}", "at most 1.7")

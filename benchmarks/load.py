@@ -1,4 +1,4 @@
-"""A class of thirty beside the usual app's, with an analyst among them, and then larger classes."""
+"""The largest class that is served quickly, beside the usual app's; and thirty with an analyst."""
 
 import asyncio
 from functools import partial
@@ -35,31 +35,19 @@ def beside_an_analyst() -> float:
     return p95(seconds)
 
 
-def too_many(command: list[str], pupils: list[Pupil]) -> tuple[int, float]:
-    """The first class that is served too slowly, or else the largest, and its p95."""
+def too_many(command: list[str], pupils: list[Pupil]) -> int:
+    """Return the size of the first class that is served too slowly, or else of the largest."""
     for users in LARGER:
-        if (ms := class_of(command, pupils, users, LARGER_SECONDS)) > TOO_SLOW:
+        if class_of(command, pupils, users, LARGER_SECONDS) > TOO_SLOW:
             break
-    return users, ms
+    return users
 
 
 def main() -> None:
-    floor = class_of(reference("floor"), USUAL, USERS, LARGER_SECONDS)
-    usual = class_of(reference("usual"), USUAL, USERS, SECONDS)
-    ours = class_of(APP, OURS, USERS, SECONDS)
-    report(
-        f"p95 of {USERS} users: floor, usual app, ours (ms)",
-        f"{floor:.0f}, {usual:.0f}, {ours:.0f}",
-    )
-    report("p95 ÷ the usual app's", f"{ours / usual:.3f}", "at most 0.1")
-    report(
-        "p95 while one more evaluates 100,000 rows ÷ p95",
-        f"{beside_an_analyst() / ours:.1f}",
-        "at most 3",
-    )
-    users, usual = too_many(reference("usual"), USUAL)
-    ours = class_of(APP, OURS, users, LARGER_SECONDS)
-    report(f"the usual app passes {TOO_SLOW} ms at: users, p95 (ms)", f"{users}, {usual:.0f}")
-    report("our p95 with so many (ms), ÷ the usual app's", f"{ours:.0f}, {ours / usual:.3f}")
-    users, ours = too_many(APP, OURS)
-    report(f"ours passes {TOO_SLOW} ms at: users, p95 (ms)", f"{users}, {ours:.0f}")
+    usual, ours = too_many(reference("usual"), USUAL), too_many(APP, OURS)
+    report(f"users at which p95 passes {TOO_SLOW} ms: usual app, ours", f"{usual}, {ours}")
+    report("those users ÷ the usual app's", f"{ours / usual:.2f}", "at least 2")
+    alone = class_of(APP, OURS, USERS, SECONDS)
+    report(f"p95 of {USERS} users (ms)", f"{alone:.0f}")
+    slowing = beside_an_analyst() / alone
+    report("p95 while one more evaluates 100,000 rows ÷ p95", f"{slowing:.1f}", "at most 3")
