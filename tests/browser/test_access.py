@@ -38,6 +38,19 @@ def test_axe_finds_nothing_serious(visit, route):
     assert page.evaluate(POINTER_ONLY) == page.evaluate(WORDLESS) == []
 
 
+def test_a_plot_has_its_label_before_plotly_has_arrived(visit, address):
+    page, held = visit(viewport={"width": 1366, "height": 768}), []
+    page.route("**/vendor/plotly-*", lambda request: held.append(request))
+    with page.expect_request("**/vendor/plotly-*"):
+        page.goto(f"{address}/boundaries")
+    settle(page)
+    expect(page.locator(".plot").first).to_be_empty()
+    assert page.evaluate(WORDLESS) == []
+    assert serious(page) == []
+    held[0].continue_()
+    expect(page.locator(".plot .main-svg").first).to_be_visible()
+
+
 def test_tab_leads_through_the_table_and_on_to_the_answer(visit):
     page = visit()
     page.get_by_role("button", name="Save CSV").focus()

@@ -2,36 +2,62 @@
 // Gestures on the plane. Handles are plain elements, so they follow the pointer at once, while
 // the server refits and answers with a new figure.
 const REACH = 16; // pixels within which a point is hit
+const TREMOR = 8; // pixels that a click may move before it is a pan
+const KEY_STEPS = [100, 75]; // presses of an arrow key that cross the window, along each axis
+const ZOOMS = { in: "+", out: "−", home: "⌂" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function clamp(value, low, high) {
+  return Math.min(high, Math.max(low, value));
+}
 
 class Plane {
   constructor(parent) {
     this.root = this.add(parent, "div", "bx plane");
     this.drawing = new Drawing(this.root, () => this.arrange());
-    this.surface = Object.assign(this.add(this.root, "div", "surface"), { tabIndex: 0, role: "application" });
+    this.surface = this.add(this.root, "div", "surface");
+    this.surface.tabIndex = 0;
+    this.surface.role = "application";
     this.cursor = this.add(this.root, "div", "cursor");
     this.legend = this.add(this.root, "div", "corner");
     this.handles = [];
     const corner = this.add(this.root, "div", "zooms");
-    this.zooms = Object.entries({ in: "+", out: "−", home: "⌂" }).map(([verb, textContent]) => {
-      const onclick = () => this.send(stroke(verb), this.focusPoint(verb));
-      return Object.assign(this.add(corner, "button", ""), { verb, textContent, onclick });
-    });
+    this.zooms = Object.keys(ZOOMS).map((verb) => this.zoomButton(corner, verb));
     this.surface.onpointerdown = (event) => this.press(event);
     this.surface.onkeydown = (event) => this.key(event);
-    this.surface.onblur = () => (this.carried = null);
+    this.surface.onblur = () => {
+      this.carried = null;
+    };
   }
 
   add(parent, tag, className) {
-    return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+    const element = document.createElement(tag);
+    element.className = className;
+    return parent.appendChild(element);
+  }
+
+  zoomButton(parent, verb) {
+    const button = this.add(parent, "button", "");
+    button.verb = verb;
+    button.textContent = ZOOMS[verb];
+    button.onclick = () => this.send(stroke(verb), this.focusPoint(verb));
+    return button;
+  }
+
+  label(element, text) {
+    element.title = text;
+    element.ariaLabel = text;
   }
 
   receive(data) {
     this.data = data;
-    if (this.legend.shown !== data.legend) this.legend.innerHTML = this.legend.shown = data.legend;
+    if (this.legend.shown !== data.legend) {
+      this.legend.innerHTML = data.legend;
+      this.legend.shown = data.legend;
+    }
     this.root.dataset.tool = data.tool;
     this.surface.ariaLabel = data.alt;
-    for (const button of this.zooms) button.title = button.ariaLabel = data.zooms[button.verb];
+    for (const button of this.zooms) this.label(button, data.zooms[button.verb]);
     this.arrange();
     this.drawing.show(data);
   }
@@ -59,19 +85,21 @@ class Plane {
   // Within the window, and with no more digits than a pixel can mean.
   inside(at) {
     return this.axes.map(({ range: [low, high] }, i) => {
-      const digits = Math.min(100, Math.max(0, Math.ceil(2.7 - Math.log10(high - low))));
-      return Number(Math.min(high, Math.max(low, at[i])).toFixed(digits));
+      const digits = Math.ceil(2.7 - Math.log10(high - low));
+      const value = clamp(at[i], low, high);
+      return Number(value.toFixed(clamp(digits, 0, 100)));
     });
   }
 
   put(element, at) {
-    const [x, y] = this.toPixels((element.at = at));
+    element.at = at;
+    const [x, y] = this.toPixels(at);
     element.style.translate = `${x}px ${y}px`;
   }
 
   focusPoint(verb) {
-    const centre = this.axes.map(({ range }) => (range[0] + range[1]) / 2);
-    return (verb === "in" && this.data.probe) || centre;
+    if (verb === "in" && this.data.probe) return this.data.probe;
+    return this.axes.map(({ range }) => (range[0] + range[1]) / 2);
   }
 
   arrange() {
@@ -85,8 +113,9 @@ class Plane {
     const { handles } = this.data;
     while (this.handles.length > handles.length) this.handles.pop().remove();
     handles.forEach(({ verb, target, at, label, colour }, i) => {
-      const handle = (this.handles[i] ??= this.handle(verb, target));
-      handle.title = handle.ariaLabel = label;
+      this.handles[i] ??= this.handle(verb, target);
+      const handle = this.handles[i];
+      this.label(handle, label);
       handle.style.setProperty("--class", colour);
       const moving = handle.held || (handle === document.activeElement && wire.busy);
       if (!moving) this.put(handle, this.inside(at));
@@ -96,7 +125,10 @@ class Plane {
   handle(verb, target) {
     const handle = this.add(this.root, "button", `handle ${verb}`);
     handle.onpointerdown = (event) => this.drag(event, handle, stroke(verb, target));
-    handle.onkeydown = (event) => this.nudge(event, handle) && this.send(stroke(verb, target), handle.at);
+    handle.onkeydown = (event) => {
+      const moved = this.nudge(event, handle);
+      if (moved) this.send(stroke(verb, target), handle.at);
+    };
     return handle;
   }
 
@@ -108,10 +140,14 @@ class Plane {
     const source = event.currentTarget;
     source.setPointerCapture(event.pointerId);
     source.onpointermove = move;
-    source.onpointerup = source.onpointercancel = (last) => {
-      source.onpointermove = source.onpointerup = source.onpointercancel = null;
+    const finish = (last) => {
+      source.onpointermove = null;
+      source.onpointerup = null;
+      source.onpointercancel = null;
       end(last);
     };
+    source.onpointerup = finish;
+    source.onpointercancel = finish;
   }
 
   drag(event, element, stroke) {
@@ -133,7 +169,9 @@ class Plane {
     for (const point of this.data.points) {
       const [px, py] = this.toPixels(point);
       const distance = Math.hypot(px - x, py - y);
-      if (distance <= reach) [best, reach] = [point, distance];
+      if (distance > reach) continue;
+      best = point;
+      reach = distance;
     }
     return best;
   }
@@ -157,20 +195,26 @@ class Plane {
     let panned = false;
     const move = ({ clientX, clientY }) => {
       const moved = [clientX - event.clientX, clientY - event.clientY];
-      panned ||= Math.hypot(...moved) > 8;
-      // A finger scrolls the page instead.
-      if (panned && event.pointerType === "mouse") this.send(pan, centre.map((c, i) => c - moved[i] * perPixel[i]));
+      panned ||= Math.hypot(...moved) > TREMOR;
+      if (!panned || event.pointerType !== "mouse") return; // a finger scrolls the page instead
+      const newCentre = centre.map((value, i) => value - moved[i] * perPixel[i]);
+      this.send(pan, newCentre);
     };
-    this.follow(event, move, ({ type }) => type === "pointerup" && !panned && this.use(start, REACH));
+    this.follow(event, move, ({ type }) => {
+      const clicked = type === "pointerup" && !panned;
+      if (clicked) this.use(start, REACH);
+    });
   }
 
   nudge(event, element) {
     const arrow = ARROWS[event.key];
     if (!arrow) return false;
     event.preventDefault();
-    const shares = [100, 75].map((steps) => (event.shiftKey ? 5 : 1) / steps);
+    const presses = event.shiftKey ? 5 : 1;
+    const shares = KEY_STEPS.map((steps) => presses / steps);
     const steps = this.axes.map(({ range }, i) => (range[1] - range[0]) * shares[i] * arrow[i]);
-    this.put(element, this.inside(element.at.map((value, i) => value + steps[i])));
+    const at = element.at.map((value, i) => value + steps[i]);
+    this.put(element, this.inside(at));
     return true;
   }
 
@@ -184,7 +228,8 @@ class Plane {
       if (this.carried) this.send(this.carried, cursor.at);
     } else if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      const point = this.data.tool === "move" && !this.carried && this.nearest(cursor.at, Infinity);
+      const picking = this.data.tool === "move" && !this.carried;
+      const point = picking && this.nearest(cursor.at, Infinity);
       this.carried = point ? stroke("move", point) : null;
       if (point) this.put(cursor, point);
       else this.use(cursor.at, Infinity);
@@ -194,7 +239,8 @@ class Plane {
 
 export default function (component) {
   const { parentElement } = component;
-  const plane = (parentElement.plane ??= new Plane(parentElement));
+  parentElement.plane ??= new Plane(parentElement);
+  const { plane } = parentElement;
   connect(component, (data) => plane.receive(data));
   return () => plane.drawing.release();
 }

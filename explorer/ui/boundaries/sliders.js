@@ -6,8 +6,13 @@ function slider(name) {
   label.innerHTML = "<span></span><b aria-hidden='true'></b><input type='range'>";
   const [, output, input] = label.children;
   let sliding = stroke("slide", name);
-  input.onchange = () => (sliding = stroke("slide", name));
-  input.oninput = () => post({ ...sliding, at: [Number((output.textContent = input.value)), 0] });
+  input.onchange = () => {
+    sliding = stroke("slide", name);
+  };
+  input.oninput = () => {
+    output.textContent = input.value;
+    post({ ...sliding, at: [Number(input.value), 0] });
+  };
   return label;
 }
 
@@ -26,7 +31,8 @@ function show(root, sliders) {
 
 export default function (component) {
   const { parentElement } = component;
-  const root = (parentElement.sliders ??= parentElement.appendChild(document.createElement("div")));
+  parentElement.sliders ??= parentElement.appendChild(document.createElement("div"));
+  const root = parentElement.sliders;
   root.className = "bx sliders";
   connect(component, (data) => show(root, data.sliders));
 }

@@ -1,11 +1,18 @@
 // Draws a Plotly figure in place, in the colours of the current theme. Shared by plot and plane.
+const USUAL_TYPE = 13; // pixels
+
 function plotly(address) {
-  return (window.plotlyLoading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address });
+  window.plotlyLoading ??= new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    script.src = address;
     script.onload = () => resolve(window.Plotly);
-    script.onerror = () => reject((window.plotlyLoading = undefined));
+    script.onerror = () => {
+      window.plotlyLoading = undefined; // so that the next figure tries again
+      reject(new Error(`${address} could not be loaded`));
+    };
     document.head.append(script);
-  }));
+  });
+  return window.plotlyLoading;
 }
 
 class Drawing {
@@ -29,21 +36,25 @@ class Drawing {
 
   async show(data) {
     this.data = data;
+    this.element.ariaLabel = data.alt; // at once, since Plotly may be long in coming
     const Plotly = window.Plotly ?? (await plotly(data.library));
-    const { element } = this;
-    const { figure, alt, interactive } = this.data;
+    const { figure, interactive } = this.data; // the newest, which may have come during the wait
     if (!this.look?.width) return;
-    const { color } = this.look.font;
     const state = JSON.stringify(this.look) + figure;
     if (state === this.state) return;
     this.state = state;
-    element.ariaLabel = alt;
-    const { data: traces, layout } = JSON.parse(figure.replaceAll('"currentColor"', `"${color}"`));
-    // The margins hold the axes' labels, so they grow with the type, which is usually 13 px.
-    for (const side of layout.margin ? "lb" : "") layout.margin[side] *= Math.max(1, this.look.font.size / 13);
+    const { color, size } = this.look.font;
+    const themed = figure.replaceAll('"currentColor"', `"${color}"`);
+    const { data: traces, layout } = JSON.parse(themed);
+    if (layout.margin) {
+      // The margins hold the axes' labels, so they grow with the type.
+      const growth = Math.max(1, size / USUAL_TYPE);
+      layout.margin.l *= growth;
+      layout.margin.b *= growth;
+    }
     const look = { ...this.look, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
     const config = { staticPlot: !interactive, displayModeBar: false };
-    await Plotly.react(element, traces, { ...look, ...layout }, config);
+    await Plotly.react(this.element, traces, { ...look, ...layout }, config);
     this.drawn();
   }
 

@@ -1,7 +1,8 @@
 // Uses wire.js, figure.js.
 export default function (component) {
   const { parentElement } = component;
-  const drawing = (parentElement.drawing ??= new Drawing(parentElement));
+  parentElement.drawing ??= new Drawing(parentElement);
+  const { drawing } = parentElement;
   connect(component, (data) => drawing.show(data));
   return () => drawing.release();
 }

@@ -1,7 +1,12 @@
 // The table editor: a window of the server's table, with our unconfirmed edits laid over it.
 
 // On the window, so that an edit outlives a switch to another page.
-const log = (window.bayesEdits ??= { pending: [], count: 0 });
+window.bayesEdits ??= { pending: [], count: 0 };
+const log = window.bayesEdits;
+
+function isPending(...verbs) {
+  return log.pending.some(({ action }) => verbs.includes(action[0]));
+}
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -23,35 +28,51 @@ class Grid {
     this.body = make("tbody");
     this.pager = make("div", { className: "pager" });
     const table = make("table", {}, make("thead", {}, this.head), this.body);
-    this.root = make("div", { className: "bx grid" }, make("div", { className: "sheet" }, table));
-    this.root.append(this.pager);
+    this.sheet = make("div", { className: "sheet" }, table);
+    this.root = make("div", { className: "bx grid" }, this.sheet, this.pager);
     parent.append(this.root);
-    const onCell = (handler) => (event) => event.target.matches("input") && handler(event.target, event);
-    table.addEventListener("pointerdown", () => (this.runStart = undefined));
-    table.addEventListener("focusin", onCell((input) => input.select()));
-    table.addEventListener("focusout", onCell((input, event) => this.leave(input, event)));
-    table.addEventListener("keydown", onCell((input, event) => this.key(input, event)));
-    table.addEventListener("paste", onCell((input, event) => this.paste(input, event)));
+    table.addEventListener("pointerdown", () => {
+      this.runStart = undefined;
+    });
+    const onCell = (type, handler) => {
+      table.addEventListener(type, (event) => {
+        if (event.target.matches("input")) handler(event.target, event);
+      });
+    };
+    onCell("focusin", (input) => input.select());
+    onCell("focusout", (input, event) => this.leave(input, event));
+    onCell("keydown", (input, event) => this.key(input, event));
+    onCell("paste", (input, event) => this.paste(input, event));
   }
 
   receive(data, report) {
     const returning = !this.data;
     const shape = [data.table, data.left, data.columns.length, data.words.row].join();
-    const added = log.pending.some(({ action }) => action[0] === "add column");
+    const added = isPending("add column");
     const names = this.data?.columns.map((column) => column.name);
     if (data.table !== this.data?.table) this.newRow = 0;
-    Object.assign(this, { data, report, newRow: Math.max(this.newRow, data.nextRow) });
+    this.newRow = Math.max(this.newRow, data.nextRow);
+    this.data = data;
+    this.report = report;
     log.count = Math.max(log.count, data.done);
-    log.pending = log.pending.filter((edit) => edit.number > data.done && edit.table === data.table);
+    log.pending = log.pending.filter(
+      (edit) => edit.number > data.done && edit.table === data.table,
+    );
     if (shape !== this.shape) this.build(shape);
     this.draw();
-    if (added && names) this.inputs().find((input) => input.row === null && !names.includes(input.value))?.focus();
+    if (added && names) {
+      const headers = this.inputs().filter((input) => input.row === null);
+      const newHeader = headers.find((input) => !names.includes(input.value));
+      newHeader?.focus();
+    }
     if (returning && log.pending.length) report([...log.pending]);
   }
 
   send(...action) {
-    log.pending.push({ number: ++log.count, table: this.data.table, action });
-    (this.outside ? log.reportOutside : this.report)([...log.pending]);
+    log.count += 1;
+    log.pending.push({ number: log.count, table: this.data.table, action });
+    const report = this.outside ? log.reportOutside : this.report;
+    report([...log.pending]);
     this.draw();
   }
 
@@ -68,7 +89,8 @@ class Grid {
 
   build(shape) {
     const { columns, left, kinds, words } = this.data;
-    const { row, column } = this.root.contains(document.activeElement) ? document.activeElement : {};
+    const hasFocus = this.root.contains(document.activeElement);
+    const { row, column } = hasFocus ? document.activeElement : {};
     this.shape = shape;
     this.building = true; // a removed cell loses the focus, which is no edit
     this.body.replaceChildren();
@@ -84,7 +106,8 @@ class Grid {
     this.head.replaceChildren(make("td"), ...headers, add);
     this.building = false;
     this.draw();
-    this.inputs().find((input) => input.row === row && input.column === column)?.focus();
+    const sameCell = this.inputs().find((input) => input.row === row && input.column === column);
+    sameCell?.focus();
   }
 
   inputs() {
@@ -104,7 +127,9 @@ class Grid {
       this.newRow = Math.max(this.newRow, id + 1);
     }
     const atEnd = top + rows.length === size[0];
-    return [...byId.values(), ...(atEnd ? [{ ...empty(this.newRow), isNew: true }] : [])];
+    const shown = [...byId.values()];
+    if (atEnd) shown.push({ ...empty(this.newRow), isNew: true });
+    return shown;
   }
 
   draw() {
@@ -112,13 +137,13 @@ class Grid {
     this.root.classList.toggle("typed", this.data.typed);
     this.root.style.setProperty("--class", markColour ?? "gray");
     // Until the server has dropped a column, positions mean different things here and there.
-    this.root.inert = log.pending.some(({ action }) => ["drop", "add column"].includes(action[0]));
+    this.root.inert = isPending("drop", "add column");
     columns.forEach((column, j) => {
       const header = this.head.cells[j + 1];
       const [name, kind] = header.querySelectorAll("input, select");
       header.className = column.kind;
       name.ariaLabel = `${words.name} ${j + 1}`;
-      if (!log.pending.some(({ action }) => ["rename", "kind"].includes(action[0]))) {
+      if (!isPending("rename", "kind")) {
         show(name, column.name);
         kind.value = column.kind;
       }
@@ -129,12 +154,14 @@ class Grid {
     const rows = this.rows();
     const wanted = new Set(rows.map((row) => row.id));
     this.building = true;
-    for (const line of [...this.body.rows]) if (!wanted.has(line.rowId)) line.remove();
+    for (const line of [...this.body.rows]) {
+      if (!wanted.has(line.rowId)) line.remove();
+    }
     this.building = false;
     rows.forEach((row, i) => {
       if (this.body.rows[i]?.rowId !== row.id) {
-        const line = [...this.body.rows].find((line) => line.rowId === row.id) ?? this.line(row.id);
-        this.body.insertBefore(line, this.body.rows[i] ?? null);
+        const existing = [...this.body.rows].find((line) => line.rowId === row.id);
+        this.body.insertBefore(existing ?? this.line(row.id), this.body.rows[i] ?? null);
       }
       this.drawRow(this.body.rows[i], row, top + i + 1);
     });
@@ -158,40 +185,50 @@ class Grid {
     const [glyph, colour] = row.class ?? ["", ""];
     line.className = row.isNew ? "new" : row.mark;
     const ask = line.cells[0].firstChild;
-    ask.replaceChildren(row.isNew ? "+" : number, make("span", { style: `color:${colour}` }, glyph));
+    const classMark = make("span", { style: `color:${colour}` }, glyph);
+    ask.replaceChildren(row.isNew ? "+" : number, classMark);
     ask.disabled = Boolean(row.isNew);
+    const rowName = row.isNew ? words.new : `${words.row} ${number}`;
     line.querySelectorAll("input").forEach((input, j) => {
-      input.ariaLabel = `${columns[j].name}, ${row.isNew ? words.new : `${words.row} ${number}`}`;
+      input.ariaLabel = `${columns[j].name}, ${rowName}`;
       line.cells[j + 1].className = `${columns[j].kind} ${columns[j].marked ? "marked" : ""}`;
       show(input, row.cells[j]);
     });
   }
 
   drawPager() {
-    const { top, left, size, window: span, words } = this.data;
+    const { top, left, size, words } = this.data;
     const place = [top, left, ...size, words.row].join();
     if (place === this.place) return;
     this.place = place;
-    const pagers = [words.rows, words.columns].map((word, axis) => {
-      const [first, total, step] = [[top, left][axis], size[axis], span[axis]];
-      if (total <= step && !first) return "";
-      const go = (text, title, to) => {
-        const at = Math.max(0, Math.min(to, total - Math.ceil(step / 2)));
-        const button = this.button(text, title, "look", ...(axis ? [top, at] : [at, left]));
-        return Object.assign(button, { disabled: to > first ? first + step >= total : !first });
-      };
-      const from = make("input", { type: "number", min: 1, value: first + 1, ariaLabel: word });
-      from.onchange = () => {
-        const at = Math.max(0, Math.floor(from.value) - 1);
-        this.send("look", ...(axis ? [top, at] : [at, left]));
-      };
-      const rest = `– ${Math.min(first + step, total)} / ${total}`;
-      const steps = [go("‹", words.previous, first - step), go("›", words.next, first + step)];
-      return make("div", {}, word, from, rest, ...steps, go("»", words.last, total));
-    });
-    this.pager.replaceChildren(...pagers);
-    this.root.firstChild.scrollTop = top === this.top ? this.root.firstChild.scrollTop : 0;
+    const rows = this.axisPager(0, words.rows, top, (at) => this.send("look", at, left));
+    const columns = this.axisPager(1, words.columns, left, (at) => this.send("look", top, at));
+    this.pager.replaceChildren(rows, columns);
+    if (top !== this.top) this.sheet.scrollTop = 0;
     this.top = top;
+  }
+
+  // The controls that move the window along one axis; none if everything is in view.
+  axisPager(axis, name, first, look) {
+    const { words } = this.data;
+    const total = this.data.size[axis];
+    const step = this.data.window[axis];
+    if (total <= step && first === 0) return "";
+    const furthest = total - Math.ceil(step / 2);
+    const button = (text, title, to, disabled) => {
+      const onclick = () => look(Math.max(0, Math.min(to, furthest)));
+      return make("button", { title, ariaLabel: title, onclick, disabled }, text);
+    };
+    const atEnd = first + step >= total;
+    const buttons = [
+      button("‹", words.previous, first - step, first === 0),
+      button("›", words.next, first + step, atEnd),
+      button("»", words.last, total, atEnd),
+    ];
+    const from = make("input", { type: "number", min: 1, value: first + 1, ariaLabel: name });
+    from.onchange = () => look(Math.max(0, Math.floor(from.value) - 1));
+    const last = Math.min(first + step, total);
+    return make("div", {}, name, from, `– ${last} / ${total}`, ...buttons);
   }
 
   leave(input, { relatedTarget }) {
@@ -207,8 +244,10 @@ class Grid {
     input.closest("tr").state = null;
     // The page turns with a row added at its foot, so that typing can go on.
     const full = row === this.newRow && this.body.rows.length > this.data.window[0];
-    this.send(...(row === null ? ["rename", column, value] : ["write", row, column, value]));
-    if (full) this.send("look", this.data.top + (this.data.window[0] >> 1), this.data.left);
+    if (row === null) this.send("rename", column, value);
+    else this.send("write", row, column, value);
+    const halfPage = Math.floor(this.data.window[0] / 2);
+    if (full) this.send("look", this.data.top + halfPage, this.data.left);
   }
 
   key(input, event) {
@@ -223,30 +262,37 @@ class Grid {
       ArrowRight: whole || input.selectionStart === input.value.length ? 1 : 0,
       ArrowLeft: whole || input.selectionEnd === 0 ? -1 : 0,
     }[event.key];
-    if (step && !(event.key === "Tab" && (input.row === null || this.leaving))) {
+    const plainTab = event.key === "Tab" && (input.row === null || this.leaving);
+    const undoing = event.key === "z" && (event.ctrlKey || event.metaKey);
+    if (step && !plainTab) {
       this.commit(input);
       const inputs = this.inputs();
       // As in a spreadsheet, Enter after a run of Tabs returns to where the run began.
-      const back = step === width ? (this.runStart ?? input.column) - input.column : 0;
-      const next = inputs[inputs.indexOf(input) + step + (event.key === "Enter" ? back : 0)];
+      const runStart = this.runStart ?? input.column;
+      const returns = event.key === "Enter" && !event.shiftKey;
+      const back = returns ? runStart - input.column : 0;
+      const next = inputs[inputs.indexOf(input) + step + back];
       const runs = event.key === "Tab" && next?.row === input.row;
-      this.runStart = runs ? (this.runStart ?? input.column) : undefined;
+      this.runStart = runs ? runStart : undefined;
       next?.focus();
       if (next) event.preventDefault();
     } else if (event.key === "Escape") {
       input.value = input.saved;
       input.select();
-    } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && input.value === input.saved) {
+    } else if (undoing && input.value === input.saved) {
       event.preventDefault();
       this.send("undo");
     }
     // After Escape, Tab goes to the row's buttons and not to the next cell.
-    if (event.key !== "Shift") this.leaving = event.key === "Escape" || (this.leaving && event.key === "Tab");
+    if (event.key === "Escape") this.leaving = true;
+    else if (event.key !== "Tab" && event.key !== "Shift") this.leaving = false;
   }
 
   paste(input, event) {
     const text = event.clipboardData.getData("text/plain");
-    if (!/[\t\r\n]/.test(text.replace(/\r?\n$/, ""))) return;
+    const trimmed = text.replace(/\r?\n$/, "");
+    const severalCells = /[\t\r\n]/.test(trimmed);
+    if (!severalCells) return;
     event.preventDefault();
     input.value = input.saved;
     this.send("paste", input.row, input.column, text);
@@ -255,6 +301,10 @@ class Grid {
 
 export default function ({ data, parentElement, setStateValue }) {
   const report = (edits) => setStateValue("edits", edits);
-  if (data) (parentElement.grid ??= new Grid(parentElement)).receive(data, report);
-  else log.reportOutside = report;
+  if (data) {
+    parentElement.grid ??= new Grid(parentElement);
+    parentElement.grid.receive(data, report);
+  } else {
+    log.reportOutside = report;
+  }
 }

@@ -2,7 +2,9 @@
 export default function ({ data }) {
   if (window.bayesDownloaded === data.id) return;
   window.bayesDownloaded = data.id;
-  const href = URL.createObjectURL(new Blob([data.text]));
-  Object.assign(document.createElement("a"), { href, download: data.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data.text]));
+  link.download = data.name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

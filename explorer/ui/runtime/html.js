@@ -10,7 +10,8 @@ const sizes = new ResizeObserver((entries) => {
 });
 
 function keepAddress({ address, visit }) {
-  const kept = (window.bayesLink ??= { visit });
+  window.bayesLink ??= { visit };
+  const kept = window.bayesLink;
   clearTimeout(kept.timer);
   // The server has forgotten us, and has begun again from the link with which we first came.
   if (visit !== kept.visit) return location.replace(kept.address);
@@ -26,18 +27,22 @@ function fill(root, { html, language, link }) {
 
   // Someone at the keyboard keeps their place.
   const focused = root.contains(document.activeElement) && document.activeElement.dataset.action;
-  root.innerHTML = root.shown = html;
+  root.innerHTML = html;
+  root.shown = html;
   for (const box of root.querySelectorAll(".scroll, .card")) sizes.observe(box);
-  for (const button of focused ? root.querySelectorAll("[data-action]") : []) {
+  if (!focused) return;
+  for (const button of root.querySelectorAll("[data-action]")) {
     if (button.dataset.action === focused) button.focus({ preventScroll: true });
   }
 }
 
 export default function (component) {
   const { parentElement, setTriggerValue } = component;
-  const root =
-    parentElement.querySelector(".bx") ?? parentElement.appendChild(document.createElement("div"));
-  root.className = "bx";
+  let root = parentElement.querySelector(".bx");
+  if (!root) {
+    root = parentElement.appendChild(document.createElement("div"));
+    root.className = "bx";
+  }
   root.onclick = (event) => {
     const action = event.target.closest("[data-action]:not(select)")?.dataset.action;
     if (action) setTriggerValue("action", JSON.parse(action));

@@ -12,7 +12,8 @@ export default function ({ data, parentElement, setStateValue }) {
   if (area !== document.activeElement && !area.waiting) area.value = data.text;
   const report = () => {
     if (!area.waiting) return;
-    area.waiting = clearTimeout(area.waiting);
+    clearTimeout(area.waiting);
+    area.waiting = null;
     setStateValue("typed", { text: area.value, at: Date.now() });
   };
   area.onblur = report;
