@@ -8,7 +8,7 @@ from explorer.ui.runtime.server import PLOTLY_ADDRESS
 
 
 def drawing(figure: Figure, alt: str, interactive: bool = False) -> dict[str, object]:
-    """What figure.js needs. As text, the figure is quick to compare with the last one."""
+    """Return what figure.js needs. As text, the figure is quick to compare with the last one."""
     text = json.dumps(figure, separators=(",", ":"), allow_nan=False)
     return {"figure": text, "alt": alt, "library": PLOTLY_ADDRESS, "interactive": interactive}
 

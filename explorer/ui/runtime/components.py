@@ -31,8 +31,12 @@ def asset(name: str) -> str:
 
 @cache
 def styles() -> str:
-    names = sorted(name for name in _ASSETS if name.endswith(".css") and name != "presenting.css")
-    return "".join(map(asset, names)).replace("\n", "")  # st.html works through every line
+    """Join the style sheets. The shared ones come first, so that a page's own rules win a tie."""
+    sheets = sorted(name for name in _ASSETS if name.endswith(".css"))
+    sheets.remove("presenting.css")  # which is added only while presenting
+    shared = [name for name in sheets if _ASSETS[name].parent.name in ("runtime", "controls")]
+    own = [name for name in sheets if name not in shared]
+    return "".join(map(asset, shared + own)).replace("\n", "")  # st.html works through every line
 
 
 def printable(session: Session, heading: str, content: Node) -> str:
