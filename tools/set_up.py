@@ -4,19 +4,24 @@ The Makefile runs this before anything is installed, so it imports the standard 
 """
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
 
 PYTHONS = [(3, minor) for minor in range(11, 15)]  # as requires-python in pyproject.toml
-LAUNCH = "from tests.browser.driver import chromium\nwith chromium(): pass"
+LAUNCH = [sys.executable, "-c", "from tests.browser.driver import chromium\nwith chromium(): pass"]
 PLAYWRIGHT = [sys.executable, "-m", "playwright"]
-# By package manager: the arguments that install Chromium and a Chinese font.
+INSTALL = {
+    "apt-get": "apt-get install -y -qq --no-install-recommends",
+    "dnf": "dnf install -y",
+}
+# Each package manager's names for what the tests may lack.
+LIBATOMIC = {"apt-get": "libatomic1", "dnf": "libatomic"}
 CHROMIUM = {
-    "apt-get": "install -y -qq chromium-headless-shell fonts-noto-cjk",
-    "dnf": "install -y chromium google-noto-sans-cjk-fonts",
-    "pacman": "-S --needed --noconfirm chromium noto-fonts-cjk",
+    "apt-get": "chromium-headless-shell fonts-dejavu-core fonts-noto-cjk",
+    "dnf": "chromium google-noto-sans-cjk-fonts",
 }
 
 
@@ -27,63 +32,57 @@ def environment() -> None:
             f"This is Python {version}, and Bayes Explorer needs 3.11 to 3.14. "
             "Name another, as in: make run PYTHON=python3.13"
         )
-    # Debian and Ubuntu ship this part of Python as a package of its own.
-    package = f"python{version}-venv"
-    if not find_spec("ensurepip") and not install("apt-get", f"install -y -qq {package}"):
-        sys.exit(
-            "This Python cannot make a virtual environment. "
-            f"Have an administrator run: apt-get install {package}"
-        )
+    if not find_spec("ensurepip"):  # Debian and Ubuntu ship it apart from Python
+        install({"apt-get": f"python{version}-venv"}, "This Python lacks its ensurepip module.")
     subprocess.run([sys.executable, "-m", "venv", ".venv"], check=True)
 
 
 def browser() -> None:
-    if browser_starts():
+    if not error_of(LAUNCH):
         return
+    if error_of([*PLAYWRIGHT, "--version"]):
+        install(LIBATOMIC, "Playwright does not start, probably for lack of libatomic.")
     downloaded = succeeds([*PLAYWRIGHT, "install", "--only-shell", "chromium"])
-    if downloaded and browser_starts():
+    if downloaded and not error_of(LAUNCH):
         return
-    manager = next(filter(shutil.which, CHROMIUM), None)
-    if downloaded and manager == "apt-get":
-        cause = "Playwright's Chromium lacks system libraries"
-        cure = [*PLAYWRIGHT, "install-deps", "chromium"]
-        as_root(cure)
-    elif manager:
-        cause = "Playwright's download gave none that starts"
-        cure = [manager, CHROMIUM[manager]]
-        install(*cure)
+    if downloaded and shutil.which("apt-get"):
+        libraries = [*PLAYWRIGHT, "install-deps", "chromium"]
+        as_root(libraries, "Playwright's Chromium lacks some of the system's libraries.")
     else:
-        sys.exit(
-            "The tests need Chromium, and Playwright's download gave none that starts. "
-            "Install Chromium so that `chromium` is on the PATH, and try again."
-        )
-    if not browser_starts():
-        sys.exit(
-            f"The tests need Chromium, but {cause}, and the system's packages did not help. "
-            f"Put a working `chromium` on the PATH, or have an administrator run: {' '.join(cure)}"
-        )
+        install(CHROMIUM, "The tests need Chromium, and Playwright's download gave none that runs.")
+    if error := error_of(LAUNCH):
+        sys.exit(f"{error}\nChromium does not start. Put a working `chromium` on the PATH.")
 
 
-def browser_starts() -> bool:
-    return subprocess.run([sys.executable, "-c", LAUNCH], capture_output=True).returncode == 0
-
-
-def install(manager: str, arguments: str) -> bool:
-    if not shutil.which(manager):
-        return False
+def install(packages: dict[str, str], cause: str) -> None:
+    """Install with the first of these package managers that the system has."""
+    manager = next(filter(shutil.which, packages), None)
+    if manager is None:
+        sys.exit(f"{cause} Install it with your system's package manager, and try again.")
+    command = f"{INSTALL[manager]} {packages[manager]}"
     if manager == "apt-get":
-        as_root(["apt-get", "update", "-qq"])  # a new machine has no list of packages
-    return as_root([manager, *arguments.split()])
+        command = f"apt-get update -qq; {command}"  # a new machine has no list of packages
+    as_root(["sh", "-c", command], cause)
 
 
-def as_root(command: list[str]) -> bool:
-    if os.geteuid() == 0:
-        return succeeds(command)
-    return bool(shutil.which("sudo")) and succeeds(["sudo", *command])
+def as_root(command: list[str], cause: str) -> None:
+    """Run a command with root's rights, or else stop and say who must run it."""
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    whole = [*sudo, *command]
+    if not (shutil.which(whole[0]) and succeeds(whole)):
+        sys.exit(f"{cause} Have an administrator run this, and try again:\n  {shlex.join(command)}")
+
+
+def error_of(command: list[str]) -> str:
+    """Run a command quietly, and return what went wrong, if anything."""
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode == 0:
+        return ""
+    return result.stderr or f"It ended with status {result.returncode}."
 
 
 def succeeds(command: list[str]) -> bool:
-    print(*command, flush=True)
+    print(shlex.join(command), flush=True)
     return subprocess.run(command).returncode == 0
 
 
