@@ -65,3 +65,20 @@ def test_odd_text_shows_as_typed(visit):
     settle(page)
     page.get_by_role("radio", name="Confidence").click()
     expect(page.locator(".st-key-roc .legendtext")).to_contain_text(">50K")
+
+
+def test_a_long_table_is_turned_page_by_page(visit):
+    page = visit()
+    pick(page, "Table", "Iris")
+    pager = page.locator(".pager")
+    expect(pager.get_by_label("Previous")).to_be_disabled()
+    pager.get_by_label("Next").click()
+    expect(pager).to_contain_text("– 40 / 150")
+    pager.get_by_label("Last").click()
+    expect(cell(page, "species", 150)).to_have_value("virginica")
+    expect(pager.get_by_label("Next")).to_be_disabled()
+    pager.get_by_label("Rows").fill("51")
+    page.keyboard.press("Enter")
+    expect(cell(page, "species", 51)).to_have_value("versicolor")
+    pager.get_by_label("Previous").click()
+    expect(pager).to_contain_text("– 50 / 150")
