@@ -1,4 +1,5 @@
-from explorer.lesson import Lesson, read_dataset
+from explorer.lesson import Lesson
+from explorer.lesson.opening import read_dataset
 from explorer.tables.files.records import FileFormat
 
 

@@ -45,6 +45,11 @@ class Shown:
         self.session.attempt(partial(self.handlers[key], action))
         return self.run()
 
+    def actions(self, key):
+        buttons = r'<(?:button|g)[^>]* data-action="(.*?)"'
+        found = re.findall(buttons, self.components[key].get("html", ""))
+        return [json.loads(html.unescape(action)) for action in found]
+
     @property
     def lists(self):
         return [*self.app.selectbox, *self.app.radio, *self.app.get("button_group")]

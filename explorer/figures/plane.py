@@ -87,22 +87,22 @@ def plane_figure(
     plane: Plane,
     shown: Sequence[PlaneClassifier],
     compared: Sequence[FittedModel],
-    lab: BoundarySettings,
+    settings: BoundarySettings,
     grid: Grid,
     lines: bool = True,
 ) -> Figure:
     """`shown` are drawn here; `compared` are all the chosen models, in other panels too."""
-    canvas = Canvas(lab.window or plane.window)
+    canvas = Canvas(settings.window or plane.window)
     fitted = [classifier for classifier in shown if isinstance(classifier, FittedModel)]
-    shapes = _shading(canvas, lab.shading, fitted, compared, grid) + _points(canvas, plane)
+    shapes = _shading(canvas, settings.shading, fitted, compared, grid) + _points(canvas, plane)
     for i, model in enumerate(fitted):
         pen = PENS[model.key]
-        if lab.mistakes:
+        if settings.mistakes:
             wrong = plane.x[plane.drawn[model.wrong[plane.drawn]]]
             rings = canvas.around(wrong, palette.outline(0, fine=True), 11 + 4 * i)
             line = {"color": pen.colour, "width": 1}
             shapes.append(canvas.shape(f"{model.key} mistakes", rings, "Z", line=line))
-        if lab.ellipses:
+        if settings.ellipses:
             line = {**pen.line, "width": 1.2}
             shapes.append(canvas.shape(f"{model.key} ellipses", model.ellipses(), line=line))
     for classifier in sorted(
@@ -111,10 +111,12 @@ def plane_figure(
         shapes.append(
             canvas.shape(classifier.key, grid.boundary(classifier), line=PENS[classifier.key].line)
         )
-    if lab.probe:
-        shapes += _probe(canvas, lab.probe)
+    if settings.probe:
+        shapes += _probe(canvas, settings.probe)
         for model in [model for model in fitted if FAMILY[model.key].diagonal][:1]:
-            shapes += _bells(canvas, lab.probe, model, 0) + _bells(canvas, lab.probe, model, 1)
+            shapes += _bells(canvas, settings.probe, model, 0) + _bells(
+                canvas, settings.probe, model, 1
+            )
 
     across, up = (charts.text(name) for name in axis_names(plane))
     frame = {

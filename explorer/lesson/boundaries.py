@@ -1,24 +1,26 @@
-"""What the Boundaries page shows of a scene or a table."""
+"""What the Boundaries page is set to."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from annotated_types import Len
-
-from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.classifier import Classifier
 from explorer.models.plane.plane import Window
-from explorer.models.plane.scene import Point
+from explorer.models.plane.presets import PRESETS
+from explorer.models.plane.scene import Point, Scene
 from explorer.tables.dataset import Dataset
+
+Panel = Literal["why", "classes", "models", "probe"]
 
 
 @dataclass(frozen=True)
 class BoundarySettings:
+    scene: Scene = PRESETS["correlated"].scene
+    own_scenes: tuple[Scene, ...] = ()  # set aside for a preset, the oldest first
     own_data: bool = False
     axes: tuple[str, ...] = ()  # of the user's table; none means the most telling
-    models: Annotated[tuple[str, ...], Len(1, len(FAMILY))] = ("nb", "gda")
+    models: tuple[str, ...] = ("nb", "gda")
     view: Literal["overlay", "apart", "surfaces"] = "overlay"
     shading: Literal["none", "disagreement", "posterior"] = "disagreement"
     ellipses: bool = True
@@ -26,17 +28,32 @@ class BoundarySettings:
     mistakes: bool = False
     probe: Point | None = None
     window: Window | None = None  # once zoomed or panned
+    panel: Panel = "why"
+    tool: Literal["probe", "add", "move", "erase"] = "probe"
+    chosen_class: int = 0
+    surface: str = "gda"  # the model in three dimensions
+    dimensions: int = 20  # of the learning curves
+    curves_for: int | None = None  # a checksum of the question whose curves were asked for
 
-    def __post_init__(self) -> None:
-        if len(set(self.models) & set(FAMILY)) < len(self.models):
-            raise ValueError("an unknown or repeated model")
-        if self.window and not (
-            self.window[0] < self.window[1] and self.window[2] < self.window[3]
-        ):
-            raise ValueError("an empty window")
+    @property
+    def class_shown(self) -> int:
+        return min(self.chosen_class, len(self.scene.clouds) - 1)
+
+    @property
+    def panel_shown(self) -> Panel:
+        """A table's classes cannot be reshaped."""
+        return "why" if self.panel == "classes" and self.own_data else self.panel
+
+    @property
+    def surface_shown(self) -> str:
+        return self.surface if self.surface in self.models else self.models[0]
+
+    def for_another_table(self) -> "BoundarySettings":
+        unplaced = replace(self, probe=None, window=None) if self.own_data else self
+        return replace(unplaced, axes=())
 
     def axes_in(self, data: Dataset, model: Callable[[], Classifier]) -> tuple[str, str] | None:
-        """The chosen columns or else the most telling; None without two number columns."""
+        """Return the chosen columns or else the most telling; None without two number columns."""
         columns = data.number_columns
         if len(columns) < 2:
             return None

@@ -1,16 +1,25 @@
 """What the Independence page is set to."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from annotated_types import Len
+from typing import Literal
 
 from explorer.models.networks.graphs import Edge
 
 
 @dataclass(frozen=True)
 class GraphSettings:
-    columns: Annotated[tuple[str, ...], Len(0, 6)] = ()  # none means the most telling
+    columns: tuple[str, ...] = ()  # none means the most telling
     edges: tuple[Edge, ...] | None = None  # None means all of them: no assumption
     copied: str | None = None
     copies: Literal[0, 1, 2] = 0
+    section: Literal["pairs", "copy", "size"] = "pairs"
+    pair: Edge | None = None  # None means the most dependent
+    pair_class: str | None = None
+    binary_features: int = 10
+
+    def for_another_table(self) -> "GraphSettings":
+        naive = self.edges == ()  # which names no column, and so holds for any table
+        edges = () if naive else None
+        return GraphSettings(
+            edges=edges, section=self.section, binary_features=self.binary_features
+        )

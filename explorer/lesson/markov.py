@@ -1,30 +1,33 @@
 """What the Markov chains page is set to."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from annotated_types import Interval, Len
-
-from explorer.models.plane.scene import Seed
+from dataclasses import dataclass, replace
+from typing import Literal
 
 LONGEST = 20_000  # characters typed
-Typed = Annotated[str, Len(0, LONGEST)]
+ChainSource = Literal["words", "characters", "column", "matrix"]
 
 
 @dataclass(frozen=True)
 class MarkovSettings:
-    source: Literal["words", "characters", "column", "matrix"] = "words"
-    text: Typed = (
+    source: ChainSource = "words"
+    text: str = (
         "sun sun sun rain rain cloud sun sun cloud rain rain rain cloud sun sun cloud cloud sun"
     )
     column: str | None = None
-    matrix: Typed = "A: 9/10 1/10\nB: 1/2 1/2"
-    probe: Annotated[str, Len(0, 500)] = ""  # none means the sequence's own beginning
-    alpha: Annotated[float, Interval(ge=0, le=5)] = 0
+    matrix: str = "A: 9/10 1/10\nB: 1/2 1/2"
+    own_matrices: tuple[str, ...] = ()  # set aside for a sample, the oldest first
+    probe: str = ""  # none means the sequence's own beginning
+    alpha: float = 0
     start: str | None = None
-    steps: Annotated[int, Interval(ge=0, le=30)] = 2
-    seed: Seed = 0
+    steps: int = 2
+    seed: int = 0
+    section: Literal["path", "future", "orders"] = "path"
 
     @property
     def joiner(self) -> str:
         return "" if self.source == "characters" else " "
+
+    def for_another_table(self) -> "MarkovSettings":
+        if self.source != "column":
+            return replace(self, column=None)
+        return replace(self, column=None, start=None, probe="")

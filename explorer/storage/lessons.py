@@ -2,28 +2,23 @@
 
 import base64
 import json
-import re
 import zlib
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
-from explorer.lesson.boundaries import BoundarySettings
-from explorer.lesson.graph import GraphSettings
 from explorer.locales import Message
-from explorer.storage.tables import damaged, restored, stored
-from explorer.tables import samples
+from explorer.storage.formats import VERSION, as_json, damaged, validated
+from explorer.storage.tables import restored, stored
+from explorer.storage.translation import from_stored, to_stored
 
-VERSION = 1
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
 UNPACKED = 2_000_000
 LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
 
-# Stored as they are.
-OWN_PARTS = [part.name for part in fields(Lesson) if part.name not in ("data", "options", "query")]
-# A list of plain values. A line break inside a string is escaped, so none is touched.
-_ROW = re.compile(r"\[\n\s*((?:[^\s\[{].*\n\s*)+?)\]")
+
+_ON_ONE_LINE = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True)
@@ -33,46 +28,30 @@ class Opened:
     language: str | None
 
 
-def _usual(sample: str | None) -> Lesson:
-    return Lesson.opening(sample) if sample else Lesson.opening().with_blank()
-
-
-def _as_stored(lesson: Lesson, **more: Any) -> dict[str, Any]:
-    from explorer.storage.schema import Stored
-
-    usual = _usual(lesson.data.source.sample)
-    query = {name: text for name, text in lesson.query.items() if name in lesson.data.table.columns}
-    state = Stored.model_construct(
-        version=1,
-        table=stored(lesson.data),
-        options=None if lesson.options == usual.options else lesson.options,
-        query=None if query == usual.query else query,
-        **{part: getattr(lesson, part) for part in OWN_PARTS},
-        **more,
-    )
-    return state.model_dump(mode="json", exclude_defaults=True)
+def to_state(lesson: Lesson) -> dict[str, Any]:
+    state: dict[str, Any] = as_json(to_stored(lesson, stored(lesson.data)))
+    return state
 
 
 def from_state(state: object) -> Opened:
-    from explorer.storage.schema import validated
-
-    if isinstance(state, dict) and isinstance(v := state.get("version"), int) and v > VERSION:
-        raise InputError(Message("This lesson is from a newer Bayes Explorer. Upgrade to open it."))
     saved = validated(state)
-    data = restored(saved.table)
-    usual = _usual(data.source.sample)
-    query = usual.query if saved.query is None else saved.query
-    parts = {part: getattr(saved, part) for part in OWN_PARTS}
-    lesson = Lesson(data, saved.options or usual.options, query, **parts)
-    return Opened(lesson, saved.page, saved.language)
+    return Opened(from_stored(saved, restored(saved.table)), saved.page, saved.language)
 
 
 def to_file(lesson: Lesson, page: str, language: str) -> str:
-    def on_one_line(found: re.Match[str]) -> str:
-        return "[" + re.sub(r"\n\s*", " ", found[1]).strip() + "]"
+    """Write a lesson for people to read too: a line for each part, and for each row."""
+    state = {"version": VERSION, "page": page, "language": language} | to_state(lesson)
+    return _laid_out(state, "") + "\n"
 
-    state = _as_stored(lesson, page=page, language=language)
-    return _ROW.sub(on_one_line, json.dumps(state, ensure_ascii=False, indent=1)) + "\n"
+
+def _laid_out(value: object, indent: str) -> str:
+    deeper = f"{indent} "
+    if isinstance(value, dict) and (not indent or "rows" in value):
+        lines = [f'{deeper}"{key}": {_laid_out(part, deeper)}' for key, part in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, tuple) and value and isinstance(value[0], tuple):
+        return "[\n" + ",\n".join(deeper + _ON_ONE_LINE(row) for row in value) + f"\n{indent}]"
+    return _ON_ONE_LINE(value)
 
 
 def is_lesson_file(content: bytes) -> bool:
@@ -87,20 +66,11 @@ def from_file(content: bytes) -> Opened:
     return from_state(state)
 
 
-def _is_opening(lesson: Lesson) -> bool:
-    if lesson.data.loaded or lesson.data.table is not samples.load("lesson").table:
-        return False
-    opening = Lesson.opening()
-    return replace(lesson, data=opening.data) == opening
-
-
 def to_link(lesson: Lesson) -> str | None:
-    """The value of the link's `s`: empty for the opening state, and None if it is too long."""
-    if len(lesson.data.table) * len(lesson.data.table.columns) > LINKED_CELLS:
+    """Return the link's `s`: empty for the opening state, and None if it is too long."""
+    if lesson.data.table.size > LINKED_CELLS:
         return None
-    if _is_opening(lesson):  # which spares the first page the schema's import
-        return ""
-    state = _as_stored(lesson)
+    state = to_state(lesson)
     text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode()
     packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     fits = len(packed) <= LONGEST_LINK and len(text) <= UNPACKED
@@ -122,13 +92,7 @@ def from_link(packed: str) -> Opened:
 
 
 def without_table(lesson: Lesson) -> Lesson:
-    """With nothing that came from the table: no cell, no column's name and no value."""
-    chain = lesson.chain
-    probe = "" if chain.source == "column" else chain.probe
-    return replace(
-        lesson.with_sample("lesson"),
-        lab=replace(BoundarySettings() if lesson.lab.own_data else lesson.lab, axes=()),
-        graph=GraphSettings(),
-        belief=replace(lesson.belief, column=None),
-        chain=replace(chain, column=None, start=None, probe=probe),
-    )
+    """Take out all that came from the table: every cell, column name and value."""
+    bare = lesson.with_sample("lesson")
+    own = [attempt for attempt in bare.practice.attempts if not attempt.exercise.startswith("own")]
+    return replace(bare, practice=replace(bare.practice, attempts=tuple(own)))

@@ -33,6 +33,11 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         return self.columns[name]
 
+    @property
+    def size(self) -> int:
+        """How many cells it has."""
+        return len(self) * len(self.columns)
+
     def name_of(self, given: object) -> str:
         """Find the column that a caller means, or raise InputError."""
         name = tidy_one(given)

@@ -1,142 +1,142 @@
-"""One user's visit: their lesson, its past, and what has been computed from it."""
+"""One user's visit: their lesson, its history, and what has been computed from it."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from explorer import locales
 from explorer.errors import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.history import History, Moment
 from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.storage.lessons import Opened
 from explorer.tables.dataset import Dataset
 from explorer.ui.runtime.wire import Wire
-from explorer.ui.views import Answers, Bench, Focus, Sharing
 
 T = TypeVar("T")
-Part = Literal["options", "lab", "graph", "belief", "chain", "practice"]
-UNDO_STEPS = 50
-UNDO_TABLES = 3  # whole tables kept for undo; edits of one table share most of its columns
+Fields = ParamSpec("Fields")
 REMEMBERED = 12
 
 
-@dataclass(frozen=True)
-class SetAside:
-    """The user's own work, during the tour."""
+class TableView:
+    """Marks view state that ends when another table is taken."""
 
-    lesson: Lesson
-    history: deque[Lesson]
-    route: str
+
+class PageView:
+    """Marks view state that ends when the user goes to another page."""
 
 
 @dataclass
 class Session:
     lesson: Lesson
     language: str
-    history: deque[Lesson] = field(default_factory=lambda: deque(maxlen=UNDO_STEPS))
-    before_edit: Dataset | None = None
+    history: History = field(default_factory=History)
     problem: Message | None = None  # why the last change was refused
-
-    focus: Focus = field(default_factory=Focus)
-    bench: Bench = field(default_factory=Bench)
-    answers: Answers = field(default_factory=Answers)
-    sharing: Sharing = field(default_factory=Sharing)
-    tour_step: int = 0
-    set_aside: SetAside | None = None
-    step_as_given: Lesson | None = None
-
     route: str = ""
     destination: str | None = None  # the route to go to next
-    visits: int = 0  # page switches so far
-    uploads: int = 0
-    edits_done: int = 0  # the number of the last edit taken from the grid
     wire: Wire = field(default_factory=Wire)
-    widget_values: dict[str, object] = field(default_factory=dict)
+    _action: object = None  # what the changes being made belong to
+    _views: dict[type, Any] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
     def speak(self) -> None:
-        """Translations on this thread follow the user's language from here on."""
+        """Make translations on this thread follow the user's language from here on."""
         locales.language.set(self.language)
 
     def arrive(self, route: str) -> None:
         if route != self.route:
-            self.route, self.visits = route, self.visits + 1
-            self.widget_values.clear()
+            self.route = route
+            self._drop_views(PageView)
 
     def set(self, lesson: Lesson) -> None:
-        """Replace the lesson. A change to its data can be undone."""
-        old, self.lesson, self.problem = self.lesson, lesson, None
-        if lesson.data is old.data:
-            if (lesson.query, lesson.options) != (old.query, old.options):
-                self.before_edit = None
-            return
-        self.history.append(old)
-        while len({past.data.source for past in self.history}) > UNDO_TABLES:
-            self.history.popleft()
-        self._moved_from(old.data)
+        """Replace the lesson, in a way that can be undone."""
+        with self.wire.lock:
+            if _as_presented(self.lesson, lesson) != lesson:
+                self.history.record(Moment(self.lesson, self.route), self._action or object())
+            self._show(lesson)
 
-    def update(self, **parts: Any) -> None:
-        self.set(replace(self.lesson, **parts))
+    def change(
+        self, part: Callable[Fields, object], /, *_: Fields.args, **fields: Fields.kwargs
+    ) -> None:
+        """Change some fields of one part of the lesson, as in `change(Options, alpha=1)`.
 
-    def change(self, part: Part, **fields: Any) -> None:
-        self.update(**{part: replace(getattr(self.lesson, part), **fields)})
+        mypy checks them against that part's constructor.
+        """
+        with self.wire.lock:
+            self.set(self.lesson.changed(part, fields))
+
+    def attempt(self, change: Callable[[], object], action: object = None) -> None:
+        """Make a change or, if the input is bad, keep everything and say why.
+
+        It is one step of Undo, and so are attempts in a row that name the same action.
+        """
+        self.speak()
+        with self.wire.lock:
+            outer = self._action
+            self._action = action or outer or object()
+            try:
+                change()
+            except InputError as error:
+                self.problem = error.message
+            finally:
+                self._action = outer
 
     def load(self, opened: Opened) -> None:
-        lesson = opened.lesson
-        self.set(lesson)
-        self.lesson = lesson  # with the parts that a new table resets
-        self.sharing.saved, self.destination = lesson.data, opened.page
-        self.language = opened.language if opened.language in locales.LANGUAGES else self.language
-        self.bench.panel = "probe" if lesson.lab.probe else "why"
-        self.focus.aspect = "copy" if lesson.graph.copies else "pairs"
-
-    def present(self, presenting: bool) -> None:
-        """During the tour the link holds the lesson that is set aside, so that one follows."""
-        self.update(presenting=presenting, reveal=None)
-        if own := self.set_aside:
-            self.set_aside = replace(own, lesson=replace(own.lesson, presenting=presenting))
+        self.set(opened.lesson)
+        self.destination = opened.page
+        if opened.language in locales.LANGUAGES:
+            self.language = opened.language
 
     def undo(self) -> None:
-        if not self.history:
-            return
-        past, now = self.history.pop(), self.lesson
-        if past.data.source == now.data.source:
-            past = replace(now, data=past.data, query={**past.query, **now.query})
-        self.lesson, self.problem = past, None
-        self._moved_from(now.data)
+        with self.wire.lock:
+            if self.history.past:
+                self._put_back(self.history.undo(self.lesson))
 
-    def _moved_from(self, old: Dataset) -> None:
-        new = self.lesson.data
-        comparable = (old.source, old.target, old.kinds) == (new.source, new.target, new.kinds)
-        self.before_edit = old if comparable else None
-        if old.source != new.source:
-            self.focus = Focus()
-            self._results.clear()
-            self.change("belief", rows=None)
-            if self.lesson.lab.own_data:
-                self.change("lab", probe=None, window=None)
+    def redo(self) -> None:
+        with self.wire.lock:
+            if self.history.future:
+                self._put_back(self.history.redo(self.lesson))
 
-    def attempt(self, change: Callable[[], None]) -> None:
-        """Make a change or, if the input is bad, keep everything and say why."""
-        self.speak()
-        try:
-            change()
-        except InputError as error:
-            self.problem = error.message
+    def view(self, kind: type[T]) -> T:
+        """Return the state that a page keeps outside the lesson, such as a drag in progress."""
+        if kind not in self._views:
+            self._views[kind] = kind()
+        view: T = self._views[kind]
+        return view
 
     def remember(self, compute: Callable[..., T], *arguments: object) -> T:
-        """compute(*arguments), kept for this user alone and for the last few calls only."""
+        """Return compute(*arguments), kept for this user alone and for the last few calls only."""
         key = (compute, *arguments)
-        result: T | None = self._results.pop(key, None)
-        result = self._results[key] = compute(*arguments) if result is None else result
+        result: T = self._results.pop(key) if key in self._results else compute(*arguments)
+        self._results[key] = result
         for oldest in list(self._results)[:-REMEMBERED]:
-            self._results.pop(oldest, None)
+            del self._results[oldest]
         return result
+
+    def counts(self, data: Dataset | None = None) -> NaiveBayes:
+        """Return the lesson's Naive Bayes before smoothing, which a step of α does not refit."""
+        unsmoothed = replace(self.lesson.options, alpha=0, smooth_prior=False)
+        return self.remember(fitted, data or self.lesson.data, unsmoothed)
 
     def model(self, data: Dataset | None = None) -> NaiveBayes:
         options = self.lesson.options
-        unsmoothed = replace(options, alpha=0, smooth_prior=False)
-        counted = self.remember(fitted, data or self.lesson.data, unsmoothed)
-        return counted.smoothed(options.alpha, options.smooth_prior)
+        return self.counts(data).smoothed(options.alpha, options.smooth_prior)
+
+    def _put_back(self, moment: Moment) -> None:
+        self._show(_as_presented(moment.lesson, self.lesson))
+
+    def _show(self, lesson: Lesson) -> None:
+        if lesson.data.source != self.lesson.data.source:
+            self._drop_views(TableView)
+            self._results.clear()
+        self.lesson = lesson
+        self.problem = None
+
+    def _drop_views(self, marker: type) -> None:
+        self._views = {k: view for k, view in self._views.items() if not issubclass(k, marker)}
+
+
+def _as_presented(lesson: Lesson, like: Lesson) -> Lesson:
+    """Presenting and revealing have keys of their own, so Undo passes over them."""
+    return replace(lesson, presenting=like.presenting, reveal=like.reveal)

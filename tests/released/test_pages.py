@@ -6,6 +6,7 @@ Never regenerate them. A stored lesson must show the same figures in every later
 import json
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
+from zlib import crc32
 
 import pytest
 
@@ -16,6 +17,18 @@ from explorer.ui.shell.app import PAGES
 from tests.released.figures import figures_in, first_missing
 
 PINS = json.loads((Path(__file__).parent / "pages.version1.json").read_text(encoding="utf-8"))
+SAMPLES = {
+    "lesson": 2042249498,
+    "li_hang": 2017295498,
+    "watermelon": 3952162525,
+    "play_tennis": 2800911975,
+    "iris": 1478801379,
+    "penguins": 2804483341,
+    "xor": 683882512,
+    "china": 3281774532,
+    "spam_en": 1593302199,
+    "spam_zh": 1794412736,
+}
 ROUTES = {"", "boundaries", "independence", "priors", "markov", "evaluate", "practice"}
 
 
@@ -47,3 +60,16 @@ def test_every_released_route_is_pinned_and_still_served():
 def test_a_changed_or_displaced_figure_is_noticed():
     assert first_missing(["1/2", "3"], ["1/2", "7", "3"]) is None
     assert first_missing(["1/2", "3"], ["3", "1/2"]) == "3"
+
+
+def test_no_sample_has_changed():
+    """A stored lesson holds only what differs from its sample."""
+    assert {key: sample_checksum(key) for key in SAMPLES} == SAMPLES
+
+
+def sample_checksum(key):
+    lesson = Lesson.opening(key)
+    data, options = lesson.data, lesson.options
+    columns = [(name, data.role(name), c.texts.tolist()) for name, c in data.table.columns.items()]
+    conventions = [float(options.alpha), options.smooth_prior, options.variance, options.text_model]
+    return crc32(json.dumps([columns, conventions, lesson.query]).encode())

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from explorer import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.priors import PriorSettings
@@ -34,9 +35,9 @@ def test_a_file_of_version_1_opens_whole():
     stored = lessons.from_file(content)
     # Five rows a class; three and two of them have 特征1=2, among three values.
     assert joint(stored.lesson) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
-    assert json.loads(lessons.to_file(stored.lesson, stored.page, stored.language)) == json.loads(
-        content
-    )
+    expected = json.loads(content) | {"version": 2}
+    expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
+    assert json.loads(lessons.to_file(stored.lesson, stored.page, stored.language)) == expected
 
 
 def test_a_link_of_version_1_opens():
@@ -79,10 +80,12 @@ def any_lesson(draw):
         data=data,
         query=draw(st.dictionaries(st.sampled_from(list(data.table.columns)), texts)),
         options=Options(draw(st.floats(0, 5)), draw(st.booleans())),
-        scene=draw(st.sampled_from(list(PRESETS.values()))).scene.with_point(1, (0.1, 2)),
+        boundaries=BoundarySettings(
+            draw(st.sampled_from(list(PRESETS.values()))).scene.with_point(1, (0.1, 2))
+        ),
         graph=GraphSettings(edges=draw(st.sampled_from([None, (), (("a", "b"),)]))),
-        belief=PriorSettings(rows=draw(st.none() | st.integers(0, 9))),
-        chain=MarkovSettings(text=draw(texts)),
+        priors=PriorSettings(rows=draw(st.none() | st.integers(0, 9))),
+        markov=MarkovSettings(text=draw(texts)),
     )
 
 
@@ -115,7 +118,8 @@ def packed(text):
     [
         (packed('{"version":1}')[:-3], "cut off or altered"),
         (packed('{"version":1}').replace("q", "r", 1) + "é", "cut off or altered"),
-        (packed('{"version":2}'), "newer"),
+        (packed('{"version":99}'), "newer"),
+        (packed('{"version":1,"lab":{"panel":"why"}}'), "lab.panel"),
         (packed("[]"), "altered"),
         (packed('{"version":1,"scene":{"size":1000000000}}'), "scene.size"),
         (packed('{"version":1,"lab":{"models":["x"]}}'), "lab"),
@@ -124,7 +128,7 @@ def packed(text):
         (packed(" " * 3_000_000), "too long"),
         ("A" * 9000, "too long"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_link_gets_a_message(link, words):
     with pytest.raises(InputError, match=words):

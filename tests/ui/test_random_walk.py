@@ -1,10 +1,8 @@
 """A seeded walk over pages, samples, languages, edits and options. WALK_STEPS makes it longer."""
 
-import html
 import json
 import os
 import random
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -57,15 +55,21 @@ def change_the_lesson(session, pick):
         ),
         replace(
             lesson,
-            scene=pick(list(PRESETS.values())).scene,
-            lab=replace(lesson.lab, own_data=pick([True, False]), probe=(1, 2)),
+            boundaries=replace(
+                lesson.boundaries,
+                scene=pick(list(PRESETS.values())).scene,
+                own_data=pick([True, False]),
+                probe=(1, 2),
+            ),
         ),
         replace(
             lesson,
             graph=GraphSettings(edges=pick([None, ()]), copied=pick(names), copies=pick([0, 2])),
         ),
         replace(
-            lesson, chain=MarkovSettings("column"), practice=PracticeSettings("own", pick(range(9)))
+            lesson,
+            markov=MarkovSettings("column"),
+            practice=PracticeSettings("own", pick(range(9))),
         ),
     ]
     changes = [partial(apply, session, edit) for edit in edits] + [
@@ -92,11 +96,7 @@ def use_a_widget(page, pick):
 
 def click(page, pick):
     """One of the buttons in our own HTML."""
-    clicks = [
-        (key, json.loads(html.unescape(action)))
-        for key, data in page.components.items()
-        for action in re.findall(r'<(?:button|g)[^>]* data-action="(.*?)"', data.get("html", ""))
-    ]
+    clicks = [(key, action) for key in page.components for action in page.actions(key)]
     if clicks:
         page.click(*pick(clicks))
 
@@ -107,7 +107,7 @@ def gesture(page, pick):
     sliders = [slider["name"] for listed in page.sent("sliders") for slider in listed]
     points = [point for listed in page.sent("points") for point in listed]
     targets = {"slide": sliders, "mean": [0, 1, 3], "tip": [0, 1], "move": points, "erase": points}
-    verb = pick(VERBS[:5] if session.lesson.lab.own_data else VERBS)
+    verb = pick(VERBS[:5] if session.lesson.boundaries.own_data else VERBS)
     if page.sent("tool") and (choices := targets.get(verb, [None])):
         posted = {"verb": verb, "target": pick(choices), "stroke": str(pick(range(99))), "at": at}
         json.dumps(session.wire.listener(json.dumps(posted).encode()), allow_nan=False)
@@ -134,4 +134,4 @@ def test_nothing_breaks(shown, seed):
         page.run()  # which asserts that nothing was raised
         reopened = lessons.from_file(lessons.to_file(session.lesson, "", "en").encode()).lesson
         assert reopened.data.kinds == session.lesson.data.kinds
-        assert (reopened.scene, reopened.lab) == (session.lesson.scene, session.lesson.lab)
+        assert reopened.boundaries == session.lesson.boundaries

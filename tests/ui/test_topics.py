@@ -20,7 +20,7 @@ def test_independence_and_priors_on_every_sample(shown, key):
     lesson = Lesson.opening(key)
     page = shown("independence.page", lesson)
     assert "Observed together" in page.text
-    page.session.focus.aspect = "copy"
+    page.choose("Panel", "Copy a column")
     assert "Two copies" in page.run().text
     assert {"xor": "is a tie", "iris": "held at their estimates"}.get(
         key, "draws lie between"
@@ -46,8 +46,8 @@ def test_a_copy_in_the_graph(shown):
 
 
 def test_no_proper_prior_and_no_rows(shown):
-    assert "no proper prior" in shown("priors.page", opening(belief=PriorSettings(alpha=0))).text
-    assert "0/0 → 1/3" in shown("priors.page", opening(belief=PriorSettings(rows=0))).text
+    assert "no proper prior" in shown("priors.page", opening(priors=PriorSettings(alpha=0))).text
+    assert "0/0 → 1/3" in shown("priors.page", opening(priors=PriorSettings(rows=0))).text
 
 
 @pytest.mark.parametrize(
@@ -67,8 +67,9 @@ def test_no_proper_prior_and_no_rows(shown):
     ],
 )
 def test_markov(shown, chain, words):
-    page, texts = shown("markov.page", opening(chain=chain)), []
-    for page.session.focus.horizon in ("path", "future", "orders"):
+    page, texts = shown("markov.page", opening(markov=chain)), []
+    for section in ("path", "future", "orders"):
+        page.session.change(MarkovSettings, section=section)
         texts.append(page.run().text)
     assert words in " ".join(texts)
 

@@ -3,10 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated
 
 import numpy as np
-from annotated_types import Interval, Len
 
 from explorer.models.factors.variance import LOG_2PI
 from explorer.tables.cells import Floats
@@ -23,12 +21,6 @@ SPREADS = (0.1, 4.0)
 CORRELATION = 0.99
 LEAST_SHARE = 0.02
 SIGMAS = 2  # how many standard deviations out an ellipse is drawn
-# The bounds hold what a link or a lesson file may say.
-Seed = Annotated[int, Interval(ge=0, le=MOST_SEED)]
-_Mean = Annotated[float, Interval(ge=-REACH, le=REACH)]
-_Spread = Annotated[float, Interval(ge=SPREADS[0], le=SPREADS[1])]
-_Place = Annotated[float, Interval(ge=-1e6, le=1e6)]
-_Added = tuple[int, _Place, _Place]  # a class, and where
 NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}  # where a third and a fourth class appear
 
 
@@ -36,11 +28,11 @@ NEW_MEANS = {2: (0.0, 2.2), 3: (0.0, -2.2)}  # where a third and a fourth class 
 class Cloud:
     """A class's cloud is a Gaussian or, with a bend, a Gaussian curved into a banana."""
 
-    mean: tuple[_Mean, _Mean]
-    spread: tuple[_Spread, _Spread] = (1, 1)
-    correlation: Annotated[float, Interval(ge=-CORRELATION, le=CORRELATION)] = 0
-    share: Annotated[float, Interval(ge=LEAST_SHARE / 2, le=1)] = 0.5
-    bend: Annotated[float, Interval(ge=-10, le=10)] = 0
+    mean: Point
+    spread: tuple[float, float] = (1, 1)
+    correlation: float = 0
+    share: float = 0.5
+    bend: float = 0
 
     @property
     def covariance(self) -> Floats:
@@ -98,18 +90,14 @@ class Cloud:
 
 @dataclass(frozen=True)
 class Scene:
-    clouds: Annotated[tuple[Cloud, ...], Len(2, MOST_CLASSES)] = (
+    clouds: tuple[Cloud, ...] = (
         Cloud((-1, 0), correlation=0.8),
         Cloud((1, 0), correlation=0.8),
     )
-    size: Annotated[int, Interval(ge=10, le=MOST_POINTS)] = 300
-    seed: Seed = 3
+    size: int = 300
+    seed: int = 3
     erased: tuple[tuple[int, int], ...] = ()  # a class, and which of its draws
-    added: Annotated[tuple[_Added, ...], Len(0, MOST_POINTS)] = ()
-
-    def __post_init__(self) -> None:
-        if any(not 0 <= k < len(self.clouds) for k, _, _ in self.added):
-            raise ValueError("an added point has no class")
+    added: tuple[tuple[int, float, float], ...] = ()  # a class, and where
 
     @property
     def priors(self) -> Floats:

@@ -1,5 +1,6 @@
 """The controls of the Boundaries page."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,47 +8,59 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.charts import PENS
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
 from explorer.models.plane.plane import Plane
-from explorer.models.plane.presets import PRESETS, preset_of
-from explorer.ui.controls.widgets import held, menu, setting, switch
+from explorer.models.plane.presets import PRESETS, Preset, preset_of
+from explorer.models.plane.scene import Scene
+from explorer.ui.controls.widgets import menu, numbered, switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
-CUSTOM = "custom"
+OWN_SCENES = 20
 
 
 def resample(session: Session, seed: int) -> None:
-    session.update(scene=session.lesson.scene.resampled(seed))
+    session.change(BoundarySettings, scene=session.lesson.boundaries.scene.resampled(seed))
 
 
 def scene_picker(session: Session, plane: Plane) -> None:
     if not plane.scene:
         return
-    current = preset_of(plane.scene) or CUSTOM
+    own = {f"own {j}": scene for j, scene in enumerate(_own_scenes(session), 1)}
     titles = {key: _(preset.title) for key, preset in PRESETS.items()}
-    if current == CUSTOM or session.bench.own_scene:
-        titles[CUSTOM] = _("Your own scene")
+    titles |= dict(zip(own, numbered(_("Your own scene"), len(own)), strict=True))
+    current = preset_of(plane.scene) or next(key for key in own if own[key] == plane.scene)
+
+    def picked(key: str) -> None:
+        session.change(BoundarySettings, own_scenes=_own_scenes(session))
+        if key in own:
+            session.change(BoundarySettings, scene=own[key])
+        else:
+            _take_preset(session, PRESETS[key])
+
     with st.container(horizontal=True, wrap=False, key="scenes"):
-        binding = bind(session, "preset", current, partial(_take_scene, session))
+        binding = bind(session, f"preset-{len(own)}", current, picked)
         menu(_("Scene"), titles, binding, labelled=False)
         another = partial(resample, session, plane.scene.seed + 1)
         st.button(_("New sample"), icon=":material/casino:", on_click=another)
 
 
-def _take_scene(session: Session, key: str) -> None:
-    if not preset_of(session.lesson.scene):
-        session.bench.own_scene = session.lesson.scene
-    if key == CUSTOM and session.bench.own_scene:
-        session.update(scene=session.bench.own_scene)
-    elif preset := PRESETS.get(key):
-        session.update(scene=preset.scene)
-        session.change("lab", models=preset.models, truth=preset.truth, window=None, probe=None)
-        session.bench.panel = "why"
+def _own_scenes(session: Session) -> tuple[Scene, ...]:
+    """List the scenes that the user has made, the one on show too."""
+    settings = session.lesson.boundaries
+    if preset_of(settings.scene) or settings.scene in settings.own_scenes:
+        return settings.own_scenes
+    return (*settings.own_scenes, settings.scene)[-OWN_SCENES:]
+
+
+def _take_preset(session: Session, preset: Preset) -> None:
+    session.change(BoundarySettings, scene=preset.scene, models=preset.models, truth=preset.truth)
+    session.change(BoundarySettings, window=None, probe=None, panel="why")
 
 
 def toolbar(session: Session, plane: Plane) -> None:
-    if not plane.scene or session.lesson.lab.view == "surfaces":
+    if not plane.scene or session.lesson.boundaries.view == "surfaces":
         return
     tools = {"probe": _("Probe"), "add": _("Add"), "move": _("Move"), "erase": _("Erase")}
     hints = {
@@ -57,53 +70,113 @@ def toolbar(session: Session, plane: Plane) -> None:
         "erase": _("Click a point to erase it."),
     }
 
+    tool = session.lesson.boundaries.tool
+
     def restore() -> None:
-        session.update(scene=replace(session.lesson.scene, added=(), erased=()))
+        session.change(
+            BoundarySettings, scene=replace(session.lesson.boundaries.scene, added=(), erased=())
+        )
 
     with st.container(horizontal=True, vertical_alignment="center", key="plane-tools"):
-        switch(_("Tool"), tools, held(session, session.bench, "tool"))
-        if session.bench.tool == "add":
+        switch(
+            _("Tool"),
+            tools,
+            bind(session, "tool", tool, lambda new: session.change(BoundarySettings, tool=new)),
+        )
+        if tool == "add":
             class_picker(session, "added-class")
         if plane.scene.added or plane.scene.erased:
             st.button(_("Restore the points"), on_click=restore)
-    st.caption(hints[session.bench.tool])
+    st.caption(hints[tool])
 
 
 def panel_picker(session: Session, plane: Plane) -> str:
     names = {"why": _("Why"), "classes": _("Classes"), "models": _("Models"), "probe": _("Probe")}
     if not plane.scene:
         del names["classes"]
-    panel = session.bench.panel_for(plane)
-    switch(_("Panel"), names, held(session, session.bench, "panel", panel), width="stretch")
+    panel = session.lesson.boundaries.panel_shown
+    switch(
+        _("Panel"),
+        names,
+        bind(session, "panel", panel, lambda new: session.change(BoundarySettings, panel=new)),
+        width="stretch",
+    )
     return panel
 
 
 def surface_picker(session: Session) -> None:
-    keys = session.lesson.lab.models
-    binding = held(session, session.bench, "surface", session.bench.surface_among(keys))
+    keys = session.lesson.boundaries.models
+    binding = bind(
+        session,
+        "surface",
+        session.lesson.boundaries.surface_shown,
+        lambda new: session.change(BoundarySettings, surface=new),
+    )
     switch(_("Models"), {key: _(PENS[key].name) for key in keys}, binding)
 
 
 def class_picker(session: Session, name: str) -> None:
-    bench, scene = session.bench, session.lesson.scene
-    names = {k: f"{palette.glyph(k)} y={k}" for k in range(len(scene.clouds))}
-    picked = partial(setattr, bench, "chosen_class")
-    switch(_("Class"), names, bind(session, name, bench.class_in(scene), picked))
+    def picked(k: int) -> None:
+        session.change(BoundarySettings, chosen_class=k)
+
+    settings = session.lesson.boundaries
+    names = {k: f"{palette.glyph(k)} y={k}" for k in range(len(settings.scene.clouds))}
+    switch(_("Class"), names, bind(session, name, settings.class_shown, picked))
 
 
 def display(session: Session, plane: Plane) -> None:
     views = {"overlay": _("Overlaid"), "apart": _("Side by side"), "surfaces": _("3-D surfaces")}
-    switch(_("View"), views, setting(session, "lab", "view"), width="stretch")
-    if session.lesson.lab.view == "surfaces":
+    switch(
+        _("View"),
+        views,
+        bind(
+            session,
+            "view-lab",
+            session.lesson.boundaries.view,
+            lambda new: session.change(BoundarySettings, view=new),
+        ),
+        width="stretch",
+    )
+    if session.lesson.boundaries.view == "surfaces":
         return
     shadings = {
         "none": _("No shading"),
         "disagreement": _("Disagreement"),
         "posterior": _("Posterior"),
     }
-    switch(_("Shading"), shadings, setting(session, "lab", "shading"), width="stretch")
-    toggles = {"ellipses": _("Ellipses"), "mistakes": _("Ring the mistakes")}
-    toggles |= {"truth": _("True boundary")} if plane.scene else {}
+    switch(
+        _("Shading"),
+        shadings,
+        bind(
+            session,
+            "shading-lab",
+            session.lesson.boundaries.shading,
+            lambda new: session.change(BoundarySettings, shading=new),
+        ),
+        width="stretch",
+    )
+
+    def toggle(label: str, name: str, shown: bool, change: Callable[[bool], None]) -> None:
+        st.checkbox(label, **bind(session, name, shown, change))
+
+    settings, change = session.lesson.boundaries, session.change
     with st.container(horizontal=True, gap="small"):
-        for name, label in toggles.items():
-            st.checkbox(label, **setting(session, "lab", name))
+        toggle(
+            _("Ellipses"),
+            "ellipses",
+            settings.ellipses,
+            lambda on: change(BoundarySettings, ellipses=on),
+        )
+        toggle(
+            _("Ring the mistakes"),
+            "rings",
+            settings.mistakes,
+            lambda on: change(BoundarySettings, mistakes=on),
+        )
+        if plane.scene:
+            toggle(
+                _("True boundary"),
+                "truth",
+                settings.truth,
+                lambda on: change(BoundarySettings, truth=on),
+            )

@@ -1,11 +1,12 @@
 """Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from explorer.models.plane.plane import SCENE_WINDOW, Window
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.models.plane.plane import SCENE_WINDOW, Plane, Window
 from explorer.models.plane.scene import MOST_POINTS, Cloud, Point, Scene
 from explorer.ui.boundaries import sliders
 from explorer.ui.session import Session
@@ -27,19 +28,23 @@ class Gesture:
 read = TypeAdapter(Gesture).validate_json
 
 
-def apply(session: Session, gesture: Gesture) -> None:
-    bench, verb, at = session.bench, gesture.verb, gesture.at
-    if verb == "probe":
-        session.change("lab", probe=at)
-        bench.panel = "probe"
-    elif verb in ("in", "out", "home", "pan"):
-        session.change("lab", window=_window(session, verb, at, gesture.window))
+@dataclass
+class Drag:
+    stroke: str = ""
+    scene: Scene = field(default_factory=Scene)  # in which the stroke began
+
+
+def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
+    if gesture.verb == "probe":
+        session.change(BoundarySettings, probe=gesture.at, panel="probe")
+    elif gesture.verb in ("in", "out", "home", "pan"):
+        session.change(BoundarySettings, window=_window(gesture, plane.window))
     else:
         # Each report of a drag starts again from the scene in which the drag began.
-        if bench.drag is None or bench.drag[0] != gesture.stroke:
-            bench.drag = gesture.stroke, session.lesson.scene
-        scene = bench.drag[1]
-        session.update(scene=_changed(scene, gesture, bench.class_in(scene)))
+        settings, drag = session.lesson.boundaries, session.view(Drag)
+        if drag.stroke != gesture.stroke:
+            drag.stroke, drag.scene = gesture.stroke, settings.scene
+        session.change(BoundarySettings, scene=_changed(drag.scene, gesture, settings.class_shown))
 
 
 def _changed(scene: Scene, gesture: Gesture, k: int) -> Scene:
@@ -62,12 +67,14 @@ def _changed(scene: Scene, gesture: Gesture, k: int) -> Scene:
     return scene
 
 
-def _window(session: Session, verb: str, centre: Point, shown: Window) -> Window | None:
-    if verb == "home":
+def _window(gesture: Gesture, home: Window) -> Window | None:
+    if gesture.verb == "home":
         return None
-    level = session.bench.zoom if session.lesson.lab.window else 1.0
-    factor = {"in": 1 / 1.5, "out": 1.5, "pan": 1}[verb]
-    factor = factor if ZOOMS[0] < level * factor < ZOOMS[1] else 1
-    session.bench.zoom = level * factor
-    (x, y), dx, dy = centre, (shown[1] - shown[0]) * factor / 2, (shown[3] - shown[2]) * factor / 2
+    left, right, bottom, top = gesture.window
+    factor = {"in": 1 / 1.5, "out": 1.5, "pan": 1}[gesture.verb]
+    zoom = factor * (right - left) / (home[1] - home[0])
+    if not ZOOMS[0] < zoom < ZOOMS[1]:
+        factor = 1
+    x, y = gesture.at
+    dx, dy = factor * (right - left) / 2, factor * (top - bottom) / 2
     return x - dx, x + dx, y - dy, y + dy

@@ -1,24 +1,37 @@
 """When does naive win? The learning curve, run on request."""
 
-from dataclasses import replace
+from dataclasses import astuple, dataclass, replace
+from zlib import crc32
 
+import numpy as np
 import streamlit as st
 
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
-from explorer.models.plane.learning import REPEATS, learning_curves
+from explorer.models.plane.learning import REPEATS, Curves, learning_curves
+from explorer.models.plane.scene import Scene
 from explorer.ui.boundaries.figures.learning import learning_figure, who_wins
 from explorer.ui.controls.plot import plot
-from explorer.ui.controls.widgets import held
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.workers import elsewhere
 from explorer.ui.session import Session
 
 
+@dataclass
+class DrawnCurves:
+    question: int | None = None  # a checksum of the settings that they are for
+    curves: Curves | None = None
+
+
 def learning_curve(session: Session) -> None:
+    settings, drawn = session.lesson.boundaries, session.view(DrawnCurves)
+    scene = replace(settings.scene, size=10, added=(), erased=())
+    asked = scene, settings.models, settings.dimensions
+    question = _checksum(*asked)
+    st.session_state.setdefault("learning", settings.curves_for == question)
     section = st.expander(_("When does naive win?"), key="learning", on_change="rerun")
     if not section.open:
         return
-    bench, models = session.bench, session.lesson.lab.models
-    scene = replace(session.lesson.scene, size=10, added=(), erased=())
     with section:
         st.write(
             _(
@@ -29,19 +42,35 @@ def learning_curve(session: Session) -> None:
             )
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            binding = held(session, bench, "dimensions")
+            binding = bind(
+                session,
+                "dimensions",
+                settings.dimensions,
+                lambda new: session.change(BoundarySettings, dimensions=new),
+            )
             st.slider(_("Number of features"), 2, 50, width=320, **binding)
-            run = st.button(_("Draw the learning curves"), type="primary")
-        question, bar = (scene, models, bench.dimensions), st.empty()
-        if run:
+            st.button(
+                _("Draw the learning curves"),
+                type="primary",
+                on_click=lambda: session.change(BoundarySettings, curves_for=question),
+            )
+        bar = st.empty()
+        if settings.curves_for == question != drawn.question:
             bar.progress(0.0)
-            bench.curves = question, learning_curves(*question, bar.progress, elsewhere)
+            drawn.curves = learning_curves(*asked, bar.progress, elsewhere)
+            drawn.question = question
             bar.empty()
-        if bench.curves is None:
+        curves = drawn.curves
+        if curves is None:
             return
-        answered, curves = bench.curves
-        if answered != question:
+        if drawn.question != question:
             st.warning(_("These curves are for earlier settings. Draw them again."))
         st.write(who_wins(curves))
         plot("curves", learning_figure(curves), who_wins(curves))
         st.caption(_("A line is the mean error; its band holds the middle 80% of the samples."))
+
+
+def _checksum(scene: Scene, models: tuple[str, ...], dimensions: int) -> int:
+    clouds = [np.hstack(astuple(cloud)) for cloud in scene.clouds]
+    figures = np.hstack([*clouds, scene.seed, dimensions]).astype(float)
+    return crc32(repr((figures.tolist(), models)).encode())

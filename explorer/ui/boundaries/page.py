@@ -6,6 +6,7 @@ import streamlit as st
 
 from explorer.figures.actions import Action
 from explorer.figures.models import model_name
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import Plane
@@ -26,7 +27,7 @@ def show(session: Session) -> None:
         points.source(session)
     problem(session)
     with st.container():  # always there, so that what follows keeps its place
-        if session.lesson.lab.own_data:
+        if session.lesson.boundaries.own_data:
             checkup(session)
     plane = points.plane_or_advice(session)
     if plane is None:
@@ -54,7 +55,7 @@ def show(session: Session) -> None:
 
 
 def _picture(session: Session, parts: Parts, mount: Mount) -> None:
-    lab = session.lesson.lab
+    settings = session.lesson.boundaries
     if "surfaces" in parts:
         controls.surface_picker(session)
         mount("plot", "surfaces")
@@ -64,35 +65,38 @@ def _picture(session: Session, parts: Parts, mount: Mount) -> None:
         mount("plane", "plane-0")
     else:
         with st.grid(2, min_column_width=240, gap="xsmall"):
-            for position, key in enumerate(lab.models):
+            for position, key in enumerate(settings.models):
                 with st.container():
                     html(session, f"name-{position}", model_name(key))
                     mount("plane", f"plane-{position}")
-    if lab.shading == "posterior":
-        whose = _("each model") if "plane-1" in parts else _(FAMILY[lab.models[0]].name)
+    if settings.shading == "posterior":
+        whose = _("each model") if "plane-1" in parts else _(FAMILY[settings.models[0]].name)
         st.caption(_("Shaded by {model}: darker past 75%, 90% and 99%.", model=whose))
 
 
 def _gesture(session: Session, plane: Plane, posted: bytes) -> tuple[Parts, bool]:
     session.speak()
     before = _around(session)
-    gestures.apply(session, gestures.read(posted))
+    gesture = gestures.read(posted)
+    session.attempt(partial(gestures.apply, session, gesture, plane), action=gesture.stroke)
     plane = points.generated(session) if plane.scene else plane
     return parts_of(session, plane), _around(session) != before
 
 
 def _around(session: Session) -> object:
-    """What a gesture can change beyond the parts."""
-    scene, bench = session.lesson.scene, session.bench
-    edited, curves = bool(scene.added or scene.erased), bench.curves and scene.clouds
-    return preset_of(scene), len(scene.clouds), edited, bench.panel, curves, unsaved(session)
+    """Return what a gesture can change beyond the parts."""
+    settings = session.lesson.boundaries
+    scene = settings.scene
+    listed = preset_of(scene), scene in settings.own_scenes
+    edited = bool(scene.added or scene.erased)
+    curves = settings.curves_for and scene.clouds
+    return listed, len(scene.clouds), edited, settings.panel, curves, unsaved(session)
 
 
 def _act(session: Session, action: Action) -> None:
     match action:
         case ["model", str(key)]:
-            chosen = set(session.lesson.lab.models) ^ {key} or {key}  # one always stays
-            session.change("lab", models=tuple(k for k in FAMILY if k in chosen))
+            chosen = set(session.lesson.boundaries.models) ^ {key} or {key}  # one always stays
+            session.change(BoundarySettings, models=tuple(k for k in FAMILY if k in chosen))
         case ["unprobe"]:
-            session.change("lab", probe=None)
-            session.bench.panel = "why"
+            session.change(BoundarySettings, probe=None, panel="why")

@@ -27,18 +27,18 @@ from explorer.ui.shell.sharing import address
 
 
 def parts_of(session: Session, plane: Plane) -> Parts:
-    lab, trouble = session.lesson.lab, None
+    settings, trouble = session.lesson.boundaries, None
     truth: list[PlaneClassifier] = (
-        [BayesOptimal("truth", plane)] if lab.truth and plane.scene else []
+        [BayesOptimal("truth", plane)] if settings.truth and plane.scene else []
     )
     try:
-        fitted = [points.fit(session, plane, key) for key in lab.models]
+        fitted = [points.fit(session, plane, key) for key in settings.models]
     except InputError as error:
         fitted, trouble = [], remarks.notice(_(error.message))
     if (step := revealed(session, 2)) is not None:  # the points, then the ellipses
-        lab = replace(lab, shading="none", mistakes=False, probe=None, ellipses=step > 0)
-        grid = Grid(lab.window or plane.window)
-        figure = plane_figure(plane, fitted, fitted, lab, grid, lines=False)
+        settings = replace(settings, shading="none", mistakes=False, probe=None, ellipses=step > 0)
+        grid = Grid(settings.window or plane.window)
+        figure = plane_figure(plane, fitted, fitted, settings, grid, lines=False)
         hidden = markup(session, None, address(session))
         return {"plane-0": _touchable(session, plane, figure), "errors": hidden}
     errors = markup(session, trouble or error_table([*fitted, *truth]), address(session))
@@ -49,15 +49,15 @@ def parts_of(session: Session, plane: Plane) -> Parts:
 def _picture(
     session: Session, plane: Plane, fitted: list[FittedModel], truth: list[PlaneClassifier]
 ) -> Parts:
-    lab = session.lesson.lab
-    window = lab.window or plane.window
-    if lab.view == "surfaces" and fitted:
-        model = fitted[lab.models.index(session.bench.surface_among(lab.models))]
+    settings = session.lesson.boundaries
+    window = settings.window or plane.window
+    if settings.view == "surfaces" and fitted:
+        model = fitted[settings.models.index(settings.surface_shown)]
         alt = _("The surfaces p(y)·p(x|y). The boundary is where they cross.")
         return {"surfaces": drawing(surfaces(model, window), alt, interactive=True)}
-    grid, apart = Grid(window), lab.view == "apart" and fitted
+    grid, apart = Grid(window), settings.view == "apart" and fitted
     panels = [[model] for model in fitted] if apart else [fitted]
-    figures = [plane_figure(plane, [*shown, *truth], fitted, lab, grid) for shown in panels]
+    figures = [plane_figure(plane, [*shown, *truth], fitted, settings, grid) for shown in panels]
     return {f"plane-{j}": _touchable(session, plane, figure) for j, figure in enumerate(figures)}
 
 
@@ -69,12 +69,12 @@ def _touchable(session: Session, plane: Plane, figure: Figure) -> dict[str, obje
         across=across,
         up=up,
     )
-    tool = session.bench.tool if plane.scene else "probe"
+    tool = session.lesson.boundaries.tool if plane.scene else "probe"
     return {
         **drawing(figure, alt),
         "tool": tool,
-        "legend": str(legend(plane)) if session.lesson.lab.view == "overlay" else "",
-        "probe": session.lesson.lab.probe,
+        "legend": str(legend(plane)) if session.lesson.boundaries.view == "overlay" else "",
+        "probe": session.lesson.boundaries.probe,
         "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
         "points": plane.x.tolist() if tool in ("move", "erase") else [],
         "zooms": {"in": _("Zoom in"), "out": _("Zoom out"), "home": _("Reset the view")},
@@ -93,7 +93,7 @@ def _handles(scene: Scene) -> list[dict[str, object]]:
 
 
 def _panel(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
-    panel, scene = session.bench.panel_for(plane), plane.scene
+    panel, scene = session.lesson.boundaries.panel_shown, plane.scene
     notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
     text = [
         bool(fitted) and _words(session, panel, plane, fitted),
@@ -103,21 +103,21 @@ def _panel(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
     if scene and panel == "why":
         parts["why-sliders"] = sliders.listed(sliders.for_all_classes(scene))
     if scene and panel == "classes":
-        chosen = session.bench.class_in(scene)
+        chosen = session.lesson.boundaries.class_shown
         parts["classes-sliders"] = sliders.listed(sliders.for_class(scene, chosen))
     return parts
 
 
 def _words(session: Session, panel: str, plane: Plane, fitted: list[FittedModel]) -> Node:
-    lab = session.lesson.lab
+    settings = session.lesson.boundaries
     match panel:
         case "why":
             return _why(session, plane)
         case "models":
             family = {key: points.fit(session, plane, key) for key in FAMILY}
-            return comparison.chooser(family, lab.models)
-        case "probe" if lab.probe:
-            return comparison.probe(fitted, lab.probe)
+            return comparison.chooser(family, settings.models)
+        case "probe" if settings.probe:
+            return comparison.probe(fitted, settings.probe)
         case "probe":
             return p[_("Click anywhere on the plane to see each model's working for that point.")]
     return None
@@ -128,9 +128,9 @@ def _why(session: Session, plane: Plane) -> Node:
         sentence = _(PRESETS[key].notice)
     else:
         sentence = comparison.why(*(points.fit(session, plane, k) for k in ("nb", "gda", "qda")))
-    lab, keys = session.lesson.lab, []
-    if lab.ellipses:
+    settings, keys = session.lesson.boundaries, []
+    if settings.ellipses:
         keys.append(_("Thick lines are boundaries; thin ellipses are what each model believes."))
-    if lab.shading == "disagreement" and len(lab.models) > 1:
+    if settings.shading == "disagreement" and len(settings.models) > 1:
         keys.append(_("They disagree in the shaded area."))
     return [p(".why")[sentence], p(".aside")[" ".join(keys)]]

@@ -7,6 +7,8 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action, act
+from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import Message, _
 from explorer.models.classifiers.gda import whole_number_categories
 from explorer.models.plane.plane import FittedModel, Plane
@@ -25,9 +27,9 @@ FILE = "points.csv"
 
 def source(session: Session) -> None:
     def use_own(own: bool) -> None:
-        session.change("lab", own_data=own, probe=None, window=None)
+        session.change(BoundarySettings, own_data=own, probe=None, window=None)
 
-    own, scene = session.lesson.lab.own_data, session.lesson.scene
+    own, scene = session.lesson.boundaries.own_data, session.lesson.boundaries.scene
     names = {False: _("Generated"), True: _("From a table")}
     radio(_("Points from"), names, bind(session, "own-data", own, use_own))
     if own:
@@ -48,7 +50,7 @@ def _send(session: Session) -> None:
 
 
 def generated(session: Session) -> Plane:
-    return session.remember(Plane.generated, session.lesson.scene)
+    return session.remember(Plane.generated, session.lesson.boundaries.scene)
 
 
 def fit(session: Session, plane: Plane, key: str) -> FittedModel:
@@ -57,10 +59,10 @@ def fit(session: Session, plane: Plane, key: str) -> FittedModel:
 
 def plane_or_advice(session: Session) -> Plane | None:
     lesson = session.lesson
-    if not lesson.lab.own_data:
+    if not lesson.boundaries.own_data:
         return generated(session)
     try:
-        if axes := lesson.lab.axes_in(lesson.data, session.model):
+        if axes := lesson.boundaries.axes_in(lesson.data, session.model):
             _axis_pickers(session, *axes)
             return session.remember(Plane.of, lesson.data, axes)
         _too_few(session)
@@ -74,7 +76,7 @@ def _axis_pickers(session: Session, across: str, up: str) -> None:
         other = (up, across)[position]
         other = (across, up)[position] if name == other else other  # the two trade places
         chosen = (other, name) if position else (name, other)
-        session.change("lab", axes=chosen, probe=None, window=None)
+        session.change(BoundarySettings, axes=chosen, probe=None, window=None)
 
     with st.container(horizontal=True, key="axes"):
         for j, (label, name) in enumerate([(_("Across (x¹)"), across), (_("Up (x²)"), up)]):
@@ -92,9 +94,9 @@ def _too_few(session: Session) -> None:
             case ["iris"]:
                 session.set(session.lesson.with_sample("iris"))
             case ["numbers"]:
-                session.update(data=data.with_roles(offered, "number"))
+                session.change(Lesson, data=data.with_roles(offered, "number"))
             case ["generated"]:
-                session.change("lab", own_data=False)
+                session.change(BoundarySettings, own_data=False)
 
     as_numbers = act(".cure", "numbers")[_("Read {names} as numbers", names=", ".join(offered))]
     advice = remarks.notice(

@@ -6,7 +6,9 @@ from typing import Any
 
 from explorer.figures import checkup as figure
 from explorer.figures.actions import Action
-from explorer.lesson import read_dataset
+from explorer.lesson import Lesson
+from explorer.lesson.checkup import CheckupSettings
+from explorer.lesson.opening import read_dataset
 from explorer.locales import Message
 from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.tables.dataset import Dataset
@@ -20,10 +22,10 @@ COLUMNS_AT_ONCE = 20
 
 
 def checkup(session: Session) -> None:
-    data, focus = session.lesson.data, session.focus
+    data, settings = session.lesson.data, session.lesson.checkup
     if data.source.file_name:
-        standing = [d for d in session.remember(_issues, data) if d.key not in focus.dismissed]
-        panel = figure.checkup(data, standing, focus.listed_columns, focus.all_issues)
+        standing = [d for d in session.remember(_issues, data) if d.key not in settings.dismissed]
+        panel = figure.checkup(data, standing, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))
 
 
@@ -38,7 +40,7 @@ def _issues(data: Dataset) -> list[DataIssue]:
 
 
 def _act(session: Session, action: Action) -> None:
-    data, focus = session.lesson.data, session.focus
+    data, settings = session.lesson.data, session.lesson.checkup
     match action:
         case ["cure", "ambiguous"] if data.source.reading:
             _read_again(session, decimal="," if data.source.reading.form.decimal == "." else ".")
@@ -47,24 +49,25 @@ def _act(session: Session, action: Action) -> None:
                 if issue.key == key and issue.cured:
                     _take(session, issue.cured())
         case ["dismiss", str(key)]:
-            focus.dismissed.add(key)
+            session.change(CheckupSettings, dismissed=(*settings.dismissed, key))
         case ["form", str(part), str(value)]:
             _read_again(session, **{part: value})
         case ["role", str(name), str(role)] if name in data.table.columns:
-            session.update(data=data.with_role(name, role))
+            session.change(Lesson, data=data.with_role(name, role))
         case ["columns", how]:
-            focus.listed_columns = 0 if how == "close" else focus.listed_columns + COLUMNS_AT_ONCE
+            listed = 0 if how == "close" else settings.listed_columns + COLUMNS_AT_ONCE
+            session.change(CheckupSettings, listed_columns=listed)
         case ["undo"]:
             session.undo()
         case ["doubts"]:
-            focus.all_issues = True
+            session.change(CheckupSettings, all_issues=True)
 
 
 def _take(session: Session, cured: Dataset) -> None:
     """Where a cure changes the first row, which was the query, the query follows it."""
     lesson = session.lesson
     follows = len(lesson.data.table) and lesson.query == lesson.data.row(0)
-    session.update(data=cured, query=cured.row(0) if follows else lesson.query)
+    session.change(Lesson, data=cured, query=cured.row(0) if follows else lesson.query)
 
 
 def _read_again(session: Session, **choice: Any) -> None:
@@ -74,4 +77,4 @@ def _read_again(session: Session, **choice: Any) -> None:
         data = workers.for_file(reading.content)(read_dataset, name, reading.content, form)
         kept = {column: column for column in old.table.columns if column in data.table.columns}
         data = data.with_choices_of(old, kept)
-        session.update(data=data, query=data.row(0))
+        session.set(session.lesson.with_table(data, session.lesson.options, data.row(0)))

@@ -6,10 +6,13 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.figures.slips import slip_names
+from explorer.lesson import Lesson
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.practice.conventions import Match, conventions, slips
 from explorer.models.practice.marking import Entry
 from explorer.tables.table import some
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
 from explorer.ui.session import Session
 
@@ -22,7 +25,9 @@ def is_open() -> bool:
 
 
 def section(session: Session) -> None:
-    box = st.expander(_("Why does my answer differ?"), key=KEY, on_change="rerun")
+    typed, title = session.lesson.first_page.checked, _("Why does my answer differ?")
+    st.session_state.setdefault(KEY, bool(typed))
+    box = st.expander(title, key=KEY, on_change="rerun")
     if not box.open:
         return
     with box:
@@ -31,7 +36,10 @@ def section(session: Session) -> None:
             asked = [f"{name}={query[name][:30]}" for name in features if query.get(name)]
             st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
         label = _("Your posterior or product, or one from a book or tool")
-        if text := st.text_input(label, max_chars=40):
+        binding = bind(
+            session, "checked", typed, lambda new: session.change(FirstPageSettings, checked=new)
+        )
+        if text := st.text_input(label, max_chars=40, **binding):
             try:
                 _explain(session, Entry.read(text))
             except InputError as error:
@@ -73,5 +81,5 @@ def _described(match: Match) -> str:
 
 
 def _apply(session: Session, match: Match) -> None:
-    session.update(data=match.data, options=match.options)
+    session.change(Lesson, data=match.data, options=match.options)
     session.destination = ""

@@ -1,6 +1,7 @@
 """The query: a picker for each feature."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,6 +10,7 @@ from htpy import Node
 
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes
@@ -34,13 +36,25 @@ class Question:
 
 
 def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
-    """Of many, the most telling. They are ranked once, so that an edit does not shuffle them."""
-    focus, features = session.focus, model.features
+    """Choose, of many, the most telling."""
+    settings, features = session.lesson.first_page, model.features
     if len(features) <= FEW_COLUMNS:
         return features
-    if focus.ranked_for != (model.target, set(features)):
-        focus.ranked_for, focus.ranking = (model.target, set(features)), most_telling(model)
-    return focus.ranking[: FEW_COLUMNS * (1 + 2 * focus.more_columns)]
+    count = FEW_COLUMNS * (1 + 2 * settings.more_columns)
+    held = settings.ranking if settings.ranked_for == model.target else ()
+    columns = [name for name in held if name in features]
+    if len(columns) < min(count, len(features)):
+        columns += session.remember(most_telling, session.counts())
+    return list(dict.fromkeys(columns))[:count]
+
+
+def hold_columns(session: Session) -> None:
+    """Keep the columns on show in their order, so that an edit does not shuffle them."""
+    with suppress(InputError):  # a table that cannot be fitted has none
+        model = session.model()
+        if len(model.features) > FEW_COLUMNS:
+            ranking = tuple(columns_on_show(session, model))
+            session.change(FirstPageSettings, ranking=ranking, ranked_for=model.target)
 
 
 def questions(session: Session, model: NaiveBayes, columns: list[str]) -> list[Question]:
@@ -81,14 +95,17 @@ def pickers(
                 st.text_input(label, placeholder=unknown, **binding)
     for j, question in enumerate(question for question in asked if question.is_text):
         typed = partial(_ask, session, question)
-        typing_area(f"message-{j}", question.label, question.value, LONGEST_MESSAGE, typed)
+        typing_area(session, f"message-{j}", question.label, question.value, LONGEST_MESSAGE, typed)
 
 
 def offer_more(session: Session, model: NaiveBayes) -> None:
     if hidden := len(model.features) - len(columns_on_show(session, model)):
         label = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
-        wider = partial(setattr, session.focus, "more_columns", session.focus.more_columns + 1)
-        st.button(label, type="tertiary", icon=":material/add:", on_click=wider)
+        st.button(label, type="tertiary", icon=":material/add:", on_click=partial(_widen, session))
+
+
+def _widen(session: Session) -> None:
+    session.change(FirstPageSettings, more_columns=session.lesson.first_page.more_columns + 1)
 
 
 def _ask(session: Session, question: Question, text: str) -> None:
@@ -96,7 +113,7 @@ def _ask(session: Session, question: Question, text: str) -> None:
 
 
 def answerable(session: Session, model: NaiveBayes) -> tuple[dict[str, str], list[Node]]:
-    """The part of the query that can be answered, and a notice for each value that cannot."""
+    """Return the part of the query that can be answered, and a notice for each other value."""
     factors = model.by_column
     asked = {name: text for name, text in session.lesson.query.items() if name in factors}
     problems: list[Node] = []

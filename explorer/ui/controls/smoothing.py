@@ -4,8 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.locales import _
-from explorer.ui.controls.widgets import setting
-from explorer.ui.runtime.binding import Binding
+from explorer.models.core.options import Options
+from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.session import Session
 
 USUAL_ALPHA = 5.0  # where the slider ends, unless more was typed
@@ -30,12 +30,19 @@ def slider(alpha: float, binding: Binding) -> None:
 
 def alpha_slider(session: Session) -> None:
     alpha = float(session.lesson.options.alpha)
-    slider(alpha, setting(session, "options", "alpha", alpha))
+    slider(
+        alpha, bind(session, "alpha-options", alpha, lambda new: session.change(Options, alpha=new))
+    )
 
 
 def prior_toggle(session: Session) -> None:
     st.toggle(
         _("Smooth the prior too"),
         help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
-        **setting(session, "options", "smooth_prior"),
+        **bind(
+            session,
+            "smooth_prior-options",
+            session.lesson.options.smooth_prior,
+            lambda new: session.change(Options, smooth_prior=new),
+        ),
     )

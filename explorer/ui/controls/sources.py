@@ -1,11 +1,12 @@
 """Where the table comes from: a sample, a file or nothing, and which column is its class."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.errors import InputError
-from explorer.lesson import Lesson, read_dataset
+from explorer.lesson import Lesson
+from explorer.lesson.opening import read_dataset
 from explorer.locales import Message, _
 from explorer.storage import lessons
 from explorer.tables import samples
@@ -18,6 +19,11 @@ from explorer.ui.runtime.uploads import forget_upload
 from explorer.ui.session import Session
 
 OWN, BLANK = "own", "blank"
+
+
+@dataclass
+class _Uploads:
+    count: int = 0
 
 
 def table_source(session: Session) -> None:
@@ -38,7 +44,7 @@ def sample_picker(session: Session) -> None:
         if key != OWN:
             session.set(lesson.with_blank() if key == BLANK else lesson.with_sample(key))
         elif own and own.data.source != lesson.data.source:
-            session.update(data=own.data, options=own.options, query=own.query)
+            session.set(lesson.with_table(own.data, own.options, own.query))
 
     name = f"sample-{own.data.source.token}" if own else "sample"
     menu(_("Table"), titles, bind(session, name, source.sample or OWN, picked))
@@ -48,13 +54,13 @@ def sample_picker(session: Session) -> None:
 
 def _last_own(session: Session) -> Lesson | None:
     """The user's own table stays on offer for as long as Undo could bring it back."""
-    newest_first = (session.lesson, *reversed(session.history))
+    newest_first = (session.lesson, *(moment.lesson for moment in reversed(session.history.past)))
     return next((lesson for lesson in newest_first if not lesson.data.source.sample), None)
 
 
 def target_picker(session: Session) -> None:
     def picked(name: str) -> None:
-        session.update(data=session.lesson.data.edited(target=name))
+        session.change(Lesson, data=session.lesson.data.edited(target=name))
 
     data = session.lesson.data
     binding = bind(session, "target", data.target, picked)
@@ -83,24 +89,26 @@ def open_file(session: Session, name: str, content: bytes) -> None:
 def file_picker(
     session: Session, name: str, label: str, take: Callable[[str, bytes], None]
 ) -> None:
-    if not (file := st.file_uploader(label, key=f"upload-{name}-{session.uploads}")):
+    uploads = session.view(_Uploads)
+    file = st.file_uploader(label, key=f"upload-{name}-{uploads.count}")
+    if not file:
         return
     with st.spinner(_("Reading the file…")):
-        session.uploads += 1  # a new, empty uploader, so that the same file can come again
+        uploads.count += 1  # a new, empty uploader, so that the same file can come again
         forget_upload(file.file_id)
-        try:
-            take(file.name, file.getvalue())
-        except InputError as error:
+        session.problem = None
+        session.attempt(lambda: take(file.name, file.getvalue()))
+        if session.problem:
             session.problem = Message(
                 "“{file}” was not opened, and your work is as it was. {reason}",
                 file=file.name,
-                reason=error.message,
+                reason=session.problem,
             )
     st.rerun()
 
 
 def problem(session: Session) -> None:
-    """Why the last change was refused. Its place is always kept, or the page would be rebuilt."""
+    """Say why the last change was refused. Its place is kept, or the page would be rebuilt."""
     with st.container(key="problem-place"):
         if session.problem:
             notice(session, "problem", session.problem)

@@ -8,6 +8,7 @@ from htpy import Node, b, p
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action
 from explorer.figures.working import WorkingView, leading_classes, working
+from explorer.lesson.evaluation import EvaluationSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import pushes
 from explorer.models.evaluation.scores import Scores
@@ -19,29 +20,38 @@ FEW_FACTORS = 8
 
 
 def mistakes(session: Session, scores: Scores) -> None:
-    review = session.focus.review
+    cell, listed, row = _chosen(session.lesson.evaluation, scores)
     left, right = st.columns(2, gap="medium")
     rows: Node = p(".aside")[_("Choose a count to list its rows, and a row to see its arithmetic.")]
-    if review.cell:
-        rows = figures.cell_rows(scores, review.cell, review.listed, review.row)
+    if cell:
+        rows = figures.cell_rows(scores, cell, listed, row)
     with left:
-        content = [figures.confusion(scores, review.cell), rows]
-        html(session, "confusion", content, partial(_act, session, scores))
+        content = [figures.confusion(scores, cell), rows]
+        html(session, "confusion", content, partial(_act, session))
     with right:
-        if review.row is not None:
-            html(session, "judged", _arithmetic(scores, review.row))
+        if row is not None:
+            html(session, "judged", _arithmetic(scores, row))
 
 
-def _act(session: Session, scores: Scores, action: Action) -> None:
-    review = session.focus.review
+def _chosen(
+    settings: EvaluationSettings, scores: Scores
+) -> tuple[tuple[int, int] | None, int, int | None]:
+    """Return the cell, the start of its list and the row, as far as they hold for these scores."""
+    rows = scores.rows_in(*settings.cell).tolist() if settings.cell else []
+    if not rows:
+        return None, 0, None
+    listed = settings.listed if settings.listed < len(rows) else 0
+    return settings.cell, listed, settings.row if settings.row in rows else rows[listed]
+
+
+def _act(session: Session, action: Action) -> None:
     match action:
         case ["cell", str(true), str(predicted)]:
-            review.cell, review.listed = (int(true), int(predicted)), 0
-            review.row = next(iter(scores.rows_in(*review.cell).tolist()), None)
+            session.change(EvaluationSettings, cell=(int(true), int(predicted)), listed=0, row=None)
         case ["list", str(start)]:
-            review.listed = int(start)
+            session.change(EvaluationSettings, listed=int(start))
         case ["row", str(row)]:
-            review.row = int(row)
+            session.change(EvaluationSettings, row=int(row))
 
 
 def _arithmetic(scores: Scores, row: int) -> Node:

@@ -1,5 +1,6 @@
-"""The contest on top; below it, one section at a time."""
+"""The models compared on top; below it, one section at a time."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
@@ -7,6 +8,7 @@ from htpy import h2, p
 
 from explorer.errors import InputError
 from explorer.figures.charts import PENS
+from explorer.lesson.evaluation import EvaluationSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import bits
 from explorer.models.evaluation.cross_validation import Evaluation, cross_validate
@@ -15,7 +17,7 @@ from explorer.ui.controls import smoothing
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.plot import plot
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.controls.widgets import held, seed, switch
+from explorer.ui.controls.widgets import seed, switch
 from explorer.ui.evaluate.figures import charts
 from explorer.ui.evaluate.figures import comparison as figures
 from explorer.ui.evaluate.mistakes import mistakes
@@ -23,13 +25,20 @@ from explorer.ui.evaluate.predicting import predicting
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
-from explorer.ui.session import Session
+from explorer.ui.session import Session, TableView
 
 
 def show(session: Session) -> None:
     with st.sidebar:
         table_source(session)
-        seed(bind(session, "seed", session.lesson.fold_seed, lambda s: session.update(fold_seed=s)))
+        seed(
+            bind(
+                session,
+                "seed",
+                session.lesson.evaluation.seed,
+                lambda s: session.change(EvaluationSettings, seed=s),
+            )
+        )
     problem(session)
     with st.container():  # always there, so that what follows keeps its place
         checkup(session)
@@ -43,7 +52,7 @@ def show(session: Session) -> None:
     html(session, "contest", [p(".verdict")[figures.meaning(scores)], figures.contest(scores)])
 
     chosen = _pickers(session, scores)
-    match session.focus.review.section:
+    match session.lesson.evaluation.section:
         case "errors":
             mistakes(session, chosen)
         case "confidence":
@@ -54,24 +63,30 @@ def show(session: Session) -> None:
             predicting(session, chosen.key)
 
 
+@dataclass
+class CrossValidated(TableView):
+    asked: object = None  # the table, options and seed that the scores are for
+    scores: dict[str, Scores] = field(default_factory=dict)  # by model
+
+
 def _scores(session: Session) -> dict[str, Scores]:
-    lesson, review, bar = session.lesson, session.focus.review, st.empty()
-    asked = lesson.data, lesson.options, lesson.fold_seed
-    if review.asked != asked:
+    lesson, done, bar = session.lesson, session.view(CrossValidated), st.empty()
+    asked = lesson.data, lesson.options, lesson.evaluation.seed
+    if done.asked != asked:
         progress = partial(bar.progress, text=_("Cross-validating…"))
         progress(0.0)
         evaluation = cross_validate(*asked, progress, workers.for_table(lesson.data.table))
-        review.scores = {key: Scores.of(evaluation, key) for key in evaluation.held_out}
-        review.asked, review.cell, review.row = asked, None, None
+        done.scores = {key: Scores.of(evaluation, key) for key in evaluation.held_out}
+        done.asked = asked
         bar.empty()
-    return review.scores
+    return done.scores
 
 
 def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
-    review = session.focus.review
+    settings = session.lesson.evaluation
 
     def picked(key: str) -> None:
-        review.model, review.cell, review.row = key, None, None
+        session.change(EvaluationSettings, model=key, cell=None, row=None)
 
     sections = {
         "errors": _("Mistakes"),
@@ -82,11 +97,20 @@ def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
     models = {
         k: _(PENS[k].name) for k, s in scores.items() if k == "nb" or (s.ran and k != "commonest")
     }
-    key = review.model if review.model in models else "nb"
+    key = settings.model if settings.model in models else "nb"
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        switch(_("Panel"), sections, held(session, review, "section"))
-        if review.section != "columns" and len(models) > 1:
-            switch(_("Model"), models, bind(session, "contender", key, picked))
+        switch(
+            _("Panel"),
+            sections,
+            bind(
+                session,
+                "section",
+                settings.section,
+                lambda new: session.change(EvaluationSettings, section=new),
+            ),
+        )
+        if settings.section != "columns" and len(models) > 1:
+            switch(_("Model"), models, bind(session, "model", key, picked))
     return scores[key]
 
 
@@ -97,8 +121,8 @@ def _confidence(session: Session, chosen: Scores, scores: dict[str, Scores]) -> 
             "Below the diagonal, a model claims more than it delivers. Larger dots hold more rows."
         )
         html(session, "trust", [h2[_("Calibration")], p[figures.trust(chosen)], p(".aside")[how]])
-        contenders = [score for key, score in scores.items() if score.ran and key != "commonest"]
-        plot("calibration", charts.calibration(contenders), figures.trust(chosen))
+        compared = [score for key, score in scores.items() if score.ran and key != "commonest"]
+        plot("calibration", charts.calibration(compared), figures.trust(chosen))
     with right:
         how = _(
             "Each class against the rest, as the threshold moves. An area (AUC) of 0.5 is chance."

@@ -1,6 +1,6 @@
 """Predictions for a second file, or for the rows whose class is empty."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -27,7 +27,15 @@ from explorer.ui.controls.sources import file_picker
 from explorer.ui.evaluate.figures.predictions import preview
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html, notice, save_button
-from explorer.ui.session import Session
+from explorer.ui.session import Session, TableView
+
+
+@dataclass
+class SecondFile(TableView):
+    opened: tuple[str, Reading] | None = None  # with its name
+
+    def close(self) -> None:
+        self.opened = None
 
 
 def predicting(session: Session, key: str) -> None:
@@ -35,7 +43,7 @@ def predicting(session: Session, key: str) -> None:
     left, right = st.columns([1, 3], gap="medium")
     with left:
         _second_file(session)
-    name, reading = session.focus.review.second_file or (None, None)
+    name, reading = session.view(SecondFile).opened or (None, None)
     try:
         found = session.remember(_predictions, data, options, key, reading, _("prediction"))
     except InputError as error:
@@ -51,23 +59,22 @@ def predicting(session: Session, key: str) -> None:
 
 
 def _second_file(session: Session) -> None:
-    review = session.focus.review
+    second = session.view(SecondFile)
 
     def opened(name: str, content: bytes, form: FileFormat | None = None) -> None:
         reading = workers.for_file(content)(read, content, form or FileFormat())
-        review.second_file, session.problem = (name, reading), None
+        second.opened = name, reading
 
     def read_again(action: Action) -> None:
-        if review.second_file:
-            name, old = review.second_file
+        if second.opened:
+            name, old = second.opened
             choice: dict[str, Any] = {str(action[1]): action[2]}
             opened(name, old.content, replace(old.asked, **choice))
 
     file_picker(session, "second", _("A file of rows to predict"), opened)
-    if review.second_file:
-        html(session, "second-form", p(".facts")[form_choices(review.second_file[1])], read_again)
-        forget = partial(setattr, review, "second_file", None)
-        st.button(_("Close this file"), on_click=forget, width="stretch")
+    if second.opened:
+        html(session, "second-form", p(".facts")[form_choices(second.opened[1])], read_again)
+        st.button(_("Close this file"), on_click=second.close, width="stretch")
 
 
 def _predictions(

@@ -1,8 +1,12 @@
 """Below the graph: dependent pairs, a copied column, and the count of parameters."""
 
+from dataclasses import replace
+from typing import Literal
+
 import streamlit as st
 
 from explorer.figures.actions import Action
+from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.networks.copies import answers_with_copies
@@ -11,7 +15,7 @@ from explorer.models.networks.network import binary_parameters, variables_of
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls.plot import plot
-from explorer.ui.controls.widgets import held, setting, switch
+from explorer.ui.controls.widgets import switch
 from explorer.ui.independence import figures
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
@@ -21,24 +25,31 @@ WIDE_MAP = 9  # columns, from which the map takes half the page
 
 
 def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[str]) -> None:
-    focus, variables = session.focus, variables_of(model, data.table, usable)
+    settings, variables = session.lesson.graph, variables_of(model, data.table, usable)
     if len(variables) < 2:
         st.write(_("Dependence takes two features. Add a column."))
         return
     pairs = count_pairs(variables, data.y, len(model.classes))
-    chosen = focus.pair if focus.pair in pairs else max(pairs, key=lambda edge: pairs[edge].bits)
+    chosen = settings.pair
+    if chosen is None or chosen not in pairs:
+        chosen = max(pairs, key=lambda edge: pairs[edge].bits)
 
     def picked(action: Action) -> None:
-        focus.pair = str(action[1]), str(action[2])
+        session.change(GraphSettings, pair=(str(action[1]), str(action[2])))
 
     left, right = st.columns([2, 3] if len(variables) < WIDE_MAP else 2, gap="medium")
     with left:
         html(session, "map", figures.dependence_map(list(variables), pairs, chosen), picked)
         _xor(session, data)
     with right:
-        label = focus.pair_class if focus.pair_class in model.classes else model.classes[0]
+        label = next((y for y in model.classes if y == settings.pair_class), model.classes[0])
         with st.container(key="inline-class"):
-            binding = held(session, focus, "pair_class", label)
+            binding = bind(
+                session,
+                "pair-class",
+                label,
+                lambda new: session.change(GraphSettings, pair_class=new),
+            )
             st.selectbox(_("Within the class"), model.classes, **binding)
         down, across = (variables[name].factor for name in chosen)
         k = model.classes.index(label)
@@ -47,8 +58,7 @@ def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[
 
 def _xor(session: Session, data: Dataset) -> None:
     def load() -> None:
-        session.set(session.lesson.with_sample("xor"))
-        session.change("graph", edges=(), copies=0)
+        session.set(replace(session.lesson.with_sample("xor"), graph=GraphSettings(edges=())))
 
     if data.source.sample != "xor":
         st.button(_("Try XOR, where only the pair tells"), on_click=load)
@@ -63,8 +73,8 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
     copied = graph.copied if graph.copied and graph.copied in columns else columns[-1]
     counts = {0: _("No copy"), 1: _("One copy"), 2: _("Two copies")}
 
-    def copy(copies: int) -> None:
-        session.change("graph", copied=copied, copies=copies, edges=())
+    def copy(copies: Literal[0, 1, 2]) -> None:
+        session.change(GraphSettings, copied=copied, copies=copies, edges=())
 
     left, right = st.columns(2, gap="medium")
     with left:
@@ -75,7 +85,16 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
             )
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.selectbox(_("Column"), columns, **setting(session, "graph", "copied", copied))
+            st.selectbox(
+                _("Column"),
+                columns,
+                **bind(
+                    session,
+                    "copied-graph",
+                    copied,
+                    lambda new: session.change(GraphSettings, copied=new),
+                ),
+            )
             switch(_("Copy a column"), counts, bind(session, "copies", graph.copies, copy))
     asked = {
         name: value
@@ -92,7 +111,7 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
 
 
 def parameter_growth(session: Session) -> None:
-    count = session.focus.binary_features
+    count = session.lesson.graph.binary_features
     full, naive = binary_parameters(count)
     sentence = _(
         "With two classes and {count} yes-or-no features, no assumption takes {full:,} "
@@ -103,7 +122,13 @@ def parameter_growth(session: Session) -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        st.slider(_("Number of features"), 2, 30, **held(session, session.focus, "binary_features"))
+        binding = bind(
+            session,
+            "features",
+            count,
+            lambda new: session.change(GraphSettings, binary_features=new),
+        )
+        st.slider(_("Number of features"), 2, 30, **binding)
         st.write(sentence)
     with right:
         plot("growth", figures.growth(count), sentence)

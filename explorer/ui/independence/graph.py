@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.figures import graphs, numbers, remarks
 from explorer.figures.actions import Action
 from explorer.figures.working import WorkingView, leading_classes, working
+from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.factors.conditional import Variable
@@ -39,7 +40,7 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
 
     def toggled(action: Action) -> None:
         kept = (edge for edge in possible if (edge in edges) != (list(edge) == action[1:]))
-        session.change("graph", edges=tuple(kept))
+        session.change(GraphSettings, edges=tuple(kept))
 
     left, right = st.columns(2, gap="medium")
     with left:
@@ -69,7 +70,7 @@ def _assumption_picker(
     session: Session, edges: tuple[Edge, ...], possible: tuple[Edge, ...]
 ) -> None:
     def picked(key: str) -> None:
-        session.change("graph", edges={"full": None, "naive": (), "some": edges}[key])
+        session.change(GraphSettings, edges={"full": None, "naive": (), "some": edges}[key])
 
     state = "naive" if not edges else "full" if edges == possible else "some"
     titles = {"full": _("No assumption"), "naive": _("Naive")}

@@ -4,13 +4,14 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.figures import remarks
+from explorer.lesson.graph import GraphSettings
 from explorer.locales import Message, _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted_on_bins
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.controls.widgets import held, switch
+from explorer.ui.controls.widgets import switch
 from explorer.ui.independence import evidence, graph
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
@@ -42,8 +43,12 @@ def show(session: Session) -> None:
     columns = _column_picker(session, model, usable)
     graph.show(session, data, model, columns)
     sections = {"pairs": _("Dependence"), "copy": _("Copy a column"), "size": _("Parameters")}
-    switch(_("Panel"), sections, held(session, session.focus, "aspect"))
-    match session.focus.aspect:
+    section = session.lesson.graph.section
+    binding = bind(
+        session, "section", section, lambda new: session.change(GraphSettings, section=new)
+    )
+    switch(_("Panel"), sections, binding)
+    match section:
         case "pairs":
             evidence.dependence(session, data, model, usable[:MAPPED_COLUMNS])
         case "copy":
@@ -54,7 +59,7 @@ def show(session: Session) -> None:
 
 
 def _usable(model: NaiveBayes) -> list[str]:
-    """The columns that can be a node, the most telling first."""
+    """List the columns that can be a node, the most telling first."""
     small = {
         name for name, factor in model.counted.items() if 0 < len(factor.values) <= MOST_VALUES
     }
@@ -70,7 +75,7 @@ def _usable(model: NaiveBayes) -> list[str]:
 
 def _column_picker(session: Session, model: NaiveBayes, usable: list[str]) -> list[str]:
     def picked(names: list[str]) -> None:
-        session.change("graph", columns=tuple(names))
+        session.change(GraphSettings, columns=tuple(names))
 
     chosen = [name for name in session.lesson.graph.columns if name in usable]
     chosen = chosen or usable[:FIRST_COLUMNS]

@@ -5,6 +5,7 @@ from htpy import p
 
 from explorer.errors import InputError
 from explorer.figures import remarks
+from explorer.lesson.markov import MarkovSettings
 from explorer.locales import _
 from explorer.models.markov import sequences
 from explorer.models.markov.chain import MarkovChain
@@ -13,8 +14,9 @@ from explorer.tables.column import MISSING, Categories, Ints
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.plot import plot
 from explorer.ui.controls.sources import problem
-from explorer.ui.controls.widgets import held, setting, switch
+from explorer.ui.controls.widgets import switch
 from explorer.ui.markov import figures, source
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
 
@@ -26,24 +28,28 @@ def show(session: Session) -> None:
         source.sidebar(session)
     problem(session)
     _heading(session)
+    section = session.lesson.markov.section
     left, right = st.columns([3, 2], gap="medium")
     with left:
         try:
             chain, sequence = source.editor(session)
         except InputError as error:
             spaces = _("Put spaces between the symbols, or choose single characters.")
-            advice = session.lesson.chain.source == "words" and spaces
+            advice = session.lesson.markov.source == "words" and spaces
             html(session, "unfitted", remarks.notice(_(error.message), advice))
             return
         path = _path(session, chain, sequence)
-        lit = path if isinstance(path, StatePath) and session.focus.horizon == "path" else None
+        lit = path if isinstance(path, StatePath) and section == "path" else None
         html(session, "transitions", figures.tables(chain, bool(sequence), lit))
     with right:
         html(session, "states", figures.state_graph(chain, bool(sequence)))
     sections = {"path": _("A sequence"), "future": _("The long run"), "orders": _("Orders 0, 1, 2")}
-    switch(_("Panel"), sections, held(session, session.focus, "horizon"))
+    binding = bind(
+        session, "section", section, lambda new: session.change(MarkovSettings, section=new)
+    )
+    switch(_("Panel"), sections, binding)
     try:
-        match session.focus.horizon:
+        match section:
             case "path":
                 _working(session, chain, sequence, path)
             case "future":
@@ -55,10 +61,18 @@ def show(session: Session) -> None:
 
 
 def _heading(session: Session) -> None:
-    alpha = float(session.lesson.chain.alpha)
+    alpha = float(session.lesson.markov.alpha)
     with smoothing.heading(_("The same trick, along time")):
-        if session.lesson.chain.source != "matrix":
-            smoothing.slider(alpha, setting(session, "chain", "alpha", alpha))
+        if session.lesson.markov.source != "matrix":
+            smoothing.slider(
+                alpha,
+                bind(
+                    session,
+                    "alpha-chain",
+                    alpha,
+                    lambda new: session.change(MarkovSettings, alpha=new),
+                ),
+            )
     smoothing.lead(
         _(
             "Naive Bayes struck conditions from the chain rule to leave counts that a few rows can "
@@ -68,7 +82,7 @@ def _heading(session: Session) -> None:
 
 
 def _opening(chain: MarkovChain, sequence: Categories | None) -> Categories:
-    """What is worked until the user types a sequence: the chain's own beginning."""
+    """Return the chain's own beginning, which is worked until the user types a sequence."""
     if sequence:
         return Categories(sequence.codes[sequence.codes != MISSING][:OPENING], chain.states, {})
     return Categories(sequences.simulate(chain, [0], OPENING, 0), chain.states, {})
@@ -77,7 +91,7 @@ def _opening(chain: MarkovChain, sequence: Categories | None) -> Categories:
 def _path(
     session: Session, chain: MarkovChain, sequence: Categories | None
 ) -> StatePath | InputError:
-    typed, by_character = session.lesson.chain.probe, session.lesson.chain.source == "characters"
+    typed, by_character = session.lesson.markov.probe, session.lesson.markov.source == "characters"
     asked = sequences.split(typed, by_character) if typed.strip() else _opening(chain, sequence)
     try:
         return StatePath.of(chain, asked)
@@ -94,9 +108,14 @@ def _working(
         st.text_input(
             _("A sequence's probability"),
             max_chars=500,
-            placeholder=session.lesson.chain.joiner.join(example),
+            placeholder=session.lesson.markov.joiner.join(example),
             label_visibility="collapsed",
-            **setting(session, "chain", "probe"),
+            **bind(
+                session,
+                "probe-chain",
+                session.lesson.markov.probe,
+                lambda new: session.change(MarkovSettings, probe=new),
+            ),
         )
         if isinstance(path, StatePath):
             html(session, "path", figures.working(chain, path, bool(sequence)))
@@ -111,16 +130,31 @@ def _simulated(chain: MarkovChain, start: int, seed: int) -> Ints:
 
 
 def _future(session: Session, chain: MarkovChain) -> None:
-    state = session.lesson.chain
+    state = session.lesson.markov
     start = chain.states.index(state.start) if state.start in chain.states else 0
     future = session.remember(sequences.future, chain, start, state.steps)
     simulated = session.remember(_simulated, chain, start, state.seed)
     left, right = st.columns(2, gap="medium")
     with left:
         with st.container(horizontal=True, gap="medium"):
-            binding = setting(session, "chain", "start", chain.states[start])
+            binding = bind(
+                session,
+                "start-chain",
+                chain.states[start],
+                lambda new: session.change(MarkovSettings, start=new),
+            )
             st.selectbox(_("Start in"), chain.states, **binding)
-            st.slider(_("Steps, n"), 0, 30, **setting(session, "chain", "steps"))
+            st.slider(
+                _("Steps, n"),
+                0,
+                30,
+                **bind(
+                    session,
+                    "steps-chain",
+                    session.lesson.markov.steps,
+                    lambda new: session.change(MarkovSettings, steps=new),
+                ),
+            )
         notes = [remarks.notice(_(note), tone="change") for note in future.notes]
         html(session, "future", [figures.long_run(chain, future, state.steps, simulated), notes])
     with right:
@@ -129,7 +163,7 @@ def _future(session: Session, chain: MarkovChain) -> None:
 
 
 def _orders(session: Session, chain: MarkovChain, sequence: Categories | None) -> None:
-    state = session.lesson.chain
+    state = session.lesson.markov
     x = sequence.codes if sequence else _simulated(chain, 0, state.seed)
     orders = sequences.compare_orders(chain.states, x, chain.alpha, state.seed)
     how = _(

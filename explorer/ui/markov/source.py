@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.lesson.markov import LONGEST
+from explorer.lesson.markov import LONGEST, ChainSource, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.core.ratio import exact_alpha
 from explorer.models.markov.chain import MarkovChain
@@ -13,17 +13,17 @@ from explorer.models.markov.samples import ChainSample, chains
 from explorer.models.markov.sequences import parse_matrix, split
 from explorer.tables.column import Categories
 from explorer.ui.controls.sources import sample_picker, uploader
-from explorer.ui.controls.widgets import plain, radio, seed, setting
+from explorer.ui.controls.widgets import plain, radio, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
 
 
 def sidebar(session: Session) -> None:
-    def picked(source: str) -> None:
-        session.change("chain", source=source, probe="")
+    def picked(source: ChainSource) -> None:
+        session.change(MarkovSettings, source=source, probe="")
 
-    chain = session.lesson.chain
+    chain = session.lesson.markov
     sources = {
         "words": _("Words or symbols"),
         "characters": _("Single characters"),
@@ -39,20 +39,34 @@ def sidebar(session: Session) -> None:
         st.button(title, on_click=partial(_load, session, sample), width="stretch")
         if chain.source == "matrix" and chain.matrix == sample.matrix:
             st.caption(plain(sample.credit[session.language]))
-    seed(setting(session, "chain", "seed"))
+    seed(
+        bind(
+            session,
+            "seed-chain",
+            session.lesson.markov.seed,
+            lambda new: session.change(MarkovSettings, seed=new),
+        )
+    )
 
 
 def _load(session: Session, sample: ChainSample) -> None:
-    session.change("chain", source="matrix", matrix=sample.matrix, probe=sample.probe, start=None)
+    session.change(
+        MarkovSettings, source="matrix", matrix=sample.matrix, probe=sample.probe, start=None
+    )
 
 
 def editor(session: Session) -> tuple[MarkovChain, Categories | None]:
-    """The chain, and the sequence that it was counted from, if there is one."""
-    chain = session.lesson.chain
+    """Return the chain, and the sequence that it was counted from, if there is one."""
+    chain = session.lesson.markov
     if chain.source == "matrix":
         label = _("A line for each state: its name, a colon, and its probability of going to each")
         typing_area(
-            "matrix", label, chain.matrix, LONGEST, lambda t: session.change("chain", matrix=t)
+            session,
+            "matrix",
+            label,
+            chain.matrix,
+            LONGEST,
+            lambda t: session.change(MarkovSettings, matrix=t),
         )
         return parse_matrix(chain.matrix), None
     sequence = _column(session) if chain.source == "column" else _typed(session)
@@ -60,9 +74,11 @@ def editor(session: Session) -> tuple[MarkovChain, Categories | None]:
 
 
 def _column(session: Session) -> Categories:
-    data, name = session.lesson.data, session.lesson.chain.column
+    data, name = session.lesson.data, session.lesson.markov.column
     name = name if name and name in data.table.columns else data.target
-    binding = setting(session, "chain", "column", name)
+    binding = bind(
+        session, "column-chain", name, lambda new: session.change(MarkovSettings, column=new)
+    )
     st.selectbox(_("Read down the column"), list(data.table.columns), **binding)
     if data.role(name) == "text":
         raise InputError(Message("This column holds sentences. Choose one of repeating labels."))
@@ -70,9 +86,16 @@ def _column(session: Session) -> Categories:
 
 
 def _typed(session: Session) -> Categories:
-    text, by_character = session.lesson.chain.text, session.lesson.chain.source == "characters"
+    text, by_character = session.lesson.markov.text, session.lesson.markov.source == "characters"
     label = _("The text") if by_character else _("The sequence. Among words, ? is a gap")
-    typing_area("sequence", label, text, LONGEST, lambda new: session.change("chain", text=new))
+    typing_area(
+        session,
+        "sequence",
+        label,
+        text,
+        LONGEST,
+        lambda new: session.change(MarkovSettings, text=new),
+    )
     return session.remember(split, text, by_character)
 
 

@@ -10,10 +10,13 @@ from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action, act
 from explorer.figures.description import Multiplicand
 from explorer.figures.working import WorkingView, leading_classes, working
+from explorer.lesson import Lesson
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import Place, folded, term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Term
+from explorer.models.core.options import Options
 from explorer.ui.controls import query
 from explorer.ui.naive_bayes import words
 from explorer.ui.naive_bayes.editor import Marks
@@ -25,18 +28,18 @@ from explorer.ui.shell.sharing import address
 
 
 def show(session: Session) -> Marks | None:
-    """Returns the rows that the table should mark."""
+    """Draw the answer, and return the rows that the table should mark."""
     try:
         model = session.model()
     except InputError as error:
         _panel(session, remarks.notice(_(error.message), tone="change"))
         return None
-    data, focus = session.lesson.data, session.focus
+    data, settings = session.lesson.data, session.lesson.first_page
     asked, problems = query.answerable(session, model)
     answer, columns = model.explain(asked), query.columns_on_show(session, model)
-    classes = range(len(model.classes)) if focus.all_classes else leading_classes(answer)
+    classes = range(len(model.classes)) if settings.all_classes else leading_classes(answer)
     view = WorkingView(
-        answer, numbers.symbols(data.features), columns, classes, chosen=focus.chosen
+        answer, numbers.symbols(data.features), columns, classes, chosen=settings.chosen
     )
     terms = folded(answer, columns)[0]
     if (step := revealed(session, len(terms) + 2)) is not None:
@@ -53,7 +56,7 @@ def show(session: Session) -> Marks | None:
         origin,
         remarks.notes(answer.notes),
         h2[_("Frequency tables"), " ", div(".aside")[_("Choose a number to mark its rows.")]],
-        frequency_tables(model, view, focus.more_values),
+        frequency_tables(model, view, settings.more_values),
         hidden > 0 and act(".link", "classes")[_("More classes: {count}", count=hidden)],
     ]
     _panel(session, content)
@@ -65,7 +68,7 @@ def _panel(session: Session, content: Node) -> None:
 
 
 def _chosen(session: Session, model: NaiveBayes, view: WorkingView) -> tuple[Marks | None, Node]:
-    """The rows behind the chosen number, and the key to their marks."""
+    """Return the rows behind the chosen number, and the key to their marks."""
     place = view.chosen
     term = place and place.label in model.classes and term_of(view.answer, place.column)
     if not place or not term or term.parts:
@@ -79,7 +82,7 @@ def _chosen(session: Session, model: NaiveBayes, view: WorkingView) -> tuple[Mar
 def _reveal(
     session: Session, model: NaiveBayes, view: WorkingView, terms: list[Term]
 ) -> Marks | None:
-    """The terms shown so far, with the rows behind the newest of them."""
+    """Draw the terms shown so far, and return the rows behind the newest of them."""
     columns = [name for term in terms for name in term.given]
     so_far = replace(view, answer=replace(view.answer, terms=tuple(terms)), columns=columns)
     tables = bool(terms) and [h2[_("Frequency tables")], frequency_tables(model, so_far, {})]
@@ -91,32 +94,36 @@ def _reveal(
 
 
 def _edit_effect(session: Session, view: WorkingView, asked: dict[str, str]) -> Node:
-    if session.before_edit is None:
+    before = session.history.table_before_edit(session.lesson)
+    if before is None:
         return None
     try:
-        return remarks.edit_effect(session.model(session.before_edit).explain(asked), view.answer)
+        return remarks.edit_effect(session.model(before).explain(asked), view.answer)
     except InputError:  # there was no answer before the edit
         return None
 
 
 def _act(session: Session, action: Action) -> None:
-    focus = session.focus
+    settings = session.lesson.first_page
     match action:
         case ["factor", str(label), column]:
             place = Place(label, column)
-            focus.chosen = None if focus.chosen == place else place
-        case ["cell", str(label), column, value]:
-            if column and value and session.lesson.query.get(column) != value:
-                session.set(session.lesson.asking({column: value}))
-                focus.chosen = None
+            session.change(FirstPageSettings, chosen=None if settings.chosen == place else place)
+        case ["cell", str(label), str(column), str(value)] if (
+            session.lesson.query.get(column) != value
+        ):
+            session.set(session.lesson.asking({column: value}))
+            session.change(FirstPageSettings, chosen=Place(label, column))
+        case ["cell", label, column, _]:
             _act(session, ["factor", label, column])
         case ["values", str(column)]:
-            focus.more_values[column] = focus.more_values.get(column, 0) + 1
+            more = {column: settings.more_values.get(column, 0) + 1}
+            session.change(FirstPageSettings, more_values={**settings.more_values, **more})
         case ["number", *names]:
-            session.update(data=session.lesson.data.with_roles(map(str, names), "number"))
+            session.change(Lesson, data=session.lesson.data.with_roles(map(str, names), "number"))
         case ["word", word]:
             words.choose(session, word)
         case ["classes"]:
-            focus.all_classes = True
+            session.change(FirstPageSettings, all_classes=True)
         case ["smooth"]:
-            session.change("options", alpha=1)
+            session.change(Options, alpha=1)

@@ -14,6 +14,7 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.checkup import role_names
+from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.models.core.factor import RowsBehind
 from explorer.tables import edits
@@ -23,8 +24,9 @@ from explorer.tables.files.layout_issues import no_header
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.writing import to_csv
+from explorer.ui.controls import query
 from explorer.ui.runtime.components import component, save_button
-from explorer.ui.session import Session
+from explorer.ui.session import Session, TableView
 
 KEY, OUTSIDE = "grid", "unseen-grid"
 WINDOW_ROWS, WINDOW_COLUMNS = 20, 24
@@ -39,6 +41,11 @@ class Marks:
     column: str
     class_position: int | None  # None where every class is marked
 
+    def at(self, position: int) -> str:
+        if self.above[position]:
+            return "above"
+        return "below" if self.below[position] else ""
+
     @staticmethod
     def of(found: list[RowsBehind], column: str, class_position: int | None) -> "Marks":
         below = np.any([rows.below.rows for rows in found], axis=0)
@@ -47,13 +54,30 @@ class Marks:
         return Marks(above, below, column, class_position)
 
 
+@dataclass
+class Scrolled(TableView):
+    """The corner of the part of the table that is on show."""
+
+    row: int = 0
+    column: int = 0
+
+
+@dataclass
+class Edits:
+    done: int = 0  # the number of the last one taken from the browser
+
+
 def tools(session: Session) -> None:
     data = session.lesson.data
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
         st.header(_("Data"), anchor=False)
         undo, reset = session.undo, partial(_reset, session)
         st.button(
-            _("Undo"), "undo", on_click=undo, icon=":material/undo:", disabled=not session.history
+            _("Undo"),
+            "undo",
+            on_click=undo,
+            icon=":material/undo:",
+            disabled=not session.history.past,
         )
         st.button(_("Reset"), "reset", on_click=reset, disabled=not data.loaded)
         save_button(_("Save CSV"), "save", f"{data.source.stem}.csv", partial(to_csv, data.table))
@@ -68,43 +92,46 @@ def grid(session: Session, marks: Marks | None) -> None:
 
 
 def _reset(session: Session) -> None:
-    session.update(data=session.lesson.data.original)
+    session.change(Lesson, data=session.lesson.data.original)
 
 
 def take_edits(session: Session) -> None:
     reports = [st.session_state.get(key) or {} for key in (KEY, OUTSIDE)]
     for edit in [edit for report in reports for edit in report.get("edits") or []]:
-        if edit["number"] > session.edits_done:
-            session.edits_done = edit["number"]
+        if edit["number"] > session.view(Edits).done:
+            session.view(Edits).done = edit["number"]
             if edit["table"] == session.lesson.data.source.token:
                 session.attempt(partial(apply, session, edit["action"]))
 
 
 def apply(session: Session, action: list[Any]) -> None:
+    if action[0] in ("write", "paste", "delete"):
+        query.hold_columns(session)
     lesson = session.lesson
     data, names = lesson.data, list(lesson.data.table.columns)
     match action:
         case ["write", row, column, text]:
-            session.update(data=edits.write(data, row, column, [[text]]))
+            session.change(Lesson, data=edits.write(data, row, column, [[text]]))
         case ["paste", row, column, text]:
             _paste(session, row, column, text)
         case ["delete", row]:
-            session.update(data=edits.delete_row(data, row))
+            session.change(Lesson, data=edits.delete_row(data, row))
         case ["add column"]:
-            session.update(data=edits.add_column(data))
-            session.focus.first_column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
+            session.change(Lesson, data=edits.add_column(data))
+            session.view(Scrolled).column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
         case ["rename", column, name] if column < len(names):
             renamed = edits.rename_column(data, names[column], name)
             value = {list(renamed.table.columns)[column]: lesson.query.get(names[column], "")}
             session.set(replace(lesson.asking(value), data=renamed))
         case ["drop", column] if column < len(names):
-            session.update(data=edits.drop_column(data, names[column]))
+            session.change(Lesson, data=edits.drop_column(data, names[column]))
         case ["kind", column, role] if column < len(names) and role in role_names():
-            session.update(data=data.with_role(names[column], role))
+            session.change(Lesson, data=data.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
-            session.update(query=data.row(data.table.position_of(row)))
+            session.change(Lesson, query=data.row(data.table.position_of(row)))
         case ["look", row, column]:
-            session.focus.first_row, session.focus.first_column = row, column
+            scrolled = session.view(Scrolled)
+            scrolled.row, scrolled.column = row, column
         case ["undo"]:
             session.undo()
 
@@ -121,19 +148,19 @@ def _paste(session: Session, row: int | None, column: int, text: str) -> None:
         pasted = replace(
             Dataset.guessed(table, data.source if blank else Source()), loaded=data.original
         )
-        session.update(data=pasted, query=pasted.row(0))
+        session.set(session.lesson.with_table(pasted, session.lesson.options, pasted.row(0)))
     elif row is None:
-        session.update(data=edits.write_with_header(data, column, block))
+        session.change(Lesson, data=edits.write_with_header(data, column, block))
     else:
-        session.update(data=edits.write(data, row, column, block))
+        session.change(Lesson, data=edits.write(data, row, column, block))
 
 
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:
-    """The part of the table that the browser is sent, with everything that it needs to draw it."""
-    data, focus = session.lesson.data, session.focus
+    """Return the part of the table that the browser is sent, with all that it needs to draw it."""
+    data, scrolled = session.lesson.data, session.view(Scrolled)
     table, k = data.table, marks.class_position if marks else None
-    top = max(0, min(focus.first_row, len(table) - 1))
-    left = max(0, min(focus.first_column, len(table.columns) - 1))
+    top = max(0, min(scrolled.row, len(table) - 1))
+    left = max(0, min(scrolled.column, len(table.columns) - 1))
     positions = np.arange(top, min(top + WINDOW_ROWS, len(table)))
     names = list(table.columns)[left : left + WINDOW_COLUMNS]
     texts = [table[name].texts.iloc[top : top + WINDOW_ROWS].tolist() for name in names]
@@ -141,20 +168,17 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
 
     def row(i: int, position: int) -> dict[str, object]:
         k = int(classes[position])
-        mark = marks and (
-            "above" if marks.above[position] else "below" * int(marks.below[position])
-        )
         return {
             "id": int(table.index[position]),
             "cells": [column[i] for column in texts],
             "class": None if k == MISSING else [palette.glyph(k), palette.colour(k)],
-            "mark": mark or "",
+            "mark": marks.at(position) if marks else "",
         }
 
     return {
         "table": data.source.token,
         "typed": not (data.source.sample or data.source.file_name),
-        "done": session.edits_done,
+        "done": session.view(Edits).done,
         "top": top,
         "left": left,
         "size": [len(table), len(table.columns)],

@@ -68,13 +68,13 @@ def printed_working(session: Session, answer: Answer, plane: bool) -> str:
 
 
 def _plane(session: Session) -> Node:
-    lesson, lab = session.lesson, session.lesson.lab
+    lesson, settings = session.lesson, session.lesson.boundaries
     try:
-        axes = lab.own_data and lab.axes_in(lesson.data, session.model)
-        plane = Plane.of(lesson.data, axes) if axes else Plane.generated(lesson.scene)
-        fitted = [plane.fit(key, lesson.options.variance) for key in lab.models]
+        axes = settings.own_data and settings.axes_in(lesson.data, session.model)
+        plane = Plane.of(lesson.data, axes) if axes else Plane.generated(lesson.boundaries.scene)
+        fitted = [plane.fit(key, lesson.options.variance) for key in settings.models]
     except InputError as error:
         return remarks.notice(_(error.message))
-    figure = plane_figure(plane, fitted, fitted, lab, Grid(lab.window or plane.window))
+    figure = plane_figure(plane, fitted, fitted, settings, Grid(settings.window or plane.window))
     title = _("Boundaries") + ": " + ", ".join(plane.axes)
     return [h2[title], legend(plane), plane_as_svg(figure, title), error_table(fitted)]

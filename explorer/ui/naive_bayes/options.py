@@ -3,9 +3,9 @@
 import streamlit as st
 
 from explorer.locales import _
-from explorer.models.core.options import MOST_ALPHA
+from explorer.models.core.options import MOST_ALPHA, Options
 from explorer.ui.controls import smoothing
-from explorer.ui.controls.widgets import radio, setting
+from explorer.ui.controls.widgets import radio
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
@@ -13,7 +13,12 @@ from explorer.ui.session import Session
 
 def controls(session: Session, live: Live) -> None:
     alpha = float(session.lesson.options.alpha)
-    smoothing.slider(alpha, live.only(setting(session, "options", "alpha", alpha)))
+    smoothing.slider(
+        alpha,
+        live.only(
+            bind(session, "alpha-options", alpha, lambda new: session.change(Options, alpha=new))
+        ),
+    )
     # Drawn only while open: a closed popover's widgets would resend the values they last had.
     more = st.popover(_("Options"), key="options", on_change="rerun")
     if not more.open:
@@ -22,13 +27,31 @@ def controls(session: Session, live: Live) -> None:
         smoothing.prior_toggle(session)
         if session.lesson.data.number_columns:
             divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
-            radio(_("Divide a variance by"), divisors, setting(session, "options", "variance"))
+            radio(
+                _("Divide a variance by"),
+                divisors,
+                bind(
+                    session,
+                    "variance-options",
+                    session.lesson.options.variance,
+                    lambda new: session.change(Options, variance=new),
+                ),
+            )
         if session.lesson.data.columns_of("text"):
             events = {
                 "multinomial": _("how often each word occurs (multinomial)"),
                 "bernoulli": _("which words occur (Bernoulli)"),
             }
-            radio(_("Of a text, count"), events, setting(session, "options", "text_model"))
-        typed = bind(session, "typed-alpha", alpha, lambda a: session.change("options", alpha=a))
+            radio(
+                _("Of a text, count"),
+                events,
+                bind(
+                    session,
+                    "text_model-options",
+                    session.lesson.options.text_model,
+                    lambda new: session.change(Options, text_model=new),
+                ),
+            )
+        typed = bind(session, "typed-alpha", alpha, lambda a: session.change(Options, alpha=a))
         st.number_input(_("α, typed exactly"), 0.0, MOST_ALPHA, step=0.5, format="%g", **typed)
         st.caption(_("α = 1 is Laplace smoothing. Li Hang writes λ for α."))

@@ -53,7 +53,7 @@ def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> No
 
 
 def _questions(session: Session) -> list[query.Question] | None:
-    """None where the table cannot be fitted."""
+    """Return None where the table cannot be fitted."""
     try:
         model = session.model()
     except InputError:
@@ -64,7 +64,7 @@ def _questions(session: Session) -> list[query.Question] | None:
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
     sidebar = data.source, data.target, list(data.table.columns)
-    tools = bool(session.history), bool(data.loaded)
+    tools = bool(session.history.past), bool(data.loaded)
     controls = lesson.options, data.kinds, _questions(session)
     checked = differences.is_open() and (data, lesson.query)
     return sidebar, tools, controls, checked, session.problem, sharing.unsaved(session)

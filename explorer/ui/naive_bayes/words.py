@@ -8,6 +8,7 @@ import streamlit as st
 from htpy import b, p
 
 from explorer.figures.listings import listing
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.factors.text import TextFactor
@@ -19,6 +20,7 @@ from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
 LISTED_ROWS = 6
+LONGEST_SEARCH = 100
 
 
 def _texts(model: NaiveBayes) -> list[TextFactor]:
@@ -26,23 +28,29 @@ def _texts(model: NaiveBayes) -> list[TextFactor]:
 
 
 def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> Marks | None:
-    """The searchable tables. Returns the rows with the chosen word."""
-    focus, data, found = session.focus, session.lesson.data, None
+    """Draw the searchable tables, and return the rows that have the chosen word."""
+    settings, data = session.lesson.first_page, session.lesson.data
+    marks = None
     for j, words in enumerate(_texts(model)):
-        search = focus.searches.get(j, "")
-        binding = bind(session, f"search-{j}", search, partial(focus.searches.__setitem__, j))
+        search = settings.searches.get(words.name, "")
+        binding = bind(session, f"search-{j}", search, partial(_search, session, words.name))
         label = _("Search the words of “{name}”", name=plain(words.name))
-        st.text_input(label, live=True, **binding)
-        content = [figures.word_table(words, search, focus.word, classes, model.alpha)]
-        if focus.word and (rows := words.rows_with(focus.word, data.table[words.name])).any():
-            found = found or Marks(rows, rows, words.name, None)
+        st.text_input(label, live=True, max_chars=LONGEST_SEARCH, **binding)
+        content = [figures.word_table(words, search, settings.word, classes, model.alpha)]
+        if settings.word and (rows := words.rows_with(settings.word, data.table[words.name])).any():
+            marks = marks or Marks(rows, rows, words.name, None)
             first = np.flatnonzero(rows)[:LISTED_ROWS]
-            title = _("Rows with “{word}”: {count:,}", word=focus.word, count=int(rows.sum()))
+            title = _("Rows with “{word}”: {count:,}", word=settings.word, count=int(rows.sum()))
             listed = listing(data.table.select([data.target, words.name]), first)
             content += [p[b[title]], listed]
         html(session, f"words-{j}", content, lambda action: choose(session, action[1]))
-    return found
+    return marks
+
+
+def _search(session: Session, column: str, text: str) -> None:
+    searches = {**session.lesson.first_page.searches, column: text}
+    session.change(FirstPageSettings, searches=searches)
 
 
 def choose(session: Session, word: str | None) -> None:
-    session.focus.word = None if word == session.focus.word else word
+    session.change(FirstPageSettings, word=None if word == session.lesson.first_page.word else word)

@@ -1,11 +1,12 @@
 """An exercise on the left, and its steps on the right."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.lesson.practice import PracticeSettings
+from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.locales import _
 from explorer.models.core.steps import Step
 from explorer.models.plane.scene import MOST_SEED
@@ -13,13 +14,12 @@ from explorer.models.practice.exercises import Exercise
 from explorer.models.practice.marking import Mark, marks
 from explorer.ui.controls import differences
 from explorer.ui.controls.sources import problem, sample_picker
-from explorer.ui.controls.widgets import menu, plain, setting
+from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.practice import figures
 from explorer.ui.practice.worksheet import worksheet
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
-from explorer.ui.views import Answers
 
 SOLUTION = 2  # the last help, after the hint
 
@@ -34,7 +34,7 @@ def show(session: Session) -> None:
     with left:
         _topic_picker(session)
         try:
-            asked = lesson.practice, lesson.data, lesson.options.alpha
+            asked = replace(lesson.practice, attempts=()), lesson.data, lesson.options.alpha
             exercise = session.remember(PracticeSettings.exercise, *asked)
         except InputError as error:
             notice(session, "question", error.message)
@@ -58,32 +58,45 @@ def _topic_picker(session: Session) -> None:
     }
     seed = (session.lesson.practice.seed + 1) % (MOST_SEED + 1)
     with st.container(horizontal=True, wrap=False):
-        menu(_("Practice"), topics, setting(session, "practice", "topic"), labelled=False)
-        another = partial(session.change, "practice", seed=seed)
-        st.button(_("Another"), icon=":material/casino:", on_click=another)
+        menu(
+            _("Practice"),
+            topics,
+            bind(
+                session,
+                "topic-practice",
+                session.lesson.practice.topic,
+                lambda new: session.change(PracticeSettings, topic=new),
+            ),
+            labelled=False,
+        )
+        st.button(
+            _("Another"),
+            icon=":material/casino:",
+            on_click=lambda: session.change(PracticeSettings, seed=seed),
+        )
 
 
 def _steps(session: Session, exercise: Exercise) -> None:
-    identity = session.lesson.practice, exercise.values()
-    if session.answers.exercise != identity:
-        session.answers = Answers(identity, session.answers.number + 1)
-    marked = marks(exercise, session.answers.typed)
+    settings = session.lesson.practice
+    attempt = settings.attempt_at(settings.name_of(exercise))
+    marked = marks(exercise, attempt.typed)
     st.caption(_("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
     with st.container(key="steps", gap=None):
         for j, step in enumerate(exercise.steps):
-            _step(session, exercise, step, f"{session.answers.number}-{j}", marked.get(step.name))
+            key = f"{attempt.exercise}-{j}".replace(" ", "-")
+            _step(session, exercise, step, attempt, key, marked.get(step.name))
     verdicts = [mark.verdict for mark in marked.values()]
     if len(verdicts) == len(exercise.steps) and "unreadable" not in verdicts:
         slips = verdicts.count("wrong")
         st.write(_("**Finished. Errors: {count}.**", count=slips) if slips else _("**All right.**"))
 
 
-def _step(session: Session, exercise: Exercise, step: Step, key: str, mark: Mark | None) -> None:
-    typed, helped, label = session.answers.typed, session.answers.helped, plain(step.name)
-    given = helped.get(step.name, 0)
-    entry = bind(
-        session, f"entry-{key}", typed.get(step.name, ""), partial(typed.__setitem__, step.name)
-    )
+def _step(
+    session: Session, exercise: Exercise, step: Step, attempt: Attempt, key: str, mark: Mark | None
+) -> None:
+    label, helped = plain(step.name), attempt.helped.get(step.name, 0)
+    typed = partial(_enter, session, attempt.exercise, step)
+    entry = bind(session, f"entry-{key}", attempt.typed.get(step.name, ""), typed)
     row = st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"step-{key}"
     )
@@ -91,11 +104,26 @@ def _step(session: Session, exercise: Exercise, step: Step, key: str, mark: Mark
     row.text_input(
         label, label_visibility="collapsed", width=105, max_chars=40, autocomplete="off", **entry
     )
-    if given < SOLUTION and not (mark and mark.verdict == "right"):
-        title, more = _("Solution") if given else _("Hint"), {step.name: given + 1}
-        row.button(title, type="tertiary", on_click=partial(helped.update, more), key=f"help-{key}")
+    if helped < SOLUTION and not (mark and mark.verdict == "right"):
+        title = _("Solution") if helped else _("Hint")
+        more = partial(_help, session, attempt.exercise, step, helped + 1)
+        row.button(title, type="tertiary", on_click=more, key=f"help-{key}")
     said = [figures.feedback(mark)] if mark else []
-    said += [_(step.hint), figures.solution(exercise, step, exercise.values())][:given]
+    said += [_(step.hint), figures.solution(exercise, step, exercise.values())][:helped]
     if said:
         verdict = mark.verdict if mark else "hinted"
         row.container(key=f"said-{verdict}-{key}").text("\n".join(said))
+
+
+def _enter(session: Session, exercise: str, step: Step, text: str) -> None:
+    old = session.lesson.practice.attempt_at(exercise)
+    _keep(session, replace(old, typed={**old.typed, step.name: text}))
+
+
+def _help(session: Session, exercise: str, step: Step, level: int) -> None:
+    old = session.lesson.practice.attempt_at(exercise)
+    _keep(session, replace(old, helped={**old.helped, step.name: level}))
+
+
+def _keep(session: Session, attempt: Attempt) -> None:
+    session.change(PracticeSettings, attempts=session.lesson.practice.attempts_with(attempt))

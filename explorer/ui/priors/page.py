@@ -6,6 +6,7 @@ from htpy import Node
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
 from explorer.figures.working import WorkingView, leading_classes, products
+from explorer.lesson.priors import PriorSettings
 from explorer.locales import Message, _
 from explorer.models.classifiers.insight import term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
@@ -14,8 +15,9 @@ from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.priors.dirichlet import as_if, posterior_draws
 from explorer.ui.controls import query, smoothing
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.controls.widgets import seed, setting
+from explorer.ui.controls.widgets import seed
 from explorer.ui.priors import figures
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
 
@@ -26,7 +28,14 @@ def show(session: Session) -> None:
     with st.sidebar:
         table_source(session)
         smoothing.prior_toggle(session)
-        seed(setting(session, "belief", "seed"))
+        seed(
+            bind(
+                session,
+                "seed-belief",
+                session.lesson.priors.seed,
+                lambda new: session.change(PriorSettings, seed=new),
+            )
+        )
     problem(session)
     try:
         model = _model(session)
@@ -46,18 +55,18 @@ def show(session: Session) -> None:
 
 
 def _alpha(session: Session) -> float:
-    own = session.lesson.belief.alpha
+    own = session.lesson.priors.alpha
     return float(own if own is not None else session.lesson.options.alpha or 1)
 
 
 def _rows(session: Session) -> int:
-    fed, every = session.lesson.belief.rows, len(session.lesson.data.table)
+    fed, every = session.lesson.priors.rows, len(session.lesson.data.table)
     return every if fed is None else min(fed, every)
 
 
 def _model(session: Session) -> NaiveBayes:
     lesson = session.lesson
-    times = 10 if lesson.belief.tenfold else 1
+    times = 10 if lesson.priors.tenfold else 1
     model = as_if(session.model(), lesson.data.table, _rows(session), times)
     return model.smoothed(_alpha(session), lesson.options.smooth_prior)
 
@@ -68,7 +77,15 @@ def _heading(session: Session, answer: Answer) -> None:
         sure = numbers.posterior(answer, answer.best[0])
         title = _("How sure are we of {percent}?", percent=sure.replace(">", "\\>"))
     with smoothing.heading(title):
-        smoothing.slider(_alpha(session), setting(session, "belief", "alpha", _alpha(session)))
+        smoothing.slider(
+            _alpha(session),
+            bind(
+                session,
+                "alpha-belief",
+                _alpha(session),
+                lambda new: session.change(PriorSettings, alpha=new),
+            ),
+        )
     smoothing.lead(
         _(
             "Even with independence, each count rests on only some of the rows. To a Bayesian, "
@@ -77,8 +94,26 @@ def _heading(session: Session, answer: Answer) -> None:
     )
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
     every = len(session.lesson.data.table)
-    left.slider(_("Rows fed in"), 0, every, **setting(session, "belief", "rows", _rows(session)))
-    right.toggle(_("Pretend to have ten times the data"), **setting(session, "belief", "tenfold"))
+    left.slider(
+        _("Rows fed in"),
+        0,
+        every,
+        **bind(
+            session,
+            "rows-belief",
+            _rows(session),
+            lambda new: session.change(PriorSettings, rows=new),
+        ),
+    )
+    right.toggle(
+        _("Pretend to have ten times the data"),
+        **bind(
+            session,
+            "tenfold-belief",
+            session.lesson.priors.tenfold,
+            lambda new: session.change(PriorSettings, tenfold=new),
+        ),
+    )
 
 
 def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
@@ -93,9 +128,14 @@ def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
             "The plain counts remain, with no distribution around them. Raise α to see one."
         )
     else:
-        factor = counted.get(session.lesson.belief.column or "") or next(iter(counted.values()))
+        factor = counted.get(session.lesson.priors.column or "") or next(iter(counted.values()))
         with st.container(key="inline-column"):
-            binding = setting(session, "belief", "column", factor.name)
+            binding = bind(
+                session,
+                "column-belief",
+                factor.name,
+                lambda new: session.change(PriorSettings, column=new),
+            )
             st.selectbox(_("Column"), list(counted), **binding)
         html(session, "beliefs", _curves(model, factor, answer))
         return
@@ -125,7 +165,7 @@ def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[s
     view = WorkingView(answer, symbols, columns, leading_classes(answer), choosable=False)
     drawn: Node = None
     if answer.best and any(ratio.alpha for term in answer.terms for ratio in term.ratios or ()):
-        spread = posterior_draws(answer, answer.best[0], session.lesson.belief.seed)
+        spread = posterior_draws(answer, answer.best[0], session.lesson.priors.seed)
         drawn = figures.answers(spread, answer)
     return [products(view), drawn, remarks.notes([*_held(session, model, answer), *answer.notes])]
 

@@ -1,13 +1,16 @@
 """Make a Streamlit widget show a value of ours, and hand a change back."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, TypedDict, TypeVar
 
 import streamlit as st
 
-from explorer.ui.session import Session
+from explorer.ui.session import PageView, Session
 
 T = TypeVar("T")
+_visits = count()
 
 
 class Binding(TypedDict):
@@ -15,20 +18,28 @@ class Binding(TypedDict):
     on_change: Callable[[], Any]
 
 
+@dataclass
+class _Widgets(PageView):
+    visit: int = field(default_factory=_visits.__next__)
+    shown: dict[str, object] = field(default_factory=dict)  # by key
+
+
 def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding:
-    """Arguments that make a widget show `value`, and call `change` with what the user picks."""
+    """Return arguments that make a widget show `value`, and call `change` with what is picked."""
     # A widget holds its options as they are displayed, so each language has its own. So has each
     # visit to a page, where Streamlit would restart the widget from its default under the old key.
-    key = f"{name}-{session.language}-{session.visits}"
+    key = f"{name}-{session.language}-{session.view(_Widgets).visit}"
 
     def changed() -> bool:
         # Streamlit also calls back with an unchanged value, for a widget that it has just rebuilt.
         # One from an earlier visit is no longer known, and says nothing of the lesson as it is now.
-        if key not in st.session_state or key not in session.widget_values:
+        shown = session.view(_Widgets).shown
+        if key not in st.session_state or key not in shown:
             return False
-        if st.session_state[key] == session.widget_values[key]:
+        picked = st.session_state[key]
+        if picked == shown[key]:
             return False
-        picked = session.widget_values[key] = st.session_state[key]
+        shown[key] = picked
         session.attempt(lambda: change(picked))
         return True
 
@@ -37,5 +48,5 @@ def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> 
     # Writing the value that it already has would undo a key press that is still on its way.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    session.widget_values[key] = value
+    session.view(_Widgets).shown[key] = value
     return {"key": key, "on_change": changed}

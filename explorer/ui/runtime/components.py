@@ -111,11 +111,12 @@ def save_button(label: str, key: str, name: str, text: Callable[[], str], **look
         component("download")(key="unseen-download", data=file)
 
 
-def typing_area(key: str, label: str, text: str, most: int, change: Callable[[str], None]) -> None:
+def typing_area(
+    session: Session, key: str, label: str, text: str, most: int, change: Callable[[str], None]
+) -> None:
     def typed() -> None:
         if reported := st.session_state[key].get("typed"):
-            change(reported["text"][:most])
+            session.attempt(lambda: change(reported["text"][:most]), action=("typing", key))
 
-    component("typing")(
-        key=key, data={"label": label, "text": text, "most": most}, on_typed_change=typed
-    )
+    data = {"label": label, "text": text, "most": most}
+    component("typing")(key=key, data=data, on_typed_change=typed)

@@ -21,22 +21,22 @@ class Live:
     _drawn: object = None
 
     def show(self, draw: Callable[[], None]) -> None:
-        """A change that reaches beyond the live part reruns the whole page."""
+        """Draw the live part. A change that reaches beyond the live part reruns the whole page."""
         self._drawn = self.around(self.session)
 
         @st.fragment(key=KEY)
-        @in_turn()
         def part() -> None:
-            self.session.speak()
-            self.take(self.session)
-            if not self._current():
-                st.rerun()
-            draw()
+            with self.session.wire.lock, in_turn():
+                self.session.speak()
+                self.take(self.session)
+                if not self._current():
+                    st.rerun()
+                draw()
 
         part()
 
     def only(self, binding: Binding) -> Binding:
-        """For a widget around the live part, when nothing else there shows its value."""
+        """Make a widget rerun the live part alone. Nothing else around may show its value."""
 
         def changed() -> None:
             current = self._current() and not (self.session.problem or self.echoed)

@@ -10,7 +10,8 @@ import streamlit as st
 from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lessons import to_file
-from explorer.ui.controls.widgets import held, switch
+from explorer.ui.controls.widgets import switch
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn
 from explorer.ui.session import Session
@@ -29,14 +30,18 @@ PAGES = {
 
 
 def warm_up() -> None:
-    """What the first visitor would otherwise wait for."""
+    """Do what the first visitor would otherwise wait for."""
     import_module("explorer.ui.naive_bayes.page")
     Lesson.opening()
 
 
-@in_turn()
 def main() -> None:
     session = arrival.current()
+    with session.wire.lock, in_turn():
+        _draw(session)
+
+
+def _draw(session: Session) -> None:
     icon = Path(__file__).with_name("icon.svg")
     st.set_page_config(_("Bayes Explorer"), icon, layout="wide", initial_sidebar_state=230)
     pages = {route: _page(session, route) for route in PAGES}
@@ -47,7 +52,7 @@ def main() -> None:
     session.arrive(page.url_path)
     _styles()
     with st.sidebar:
-        switch(_("Language"), LANGUAGES, held(session, session, "language"), width="stretch")
+        _language_picker(session)
     top = st.container(gap=None)  # always there, so that the page below keeps its place
     with top:
         _bar(session)
@@ -61,6 +66,14 @@ def main() -> None:
         tour.button(session)
 
 
+def _language_picker(session: Session) -> None:
+    def picked(language: str) -> None:
+        session.language = language
+
+    binding = bind(session, "language", session.language, picked)
+    switch(_("Language"), LANGUAGES, binding, width="stretch")
+
+
 def _page(session: Session, route: str) -> st.Page:
     title, module = PAGES[route]
 
@@ -72,7 +85,7 @@ def _page(session: Session, route: str) -> st.Page:
 
 def _bar(session: Session) -> None:
     """The tour and presenting share one row, since a projector has few to spare."""
-    if session.set_aside or session.lesson.presenting:
+    if tour.is_on(session) or session.lesson.presenting:
         with st.container(horizontal=True, vertical_alignment="center", gap="small", key="bar"):
             tour.text(session)
             presenting.controls(session)
@@ -86,7 +99,7 @@ def _styles() -> None:
 
 
 def apologise() -> None:
-    """In place of a traceback, which Streamlit has logged: a calm word, and the user's work."""
+    """Offer a calm word and the user's work, in place of the traceback that has been logged."""
     session = arrival.current()
     st.warning(
         _(
@@ -94,9 +107,9 @@ def apologise() -> None:
             "it here, undo your last change, or go to another page."
         )
     )
-    saved = partial(to_file, sharing.own_lesson(session), "", session.language)
+    saved = partial(to_file, tour.own_lesson(session), "", session.language)
     name = "rescued.lesson.json"
     with st.container(horizontal=True):
         st.download_button(_("Save as a lesson file"), saved, name, on_click="ignore")
-        st.button(_("Undo"), on_click=session.undo, disabled=not session.history, key="rescue")
+        st.button(_("Undo"), on_click=session.undo, disabled=not session.history.past, key="rescue")
         st.button(_("Try again"))

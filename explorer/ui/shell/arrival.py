@@ -7,12 +7,14 @@ import streamlit as st
 
 from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson
+from explorer.lesson.history import History
 from explorer.locales import LANGUAGES
 from explorer.storage import lessons
 from explorer.tables.files.reading import file_bytes
 from explorer.ui.controls.sources import open_file
 from explorer.ui.session import Session
 from explorer.ui.shell import tour
+from explorer.ui.shell.sharing import SharingView
 
 KEY = "session"
 
@@ -36,11 +38,11 @@ def _follow_link(session: Session) -> None:
     link, language = st.query_params.to_dict(), session.language
     if packed := link.get("s"):
         session.attempt(lambda: session.load(lessons.from_link(packed)))
-        session.sharing.allowed = session.lesson.data.source.token
+        session.view(SharingView).allowed = session.lesson.data.source.token
     elif path := os.environ.get(FILE_VARIABLE):
         session.attempt(lambda: open_file(session, Path(path).name, file_bytes(Path(path))))
         session.language = language if "lang" in link else session.language
-    session.history.clear()
+    session.history = History()
     numbers = [str(number + 1) for number in range(len(tour.steps()))]
     if link.get("tour") in numbers:
         tour.go(session, numbers.index(link["tour"]))

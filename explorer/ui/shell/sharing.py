@@ -1,6 +1,7 @@
 """The address bar, and the Share dialog."""
 
 import ipaddress
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode, urlsplit
 
@@ -10,51 +11,69 @@ from htpy import Node, img, p
 from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.storage import lessons
+from explorer.tables.dataset import Dataset
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, save_button
 from explorer.ui.session import Session
-from explorer.ui.views import Link
+from explorer.ui.shell import tour
+from explorer.ui.shell.tour import TourView
 
 SCANNABLE = 300  # characters; a denser code cannot be read from the back of a room
 WRAPPED = 600  # characters; a longer link is shown on one line
 
 
-def own_lesson(session: Session) -> Lesson:
-    return session.set_aside.lesson if session.set_aside else session.lesson
+@dataclass(frozen=True)
+class Link:
+    lesson: Lesson
+    private: bool  # whether its table is an upload that must stay out
+    state: str
+    whole: bool
+
+
+@dataclass
+class SharingView:
+    allowed: str | None = None  # the token of an upload that may enter a link
+    saved: Dataset | None = None  # as the last lesson file had it
+    link: Link | None = None
 
 
 def _link(session: Session, lesson: Lesson) -> Link:
-    last, source = session.sharing.link, lesson.data.source
-    private = bool(source.file_name) and session.sharing.allowed != source.token
-    if last and last.lesson is lesson and last.private == private:
+    last, source = session.view(SharingView).link, lesson.data.source
+    private = bool(source.file_name) and session.view(SharingView).allowed != source.token
+    if last and last.lesson == lesson and last.private == private:
         return last
     whole = None if private else lessons.to_link(lesson)
     state = lessons.to_link(lessons.without_table(lesson)) if whole is None else whole
-    session.sharing.link = Link(lesson, private, state or "", whole is not None)
-    return session.sharing.link
+    link = Link(lesson, private, state or "", whole is not None)
+    session.view(SharingView).link = link
+    return link
 
 
 def address(session: Session) -> str:
     """For a reload: the user's own lesson, and their place in the tour."""
-    return _query(session, _link(session, own_lesson(session)).state, bool(session.set_aside))
+    return _query(session, _link(session, tour.own_lesson(session)).state, tour.is_on(session))
 
 
 def shared(session: Session) -> str:
     """For others: what is on the screen."""
-    if session.set_aside and session.lesson is session.step_as_given:
+    if tour.is_on(session) and session.lesson is session.view(TourView).step_as_given:
         return _query(session, "", touring=True)
     return _query(session, _link(session, session.lesson).state, touring=False)
 
 
 def _query(session: Session, state: str, touring: bool) -> str:
-    parts = {"lang": session.language, "s": state, "tour": touring and session.tour_step + 1}
+    parts = {
+        "lang": session.language,
+        "s": state,
+        "tour": touring and session.view(TourView).step + 1,
+    }
     return "?" + urlencode({name: value for name, value in parts.items() if value})
 
 
 def unsaved(session: Session) -> bool:
     """Whether a reload would lose something."""
-    lesson = own_lesson(session)
-    return not (_link(session, lesson).whole or session.sharing.saved is lesson.data)
+    lesson = tour.own_lesson(session)
+    return not (_link(session, lesson).whole or session.view(SharingView).saved is lesson.data)
 
 
 def keep_address(session: Session) -> None:
@@ -62,7 +81,7 @@ def keep_address(session: Session) -> None:
         "This table or text is not in the link, so a reload will lose it. "
         "Share saves it as a lesson file."
     )
-    if session.set_aside:
+    if tour.is_on(session):
         warning = _("Your own table waits outside the link, so a reload will lose it.")
     html(session, "address", unsaved(session) and p(".note")[warning], address=address(session))
 
@@ -74,7 +93,7 @@ def button(session: Session) -> None:
 
 def _dialog(session: Session) -> None:
     session.speak()
-    source, sharing = session.lesson.data.source, session.sharing
+    source, sharing = session.lesson.data.source, session.view(SharingView)
 
     def allow(allowed: bool) -> None:
         sharing.allowed = source.token if allowed else None
@@ -110,7 +129,7 @@ def _qr_code(link: str) -> Node:
 
 
 def _file(session: Session) -> str:
-    session.sharing.saved = session.lesson.data
+    session.view(SharingView).saved = session.lesson.data
     return lessons.to_file(session.lesson, session.route, session.language)
 
 

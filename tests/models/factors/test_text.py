@@ -73,6 +73,6 @@ def test_a_new_message_or_alpha_splits_nothing_of_the_table(monkeypatch):
     session, seen, split = Session(Lesson.opening("spam_en"), "en"), [], bags.split
     session.model()
     monkeypatch.setattr(words, "split", lambda text: seen.append(text) or split(text))
-    session.update(options=Options(alpha=2))
+    session.change(Options, alpha=2)
     session.model().explain({"message": "free cash"})
     assert seen == ["free cash"]

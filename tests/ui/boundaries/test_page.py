@@ -21,7 +21,9 @@ def erased(k):
 @pytest.mark.parametrize("shading", ["disagreement", "posterior"])
 def test_every_figure_is_valid_plotly(shown, view, shading):
     lab = replace(EVERYTHING, view=view, shading=shading)
-    page = shown(PAGE, replace(Lesson.opening(), lab=lab, scene=Scene().with_classes(3)))
+    page = shown(
+        PAGE, replace(Lesson.opening(), boundaries=replace(lab, scene=Scene().with_classes(3)))
+    )
     assert len([go.Figure(figure) for figure in page.figures]) == (4 if view == "apart" else 1)
 
 
@@ -41,7 +43,7 @@ def test_every_figure_is_valid_plotly(shown, view, shading):
 )
 @pytest.mark.parametrize("panel", ["Why", "Probe", "Models"])
 def test_an_awkward_scene_gets_a_picture_and_a_note(shown, scene, words, panel):
-    lesson = replace(Lesson.opening(), scene=scene, lab=EVERYTHING)
+    lesson = replace(Lesson.opening(), boundaries=replace(EVERYTHING, scene=scene))
     page = shown(PAGE, lesson).choose("Panel", panel)
     assert page.figures
     assert words in page.text
@@ -59,4 +61,4 @@ def test_an_awkward_scene_gets_a_picture_and_a_note(shown, scene, words, panel):
 )
 def test_an_awkward_table_is_explained(shown, content, words):
     lesson = uploaded("mine.csv", content.encode())
-    assert words in shown(PAGE, replace(lesson, lab=replace(EVERYTHING, own_data=True))).text
+    assert words in shown(PAGE, replace(lesson, boundaries=replace(EVERYTHING, own_data=True))).text

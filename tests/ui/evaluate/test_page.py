@@ -2,6 +2,7 @@ import plotly.graph_objects as go
 import pytest
 
 from explorer.lesson import Lesson
+from explorer.lesson.evaluation import EvaluationSettings
 from explorer.tables.samples import catalogue
 from tests.lessons import uploaded
 
@@ -17,13 +18,14 @@ def test_every_section(shown, key):
     lesson = Lesson.opening()
     lesson = uploaded("a.csv", AWKWARD[key].encode()) if key in AWKWARD else lesson.with_sample(key)
     page = shown("evaluate.page", lesson)
-    review = page.session.focus.review
-    review.cell, review.row = (0, 0), 0
-    for review.section, words in [
+    for section, words in [
         ("errors", "as fold"),
         ("confidence", "ROC curve"),
         ("columns", "carry the evidence"),
         ("predict", "Rows predicted: 1" if key == "a lone class" else "Every row has a class"),
     ]:
+        page.session.change(EvaluationSettings, section=section)
+        if section == "errors":
+            page.click("confusion", page.actions("confusion")[0])
         assert words in page.run().text
         assert all(go.Figure(figure).data for figure in page.figures)

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from explorer.errors import InputError
-from explorer.lesson import Lesson, read_dataset
+from explorer.lesson import Lesson
+from explorer.lesson.opening import read_dataset
 from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.scores import Scores
 from explorer.tables.files.records import FileFormat

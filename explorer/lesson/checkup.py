@@ -1,0 +1,10 @@
+"""What the check-up of a user's table is set to."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CheckupSettings:
+    dismissed: tuple[str, ...] = ()  # keys of the issues that the user has waved away
+    listed_columns: int = 0  # the list is closed at 0
+    all_issues: bool = False

@@ -1,0 +1,95 @@
+"""Between the lesson and the newest stored format. No other module knows both."""
+
+from dataclasses import fields
+from typing import Any, TypeVar, cast
+
+from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.checkup import CheckupSettings
+from explorer.lesson.evaluation import EvaluationSettings
+from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.graph import GraphSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.practice import Attempt, PracticeSettings
+from explorer.lesson.priors import PriorSettings
+from explorer.models.classifiers.insight import Place
+from explorer.models.core.options import Options
+from explorer.models.plane.scene import Cloud, Scene
+from explorer.storage import version1, version2
+from explorer.storage.formats import VERSION
+from explorer.tables.dataset import Dataset
+
+T = TypeVar("T")
+
+
+def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
+    """Translate a lesson whose table has been stored already, whole or as its changes."""
+    usual, first_page = _usual(table.sample), lesson.first_page
+    columns = lesson.data.table.columns
+    query = {name: text for name, text in lesson.query.items() if name in columns}
+    chosen = first_page.chosen and (first_page.chosen.label, first_page.chosen.column)
+    own_scenes = tuple(map(_stored_scene, lesson.boundaries.own_scenes))
+    attempts = tuple(_as(version2.Attempt, attempt) for attempt in lesson.practice.attempts)
+    return version2.Lesson(
+        version=VERSION,
+        table=table,
+        options=None if lesson.options == usual.options else _as(version1.Options, lesson.options),
+        query=None if query == usual.query else query,
+        first_page=_as(version2.FirstPage, first_page, chosen=chosen),
+        checkup=_as(version2.Checkup, lesson.checkup),
+        scene=_stored_scene(lesson.boundaries.scene),
+        lab=_as(version2.Lab, lesson.boundaries, own_scenes=own_scenes),
+        graph=_as(version2.Graph, lesson.graph),
+        belief=_as(version1.Belief, lesson.priors),
+        chain=_as(version2.Chain, lesson.markov),
+        fold_seed=lesson.evaluation.seed,
+        evaluation=_as(version2.Evaluation, lesson.evaluation),
+        practice=_as(version2.Practice, lesson.practice, attempts=attempts),
+        presenting=lesson.presenting,
+        reveal=lesson.reveal,
+    )
+
+
+def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
+    usual, first_page = _usual(saved.table.sample), saved.first_page
+    chosen = first_page.chosen and Place(*first_page.chosen)
+    scene = _scene(saved.scene)
+    own_scenes = tuple(map(_scene, saved.lab.own_scenes))
+    attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
+    return Lesson(
+        data=data,
+        options=usual.options if saved.options is None else _as(Options, saved.options),
+        query=usual.query if saved.query is None else saved.query,
+        first_page=_as(FirstPageSettings, first_page, chosen=chosen),
+        checkup=_as(CheckupSettings, saved.checkup),
+        boundaries=_as(BoundarySettings, saved.lab, scene=scene, own_scenes=own_scenes),
+        graph=_as(GraphSettings, saved.graph),
+        priors=_as(PriorSettings, saved.belief),
+        markov=_as(MarkovSettings, saved.chain),
+        evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
+        practice=_as(PracticeSettings, saved.practice, attempts=attempts),
+        presenting=saved.presenting,
+        reveal=saved.reveal,
+    )
+
+
+def _as(kind: type[T], source: object, **given: object) -> T:
+    """Make one dataclass from the like-named fields of another, and from those given.
+
+    No default is ever used, so a field that is renamed or added on one side alone fails here.
+    """
+    names = [own.name for own in fields(cast(Any, kind)) if own.compare and own.name not in given]
+    return kind(**{name: getattr(source, name) for name in names}, **given)
+
+
+def _usual(sample: str | None) -> Lesson:
+    return Lesson.opening(sample) if sample else Lesson()
+
+
+def _stored_scene(scene: Scene) -> version1.Scene:
+    clouds = tuple(_as(version1.Cloud, cloud) for cloud in scene.clouds)
+    return _as(version1.Scene, scene, clouds=clouds)
+
+
+def _scene(saved: version1.Scene) -> Scene:
+    return _as(Scene, saved, clouds=tuple(_as(Cloud, cloud) for cloud in saved.clouds))

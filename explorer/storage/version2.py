@@ -1,0 +1,102 @@
+"""Version 2 of the stored format: version 1, and all that is open or chosen on each page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval, Len
+
+from explorer.storage import version1
+from explorer.storage.version1 import Scene, Typed
+
+Count = Annotated[int, Interval(ge=0, le=10_000_000)]
+_Short = Annotated[str, Len(0, 100)]
+
+
+@dataclass(frozen=True)
+class FirstPage:
+    chosen: tuple[str, str | None] | None = None  # a class, and a column or null for the prior
+    more_columns: Count = 0
+    more_values: Mapping[str, Count] = field(default_factory=dict)
+    all_classes: bool = False
+    searches: Mapping[str, _Short] = field(default_factory=dict)
+    word: str | None = None
+    ranking: tuple[str, ...] = ()
+    ranked_for: str | None = None
+    checked: Annotated[str, Len(0, 40)] = ""
+
+
+@dataclass(frozen=True)
+class Checkup:
+    dismissed: tuple[str, ...] = ()
+    listed_columns: Count = 0
+    all_issues: bool = False
+
+
+@dataclass(frozen=True)
+class Lab(version1.Lab):
+    own_scenes: Annotated[tuple[Scene, ...], Len(0, 20)] = ()
+    panel: Literal["why", "classes", "models", "probe"] = "why"
+    tool: Literal["probe", "add", "move", "erase"] = "probe"
+    chosen_class: Count = 0
+    surface: str = "gda"
+    dimensions: Annotated[int, Interval(ge=2, le=50)] = 20
+    curves_for: int | None = None
+
+
+@dataclass(frozen=True)
+class Graph(version1.Graph):
+    section: Literal["pairs", "copy", "size"] = "pairs"
+    pair: tuple[str, str] | None = None
+    pair_class: str | None = None
+    binary_features: Annotated[int, Interval(ge=2, le=30)] = 10
+
+
+@dataclass(frozen=True)
+class Chain(version1.Chain):
+    own_matrices: Annotated[tuple[Typed, ...], Len(0, 20)] = ()
+    section: Literal["path", "future", "orders"] = "path"
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    section: Literal["errors", "confidence", "columns", "predict"] = "errors"
+    model: str = "nb"
+    cell: tuple[int, int] | None = None  # the true class, and the predicted one
+    listed: Count = 0
+    row: Count | None = None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    exercise: _Short
+    typed: Mapping[str, Annotated[str, Len(0, 40)]] = field(default_factory=dict)
+    helped: Mapping[str, Annotated[int, Interval(ge=0, le=2)]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Practice(version1.Practice):
+    attempts: Annotated[tuple[Attempt, ...], Len(0, 100)] = ()
+
+
+@dataclass(frozen=True)
+class Lesson(version1.Lesson):
+    lab: Lab = field(default_factory=Lab)
+    graph: Graph = field(default_factory=Graph)
+    chain: Chain = field(default_factory=Chain)
+    practice: Practice = field(default_factory=Practice)
+    first_page: FirstPage = field(default_factory=FirstPage)
+    checkup: Checkup = field(default_factory=Checkup)
+    evaluation: Evaluation = field(default_factory=Evaluation)
+
+
+def upgraded(old: version1.Lesson) -> Lesson:
+    """Migrate a lesson. Version 1 opened on the panel of its probe, and on that of its copies."""
+    parts: dict[str, Any] = {
+        "version": 2,
+        "lab": Lab(**vars(old.lab), panel="probe" if old.lab.probe else "why"),
+        "graph": Graph(**vars(old.graph), section="copy" if old.graph.copies else "pairs"),
+        "chain": Chain(**vars(old.chain)),
+        "practice": Practice(**vars(old.practice)),
+    }
+    return Lesson(**(vars(old) | parts))
