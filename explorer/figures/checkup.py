@@ -59,13 +59,13 @@ def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues:
 
 
 def form_choices(reading: Reading) -> Node:
-    form = reading.form
+    file_format = reading.file_format
     separators = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
     settings = [
-        ("sheet", _("Sheet"), {name: name for name in reading.sheets}, form.sheet),
-        ("encoding", _("Encoding"), ENCODINGS, form.encoding),
-        ("separator", _("Separator"), separators, form.separator),
-        ("decimal", _("Decimals"), {".": "1.5", ",": "1,5"}, form.decimal),
+        ("sheet", _("Sheet"), {name: name for name in reading.sheets}, file_format.sheet),
+        ("encoding", _("Encoding"), ENCODINGS, file_format.encoding),
+        ("separator", _("Separator"), separators, file_format.separator),
+        ("decimal", _("Decimals"), {".": "1.5", ",": "1,5"}, file_format.decimal),
     ]
     return [
         label[

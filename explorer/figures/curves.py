@@ -13,7 +13,7 @@ svg, polygon, line = Element("svg"), Element("polygon"), Element("line")
 WIDTH, HEIGHT = 200, 48
 
 
-def bell_curves(x: Floats, heights: Mapping[int, Floats], mark: float, label: str) -> Element:
+def density_curves(x: Floats, heights: Mapping[int, Floats], mark: float, label: str) -> Element:
     """Draw each class's density, and a line at the mark unless that is NaN."""
     pixels_across = np.interp(x, x[[0, -1]], [1, WIDTH - 1])
     peak = max(density.max() for density in heights.values())

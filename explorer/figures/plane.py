@@ -182,7 +182,7 @@ def _bells(canvas: Canvas, at: Point, model: FittedModel, axis: int) -> list[Sha
     ranges, order = np.reshape(canvas.window, (2, 2)), [axis, 1 - axis]
     (first, last), (base, far) = ranges[order]
     steps = np.append(np.linspace(first, last, 90), at[axis])
-    heights = model.bells(axis, steps)
+    heights = model.marginal_densities(axis, steps)
     heights = base + heights / max(heights.max(), 1e-300) * (far - base) * BELL_HEIGHT
     guide = np.array([[at[axis], base], [at[axis], at[1 - axis]]])[:, order]
     shapes = [

@@ -10,9 +10,9 @@ from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 
 
-def read_dataset(name: str, content: bytes, form: FileFormat) -> Dataset:
+def read_dataset(name: str, content: bytes, file_format: FileFormat) -> Dataset:
     """Read a file and parse its columns, so that a worker sends them back parsed."""
-    reading = read(content, form)
+    reading = read(content, file_format)
     data = Dataset.guessed(reading.table, Source(None, name, reading))
     with suppress(InputError):  # the page says why it cannot be fitted
         fitted(data, Options())

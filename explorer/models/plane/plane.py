@@ -184,7 +184,7 @@ class FittedModel(PlaneClassifier):
     def _marginal(self, axis: int) -> MultivariateGaussianFactor:
         return self.gaussian.marginal(np.array([axis]))
 
-    def bells(self, axis: int, along: Floats) -> Floats:
+    def marginal_densities(self, axis: int, along: Floats) -> Floats:
         """Return the marginal density p(xʲ|y) along one axis, with the model's classes in rows."""
         return np.exp(self._marginal(axis).log_density(along[:, None]))
 

@@ -36,10 +36,10 @@ class _Evidence:
     ambiguous: str | None  # a cell that is one number with a point and another with a comma
 
 
-def with_points(table: Table, form: FileFormat) -> tuple[Table, str, Ambiguity | None]:
+def with_points(table: Table, file_format: FileFormat) -> tuple[Table, str, Ambiguity | None]:
     """Return the table with decimal points, the mark that it used, and any ambiguous cell."""
-    semicolons = form.separator == ";"  # which hint at decimal commas
-    if form.decimal != "," and not semicolons and not _has_comma_after_digit(table):
+    semicolons = file_format.separator == ";"  # which hint at decimal commas
+    if file_format.decimal != "," and not semicolons and not _has_comma_after_digit(table):
         return table, ".", None
 
     evidence = _evidence_by_column(table)
@@ -50,7 +50,7 @@ def with_points(table: Table, form: FileFormat) -> tuple[Table, str, Ambiguity |
     table_mark = "."
     ambiguity = None
     for name, shown in evidence.items():
-        mark = form.decimal or shown.mark or unanimous_mark
+        mark = file_format.decimal or shown.mark or unanimous_mark
         if mark is None:
             assert shown.ambiguous is not None
             has_comma = "," in shown.ambiguous

@@ -31,7 +31,7 @@ class Reading:
     table: Table
     content: bytes
     asked: FileFormat  # what the caller specified
-    form: FileFormat  # what was used, whether specified or detected
+    file_format: FileFormat  # what was used, whether specified or detected
     sheets: tuple[str, ...]
     skipped_lines: list[int]
     ambiguity: Ambiguity | None
@@ -56,7 +56,9 @@ def read_table(
             text=reading.ambiguity.text,
             name=reading.ambiguity.column,
         )
-        if reading.form.separator != ",":  # where commas separate cells, decimals seldom use them
+        if (
+            reading.file_format.separator != ","
+        ):  # where commas separate cells, decimals seldom use them
             raise InputError(problem)
         warnings.warn(problem, stacklevel=2)
     table = reading.table

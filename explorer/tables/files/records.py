@@ -94,7 +94,11 @@ def _separator(text: str) -> str:
     start = text[:SNIFFED]
     whole_lines, _, _ = start.rpartition("\n")
     sample = whole_lines or start
-    dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=SEPARATORS)
+    lines = re.sub('"[^"\n]*"', "", sample).splitlines()
+    reach = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
+    # A mark that most of the rows lack is only a character of some cells.
+    candidates = [mark for mark in SEPARATORS if 2 * reach[mark] > max(reach.values())]
+    dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=candidates or SEPARATORS)
     commonest = max(SEPARATORS, key=sample.count)
     return (dialect and dialect.delimiter) or commonest
 

@@ -1,6 +1,8 @@
 """Save a table so that Excel opens it rightly, and runs none of it."""
 
+import csv
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -15,8 +17,14 @@ _FORMULA = "'*(?:[=@＝＠]|[-+＋－].)"
 def to_csv(table: Table) -> str:
     frame = pd.DataFrame({name: _escaped(column.texts) for name, column in table.columns.items()})
     header = _escaped(pd.Series(list(table.columns), dtype="str")).tolist()
+    # Unquoted, a semicolon in a cell could be taken for the separator.
+    every = [pd.Series(header), *(column.texts for column in table.columns.values())]
+    confusable = any(cells.contain(texts, "[;|\t]").any() for texts in every)
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if confusable else csv.QUOTE_MINIMAL
     # Without the byte order mark, Excel reads UTF-8 in the local code page.
-    return "\ufeff" + frame.to_csv(index=False, header=header, lineterminator="\r\n")
+    return "\ufeff" + frame.to_csv(
+        index=False, header=header, quoting=quoting, lineterminator="\r\n"
+    )
 
 
 def unescaped(table: Table) -> Table:

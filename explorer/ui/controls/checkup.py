@@ -43,7 +43,9 @@ def _act(session: Session, action: Action) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
     match action:
         case ["cure", "ambiguous"] if data.source.reading:
-            _read_again(session, decimal="," if data.source.reading.form.decimal == "." else ".")
+            _read_again(
+                session, decimal="," if data.source.reading.file_format.decimal == "." else "."
+            )
         case ["cure", key]:
             for issue in session.remember(_issues, data):
                 if issue.key == key and issue.cured:
@@ -73,8 +75,8 @@ def _take(session: Session, cured: Dataset) -> None:
 def _read_again(session: Session, **choice: Any) -> None:
     old = session.lesson.data
     if (reading := old.source.reading) and (name := old.source.file_name):
-        form = replace(reading.asked, **choice)
-        data = workers.for_file(reading.content)(read_dataset, name, reading.content, form)
+        file_format = replace(reading.asked, **choice)
+        data = workers.for_file(reading.content)(read_dataset, name, reading.content, file_format)
         kept = {column: column for column in old.table.columns if column in data.table.columns}
         data = data.with_choices_of(old, kept)
         session.set(session.lesson.with_table(data, session.lesson.options, data.row(0)))

@@ -61,8 +61,8 @@ def predicting(session: Session, key: str) -> None:
 def _second_file(session: Session) -> None:
     second = session.view(SecondFile)
 
-    def opened(name: str, content: bytes, form: FileFormat | None = None) -> None:
-        reading = workers.for_file(content)(read, content, form or FileFormat())
+    def opened(name: str, content: bytes, file_format: FileFormat | None = None) -> None:
+        reading = workers.for_file(content)(read, content, file_format or FileFormat())
         second.opened = name, reading
 
     def read_again(action: Action) -> None:

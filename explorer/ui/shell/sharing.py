@@ -92,7 +92,12 @@ def button(session: Session) -> None:
 
 
 def _dialog(session: Session) -> None:
-    session.speak()
+    with session.wire.lock:  # a dialog reruns by itself
+        session.speak()
+        _offer(session)
+
+
+def _offer(session: Session) -> None:
     source, sharing = session.lesson.data.source, session.view(SharingView)
 
     def allow(allowed: bool) -> None:

@@ -8,7 +8,7 @@ from htpy import Element, Node, div, p, span, td, th, tr
 
 from explorer.figures import listings, numbers
 from explorer.figures.actions import act
-from explorer.figures.curves import bell_curves
+from explorer.figures.curves import density_curves
 from explorer.figures.palette import chip, tint
 from explorer.figures.working import WorkingView
 from explorer.locales import _
@@ -130,5 +130,5 @@ def _curves(factor: GaussianFactor, view: WorkingView, opened: int) -> Element:
     x, heights = factor.curves(view.classes, mark)
     label = _("Bell curves of {name} for each class, with the query marked", name=factor.name)
     ends = p(".ends")[(span[numbers.located(end, factor.deviations.max())] for end in x[[0, -1]])]
-    curves = bell_curves(x, {k: heights[k] for k in view.classes}, mark, label)
+    curves = density_curves(x, {k: heights[k] for k in view.classes}, mark, label)
     return listings.card(f"p({factor.name} | y)", head, rows, curves, ends)
