@@ -9,16 +9,13 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
-from explorer.storage.formats import VERSION, as_json, damaged, validated
+from explorer.storage.formats import as_json, damaged, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
 
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
 UNPACKED = 2_000_000
 LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
-
-
-_ON_ONE_LINE = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True)
@@ -36,22 +33,6 @@ def to_state(lesson: Lesson) -> dict[str, Any]:
 def from_state(state: object) -> Opened:
     saved = validated(state)
     return Opened(from_stored(saved, restored(saved.table)), saved.page, saved.language)
-
-
-def to_file(lesson: Lesson, page: str, language: str) -> str:
-    """Write a lesson for people to read too: a line for each part, and for each row."""
-    state = {"version": VERSION, "page": page, "language": language} | to_state(lesson)
-    return _laid_out(state, "") + "\n"
-
-
-def _laid_out(value: object, indent: str) -> str:
-    deeper = f"{indent} "
-    if isinstance(value, dict) and (not indent or "rows" in value):
-        lines = [f'{deeper}"{key}": {_laid_out(part, deeper)}' for key, part in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, tuple) and value and isinstance(value[0], tuple):
-        return "[\n" + ",\n".join(deeper + _ON_ONE_LINE(row) for row in value) + f"\n{indent}]"
-    return _ON_ONE_LINE(value)
 
 
 def is_lesson_file(content: bytes) -> bool:

@@ -17,7 +17,7 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
-from explorer.storage import lessons
+from explorer.storage import lesson_files, lessons
 from explorer.tables import edits
 from explorer.tables.kinds import KINDS
 from explorer.ui.session import Session
@@ -37,7 +37,7 @@ def test_a_file_of_version_1_opens_whole():
     assert joint(stored.lesson) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
     expected = json.loads(content) | {"version": 2}
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
-    assert json.loads(lessons.to_file(stored.lesson, stored.page, stored.language)) == expected
+    assert json.loads(lesson_files.to_file(stored.lesson, stored.page, stored.language)) == expected
 
 
 def test_a_link_of_version_1_opens():
@@ -98,9 +98,9 @@ def essence(lesson):
 @given(any_lesson())
 def test_any_state_survives_a_link_and_a_file(lesson):
     assert essence(lessons.from_link(lessons.to_link(lesson)).lesson) == essence(lesson)
-    assert essence(lessons.from_file(lessons.to_file(lesson, "", "en").encode()).lesson) == essence(
-        lesson
-    )
+    assert essence(
+        lessons.from_file(lesson_files.to_file(lesson, "", "en").encode()).lesson
+    ) == essence(lesson)
 
 
 def test_a_sample_with_a_few_changes_is_short_enough_to_scan():

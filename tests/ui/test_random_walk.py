@@ -13,7 +13,7 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
-from explorer.storage import lessons
+from explorer.storage import lesson_files, lessons
 from explorer.tables.kinds import KINDS
 from explorer.tables.samples import catalogue
 from explorer.ui.naive_bayes.editor import apply
@@ -132,6 +132,6 @@ def test_nothing_breaks(shown, seed):
             case "gesture":
                 gesture(page, pick)
         page.run()  # which asserts that nothing was raised
-        reopened = lessons.from_file(lessons.to_file(session.lesson, "", "en").encode()).lesson
+        reopened = lessons.from_file(lesson_files.to_file(session.lesson, "", "en").encode()).lesson
         assert reopened.data.kinds == session.lesson.data.kinds
         assert reopened.boundaries == session.lesson.boundaries

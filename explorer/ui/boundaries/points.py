@@ -19,7 +19,8 @@ from explorer.ui.boundaries.controls import resample
 from explorer.ui.controls.sources import table_source, uploader
 from explorer.ui.controls.widgets import radio, seed
 from explorer.ui.runtime.binding import bind
-from explorer.ui.runtime.components import html, notice, save_button
+from explorer.ui.runtime.components import html, notice
+from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 FILE = "points.csv"

@@ -26,7 +26,8 @@ from explorer.tables.matching import matched
 from explorer.ui.controls.sources import file_picker
 from explorer.ui.evaluate.figures.predictions import preview
 from explorer.ui.runtime import workers
-from explorer.ui.runtime.components import html, notice, save_button
+from explorer.ui.runtime.components import html, notice
+from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session, TableView
 
 

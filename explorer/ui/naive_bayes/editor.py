@@ -25,7 +25,8 @@ from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.writing import to_csv
 from explorer.ui.controls import query
-from explorer.ui.runtime.components import component, save_button
+from explorer.ui.runtime.components import component
+from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session, TableView
 
 KEY, OUTSIDE = "grid", "unseen-grid"

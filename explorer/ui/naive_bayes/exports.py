@@ -21,7 +21,8 @@ from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.naive_bayes.figures.script import script
-from explorer.ui.runtime.components import printable, save_button
+from explorer.ui.runtime.components import printable
+from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 PRINTED_ROWS = 500

@@ -10,7 +10,8 @@ from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.models.practice.exercises import Exercise
 from explorer.ui.practice import figures
-from explorer.ui.runtime.components import notice, printable, save_button
+from explorer.ui.runtime.components import notice, printable
+from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 MOST_VARIANTS = 60

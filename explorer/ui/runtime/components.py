@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 from htpy import Node, fragment
@@ -102,13 +100,6 @@ def _nothing() -> None:
 
 def notice(session: Session, key: str, message: Message, tone: str = "warning") -> None:
     html(session, key, remarks.notice(_(message), tone=tone))
-
-
-def save_button(label: str, key: str, name: str, text: Callable[[], str], **look: Any) -> None:
-    """st.download_button would race a cell's edit, which the same click confirms."""
-    if st.button(label, key=key, **look):
-        file = {"id": uuid4().hex, "name": name, "text": text()}
-        component("download")(key="unseen-download", data=file)
 
 
 def typing_area(

@@ -9,7 +9,7 @@ import streamlit as st
 
 from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES, Message, _
-from explorer.storage.lessons import to_file
+from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles

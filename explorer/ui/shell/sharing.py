@@ -10,10 +10,11 @@ from htpy import Node, img, p
 
 from explorer.lesson import Lesson
 from explorer.locales import _
-from explorer.storage import lessons
+from explorer.storage import lesson_files, lessons
 from explorer.tables.dataset import Dataset
 from explorer.ui.runtime.binding import bind
-from explorer.ui.runtime.components import html, save_button
+from explorer.ui.runtime.components import html
+from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 from explorer.ui.shell import tour
 from explorer.ui.shell.tour import TourView
@@ -135,7 +136,7 @@ def _qr_code(link: str) -> Node:
 
 def _file(session: Session) -> str:
     session.view(SharingView).saved = session.lesson.data
-    return lessons.to_file(session.lesson, session.route, session.language)
+    return lesson_files.to_file(session.lesson, session.route, session.language)
 
 
 def _is_local(host: str) -> bool:
