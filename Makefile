@@ -1,6 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-CATALOGUE := explorer/locales/zh.po
 
 .PHONY: help run test lint latex bench messages pictures browser
 
@@ -28,8 +27,9 @@ bench: browser ## Measure speed and memory beside peers; ARGS="boundaries" picks
 messages: .venv/dev ## Bring the translation catalogue into step with the source
 	$(BIN)/pybabel -q extract explorer -k Message --no-location --sort-output \
 		--project "Bayes Explorer" -o .venv/messages.pot
-	$(BIN)/pybabel -q update -i .venv/messages.pot -o $(CATALOGUE) -l zh --no-wrap \
-		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+	for po in explorer/locales/*.po; do $(BIN)/pybabel -q update -i .venv/messages.pot -o $$po \
+		-l $$(basename $$po .po) --no-wrap \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date; done
 
 pictures: browser ## Take the README's screenshots again
 	$(BIN)/python -m docs.take_pictures

@@ -5,27 +5,47 @@ import json
 import re
 from functools import partial
 from unittest.mock import patch
+from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
 
 from explorer.lesson import Lesson
 from explorer.ui.runtime import components
 from explorer.ui.session import Session
+from explorer.ui.shell.app import PAGES
 
 SCRIPT = """
 from explorer.ui.shell import arrival
 from explorer.ui.{page} import show
-show(arrival.current())
+session = arrival.current()
+session.arrive({route!r})
+session.destination = None
+show(session)
 """
 
 
 class Shown:
-    def __init__(self, page, lesson=None, language="en", session=None):
-        self.session = session or Session(lesson or Lesson.opening(), language)
+    def __init__(self, page, lesson=None, language="en", session=None, link=None):
         self.handlers = {}  # by a component's key: what a click in it calls
-        self.app = AppTest.from_string(SCRIPT.format(page=page), default_timeout=120)
-        self.app.session_state["session"] = self.session
+        [route] = [route for route in PAGES if PAGES[route][1] == page]
+        self.app = AppTest.from_string(SCRIPT.format(page=page, route=route), default_timeout=120)
+        if link is None:
+            self.app.session_state["session"] = session or Session(
+                lesson or Lesson.opening(), language
+            )
+        else:
+            self.app.query_params.update(parse_qsl(link[1:]))
         self.run()
+        self.session = self.app.session_state["session"]
+
+    @staticmethod
+    def of(route, lesson):
+        return Shown(PAGES[route][1], session=Session(lesson, "en", route=route))
+
+    @staticmethod
+    def at(route, link):
+        """Open a link as a new user."""
+        return Shown(PAGES[route][1], link=link)
 
     def run(self):
         component = components.component

@@ -48,7 +48,6 @@ def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues:
             b[_("Check-up")],
             span[summary],
             form_choices(reading) if reading else None,
-            bool(data.loaded) and act(".link", "undo")[_("Undo")],
             toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
         ],
         skipped and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=skipped)],

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any
+from uuid import uuid4
 
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.checkup import CheckupSettings
@@ -16,6 +17,16 @@ from explorer.lesson.priors import PriorSettings
 from explorer.models.core.options import Options
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
+
+
+@dataclass(frozen=True)
+class Tour:
+    """A place in the guided tour, and the user's own work, which waits until it is over."""
+
+    step: int
+    route: str
+    own: "Lesson"
+    own_route: str
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,10 @@ class Lesson:
     practice: PracticeSettings = field(default_factory=PracticeSettings)
     presenting: bool = False
     reveal: int | None = None  # steps of the answer on show, while presenting
+    tour: Tour | None = None
+    shares_table: bool = False  # whether an uploaded table may enter a link
+    # Every lesson that comes from this one by changes has its origin. A link or a file has another.
+    origin: str = field(default_factory=lambda: uuid4().hex, compare=False)
 
     @staticmethod
     def opening(sample: str = "lesson") -> "Lesson":
@@ -45,6 +60,7 @@ class Lesson:
             data=data,
             options=options,
             query=query,
+            shares_table=False,
             first_page=FirstPageSettings(),
             checkup=CheckupSettings(),
             boundaries=self.boundaries.for_another_table(),
@@ -65,6 +81,12 @@ class Lesson:
 
     def with_blank(self) -> "Lesson":
         return self.with_table(Dataset.blank(), Options(), {})
+
+    def without_table(self) -> "Lesson":
+        """Take out all that came from the table: every cell, column name and value."""
+        attempts = [old for old in self.practice.attempts if not old.exercise.startswith("own")]
+        practice = replace(self.practice, attempts=tuple(attempts))
+        return replace(self.with_sample("lesson"), practice=practice)
 
     def asking(self, values: Mapping[str, str]) -> "Lesson":
         return replace(self, query={**self.query, **values})

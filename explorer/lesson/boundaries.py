@@ -1,7 +1,7 @@
 """What the Boundaries page is set to."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from explorer.models.classifiers.insight import most_telling
@@ -12,6 +12,16 @@ from explorer.models.plane.scene import Point, Scene
 from explorer.tables.dataset import Dataset
 
 Panel = Literal["why", "classes", "models", "probe"]
+
+
+@dataclass(frozen=True)
+class Sliding:
+    """The moves of a group of sliders. Each is made from `start`, so that one can slide back."""
+
+    group: str
+    start: Scene
+    moves: Mapping[str, float]
+    result: Scene
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,7 @@ class BoundarySettings:
     surface: str = "gda"  # the model in three dimensions
     dimensions: int = 20  # of the learning curves
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
+    sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
 
     @property
     def class_shown(self) -> int:

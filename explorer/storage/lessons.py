@@ -3,8 +3,11 @@
 import base64
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
@@ -12,6 +15,7 @@ from explorer.locales import Message
 from explorer.storage.formats import as_json, damaged, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
+from explorer.tables.dataset import Dataset
 
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
 UNPACKED = 2_000_000
@@ -23,42 +27,70 @@ class Opened:
     lesson: Lesson
     page: str | None
     language: str | None
+    withheld: bool = False  # whether it came without something that its sender saw
 
 
-def to_state(lesson: Lesson) -> dict[str, Any]:
-    state: dict[str, Any] = as_json(to_stored(lesson, stored(lesson.data)))
+@dataclass(frozen=True, eq=False)
+class Base:
+    """A table that the reader of a lesson has already, so that only its changes are stored."""
+
+    name: str
+    data: Dataset
+
+
+def to_state(lesson: Lesson, base: Base | None = None, withheld: bool = False) -> dict[str, Any]:
+    table = stored(lesson.data, base.data if base else None)
+    saved = replace(to_stored(lesson, table), base=base.name if base else None, withheld=withheld)
+    state: dict[str, Any] = as_json(saved)
     return state
 
 
-def from_state(state: object) -> Opened:
+def from_state(state: object, bases: Iterable[Base] = ()) -> Opened:
     saved = validated(state)
-    return Opened(from_stored(saved, restored(saved.table)), saved.page, saved.language)
+    base = next((base.data for base in bases if base.name == saved.base), None)
+    if saved.base and not base:
+        lesson = from_stored(saved, Lesson().data).without_table()
+        return Opened(lesson, saved.page, saved.language, withheld=True)
+    lesson = from_stored(saved, restored(saved.table, base))
+    return Opened(lesson, saved.page, saved.language, saved.withheld)
 
 
 def is_lesson_file(content: bytes) -> bool:
     return content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def from_file(content: bytes) -> Opened:
+def from_file(content: bytes, bases: Iterable[Base] = ()) -> Opened:
     try:
         state = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise damaged("JSON") from error
-    return from_state(state)
+    return from_state(state, bases)
 
 
-def to_link(lesson: Lesson) -> str | None:
-    """Return the link's `s`: empty for the opening state, and None if it is too long."""
-    if lesson.data.table.size > LINKED_CELLS:
+def to_link(lesson: Lesson, base: Base | None = None, withheld: bool = False) -> str | None:
+    """Return the link's `s`, or None if it would be too long."""
+    if lesson.data.table.size > LINKED_CELLS and not (base and is_near(lesson.data, base.data)):
         return None
-    state = to_state(lesson)
+    state = to_state(lesson, base, withheld)
     text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode()
     packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
-    fits = len(packed) <= LONGEST_LINK and len(text) <= UNPACKED
-    return "" if len(state) == 1 else packed if fits else None
+    return packed if len(packed) <= LONGEST_LINK and len(text) <= UNPACKED else None
 
 
-def from_link(packed: str) -> Opened:
+def is_near(data: Dataset, base: Dataset, most: int = LINKED_CELLS) -> bool:
+    """Say whether a table differs from a base in no more than so many cells."""
+    new, old = data.table, base.table
+    kept = old.index.isin(new.index)
+    changes = (len(new) - kept.sum()) * len(new.columns) + (~kept).sum()
+    for name, column in new.columns.items():
+        if name not in old.columns:
+            changes += (column.texts != "").sum()
+        elif column is not old[name]:
+            changes += np.sum(column.texts.array[: kept.sum()] != old[name].texts.array[kept])
+    return bool(changes <= most)
+
+
+def from_link(packed: str, bases: Iterable[Base] = ()) -> Opened:
     too_long = InputError(Message("This link is too long. Ask for the lesson as a file."))
     if len(packed) > LONGEST_LINK:
         raise too_long
@@ -69,11 +101,4 @@ def from_link(packed: str) -> Opened:
         raise damaged("s=") from error
     if not unpacker.eof:  # only at the end is the checksum read
         raise too_long if unpacker.unconsumed_tail else damaged("s=")
-    return from_file(content)
-
-
-def without_table(lesson: Lesson) -> Lesson:
-    """Take out all that came from the table: every cell, column name and value."""
-    bare = lesson.with_sample("lesson")
-    own = [attempt for attempt in bare.practice.attempts if not attempt.exercise.startswith("own")]
-    return replace(bare, practice=replace(bare.practice, attempts=tuple(own)))
+    return from_file(content, bases)

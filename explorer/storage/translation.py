@@ -40,7 +40,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         scene=_stored_scene(lesson.boundaries.scene),
         lab=_as(version2.Lab, lesson.boundaries, own_scenes=own_scenes),
         graph=_as(version2.Graph, lesson.graph),
-        belief=_as(version1.Belief, lesson.priors),
+        belief=_as(version2.Belief, lesson.priors),
         chain=_as(version2.Chain, lesson.markov),
         fold_seed=lesson.evaluation.seed,
         evaluation=_as(version2.Evaluation, lesson.evaluation),

@@ -9,6 +9,7 @@ from annotated_types import Interval, Len
 from explorer.storage import version1
 from explorer.storage.version1 import Scene, Typed
 
+Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
 Count = Annotated[int, Interval(ge=0, le=10_000_000)]
 _Short = Annotated[str, Len(0, 100)]
 
@@ -53,6 +54,11 @@ class Graph(version1.Graph):
 
 
 @dataclass(frozen=True)
+class Belief(version1.Belief):
+    pass
+
+
+@dataclass(frozen=True)
 class Chain(version1.Chain):
     own_matrices: Annotated[tuple[Typed, ...], Len(0, 20)] = ()
     section: Literal["path", "future", "orders"] = "path"
@@ -81,6 +87,10 @@ class Practice(version1.Practice):
 
 @dataclass(frozen=True)
 class Lesson(version1.Lesson):
+    page: Route | None = None  # type: ignore[assignment, unused-ignore]  # may have more routes
+    belief: Belief = field(default_factory=Belief)
+    base: _Short | None = None  # names a table held elsewhere, of which `table` has the changes
+    withheld: bool = False  # the sender saw a table or a text that is not here
     lab: Lab = field(default_factory=Lab)
     graph: Graph = field(default_factory=Graph)
     chain: Chain = field(default_factory=Chain)
@@ -96,6 +106,7 @@ def upgraded(old: version1.Lesson) -> Lesson:
         "version": 2,
         "lab": Lab(**vars(old.lab), panel="probe" if old.lab.probe else "why"),
         "graph": Graph(**vars(old.graph), section="copy" if old.graph.copies else "pairs"),
+        "belief": Belief(**vars(old.belief)),
         "chain": Chain(**vars(old.chain)),
         "practice": Practice(**vars(old.practice)),
     }

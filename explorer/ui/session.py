@@ -8,6 +8,7 @@ from explorer import locales
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.history import History, Moment
+from explorer.lesson.needs import needed_by
 from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.storage.lessons import Opened
@@ -24,7 +25,7 @@ class TableView:
 
 
 class PageView:
-    """Marks view state that ends when the user goes to another page."""
+    """Marks view state that ends when a page is drawn afresh: another, or for another lesson."""
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Session:
                 self._action = outer
 
     def load(self, opened: Opened) -> None:
-        self.set(opened.lesson)
+        self.set(replace(opened.lesson, tour=self.lesson.tour))
         self.destination = opened.page
         if opened.language in locales.LANGUAGES:
             self.language = opened.language
@@ -124,12 +125,21 @@ class Session:
         return self.counts(data).smoothed(options.alpha, options.smooth_prior)
 
     def _put_back(self, moment: Moment) -> None:
-        self._show(_as_presented(moment.lesson, self.lesson))
+        """Show that lesson, on the page where the change was made if this one would not show it."""
+        now, lesson = self.lesson, _as_presented(moment.lesson, self.lesson)
+        if lesson.tour != now.tour:
+            self.destination = _route_after(now, lesson)
+        elif needed_by(self.route, lesson) == needed_by(self.route, now):
+            self.destination = moment.route
+        self._show(lesson)
+        self._drop_views(PageView)
 
     def _show(self, lesson: Lesson) -> None:
         if lesson.data.source != self.lesson.data.source:
             self._drop_views(TableView)
             self._results.clear()
+        if (lesson.data.source, lesson.origin) != (self.lesson.data.source, self.lesson.origin):
+            self._drop_views(PageView)
         self.lesson = lesson
         self.problem = None
 
@@ -140,3 +150,10 @@ class Session:
 def _as_presented(lesson: Lesson, like: Lesson) -> Lesson:
     """Presenting and revealing have keys of their own, so Undo passes over them."""
     return replace(lesson, presenting=like.presenting, reveal=like.reveal)
+
+
+def _route_after(now: Lesson, lesson: Lesson) -> str | None:
+    """Say which page belongs to a lesson that has another place in the tour, or none."""
+    if lesson.tour:
+        return lesson.tour.route
+    return now.tour.own_route if now.tour else None

@@ -30,7 +30,9 @@ def visit(browser, window, address):
 
     def visit(path="/", at=address, **options):
         page = (
-            browser.new_page(**{"viewport": PROJECTOR, **options}) if options else window.new_page()
+            browser.new_context(**{"viewport": PROJECTOR, **options}).new_page()
+            if options
+            else window.new_page()
         )
         page.on("pageerror", lambda error: faults.append(error))
         local = (at, "blob:", "data:")
@@ -44,5 +46,5 @@ def visit(browser, window, address):
     for page in pages:
         faults += page.locator(".st-key-rescue, [data-testid=stException]").all_inner_texts()
         page.evaluate("localStorage.clear()")  # which remembers a closed sidebar
-        page.close()
+        (page if page.context is window else page.context).close()
     assert faults == []

@@ -75,7 +75,7 @@ def upload(page, content, name="mine.csv", nth=0):
 def link(page):
     """The address bar without its host, once it has caught up with the page."""
     settle(page)
-    page.wait_for_function("location.pathname + location.search === window.bayesLink?.address")
+    page.wait_for_function("location.pathname + location.search === window.bayesKeeper?.address")
     return "/" + page.url.split("/", 3)[3]
 
 

@@ -35,16 +35,18 @@ def test_a_link_carries_the_page(visit, route, change, shown):
 def test_an_upload_stays_private_until_asked_and_a_lesson_file_holds_it(visit):
     page = visit()
     upload(page, MINE)
-    expect(page.get_by_text("a reload will lose it")).to_be_visible()
-    other = visit(link(page))
+    expect(cell(page, "secret", 1)).to_have_value("sun")
+    other = visit(link(page), locale="en")
+    expect(other.get_by_role("alert")).to_contain_text("shared without its own table")
     expect(other.locator(".verdict")).to_contain_text("85.7%")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("works on this computer only")).to_be_visible()
+    expect(page.get_by_text("Your table is not in this link")).to_be_visible()
     expect(page.get_by_alt_text("QR code")).to_be_visible()
     upload(other, downloaded(page, "Save as a lesson file"), "a.lesson.json")
     expect(cell(other, "secret", 1)).to_have_value("sun")
     page.get_by_text("Put my table in the link").click()
-    expect(page).to_have_url(re.compile("&s="))
+    expect(page.get_by_text("Your table is not in this link")).to_have_count(0)
     expect(cell(visit(link(page)), "secret", 1)).to_have_value("sun")
 
 
@@ -72,7 +74,6 @@ def test_the_whole_tour_leaves_the_users_table_alone(visit):
         expect(page).to_have_url(re.compile(rf"/{step.route}\?.*tour={number}$"))
         settle(page)
         expect(page.locator(".st-key-rescue")).to_have_count(0)
-        expect(page.get_by_text("刷新页面后会丢失")).to_be_visible()
         page.locator(".st-key-tour-next button").click()
     expect(page.locator("thead input").first).to_have_value("secret")
 

@@ -1,6 +1,7 @@
 """The app under a path prefix, as behind a school's proxy, and inside another site's frame."""
 
 import os
+import re
 import sys
 import threading
 from functools import partial
@@ -56,9 +57,9 @@ def move_a_slider(page):
 def shared_link(page):
     settle(page)
     page.get_by_role("button", name="Share").click()
-    shown = page.get_by_role("dialog").locator("code").first
-    expect(shown).to_contain_text("&s=")
-    return shown.inner_text()
+    shown = page.get_by_label("The link", exact=True)
+    expect(shown).to_have_value(re.compile("&s="))
+    return shown.input_value()
 
 
 @pytest.mark.parametrize("slash", ["", "/"])

@@ -40,10 +40,10 @@ def test_a_restarted_server_returns_to_the_same_state(visit):
         expect(first.locator(".product").first).to_contain_text("5/9 × 2/5 × 3/5")
         plane.get_by_role("slider", name="Points").press("Home")
         expect(plane.get_by_role("combobox", name="Scene")).to_have_value("Your own scene")
-        visits = [(link(page), page.evaluate("bayesLink.visit")) for page in (first, plane)]
+        visits = [(link(page), page.evaluate("bayesUnsent.visit")) for page in (first, plane)]
     with serving(port=int(address.rsplit(":", 1)[1])):
         for page, (before, old) in zip((first, plane), visits, strict=True):
-            page.wait_for_function("(old) => (window.bayesLink?.visit ?? old) !== old", arg=old)
+            page.wait_for_function("(old) => (window.bayesUnsent?.visit ?? old) !== old", arg=old)
             assert link(page) == before
         first.get_by_label("Delete this row").nth(8).click()
         expect(first.locator(".product").first).to_contain_text("5/8 × 2/5 × 3/5")

@@ -16,7 +16,7 @@ def test_a_messy_file_is_cured_evaluated_and_used_to_predict(visit):
     page.get_by_role("button", name="Remove that row").click()
     page.get_by_role("button", name="Remove the totals").click()
     expect(page.locator(".checkup")).to_contain_text("12 rows, 3 columns")
-    page.locator(".checkup").get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo").click()
     page.get_by_role("button", name="Remove the totals").click()
     expect(cell(page, "气温", 1)).to_have_value("20.5")
 

@@ -18,6 +18,7 @@ from explorer.lesson.priors import PriorSettings
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lesson_files, lessons
+from explorer.storage.lesson_files import to_file
 from explorer.tables import edits
 from explorer.tables.kinds import KINDS
 from explorer.ui.session import Session
@@ -38,6 +39,14 @@ def test_a_file_of_version_1_opens_whole():
     expected = json.loads(content) | {"version": 2}
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
     assert json.loads(lesson_files.to_file(stored.lesson, stored.page, stored.language)) == expected
+
+
+def test_a_file_of_version_2_opens_whole():
+    content = (FORMATS / "version2.json").read_bytes()
+    stored = lessons.from_file(content)
+    # Sun is kept apart, so each class has sun once in two rows, among three values.
+    assert joint(stored.lesson) == {"no": F(1, 2) * F(2, 5), "yes": F(1, 2) * F(2, 5)}
+    assert json.loads(to_file(stored.lesson, stored.page, stored.language)) == json.loads(content)
 
 
 def test_a_link_of_version_1_opens():

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ import pytest
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
+from explorer.locales import _
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lesson_files, lessons
@@ -18,10 +20,12 @@ from explorer.tables.kinds import KINDS
 from explorer.tables.samples import catalogue
 from explorer.ui.naive_bayes.editor import apply
 from explorer.ui.shell.app import PAGES
-from tests.shown import choose
+from explorer.ui.shell.links import link_to
+from tests.shown import Shown, choose
 
 SECTIONS = ["options", "exports", "learning", "differences", "worksheet"]  # closed until asked for
 VERBS = ["probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"]
+ABOUT_THE_LAST_EDIT = ["The last edit:", "The last edit left this answer as it was."]
 TEXTS = ["", "0", "1", "2.5", "-1e300", "NA", "?", "<b>", "$x$", "{0}", "是", "a b c d", "=1+1"]
 
 
@@ -39,6 +43,7 @@ def change_the_lesson(session, pick):
         ["add column"],
         ["ask", row],
         ["undo"],
+        ["redo"],
     ]
     others = [
         lesson.with_sample(pick(list(catalogue()))),
@@ -114,10 +119,10 @@ def gesture(page, pick):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_nothing_breaks(shown, seed):
+def test_nothing_breaks_and_a_link_shows_the_same(shown, seed):
     pick, page = random.Random(seed).choice, shown(PAGES[""][1])
     session = page.session
-    for _ in range(int(os.environ.get("WALK_STEPS", "40"))):
+    for _step in range(int(os.environ.get("WALK_STEPS", "40"))):
         match pick(["page", "lesson", "lesson", "widget", "widget", "widget", "click", "gesture"]):
             case "page":
                 session.language = pick(["en", "zh"])
@@ -135,3 +140,18 @@ def test_nothing_breaks(shown, seed):
         reopened = lessons.from_file(lesson_files.to_file(session.lesson, "", "en").encode()).lesson
         assert reopened.data.kinds == session.lesson.data.kinds
         assert reopened.boundaries == session.lesson.boundaries
+        session.speak()
+        link = link_to(session)
+        if not link.left_out:
+            assert numbers_on(Shown.at(session.route, link.query)) == numbers_on(page)
+
+
+def numbers_on(page):
+    """All but those in messages about the last change, which a new user has not made."""
+    parts = {key: data for key, data in page.components.items() if key != "problem"}
+    changed = "|".join(re.escape(_(sentence)) for sentence in ABOUT_THE_LAST_EDIT)
+    texts = {key: data.get("html", "") + data.get("figure", "") for key, data in parts.items()}
+    for key, text in texts.items():
+        text = re.sub(f'<div class="notice change"><span>(?:{changed}).*?</div>', "", text)
+        texts[key] = re.findall(r"\d[\d./]*", re.sub("<[^>]+>", " ", text))
+    return {key: numbers for key, numbers in texts.items() if numbers}

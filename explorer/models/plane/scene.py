@@ -198,7 +198,7 @@ class Scene:
         return replace(self, clouds=tuple(clouds), added=added)
 
     def resampled(self, seed: int) -> "Scene":
-        return replace(self, seed=seed % (MOST_SEED + 1), erased=())
+        return replace(self, seed=seed % (MOST_SEED + 1), erased=(), added=())
 
 
 @lru_cache(maxsize=64)

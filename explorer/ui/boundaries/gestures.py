@@ -1,17 +1,19 @@
 """Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+import numpy as np
 from pydantic import TypeAdapter
 
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import BoundarySettings, Sliding
 from explorer.models.plane.plane import SCENE_WINDOW, Plane, Window
 from explorer.models.plane.scene import MOST_POINTS, Cloud, Point, Scene
 from explorer.ui.boundaries import sliders
 from explorer.ui.session import Session
 
 ZOOMS = (1 / 40, 20)
+FARTHEST = 1e6
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,17 @@ class Gesture:
     verb: Literal[
         "probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"
     ]
-    target: Any  # a slider's name, a class, or a point
+    target: str | int | Point | None  # a slider's name, a class, or a point
     stroke: str  # the same all through a drag
     at: Point
     window: Window = SCENE_WINDOW
+
+    def __post_init__(self) -> None:
+        left, right, bottom, top = self.window
+        if not (np.isfinite([*self.at, *self.window]).all() and left < right and bottom < top):
+            raise ValueError("not a place on the plane")
+        if self.verb in ("add", "move") and max(map(abs, self.at)) > FARTHEST:
+            raise ValueError("too far out for a point")
 
 
 read = TypeAdapter(Gesture).validate_json
@@ -39,6 +48,8 @@ def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
         session.change(BoundarySettings, probe=gesture.at, panel="probe")
     elif gesture.verb in ("in", "out", "home", "pan"):
         session.change(BoundarySettings, window=_window(gesture, plane.window))
+    elif gesture.verb == "slide":
+        _slide(session, str(gesture.target), gesture.at[0])
     else:
         # Each report of a drag starts again from the scene in which the drag began.
         settings, drag = session.lesson.boundaries, session.view(Drag)
@@ -47,23 +58,44 @@ def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
         session.change(BoundarySettings, scene=_changed(drag.scene, gesture, settings.class_shown))
 
 
+def _slide(session: Session, name: str, value: float) -> None:
+    """Make every move of the sliders again from where they began, so that none loses anything."""
+    settings = session.lesson.boundaries
+    now, k = settings.scene, settings.class_shown
+    if name not in sliders.of_scene(now, k):
+        raise ValueError("no such slider")
+    group = sliders.group_of(name, now, k)
+    start, moves = now, {}
+    last = settings.sliding
+    if last and (last.group, last.result.clouds) == (group, now.clouds):
+        start = last.start if last.result == now else replace(now, clouds=last.start.clouds)
+        moves = dict(last.moves)
+    moves[name] = value
+    scene = start
+    for moved, to in moves.items():
+        slider = sliders.of_scene(scene, min(k, len(scene.clouds) - 1))[moved]
+        least, most, _ = slider.steps
+        if to != slider.value:
+            scene = slider.moved(min(max(to, least), most))
+    session.change(BoundarySettings, scene=scene, sliding=Sliding(group, start, moves, scene))
+
+
 def _changed(scene: Scene, gesture: Gesture, k: int) -> Scene:
-    """`k` is the chosen class."""
+    """Move a class or a point. `k` is the class of a point that is added."""
     verb, target, at = gesture.verb, gesture.target, gesture.at
-    if verb == "slide":
-        slider = (sliders.for_all_classes(scene) | sliders.for_class(scene, k))[target]
-        return slider.moved(min(max(at[0], slider.steps[0]), slider.steps[1]))
-    if verb in ("mean", "tip") and target < len(scene.clouds):
+    if verb in ("mean", "tip") and isinstance(target, int) and 0 <= target < len(scene.clouds):
         moved = Cloud.with_mean if verb == "mean" else Cloud.with_tip
         return scene.with_cloud(target, moved(scene.clouds[target], at))
-    if verb == "add" and len(scene.added) < MOST_POINTS:
+    full = len(scene.added) >= MOST_POINTS
+    if verb == "add" and not full:
         return scene.with_point(k, at)
-    if verb in ("move", "erase"):
+    if isinstance(target, tuple) and (verb == "erase" or (verb == "move" and not full)):
         x, y = scene.points()
         # By its place and not its number, which an earlier erasure may have changed.
-        for position in (abs(x - target).sum(axis=1) < 1e-9).nonzero()[0][:1].tolist():
-            erased = scene.without_point(position)
-            return erased.with_point(int(y[position]), at) if verb == "move" else erased
+        found = np.flatnonzero(abs(x - target).sum(axis=1) < 1e-9)
+        if len(found):
+            erased = scene.without_point(int(found[0]))
+            return erased.with_point(int(y[found[0]]), at) if verb == "move" else erased
     return scene
 
 

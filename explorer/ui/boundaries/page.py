@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.figures.models import model_name
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.work import has_own_work
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import Plane
@@ -19,7 +20,6 @@ from explorer.ui.controls.sources import problem
 from explorer.ui.runtime.components import Mount, html, wired
 from explorer.ui.runtime.wire import Parts
 from explorer.ui.session import Session
-from explorer.ui.shell.sharing import unsaved
 
 
 def show(session: Session) -> None:
@@ -90,7 +90,7 @@ def _around(session: Session) -> object:
     listed = preset_of(scene), scene in settings.own_scenes
     edited = bool(scene.added or scene.erased)
     curves = settings.curves_for and scene.clouds
-    return listed, len(scene.clouds), edited, settings.panel, curves, unsaved(session)
+    return listed, len(scene.clouds), edited, settings.panel, curves, has_own_work(session.lesson)
 
 
 def _act(session: Session, action: Action) -> None:

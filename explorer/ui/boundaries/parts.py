@@ -22,8 +22,8 @@ from explorer.ui.controls.plot import drawing
 from explorer.ui.runtime.components import markup
 from explorer.ui.runtime.wire import Parts
 from explorer.ui.session import Session
+from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.presenting import revealed
-from explorer.ui.shell.sharing import address
 
 
 def parts_of(session: Session, plane: Plane) -> Parts:
@@ -39,9 +39,9 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         settings = replace(settings, shading="none", mistakes=False, probe=None, ellipses=step > 0)
         grid = Grid(settings.window or plane.window)
         figure = plane_figure(plane, fitted, fitted, settings, grid, lines=False)
-        hidden = markup(session, None, address(session))
+        hidden = markup(session, None, for_browser(session))
         return {"plane-0": _touchable(session, plane, figure), "errors": hidden}
-    errors = markup(session, trouble or error_table([*fitted, *truth]), address(session))
+    errors = markup(session, trouble or error_table([*fitted, *truth]), for_browser(session))
     picture = _picture(session, plane, fitted, truth)
     return picture | {"errors": errors} | _panel(session, plane, fitted)
 

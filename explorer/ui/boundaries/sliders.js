@@ -1,4 +1,4 @@
-// Uses wire.js.
+// Uses unsent.js, wire.js.
 // Sliders that report while they are dragged, which Streamlit's do not.
 
 function slider(name) {

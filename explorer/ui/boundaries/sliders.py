@@ -23,7 +23,7 @@ class Slider:
 
 
 def for_all_classes(scene: Scene) -> dict[str, Slider]:
-    """The few controls of the first screen."""
+    """Return the few controls of the first screen."""
 
     first, sizes = scene.clouds[0], (10, scenes.MOST_POINTS, 10)
     return {
@@ -64,8 +64,19 @@ def for_class(scene: Scene, k: int) -> dict[str, Slider]:
     }
 
 
+def of_scene(scene: Scene, k: int) -> dict[str, Slider]:
+    return for_all_classes(scene) | for_class(scene, k)
+
+
+def group_of(name: str, scene: Scene, k: int) -> str:
+    """Name the group of a slider. Those of one group set separate things."""
+    if name in for_all_classes(scene):
+        return "all classes"
+    return name if name == "classes" else f"class {k}"
+
+
 def listed(sliders: dict[str, Slider]) -> dict[str, object]:
-    """What sliders.js needs."""
+    """Return what sliders.js needs."""
     shown = [
         {"name": name, "label": slider.label, "value": slider.value, "steps": slider.steps}
         for name, slider in sliders.items()

@@ -59,8 +59,6 @@ def _act(session: Session, action: Action) -> None:
         case ["columns", how]:
             listed = 0 if how == "close" else settings.listed_columns + COLUMNS_AT_ONCE
             session.change(CheckupSettings, listed_columns=listed)
-        case ["undo"]:
-            session.undo()
         case ["doubts"]:
             session.change(CheckupSettings, all_issues=True)
 

@@ -1,4 +1,4 @@
-// Uses wire.js, figure.js.
+// Uses unsent.js, wire.js, figure.js.
 export default function (component) {
   const { parentElement } = component;
   parentElement.drawing ??= new Drawing(parentElement);

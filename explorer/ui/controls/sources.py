@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from zlib import crc32
 
 import streamlit as st
 
@@ -9,8 +10,10 @@ from explorer.lesson import Lesson
 from explorer.lesson.opening import read_dataset
 from explorer.locales import Message, _
 from explorer.storage import lessons
+from explorer.storage.lessons import Opened
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
+from explorer.ui.controls import shelf
 from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
@@ -18,7 +21,7 @@ from explorer.ui.runtime.components import notice
 from explorer.ui.runtime.uploads import forget_upload
 from explorer.ui.session import Session
 
-OWN, BLANK = "own", "blank"
+BLANK = "blank"
 
 
 @dataclass
@@ -34,28 +37,24 @@ def table_source(session: Session) -> None:
 
 def sample_picker(session: Session) -> None:
     source, catalogue = session.lesson.data.source, samples.catalogue()
-    titles = {key: sample.title[session.language] for key, sample in catalogue.items()}
-    titles = {BLANK: _("Blank table")} | titles
-    if own := _last_own(session):
-        titles = {OWN: own.data.source.file_name or _("My table")} | titles
+    own = shelf.titles(session)
+    titles = {**own, BLANK: _("Blank table")}
+    titles |= {key: sample.title[session.language] for key, sample in catalogue.items()}
 
     def picked(key: str) -> None:
-        lesson = session.lesson
-        if key != OWN:
-            session.set(lesson.with_blank() if key == BLANK else lesson.with_sample(key))
-        elif own and own.data.source != lesson.data.source:
-            session.set(lesson.with_table(own.data, own.options, own.query))
+        if key in own:
+            shelf.take(session, key)
+        elif key == BLANK:
+            session.set(session.lesson.with_blank())
+        else:
+            session.set(session.lesson.with_sample(key))
 
-    name = f"sample-{own.data.source.token}" if own else "sample"
-    menu(_("Table"), titles, bind(session, name, source.sample or OWN, picked))
+    current = source.token if source.token in own else source.sample or BLANK
+    # A list holds its options as they were displayed, so other options need another key.
+    name = f"sample-{crc32(repr(own).encode())}"
+    menu(_("Table"), titles, bind(session, name, current, picked))
     if source.sample:
         st.caption(plain(catalogue[source.sample].credit[session.language]))
-
-
-def _last_own(session: Session) -> Lesson | None:
-    """The user's own table stays on offer for as long as Undo could bring it back."""
-    newest_first = (session.lesson, *(moment.lesson for moment in reversed(session.history.past)))
-    return next((lesson for lesson in newest_first if not lesson.data.source.sample), None)
 
 
 def target_picker(session: Session) -> None:
@@ -71,19 +70,19 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
     """`then` follows a table, but not a lesson file, which says for itself what to show."""
 
     def opened(name: str, content: bytes) -> None:
-        open_file(session, name, content)
+        session.load(opened_file(session.lesson, name, content))
         if not lessons.is_lesson_file(content):
             then()
 
     file_picker(session, "table", _("Upload CSV, Excel or a lesson"), opened)
 
 
-def open_file(session: Session, name: str, content: bytes) -> None:
+def opened_file(lesson: Lesson, name: str, content: bytes) -> Opened:
+    """Read a lesson file, or else a table that takes the place of this lesson's."""
     run = workers.for_file(content)
     if lessons.is_lesson_file(content):
-        session.load(run(lessons.from_file, content))
-    else:
-        session.set(session.lesson.with_own(run(read_dataset, name, content, FileFormat())))
+        return run(lessons.from_file, content)
+    return Opened(lesson.with_own(run(read_dataset, name, content, FileFormat())), None, None)
 
 
 def file_picker(

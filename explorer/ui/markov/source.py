@@ -6,17 +6,20 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lesson.markov import LONGEST, ChainSource, MarkovSettings
+from explorer.lesson.work import is_own_matrix
 from explorer.locales import Message, _
 from explorer.models.core.ratio import exact_alpha
 from explorer.models.markov.chain import MarkovChain
-from explorer.models.markov.samples import ChainSample, chains
+from explorer.models.markov.samples import chains
 from explorer.models.markov.sequences import parse_matrix, split
 from explorer.tables.column import Categories
 from explorer.ui.controls.sources import sample_picker, uploader
-from explorer.ui.controls.widgets import plain, radio, seed
+from explorer.ui.controls.widgets import numbered, plain, radio, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
+
+OWN_MATRICES = 20
 
 
 def sidebar(session: Session) -> None:
@@ -36,9 +39,14 @@ def sidebar(session: Session) -> None:
         uploader(session)
     for sample in chains().values():
         title = sample.title[session.language]
-        st.button(title, on_click=partial(_load, session, sample), width="stretch")
+        st.button(
+            title, on_click=partial(_load, session, sample.matrix, sample.probe), width="stretch"
+        )
         if chain.source == "matrix" and chain.matrix == sample.matrix:
             st.caption(plain(sample.credit[session.language]))
+    titles = numbered(_("Your own matrix"), len(chain.own_matrices))
+    for title, matrix in zip(titles, chain.own_matrices, strict=True):
+        st.button(title, on_click=partial(_load, session, matrix, ""), width="stretch")
     seed(
         bind(
             session,
@@ -49,9 +57,14 @@ def sidebar(session: Session) -> None:
     )
 
 
-def _load(session: Session, sample: ChainSample) -> None:
+def _load(session: Session, matrix: str, probe: str) -> None:
+    """Take another matrix. One that the user typed stays on offer."""
+    old = session.lesson.markov
+    own = old.own_matrices
+    if is_own_matrix(old.matrix) and old.matrix not in own:
+        own = (*own, old.matrix)[-OWN_MATRICES:]
     session.change(
-        MarkovSettings, source="matrix", matrix=sample.matrix, probe=sample.probe, start=None
+        MarkovSettings, source="matrix", matrix=matrix, own_matrices=own, probe=probe, start=None
     )
 
 

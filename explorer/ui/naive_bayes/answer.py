@@ -23,8 +23,8 @@ from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
+from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.presenting import revealed
-from explorer.ui.shell.sharing import address
 
 
 def show(session: Session) -> Marks | None:
@@ -64,7 +64,7 @@ def show(session: Session) -> Marks | None:
 
 
 def _panel(session: Session, content: Node) -> None:
-    html(session, "working", content, partial(_act, session), address(session))
+    html(session, "working", content, partial(_act, session), for_browser(session))
 
 
 def _chosen(session: Session, model: NaiveBayes, view: WorkingView) -> tuple[Marks | None, Node]:

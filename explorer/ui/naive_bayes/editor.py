@@ -28,6 +28,7 @@ from explorer.ui.controls import query
 from explorer.ui.runtime.components import component
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session, TableView
+from explorer.ui.shell.keeping import Keeping
 
 KEY, OUTSIDE = "grid", "unseen-grid"
 WINDOW_ROWS, WINDOW_COLUMNS = 20, 24
@@ -63,24 +64,11 @@ class Scrolled(TableView):
     column: int = 0
 
 
-@dataclass
-class Edits:
-    done: int = 0  # the number of the last one taken from the browser
-
-
 def tools(session: Session) -> None:
     data = session.lesson.data
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
         st.header(_("Data"), anchor=False)
-        undo, reset = session.undo, partial(_reset, session)
-        st.button(
-            _("Undo"),
-            "undo",
-            on_click=undo,
-            icon=":material/undo:",
-            disabled=not session.history.past,
-        )
-        st.button(_("Reset"), "reset", on_click=reset, disabled=not data.loaded)
+        st.button(_("Reset"), "reset", on_click=partial(_reset, session), disabled=not data.loaded)
         save_button(_("Save CSV"), "save", f"{data.source.stem}.csv", partial(to_csv, data.table))
     # A tap on a button also confirms the cell in hand. If the grid's fragment reported that edit,
     # Streamlit would rerun the fragment alone and lose the tap, so this empty twin reports it.
@@ -97,12 +85,26 @@ def _reset(session: Session) -> None:
 
 
 def take_edits(session: Session) -> None:
+    keeping = session.view(Keeping)
     reports = [st.session_state.get(key) or {} for key in (KEY, OUTSIDE)]
     for edit in [edit for report in reports for edit in report.get("edits") or []]:
-        if edit["number"] > session.view(Edits).done:
-            session.view(Edits).done = edit["number"]
+        if edit["number"] > keeping.edits_done:
+            keeping.edits_done = edit["number"]
             if edit["table"] == session.lesson.data.source.token:
-                session.attempt(partial(apply, session, edit["action"]))
+                session.attempt(partial(apply, session, _action_of(edit, session.lesson.data)))
+
+
+def _action_of(edit: dict[str, Any], data: Dataset) -> list[Any]:
+    """An edit from before a reload names its row by position, since the labels have changed."""
+    verb, *arguments = edit["action"]
+    if edit.get("replayed") and edit.get("position") is not None:
+        index, position = data.table.index, edit["position"]
+        arguments[0] = int(index[position]) if position < len(index) else _next_label(data)
+    return [verb, *arguments]
+
+
+def _next_label(data: Dataset) -> int:
+    return int(data.table.index.max()) + 1 if len(data.table) else 0
 
 
 def apply(session: Session, action: list[Any]) -> None:
@@ -135,6 +137,8 @@ def apply(session: Session, action: list[Any]) -> None:
             scrolled.row, scrolled.column = row, column
         case ["undo"]:
             session.undo()
+        case ["redo"]:
+            session.redo()
 
 
 def _paste(session: Session, row: int | None, column: int, text: str) -> None:
@@ -179,12 +183,13 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     return {
         "table": data.source.token,
         "typed": not (data.source.sample or data.source.file_name),
-        "done": session.view(Edits).done,
+        "done": session.view(Keeping).edits_done,
+        "visit": session.wire.token,
         "top": top,
         "left": left,
         "size": [len(table), len(table.columns)],
         "window": [WINDOW_ROWS, WINDOW_COLUMNS],
-        "nextRow": int(table.index.max()) + 1 if len(table) else 0,
+        "nextRow": _next_label(data),
         "columns": [
             {
                 "name": name,

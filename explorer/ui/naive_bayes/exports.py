@@ -7,14 +7,14 @@ import streamlit as st
 from htpy import Node, h2, p
 
 from explorer.errors import InputError
-from explorer.figures import numbers, remarks
+from explorer.figures import listings, numbers, remarks
 from explorer.figures.document import plane_as_svg
 from explorer.figures.listings import listing, row_range
 from explorer.figures.models import error_table
 from explorer.figures.plane import legend, plane_figure
 from explorer.figures.working import WorkingView, working
 from explorer.locales import _
-from explorer.models.core.answer import Answer
+from explorer.models.core.answer import Answer, Term
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.regions import Grid
 from explorer.ui.controls.query import answerable
@@ -61,11 +61,22 @@ def printed_working(session: Session, answer: Answer, plane: bool) -> str:
         remarks.notes(answer.notes),
         h2[_("Frequency tables")],
         frequency_tables(model, view, dict.fromkeys(model.features, 10)),
+        [_parts(term, view) for term in answer.terms if term.parts],
         plane and _plane(session),
         h2[row_range(0, len(rows), len(data.table))],
         listing(data.table, rows, longest=None),
     ]
     return printable(session, _("Naive Bayes"), content)
+
+
+def _parts(term: Term, view: WorkingView) -> Node:
+    """Tabulate the counts behind a text's words. On the page one searches for them."""
+    rows = [
+        listings.row(part.given[name], *map(numbers.fraction_with_sums, part.ratios or ()))
+        for part in term.parts
+        for name in part.given
+    ]
+    return listings.card(f"p({term.column} | y)", view.labels, rows)
 
 
 def _plane(session: Session) -> Node:

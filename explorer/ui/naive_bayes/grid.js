@@ -1,3 +1,4 @@
+// Uses unsent.js.
 // The table editor: a window of the server's table, with our unconfirmed edits laid over it.
 
 // On the window, so that an edit outlives a switch to another page.
@@ -40,6 +41,9 @@ class Grid {
       });
     };
     onCell("focusin", (input) => input.select());
+    onCell("input", (input) => {
+      this.inHand = input;
+    });
     onCell("focusout", (input, event) => this.leave(input, event));
     onCell("keydown", (input, event) => this.key(input, event));
     onCell("paste", (input, event) => this.paste(input, event));
@@ -66,18 +70,44 @@ class Grid {
       newHeader?.focus();
     }
     if (returning && log.pending.length) report([...log.pending]);
+    surviveReload("edits", () => this.unsentEdits(), (edits) => this.replay(edits));
+  }
+
+  unsentEdits() {
+    if (this.inHand) this.commit(this.inHand);
+    return log.pending.length > 0 && log.pending;
+  }
+
+  replay(edits) {
+    if (edits[0].table !== this.data.table) return false;
+    for (const edit of edits) {
+      log.count += 1;
+      log.pending.push({ ...edit, number: log.count, replayed: true });
+    }
+    this.report([...log.pending]);
+  }
+
+  // Where an action's row stands in the table, once the edits before it are made.
+  positionOf([verb, row]) {
+    const onRow = ["write", "paste", "delete", "ask"].includes(verb) && row !== null;
+    const at = onRow ? this.rows().findIndex(({ id }) => id === row) : -1;
+    return at < 0 ? null : this.data.top + at;
   }
 
   send(...action) {
     log.count += 1;
-    log.pending.push({ number: log.count, table: this.data.table, action });
+    const position = this.positionOf(action);
+    log.pending.push({ number: log.count, table: this.data.table, action, position });
     const report = this.outside ? log.reportOutside : this.report;
     report([...log.pending]);
     this.draw();
   }
 
   button(text, title, ...action) {
-    const onclick = () => this.send(...action);
+    const onclick = (event) => {
+      // The second click of a double-click would land on the row or column that has moved up.
+      if (event.detail < 2 || action[0] === "look") this.send(...action);
+    };
     return make("button", { title, ariaLabel: title, onclick }, text);
   }
 
@@ -96,7 +126,7 @@ class Grid {
     this.body.replaceChildren();
     const headers = columns.map((_, j) => {
       const options = Object.entries(kinds).map(([value, text]) => new Option(text, value));
-      const kind = make("select", { ariaLabel: words.kind }, ...options);
+      const kind = make("select", {}, ...options);
       kind.onchange = () => this.send("kind", left + j, kind.value);
       const drop = this.button("×", words.drop, "drop", left + j);
       const name = make("div", {}, this.cell(null, left + j), drop);
@@ -118,8 +148,9 @@ class Grid {
   rows() {
     const { rows, left, top, size, columns } = this.data;
     const empty = (id) => ({ id, cells: columns.map(() => ""), mark: "" });
+    const laidOver = log.pending.filter((edit) => !edit.replayed);
     const byId = new Map(rows.map((row) => [row.id, { ...row, cells: [...row.cells] }]));
-    for (const [verb, id, column, text] of log.pending.map((edit) => edit.action)) {
+    for (const [verb, id, column, text] of laidOver.map((edit) => edit.action)) {
       if (verb === "delete") byId.delete(id);
       if (verb !== "write") continue;
       if (!byId.has(id)) byId.set(id, empty(id));
@@ -147,6 +178,7 @@ class Grid {
         show(name, column.name);
         kind.value = column.kind;
       }
+      kind.ariaLabel = `${words.kind} ${column.name}`;
       kind.title = column.reason;
       kind.disabled = column.kind === "class";
     });
@@ -263,7 +295,7 @@ class Grid {
       ArrowLeft: whole || input.selectionEnd === 0 ? -1 : 0,
     }[event.key];
     const plainTab = event.key === "Tab" && (input.row === null || this.leaving);
-    const undoing = event.key === "z" && (event.ctrlKey || event.metaKey);
+    const historyStep = window.bayesKeeper?.stepFor(event);
     if (step && !plainTab) {
       this.commit(input);
       const inputs = this.inputs();
@@ -279,9 +311,9 @@ class Grid {
     } else if (event.key === "Escape") {
       input.value = input.saved;
       input.select();
-    } else if (undoing && input.value === input.saved) {
+    } else if (historyStep && input.value === input.saved) {
       event.preventDefault();
-      this.send("undo");
+      this.send(historyStep);
     }
     // After Escape, Tab goes to the row's buttons and not to the next cell.
     if (event.key === "Escape") this.leaving = true;
@@ -301,6 +333,7 @@ class Grid {
 
 export default function ({ data, parentElement, setStateValue }) {
   const report = (edits) => setStateValue("edits", edits);
+  if (data && isAnotherVisit(data.visit)) return;
   if (data) {
     parentElement.grid ??= new Grid(parentElement);
     parentElement.grid.receive(data, report);

@@ -7,13 +7,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.locales import _
-from explorer.ui.controls import differences, query, smoothing
+from explorer.ui.controls import differences, query, shelf, smoothing
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.naive_bayes import answer, editor, exports, options
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
-from explorer.ui.shell import sharing
+from explorer.ui.shell.keeping import not_kept
 
 
 def show(session: Session) -> None:
@@ -64,10 +64,10 @@ def _questions(session: Session) -> list[query.Question] | None:
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
     sidebar = data.source, data.target, list(data.table.columns)
-    tools = bool(session.history.past), bool(data.loaded)
+    tools = bool(data.loaded), shelf.titles(session)
     controls = lesson.options, data.kinds, _questions(session)
     checked = differences.is_open() and (data, lesson.query)
-    return sidebar, tools, controls, checked, session.problem, sharing.unsaved(session)
+    return sidebar, tools, controls, checked, session.problem, not_kept(session)
 
 
 def _corrections() -> None:

@@ -20,15 +20,25 @@ class Binding(TypedDict):
 
 @dataclass
 class _Widgets(PageView):
+    """A browser resends every widget's value with each rerun, before it has seen our new ones.
+
+    So when a whole lesson is put back the widgets get new keys, and those old values are ignored.
+    """
+
     visit: int = field(default_factory=_visits.__next__)
     shown: dict[str, object] = field(default_factory=dict)  # by key
+
+
+def widgets_drawn(session: Session) -> int:
+    """Return a number that changes when the widgets on the page no longer count."""
+    return session.view(_Widgets).visit
 
 
 def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding:
     """Return arguments that make a widget show `value`, and call `change` with what is picked."""
     # A widget holds its options as they are displayed, so each language has its own. So has each
     # visit to a page, where Streamlit would restart the widget from its default under the old key.
-    key = f"{name}-{session.language}-{session.view(_Widgets).visit}"
+    key = f"{name}-{session.language}-{widgets_drawn(session)}"
 
     def changed() -> bool:
         # Streamlit also calls back with an unchanged value, for a widget that it has just rebuilt.

@@ -1,9 +1,10 @@
 """Our own elements on the page: each is a script, and HTML is the simplest."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from htpy import Node, fragment
@@ -53,10 +54,11 @@ def component(name: str) -> ComponentRenderer:
     return st.components.v2.component(name, js=_script(f"{name}.js"), isolate_styles=False)
 
 
-def markup(session: Session, content: Node, address: str | None = None) -> dict[str, object]:
-    """What html.js needs. It also keeps the address bar."""
-    link = address and {"address": address, "visit": session.wire.token}
-    return {"html": str(fragment[content]), "language": session.language, "link": link}
+def markup(
+    session: Session, content: Node, state: Mapping[str, Any] | None = None
+) -> dict[str, object]:
+    """Return what html.js needs. `state` is handed on to keeper.js, which is redrawn less often."""
+    return {"html": str(fragment[content]), "language": session.language, "state": state}
 
 
 def html(
@@ -64,11 +66,11 @@ def html(
     key: str,
     content: Node,
     on_action: Callable[[Action], None] | None = None,
-    address: str | None = None,
+    state: Mapping[str, Any] | None = None,
 ) -> None:
     """Show HTML. Unlike st.html it keeps SVG, and reports a click on one of its buttons."""
     clicked = partial(_clicked, session, key, on_action)
-    component("html")(key=key, data=markup(session, content, address), on_action_change=clicked)
+    component("html")(key=key, data=markup(session, content, state), on_action_change=clicked)
 
 
 def wired(
@@ -109,5 +111,5 @@ def typing_area(
         if reported := st.session_state[key].get("typed"):
             session.attempt(lambda: change(reported["text"][:most]), action=("typing", key))
 
-    data = {"label": label, "text": text, "most": most}
+    data = {"label": label, "text": text, "most": most, "key": key, "visit": session.wire.token}
     component("typing")(key=key, data=data, on_typed_change=typed)

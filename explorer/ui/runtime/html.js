@@ -1,4 +1,4 @@
-// Uses wire.js.
+// Uses unsent.js, wire.js.
 // Shows HTML that the server has escaped, and reports a click on one of its buttons.
 
 // What is too wide for its box must be reachable by keyboard, to be scrolled.
@@ -9,20 +9,9 @@ const sizes = new ResizeObserver((entries) => {
   }
 });
 
-function keepAddress({ address, visit }) {
-  window.bayesLink ??= { visit };
-  const kept = window.bayesLink;
-  clearTimeout(kept.timer);
-  // The server has forgotten us, and has begun again from the link with which we first came.
-  if (visit !== kept.visit) return location.replace(kept.address);
-  kept.address = location.pathname + address;
-  // Replaced, not pushed, and not for every frame of a drag, so that Back still leaves the page.
-  kept.timer = setTimeout(() => history.replaceState(history.state, "", address), 300);
-}
-
-function fill(root, { html, language, link }) {
+function fill(root, { html, language, state }) {
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  if (link) keepAddress(link);
+  if (state) window.bayesKeeper?.receive(state);
   if (root.shown === html) return;
 
   // Someone at the keyboard keeps their place.

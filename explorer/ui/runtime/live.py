@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.ui.runtime.binding import Binding
+from explorer.ui.runtime.binding import Binding, widgets_drawn
 from explorer.ui.runtime.turns import in_turn
 from explorer.ui.session import Session
 
@@ -22,14 +22,14 @@ class Live:
 
     def show(self, draw: Callable[[], None]) -> None:
         """Draw the live part. A change that reaches beyond the live part reruns the whole page."""
-        self._drawn = self.around(self.session)
+        self._drawn = self._surroundings()
 
         @st.fragment(key=KEY)
         def part() -> None:
             with self.session.wire.lock, in_turn():
                 self.session.speak()
                 self.take(self.session)
-                if not self._current():
+                if self.session.destination is not None or not self._current():
                     st.rerun()
                 draw()
 
@@ -41,10 +41,13 @@ class Live:
         def changed() -> None:
             current = self._current() and not (self.session.problem or self.echoed)
             if binding["on_change"]() and current:
-                self._drawn = self.around(self.session)
+                self._drawn = self._surroundings()
                 st.rerun(KEY)
 
         return {"key": binding["key"], "on_change": changed}
 
+    def _surroundings(self) -> object:
+        return self.around(self.session), widgets_drawn(self.session)
+
     def _current(self) -> bool:
-        return self._drawn == self.around(self.session)
+        return self._drawn == self._surroundings()

@@ -3,7 +3,9 @@
 export default function ({ setTriggerValue }) {
   const app = document.querySelector(".stApp");
   const changes = new MutationObserver(() => {
-    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("rerun", true);
+    const connected = app.dataset.testConnectionState === "CONNECTED";
+    document.documentElement.toggleAttribute("data-offline", !connected);
+    if (connected) setTriggerValue("rerun", true);
   });
   changes.observe(app, { attributeFilter: ["data-test-connection-state"] });
   return () => changes.disconnect();

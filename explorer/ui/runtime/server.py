@@ -15,6 +15,7 @@ from starlette.responses import FileResponse
 from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
+from explorer.ui.runtime.offers import serve_offer
 from explorer.ui.runtime.wire import receive_post
 
 _PLOTLY = distribution("plotly")
@@ -33,6 +34,7 @@ def routes() -> list[Route]:
     return [
         Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
         Route(f"{prefix}/wire/{{token}}", receive_post, methods=["POST"]),
+        Route(f"{prefix}/offers/{{token}}", serve_offer),
     ]
 
 

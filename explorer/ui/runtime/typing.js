@@ -1,5 +1,7 @@
+// Uses unsent.js.
 // A text area that reports as one types, which Streamlit's does not.
 export default function ({ data, parentElement, setStateValue }) {
+  if (isAnotherVisit(data.visit)) return;
   let label = parentElement.querySelector("label");
   if (!label) {
     label = parentElement.appendChild(document.createElement("label"));
@@ -16,9 +18,21 @@ export default function ({ data, parentElement, setStateValue }) {
     area.waiting = null;
     setStateValue("typed", { text: area.value, at: Date.now() });
   };
-  area.onblur = report;
-  area.oninput = () => {
+  const typed = (event) => {
     clearTimeout(area.waiting);
-    area.waiting = setTimeout(report, 300);
+    // What an input method is still composing is not yet the user's text.
+    area.waiting = event?.isComposing ? null : setTimeout(report, 300);
   };
+  area.onblur = report;
+  area.oninput = typed;
+  if (!area.listening) area.addEventListener("compositionend", () => area.oninput());
+  area.listening = true;
+  surviveReload(
+    `typing ${data.key}`,
+    () => area.value.trim() !== data.text.trim() && { text: area.value },
+    ({ text }) => {
+      area.value = text;
+      typed();
+    },
+  );
 }

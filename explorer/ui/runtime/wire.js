@@ -7,11 +7,17 @@ const wire = window.bayesWire;
 function connect({ data, parentElement, setTriggerValue }, receive) {
   if (!data.wire) return receive(data);
   const newVisit = data.wire.path !== wire.path;
+  if (newVisit && wire.path) return receive(data); // the page is about to be reloaded
   if (newVisit) Object.assign(wire, { posts: 0, parts: {} }, data.wire);
+  surviveReload("gestures", unanswered, (gestures) => gestures.forEach(post));
   const rerun = () => setTriggerValue("rerun", true);
   wire.receivers.set(data.key, { element: parentElement, receive, rerun });
   const overtaken = data.wire.posts < wire.posts && data.key in wire.parts;
   receive(overtaken ? wire.parts[data.key] : data);
+}
+
+function unanswered() {
+  return wire.busy && [wire.sending, ...wire.waiting];
 }
 
 function stroke(verb, target = null) {
@@ -25,14 +31,23 @@ function post(gesture) {
   if (!wire.busy) send();
 }
 
+// Tries until the server answers. A 404 comes from a restarted one, and a reload will follow.
+async function delivered(gesture) {
+  const request = { method: "POST", body: JSON.stringify(gesture) };
+  for (;;) {
+    const response = await fetch(wire.path, request).catch(() => null);
+    const unreached = !response || response.status === 404 || response.status > 500;
+    document.documentElement.toggleAttribute("data-retrying", unreached);
+    // After a refusal, a rerun brings the page back into step.
+    if (!unreached) return response.json().catch(() => ({ parts: {}, rerun: true }));
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+}
+
 async function send() {
   wire.busy = true;
-  const gesture = wire.waiting.shift();
-  const request = { method: "POST", body: JSON.stringify(gesture) };
-  // After a failure, a rerun brings the page back into step, or says what went wrong.
-  const answer = await fetch(wire.path, request)
-    .then((response) => response.json())
-    .catch(() => ({ parts: {}, rerun: true }));
+  wire.sending = wire.waiting.shift();
+  const answer = await delivered(wire.sending);
   wire.busy = false;
   wire.parts = answer.parts;
   wire.posts = answer.wire?.posts ?? wire.posts;

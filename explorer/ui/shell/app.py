@@ -15,7 +15,8 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn
 from explorer.ui.session import Session
-from explorer.ui.shell import arrival, presenting, sharing, tour
+from explorer.ui.shell import arrival, keeping, presenting, sharing, tour
+from explorer.ui.shell.keeping import Keeping
 
 # By route: the title, and the module whose show(session) draws the page.
 PAGES = {
@@ -56,14 +57,16 @@ def _draw(session: Session) -> None:
     top = st.container(gap=None)  # always there, so that the page below keeps its place
     with top:
         _bar(session)
-    page.run()
+    if not session.view(Keeping).awaited:
+        page.run()
     with top:
-        sharing.keep_address(session)
+        keeping.keeper(session)
         rerun_on_reconnecting()
     with st.sidebar.container(gap="xsmall"):
         sharing.button(session)
         presenting.button(session)
         tour.button(session)
+        keeping.forget_button(session)
 
 
 def _language_picker(session: Session) -> None:
@@ -85,7 +88,7 @@ def _page(session: Session, route: str) -> st.Page:
 
 def _bar(session: Session) -> None:
     """The tour and presenting share one row, since a projector has few to spare."""
-    if tour.is_on(session) or session.lesson.presenting:
+    if session.lesson.tour or session.lesson.presenting:
         with st.container(horizontal=True, vertical_alignment="center", gap="small", key="bar"):
             tour.text(session)
             presenting.controls(session)

@@ -1,20 +1,17 @@
 """A user's session: found again on each rerun, or begun from their link."""
 
-import os
-from pathlib import Path
+from dataclasses import replace
 
 import streamlit as st
 
-from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson
 from explorer.lesson.history import History
-from explorer.locales import LANGUAGES
+from explorer.locales import LANGUAGES, Message
 from explorer.storage import lessons
-from explorer.tables.files.reading import file_bytes
-from explorer.ui.controls.sources import open_file
 from explorer.ui.session import Session
 from explorer.ui.shell import tour
-from explorer.ui.shell.sharing import SharingView
+from explorer.ui.shell.keeping import Keeping
+from explorer.ui.shell.served import served, served_bases
 
 KEY = "session"
 
@@ -37,12 +34,29 @@ def _language() -> str:
 def _follow_link(session: Session) -> None:
     link, language = st.query_params.to_dict(), session.language
     if packed := link.get("s"):
-        session.attempt(lambda: session.load(lessons.from_link(packed)))
-        session.view(SharingView).allowed = session.lesson.data.source.token
-    elif path := os.environ.get(FILE_VARIABLE):
-        session.attempt(lambda: open_file(session, Path(path).name, file_bytes(Path(path))))
+        session.attempt(lambda: _open_link(session, packed))
+    else:
+        session.attempt(lambda: _open_served(session))
         session.language = language if "lang" in link else session.language
-    session.history = History()
+    problem = session.problem
     numbers = [str(number + 1) for number in range(len(tour.steps()))]
     if link.get("tour") in numbers:
         tour.go(session, numbers.index(link["tour"]))
+    session.history, session.problem = History(), problem
+
+
+def _open_link(session: Session, packed: str) -> None:
+    opened = lessons.from_link(packed, served_bases())
+    session.load(replace(opened, lesson=replace(opened.lesson, shares_table=True)))
+    if opened.withheld:
+        session.view(Keeping).awaited = True
+        session.problem = Message(
+            "This link was shared without its own table or text, so you see a sample instead. "
+            "Ask its sender for a link that holds the table, or for a lesson file."
+        )
+
+
+def _open_served(session: Session) -> None:
+    if file := served():
+        lesson = replace(file.opened.lesson, origin=session.lesson.origin)
+        session.load(replace(file.opened, lesson=lesson))

@@ -6,8 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.lesson import Lesson
-from explorer.lesson.history import History
+from explorer.lesson import Lesson, Tour
 from explorer.locales import _
 from explorer.storage import lessons
 from explorer.tables import samples
@@ -28,72 +27,65 @@ def steps() -> list[Step]:
     return [Step(**entry) for entry in samples.entries("tour")["step"]]
 
 
-@dataclass(frozen=True)
-class SetAside:
-    """The user's own work, during the tour."""
-
-    lesson: Lesson
-    history: History
-    route: str
-
-
 @dataclass
-class TourView:
-    step: int = 0
-    set_aside: SetAside | None = None
-    step_as_given: Lesson | None = None
-
-
-def is_on(session: Session) -> bool:
-    return session.view(TourView).set_aside is not None
+class _Bookmark:
+    step: int = 0  # at which the tour was left
 
 
 def own_lesson(session: Session) -> Lesson:
-    own = session.view(TourView).set_aside
-    return replace(own.lesson, presenting=session.lesson.presenting) if own else session.lesson
+    """Return the user's own work, which during the tour is not what is on the screen."""
+    now = session.lesson
+    return _carried_over(now, now.tour.own) if now.tour else now
+
+
+def _carried_over(now: Lesson, lesson: Lesson) -> Lesson:
+    """Presenting, and the answers to exercises, go with the user into the tour and out of it."""
+    practice = replace(lesson.practice, attempts=now.practice.attempts)
+    return replace(lesson, presenting=now.presenting, practice=practice)
+
+
+def as_given(number: int) -> Lesson:
+    return lessons.from_state({"version": 1, **steps()[number].state}).lesson
 
 
 def go(session: Session, number: int) -> None:
-    tour, step = session.view(TourView), steps()[number]
-    tour.set_aside = tour.set_aside or SetAside(session.lesson, session.history, session.route)
-    tour.step = number
-    session.history = History()
-    state = {"version": 1, "page": step.route, "presenting": session.lesson.presenting}
-    session.load(lessons.from_state(state | step.state))
-    session.history = History()
-    tour.step_as_given = session.lesson
+    now, route = session.lesson, steps()[number].route
+    tour = now.tour or Tour(number, route, now, session.route)
+    step = _carried_over(now, as_given(number))
+    session.set(replace(step, tour=replace(tour, step=number, route=route)))
+    session.destination = route
 
 
 def leave(session: Session, resume_at: int) -> None:
-    tour = session.view(TourView)
-    if own := tour.set_aside:
+    if tour := session.lesson.tour:
         session.set(own_lesson(session))
-        session.history, session.destination = own.history, own.route
-        tour.set_aside, tour.step = None, resume_at
+        session.destination = tour.own_route
+        session.view(_Bookmark).step = resume_at
 
 
 def button(session: Session) -> None:
-    if not is_on(session):
-        label = _("Resume the tour") if session.view(TourView).step else _("Take the tour")
-        start = partial(go, session, session.view(TourView).step)
+    if not session.lesson.tour:
+        step = session.view(_Bookmark).step
+        label = _("Resume the tour") if step else _("Take the tour")
+        start = partial(go, session, step)
         st.button(label, icon=":material/tour:", width="stretch", on_click=start)
 
 
 def text(session: Session) -> None:
-    if not is_on(session):
+    if not session.lesson.tour:
         return
-    step, language = steps()[session.view(TourView).step], session.language
+    step, language = steps()[session.lesson.tour.step], session.language
     invitation = _("**Try it:** {task}", task=plain(step.task[language]))
     # At the projector the teacher does the telling, and the text would give the answer away.
     told = "" if session.lesson.presenting else f"{plain(step.text[language])}  \n"
-    place = f"{session.view(TourView).step + 1}/{len(steps())}"
+    place = f"{session.lesson.tour.step + 1}/{len(steps())}"
     st.container(key="tour").markdown(f"**{place}** {told}{invitation}")
 
 
 def controls(session: Session) -> None:
-    if not is_on(session):
+    if not session.lesson.tour:
         return
-    number = session.view(TourView).step
+    number = session.lesson.tour.step
     if number + 1 < len(steps()):
         onward, action = _("Continue"), partial(go, session, number + 1)
     else:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -11,12 +12,14 @@ from explorer.lesson.practice import PracticeSettings
 from explorer.locales import Message
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.answer import Term
-from explorer.models.core.factor import Factor
+from explorer.models.core.factor import Factor, Query, Training
 from explorer.models.core.options import Options
 from explorer.models.factors import FACTORS
 from explorer.models.factors.variance import query_number
 from explorer.models.practice.marking import Mark, marks
+from explorer.tables.cells import Floats
 from explorer.tables.kinds import KINDS, Kind
+from explorer.tables.table import Table
 from explorer.ui.naive_bayes.exports import printed_working
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.script import script
@@ -26,23 +29,27 @@ from tests.lessons import uploaded
 
 @dataclass(frozen=True, eq=False)
 class PoissonFactor(Factor):
-    rates: np.ndarray
+    rates: Floats
 
     @staticmethod
-    def fit(name, training):
+    def fit(name: str, training: Training) -> "PoissonFactor":
         x = training.table[name].numbers
-        return PoissonFactor((name,), np.array([x[rows].mean() for rows in training.rows_by_class]))
+        return PoissonFactor(
+            (name,), np.array([np.nanmean(x[rows]) for rows in training.rows_by_class])
+        )
 
-    def term(self, query, alpha, notes):
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         x = query_number(query, self.name)
         if math.isnan(x):
             return None
         return Term({self.name: query[self.name]}, tuple(poisson.logpmf(x, self.rates).tolist()))
 
-    def add_logs(self, table, alpha, log_joint):
-        log_joint += poisson.logpmf(table[self.name].numbers, self.rates[:, None])
+    def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
+        if self.name in table.columns:
+            x = table[self.name].numbers
+            log_joint += np.where(np.isnan(x), 0, poisson.logpmf(x, self.rates[:, None]))
 
-    def parameters(self, alpha):
+    def parameters(self, alpha: Fraction) -> dict[str, list[float]]:
         return {"λ": self.rates.tolist()}
 
 

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from urllib.parse import parse_qsl
 
 import numpy as np
 import pandas as pd
@@ -8,11 +7,9 @@ import pytest
 from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES
 from explorer.models.core.options import Options
-from explorer.storage.lessons import from_link
 from explorer.tables.samples import catalogue
 from explorer.ui.runtime import binding
 from explorer.ui.session import Session
-from explorer.ui.shell import sharing, tour
 from tests.lessons import uploaded
 
 PAGE = "naive_bayes.page"
@@ -76,21 +73,3 @@ def test_a_late_callback_from_an_earlier_page_changes_nothing(monkeypatch):
     session.arrive("boundaries")
     bound["on_change"]()
     assert picked == []
-
-
-def test_my_table_stays_on_offer_beside_a_sample(shown):
-    mine = uploaded("mine.csv", b"a,y\nu,p\nv,q\nu,p\n")
-    page = shown(PAGE, mine)
-    for key, source in [("iris", None), ("own", "mine.csv")]:
-        page.app.sidebar.selectbox[0].set_value(key)
-        assert page.run().session.lesson.data.source.file_name == source
-    assert (page.session.lesson.data, page.session.lesson.query) == (mine.data, mine.query)
-
-
-def test_in_the_tour_share_gives_what_is_on_the_screen():
-    session = Session(Lesson.opening("iris"), "en")
-    tour.go(session, 0)
-    assert sharing.shared(session) == "?lang=en&tour=1"
-    session.set(session.lesson.asking({"特征2": "40"}))
-    link = dict(parse_qsl(sharing.shared(session)[1:]))
-    assert "tour" not in link and from_link(link["s"]).lesson.query["特征2"] == "40"

@@ -1,0 +1,71 @@
+"""The part of a lesson that one page shows. A link to that page holds no more."""
+
+from dataclasses import replace
+from functools import cache
+
+from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.practice import PracticeSettings
+from explorer.models.core.options import Options
+
+
+@cache
+def _opening() -> Lesson:
+    return Lesson.opening()
+
+
+def needed_by(route: str, lesson: Lesson) -> Lesson:
+    """Return the lesson with all that the page does not show put back to its default."""
+    bare = replace(_opening(), presenting=lesson.presenting, reveal=lesson.reveal)
+    usual = Lesson.opening(sample) if (sample := lesson.data.source.sample) else Lesson()
+    table = replace(bare, data=lesson.data, options=lesson.options, query=usual.query)
+    asking = replace(table, query=lesson.query)
+    first_page = lesson.first_page
+    match route:
+        case "":
+            return replace(asking, first_page=first_page, checkup=lesson.checkup)
+        case "boundaries" if lesson.boundaries.own_data:
+            settings = replace(lesson.boundaries, scene=BoundarySettings().scene, own_scenes=())
+            return replace(table, boundaries=settings, checkup=lesson.checkup)
+        case "boundaries":
+            settings = replace(lesson.boundaries, axes=(), own_scenes=())
+            options = Options(variance=lesson.options.variance)
+            return replace(bare, boundaries=settings, options=options)
+        case "independence":
+            return replace(asking, graph=lesson.graph)
+        case "priors":
+            columns = FirstPageSettings(
+                more_columns=first_page.more_columns,
+                ranking=first_page.ranking,
+                ranked_for=first_page.ranked_for,
+            )
+            return replace(asking, priors=lesson.priors, first_page=columns)
+        case "markov":
+            source = table if lesson.markov.source == "column" else bare
+            return replace(source, markov=_chain_on_show(lesson.markov))
+        case "evaluate":
+            return replace(table, evaluation=lesson.evaluation, checkup=lesson.checkup)
+        case "practice":
+            source = asking if lesson.practice.topic == "own" or first_page.checked else bare
+            checked = FirstPageSettings(checked=first_page.checked)
+            return replace(source, practice=_exercise_on_show(lesson.practice), first_page=checked)
+    return lesson
+
+
+def _chain_on_show(settings: MarkovSettings) -> MarkovSettings:
+    usual = MarkovSettings()
+    return replace(
+        settings,
+        text=settings.text if settings.source in ("words", "characters") else usual.text,
+        matrix=settings.matrix if settings.source == "matrix" else usual.matrix,
+        column=settings.column if settings.source == "column" else None,
+        own_matrices=(),
+    )
+
+
+def _exercise_on_show(settings: PracticeSettings) -> PracticeSettings:
+    asked = [settings.topic, str(settings.seed)]
+    attempts = [old for old in settings.attempts if old.exercise.split()[:2] == asked]
+    return replace(settings, attempts=tuple(attempts))

@@ -1,0 +1,31 @@
+"""What in a lesson the user made, and would miss. A sample, as it comes, is none of that."""
+
+from explorer.lesson import Lesson
+from explorer.lesson.markov import MarkovSettings
+from explorer.models.markov.samples import chains
+from explorer.models.plane.presets import preset_of
+
+
+def has_own_table(lesson: Lesson) -> bool:
+    data = lesson.data
+    if data.source.sample:  # in the tour, editing a sample is only the step's task
+        return data.table is not data.original.table and not lesson.tour
+    return any((column.texts != "").any() for column in data.table.columns.values())
+
+
+def is_own_matrix(matrix: str) -> bool:
+    given = [MarkovSettings().matrix, *(sample.matrix for sample in chains().values())]
+    return bool(matrix.strip()) and matrix not in given
+
+
+def has_own_work(lesson: Lesson) -> bool:
+    """Say whether the user made anything beside the table: a scene, a chain or an answer."""
+    boundaries, markov = lesson.boundaries, lesson.markov
+    return bool(
+        any(attempt.typed for attempt in lesson.practice.attempts)
+        or boundaries.own_scenes
+        or not preset_of(boundaries.scene)
+        or markov.text != MarkovSettings().text
+        or markov.own_matrices
+        or is_own_matrix(markov.matrix)
+    )

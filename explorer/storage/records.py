@@ -1,0 +1,74 @@
+"""A lesson as the user's own browser keeps it: with its place in the tour, and its identity."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from explorer.lesson import Lesson, Tour
+from explorer.storage.formats import damaged
+from explorer.storage.lessons import Base, from_state, to_state
+from explorer.tables.dataset import Dataset
+
+KEPT_CELLS = 1_000_000
+KEPT_MEGABYTES = 50
+
+BaseOf = Callable[[Lesson], Base | None]
+
+
+@dataclass(frozen=True)
+class Restored:
+    lesson: Lesson
+    whole: bool  # false if its table was too large to keep, or is gone
+
+
+def is_too_large(lesson: Lesson) -> bool:
+    table = lesson.data.table
+    if table.size > KEPT_CELLS:
+        return True
+    megabytes = sum(column.cells.array.nbytes for column in table.columns.values()) / 2**20
+    return megabytes > KEPT_MEGABYTES
+
+
+def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], bool]) -> str:
+    """Write all that a reload must bring back. A larger table is written as changes to a base."""
+
+    def written(lesson: Lesson) -> dict[str, Any]:
+        if too_large(lesson):
+            state = to_state(lesson.without_table(), withheld=True)
+        else:
+            state = to_state(lesson, base_of(lesson))
+        record = {"lesson": state, "shares_table": lesson.shares_table}
+        record |= {"origin": lesson.origin, "table": lesson.data.source.token}
+        if tour := lesson.tour:
+            place = {"step": tour.step, "route": tour.route, "own_route": tour.own_route}
+            record["tour"] = {**place, "own": written(tour.own)}
+        return record
+
+    return json.dumps(written(lesson), ensure_ascii=False, separators=(",", ":"))
+
+
+def from_record(text: str, bases: Sequence[Base]) -> Restored:
+    try:
+        return _read(json.loads(text), bases)
+    except (KeyError, TypeError, json.JSONDecodeError) as error:
+        raise damaged("JSON") from error
+
+
+def _read(record: dict[str, Any], bases: Sequence[Base]) -> Restored:
+    opened = from_state(record["lesson"], bases)
+    lesson = replace(opened.lesson, origin=record["origin"], shares_table=record["shares_table"])
+    if not opened.withheld:
+        lesson = replace(lesson, data=with_token(lesson.data, record["table"]))
+    if place := record.get("tour"):
+        own = _read(place["own"], bases)
+        tour = Tour(int(place["step"]), place["route"], own.lesson, place["own_route"])
+        return Restored(replace(lesson, tour=tour), own.whole and not opened.withheld)
+    return Restored(lesson, not opened.withheld)
+
+
+def with_token(data: Dataset, token: str) -> Dataset:
+    """Make a table the same loading as before, so that the browser's edits and records fit it."""
+    source = replace(data.source, token=token)
+    loaded = data.loaded and replace(data.loaded, source=source)
+    return replace(data, source=source, loaded=loaded)

@@ -1,0 +1,79 @@
+"""The larger tables that a user's browser keeps whole, so that a record need hold only changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from secrets import token_urlsafe
+from weakref import WeakKeyDictionary
+
+from explorer.lesson import Lesson
+from explorer.storage import lesson_files, lessons, records
+from explorer.storage.lessons import Base
+from explorer.tables.dataset import Dataset
+from explorer.ui.runtime import workers
+from explorer.ui.runtime.offers import Offer
+from explorer.ui.shell.served import served_base_of, served_bases
+
+INLINE = 2000  # cells that a record holds itself
+
+
+@dataclass
+class Bases:
+    _by_table: dict[str, Base] = field(default_factory=dict)  # by the table's token
+    _offers: dict[str, Offer] = field(default_factory=dict)  # by the base's name
+    _too_large: WeakKeyDictionary[Dataset, bool] = field(default_factory=WeakKeyDictionary)
+
+    def is_too_large(self, lesson: Lesson) -> bool:
+        if lesson.data not in self._too_large:
+            too_large = records.is_too_large(lesson) and not _near_served(lesson)
+            self._too_large[lesson.data] = too_large
+        return self._too_large[lesson.data]
+
+    def base_of(self, lesson: Lesson) -> Base | None:
+        data, token = lesson.data, lesson.data.source.token
+        if served := _near_served(lesson):
+            return served
+        if data.table.size <= INLINE or (data.source.sample and _near(data, data.original)):
+            return None
+        base = self._by_table.get(token)
+        if base is None or not _near(data, base.data):
+            base = self._by_table[token] = Base(token_urlsafe(), data)
+        return base
+
+    def offered_for(self, lesson: Lesson) -> dict[str, str]:
+        """Return where the browser can fetch each base of a lesson, and let go of all others."""
+        shown = [lesson, lesson.tour.own] if lesson.tour else [lesson]
+        tokens = [own.data.source.token for own in shown]
+        self._by_table = {token: base for token, base in self._by_table.items() if token in tokens}
+        self._offers = {
+            base.name: self._offers.get(base.name) or Offer(partial(_written, base.data))
+            for base in self._by_table.values()
+        }
+        return {name: offer.path for name, offer in self._offers.items()}
+
+    def received(self, texts: Mapping[str, str]) -> list[Base]:
+        """Read the bases that the browser has sent back."""
+        bases = []
+        for name, text in texts.items():
+            content = text.encode()
+            token, _, file = content.partition(b"\n")
+            data = workers.for_file(file)(lessons.from_file, file).lesson.data
+            base = Base(name, records.with_token(data, token.decode()))
+            self._by_table[token.decode()] = base
+            bases.append(base)
+        return [*bases, *served_bases()]
+
+
+def _near(data: Dataset, base: Dataset) -> bool:
+    return data is base or lessons.is_near(data, base, INLINE)
+
+
+def _near_served(lesson: Lesson) -> Base | None:
+    base = served_base_of(lesson)
+    return base if base and _near(lesson.data, base.data) else None
+
+
+def _written(data: Dataset) -> str:
+    """Write a base: its table's token on a line, and then a lesson file."""
+    file = workers.for_table(data.table)(lesson_files.to_file, Lesson(data), "", "en")
+    return f"{data.source.token}\n{file}"

@@ -1,0 +1,178 @@
+// Uses unsent.js, shelf.js, tab.js, undo.js.
+// The browser's end of keeping.py. It keeps the address bar and the user's work up to date, and
+// after a reload hands that work back to the server.
+
+const ADDRESS_PAUSE = 300; // ms; browsers limit how often the address may be replaced
+
+class Keeper {
+  tab = new Tab();
+  buttons = new HistoryButtons((step) => this.step(step));
+  offline = Object.assign(document.createElement("p"), { className: "offline", role: "status" });
+  stepFor = stepFor;
+  phase = "arriving"; // then "restoring" after a reload, then "keeping", and at last "leaving"
+  fetching = new Map(); // bases, by name
+  failed = false;
+  steps = []; // of Undo and Redo, until the server has taken them
+
+  constructor() {
+    addEventListener("pagehide", () => this.stored(() => this.keepUnsent()));
+    addEventListener("storage", ({ key }) => key === FORGOTTEN && this.startAfresh());
+  }
+
+  // Streamlit merges triggers that come close together, so each carries all that are not yet taken.
+  step(step) {
+    this.steps.push({ step, number: this.state.steps + this.steps.length + 1 });
+    this.trigger("step", [...this.steps]);
+  }
+
+  mount({ data, parentElement, setTriggerValue }) {
+    Object.assign(this, { data, trigger: setTriggerValue });
+    this.offline.textContent = data.words.offline;
+    if (!parentElement.contains(this.offline)) parentElement.append(this.buttons.root, this.offline);
+    this.receive(data.state);
+    if (this.phase === "arriving") this.arrive();
+    else if (this.phase === "keeping") this.answer();
+  }
+
+  receive(state) {
+    if (this.phase === "leaving") return;
+    if (isAnotherVisit(state.visit)) return this.reload();
+    if (state.serial < this.state?.serial) return;
+    this.state = state;
+    this.steps = this.steps.filter(({ number }) => number > state.steps);
+    this.buttons.show(state, this.data.words);
+    if (state.forget) return this.forget();
+    if (this.phase === "restoring" && state.restored) this.resume();
+    if (this.phase === "keeping") this.keep();
+  }
+
+  // This tab's own work comes back, unless the user has come by another link.
+  async arrive() {
+    this.phase = "restoring";
+    this.stored(() => this.tab.recall());
+    const { record, address, unsent: left = {} } = this.tab.memory;
+    const [{ type, name }] = performance.getEntriesByType("navigation");
+    const cameBack = type === "reload" || name === location.origin + address;
+    this.stored(() => sweep(record));
+    if (record && cameBack) {
+      this.left = left;
+      return this.report({ purpose: "reload", ...(await this.contentsOf(record)) });
+    }
+    this.tab.memory = { written: {} };
+    this.resume();
+    this.keep();
+    if (this.state.awaited || this.failed) this.report({});
+    else this.answer();
+  }
+
+  resume() {
+    this.phase = "keeping";
+    unsent.earlier = this.left ?? {};
+    replayEarlier();
+  }
+
+  keep() {
+    const { record, address, done } = this.state;
+    this.address = location.pathname + address;
+    this.showAddress();
+    this.stored(() => this.tab.keep(record, this.address, done));
+    for (const [name, path] of Object.entries(record.bases)) {
+      if (!this.fetching.has(name)) this.fetching.set(name, this.fetchBase(name, path));
+    }
+  }
+
+  async fetchBase(name, path) {
+    const kept = await this.stored(() => storeBase(name, path));
+    if (kept === false) this.fetching.delete(name);
+  }
+
+  // Replaced, not pushed, so that Back still leaves the page.
+  showAddress() {
+    if (this.pause || location.pathname + location.search === this.address) return;
+    history.replaceState(history.state, "", this.address);
+    this.pause = setTimeout(() => {
+      this.pause = null;
+      if (this.address.startsWith(`${location.pathname}?`)) this.showAddress();
+    }, ADDRESS_PAUSE);
+  }
+
+  keepUnsent() {
+    if (this.phase !== "keeping") return;
+    const left = collectUnsent();
+    const { done, record } = this.tab.memory;
+    left.edits &&= left.edits.filter((edit) => edit.number > done && edit.table === record.table);
+    if (!left.edits?.length) delete left.edits;
+    this.tab.remember({ unsent: left });
+  }
+
+  // Tells the server of an entry that it has asked for, or of a list that it does not yet have.
+  async answer() {
+    const { wanted, listed } = this.data;
+    const asked = wanted && wanted !== this.wanted;
+    this.wanted = wanted;
+    if (asked) return this.report({ purpose: "wanted", ...(await this.opened(wanted)) });
+    const keys = this.entries().map(({ key }) => key);
+    if (!wanted && [...listed].sort().join() !== keys.sort().join()) this.report({});
+  }
+
+  async opened(key) {
+    const entry = this.stored(() => readEntry(key));
+    if (!entry) return {};
+    const { record, whole, revision } = entry;
+    const origin = whole ? record.origin : this.state.record.origin;
+    this.tab.adopt(workOf({ ...record, origin }), { key, revision });
+    return { whole, ...(await this.contentsOf(record)) };
+  }
+
+  async contentsOf(record) {
+    return { text: record.text, bases: (await this.stored(() => basesOf(record))) ?? {} };
+  }
+
+  entries() {
+    const others = this.stored(() => this.tab.others(this.data.known)) ?? [];
+    return others.map(({ key, record }) => ({ key, label: record.label }));
+  }
+
+  report(more) {
+    this.trigger("report", { entries: this.entries(), failed: this.failed, ...more });
+  }
+
+  // Storage may be full or switched off. The app then goes on without it, and says so.
+  stored(use) {
+    const fail = () => {
+      if (this.failed) return;
+      this.failed = true;
+      if (this.phase === "keeping") this.report({});
+    };
+    try {
+      const result = use();
+      return result?.catch?.(fail) ?? result;
+    } catch {
+      fail();
+    }
+  }
+
+  reload() {
+    this.stored(() => this.keepUnsent());
+    this.phase = "leaving";
+    if (this.address) history.replaceState(history.state, "", this.address);
+    location.reload();
+  }
+
+  async forget() {
+    this.phase = "leaving";
+    await this.stored(forgetEverything);
+    this.startAfresh();
+  }
+
+  startAfresh() {
+    this.phase = "leaving";
+    this.stored(() => this.tab.forget());
+    location.replace(`${location.pathname}?lang=${document.documentElement.lang}`);
+  }
+}
+
+export default function (component) {
+  window.bayesKeeper ??= new Keeper();
+  window.bayesKeeper.mount(component);
+}

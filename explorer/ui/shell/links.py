@@ -1,0 +1,66 @@
+"""The link to what is on the screen. The address bar and Share both show it."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal
+from urllib.parse import urlencode
+
+from explorer.lesson import Lesson
+from explorer.lesson.needs import needed_by
+from explorer.storage import lessons
+from explorer.ui.session import Session
+from explorer.ui.shell import tour
+from explorer.ui.shell.served import is_serving, served_base_of
+
+
+@dataclass(frozen=True)
+class Link:
+    query: str
+    private: bool  # whether the page shows an upload, which enters a link only if allowed
+    left_out: Literal["private", "too large"] | None = None
+
+
+def link_to(session: Session) -> Link:
+    lesson = session.lesson
+    needed = needed_by(session.route, lesson)
+    if step := _unchanged_step(session, needed):
+        presenting = replace(Lesson.opening(), presenting=lesson.presenting)
+        return Link(_query(session, _packed(presenting), step), private=False)
+    base = served_base_of(needed)
+    private = bool(needed.data.source.file_name) and not base
+    if private and not lesson.shares_table:
+        return Link(_query(session, _withheld(needed)), private, "private")
+    packed = _packed(needed, base)
+    if packed is None:
+        return Link(_query(session, _withheld(needed)), private, "too large")
+    return Link(_query(session, packed), private)
+
+
+def _unchanged_step(session: Session, needed: Lesson) -> int | None:
+    """Return the number of the tour's step, from 1, if the screen shows it as it is given."""
+    place = session.lesson.tour
+    if not place or place.route != session.route or not needed.data.source.sample:
+        return None
+    given = replace(needed_by(place.route, tour.as_given(place.step)), presenting=needed.presenting)
+    return place.step + 1 if lessons.to_link(given) == lessons.to_link(needed) else None
+
+
+def _packed(lesson: Lesson, base: lessons.Base | None = None) -> str | None:
+    """A bare address is the opening lesson, except where it would open the served file."""
+    packed = lessons.to_link(lesson, base)
+    return "" if packed == _opening_link() and not is_serving() else packed
+
+
+@cache
+def _opening_link() -> str | None:
+    return lessons.to_link(Lesson.opening())
+
+
+def _withheld(lesson: Lesson) -> str | None:
+    settings = lessons.to_link(lesson.without_table(), withheld=True)
+    return settings or lessons.to_link(Lesson.opening(), withheld=True)
+
+
+def _query(session: Session, state: str | None, step: int | None = None) -> str:
+    parts = {"lang": session.language, "s": state, "tour": step}
+    return "?" + urlencode({name: value for name, value in parts.items() if value})

@@ -1,0 +1,225 @@
+"""Work outlasts a reload, an outage, a restart, a link and another tab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import cell, link, pick, serving, settle, upload
+
+MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
+LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
+STORED_TABLES = """async () => {
+    await Promise.all(bayesKeeper.fetching.values());
+    return bayesKeeper.fetching.size;
+}"""
+
+
+@pytest.fixture
+def page(visit):
+    """In a browser of its own, which has kept nothing."""
+    return visit("/?lang=en", locale="en")
+
+
+def another_tab(page, address):
+    tab = page.context.new_page()
+    tab.goto(address)
+    settle(tab)
+    return tab
+
+
+def bring(page, table):
+    upload(page, table)
+    expect(cell(page, "secret", 1)).to_have_value("sun")
+    settle(page)
+
+
+def write(page, column, row, text):
+    cell(page, column, row).fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_an_upload_comes_back_after_a_reload_and_after_a_sample(page):
+    bring(page, MINE)
+    write(page, "secret", 1, "rain")
+    expect(page.locator(".product").last).to_contain_text("2/4 × 2/4")
+    page.reload()
+    expect(page.locator(".product").last).to_contain_text("2/4 × 2/4")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    pick(page, "Table", "Iris")
+    page.reload()
+    pick(page, "Table", "mine.csv")
+    expect(cell(page, "secret", 1)).to_have_value("rain")
+    settle(page)
+    page.get_by_role("combobox", name="Table").click()
+    expect(page.get_by_role("option", name="mine.csv")).to_have_count(1)
+
+
+def test_a_larger_table_is_stored_once_and_its_edits_beside_it(page):
+    bring(page, LARGE)
+    page.get_by_label("Delete this row").nth(1).click()
+    write(page, "secret", 1, "hail")
+    expect(page.locator(".cards")).to_contain_text("hail")
+    assert page.evaluate(STORED_TABLES) == 1
+    assert page.evaluate("sessionStorage['bayes-tab'].length") < 1500
+    for _ in range(2):
+        page.reload()
+        expect(page.locator(".product").last).to_contain_text("1000/2999")
+        expect(cell(page, "secret", 1)).to_have_value("hail")
+
+
+def test_a_table_too_large_to_keep_is_said_to_be(page):
+    upload(page, "a,y\n" + "u,p\nv,q\n" * 250_001)
+    expect(page.get_by_text("your browser does not keep it")).to_be_visible(timeout=90_000)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Open its file again")
+
+
+def test_the_last_edit_and_the_cell_in_hand_outlast_an_instant_reload(page):
+    page.get_by_label("Delete this row").nth(0).click()
+    write(page, "特征1", 1, "7")
+    cell(page, "特征1", 2).fill("8")
+    page.reload()
+    expect(page.locator(".cards")).to_contain_text("8")
+    for row, text in [(1, "7"), (2, "8")]:
+        expect(cell(page, "特征1", row)).to_have_value(text)
+    expect(page.locator(".product").first).to_contain_text("4/9 ×")
+
+
+def test_typed_text_and_answers_outlast_a_reload_on_another_page(page):
+    page.get_by_role("link", name="Practice").click()
+    page.locator(".st-key-steps input").first.fill("6/11")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("✓ Right.")).to_be_visible()
+    page.get_by_role("link", name="Markov chains").click()
+    page.locator("textarea").fill("a b a b b")
+    page.reload()
+    expect(page.locator(".product")).to_contain_text("2/5 × 2/2 × 1/2 × 2/2 = 1/5")
+    page.get_by_role("link", name="Practice").click()
+    expect(page.locator(".st-key-steps input").first).to_have_value("6/11")
+
+
+def test_two_tabs_on_one_table_keep_their_own_edits(page, address):
+    bring(page, MINE)
+    tabs = {"hail": page, "snow": another_tab(page, address)}
+    pick(tabs["snow"], "Table", "mine.csv")
+    for word, tab in tabs.items():
+        write(tab, "secret", 1, word)
+        expect(tab.locator(".cards")).to_contain_text(word)
+    for word, tab in tabs.items():
+        tab.reload()
+        expect(cell(tab, "secret", 1)).to_have_value(word)
+    third = another_tab(page, address)
+    third.get_by_role("combobox", name="Table").click()
+    expect(third.get_by_role("option", name="mine.csv")).to_have_count(2)
+
+
+def test_a_link_wins_and_the_earlier_work_stays_in_the_list(page, address):
+    page.get_by_role("link", name="Markov chains").click()
+    page.locator("textarea").fill("a b a b b")
+    expect(page.locator(".product")).to_contain_text("= 1/5")
+    page.goto(f"{address}/?tour=4")
+    expect(page.locator(".verdict")).to_contain_text("A tie")
+    pick(page, "Table", "My earlier work")
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    page.get_by_role("link", name="Markov chains").click()
+    expect(page.locator("textarea")).to_have_value("a b a b b")
+
+
+def test_a_reload_in_the_tour_keeps_the_step_and_the_work_set_aside(page):
+    bring(page, MINE)
+    page.get_by_role("button", name="Take the tour").click()
+    pick(page, "x² 特征2", "40")
+    page.reload()
+    expect(page.locator(".st-key-tour")).to_contain_text("1/12")
+    expect(page.locator(".verdict")).to_contain_text("class 1")
+    page.get_by_role("button", name="Leave").click()
+    expect(cell(page, "secret", 1)).to_have_value("sun")
+
+
+def test_forgetting_clears_every_tab(page, address):
+    bring(page, LARGE)
+    assert page.evaluate(STORED_TABLES) == 1
+    other = another_tab(page, address)
+    other.get_by_role("button", name="Forget my work").click()
+    other.get_by_role("button", name="Forget it all").click()
+    for tab in (page, other):
+        expect(tab.locator(".verdict")).to_contain_text("85.7%")
+        expect(tab.get_by_role("button", name="Forget my work")).to_have_count(0)
+        assert "secret" not in tab.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert "secret" not in str(page.context.storage_state(indexed_db=True))
+
+
+def test_a_browser_that_refuses_to_store_is_reported(page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException() }")
+    page.reload()
+    upload(page, MINE)
+    expect(page.get_by_text("storage is full or switched off")).to_be_visible()
+
+
+def test_what_is_done_while_the_server_restarts_is_noticed_and_then_made(visit):
+    with serving() as (address, _):
+        first, plane = visit("/?lang=en", at=address), visit("/boundaries?lang=en", at=address)
+        bring(first, MINE)
+        first.get_by_label("Delete this row").nth(0).click()
+        expect(first.locator(".product").last).to_contain_text("1/3 × 2/3")
+        errors = plane.locator(".st-key-errors .figures").text_content()
+    write(first, "secret", 2, "hail")
+    plane.get_by_role("slider", name="Correlation").press("Home")
+    for page in (first, plane):
+        expect(page.get_by_text("No connection")).to_be_visible()
+    with serving(port=int(address.rsplit(":", 1)[1])):
+        expect(first.locator(".cards")).to_contain_text("hail", timeout=90_000)
+        expect(cell(first, "secret", 2)).to_have_value("hail")
+        expect(plane.locator(".st-key-errors .figures")).not_to_have_text(errors, timeout=90_000)
+        expect(plane.locator(".sliders b").first).to_have_text("-0.99")
+
+
+def test_a_slider_moved_offline_is_sent_when_the_network_is_back(visit):
+    page = visit("/boundaries", locale="en")
+    errors = page.locator(".st-key-errors .figures")
+    before = errors.text_content()
+    page.route("**/wire/*", lambda route: route.abort())
+    page.get_by_role("slider", name="Correlation").press("Home")
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.unroute("**/wire/*")
+    expect(errors).not_to_have_text(before)
+    expect(page.get_by_text("No connection")).to_be_hidden()
+    settle(page)
+    page.keyboard.press("Control+z")
+    expect(errors).to_have_text(before)
+    expect(page.locator(".sliders b").first).to_have_text("0.8")
+
+
+def test_a_double_click_deletes_one_row_and_undo_works_with_caps_lock(page):
+    page.get_by_label("Delete this row").nth(0).dblclick(delay=80)
+    expect(page.locator(".product").first).to_contain_text("4/9 ×")
+    cell(page, "特征1", 1).dispatch_event("keydown", {"key": "Z", "ctrlKey": True, "bubbles": True})
+    expect(page.locator(".product").first).to_contain_text("5/10 ×")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.get_by_role("button", name="Redo").click()
+    expect(page.locator(".product").first).to_contain_text("4/9 ×")
+
+
+def test_quick_presses_of_undo_take_back_one_step_each(page):
+    for alpha in ("0.1", "0.2", "0.3"):
+        page.get_by_role("slider").press("ArrowRight")
+        expect(page.locator(".cards")).to_contain_text(f"(2+{alpha})")
+    settle(page)
+    for _ in range(3):
+        page.keyboard.press("Control+z")
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_the_link_is_copied_without_the_clipboard_api_and_a_long_one_says_why_it_has_no_code(page):
+    page.evaluate("Object.defineProperty(navigator, 'clipboard', {})")  # as on plain http
+    page.get_by_role("link", name="Markov chains").click()
+    page.locator("textarea").fill(" ".join(str(n * n % 97) for n in range(200)))
+    expect(page.get_by_text("of 49 states")).to_be_visible()
+    address = link(page)
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_text("There is no QR code")).to_be_visible()
+    page.get_by_role("button", name="Copy the link").click()
+    page.keyboard.press("Escape")
+    page.locator("textarea").fill("")
+    page.keyboard.press("Control+v")
+    assert page.locator("textarea").input_value().endswith(address)
