@@ -51,6 +51,7 @@ class Categories:
 class Column:
     cells: "pd.Series[Any]"
     merge_case: bool | None = None  # None merges words and keeps short codes apart
+    declared: str | None = None  # the kind that its file gave it, or "class"
 
     @property
     def holds_numbers(self) -> bool:
