@@ -28,6 +28,14 @@ COLUMNS = Limit(Message("The table has over {most:,} columns. Keep those you nee
 CELLS = Limit(
     Message("The table has over {most:,} cells. Keep fewer rows or columns.", most=50_000_000)
 )
+# So many cells are read even if under a hundredth of them are written in the workbook.
+SPARSE_CELLS = 10_000_000
+SPARSE_SHEETS = Limit(
+    Message(
+        "The sheets span over {most:,} cells, nearly all empty. Copy the table to a new workbook.",
+        most=SPARSE_CELLS,
+    )
+)
 CLASSES = 200
 VALUES = 50_000
 

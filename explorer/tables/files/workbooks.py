@@ -2,12 +2,11 @@
 
 import datetime
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
@@ -15,13 +14,21 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.cells import spell
+from explorer.tables.files.extents import check_extents
 from explorer.tables.table import some
 
 # A workbook's first bytes.
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb' r="(?P<column>[A-Z]{1,3})(?P<row>[0-9]{1,10})"[^>/]*>')
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ExpatError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
     try:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                _check_extent(archive)
+                check_extents(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
         sheet = _main_sheet(book, _candidates(names, wanted))
@@ -71,28 +78,6 @@ def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet
 
 def _is_cover(sheet: CalamineSheet) -> bool:
     return sheet.height < 6 or sheet.width < 2
-
-
-def _check_extent(archive: zipfile.ZipFile) -> None:
-    """Calamine allocates a sheet's whole rectangle, which one far-off cell can make vast."""
-    unpacked = sum(member.file_size for member in archive.infolist())
-    limits.UNPACKED_MEGABYTES.check(unpacked / limits.MB)
-    sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
-    for name in sheets:
-        width = height = 0
-        for cell in _FILLED_CELL.finditer(archive.read(name)):
-            width = max(width, _column_number(cell["column"]))
-            height = max(height, int(cell["row"]))
-        limits.check_shape(height - 1, width)
-
-
-@lru_cache(maxsize=4096)
-def _column_number(letters: bytes) -> int:
-    """Count columns as Excel does: A is 1, Z is 26 and AA is 27."""
-    number = 0
-    for letter in letters:
-        number = 26 * number + letter - ord("A") + 1
-    return number
 
 
 def _candidates(names: tuple[str, ...], sheet: str | int | None) -> tuple[str, ...]:

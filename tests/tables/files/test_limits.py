@@ -9,7 +9,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from explorer import InputError, NaiveBayes
+from explorer import InputError, NaiveBayes, read_table
+from tests.tables.files.spreadsheets import TABLE, cell, ods, row, stray_ods, with_stray
 
 CAPPED = """
 import resource, sys
@@ -34,11 +35,15 @@ def bomb(path):
         archive.writestr("xl/worksheets/sheet1.xml", bytes(310 * 2**20))
 
 
-def far_cell(path):
+def far_cell(path, place="ZZ1000000"):
     book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active["A1"] = book.active["ZZ1000000"] = "x"
+    book.active["A1"] = book.active[place] = "x"
     book.save(file)
     path.write_bytes(file.getvalue())
+
+
+def writing(content):
+    return lambda path: path.write_bytes(content)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
@@ -48,6 +53,12 @@ def far_cell(path):
         (huge, "over 500 MB"),
         (bomb, "unpacks to over 300 MB"),
         (far_cell, "over 50,000,000 cells"),
+        (lambda path: far_cell(path, "AN1048000"), "row 1,048,000 and column 40"),
+        (writing(stray_ods(1_048_000, 90)), "over 50,000,000 cells"),
+        (writing(stray_ods(1_048_000, 40)), "row 1,048,000 and column 40"),
+        (writing(ods(row(cell("x", times=40), times=10**6))), "empty or repeated"),
+        (writing(ods(*[with_stray(10**6, 9)] * 5)), "span over 10,000,000 cells"),
+        (writing(ods("<table:table-row>")), "it is damaged"),
         (lambda path: path.write_bytes(b"a,b\n" * 20_000_000), "over 2,000,000 rows"),
         (lambda path: path.write_bytes((b"a," * 500_000 + b"a\n") * 3), "over 2,000 columns"),
     ],
@@ -56,6 +67,11 @@ def test_a_file(tmp_path, write, words):
     write(tmp_path / "file")
     command = [sys.executable, "-c", CAPPED, tmp_path / "file"]
     assert words in subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def test_the_empty_rows_and_columns_that_pad_an_ods_sheet_do_not_count():
+    padding = row(cell(times=16_384), times=1_048_000)
+    assert read_table(ods(TABLE + padding)).to_dict("list") == {"x": ["a", "b"], "y": ["p", "q"]}
 
 
 def test_classes_and_distinct_values():

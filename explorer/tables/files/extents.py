@@ -1,0 +1,120 @@
+"""Measure a workbook's sheets before they are read.
+
+Calamine allocates a sheet's whole rectangle, which one far-off cell can make vast.
+"""
+
+import re
+import zipfile
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import IO
+from xml.parsers import expat
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables import limits
+
+_FILLED_CELL = re.compile(rb' r="(?P<column>[A-Z]{1,3})(?P<row>[0-9]{1,10})"[^>/]*>')
+_ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
+_ODS_CONTENTS = {
+    "office:value-type",
+    "office:value",
+    "office:string-value",
+    "office:boolean-value",
+    "office:date-value",
+    "office:time-value",
+    "table:formula",
+}
+
+
+@dataclass
+class Extent:
+    """An extent reaches from a sheet's corner to its last filled row and column."""
+
+    height: int = 0
+    width: int = 0
+    written: int = 0  # cells that the file spells out; a repeated one counts once
+
+    def include(self, row: int, column: int) -> None:
+        self.height = max(self.height, row)
+        self.width = max(self.width, column)
+        self.written += 1
+
+    @property
+    def size(self) -> int:
+        return self.height * self.width
+
+    def check(self) -> None:
+        limits.check_shape(self.height - 1, self.width)
+        if self.size > max(limits.SPARSE_CELLS, 100 * self.written):
+            raise InputError(
+                Message(
+                    "A sheet reaches row {row:,} and column {column:,}, but is nearly all empty "
+                    "or repeated. Delete the stray cells, or copy the table to a new workbook.",
+                    row=self.height,
+                    column=self.width,
+                )
+            )
+
+
+def check_extents(archive: zipfile.ZipFile) -> None:
+    """Refuse an xlsx or ods file that would take too much memory to read."""
+    unpacked = sum(member.file_size for member in archive.infolist())
+    limits.UNPACKED_MEGABYTES.check(unpacked / limits.MB)
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            _xlsx_extent(archive.read(name)).check()
+        elif name == "content.xml":
+            with archive.open(name) as content:
+                _check_ods(content)
+
+
+def _xlsx_extent(sheet: bytes) -> Extent:
+    extent = Extent()
+    for cell in _FILLED_CELL.finditer(sheet):
+        extent.include(int(cell["row"]), _column_number(cell["column"]))
+    return extent
+
+
+@lru_cache(maxsize=4096)
+def _column_number(letters: bytes) -> int:
+    """Count columns as Excel does: A is 1, Z is 26 and AA is 27."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number
+
+
+def _check_ods(content: IO[bytes]) -> None:
+    """Check each sheet, and their sum, since all the sheets of an ods file are read at once."""
+    sheets = _ods_extents(content)
+    for sheet in sheets:
+        sheet.check()
+    size = sum(sheet.size for sheet in sheets)
+    limits.CELLS.check(size)
+    if size > 100 * sum(sheet.written for sheet in sheets):
+        limits.SPARSE_SHEETS.check(size)
+
+
+def _ods_extents(content: IO[bytes]) -> list[Extent]:
+    """Follow the rows and cells, each of which may stand for many that are alike."""
+    sheets = [Extent()]
+    row = column = 0
+
+    def begin(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, column
+        if tag in _ODS_CELLS:
+            column += int(attributes.get("table:number-columns-repeated", 1))
+            if not _ODS_CONTENTS.isdisjoint(attributes):
+                sheets[-1].include(row, column)
+        elif tag == "table:table-row":
+            row += int(attributes.get("table:number-rows-repeated", 1))
+            column = 0
+        elif tag == "table:table":
+            sheets.append(Extent())
+            row = 0
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = begin
+    parser.ParseFile(content)
+    return sheets
