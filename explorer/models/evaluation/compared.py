@@ -1,4 +1,6 @@
-"""The models that are compared on a table."""
+"""Fit each of the models that are compared on a table."""
+
+import math
 
 from explorer.errors import InputError
 from explorer.locales import Message
@@ -12,17 +14,25 @@ from explorer.tables.dataset import Dataset
 
 COMPARED_MODELS = ("nb", "gda", "qda", "commonest")
 WIDEST = 200  # number columns in a covariance
+MOST_COVARIANCES = 2_000_000  # entries over all the classes; each fold keeps its own
 
 
 def fit(key: str, data: Dataset, options: Options) -> Classifier:
-    table, target, kinds = data.table, data.target, data.kinds
     if key == "nb":
         return fitted(data, options)
     if key == "commonest":
-        return Classifier(target, kinds, Prior.count(*read_classes(table, target, [])), (), ())
-    if len(data.number_columns) > WIDEST:
+        labels, y = read_classes(data.table, data.target, [])
+        return Classifier(data.target, data.kinds, Prior.count(labels, y), (), ())
+    classes = len(data.table[data.target].categories.values)
+    most = min(WIDEST, math.isqrt(MOST_COVARIANCES // max(classes, 1)))
+    if len(data.number_columns) > most:
         raise InputError(
-            Message("A covariance takes at most {most} number columns. Ignore some.", most=WIDEST)
+            Message("A covariance takes at most {most} number columns. Ignore some.", most=most)
         )
-    shared = FAMILY[key].shared
-    return GDA.fit(table, target=target, kinds=kinds, shared=shared, variance=options.variance)
+    return GDA.fit(
+        data.table,
+        target=data.target,
+        kinds=data.kinds,
+        shared=FAMILY[key].shared,
+        variance=options.variance,
+    )

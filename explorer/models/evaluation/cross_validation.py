@@ -18,6 +18,7 @@ from explorer.models.core.classifier import Classifier
 from explorer.models.core.decision import NO_ANSWER, decide, misses
 from explorer.models.core.options import Options
 from explorer.models.core.work import Progress, Run, here, silently
+from explorer.models.evaluation.blocks import blocks
 from explorer.models.evaluation.compared import COMPARED_MODELS, fit
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
@@ -28,20 +29,46 @@ LEAVE_ONE_OUT = 40  # rows, at most
 LARGE = 20_000  # rows beyond which five folds will do
 ALPHAS = (0, 0.01, 0.1, 0.5, 1, 2, 5, 10)
 TRIED_ALONE = 15  # columns
+CURVES = 12  # classes whose posteriors are kept, for their ROC curves
+
+
+@dataclass(frozen=True, eq=False)
+class FoldAnswers:
+    """A model was fitted without one fold, and gave these answers to that fold's rows."""
+
+    model: Classifier
+    predicted: Ints
+    posteriors: Floats
 
 
 @dataclass(eq=False)
 class HeldOutAnswers:
-    """One model's answers to all the rows."""
+    """One model gave these answers to all the rows."""
 
     predicted: Ints
-    posteriors: Floats  # classes in rows; NaN where there is no answer
+    posteriors: Floats  # as `_abridged` leaves them; NaN where there is no answer
     models: list[Classifier | None] = field(default_factory=list)  # by fold
     failure: Message | None = None  # why a fold could not be fitted
 
+    @staticmethod
+    def empty(classes: int, rows: int) -> "HeldOutAnswers":
+        kept = min(classes, CURVES + 1)
+        return HeldOutAnswers(np.full(rows, NO_ANSWER), np.full((kept, rows), np.nan))
+
+    def add(self, tested: Bools, outcome: FoldAnswers | Message) -> None:
+        """Record the next fold's answers, or why it has none."""
+        if isinstance(outcome, Message):
+            self.models.append(None)
+            self.failure = outcome
+            return
+        self.models.append(outcome.model)
+        self.predicted[tested] = outcome.predicted
+        self.posteriors[:, tested] = outcome.posteriors
+
     @property
     def features(self) -> list[str]:
-        return list(dict.fromkeys(n for model in self.models if model for n in model.features))
+        used = (name for model in self.models if model for name in model.features)
+        return list(dict.fromkeys(used))
 
 
 @dataclass(eq=False)
@@ -67,17 +94,21 @@ class Evaluation:
 
     @cached_property
     def accuracy_by_alpha(self) -> dict[float, float]:
-        smooth_prior = self.options.smooth_prior
-        found = self._accuracies(lambda model: (model.smoothed(a, smooth_prior) for a in ALPHAS))
-        return dict(zip(ALPHAS, found, strict=False))
+        """Give the accuracy of Naive Bayes at each of several values of α."""
+
+        def smoothed(model: NaiveBayes) -> list[Classifier]:
+            return [model.smoothed(alpha, self.options.smooth_prior) for alpha in ALPHAS]
+
+        return dict(zip(ALPHAS, self._accuracies(smoothed), strict=False))
 
     @cached_property
     def accuracy_alone(self) -> dict[str, float]:
-        """The accuracy of each of the most telling columns, with the prior and nothing else."""
+        """Give the accuracy of each of the most telling columns, with nothing but the prior."""
         names = most_telling(fitted(self.data, self.options))[:TRIED_ALONE]
 
         def alone(model: NaiveBayes, name: str) -> Classifier:
-            return replace(model, factors=tuple(f for f in model.factors if name in f.columns))
+            own = tuple(factor for factor in model.factors if name in factor.columns)
+            return replace(model, factors=own)
 
         found = self._accuracies(lambda model: (alone(model, name) for name in names))
         return dict(zip(names, found, strict=False))
@@ -87,7 +118,9 @@ class Evaluation:
         hits = []
         for fold, model in enumerate(self.held_out["nb"].models):
             if isinstance(model, NaiveBayes):
-                test, y = self.table.take(self.folds == fold), self.y[self.folds == fold]
+                tested = self.folds == fold
+                test = self.table.take(tested)
+                y = self.y[tested]
                 hits.append(self.run(_hits, list(variants(model)), test, self.labels, y))
         return [sum(of_variant) / len(self.y) for of_variant in zip(*hits, strict=True)]
 
@@ -101,25 +134,14 @@ def cross_validate(
     labelled = _labelled(data, labels, y, rows)
     y = y[rows]
     folds = run(_folds, y, seed)
-    held_out = {
-        key: HeldOutAnswers(np.full(len(y), NO_ANSWER), np.full((len(labels), len(y)), np.nan))
-        for key in COMPARED_MODELS
-    }
+    held_out = {key: HeldOutAnswers.empty(len(labels), len(y)) for key in COMPARED_MODELS}
     count = folds.max() + 1
     for fold in range(count):
         progress(fold / count)
         tested = folds == fold
-        for key, outcome in run(_fold, labelled, tested, labels, options).items():
-            answers = held_out[key]
-            if isinstance(outcome, Message):
-                answers.models.append(None)
-                answers.failure = outcome
-                continue
-            model, logs = outcome
-            answers.models.append(model)
-            answers.posteriors[:, tested] = normalise(logs)
-            # Between equally common classes, the baseline sticks to the first.
-            answers.predicted[tested] = logs.argmax(axis=0) if key == "commonest" else decide(logs)
+        outcomes = run(_fold, labelled, tested, labels, options)
+        for key, outcome in outcomes.items():
+            held_out[key].add(tested, outcome)
     return Evaluation(data, options, seed, labels, rows, labelled.table, y, folds, held_out, run)
 
 
@@ -128,17 +150,22 @@ def _labelled(data: Dataset, labels: tuple[str, ...], y: Ints, rows: Ints) -> Da
     spelt = pd.Series(pd.Categorical.from_codes(y, pd.Index(labels)), data.table.index)
     columns = {**data.table.columns, data.target: Column(spelt, merge_case=False)}
     table = replace(data.table, columns=columns)
-    table = table.take(rows) if len(rows) < len(table) else table
+    if len(rows) < len(table):
+        table = table.take(rows)
     return Dataset(table, data.target, data.guesses, Source())
 
 
 def _folds(y: Ints, seed: int) -> Ints:
-    count = min(5 if len(y) > LARGE else 10, int(np.bincount(y).max()))
+    """Give each row the number of the fold in which it is tested."""
+    wanted = 5 if len(y) > LARGE else 10
+    largest_class = int(np.bincount(y).max())
+    count = min(wanted, largest_class)
     if len(y) <= LEAVE_ONE_OUT or count < 2:
         return np.arange(len(y))
     from sklearn.model_selection import StratifiedKFold
 
-    folds, splitter = np.empty(len(y), int), StratifiedKFold(count, shuffle=True, random_state=seed)
+    folds = np.empty(len(y), int)
+    splitter = StratifiedKFold(count, shuffle=True, random_state=seed)
     with warnings.catch_warnings(action="ignore"):  # of rare classes, which the check-up names
         for fold, (_, test) in enumerate(splitter.split(y, y)):
             folds[test] = fold
@@ -147,21 +174,50 @@ def _folds(y: Ints, seed: int) -> Ints:
 
 def _fold(
     data: Dataset, tested: Bools, labels: tuple[str, ...], options: Options
-) -> dict[str, tuple[Classifier, Floats] | Message]:
+) -> dict[str, FoldAnswers | Message]:
     """Fit each model and score the tested rows, or else say why it cannot be fitted."""
-    training, test = replace(data, table=data.table.take(~tested)), data.table.take(tested)
-    outcomes: dict[str, tuple[Classifier, Floats] | Message] = {}
+    training = replace(data, table=data.table.take(~tested))
+    test = blocks(data.table.take(tested), len(labels))
+    outcomes: dict[str, FoldAnswers | Message] = {}
     for key in COMPARED_MODELS:
         try:
-            model = fit(key, training, options)
-            outcomes[key] = model, _log_joint(model, test, labels)
+            outcomes[key] = _answers(key, fit(key, training, options), test, labels)
         except InputError as error:
             outcomes[key] = error.message
     return outcomes
 
 
+def _answers(
+    key: str, model: Classifier, test: list[tuple[slice, Table]], labels: tuple[str, ...]
+) -> FoldAnswers:
+    predicted = []
+    posteriors = []
+    for _, block in test:
+        logs = _log_joint(model, block, labels)
+        # Between equally common classes, the baseline sticks to the first.
+        predicted.append(logs.argmax(axis=0) if key == "commonest" else decide(logs))
+        posteriors.append(_abridged(normalise(logs)))
+    return FoldAnswers(model, np.concatenate(predicted), np.hstack(posteriors))
+
+
+def _abridged(posteriors: Floats) -> Floats:
+    """Keep a row for each of the first CURVES classes, and one for the largest of the others.
+
+    The winner's posterior is then still the largest in its column.
+    """
+    if len(posteriors) <= CURVES:
+        return posteriors
+    return np.vstack([posteriors[:CURVES], posteriors[CURVES:].max(axis=0)])
+
+
 def _hits(models: list[Classifier], test: Table, labels: tuple[str, ...], y: Ints) -> list[int]:
-    return [int((~misses(_log_joint(model, test, labels), y)).sum()) for model in models]
+    """Count the rows that each model gets right."""
+    hits = [0] * len(models)
+    for rows, block in blocks(test, len(labels)):
+        for m, model in enumerate(models):
+            missed = misses(_log_joint(model, block, labels), y[rows])
+            hits[m] += int((~missed).sum())
+    return hits
 
 
 def _log_joint(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:

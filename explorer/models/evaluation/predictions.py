@@ -1,17 +1,21 @@
-"""A model's answers for new rows, and what it could not use of them."""
+"""Predict new rows, and say what the model could not use of them."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import normalise
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.decision import decide
-from explorer.tables.cells import GAPS, category_key
+from explorer.models.evaluation.blocks import blocks
+from explorer.tables.cells import GAPS, Floats, category_key
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table, distinct_names, some
+
+MOST_POSTERIORS = 50_000_000  # rows times classes: 400 MB
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +32,17 @@ def predict(
     model: Classifier, source: Table, positions: Ints, heading: str, read_as: Table | None = None
 ) -> Predictions:
     """Predict some rows. `read_as` is the source in the model's names and units."""
+    _check_size(len(positions), len(model.classes))
     written = source.take(positions)
     rows = written if read_as is None else read_as.take(positions)
-    logs = model.log_joint(rows)
-    decided = decide(logs)
+    decided, posteriors = _answers(model, rows)
     # TIE and NO_ANSWER are negative, and so pick the two empty labels.
-    added = [np.array([*model.classes, "", ""], object)[decided], *normalise(logs).round(6)]
+    labels = np.array([*model.classes, "", ""], object)[decided]
+    added = [Column(pd.Series(cells, rows.index, copy=False)) for cells in (labels, *posteriors)]
     titles = [heading, *(f"p({label})" for label in model.classes)]
-    columns = [*written.columns.values(), *(Column(pd.Series(a, rows.index)) for a in added)]
-    table = Table(
-        dict(zip(distinct_names([*written.columns, *titles]), columns, strict=True)), rows.index
-    )
+    names = distinct_names([*written.columns, *titles])
+    columns = [*written.columns.values(), *added]
+    table = Table(dict(zip(names, columns, strict=True)), rows.index)
     notes = _unused(model, rows)
     if undecided := int((decided < 0).sum()):
         notes.append(Message("Rows left empty for a tie or no answer: {count:,}.", count=undecided))
@@ -47,7 +51,32 @@ def predict(
     return Predictions(table, positions, len(rows.columns), counts, score, notes)
 
 
+def _check_size(rows: int, classes: int) -> None:
+    most = MOST_POSTERIORS // classes
+    if rows > most:
+        raise InputError(
+            Message(
+                "With {classes} classes, at most {most:,} rows are predicted at once. "
+                "Split the rows among several files.",
+                classes=classes,
+                most=most,
+            )
+        )
+
+
+def _answers(model: Classifier, rows: Table) -> tuple[Ints, Floats]:
+    """Return each row's decision, and its posteriors to six places."""
+    decided = np.empty(len(rows), int)
+    posteriors = np.empty((len(model.classes), len(rows)))
+    for place, block in blocks(rows, len(model.classes)):
+        logs = model.log_joint(block)
+        decided[place] = decide(logs)
+        posteriors[:, place] = normalise(logs).round(6)
+    return decided, posteriors
+
+
 def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) -> tuple[int, int]:
+    """Count the rows that were predicted rightly, and the rows that came with a class."""
     if model.target not in rows.columns:
         return 0, 0
     true = rows[model.target].categories
@@ -57,11 +86,13 @@ def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) 
             Message("Classes that were never seen count as misses: {values}.", values=some(strange))
         )
     never = len(model.classes)  # stands for a class that the model lacks, and for MISSING
-    y = np.array([*(known.get(category_key(v), never) for v in true.values), never])[true.codes]
+    positions = [known.get(category_key(value), never) for value in true.values]
+    y = np.array([*positions, never])[true.codes]
     return int((y == decided).sum()), int((true.codes != MISSING).sum())
 
 
 def _unused(model: Classifier, rows: Table) -> list[Message]:
+    """Name the columns and the values that the model could not use."""
     notes = []
     given = [name for name in model.features if name in rows.columns]
     filled = {name for name in given if not rows[name].texts.isin(GAPS).all()}

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.models.core.decision import NO_ANSWER, TIE
-from explorer.models.evaluation.cross_validation import Evaluation, HeldOutAnswers
+from explorer.models.evaluation.cross_validation import CURVES, Evaluation, HeldOutAnswers
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 
@@ -60,12 +60,15 @@ class Scores:
         return np.flatnonzero((self.evaluation.y == true) & (self.answers.predicted == predicted))
 
     def roc(self, k: int) -> tuple[Floats, float] | None:
-        """Return class k's ROC curve against the rest, and its area, over the answered rows."""
+        """Return class k's ROC curve against the rest, and its area, over the answered rows.
+
+        Only the first CURVES classes have a curve.
+        """
         from sklearn.metrics import auc, roc_curve
 
         answered = self.answers.predicted != NO_ANSWER
         is_k = self.evaluation.y[answered] == k
-        if is_k.all() or not is_k.any():
+        if k >= CURVES or is_k.all() or not is_k.any():
             return None
         false_positives, true_positives, _ = roc_curve(is_k, self.answers.posteriors[k, answered])
         curve = np.column_stack([false_positives, true_positives])
@@ -76,7 +79,7 @@ class Scores:
     def _claims(self) -> tuple[Floats, Floats]:
         """For each decided row, give the winner's posterior and whether it was right."""
         decided = self.answers.predicted >= 0
-        claimed = self.answers.posteriors[:, decided].max(axis=0)
+        claimed = self.answers.posteriors.max(axis=0)[decided]
         right = self.answers.predicted == self.evaluation.y
         return claimed, right[decided].astype(float)
 

@@ -72,6 +72,10 @@ class MultivariateGaussianFactor(Factor):
         each = np.broadcast_to(covariances + floors, (len(labels), *overall.shape))
         return MultivariateGaussianFactor(columns, means, each, overall)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Leave the standardisers behind when sent to another process: they double the size."""
+        return {name: part for name, part in vars(self).items() if name != "_standardisers"}
+
     def marginal(self, known: Ints) -> "MultivariateGaussianFactor":
         """Return the Gaussian of some columns, with the others integrated out."""
         return MultivariateGaussianFactor(
