@@ -16,7 +16,17 @@ from explorer.tables.table import Table, distinct_names
 
 def stored(data: Dataset, base: Dataset | None = None) -> version1.Table:
     """Store a dataset as its changes to `base`, or else to its sample, if it has one."""
-    sample, table = data.source.sample, data.table
+    rest, added = stored_apart(data, base)
+    rows = zip(*(texts.tolist() for texts in added), strict=True)
+    return replace(rest, rows=tuple(rows))
+
+
+def stored_apart(
+    data: Dataset, base: Dataset | None = None
+) -> tuple[version1.Table, list["pd.Series[str]"]]:
+    """Store all but the added rows, and return those by column: as tuples they take far more."""
+    sample = data.source.sample
+    table = data.table
     if base is None and sample:
         base = samples.load(sample)
     old = base.table if base else Table({}, pd.RangeIndex(0))
@@ -29,18 +39,18 @@ def stored(data: Dataset, base: Dataset | None = None) -> version1.Table:
     ]
     added = []
     if len(table) > len(kept):
-        added = [column.texts.array[len(kept) :].tolist() for column in table.columns.values()]
+        added = [column.texts.iloc[len(kept) :] for column in table.columns.values()]
     usual = _roles(base)
-    return version1.Table(
+    rest = version1.Table(
         sample=sample,
         name=data.source.file_name,
         columns=None if list(table.columns) == list(usual) else tuple(table.columns),
         dropped=tuple(np.flatnonzero(~present).tolist()),
         cells=tuple(sorted(changed)),
-        rows=tuple(zip(*added, strict=True)),
         roles={name: role for name, role in _roles(data).items() if role != usual.get(name)},
         merge_case={n: c.merge_case for n, c in table.columns.items() if c.merge_case is not None},
     )
+    return rest, added
 
 
 def _changed_cells(old: Table, kept: Ints, name: str, column: Column) -> list[tuple[int, str]]:
@@ -74,7 +84,8 @@ def restored(saved: version1.Table, base: Dataset | None = None) -> Dataset:
     source = base.source if base else Source(None, saved.name)
     data = Dataset.guessed(_table(saved, base), source)
     roles = {name: role for name, role in _roles(base).items() if name in data.table.columns}
-    for name, role in {**roles, **saved.roles}.items():
+    roles.update(saved.roles)
+    for name, role in roles.items():
         if role == "class" or data.role(name) != role:
             data = data.with_role(name, role)
     return replace(data, loaded=base)

@@ -1,13 +1,13 @@
 """Save a table so that Excel opens it rightly, and runs none of it."""
 
-import csv
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from explorer.tables import cells
+from explorer.tables.files.lines import joined
 from explorer.tables.table import Table
 
 # Text that already looks escaped is escaped again, so that reading it back is exact.
@@ -15,16 +15,33 @@ _FORMULA = "'*(?:[=@＝＠]|[-+＋－].)"
 
 
 def to_csv(table: Table) -> str:
-    frame = pd.DataFrame({name: _escaped(column.texts) for name, column in table.columns.items()})
-    header = _escaped(pd.Series(list(table.columns), dtype="str")).tolist()
+    return "".join(csv_pieces(table))
+
+
+def csv_pieces(table: Table) -> Iterator[str]:
+    """Yield the text of `to_csv` in pieces, so that a large file is never held whole."""
+    header = pd.Series(list(table.columns), dtype="str")
+    columns = [column.texts for column in table.columns.values()]
     # Unquoted, a semicolon in a cell could be taken for the separator.
-    every = [pd.Series(header), *(column.texts for column in table.columns.values())]
-    confusable = any(cells.contain(texts, "[;|\t]").any() for texts in every)
-    quoting: Literal[0, 1] = csv.QUOTE_ALL if confusable else csv.QUOTE_MINIMAL
+    confusable = any(cells.contain(texts, "[;|\t]").any() for texts in [header, *columns])
+    needs_quotes = '[,"\r\n]'
+    if confusable:
+        needs_quotes = "^"
+    elif len(columns) == 1:
+        needs_quotes += "|^$"  # or the row would be a blank line
+
     # Without the byte order mark, Excel reads UTF-8 in the local code page.
-    return "\ufeff" + frame.to_csv(
-        index=False, header=header, quoting=quoting, lineterminator="\r\n"
-    )
+    yield "\ufeff" + ",".join(_quoted(_escaped(header), needs_quotes)) + "\r\n"
+    written = [_quoted(_escaped(texts), needs_quotes) for texts in columns]
+    yield from joined(written, before="", between=",", after="\r\n")
+
+
+def _quoted(texts: "pd.Series[str]", pattern: str) -> "pd.Series[str]":
+    """Put quotes around the texts that match a pattern."""
+    matching = cells.contain(texts, pattern)
+    if not matching.any():
+        return texts
+    return texts.mask(matching, '"' + texts.str.replace('"', '""') + '"')
 
 
 def unescaped(table: Table) -> Table:
@@ -37,7 +54,9 @@ def unescaped(table: Table) -> Table:
 
 
 def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":
-    risky = np.array(texts.str.match(_FORMULA), bool)
+    risky = cells.contain(texts, f"^{_FORMULA}")
+    if not risky.any():
+        return texts
     risky[risky] = np.isnan(cells.to_numbers(texts[risky]))  # a signed number is no formula
     return texts.mask(risky, "'" + texts) if risky.any() else texts
 

@@ -1,4 +1,4 @@
-"""Predictions for a second file, or for the rows whose class is empty."""
+"""Predict the rows of a second file, or the rows whose class is empty."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,7 +21,7 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat
-from explorer.tables.files.writing import to_csv
+from explorer.tables.files.writing import csv_pieces
 from explorer.tables.matching import matched
 from explorer.ui.controls.sources import file_picker
 from explorer.ui.evaluate.figures.predictions import preview
@@ -52,8 +52,9 @@ def predicting(session: Session, key: str) -> None:
             notice(session, "predictions", error.message, tone="change")
         return
     with left:
-        saved = f"{PurePath(name).stem if name else data.source.stem}-predictions.csv"
-        text = partial(to_csv, found.table)
+        stem = PurePath(name).stem if name else data.source.stem
+        saved = f"{stem}-predictions.csv"
+        text = partial(csv_pieces, found.table)
         save_button(_("Save the predictions"), "save", saved, text, type="primary", width="stretch")
     with right:
         html(session, "predictions", preview(found, name or _("the rows with no class")))
@@ -95,7 +96,9 @@ def _predictions(
     rows, notes = matched(data, reading.table)
     found = predict(model, reading.table, np.arange(len(rows)), heading, read_as=rows)
     found.notes[:0] = notes  # first, since a wrong unit spoils every row
-    found.notes.extend(m.sign for find in LAYOUT_CHECKS if (m := find(reading.table)))
+    for check in LAYOUT_CHECKS:
+        if issue := check(reading.table):
+            found.notes.append(issue.sign)
     if reading.ambiguity:
         found.notes.append(reading.ambiguity.sign)
     return found

@@ -1,10 +1,9 @@
-// Hands the browser a file, once.
+// Has the browser fetch a file from outbox.py, once.
 export default function ({ data }) {
-  if (window.bayesDownloaded === data.id) return;
-  window.bayesDownloaded = data.id;
+  if (window.bayesDownloaded === data.path) return;
+  window.bayesDownloaded = data.path;
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([data.text]));
+  link.href = data.path;
   link.download = data.name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 
 from explorer.ui.runtime.components import component
+from explorer.ui.runtime.outbox import Text, offer
 
 
-def save_button(label: str, key: str, name: str, text: Callable[[], str], **look: Any) -> None:
-    """st.download_button would race a cell's edit, which the same click confirms."""
+def save_button(label: str, key: str, name: str, text: Callable[[], Text], **look: Any) -> None:
+    """Show a button that saves a file.
+
+    st.download_button would race a cell's edit, which the same click confirms.
+    """
     if st.button(label, key=key, **look):
-        file = {"id": uuid4().hex, "name": name, "text": text()}
+        file = {"name": name, "path": offer(text())}
         component("download")(key="unseen-download", data=file)

@@ -1,5 +1,6 @@
 """What the server needs before it listens. The rest is imported while the first browser loads."""
 
+import asyncio
 import gc
 import sys
 import threading
@@ -15,7 +16,9 @@ from starlette.responses import FileResponse
 from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
+from explorer.ui.runtime.departures import keep_sweeping
 from explorer.ui.runtime.offers import serve_offer
+from explorer.ui.runtime.outbox import send_file
 from explorer.ui.runtime.wire import receive_post
 
 _PLOTLY = distribution("plotly")
@@ -33,6 +36,7 @@ def routes() -> list[Route]:
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
+        Route(f"{prefix}/outbox/{{token}}", send_file),
         Route(f"{prefix}/wire/{{token}}", receive_post, methods=["POST"]),
         Route(f"{prefix}/offers/{{token}}", serve_offer),
     ]
@@ -41,7 +45,9 @@ def routes() -> list[Route]:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     threading.Thread(target=_load, daemon=True).start()
+    sweeping = asyncio.create_task(keep_sweeping())
     yield
+    sweeping.cancel()
 
 
 def _load() -> None:

@@ -30,7 +30,7 @@ class Turn:
 
 _queueing = threading.Lock()
 _last: Turn | None = None
-_taking: ContextVar[bool] = ContextVar("taking", default=False)
+_taking: ContextVar[Turn | None] = ContextVar("taking", default=None)
 
 
 @contextmanager
@@ -50,9 +50,15 @@ def in_turn() -> Iterator[None]:
     if before:
         before.wait_out()
     mine.begin()
-    _taking.set(True)
+    _taking.set(mine)
     try:
         yield
     finally:
-        _taking.set(False)
+        _taking.set(None)
         mine.over.set()
+
+
+def step_aside() -> None:
+    """End this thread's turn early, since it is about to wait for another process."""
+    if turn := _taking.get():
+        turn.over.set()

@@ -12,13 +12,16 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, to_thread
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from explorer.ui.runtime.turns import in_turn
 
+LONGEST_POST = 2**16  # bytes; a gesture takes about a hundred
+
 Parts = dict[str, dict[str, Any]]  # the data of each component, by its key
-Listener = Callable[[bytes], tuple[Parts, bool]]  # also says whether a rerun must follow
+# A listener also says whether a rerun must follow. It raises ValueError for a malformed post.
+Listener = Callable[[bytes], tuple[Parts, bool]]
 
 
 @dataclass
@@ -52,14 +55,34 @@ async def receive_post(request: Request) -> Response:
     wire = _wires.get(request.path_params["token"])
     if wire is None:
         return Response(status_code=404)
-    posted = await request.body()
+    try:
+        posted = await _body(request)
+    except ClientDisconnect:
+        return Response(status_code=400)
+    if posted is None:
+        return Response(status_code=413, headers={"Connection": "close"})
     return await to_thread.run_sync(_answer, wire, posted, limiter=wire.own_thread)
+
+
+async def _body(request: Request) -> bytes | None:
+    """Read a post's body. Return None as soon as it is known to be too long."""
+    if int(request.headers.get("Content-Length", 0)) > LONGEST_POST:
+        return None
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LONGEST_POST:
+            return None
+    return body
 
 
 def _answer(wire: Wire, posted: bytes) -> Response:
     with wire.lock, in_turn():
         if wire.listener is None:
             return Response(status_code=404)
-        parts, rerun = wire.listener(posted)
+        try:
+            parts, rerun = wire.listener(posted)
+        except ValueError:
+            return Response(status_code=400)
         wire.posts += 1
         return JSONResponse({"parts": parts, "rerun": rerun, "wire": wire.stamp()})

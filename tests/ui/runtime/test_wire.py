@@ -2,11 +2,12 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from anyio import to_thread
 from starlette.requests import Request
 
 from explorer.ui.runtime import turns
-from explorer.ui.runtime.wire import Wire, receive_post
+from explorer.ui.runtime.wire import LONGEST_POST, Wire, receive_post
 
 PATIENCE = 30  # seconds, which only a failing test waits out
 
@@ -21,7 +22,7 @@ async def post(wire):
     async def body():
         return {"type": "http.request", "body": b"{}"}
 
-    request = Request({"type": "http", "path_params": {"token": wire.token}}, body)
+    request = Request({"type": "http", "headers": [], "path_params": {"token": wire.token}}, body)
     return await asyncio.wait_for(receive_post(request), PATIENCE)
 
 
@@ -75,6 +76,28 @@ def test_a_waiting_post_takes_neither_the_turn_nor_a_thread_from_other_users(mon
         assert text_of(await waiting) == "busy"
 
     asyncio.run(scene())
+
+
+@pytest.mark.parametrize(
+    ("headers", "most_read"), [([], LONGEST_POST + 1000), ([(b"content-length", b"9999999999")], 0)]
+)
+def test_an_endless_post_is_refused_without_being_read(headers, most_read):
+    wire, read = answering("never"), []
+
+    async def body():
+        read.append(1000)
+        assert sum(read) <= most_read
+        return {"type": "http.request", "body": bytes(1000), "more_body": True}
+
+    scope = {"type": "http", "headers": headers, "path_params": {"token": wire.token}}
+    assert asyncio.run(receive_post(Request(scope, body))).status_code == 413
+
+
+def test_a_malformed_post_is_a_bad_request():
+    wire = Wire()
+    wire.listen(float)
+    assert asyncio.run(post(wire)).status_code == 400
+    assert wire.posts == 0
 
 
 def test_a_wire_that_the_server_does_not_know_is_not_found():

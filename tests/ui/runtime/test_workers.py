@@ -1,15 +1,20 @@
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.opening import read_dataset
+from explorer.models.core.work import here
 from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.scores import Scores
 from explorer.tables.files.records import FileFormat
-from explorer.ui.runtime.workers import WORKERS, elsewhere
+from explorer.ui.runtime import turns
+from explorer.ui.runtime.workers import WORKERS, at_length, elsewhere, for_file
+from tests.tables.files.spreadsheets import TABLE, ods
 
 
 def test_a_worker_finds_what_this_process_would():
@@ -28,6 +33,41 @@ def test_a_worker_that_dies_is_explained_and_replaced():
     with pytest.raises(InputError, match="lack of memory"):
         elsewhere(os._exit, 1)
     assert elsewhere(abs, -1) == 1
+
+
+def wait_for(path):
+    while not Path(path).exists():
+        time.sleep(0.05)
+
+
+def test_a_short_job_does_not_queue_behind_long_ones(tmp_path):
+    with ThreadPoolExecutor(WORKERS + 1) as users:
+        long_jobs = [users.submit(at_length, wait_for, tmp_path / "go") for _ in range(WORKERS)]
+        time.sleep(0.5)  # so that they are first in any queue
+        try:
+            assert users.submit(elsewhere, abs, -1).result(timeout=60) == 1
+            assert not any(job.done() for job in long_jobs)
+        finally:
+            (tmp_path / "go").touch()
+
+
+def test_a_user_who_waits_for_a_worker_gives_up_their_turn(monkeypatch, tmp_path):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 120)
+    with ThreadPoolExecutor(2) as users:
+        users.submit(turns.in_turn()(elsewhere), wait_for, tmp_path / "go")
+        time.sleep(0.5)
+        try:
+            assert users.submit(turns.in_turn()(abs), -1).result(timeout=60) == 1
+        finally:
+            (tmp_path / "go").touch()
+
+
+def test_a_file_goes_to_the_lane_that_suits_its_cost():
+    assert for_file(b"a,y\n" * 100) is here
+    assert for_file(b"a,y\n" * 100_000) is elsewhere
+    assert for_file(b"a,y\n" * 1_000_000) is at_length
+    assert for_file((b"a," * 500 + b"y\n") * 10) is elsewhere
+    assert for_file(ods(TABLE)) is elsewhere
 
 
 def test_all_reruns_share_a_few_workers():
