@@ -31,8 +31,13 @@ class Control:
 
 
 class Visitor:
-    def __init__(self, address: str, socket: websockets.ClientConnection, route: str) -> None:
-        self.address, self.socket, self.route = address, socket, route
+    def __init__(
+        self, address: str, socket: websockets.ClientConnection, route: str, query: str
+    ) -> None:
+        self.address = address
+        self.socket = socket
+        self.route = route
+        self.query = query
         self.controls: dict[str, Control] = {}
         self.values: dict[str, WidgetState] = {}
         self.session_id = self.page = ""
@@ -43,7 +48,7 @@ class Visitor:
         self.http.mount("http://", HTTPAdapter(max_retries=Retry(1, allowed_methods=["POST"])))
 
     def control(self, name: str) -> Control:
-        """By its label or its key."""
+        """Find a control by its label or its key."""
         for control in self.controls.values():
             if name == control.label or control.id.split("-", 2)[-1] == name:
                 return control
@@ -53,14 +58,39 @@ class Visitor:
         return json.loads(self.control(name).sent)
 
     async def change(self, name: str, **value: object) -> float:
-        """Seconds from setting a control, with WidgetState's fields, to the end of the rerun."""
+        """Set a control, with WidgetState's fields, and return the seconds that the rerun takes."""
         control = self.control(name)
         self.values[control.id] = WidgetState(id=control.id, **value)
         return await self.rerun(control.fragment)
 
+    async def click(self, name: str) -> None:
+        button = self.control(name)
+        await self.change(name, trigger_value=True)
+        self.values.pop(button.id, None)
+
+    async def downloaded_lines(self) -> int:
+        """Fetch the file that the last click offered, and count its lines."""
+        address = f"{self.address}/{self.shown('unseen-download')['path']}"
+
+        def fetch() -> int:
+            with self.http.get(address, stream=True) as response:
+                response.raise_for_status()
+                return sum(piece.count(b"\n") for piece in response.iter_content(2**20))
+
+        return await asyncio.to_thread(fetch)
+
+    def _wire(self, name: str) -> str:
+        return f"{self.address}/{self.shown(name)['wire']['path']}"
+
+    async def status_of(self, name: str, body: bytes) -> int:
+        """Post any bytes to a component's wire, and return the answer's status."""
+        response = await asyncio.to_thread(self.http.post, self._wire(name), data=body)
+        return response.status_code
+
     async def post(self, name: str, gesture: object) -> tuple[float, Any]:
-        """Seconds from a gesture on a component to its answer, and that answer."""
-        address, start = f"{self.address}/{self.shown(name)['wire']['path']}", time.perf_counter()
+        """Post a gesture on a component, and return the seconds until its answer, and that."""
+        address = self._wire(name)
+        start = time.perf_counter()
         response = await asyncio.to_thread(self.http.post, address, json=gesture)
         response.raise_for_status()
         answer = response.json()
@@ -72,6 +102,7 @@ class Visitor:
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.page_script_hash, state.fragment_id = self.route, self.page, fragment
+        state.query_string = self.query
         state.widget_states.widgets.extend(self.values.values())
         self.reruns += 1
         start = time.perf_counter()
@@ -120,11 +151,11 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(address: str, route: str = "") -> AsyncIterator[Visitor]:
+async def visiting(address: str, route: str = "", query: str = "") -> AsyncIterator[Visitor]:
     stream = f"{address.replace('http', 'ws', 1)}/_stcore/stream"
     options = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": 120}
     async with websockets.connect(stream, subprotocols=["streamlit"], **options) as socket:
-        visitor = Visitor(address, socket, route)
+        visitor = Visitor(address, socket, route, query)
         with visitor.http:
             await visitor.rerun()
             yield visitor
