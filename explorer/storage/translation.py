@@ -1,6 +1,7 @@
 """Between the lesson and the newest stored format. No other module knows both."""
 
-from dataclasses import fields
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, replace
 from typing import Any, TypeVar, cast
 
 from explorer.lesson import Lesson
@@ -18,6 +19,7 @@ from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2
 from explorer.storage.formats import VERSION
 from explorer.tables.dataset import Dataset
+from explorer.tables.steps import RenameColumn, Respell, Step
 
 T = TypeVar("T")
 
@@ -33,6 +35,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
     return version2.Lesson(
         version=VERSION,
         table=table,
+        steps=tuple(_stored_steps(lesson.data.steps)),
         options=None if lesson.options == usual.options else _as(version1.Options, lesson.options),
         query=None if query == usual.query else query,
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),
@@ -56,8 +59,9 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
     scene = _scene(saved.scene)
     own_scenes = tuple(map(_scene, saved.lab.own_scenes))
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
+    steps = tuple(map(_step, saved.steps))
     return Lesson(
-        data=data,
+        data=replace(data, steps=steps) if steps else data,
         options=usual.options if saved.options is None else _as(Options, saved.options),
         query=usual.query if saved.query is None else saved.query,
         first_page=_as(FirstPageSettings, first_page, chosen=chosen),
@@ -80,6 +84,21 @@ def _as(kind: type[T], source: object, **given: object) -> T:
     """
     names = [own.name for own in fields(cast(Any, kind)) if own.compare and own.name not in given]
     return kind(**{name: getattr(source, name) for name in names}, **given)
+
+
+def _stored_steps(steps: Iterable[Step]) -> Iterator[version2.Step]:
+    for step in steps:
+        match step:
+            case RenameColumn(column, name):
+                yield version2.Step(column, renamed=name)
+            case Respell(column, spellings):
+                yield version2.Step(column, spellings=spellings)
+
+
+def _step(saved: version2.Step) -> Step:
+    if saved.renamed is None:
+        return Respell(saved.column, saved.spellings)
+    return RenameColumn(saved.column, saved.renamed)
 
 
 def _usual(sample: str | None) -> Lesson:

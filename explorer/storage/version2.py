@@ -86,10 +86,20 @@ class Practice(version1.Practice):
 
 
 @dataclass(frozen=True)
+class Step:
+    """A change that the stored table has had already, and that a file to predict needs too."""
+
+    column: str
+    renamed: str | None = None
+    spellings: tuple[tuple[str, str], ...] = ()  # as written, and as meant
+
+
+@dataclass(frozen=True)
 class Lesson(version1.Lesson):
     page: Route | None = None  # type: ignore[assignment, unused-ignore]  # may have more routes
     belief: Belief = field(default_factory=Belief)
     base: _Short | None = None  # names a table held elsewhere, of which `table` has the changes
+    steps: tuple[Step, ...] = ()
     withheld: bool = False  # the sender saw a table or a text that is not here
     lab: Lab = field(default_factory=Lab)
     graph: Graph = field(default_factory=Graph)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import numpy as np
@@ -18,6 +18,9 @@ from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.files.reading import Reading
 from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_target, reading_numbers
 from explorer.tables.table import Table
+
+if TYPE_CHECKING:
+    from explorer.tables.steps import Step
 
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
@@ -46,6 +49,7 @@ class Dataset:
     guesses: Mapping[str, Guess]  # the class column has one too, for when it stops being the class
     source: Source
     loaded: "Dataset | None" = None  # as it was before any edit
+    steps: "tuple[Step, ...]" = ()  # what has been done to it since
 
     @staticmethod
     def guessed(table: Table, source: Source) -> "Dataset":

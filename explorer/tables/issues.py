@@ -1,18 +1,16 @@
 """What may have been misread, each with its cure."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from functools import partial
-
-import numpy as np
 
 from explorer.locales import Message
 from explorer.tables.cells import DASHES
-from explorer.tables.column import Bools
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
-from explorer.tables.table import Table, some
+from explorer.tables.steps import EmptyStrays, MendLayout, MergeCase, Respell, take
+from explorer.tables.table import some
 
 GAP_WORDS = ("NA", "N/A", "n/a", "NaN", "nan", "null", "NULL")
 
@@ -26,30 +24,25 @@ class DataIssue:
     settled: bool = False  # the usual reading was taken, and the other is only on offer
 
 
-def issues(data: Dataset) -> Iterator[DataIssue]:
-    for find in LAYOUT_CHECKS:
-        if found := find(data.table):
-            yield DataIssue(
-                find.__name__, found.sign, found.cure, partial(_afresh, data, found.mended)
-            )
-            return  # until it is mended, the columns' kinds mean little
+def issues(data: Dataset, dismissed: Collection[str] = ()) -> Iterator[DataIssue]:
+    """Find what may have been misread, apart from the issues whose keys are dismissed."""
+    for check in LAYOUT_CHECKS:
+        found = check.__name__ not in dismissed and check(data.table)
+        if found:
+            step = MendLayout(None, check.__name__, found.cure)
+            yield DataIssue(check.__name__, found.sign, found.cure, partial(take, data, step))
+            return  # until it is mended or left, the columns' kinds mean little
     for name in data.table.columns:
-        if data.reads(name) == "numbers":
-            yield from _strays(data, name)
-        elif data.reads(name) == "categories":
-            yield from _gap_words(data, name)
-            yield from _letter_case(data, name)
-            yield from _initials(data, name)
+        yield from (issue for issue in _of_column(data, name) if issue.key not in dismissed)
 
 
-def _afresh(data: Dataset, table: Table) -> Dataset:
-    """Kinds are guessed again, since the misplaced row misled the first guess."""
-    guessed = replace(Dataset.guessed(table, data.source), loaded=data.original)
-    return guessed.with_choices_of(data, dict(zip(data.table.columns, table.columns, strict=True)))
-
-
-def _emptied(data: Dataset, name: str, where: Bools) -> Dataset:
-    return data.with_column(name, cells=data.table[name].texts.mask(where, ""))
+def _of_column(data: Dataset, name: str) -> Iterator[DataIssue]:
+    if data.reads(name) == "numbers":
+        yield from _strays(data, name)
+    elif data.reads(name) == "categories":
+        yield from _gap_words(data, name)
+        yield from _letter_case(data, name)
+        yield from _initials(data, name)
 
 
 def _strays(data: Dataset, name: str) -> Iterator[DataIssue]:
@@ -62,12 +55,11 @@ def _strays(data: Dataset, name: str) -> Iterator[DataIssue]:
             value=column.texts.array[strays[0]][:40],
             count=len(strays),
         )
-        where = np.isin(np.arange(len(data.table)), strays)
         yield DataIssue(
             f"stray {name}",
             sign,
             Message("Make them missing"),
-            partial(_emptied, data, name, where),
+            partial(take, data, EmptyStrays(name)),
         )
 
 
@@ -75,20 +67,20 @@ def _gap_words(data: Dataset, name: str) -> Iterator[DataIssue]:
     categories = data.table[name].categories
     signs = any(value.startswith(("+", "＋", "±")) for value in categories.values)
     words = GAP_WORDS if signs else GAP_WORDS + DASHES
-    if found := [v for v, value in enumerate(categories.values) if value in words]:
+    if found := [value for value in categories.values if value in words]:
         sign = Message(
             "“{value}” in “{name}” is counted as a value, but may mean that the cell is missing.",
-            value=categories.values[found[0]],
+            value=found[0],
             name=name,
         )
-        cured = partial(_emptied, data, name, np.isin(categories.codes, found))
+        cured = partial(take, data, Respell(name, tuple((value, "") for value in found)))
         yield DataIssue(f"gap {name}", sign, Message("Make them missing"), cured)
 
 
 def _letter_case(data: Dataset, name: str) -> Iterator[DataIssue]:
     categories = data.table[name].categories
     if categories.merged:
-        cured = partial(data.with_column, name, merge_case=False)
+        cured = partial(take, data, MergeCase(name, False))
         sign, cure = categories.merge_note(name), Message("Keep them apart")
         yield DataIssue(f"merged {name}", sign, cure, cured, settled=True)
     folded = Counter(value.casefold() for value in categories.values)
@@ -99,7 +91,7 @@ def _letter_case(data: Dataset, name: str) -> Iterator[DataIssue]:
             name=name,
             values=some(alike),
         )
-        cured = partial(data.with_column, name, merge_case=True)
+        cured = partial(take, data, MergeCase(name, True))
         yield DataIssue(f"apart {name}", sign, Message("Merge them"), cured)
 
 
@@ -111,9 +103,8 @@ def _initials(data: Dataset, name: str) -> Iterator[DataIssue]:
             pairs=some(f"{letter} = {word}" for letter, word in meant.items()),
         )
         yield DataIssue(
-            f"initials {name}", sign, Message("Merge them"), partial(_respelt, data, name, meant)
+            f"initials {name}",
+            sign,
+            Message("Merge them"),
+            partial(take, data, Respell(name, tuple(meant.items()))),
         )
-
-
-def _respelt(data: Dataset, name: str, meant: dict[str, str]) -> Dataset:
-    return data.with_column(name, cells=data.table[name].texts.replace(meant))

@@ -24,16 +24,17 @@ COLUMNS_AT_ONCE = 20
 def checkup(session: Session) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
     if data.source.file_name:
-        standing = [d for d in session.remember(_issues, data) if d.key not in settings.dismissed]
+        standing = session.remember(_issues, data, settings.dismissed)
         panel = figure.checkup(data, standing, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))
 
 
-def _issues(data: Dataset) -> list[DataIssue]:
+def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
     found, reading = [], data.source.reading
     if reading and reading.ambiguity:
         found.append(DataIssue(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
-    found += [*issues(data), *pitfalls(data)]
+    found += [*issues(data, dismissed), *pitfalls(data)]
+    found = [issue for issue in found if issue.key not in dismissed]
     # A leak makes every figure look good, so it is never among those folded away.
     leaks = ("telltale", "identifier")
     return sorted(found, key=lambda issue: (not issue.key.startswith(leaks), issue.settled))
@@ -47,7 +48,7 @@ def _act(session: Session, action: Action) -> None:
                 session, decimal="," if data.source.reading.file_format.decimal == "." else "."
             )
         case ["cure", key]:
-            for issue in session.remember(_issues, data):
+            for issue in session.remember(_issues, data, settings.dismissed):
                 if issue.key == key and issue.cured:
                     _take(session, issue.cured())
         case ["dismiss", str(key)]:

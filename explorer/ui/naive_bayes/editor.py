@@ -18,12 +18,23 @@ from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.models.core.factor import RowsBehind
 from explorer.tables import edits
+from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import UNDECIDED, Dataset, Source
 from explorer.tables.files.layout_issues import no_header
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.writing import to_csv
+from explorer.tables.steps import (
+    AddColumn,
+    DeleteRow,
+    DropColumn,
+    RenameColumn,
+    Row,
+    Step,
+    WriteCells,
+    take,
+)
 from explorer.ui.controls import query
 from explorer.ui.runtime.components import component
 from explorer.ui.runtime.downloads import save_button
@@ -113,21 +124,21 @@ def apply(session: Session, action: list[Any]) -> None:
     lesson = session.lesson
     data, names = lesson.data, list(lesson.data.table.columns)
     match action:
-        case ["write", row, column, text]:
-            session.change(Lesson, data=edits.write(data, row, column, [[text]]))
+        case ["write", row, column, text] if column < len(names):
+            _take(session, WriteCells(names[column], Row.of(data.table, row), ((text,),)))
         case ["paste", row, column, text]:
             _paste(session, row, column, text)
         case ["delete", row]:
-            session.change(Lesson, data=edits.delete_row(data, row))
+            _take(session, DeleteRow(None, Row.of(data.table, row)))
         case ["add column"]:
-            session.change(Lesson, data=edits.add_column(data))
+            _take(session, AddColumn())
             session.view(Scrolled).column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
         case ["rename", column, name] if column < len(names):
-            renamed = edits.rename_column(data, names[column], name)
+            renamed = take(data, RenameColumn(names[column], tidy_one(name)))
             value = {list(renamed.table.columns)[column]: lesson.query.get(names[column], "")}
             session.set(replace(lesson.asking(value), data=renamed))
         case ["drop", column] if column < len(names):
-            session.change(Lesson, data=edits.drop_column(data, names[column]))
+            _take(session, DropColumn(names[column]))
         case ["kind", column, role] if column < len(names) and role in role_names():
             session.change(Lesson, data=data.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
@@ -139,6 +150,10 @@ def apply(session: Session, action: list[Any]) -> None:
             session.undo()
         case ["redo"]:
             session.redo()
+
+
+def _take(session: Session, step: Step) -> None:
+    session.change(Lesson, data=take(session.lesson.data, step))
 
 
 def _paste(session: Session, row: int | None, column: int, text: str) -> None:

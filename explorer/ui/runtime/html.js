@@ -38,6 +38,8 @@ export default function (component) {
   };
   root.onchange = ({ target }) => {
     setTriggerValue("action", [...JSON.parse(target.dataset.action), target.value]);
+    // The list shows a choice once the server has taken it, so a refused one does not stay.
+    for (const option of target.options) option.selected = option.defaultSelected;
   };
   connect(component, (data) => fill(root, data));
 }
