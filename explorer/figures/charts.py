@@ -1,6 +1,7 @@
 """What our Plotly figures share. plot.js turns "currentColor" into the theme's text colour."""
 
 import html
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -46,6 +47,11 @@ PENS = {
 def text(users: str) -> str:
     """Escape users' text for Plotly, which would read tags, %{templates} and $maths$."""
     return html.escape(users, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def text_in_3d(users: str) -> str:
+    """Break up tags with a zero-width space. Plotly's 3-D axes read tags, but not entities."""
+    return re.sub(r"<(?=[/a-zA-Z])", "<\u200b", users)
 
 
 def values(numbers: Floats, digits: int = 4) -> list[Any]:

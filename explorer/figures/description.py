@@ -13,7 +13,7 @@ from explorer.tables.table import some
 
 @dataclass(frozen=True)
 class Multiplicand:
-    """One term's value in one class."""
+    """A multiplicand is one term's value in one class."""
 
     term: Term
     k: int
@@ -29,7 +29,7 @@ class Multiplicand:
 
     @property
     def raised(self) -> str:
-        """The value as it enters the product: a repeated word's has a power."""
+        """Write the value as it enters the product: a repeated word's has a power."""
         power = self.term.power
         return self.value if power == 1 else f"({self.value}){numbers.superscript(power)}"
 
@@ -39,7 +39,7 @@ class Multiplicand:
 
 
 class Part(Multiplicand):
-    """One word of a text, or all the words that it lacks."""
+    """A part is one word of a text, or all the words that it lacks."""
 
     @property
     def word(self) -> str:
@@ -53,7 +53,7 @@ class Part(Multiplicand):
 
 @dataclass(frozen=True)
 class Product:
-    """p(x, y) of one class."""
+    """A product is p(x, y) of one class."""
 
     k: int
     label: str
@@ -66,7 +66,7 @@ class Product:
 
 @dataclass(frozen=True)
 class Posterior:
-    """p(y|x) of one class."""
+    """A posterior is p(y|x) of one class."""
 
     k: int
     label: str
@@ -138,8 +138,8 @@ def _result(answer: Answer, label: str) -> tuple[str, str, str]:
     if short:
         return "=", short, "" if exact in (None, short) else f"= {exact}"
     if exact:
-        return "=", exact, f"≈ {numbers.from_log(log)}"
-    return "≈", numbers.from_log(log), ""
+        return "=", exact, f"{numbers.relation(value)} {numbers.from_log(log)}"
+    return numbers.relation(value), numbers.from_log(log), ""
 
 
 def _normalised(answer: Answer, classes: Sequence[int]) -> tuple[str, list[Posterior]]:
@@ -183,19 +183,21 @@ def probability(term: Term, label: str) -> str:
 
 
 def verdict_sentence(answer: Answer) -> str:
-    if not answer.best:
-        sentence = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
-    elif len(answer.terms) == 1:
-        sentence = _("No feature is known, so this is only the prior. Fill in the query above.")
-    elif len(answer.best) > 1:
-        sentence = _(
+    if answer.undefined:
+        return _("There is no answer: a product has a factor of 0/0, which is undefined.")
+    if answer.log_evidence == -math.inf:
+        return _("There is no answer: every product is zero, and 0 ÷ 0 is undefined.")
+    if not answer.given:  # the query is empty, or the notes say why its values were skipped
+        return _("The query has no value that the model can use, so this is only the prior.")
+    if len(answer.best) > 1:
+        return _(
             "A tie: classes {labels} have the same product, so the model cannot choose.",
             labels=some(answer.best),
         )
-    else:
-        sentence = _(
+    if len(answer.best) == 1:
+        return _(
             "The answer is class {label}, with a posterior of {percent}.",
             label=answer.best[0],
             percent=numbers.posterior(answer, answer.best[0]),
         )
-    return sentence
+    return ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htpy import Element, Node, b, span, td, th, tr
+from htpy import Element, Node, b, p, span, td, th, tr
 
 from explorer.figures import numbers
 from explorer.figures.charts import PENS
@@ -35,4 +35,17 @@ def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
     titles = [_("Error on"), _("training points")]
     if classifiers[0].plane.scene is not None:
         titles.append(_("fresh points"))
-    return grid(titles, rows)
+    return [grid(titles, rows), _ties(classifiers)]
+
+
+def _ties(classifiers: Sequence[PlaneClassifier]) -> Node:
+    tied = [f"{_(PENS[each.key].name)} {each.ties:,}" for each in classifiers if each.ties]
+    if not tied:
+        return None
+    return p(".note")[
+        _(
+            "A tie counts as an error. Ties among the {count:,} training points: {models}.",
+            count=len(classifiers[0].plane.y),
+            models=", ".join(tied),
+        )
+    ]

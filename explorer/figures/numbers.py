@@ -21,20 +21,23 @@ def subscript(number: int) -> str:
 
 
 def symbols(features: Iterable[str]) -> dict[str, str]:
-    """x¹, x², … in the table's order."""
+    """Name the features x¹, x², … in the table's order."""
     return {name: f"x{superscript(j)}" for j, name in enumerate(features, 1)}
 
 
 def decimal(value: Number, digits: int = 4) -> str:
-    """So many significant digits, with a power of ten only where zeros would crowd."""
-    size, sign = abs(float(value)), "−" if value < 0 else ""
+    """Write so many significant digits, with a power of ten only where zeros would crowd."""
+    size = abs(float(value))
+    sign = "−" if value < 0 else ""
     if not size or 1e-4 <= size < 10**digits - 1:
         return f"{sign}{size:.{digits}g}"
-    return sign + (f"{size:.0f}" if 1 < size < 1e9 else from_log(math.log(size), digits))
+    if 1 < size < 1e9:
+        return f"{sign}{size:.0f}"
+    return sign + from_log(math.log(size), digits)
 
 
 def from_log(log: float, digits: int = 4) -> str:
-    """The number whose natural logarithm is given, however small it is."""
+    """Write the number whose natural logarithm is given, however small it is."""
     if log == -math.inf or -9.2 < log < 20:
         return decimal(math.exp(log), digits)
     if abs(log) > 1e6:
@@ -47,7 +50,7 @@ def from_log(log: float, digits: int = 4) -> str:
 
 
 def located(mean: float, deviation: float) -> str:
-    """A mean, with digits enough to tell it from one a deviation away."""
+    """Write a mean, with digits enough to tell it from one a deviation away."""
     extra = math.floor(math.log10(abs(mean) / deviation)) if abs(mean) > deviation > 0 else 0
     return decimal(mean, min(15, max(4, extra + 3)))
 
@@ -88,7 +91,7 @@ def fraction_with_sums(ratio: Ratio) -> str:
 
 
 def exact(value: Number) -> str | None:
-    """The fraction in lowest terms, if there is one and it can be read."""
+    """Write the fraction in lowest terms, if there is one and it can be read."""
     return str(value) if isinstance(value, Fraction) and value.denominator < READABLE else None
 
 
@@ -97,7 +100,7 @@ def exact_or_decimal(value: Number) -> str:
 
 
 def factor(term: Term, k: int) -> str:
-    """A fraction, unless it is a product of so many that it no longer reads as a count."""
+    """Write a fraction, unless it is so long a product that it no longer reads as a count."""
     if term.parts and term.logs[k] == -math.inf:
         return "0"
     if term.ratios and term.ratios[k].total < 1e9:
@@ -106,12 +109,18 @@ def factor(term: Term, k: int) -> str:
 
 
 def product(value: Number, log: float) -> str:
-    """The shortest true form: a decimal that ends, else a fraction, else a rounded decimal."""
+    """Write a decimal that ends, else a fraction, else a rounded decimal."""
     return short_decimal(value) or exact(value) or from_log(log)
 
 
+def relation(value: Number) -> str:
+    """Choose the sign that goes before a value's four-digit decimal: = only if nothing is lost."""
+    is_exact = isinstance(value, Fraction) and Fraction(f"{float(value):.4g}") == value
+    return "=" if is_exact else "≈"
+
+
 def division(dividend: str, divisor: str) -> str:
-    """With brackets where the parts have operators of their own."""
+    """Write a division, with brackets where the parts have operators of their own."""
     return " ÷ ".join(f"({n})" if "/" in n or "×" in n else n for n in (dividend, divisor))
 
 

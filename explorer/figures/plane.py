@@ -43,7 +43,7 @@ def legend(plane: Plane) -> Element:
 
 @dataclass(frozen=True)
 class Canvas:
-    """Makes shapes for one window."""
+    """A canvas makes shapes for one window."""
 
     window: Window
 
@@ -53,7 +53,7 @@ class Canvas:
 
     @cached_property
     def corner(self) -> str:
-        """The format of a point, with no more digits than the window can show."""
+        """Give the format of a point, with no more digits than the window can show."""
         across, up = (max(0, 4 - math.floor(math.log10(size) + 0.01)) for size in self.size)
         return f"%.{across}f,%.{up}f"
 
@@ -71,7 +71,7 @@ class Canvas:
         return self.shape(name, rings, "Z", fillcolor=colour, **style)
 
     def around(self, points: Floats, outline: Floats, radius: float) -> Floats:
-        """An outline at each point near the view, its radius in thousandths of the width."""
+        """Outline each point near the view, with a radius in thousandths of the width."""
         low, high = np.reshape(self.window, (2, 2)).T + np.outer([-1, 1], self.size)
         seen = points[((points >= low) & (points <= high)).all(axis=1)]
         return np.asarray(seen[:, None] + outline * self.size * [1, ASPECT] * radius / 1000)
@@ -91,7 +91,7 @@ def plane_figure(
     grid: Grid,
     lines: bool = True,
 ) -> Figure:
-    """`shown` are drawn here; `compared` are all the chosen models, in other panels too."""
+    """Draw the models in `shown`. `compared` are all the chosen ones, in other panels too."""
     canvas = Canvas(settings.window or plane.window)
     fitted = [classifier for classifier in shown if isinstance(classifier, FittedModel)]
     shapes = _shading(canvas, settings.shading, fitted, compared, grid) + _points(canvas, plane)
@@ -105,18 +105,17 @@ def plane_figure(
         if settings.ellipses:
             line = {**pen.line, "width": 1.2}
             shapes.append(canvas.shape(f"{model.key} ellipses", model.ellipses(), line=line))
-    for classifier in sorted(
-        shown if lines else [], key=lambda classifier: classifier.key != "truth"
-    ):
-        shapes.append(
-            canvas.shape(classifier.key, grid.boundary(classifier), line=PENS[classifier.key].line)
-        )
+    if lines:
+        truth_first = sorted(shown, key=lambda classifier: classifier.key != "truth")
+        for classifier in truth_first:
+            line = PENS[classifier.key].line
+            shapes.append(canvas.shape(classifier.key, grid.boundary(classifier), line=line))
     if settings.probe:
         shapes += _probe(canvas, settings.probe)
-        for model in [model for model in fitted if FAMILY[model.key].diagonal][:1]:
-            shapes += _bells(canvas, settings.probe, model, 0) + _bells(
-                canvas, settings.probe, model, 1
-            )
+        diagonal = [model for model in fitted if FAMILY[model.key].diagonal]
+        if diagonal:
+            shapes += _bells(canvas, settings.probe, diagonal[0], axis=0)
+            shapes += _bells(canvas, settings.probe, diagonal[0], axis=1)
 
     across, up = (charts.text(name) for name in axis_names(plane))
     frame = {
@@ -135,6 +134,10 @@ def plane_figure(
         "shapes": [shape for shape in shapes if shape["path"]],
     }
     return {"data": [], "layout": layout}
+
+
+def shows_disagreement(figure: Figure) -> bool:
+    return any(shape["name"] == "disagreement" for shape in figure["layout"]["shapes"])
 
 
 def _points(canvas: Canvas, plane: Plane) -> list[Shape]:
@@ -165,7 +168,7 @@ def _shading(
 
 
 def _corners(ring: Floats, canvas: Canvas) -> Floats:
-    """Without the points along a straight stretch, such as the window's edge."""
+    """Drop the points along a straight stretch, such as the window's edge."""
     steps = np.diff(ring / canvas.size, axis=0)
     turns = abs(steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]) > 1e-12
     return np.vstack([ring[:1], ring[1:-1][turns], ring[-1:]])
@@ -178,8 +181,9 @@ def _probe(canvas: Canvas, at: Point) -> list[Shape]:
 
 
 def _bells(canvas: Canvas, at: Point, model: FittedModel, axis: int) -> list[Shape]:
-    """Each class's p(xʲ|y), standing on one axis, with its height at the probe marked."""
-    ranges, order = np.reshape(canvas.window, (2, 2)), [axis, 1 - axis]
+    """Stand each class's p(xʲ|y) on one axis, and mark its height at the probe."""
+    ranges = np.reshape(canvas.window, (2, 2))
+    order = [axis, 1 - axis]
     (first, last), (base, far) = ranges[order]
     steps = np.append(np.linspace(first, last, 90), at[axis])
     heights = model.marginal_densities(axis, steps)
@@ -189,7 +193,8 @@ def _bells(canvas: Canvas, at: Point, model: FittedModel, axis: int) -> list[Sha
         canvas.shape("guide", [guide], line={"color": "currentColor", "width": 1, "dash": "dot"})
     ]
     for k, bell in list(zip(model.classes, heights, strict=True))[:LEGEND_CLASSES]:
-        points, colour = np.column_stack([steps, bell]), palette.colour(k)
+        points = np.column_stack([steps, bell])
+        colour = palette.colour(k)
         outline = np.vstack([[first, base], points[:-1], [last, base]])[:, order]
         line = {"color": colour, "width": 1.5}
         shapes.append(canvas.areas("bell", [outline], translucent(colour, 0.2), line=line))

@@ -1,6 +1,8 @@
 """What is said under the working: a veto, an edit's effect, a factor's rows, the model's notes."""
 
+import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from htpy import Element, Node, b, details, div, li, p, span, summary, ul
 
@@ -32,12 +34,14 @@ def veto(answer: Answer) -> Node:
         written = Part if term in words else Multiplicand
         return written(term, k, labels[k]).name
 
-    counts = [f"{named(t, k)} = {numbers.factor(t, k)}" for t, k in zeros[: MOST + 1]]
+    counts = [f"{named(term, k)} = {numbers.factor(term, k)}" for term, k in zeros[:MOST]]
+    if len(zeros) > MOST:
+        counts.append("…")
     return notice(
         _(
             "{counts}: no such row was seen. One zero makes the whole product zero, so it vetoes "
             "that class whatever the other features say.",
-            counts="; ".join(counts[:MOST] + ["…"] * (len(counts) > MOST)),
+            counts="; ".join(counts),
         ),
         act(".cure", "smooth")[_("Apply Laplace smoothing (α = 1)")],
     )
@@ -56,30 +60,62 @@ def measurements(names: list[str]) -> Node:
     )
 
 
-def edit_effect(before: Answer, after: Answer) -> Element:
+class Move(NamedTuple):
+    """A move is one number of the working, as it was written before an edit and after it."""
+
+    name: str
+    old: str
+    new: str
+
+
+def edit_effect(before: Answer, after: Answer) -> Node:
+    """Say what an edit moved. A change too small to show in the digits gets no sentence."""
+    factors = _visible(_factor_moves(before, after))
+    results = _visible(_result_moves(before, after))[:1]
+    if factors or results:
+        more = len(factors) > MOST and span["…"]
+        arrows = [_arrows(factors[:MOST]), more, _arrows(results)]
+        return notice(_("The last edit:"), arrows, tone="change")
+    if _are_same(before, after):
+        return notice(_("The last edit left this answer as it was."), tone="change")
+    return None
+
+
+def _are_same(before: Answer, after: Answer) -> bool:
+    """Compare two answers whole: their classes, their verdicts and every product."""
+    if before.joint.keys() != after.joint.keys() or before.best != after.best:
+        return False
+    logs = [(before.log_joint[label], after.log_joint[label]) for label in after.joint]
+    return all(math.isclose(old, new, rel_tol=1e-12) for old, new in logs)
+
+
+def _factor_moves(before: Answer, after: Answer) -> list[Move]:
     def value(answer: Answer, term: Term, label: str) -> str:
         return numbers.factor(term, list(answer.joint).index(label))
 
-    # Likelihoods first: an added row moves every prior, which is the lesser news.
-    terms = sorted(changed_terms(before, after), key=lambda change: not change[2].given)
-    moves = [
-        (probability(new, y), value(before, old, y), value(after, new, y)) for y, old, new in terms
-    ]
-    verdicts = [
-        (f"p(y={y} | x)", numbers.posterior(before, y), numbers.posterior(after, y))
-        for y in (after.best or before.best)[:1]
-    ]
-    moves, verdicts = (
-        [move for move in found if move[1] != move[2]] for found in (moves, verdicts)
-    )
+    likelihoods: list[Move] = []
+    priors: list[Move] = []
+    for label, old, new in changed_terms(before, after):
+        move = Move(probability(new, label), value(before, old, label), value(after, new, label))
+        (likelihoods if new.given else priors).append(move)
+    return likelihoods + priors  # an added row moves every prior, which is the lesser news
 
-    def arrows(listed: list[tuple[str, str, str]]) -> list[Element]:
-        return [span(".whole")[f"{name}: ", b[f"{old} → {new}"]] for name, old, new in listed]
 
-    if not moves and not verdicts:
-        return notice(_("The last edit left this answer as it was."), tone="change")
-    more = len(moves) > MOST and span["…"]
-    return notice(_("The last edit:"), arrows(moves[:MOST]), more, arrows(verdicts), tone="change")
+def _result_moves(before: Answer, after: Answer) -> list[Move]:
+    """List every class's posterior, the winners' first."""
+    labels = dict.fromkeys([*after.best, *before.best, *after.joint, *before.joint])
+    return [
+        Move(f"p(y={label} | x)", numbers.posterior(before, label), numbers.posterior(after, label))
+        for label in labels
+    ]
+
+
+def _visible(moves: list[Move]) -> list[Move]:
+    return [move for move in moves if move.old != move.new]
+
+
+def _arrows(moves: list[Move]) -> list[Element]:
+    return [span(".whole")[f"{name}: ", b[f"{old} → {new}"]] for name, old, new in moves]
 
 
 def origin(factor: Multiplicand, rows: RowsBehind) -> Element:
@@ -99,11 +135,8 @@ def origin(factor: Multiplicand, rows: RowsBehind) -> Element:
 
 def notes(messages: Iterable[Message]) -> Node:
     texts = [_(message) for message in messages]
-    return [
-        [p(".note")[text] for text in texts[:MOST]],
-        len(texts) > MOST
-        and details(".note")[
-            summary[_("More notes: {count}", count=len(texts) - MOST)],
-            ul[(li[text] for text in texts[MOST:])],
-        ],
-    ]
+    shown: list[Element] = [p(".note")[text] for text in texts[:MOST]]
+    if folded := texts[MOST:]:
+        title = summary[_("More notes: {count}", count=len(folded))]
+        shown.append(details(".note")[title, ul[[li[text] for text in folded]]])
+    return shown

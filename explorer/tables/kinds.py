@@ -17,7 +17,7 @@ from explorer.tables.table import Table
 
 @dataclass(frozen=True)
 class Kind:
-    """One way to use a column. models/factors says which factor each kind gets."""
+    """A kind is one way to use a column. models/factors says which factor each kind gets."""
 
     title: Message
     reads: Literal["categories", "numbers", "words", "nothing"]
@@ -54,6 +54,7 @@ class Guess:
 _DISTINCT = Guess("ignore", Message("a different code or name in nearly every row"))
 _ROW_NUMBER = Guess("ignore", Message("a running row number"))
 _NAMED = Guess("ignore", Message("an identifier, by its name"))
+_TOO_MANY = Guess("ignore", Message("over {most:,} different values", most=limits.VALUES))
 
 
 def reading_numbers(kinds: Mapping[str, str]) -> list[str]:
@@ -69,7 +70,7 @@ def guess_kind(name: str, column: Column) -> Guess:
     if column.cells.dtype.kind in "mM":
         return Guess("ignore", Message("dates or times"))
     if isinstance(column.cells.dtype, pd.CategoricalDtype):
-        return Guess("category", Message("words or codes that repeat"))
+        return Guess("category", Message("stored as categories"))
     if column.holds_numbers:
         return _guess_numbers(name, column)
 
@@ -78,7 +79,8 @@ def guess_kind(name: str, column: Column) -> Guess:
         return _guess_numbers(name, column)  # spares a long measurement the work on text below
     texts, counts = column.spellings[1], column.spelling_counts
     filled = ~cells.is_number_gap(texts[:-1]) & (counts > 0)
-    texts, counts = texts[:-1][filled], counts[filled]
+    texts = texts[:-1][filled]
+    counts = counts[filled]
     if texts.empty:
         return Guess("ignore", Message("empty"))
     sample, weights = texts[:SAMPLE], counts[:SAMPLE]
@@ -94,13 +96,19 @@ def guess_kind(name: str, column: Column) -> Guess:
     if mostly(numeric) or (numeric.mean() >= 0.75 and weights[numeric].sum() > weights.sum() / 3):
         if not cells.has_leading_zero(texts).any():
             return _guess_numbers(name, column)
-        if not nearly_all_distinct and not _ID_NAME.search(name):
-            return Guess("category", Message("codes with leading zeros"))
-        return _DISTINCT
+        if nearly_all_distinct:
+            return _DISTINCT
+        if _ID_NAME.search(name):
+            return _NAMED
+        return Guess("category", Message("codes with leading zeros"))
     if len(texts) > min(counts.sum() / 2, 50) and _are_sentences(sample):
         return Guess("text", Message("sentences"))
-    if (nearly_all_distinct and len(texts) > 5) or len(texts) > limits.VALUES:
+    if nearly_all_distinct and len(texts) > 5:
         return _DISTINCT
+    if len(texts) > limits.VALUES:
+        return _TOO_MANY
+    if len(texts) == counts.sum():
+        return Guess("category", Message("a few words or codes"))
     return Guess("category", Message("words or codes that repeat"))
 
 
@@ -126,6 +134,8 @@ def _guess_numbers(name: str, column: Column) -> Guess:
         return Guess("category", Message("a few whole numbers"))
     if all(re.fullmatch(cells.DATE, cells.spell(number)) for number in numbers[:SAMPLE]):
         return Guess("ignore", Message("dates or times"))
+    if distinct <= FEW_VALUES:
+        return Guess("number", Message("whole numbers that seldom repeat"))
     return Guess("number", Message("many different numbers"))
 
 
@@ -136,7 +146,7 @@ def _are_sentences(texts: "pd.Series[str]") -> bool:
 
 
 def guess_target(table: Table) -> str:
-    """A column named as a class is, else the last that can be one."""
+    """Choose the column that is named as a class, or else the last that can be one."""
     last_first = list(reversed(list(table.columns)))
     named = [n for wanted in CLASS_NAMES for n in last_first if n.casefold() == wanted]
     for name in named:
@@ -171,7 +181,7 @@ def can_be_class(name: str, column: Column) -> bool:
 def resolve(
     table: Table, target: object, kinds: Mapping[str, str] | None
 ) -> tuple[str, dict[str, str]]:
-    """The class column and every other column's kind: as given, else as guessed."""
+    """Settle the class column and every other column's kind: as given, else as guessed."""
     if not len(table) or not table.columns:
         raise InputError(Message("The table has no data rows. Add rows under the header."))
     given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}

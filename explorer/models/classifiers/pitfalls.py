@@ -8,20 +8,23 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.counting import cross_count
+from explorer.tables import limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.dataset import CHOSEN, Dataset
 from explorer.tables.issues import DataIssue
-from explorer.tables.kinds import can_be_class, guess_kind, is_identifier
+from explorer.tables.kinds import CLASS_NAMES, can_be_class, guess_kind, is_identifier
 from explorer.tables.table import some
 
 ENOUGH = 20  # with fewer rows, chance alone shows any of these patterns
 LOOK = 5000  # rows, evenly spread, on which a column's shape is judged
-RARE_ROWS, RARE_SHARE = 5, 0.01
+RARE_ROWS = 5
+RARE_SHARE = 0.01
 SKEW, KURTOSIS = 2, (-1.5, 7)  # beyond these a bell is a poor fit; the low end means two humps
 
 
 def pitfalls(data: Dataset) -> Iterator[DataIssue]:
+    yield from _passed_over(data)
     target = data.table[data.target]
     if data.guesses[data.target].kind == "number" and not can_be_class(data.target, target):
         sign = Message(
@@ -47,7 +50,7 @@ def pitfalls(data: Dataset) -> Iterator[DataIssue]:
     rare = (counts < RARE_ROWS) | (counts < RARE_SHARE * counts.sum())
     if counts.sum() >= ENOUGH and rare.any():
         sign = Message(
-            "Some classes have too few rows to learn or test well: {classes}.",
+            "Some classes are rare, which makes them hard to learn or test well: {classes}.",
             classes=some(f"{labels[k]} ({counts[k]})" for k in np.flatnonzero(rare)),
         )
         yield DataIssue(f"rare {data.target}", sign)
@@ -55,13 +58,34 @@ def pitfalls(data: Dataset) -> Iterator[DataIssue]:
         yield from _of_feature(data, name, y, len(labels))
 
 
+def _passed_over(data: Dataset) -> Iterator[DataIssue]:
+    """Say so if a column y has too many labels to be the class, and another was guessed."""
+    if data.target != data.original.target or data.target.casefold() in CLASS_NAMES:
+        return
+    for name, column in data.table.columns.items():
+        if name.casefold() != "y" or (column.numbers % 1 > 0).any():  # decimals are no labels
+            continue
+        count = len(column.categories.values)
+        if count > limits.CLASSES:
+            sign = Message(
+                "“{name}” has {count:,} different values, and there can be at most {most} "
+                "classes, so “{target}” is predicted instead. Is that the column to predict?",
+                name=name,
+                count=count,
+                most=limits.CLASSES,
+                target=data.target,
+            )
+            yield DataIssue(f"passed over {name}", sign)
+
+
 def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[DataIssue]:
-    column, role = data.table[name], data.role(name)
+    column = data.table[name]
+    role = data.role(name)
     ignore = Message("Ignore it"), partial(data.with_role, name, "ignore")
     chosen = data.guesses[name].reason == CHOSEN
     if chosen and is_identifier(guess_kind(name, column)):
         sign = Message(
-            "“{name}” looks like an identifier. It can only memorise rows, or their order.",
+            "“{name}” looks like an identifier. It may only memorise rows, or their order.",
             name=name,
         )
         yield DataIssue(f"identifier {name}", sign, *ignore)
@@ -76,12 +100,12 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Dat
         repeats = len(x.values) <= counts.sum() / 3 and counts.any(axis=1).sum() > 1
         wrong = counts.sum() - counts.max(axis=0, initial=0).sum()
         guessing = counts.sum() - counts.sum(axis=1).max()
-        telltale = repeats and wrong <= guessing / 100
+        telltale = repeats and counts.sum() >= ENOUGH and wrong <= guessing / 100
     elif data.reads(name) == "numbers":
         groups = _by_class(column.numbers[step], y[step], classes)
         ranges = sorted((group.min(), group.max()) for group in groups)
         apart = all(a[1] < b[0] for a, b in pairwise(ranges))
-        telltale = len(ranges) > 1 and apart
+        telltale = len(ranges) > 1 and sum(map(len, groups)) >= ENOUGH and apart
         if role == "number" and not telltale and not _is_bell(groups):
             sign = Message(
                 "“{name}” is far from bell-shaped, so its densities will mislead.", name=name
@@ -102,7 +126,7 @@ def _by_class(x: Floats, y: Ints, classes: int) -> list[Floats]:
 
 
 def _is_bell(groups: list[Floats]) -> bool:
-    """Judged on all classes together, each standardised by its own mean and deviation."""
+    """Judge all classes together, each standardised by its own mean and deviation."""
     with np.errstate(all="ignore"):
         parts = [(x - x.mean()) / x.std() for x in groups if len(x) >= 10 and np.ptp(x)]
     if sum(map(len, parts)) < 2 * ENOUGH:

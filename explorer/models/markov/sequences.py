@@ -36,6 +36,10 @@ def split(text: str, by_character: bool) -> Categories:
 def parse_matrix(text: str) -> MarkovChain:
     """Read a line for each state: its name, a colon, then where it goes, in the lines' order."""
     lines = [line for line in text.splitlines() if line.strip()]
+    if not lines:
+        raise InputError(
+            Message("The matrix is empty. Write a line for each state, such as “A: 0.9 0.1”.")
+        )
     names = []
     rows = []
     for number, line in enumerate(lines, 1):
@@ -125,7 +129,7 @@ def running_shares(x: Ints, state: int) -> Floats:
 
 @dataclass(frozen=True)
 class Future:
-    """This is where a chain goes: after some steps, and in the long run."""
+    """A chain's future is where it goes after some steps, and in the long run."""
 
     after: list[Number]  # each state's probability
     stationary: dict[str, Number]  # empty if there is not exactly one
@@ -159,7 +163,7 @@ def future(chain: MarkovChain, start: int, steps: int) -> Future:
         )
     after = equilibrium.after_steps(matrix, start, steps)
     stopped = 1 - float(sum(after))
-    if stopped > 1e-9:
+    if stopped >= 0.0005:  # less would be written as 0.0%
         notes.append(
             Message(
                 "Within n steps, {share:.1%} of the runs have stopped there, "

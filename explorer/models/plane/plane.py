@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.gda import GDA, Points
 from explorer.models.core.answer import Answer
-from explorer.models.core.decision import decide, misses
+from explorer.models.core.decision import TIE, decide, misses
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
 from explorer.models.plane.scene import FRESH, SIGMAS, Point, Scene
 from explorer.tables.cells import Floats, spell
@@ -58,6 +59,18 @@ class Plane:
         """Write the generated points as a table of text."""
         frame = pd.DataFrame(self.x, columns=list(self.axes)).assign(y=self.y)
         return Table.of(frame.map(spell).astype("str"))
+
+    @cached_property
+    def checksum(self) -> int:
+        """Sum up the points and their classes, in the same way on any machine."""
+        return crc32(np.column_stack([self.x, self.y]).astype("<f8").tobytes())
+
+    @cached_property
+    def varies(self) -> Bools:
+        """Mark, for each class and axis, whether its points have any spread of their own."""
+        by_class = pd.DataFrame(self.x).groupby(self.y)
+        differ = by_class.max() > by_class.min()
+        return differ.reindex(range(len(self.labels)), fill_value=False).to_numpy(bool)
 
     @cached_property
     def drawn(self) -> Ints:
@@ -126,8 +139,17 @@ class PlaneClassifier:
         raise NotImplementedError
 
     @cached_property
+    def decided(self) -> Ints:
+        """Give each training point a class, or else TIE."""
+        return decide(self.log_joint(self.plane.x))
+
+    @cached_property
     def wrong(self) -> Bools:
-        return misses(self.log_joint(self.plane.x), self.plane.y)
+        return np.asarray(self.decided != self.plane.y, bool)
+
+    @property
+    def ties(self) -> int:
+        return int(np.count_nonzero(self.decided == TIE))
 
     @property
     def training_error(self) -> float:
@@ -175,7 +197,7 @@ class FittedModel(PlaneClassifier):
         return padded
 
     def explain(self, at: Point) -> Answer:
-        """With a diagonal covariance, p(x|y) is shown as the product that it is."""
+        """Work one point. A diagonal covariance shows p(x|y) as the product that it is."""
         model = self.model
         if FAMILY[self.key].diagonal:
             model = replace(model, factors=(self._marginal(0), self._marginal(1)))
@@ -207,6 +229,29 @@ class FittedModel(PlaneClassifier):
         correlation = covariances[:, 0, 1] / (s1 * s2)
         return np.column_stack([s1, s2, correlation])
 
+    def spread_ratio(self) -> float:
+        """Compare the widest class with the narrowest, along the axis where they differ most.
+
+        A class with no spread of its own is left out, since its deviation is only a floor.
+        """
+        deviations = self.shapes()[:, :2]
+        varies = self.plane.varies[self.classes]
+        along_axes = [deviations[varies[:, axis], axis] for axis in (0, 1)]
+        ratios = [float(own.max() / own.min()) for own in along_axes if len(own)]
+        return max(ratios, default=1)
+
+    def tilt_range(self) -> float:
+        """Measure how far apart the classes' correlations lie. Two points show no correlation."""
+        has_ellipse = self.plane.varies[self.classes].all(axis=1) & (self.model.prior.counts > 2)
+        correlations = self.shapes()[has_ellipse, 2]
+        return float(np.ptp(correlations)) if len(correlations) else 0
+
+    def same_means(self, classes: list[int]) -> bool:
+        """Say whether some of the plane's classes have one mean, but for rounding."""
+        means = self.gaussian.means[[self.classes.index(k) for k in classes]]
+        deviations = self.shapes()[:, :2].min(axis=0)
+        return bool((np.ptp(means, axis=0) <= 1e-9 * deviations).all())
+
     def line(self, first: int, second: int) -> tuple[float, float, float]:
         """Find a, b and c of a·x¹ + b·x² + c, the log-odds of the second class against the first.
 
@@ -224,6 +269,4 @@ class FittedModel(PlaneClassifier):
 
 def disagreement(first: PlaneClassifier, second: PlaneClassifier) -> float:
     """Measure the share of the training points to which two models give different classes."""
-    x = first.plane.x[first.plane.drawn]
-    differ = decide(first.log_joint(x)) != decide(second.log_joint(x))
-    return float(differ.mean())
+    return float(np.mean(first.decided != second.decided))

@@ -61,8 +61,8 @@ PRESETS = {
     "priors": Preset(
         Message("Unequal priors"),
         Message(
-            "Class 0 is nine times as common, so the boundary leaves the midpoint and moves past "
-            "the rare class's mean, to x¹ = 1.1."
+            "Class 0 is nine times as common, so the true boundary leaves the midpoint and moves "
+            "past the rare class's mean, to x¹ = 1.1."
         ),
         Scene((Cloud((-1, 0), share=0.9), Cloud((1, 0), share=0.1)), size=600),
         truth=True,
@@ -70,8 +70,8 @@ PRESETS = {
     "few": Preset(
         Message("Very few points"),
         Message(
-            "Ten points flatter every model. On average QDA, with the most parameters, fits them "
-            "best and does worst on fresh ones. Try a few new samples."
+            "Ten points tend to flatter a model. On average QDA, with the most parameters, fits "
+            "them best and does worst on fresh ones. Try a few new samples."
         ),
         Scene((Cloud((-1, 0)), Cloud((1, 0))), size=10, seed=4),
         models=("nb", "gda", "qda"),

@@ -50,8 +50,7 @@ def show(session: Session) -> None:
         mount("sliders", f"{panel}-sliders")
         if panel == "models":
             controls.display(session, plane)
-    if plane.scene:
-        learning_curve(session)
+    learning_curve(session, plane)
 
 
 def _picture(session: Session, parts: Parts, mount: Mount) -> None:

@@ -8,7 +8,7 @@ from explorer.errors import InputError
 from explorer.figures import palette, remarks
 from explorer.figures.charts import Figure
 from explorer.figures.models import error_table
-from explorer.figures.plane import axis_names, legend, plane_figure
+from explorer.figures.plane import axis_names, legend, plane_figure, shows_disagreement
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import BayesOptimal, FittedModel, Plane, PlaneClassifier
@@ -27,14 +27,16 @@ from explorer.ui.shell.presenting import revealed
 
 
 def parts_of(session: Session, plane: Plane) -> Parts:
-    settings, trouble = session.lesson.boundaries, None
-    truth: list[PlaneClassifier] = (
-        [BayesOptimal("truth", plane)] if settings.truth and plane.scene else []
-    )
+    settings = session.lesson.boundaries
+    truth: list[PlaneClassifier] = []
+    if settings.truth and plane.scene:
+        truth.append(BayesOptimal("truth", plane))
+    trouble = None
     try:
         fitted = [points.fit(session, plane, key) for key in settings.models]
     except InputError as error:
-        fitted, trouble = [], remarks.notice(_(error.message))
+        fitted = []
+        trouble = remarks.notice(_(error.message))
     if (step := revealed(session, 2)) is not None:  # the points, then the ellipses
         settings = replace(settings, shading="none", mistakes=False, probe=None, ellipses=step > 0)
         grid = Grid(settings.window or plane.window)
@@ -42,26 +44,40 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         hidden = markup(session, None, for_browser(session))
         return {"plane-0": _touchable(session, plane, figure), "errors": hidden}
     errors = markup(session, trouble or error_table([*fitted, *truth]), for_browser(session))
-    picture = _picture(session, plane, fitted, truth)
-    return picture | {"errors": errors} | _panel(session, plane, fitted)
-
-
-def _picture(
-    session: Session, plane: Plane, fitted: list[FittedModel], truth: list[PlaneClassifier]
-) -> Parts:
-    settings = session.lesson.boundaries
-    window = settings.window or plane.window
+    figures: list[Figure] = []
     if settings.view == "surfaces" and fitted:
-        model = fitted[settings.models.index(settings.surface_shown)]
-        alt = _("The surfaces p(y)·p(x|y). The boundary is where they cross.")
-        return {"surfaces": drawing(surfaces(model, window), alt, interactive=True)}
-    grid, apart = Grid(window), settings.view == "apart" and fitted
+        picture = _surfaces(session, plane, fitted)
+    else:
+        figures = _flat_figures(session, plane, fitted, truth)
+        picture = {
+            f"plane-{j}": _touchable(session, plane, figure, with_legend=j == 0)
+            for j, figure in enumerate(figures)
+        }
+    return picture | {"errors": errors} | _panel(session, plane, fitted, figures)
+
+
+def _surfaces(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
+    settings = session.lesson.boundaries
+    model = fitted[settings.models.index(settings.surface_shown)]
+    figure = surfaces(model, settings.window or plane.window)
+    alt = _("The surfaces p(y)·p(x|y). The boundary is where they cross.")
+    return {"surfaces": drawing(figure, alt, interactive=True)}
+
+
+def _flat_figures(
+    session: Session, plane: Plane, fitted: list[FittedModel], truth: list[PlaneClassifier]
+) -> list[Figure]:
+    """Draw the models on one plane or, side by side, on a plane each."""
+    settings = session.lesson.boundaries
+    grid = Grid(settings.window or plane.window)
+    apart = settings.view == "apart" and fitted
     panels = [[model] for model in fitted] if apart else [fitted]
-    figures = [plane_figure(plane, [*shown, *truth], fitted, settings, grid) for shown in panels]
-    return {f"plane-{j}": _touchable(session, plane, figure) for j, figure in enumerate(figures)}
+    return [plane_figure(plane, [*shown, *truth], fitted, settings, grid) for shown in panels]
 
 
-def _touchable(session: Session, plane: Plane, figure: Figure) -> dict[str, object]:
+def _touchable(
+    session: Session, plane: Plane, figure: Figure, with_legend: bool = True
+) -> dict[str, object]:
     across, up = axis_names(plane)
     alt = _(
         "Points by {across} and {up}, with each model's boundary. Arrow keys move a cursor, and "
@@ -73,7 +89,7 @@ def _touchable(session: Session, plane: Plane, figure: Figure) -> dict[str, obje
     return {
         **drawing(figure, alt),
         "tool": tool,
-        "legend": str(legend(plane)) if session.lesson.boundaries.view == "overlay" else "",
+        "legend": str(legend(plane)) if with_legend else "",
         "probe": session.lesson.boundaries.probe,
         "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
         "points": plane.x.tolist() if tool in ("move", "erase") else [],
@@ -92,11 +108,14 @@ def _handles(scene: Scene) -> list[dict[str, object]]:
     ]
 
 
-def _panel(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
-    panel, scene = session.lesson.boundaries.panel_shown, plane.scene
+def _panel(
+    session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
+) -> Parts:
+    panel = session.lesson.boundaries.panel_shown
+    scene = plane.scene
     notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
     text = [
-        bool(fitted) and _words(session, panel, plane, fitted),
+        bool(fitted) and _words(session, plane, fitted, figures),
         remarks.notes(dict.fromkeys(notes)),
     ]
     parts = {f"{panel}-panel": markup(session, text)}
@@ -108,29 +127,37 @@ def _panel(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
     return parts
 
 
-def _words(session: Session, panel: str, plane: Plane, fitted: list[FittedModel]) -> Node:
+def _words(
+    session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
+) -> Node:
     settings = session.lesson.boundaries
-    match panel:
+    match settings.panel_shown:
         case "why":
-            return _why(session, plane)
+            return [p(".why")[_why(session, plane)], p(".aside")[_key(session, figures)]]
         case "models":
             family = {key: points.fit(session, plane, key) for key in FAMILY}
             return comparison.chooser(family, settings.models)
         case "probe" if settings.probe:
-            return comparison.probe(fitted, settings.probe)
+            return comparison.probe(fitted, settings.probe, bells=bool(figures))
         case "probe":
             return p[_("Click anywhere on the plane to see each model's working for that point.")]
     return None
 
 
-def _why(session: Session, plane: Plane) -> Node:
+def _why(session: Session, plane: Plane) -> str:
     if plane.scene and (key := preset_of(plane.scene)):
-        sentence = _(PRESETS[key].notice)
-    else:
-        sentence = comparison.why(*(points.fit(session, plane, k) for k in ("nb", "gda", "qda")))
-    settings, keys = session.lesson.boundaries, []
-    if settings.ellipses:
-        keys.append(_("Thick lines are boundaries; thin ellipses are what each model believes."))
-    if settings.shading == "disagreement" and len(settings.models) > 1:
-        keys.append(_("They disagree in the shaded area."))
-    return [p(".why")[sentence], p(".aside")[" ".join(keys)]]
+        return _(PRESETS[key].notice)
+    naive, gda, qda = (points.fit(session, plane, key) for key in ("nb", "gda", "qda"))
+    return comparison.why(naive, gda, qda)
+
+
+def _key(session: Session, figures: list[Figure]) -> str:
+    """Explain only the marks that the flat figures really have."""
+    sentences = []
+    if figures and session.lesson.boundaries.ellipses:
+        sentences.append(
+            _("Thick lines are boundaries; thin ellipses are what each model believes.")
+        )
+    if any(map(shows_disagreement, figures)):
+        sentences.append(_("They disagree in the shaded area."))
+    return " ".join(sentences)

@@ -74,10 +74,11 @@ def plane_or_advice(session: Session) -> Plane | None:
 
 def _axis_pickers(session: Session, across: str, up: str) -> None:
     def picked(position: int, name: str) -> None:
-        other = (up, across)[position]
-        other = (across, up)[position] if name == other else other  # the two trade places
-        chosen = (other, name) if position else (name, other)
-        session.change(BoundarySettings, axes=chosen, probe=None, window=None)
+        chosen = [across, up]
+        if name == chosen[1 - position]:
+            chosen.reverse()  # the two trade places
+        chosen[position] = name
+        session.change(BoundarySettings, axes=tuple(chosen), probe=None, window=None)
 
     with st.container(horizontal=True, key="axes"):
         for j, (label, name) in enumerate([(_("Across (x¹)"), across), (_("Up (x²)"), up)]):
@@ -134,6 +135,6 @@ def _scene_notes(plane: Plane, scene: Scene) -> list[Message]:
     ]
     if len({cloud.mean for cloud in scene.clouds}) < len(scene.clouds):
         said.append(Message("Two means coincide, so a straight line between them is mere chance."))
-    if any(abs(cloud.correlation) > 0.97 for cloud in scene.clouds):
+    if any(abs(cloud.correlation) > 0.97 and not cloud.bend for cloud in scene.clouds):
         said.append(Message("A class lies nearly on a line: one feature almost fixes the other."))
     return said

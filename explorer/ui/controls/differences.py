@@ -25,9 +25,9 @@ def is_open() -> bool:
 
 
 def section(session: Session) -> None:
-    typed, title = session.lesson.first_page.checked, _("Why does my answer differ?")
+    typed = session.lesson.first_page.checked
     st.session_state.setdefault(KEY, bool(typed))
-    box = st.expander(title, key=KEY, on_change="rerun")
+    box = st.expander(_("Why does my answer differ?"), key=KEY, on_change="rerun")
     if not box.open:
         return
     with box:
@@ -60,7 +60,12 @@ def _explain(session: Session, entry: Entry) -> None:
         for what, slip in slipped[:MOST]:
             st.text(_("✗ That is {what} if you {slip}.", what=what, slip=slip_names()[slip]))
     else:
-        st.write(_("No usual convention or slip gives that number. Check the table and the query."))
+        st.write(
+            _(
+                "No usual convention or slip that was tried gives that number. "
+                "Check the table and the query."
+            )
+        )
 
 
 def _name(match: Match) -> str:

@@ -1,5 +1,6 @@
 // Draws a Plotly figure in place, in the colours of the current theme. Shared by plot and plane.
 const USUAL_TYPE = 13; // pixels
+const SCENE_ASPECT = 1.35; // width over height, at which a 3-D scene and its labels just fit
 
 function plotly(address) {
   window.plotlyLoading ??= new Promise((resolve, reject) => {
@@ -51,6 +52,11 @@ class Drawing {
       const growth = Math.max(1, size / USUAL_TYPE);
       layout.margin.l *= growth;
       layout.margin.b *= growth;
+    }
+    if (layout.scene) {
+      // The camera's angle of view is vertical, so it steps back from a narrow picture.
+      const retreat = Math.max(1, (SCENE_ASPECT * this.look.height) / this.look.width);
+      for (const axis of "xyz") layout.scene.camera.eye[axis] *= retreat;
     }
     const look = { ...this.look, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
     const config = { staticPlot: !interactive, displayModeBar: false };

@@ -140,7 +140,7 @@ def _columns(session: Session, evaluation: Evaluation) -> None:
         html(session, "evidence", [h2[_("Which columns carry the evidence")], table])
     with right:
         title = _("Accuracy of Naive Bayes against α")
-        why = p(".aside")[_("Here α changes no answer. It acts on counts only.")]
-        html(session, "alphas", [h2[title], len(set(by_alpha.values())) <= 1 and why])
+        why = figures.alpha_effect(session.model(), by_alpha)
+        html(session, "alphas", [h2[title], bool(why) and p(".aside")[why]])
         if by_alpha:
             plot("by-alpha", charts.by_alpha(by_alpha), title)

@@ -25,7 +25,8 @@ WIDE_MAP = 9  # columns, from which the map takes half the page
 
 
 def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[str]) -> None:
-    settings, variables = session.lesson.graph, variables_of(model, data.table, usable)
+    settings = session.lesson.graph
+    variables = variables_of(model, data.table, usable)
     if len(variables) < 2:
         st.write(_("Dependence takes two features. Add a column."))
         return
@@ -62,14 +63,15 @@ def _xor(session: Session, data: Dataset) -> None:
 
     if data.source.sample != "xor":
         st.button(_("Try XOR, where only the pair tells"), on_click=load)
-    else:
+    elif data is data.original:  # an edited table may no longer be XOR
         st.write(
             _("On XOR, Naive Bayes ties on every row, like a coin. One edge gets every row right.")
         )
 
 
 def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
-    graph, variables = session.lesson.graph, variables_of(model, data.table, columns)
+    graph = session.lesson.graph
+    variables = variables_of(model, data.table, columns)
     copied = graph.copied if graph.copied and graph.copied in columns else columns[-1]
     counts = {0: _("No copy"), 1: _("One copy"), 2: _("Two copies")}
 

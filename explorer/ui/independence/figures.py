@@ -1,5 +1,6 @@
 """The chain rule with its struck conditions, and how dependent the features really are."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
@@ -21,7 +22,8 @@ FAINT = 0.01  # bits
 
 
 def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Element:
-    names, factors = list(symbols), list[Node]()
+    names = list(symbols)
+    factors: list[Node] = []
     for j, child in enumerate(names):
         conditions: list[Node] = []
         for parent in names[j + 1 :]:
@@ -44,14 +46,16 @@ def price(network: Network) -> Element:
 
 def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge) -> Node:
     bits = {edge: pair.bits for edge, pair in pairs.items()}
-    worst = max(bits, key=bits.__getitem__)
+    darkest = max(*bits.values(), 0.2)
 
     def cell(first: str, second: str) -> Element:
         if (first, second) not in bits:
             return td
-        value, pressed = bits[first, second], (first, second) == chosen
-        depth = 0.05 + 0.5 * value / max(bits[worst], 0.2)
-        shade, hint = f"--class:#d55e00;background:rgb(213 94 0/{depth:.2f})", f"{first}, {second}"
+        value = bits[first, second]
+        pressed = (first, second) == chosen
+        depth = 0.05 + 0.5 * value / darkest
+        shade = f"--class:#d55e00;background:rgb(213 94 0/{depth:.2f})"
+        hint = f"{first}, {second}"
         button = act(".factor", "pair", first, second, pressed=pressed, style=shade, title=hint)
         return td[button[f"{value:.2f}"]]
 
@@ -60,11 +64,6 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
         for j, second in enumerate(names[1:], 2)
     ]
     heads = [f"1. {names[0]}", *map(str, range(2, len(names)))]
-    sentence = (
-        _("The most dependent pair is “{first}” and “{second}”.", first=worst[0], second=worst[1])
-        if bits[worst] >= FAINT
-        else _("No pair shows more dependence than chance would.")
-    )
     few = sum(pair.too_few for pair in pairs.values())
     caution = _(
         "Caution: under five rows a cell is too few to tell. Such pairs: {few} of {count}.",
@@ -72,10 +71,26 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
         count=len(pairs),
     )
     return [
-        p[b[sentence]],
+        p[b[_most_dependent(bits)]],
         grid([_("bits beyond chance"), *heads], rows, ".map"),
         few > 0 and p(".note")[caution],
     ]
+
+
+def _most_dependent(bits: Mapping[Edge, float]) -> str:
+    most = max(bits.values())
+    if most < FAINT:
+        return _("No pair shows even {least} bits of dependence beyond chance.", least=FAINT)
+    leaders = [edge for edge, value in bits.items() if math.isclose(value, most)]
+    first, second = leaders[0]
+    if len(leaders) > 1:
+        return _(
+            "{count} pairs are equally the most dependent, such as “{first}” and “{second}”.",
+            count=len(leaders),
+            first=first,
+            second=second,
+        )
+    return _("The most dependent pair is “{first}” and “{second}”.", first=first, second=second)
 
 
 def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: CategoricalFactor) -> Element:
@@ -98,7 +113,7 @@ def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: Categorical
 
 
 def copies(answers: Mapping[str, Sequence[Answer]], label: str) -> Element:
-    """By the number of copies: the naive posterior, and that with the edges."""
+    """Tabulate the naive posterior, and that with the edges, by the number of copies."""
     rows = [
         row(title, *(numbers.posterior(answer, label) for answer in found))
         for title, found in answers.items()

@@ -17,7 +17,11 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
 
-FIRST_COLUMNS, MOST_COLUMNS, MAPPED_COLUMNS, MOST_VALUES, BINS = 4, 6, 20, 12, 3
+FIRST_COLUMNS = 4  # in the graph, until the user chooses
+MOST_COLUMNS = 6
+MAPPED_COLUMNS = 20
+MOST_VALUES = 12
+BINS = 3
 
 
 def show(session: Session) -> None:
@@ -55,7 +59,7 @@ def show(session: Session) -> None:
             evidence.copying(session, data, model, columns)
         case "size":
             evidence.parameter_growth(session)
-    html(session, "notes", remarks.notes(_notes(session.lesson.data, usable)))
+    html(session, "notes", remarks.notes(_notes(data, model, usable)))
 
 
 def _usable(model: NaiveBayes) -> list[str]:
@@ -63,10 +67,17 @@ def _usable(model: NaiveBayes) -> list[str]:
     small = {
         name for name, factor in model.counted.items() if 0 < len(factor.values) <= MOST_VALUES
     }
-    if not small:
+    if not small and "text" in model.kinds.values():
         raise InputError(
             Message(
                 "A graph cannot use text. It needs numbers, or at most {most} categories.",
+                most=MOST_VALUES,
+            )
+        )
+    if not small:
+        raise InputError(
+            Message(
+                "A graph needs a column of numbers, or of at most {most} categories. Add one.",
                 most=MOST_VALUES,
             )
         )
@@ -90,9 +101,11 @@ def _column_picker(session: Session, model: NaiveBayes, usable: list[str]) -> li
     return [name for name in model.features if name in chosen]
 
 
-def _notes(data: Dataset, usable: list[str]) -> list[Message]:
+def _notes(data: Dataset, model: NaiveBayes, usable: list[str]) -> list[Message]:
+    has_many_values = any(len(factor.values) > MOST_VALUES for factor in model.counted.values())
     binned = Message(
-        "On this page, number columns are cut into {bins} bins of equal counts.", bins=BINS
+        "On this page, number columns are cut into at most {bins} bins of about equal counts.",
+        bins=BINS,
     )
     left_out = Message(
         "Text, and categories of over {most} values, are left out here.", most=MOST_VALUES
@@ -100,7 +113,7 @@ def _notes(data: Dataset, usable: list[str]) -> list[Message]:
     unmapped = Message("The map shows the {most} most telling columns.", most=MAPPED_COLUMNS)
     applies = {
         binned: any(data.role(name) == "number" for name in usable),
-        left_out: len(usable) < len(data.features),
+        left_out: has_many_values or bool(data.columns_of("text")),
         unmapped: len(usable) > MAPPED_COLUMNS,
     }
     return [note for note in applies if applies[note]]

@@ -20,7 +20,8 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
 
-SIMULATED, OPENING = 5000, 4  # symbols
+SIMULATED = 5000  # symbols
+OPENING = 4
 
 
 def show(session: Session) -> None:
@@ -34,8 +35,7 @@ def show(session: Session) -> None:
         try:
             chain, sequence = source.editor(session)
         except InputError as error:
-            spaces = _("Put spaces between the symbols, or choose single characters.")
-            advice = session.lesson.markov.source == "words" and spaces
+            advice = _spacing_advice(session.lesson.markov)
             html(session, "unfitted", remarks.notice(_(error.message), advice))
             return
         path = _path(session, chain, sequence)
@@ -58,6 +58,16 @@ def show(session: Session) -> None:
                 _orders(session, chain, sequence)
     except InputError as error:
         notice(session, "trouble", error.message)
+
+
+def _spacing_advice(settings: MarkovSettings) -> str | None:
+    """Suggest spaces where the whole text was read as one long symbol."""
+    if settings.source != "words":
+        return None
+    words = sequences.split(settings.text, by_character=False)
+    if len(words.codes) == 1 and any(len(word) > 1 for word in words.values):
+        return _("Put spaces between the symbols, or choose single characters.")
+    return None
 
 
 def _heading(session: Session) -> None:
@@ -91,7 +101,8 @@ def _opening(chain: MarkovChain, sequence: Categories | None) -> Categories:
 def _path(
     session: Session, chain: MarkovChain, sequence: Categories | None
 ) -> StatePath | InputError:
-    typed, by_character = session.lesson.markov.probe, session.lesson.markov.source == "characters"
+    typed = session.lesson.markov.probe
+    by_character = session.lesson.markov.source == "characters"
     asked = sequences.split(typed, by_character) if typed.strip() else _opening(chain, sequence)
     try:
         return StatePath.of(chain, asked)
@@ -158,7 +169,10 @@ def _future(session: Session, chain: MarkovChain) -> None:
         notes = [remarks.notice(_(note), tone="change") for note in future.notes]
         html(session, "future", [figures.long_run(chain, future, state.steps, simulated), notes])
     with right:
-        alt = _("The simulation's frequencies, with the stationary distribution dotted")
+        if future.stationary:
+            alt = _("The simulation's frequencies, with the stationary distribution dotted")
+        else:
+            alt = _("The simulation's frequencies")
         plot("simulation", figures.simulation(chain, future, simulated), alt)
 
 
@@ -171,11 +185,14 @@ def _orders(session: Session, chain: MarkovChain, sequence: Categories | None) -
         "rest, with α = 1 in place of 0: fewer bits mean a higher likelihood."
     )
     caution = _(
-        "Caution: the sequence is too short for so many parameters, so this is mostly chance."
+        "Caution: the sequence has under five symbols for each parameter of the highest order, "
+        "so chance may decide the ranking."
     )
+    capped = _("Only {count:,} symbols of the rest are scored.", count=sequences.MOST_TESTED)
     content = [
         figures.orders(orders, state.joiner),
         p(".note")[how],
+        len(x) * sequences.HELD_OUT > sequences.MOST_TESTED and p(".note")[capped],
         not sequence and p(".note")[_("The sequence is simulated from the matrix.")],
         len(x) < 5 * orders[-1].parameters and remarks.notice(caution, tone="change"),
     ]

@@ -116,8 +116,8 @@ def answers(spread: PosteriorDraws, answer: Answer) -> Node:
     low, high = spread.interval
     bars = _histogram(spread.histogram(BARS))
     sentence = _(
-        "90% of the draws lie between {low} and {high}. Class {label} wins {wins} of them, so the "
-        "verdict flips in {flips}.",
+        "90% of the draws lie between {low} and {high}. Class {label} wins {wins} of all draws, so "
+        "the verdict flips in {flips}.",
         low=f"{low:.2f}",
         high=f"{high:.2f}",
         label=label,
@@ -133,7 +133,7 @@ def answers(spread: PosteriorDraws, answer: Answer) -> Node:
     means = _(
         "The line is the smoothed answer, {estimate}. The mean of the {draws:,} draws, "
         "{mean}, need not equal it: a ratio of means is not a mean of ratios.",
-        estimate=numbers.percent(estimate),
+        estimate=numbers.posterior(answer, label),
         draws=len(spread.draws),
         mean=f"{spread.mean:.2f}",
     )

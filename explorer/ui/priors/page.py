@@ -43,7 +43,8 @@ def show(session: Session) -> None:
         notice(session, "unfitted", error.message, tone="change")
         return
     asked, problems = query.answerable(session, model)
-    answer, columns = model.explain(asked), query.columns_on_show(session, model)
+    answer = model.explain(asked)
+    columns = query.columns_on_show(session, model)
     _heading(session, answer)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -60,7 +61,8 @@ def _alpha(session: Session) -> float:
 
 
 def _rows(session: Session) -> int:
-    fed, every = session.lesson.priors.rows, len(session.lesson.data.table)
+    fed = session.lesson.priors.rows
+    every = len(session.lesson.data.table)
     return every if fed is None else min(fed, every)
 
 
@@ -94,17 +96,12 @@ def _heading(session: Session, answer: Answer) -> None:
     )
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
     every = len(session.lesson.data.table)
-    left.slider(
-        _("Rows fed in"),
-        0,
-        every,
-        **bind(
-            session,
-            "rows-belief",
-            _rows(session),
-            lambda new: session.change(PriorSettings, rows=new),
-        ),
-    )
+
+    def feed(rows: int) -> None:
+        # The end of the slider means all rows, those added later too.
+        session.change(PriorSettings, rows=None if rows == every else rows)
+
+    left.slider(_("Rows fed in"), 0, every, **bind(session, "rows-belief", _rows(session), feed))
     right.toggle(
         _("Pretend to have ten times the data"),
         **bind(
@@ -118,7 +115,9 @@ def _heading(session: Session, answer: Answer) -> None:
 
 def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
     counted = {name: factor for name, factor in model.counted.items() if len(factor.values) > 1}
-    if not counted:
+    if model.counted and not counted:
+        advice = Message("No counted column has two values, so nothing is uncertain. Add a value.")
+    elif not counted:
         advice = Message(
             "This page needs a column of kind category or bins. It cannot vary text or densities."
         )
@@ -146,17 +145,21 @@ def _curves(model: NaiveBayes, factor: CategoricalFactor, answer: Answer) -> Nod
     term = term_of(answer, factor.name)
     asked = term.given[factor.name] if term else None
     first = [factor.position(asked)] if asked else []
-    values = sorted(list(dict.fromkeys(first + factor.telling_values().tolist()))[:FEW_VALUES])
+    ranked = list(dict.fromkeys(first + factor.telling_values().tolist()))
+    values = sorted(ranked[:FEW_VALUES])
     classes = leading_classes(answer, FEW_CLASSES)
     cells = [
         (factor.values[v], k, model.classes[k], factor.likelihoods(v, model.alpha)[k])
         for v in values
         for k in classes
     ]
-    some = Message(
-        "The query's value, the most telling values and the likeliest classes are shown."
-    )
-    notes = [some] if len(cells) < factor.counts.size else []
+    notes = []
+    if len(values) < len(factor.values) and asked:
+        notes.append(Message("Only the query's value and the most telling values are shown."))
+    if len(values) < len(factor.values) and not asked:
+        notes.append(Message("Only the most telling values are shown."))
+    if len(classes) < len(model.classes):
+        notes.append(Message("Only the likeliest classes are shown."))
     return [figures.parameters(factor.name, cells, asked, len(classes)), remarks.notes(notes)]
 
 
@@ -171,7 +174,7 @@ def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[s
 
 
 def _held(session: Session, model: NaiveBayes, answer: Answer) -> list[Message]:
-    """What the draws do not vary."""
+    """Say what the draws do not vary."""
     notes = []
     if not model.smooth_prior:
         notes.append(Message("p(y) is held fixed, unless the prior is smoothed too."))

@@ -16,19 +16,42 @@ from explorer.models.plane.plane import FittedModel, disagreement
 from explorer.models.plane.scene import Point
 from explorer.tables.cells import Floats, spell
 
-AGREE = 0.03
-TILTED, UNEQUAL = 0.25, 1.4
+AGREE = 0.03  # a share of the points
+TILTED = 0.25  # a correlation
+UNEQUAL = 1.4  # a ratio of standard deviations
+MOST_MATRICES = 4
 
 
 def why(naive: FittedModel, gda: FittedModel, qda: FittedModel) -> str:
-    """What Naive Bayes and GDA believe differently of these points."""
+    """Say what the models believe differently of these points, and what comes of it."""
+    points = len(naive.plane.y)
+    if naive.ties == gda.ties == points:
+        sentences = _all_tied(gda)
+    else:
+        sentences = _naive_against_gda(naive, gda)
+    if qda.tilt_range() >= 2 * TILTED:
+        sentences.append(_("The classes tilt differently, which only QDA can follow."))
+    return " ".join(sentences)
+
+
+def _all_tied(gda: FittedModel) -> list[str]:
+    sentences = [_("Naive Bayes and GDA tie on every point, so they cannot choose a class.")]
+    if gda.same_means(gda.classes):
+        sentences.append(_("The classes have the same mean, so no line parts them."))
+    return sentences
+
+
+def _naive_against_gda(naive: FittedModel, gda: FittedModel) -> list[str]:
     share = disagreement(naive, gda)
-    correlation, spreads = gda.shapes()[0, 2], naive.shapes()[:, :2]
-    ratio = float((spreads.max(axis=0) / spreads.min(axis=0)).max())
+    correlation = gda.shapes()[0, 2]
+    ratio = naive.spread_ratio()
+    all_vary = naive.plane.varies[naive.classes].all()
+    is_tilted = abs(correlation) >= TILTED
+    is_unequal = ratio >= UNEQUAL
     sentences = [
         _("Naive Bayes and GDA disagree on {share} of the points.", share=numbers.percent(share))
     ]
-    if abs(correlation) >= TILTED:
+    if is_tilted:
         sentences.append(
             _(
                 "Within a class the features have correlation {r}: GDA tilts its ellipses to "
@@ -36,9 +59,7 @@ def why(naive: FittedModel, gda: FittedModel, qda: FittedModel) -> str:
                 r=numbers.decimal(correlation, 2),
             )
         )
-    if np.ptp(qda.shapes()[:, 2]) >= 2 * TILTED and not qda.model.notes:
-        sentences.append(_("The classes tilt differently, which only QDA can follow."))
-    if ratio >= UNEQUAL and not naive.model.notes:
+    if is_unequal:
         sentences.append(
             _(
                 "One class is {ratio} times as spread as another: Naive Bayes follows that and "
@@ -46,13 +67,13 @@ def why(naive: FittedModel, gda: FittedModel, qda: FittedModel) -> str:
                 ratio=numbers.decimal(ratio, 2),
             )
         )
-    if len(sentences) == 1:
+    if (is_tilted or is_unequal) and share < AGREE:
+        sentences.append(_("Here that hardly changes an answer."))
+    if abs(correlation) < TILTED and ratio < UNEQUAL and all_vary:
         sentences.append(
             _("They see little correlation and similar spreads, so their ellipses are much alike.")
         )
-    elif share < AGREE:
-        sentences.append(_("Here that hardly changes an answer."))
-    return " ".join(sentences)
+    return sentences
 
 
 def _matrix(covariance: Floats) -> Element:
@@ -60,24 +81,22 @@ def _matrix(covariance: Floats) -> Element:
 
 
 def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
-    """The 2×2 of covariances. Choosing a cell shows or hides its model."""
+    """Draw the 2×2 of covariances. Choosing a cell shows or hides its model."""
 
     def cell(key: str) -> Element:
         model, member = fitted[key], FAMILY[key]
         covariances = model.gaussian.covariances
-        matrices = (
-            [span(".whole")["Σ ", _matrix(covariances[0])]]
-            if member.shared
-            else [
-                span(".whole")[chip(k, ""), _matrix(covariance)]
-                for k, covariance in list(zip(model.classes, covariances, strict=True))[:4]
-            ]
-        )
+        if member.shared:
+            matrices = [span(".whole")["Σ ", _matrix(covariances[0])]]
+        else:
+            by_class = zip(model.classes, covariances[:MOST_MATRICES], strict=False)
+            matrices = [span(".whole")[chip(k, ""), _matrix(own)] for k, own in by_class]
+        some_hidden = not member.shared and len(covariances) > MOST_MATRICES
         count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
         button = act(".choice", "model", key, pressed=key in chosen)
         return button[
             b[model_name(key)],
-            span(".matrices")[matrices, "…" * (1 < len(matrices) < len(covariances))],
+            span(".matrices")[matrices, some_hidden and "…"],
             span(".aside")[count],
         ]
 
@@ -94,21 +113,25 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
     ]
 
 
-def probe(models: Sequence[FittedModel], at: Point) -> Node:
+def probe(models: Sequence[FittedModel], at: Point, bells: bool) -> Node:
+    """Work one point under each model. `bells` says whether the picture shows the bells."""
     where = ", ".join(spell(value).replace("-", "−") for value in at)
     heading = p[b[f"x = ({where})"], " ", act(".link", "unprobe")[_("Remove the probe")]]
-    return [heading, [_worked(model, at) for model in models]]
+    return [heading, [_worked(model, at, bells) for model in models]]
 
 
-def _worked(model: FittedModel, at: Point) -> Element:
-    answer, axes = model.explain(at), model.plane.axes
-    symbols, classes = numbers.symbols(axes), leading_classes(answer)
+def _worked(model: FittedModel, at: Point, bells: bool) -> Element:
+    answer = model.explain(at)
+    axes = model.plane.axes
+    symbols = numbers.symbols(axes)
+    classes = leading_classes(answer)
     view = WorkingView(answer, symbols, axes, classes, choosable=False, hues=model.classes)
     detail: Node = None
     if FAMILY[model.key].shared:
         leaders = sorted(answer.log_joint, key=lambda label: -answer.log_joint[label])[:2]
-        detail = _line(model, view.classes, *sorted(map(model.plane.labels.index, leaders)))
-    elif FAMILY[model.key].diagonal:
+        first, second = sorted(map(model.plane.labels.index, leaders))
+        detail = [_parameters(model, view.classes), _line(model, first, second)]
+    elif FAMILY[model.key].diagonal and bells:
         detail = p(".aside")[_("The two densities are the heights of the bells along the axes.")]
     hidden = len(answer.joint) - len(view.classes)
     more = hidden > 0 and p(".aside")[_("Less likely classes, not shown: {count}", count=hidden)]
@@ -116,22 +139,27 @@ def _worked(model: FittedModel, at: Point) -> Element:
     return div(".working.compact", data_model=model.key)[parts]
 
 
-def _line(model: FittedModel, shown: Sequence[int], first: int, second: int) -> Node:
-    gaussian, deviations = model.gaussian, model.shapes()[0, :2]
-    means = [
-        span(".whole")[chip(k, ""), f"μ = ({', '.join(map(numbers.located, mean, deviations))})"]
-        for k, mean in ((model.classes[j], gaussian.means[j]) for j in shown)
-    ]
+def _parameters(model: FittedModel, shown: Sequence[int]) -> Element:
+    """Show the classes' means, and the covariance that they share."""
+    deviations = model.shapes()[0, :2]
+    means = []
+    for j in shown:
+        coordinates = ", ".join(map(numbers.located, model.gaussian.means[j], deviations))
+        means.append(span(".whole")[chip(model.classes[j], ""), f"μ = ({coordinates})"])
+    covariance = span(".whole")["Σ = ", _matrix(model.gaussian.covariances[0])]
+    return p(".matrices")[means, covariance]
+
+
+def _line(model: FittedModel, first: int, second: int) -> Element:
+    labels = {"first": model.plane.labels[first], "second": model.plane.labels[second]}
+    if model.same_means([first, second]):
+        return p(".aside")[
+            _("Classes {first} and {second} have the same mean, so no line parts them.", **labels)
+        ]
     # Far from the origin, the terms nearly cancel, and need more digits.
-    digits = 3 + max(0, int(np.log10(max(1, (abs(gaussian.means) / deviations).max()))))
-    a, b_, c = (numbers.decimal(value, digits) for value in model.line(first, second))
-    equation = f"{a}·x¹ + {b_}·x² + {c} = 0".replace("+ −", "− ")
-    between = _(
-        "Line between classes {first} and {second}:",
-        first=model.plane.labels[first],
-        second=model.plane.labels[second],
-    )
-    return [
-        p(".matrices")[means, span(".whole")["Σ = ", _matrix(gaussian.covariances[0])]],
-        p(".aside")[between, " ", b(".whole")[equation]],
-    ]
+    deviations_out = (abs(model.gaussian.means) / model.shapes()[0, :2]).max()
+    digits = 3 + int(np.log10(max(1, deviations_out)))
+    across, up, constant = (numbers.decimal(value, digits) for value in model.line(first, second))
+    equation = f"{across}·x¹ + {up}·x² + {constant} = 0".replace("+ −", "− ")
+    between = _("Line between classes {first} and {second}:", **labels)
+    return p(".aside")[between, " ", b(".whole")[equation]]

@@ -48,7 +48,7 @@ def _boundary(model: FittedModel, window: Window, lift: float) -> Trace:
 
 
 def _layout(model: FittedModel) -> dict[str, object]:
-    titles = [*map(charts.text, axis_names(model.plane)), "p(x, y)"]
+    titles = [*map(charts.text_in_3d, axis_names(model.plane)), "p(x, y)"]
     axes = {
         f"{axis}axis": {"title": {"text": title}, "gridcolor": "gray", "nticks": 5}
         for axis, title in zip("xyz", titles, strict=True)

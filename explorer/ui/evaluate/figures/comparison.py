@@ -9,6 +9,7 @@ from explorer.figures.charts import PENS
 from explorer.figures.listings import grid
 from explorer.figures.models import model_name
 from explorer.locales import Message, _
+from explorer.models.core.classifier import Classifier
 from explorer.models.evaluation.cross_validation import Evaluation
 from explorer.models.evaluation.scores import Scores, clearly_better, commonest_share
 from explorer.tables.table import some
@@ -20,45 +21,66 @@ def meaning(scores: Mapping[str, Scores]) -> str:
     """Say in one plain sentence what the figures mean for this table."""
     naive = scores["nb"]
     baseline = scores["commonest"]
-    models = [score for score in scores.values() if score is not baseline]
-    best = max(models, key=lambda score: score.accuracy)
-    guessing = commonest_share(best.evaluation)
-    figures = {
-        "model": _(PENS[best.key].name),
-        "accuracy": numbers.percent(best.accuracy),
-        "guessing": numbers.percent(guessing),
-        "naive": numbers.percent(naive.accuracy),
-    }
-    margin = best.spread if best.evaluation.leaves_one_out else 0
-    beats_chance = best.accuracy > guessing + margin
-    if not (beats_chance and clearly_better(best, baseline)):
+    others = [score for score in scores.values() if score.ran and score not in (naive, baseline)]
+    useful = [score for score in [naive, *others] if _beats_guessing(score, baseline)]
+    if not useful:
         return _(
             "No model clearly beats always naming the commonest class ({guessing}): the best, "
             "{model}, gets {accuracy}, so do not rely on predictions from this table.",
-            **figures,
+            **_figures(_most_accurate([naive, *others]), naive),
         )
-    others = [score for score in models if score.ran and score is not naive]
-    best_other = max(others, key=lambda score: score.accuracy, default=None)
-    if best is naive and best_other and not clearly_better(naive, best_other):
-        best = best_other  # so that the sentence names both, as too close to call
-        figures |= {"model": _(PENS[best.key].name), "accuracy": numbers.percent(best.accuracy)}
-    if best is naive:
-        return _(
-            "Naive Bayes suits this table: it is right on {accuracy} of the rows that it has not "
-            "seen, against {guessing} for always naming the commonest class.",
-            **figures,
-        )
-    if clearly_better(best, naive):
+    if better := [score for score in useful if clearly_better(score, naive)]:
         return _(
             "{model} suits this table better than Naive Bayes: it is right on {accuracy} of unseen "
             "rows, against {naive}, and {guessing} for always naming the commonest class.",
-            **figures,
+            **_figures(_most_accurate(better), naive),
         )
-    return _(
-        "{model} ({accuracy}) and Naive Bayes ({naive}) are too close to call on unseen rows; "
-        "always naming the commonest class gets {guessing}.",
-        **figures,
-    )
+    if close := [score for score in others if _too_close(score, naive)]:
+        return _(
+            "{model} ({accuracy}) and Naive Bayes ({naive}) are too close to call on unseen rows; "
+            "always naming the commonest class gets {guessing}.",
+            **_figures(_most_accurate(close), naive),
+        )
+    if naive in useful:
+        return _(
+            "Naive Bayes suits this table: it is right on {accuracy} of the rows that it has not "
+            "seen, against {guessing} for always naming the commonest class.",
+            **_figures(naive, naive),
+        )
+    return ""
+
+
+def _beats_guessing(score: Scores, baseline: Scores) -> bool:
+    margin = score.spread if score.evaluation.leaves_one_out else 0
+    beats_share = score.accuracy > commonest_share(score.evaluation) + margin
+    return beats_share and clearly_better(score, baseline)
+
+
+def _too_close(first: Scores, second: Scores) -> bool:
+    return not clearly_better(first, second) and not clearly_better(second, first)
+
+
+def _most_accurate(scores: list[Scores]) -> Scores:
+    return max(scores, key=lambda score: score.accuracy)
+
+
+def _figures(named: Scores, naive: Scores) -> dict[str, str]:
+    return {
+        "model": _(PENS[named.key].name),
+        "accuracy": numbers.percent(named.accuracy),
+        "guessing": numbers.percent(commonest_share(named.evaluation)),
+        "naive": numbers.percent(naive.accuracy),
+    }
+
+
+def alpha_effect(model: Classifier, accuracies: Mapping[float, float]) -> str:
+    """Explain a flat line of accuracy against α. Equal accuracies may hide other answers."""
+    has_counts = bool(model.counted) or "text" in model.kinds.values() or model.smooth_prior
+    if not has_counts:
+        return _("Here α changes no answer. It acts on counts only.")
+    if len(set(accuracies.values())) == 1:
+        return _("Every α that was tried gives the same accuracy.")
+    return ""
 
 
 def contest(scores: Mapping[str, Scores]) -> Node:
@@ -107,7 +129,7 @@ def _method(evaluation: Evaluation) -> str:
     if evaluation.leaves_one_out:
         return _(
             "Each of the {rows} rows is judged by models trained on all the others; ± is the "
-            "standard error. Leaving a row out makes its class rarer, which hurts the baseline.",
+            "standard error. Leaving a row out makes its class rarer, which can hurt the baseline.",
             rows=rows,
         )
     return _(
@@ -143,9 +165,15 @@ def trust(scores: Scores) -> str:
     # The surer the claim, the smaller the gap that matters, down to half the usual one.
     tolerance = max(OVERCONFIDENT / 2, min(OVERCONFIDENT, 1 - claimed))
     if claimed - right > tolerance:
-        return _(
+        sentence = _(
             "{model} is overconfident: it claims {claimed} on average, "
             "and is right {right} of the time.",
             **figures,
         )
-    return _("On average {model} claims {claimed}, and is right {right} of the time.", **figures)
+    else:
+        sentence = _(
+            "On average {model} claims {claimed}, and is right {right} of the time.", **figures
+        )
+    if any(scores.undecided):
+        sentence += " " + _("Rows with a tie or no answer are left out of that.")
+    return sentence

@@ -21,7 +21,9 @@ CURVE_POINTS = 120
 
 
 def working(chain: MarkovChain, path: StatePath, counted: bool) -> Node:
-    if counted:
+    if counted and chain.alpha:
+        start = _("p(x₁) is that state's share of the sequence, smoothed by α.")
+    elif counted:
         start = _("p(x₁) is that state's share of the sequence.")
     else:
         start = _("Every state is taken to be as likely a start.")
@@ -62,8 +64,9 @@ def _result(path: StatePath) -> str:
         return " " + _("is undefined: nothing ever followed one of these states.")
     exact = numbers.exact(path.probability)
     result = f" = {exact}" if exact else ""
-    if path.probability:
-        result += f" ≈ {numbers.from_log(path.log)}"
+    decimal = numbers.from_log(path.log)
+    if decimal != exact:
+        result += f" {numbers.relation(path.probability)} {decimal}"
     return result
 
 

@@ -58,9 +58,19 @@ def tables(chain: MarkovChain, counted: bool, path: StatePath | None) -> Node:
         matrix("p(xₙ | xₙ₋₁)", probability),
     ]
     some_hidden = len(chain.states) > len(shown)
-    note = _(
-        "The {shown} commonest of {count:,} states are shown, so rows may not sum to 1.",
-        shown=len(shown),
-        count=len(chain.states),
+    note = some_hidden and p(".note")[_which_shown(len(shown), len(chain.states), counted)]
+    return [div(".cards")[cards], note]
+
+
+def _which_shown(shown: int, count: int, counted: bool) -> str:
+    if counted:
+        return _(
+            "The {shown} commonest of {count:,} states are shown, so rows may not sum to 1.",
+            shown=shown,
+            count=count,
+        )
+    return _(
+        "The first {shown} of {count:,} states are shown, so rows may not sum to 1.",
+        shown=shown,
+        count=count,
     )
-    return [div(".cards")[cards], some_hidden and p(".note")[note]]
