@@ -101,7 +101,9 @@ def _heading(session: Session, answer: Answer) -> None:
         # The end of the slider means all rows, those added later too.
         session.change(PriorSettings, rows=None if rows == every else rows)
 
-    left.slider(_("Rows fed in"), 0, every, **bind(session, "rows-belief", _rows(session), feed))
+    # A slider whose range changes under one key starts again from 0.
+    binding = bind(session, f"rows-belief-{every}", _rows(session), feed)
+    left.slider(_("Rows fed in"), 0, every, **binding)
     right.toggle(
         _("Pretend to have ten times the data"),
         **bind(
