@@ -39,7 +39,7 @@ def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
 
 
 def _ties(classifiers: Sequence[PlaneClassifier]) -> Node:
-    tied = [f"{_(PENS[each.key].name)} {each.ties:,}" for each in classifiers if each.ties]
+    tied = [f"{_(PENS[each.key].name)}\u00a0({each.ties:,})" for each in classifiers if each.ties]
     if not tied:
         return None
     return p(".note")[

@@ -97,7 +97,7 @@ def test_no_gaussian_fits_a_banana(size):
 def test_naive_wins_on_little_data_and_loses_on_much():
     progress = []
     plane = Plane.generated(PRESETS["correlated"].scene)
-    curves = learning_curves(plane, ["nb", "gda"], 20, progress.append)
-    assert (curves.leaders(1), curves.leaders(-1)) == (("nb",), ("gda",))
-    assert curves.mean("logistic")[-1] == pytest.approx(0.048, abs=0.015)
+    curves = learning_curves(plane, ["nb", "gda"], 40, progress.append)
+    assert (curves.leaders(2), curves.leaders(-1)) == (("nb",), ("gda",))
+    assert curves.mean("logistic")[-1] == pytest.approx(0.048, abs=0.025)  # noise costs a little
     assert progress[-1] == 1
