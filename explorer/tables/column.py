@@ -1,4 +1,4 @@
-"""One column, read as numbers, categories or words. Each reading is made once and kept."""
+"""A column is read as numbers, categories or words. Each reading is made once and kept."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,11 +18,12 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
 MISSING = -1
+_TEXT = pd.StringDtype(na_value=np.nan)  # "str", which pandas would look up at each comparison
 
 
 @dataclass(frozen=True, eq=False)
 class Categories:
-    """A column as codes into its sorted values."""
+    """Categories hold a column as codes into its sorted values."""
 
     codes: Ints  # MISSING where the cell is
     values: tuple[str, ...]
@@ -30,20 +31,24 @@ class Categories:
 
     @property
     def initials(self) -> dict[str, str]:
-        """Y and N beside Yes and No, if every lone letter begins just one of the words."""
+        """Match Y and N to Yes and No, if every lone letter begins just one of the words."""
         letters = [v for v in self.values if len(v) == 1 and v.isascii() and v.isalpha()]
-        words = {
-            c: [v for v in self.values if v[1:] and v[0].lower() == c.lower()] for c in letters
-        }
-        certain = all(len(found) == 1 for found in words.values())
-        return {letter: found[0] for letter, found in words.items() if certain}
+        words = {letter: self._words_beginning(letter) for letter in letters}
+        if any(len(found) != 1 for found in words.values()):
+            return {}
+        return {letter: word for letter, [word] in words.items()}
+
+    def _words_beginning(self, letter: str) -> list[str]:
+        return [v for v in self.values if len(v) > 1 and v[0].lower() == letter.lower()]
 
     def merge_note(self, name: str) -> Message:
         groups = [" = ".join(group) for group in self.merged.values()]
+        if len(groups) > 3:
+            groups = [*groups[:3], "…"]
         return Message(
             "In “{name}”, values that differ only in letter case count as one: {spellings}.",
             name=name,
-            spellings=", ".join(groups[:3] + ["…"] * (len(groups) > 3)),
+            spellings=", ".join(groups),
         )
 
 
@@ -55,19 +60,32 @@ class Column:
 
     @property
     def holds_numbers(self) -> bool:
-        """Whether the cells are stored as numbers, rather than as text."""
+        """Say whether the cells are stored as numbers, rather than as text."""
         return self.cells.dtype.kind in "iuf"
+
+    @property
+    def is_unread_text(self) -> bool:
+        return _is_text(self.cells.dtype) and not self._has_read("numbers")
+
+    def adopt(self, numbers: Floats, is_tidy: bool) -> None:
+        """Keep what was learnt of these cells when they were parsed with other columns."""
+        vars(self).update(numbers=numbers, is_tidy=is_tidy)
+
+    def _has_read(self, reading: str) -> bool:
+        return reading in vars(self)
 
     @cached_property
     def spellings(self) -> tuple[Ints, "pd.Series[str]"]:
-        """Codes into the distinct texts, so that work on text is done once for each."""
+        """Return codes into the distinct texts, so that work on text is done once for each."""
         codes, distinct = pd.factorize(self.cells)
         # The "" at the end is what factorize's -1, for a null, points at.
-        if distinct.dtype == "str":
+        if _is_text(distinct.dtype):
             texts = pd.Series(distinct.insert(len(distinct), ""))
         else:
             texts = pd.Series([*map(cells.spell, distinct.array), ""], dtype="str")
-        return _compact(codes, len(texts)), cells.tidy(texts)
+        if not vars(self).get("is_tidy"):
+            texts = cells.tidy(texts)
+        return _compact(codes, len(texts)), texts
 
     @cached_property
     def spelling_counts(self) -> Ints:
@@ -76,7 +94,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        """NaN where a cell is missing, or is not a number."""
+        """Read each cell's number. It is NaN where a cell is missing, or is not a number."""
         if self.holds_numbers:
             numbers = self.cells.to_numpy(float, na_value=np.nan)
             infinite = np.isinf(numbers)
@@ -85,14 +103,14 @@ class Column:
 
     @cached_property
     def texts(self) -> "pd.Series[str]":
-        if self.cells.dtype == "str":
+        if _is_text(self.cells.dtype):
             return self.cells.fillna("") if self.cells.hasnans else self.cells
         codes, texts = self.spellings
         return texts.take(codes).set_axis(self.cells.index)
 
     @cached_property
     def strays(self) -> Ints:
-        """Positions of the cells that are neither a number nor a gap."""
+        """Find the cells that are neither a number nor a gap."""
         unread = np.flatnonzero(np.isnan(self.numbers))
         if not len(unread):
             return unread
@@ -100,32 +118,37 @@ class Column:
 
     @cached_property
     def categories(self) -> Categories:
+        """Group the spellings that mean one value, and name each group by its commonest."""
         codes, texts = self.spellings
-        counts = self.spelling_counts
         spelt = texts.tolist()
-        present = (i for i in np.flatnonzero(counts).tolist() if spelt[i] not in cells.GAPS)
-        keys = {i: self.key(spelt[i]) for i in present}
-        others = {i: key for i, key in keys.items() if spelt[i].lower() not in cells.NUMBER_GAPS}
-        if others and not any(isinstance(key, str) for key in others.values()):
-            keys = others  # among numbers NA is a gap, and among words it is a word
-
+        keys = self._keys(spelt)
         groups: dict[str | float, dict[str, int]] = {}
         for i, key in keys.items():
             group = groups.setdefault(key, {})
-            group[spelt[i]] = group.get(spelt[i], 0) + counts[i]
+            group[spelt[i]] = group.get(spelt[i], 0) + self.spelling_counts[i]
         # Ties go by the alphabet, so that the order of rows decides nothing.
         names = {key: max(sorted(group), key=group.__getitem__) for key, group in groups.items()}
-        order = sorted(groups, key=lambda key: (isinstance(key, str), key))
-        position = {key: i for i, key in enumerate(order)}
-        recode = np.full(len(texts), MISSING)
-        recode[list(keys)] = [position[key] for key in keys.values()]
         merged = {
             names[key]: tuple(sorted(group))
             for key, group in groups.items()
             if isinstance(key, str) and len(group) > 1
         }
+
+        order = sorted(groups, key=lambda key: (isinstance(key, str), key))  # numbers first
         values = tuple(names[key] for key in order)
+        position = {key: i for i, key in enumerate(order)}
+        recode = np.full(len(texts), MISSING)
+        recode[list(keys)] = [position[key] for key in keys.values()]
         return Categories(_compact(recode, len(values))[codes], values, merged)
+
+    def _keys(self, spelt: list[str]) -> dict[int, str | float]:
+        """Give the category key of each spelling that occurs and is no gap, by its position."""
+        occurring = np.flatnonzero(self.spelling_counts).tolist()
+        keys = {i: self.key(spelt[i]) for i in occurring if spelt[i] not in cells.GAPS}
+        others = {i: key for i, key in keys.items() if spelt[i].lower() not in cells.NUMBER_GAPS}
+        if others and not any(isinstance(key, str) for key in others.values()):
+            return others  # among numbers NA is a gap, and among words it is a word
+        return keys
 
     @cached_property
     def bag(self) -> WordCounts:
@@ -135,52 +158,61 @@ class Column:
         return cells.category_key(text, self.merge_case)
 
     def has_word(self, pattern: str) -> Bools:
-        """Which cells match a pattern that no number does. Earlier readings narrow the search."""
-        if "spellings" in vars(self):
+        """Mark the cells that match a pattern that no number does. Earlier readings help."""
+        if self._has_read("spellings"):
             codes, texts = self.spellings
             return cells.contain(texts, pattern)[codes]
-        if "numbers" not in vars(self):
+        if not self._has_read("numbers"):
             return cells.contain(self.texts, pattern)
         found = np.isnan(self.numbers)
         found[found] = cells.contain(self.texts[found], pattern)
         return found
 
     def take(self, positions: Ints | Bools) -> "Column":
-        """Some of the rows. What has been read of them comes along."""
+        """Take some of the rows. What has been read of them comes along."""
         taken = replace(self, cells=self.cells.iloc[positions])
         return self._pass_readings(taken, lambda values, gap: values[positions])
 
     def without(self, position: int, index: pd.Index) -> "Column":
-        """One row fewer, under that index. The text of the others is shared, not copied."""
+        """Drop one row, and take that index. The text of the others is shared, not copied."""
         around = [self.cells.iloc[:position], self.cells.iloc[position + 1 :]]
         rest = replace(self, cells=pd.concat(around, ignore_index=True).set_axis(index))
         return self._pass_readings(rest, lambda values, gap: np.delete(values, position))
 
     def written(self, top: int, texts: list[str]) -> "Column":
-        """With these tidy texts from that position down."""
-        every, place = self.texts.copy(), slice(top, top + len(texts))
+        """Write these tidy texts from that position down."""
+        place = slice(top, top + len(texts))
+        every = self.texts.copy()
         every.array[place] = texts
         written = replace(self, cells=every)
-        if "numbers" in vars(self):
-            numbers = vars(written)["numbers"] = self.numbers.copy()
+        if self._has_read("numbers"):
+            numbers = self.numbers.copy()
             numbers[place] = cells.to_numbers(every.iloc[place])
+            vars(written)["numbers"] = numbers
         return written
 
     def grown(self, index: pd.Index) -> "Column":
-        """With empty cells at the end, for the labels that `index` has beyond ours."""
+        """Add empty cells at the end, for the labels that `index` has beyond ours."""
         extra = len(index) - len(self.cells)
-        texts = pd.concat([self.texts, pd.Series([""] * extra, dtype="str")]).set_axis(index)
+        empty = pd.Series([""] * extra, dtype="str")
+        texts = pd.concat([self.texts, empty]).set_axis(index)
         grown = replace(self, cells=texts)
         return self._pass_readings(grown, lambda v, gap: np.pad(v, (0, extra), constant_values=gap))
 
     def _pass_readings(self, heir: "Column", carry: Callable[[Any, float], Any]) -> "Column":
-        if "numbers" in vars(self):
+        """Hand on what has been read. `carry` gets a value for each row, and a gap's value."""
+        if self._has_read("numbers"):
             vars(heir)["numbers"] = carry(self.numbers, np.nan)
-        if "spellings" in vars(self):
-            vars(heir)["spellings"] = carry(self.spellings[0], MISSING), self.spellings[1]
+        if self._has_read("spellings"):
+            codes, texts = self.spellings
+            vars(heir)["spellings"] = carry(codes, MISSING), texts
         return heir
 
 
+def _is_text(dtype: object) -> bool:
+    return dtype == _TEXT
+
+
 def _compact(codes: Ints, size: int) -> Ints:
-    """The smallest signed type that still has room to add one."""
+    """Store codes in the smallest signed type that still has room to add one."""
     return codes.astype(np.min_scalar_type(-size - 2))

@@ -1,4 +1,4 @@
-"""A table with its class column and kinds, which are guessed once and then held."""
+"""A dataset is a table with its class column and kinds, which are guessed once and then held."""
 
 import contextlib
 import math
@@ -18,6 +18,7 @@ from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.files.reading import Reading
 from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_target, reading_numbers
 from explorer.tables.table import Table
+from explorer.tables.wide import parse_together
 
 if TYPE_CHECKING:
     from explorer.tables.steps import Step
@@ -29,7 +30,7 @@ CHOSEN = Message("your choice")
 
 @dataclass(frozen=True)
 class Source:
-    """Where a table came from: a sample, a file, or neither."""
+    """A table comes from a sample, from a file, or from neither."""
 
     sample: str | None = None
     file_name: str | None = None
@@ -38,7 +39,7 @@ class Source:
 
     @property
     def stem(self) -> str:
-        """How the names of files saved from it begin."""
+        """Return how the names of files saved from the table begin."""
         return self.sample or PurePath(self.file_name or "table").stem
 
 
@@ -53,6 +54,7 @@ class Dataset:
 
     @staticmethod
     def guessed(table: Table, source: Source) -> "Dataset":
+        parse_together(table)
         target = list(table.columns)[-1]
         with contextlib.suppress(InputError):  # the table still opens, so that one can choose
             target = guess_target(table)
@@ -67,7 +69,8 @@ class Dataset:
 
     @property
     def kinds(self) -> dict[str, str]:
-        return {n: self.guesses[n].kind for n in self.table.columns if n != self.target}
+        others = (name for name in self.table.columns if name != self.target)
+        return {name: self.guesses[name].kind for name in others}
 
     @property
     def features(self) -> list[str]:
@@ -75,7 +78,7 @@ class Dataset:
 
     @property
     def y(self) -> Ints:
-        """Each row's position among the classes, or MISSING."""
+        """Return each row's position among the classes, or MISSING."""
         return self.table[self.target].categories.codes
 
     def columns_of(self, kind: str) -> list[str]:
@@ -92,7 +95,7 @@ class Dataset:
         return data
 
     def typed_measurements(self) -> list[str]:
-        """Columns that began as categories, and have since come to look like numbers."""
+        """List the columns that began as categories, and have since come to look like numbers."""
         typed = [name for name in self.features if self.guesses[name] == TYPED]
         return [
             name
@@ -121,9 +124,12 @@ class Dataset:
 
     def reads(self, name: str) -> str:
         """Say how a column's cells are read: as categories, numbers, words or nothing."""
-        return "categories" if name == self.target else KINDS[self.guesses[name].kind].reads
+        if name == self.target:
+            return "categories"
+        return KINDS[self.guesses[name].kind].reads
 
     def missing(self, name: str) -> int:
+        """Count the cells of a column that have no value."""
         column = self.table[name]
         if self.reads(name) == "numbers":
             return int(np.isnan(column.numbers).sum())
@@ -151,11 +157,13 @@ class Dataset:
         return data
 
     def with_column(self, name: str, **parts: Any) -> "Dataset":
-        columns = {**self.table.columns, name: replace(self.table[name], **parts)}
+        """Replace some fields of one column."""
+        column = replace(self.table[name], **parts)
+        columns = {**self.table.columns, name: column}
         return self.edited(replace(self.table, columns=columns))
 
     def row(self, position: int) -> dict[str, str]:
-        """One row's features, as a query."""
+        """Return one row's features, as a query."""
         cells = {name: self.table[name].texts.iloc[position] for name in self.features}
         return {
             name: text
