@@ -1,1 +1,1 @@
-"""How well a model does on rows that it has not seen."""
+"""Measure how well a model does on rows that it has not seen."""

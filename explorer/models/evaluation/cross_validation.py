@@ -1,4 +1,4 @@
-"""Cross-validation: every row is judged by models that never saw it."""
+"""In cross-validation, every row is judged by models that never saw it."""
 
 import warnings
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""The kinds of factor, one to a module, and the kind of column that gets each."""
+"""Each kind of factor has a module, and FACTORS says which kind of column gets it."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The factor of a number column that is cut into bins and counted."""
+"""A binned factor cuts a number column into bins, and counts them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,7 +26,9 @@ class BinnedFactor(CategoricalFactor):
     @staticmethod
     def fit(name: str, training: Training, bins: int = BINS) -> "BinnedFactor | None":
         """Cut into bins of about equal counts; into fewer where many values are equal."""
-        column, labels, y = training.table[name], training.labels, training.y
+        column = training.table[name]
+        labels = training.labels
+        y = training.y
         training.notes.extend(stray_notes(name, column))
         x = column.numbers[(y != MISSING) & ~np.isnan(column.numbers)]
         if not len(x):
@@ -42,7 +44,10 @@ class BinnedFactor(CategoricalFactor):
 
     def position(self, text: str) -> int:
         """Find a bin by its name, or the bin of a number."""
-        return self.positions.get(text, int(_bin(self.edges, np.array([to_number(text)]))[0]))
+        if text in self.positions:
+            return self.positions[text]
+        [found] = _bin(self.edges, np.array([to_number(text)]))
+        return int(found)
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         if query.get(self.name) not in self.positions and np.isnan(query_number(query, self.name)):
@@ -50,7 +55,8 @@ class BinnedFactor(CategoricalFactor):
         return super().term(query, alpha, notes)
 
     def codes(self, column: Column) -> tuple[Ints, Ints]:
-        return _bin(self.edges, column.numbers), np.append(np.arange(len(self.values)), MISSING)
+        positions = np.append(np.arange(len(self.values)), MISSING)
+        return _bin(self.edges, column.numbers), positions
 
     def choices(self, asked: str) -> tuple[str, None]:
         return asked, None

@@ -1,4 +1,4 @@
-"""The factor of a category column: p(xʲ|y) by counting."""
+"""A category column's factor finds p(xʲ|y) by counting."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -23,7 +23,7 @@ LISTED_VALUES = 500  # more are typed, not chosen from a list
 
 @dataclass(frozen=True, eq=False)
 class CategoricalFactor(Factor):
-    """How often each value of one column occurs in each class."""
+    """The factor holds how often each value of one column occurs in each class."""
 
     labels: tuple[str, ...]
     values: tuple[str, ...]
@@ -33,7 +33,8 @@ class CategoricalFactor(Factor):
 
     @staticmethod
     def fit(name: str, training: Training) -> "CategoricalFactor | None":
-        column, labels = training.table[name], training.labels
+        column = training.table[name]
+        labels = training.labels
         x = column.categories
         if len(x.values) > limits.VALUES:
             raise InputError(
@@ -74,7 +75,8 @@ class CategoricalFactor(Factor):
         text = query.get(self.name, "")
         if text in cells.GAPS:
             return None
-        if (value := self.position(text)) == MISSING:
+        value = self.position(text)
+        if value == MISSING:
             notes.append(
                 Message(
                     "“{value}” never occurs in “{name}”, so that factor is skipped.",
@@ -105,7 +107,8 @@ class CategoricalFactor(Factor):
             return
         codes, positions = self.codes(table[self.name])
         # The last column, log 1, is where MISSING points.
-        logs = np.pad(log_shares(self.counts, alpha), [(0, 0), (0, 1)])[:, positions]
+        by_value = np.pad(log_shares(self.counts, alpha), [(0, 0), (0, 1)])
+        logs = by_value[:, positions]
         codes = codes.astype(np.intp)
         for k, row in enumerate(logs):
             log_joint[k] += row[codes]
@@ -138,7 +141,8 @@ class CategoricalFactor(Factor):
         return [counted(name, smoothed if ratio.alpha else plain, ratio, slips)]
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
-        x, value = self.positions_in(table), term.given[self.name]
+        x = self.positions_in(table)
+        value = term.given[self.name]
         present = in_class & (x != MISSING)
         matching = in_class & (x == self.position(value))
         below = Message(
@@ -156,7 +160,8 @@ class CategoricalFactor(Factor):
         if len(self.values) > LISTED_VALUES:
             return asked, None
         v = self.position(asked)
-        return (asked if v == MISSING else self.values[v]), self.values
+        chosen = asked if v == MISSING else self.values[v]
+        return chosen, self.values
 
     def unusable(self, table: Table) -> list[Message]:
         values = table[self.name].categories.values

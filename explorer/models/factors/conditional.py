@@ -1,4 +1,4 @@
-"""The factor of a node in a graph: p(node | its parents, y), by counting."""
+"""The factor of a graph's node finds p(node | its parents, y) by counting."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ MOST_CELLS = 3_000_000
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """A feature's frequency table, and each training row's position among its values."""
+    """A variable holds a feature's frequency table, and each row's position among its values."""
 
     factor: CategoricalFactor
     x: Ints
@@ -58,7 +58,7 @@ class ConditionalFactor(Factor):
 
     @property
     def free_parameters(self) -> int:
-        """Each distribution's last probability follows from the others."""
+        """Count all but each distribution's last probability, which follows from the others."""
         *conditions, values = self.counts.shape
         return int(math.prod(conditions) * (values - 1))
 
@@ -76,7 +76,8 @@ class ConditionalFactor(Factor):
             return None
         conditions = {n: own.values[positions[n]] for n, own in self.family.items()}
         given = {self.name: conditions.pop(self.name)}
-        return replace(Term.counted(given, self.likelihoods(positions, alpha)), parents=conditions)
+        term = Term.counted(given, self.likelihoods(positions, alpha))
+        return replace(term, parents=conditions)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         """Add NaN for a 0/0, and where the node is known but a parent is not."""

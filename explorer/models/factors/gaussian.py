@@ -1,4 +1,4 @@
-"""The factor of a number column: a bell curve for each class."""
+"""A number column's factor has a bell curve for each class."""
 
 import math
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's c
 
 @dataclass(frozen=True, eq=False)
 class GaussianFactor(Factor):
-    """The mean and the variance of one column in each class."""
+    """The factor holds the mean and the variance of one column in each class."""
 
     counts: Ints
     means: Floats
@@ -39,8 +39,10 @@ class GaussianFactor(Factor):
     @staticmethod
     def fit(name: str, training: Training) -> "GaussianFactor | None":
         """Fit a Gaussian to each class. Return None, with a note, if there is no evidence."""
-        column, labels = training.table[name], training.labels
-        ddof, notes = training.ddof, training.notes
+        column = training.table[name]
+        labels = training.labels
+        ddof = training.ddof
+        notes = training.notes
         notes.extend(stray_notes(name, column))
         with np.errstate(over="ignore", invalid="ignore"):
             moments = [_moments(column.numbers.take(rows)) for rows in training.rows_by_class]
@@ -50,7 +52,8 @@ class GaussianFactor(Factor):
             return None
         with np.errstate(over="ignore", invalid="ignore"):
             mean = means[0] + np.average(means - means[0], weights=n)
-            overall = (scatter.sum() + n @ (means - mean) ** 2) / (n.sum() - ddof)
+            between_classes = n @ (means - mean) ** 2
+            overall = (scatter.sum() + between_classes) / (n.sum() - ddof)
         check_size(name, overall)
         if is_flat(overall, mean):
             notes.append(constant_note(name))
@@ -90,7 +93,8 @@ class GaussianFactor(Factor):
         return x, np.exp(self.log_density(x))
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
-        if np.isnan(x := query_number(query, self.name)):
+        x = query_number(query, self.name)
+        if np.isnan(x):
             return None
         logs = self.log_density(np.array([x]))[:, 0]
         return Term({self.name: query[self.name]}, tuple(logs.tolist()), is_density=True)
@@ -102,7 +106,8 @@ class GaussianFactor(Factor):
         for start in range(0, len(numbers), BLOCK):
             x = numbers[start : start + BLOCK]
             logs = self.log_density(x)
-            if (unknown := np.isnan(x)).any():
+            unknown = np.isnan(x)
+            if unknown.any():
                 logs[:, unknown] = 0
             log_joint[:, start : start + BLOCK] += logs
 
@@ -121,7 +126,8 @@ class GaussianFactor(Factor):
 
     def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
         x = query_number(term.given, self.name)
-        mean, variance = f"μ({self.name} | y={label})", f"σ²({self.name} | y={label})"
+        mean = f"μ({self.name} | y={label})"
+        variance = f"σ²({self.name} | y={label})"
 
         def density(values: Values, slip: Slip | None) -> Number:
             sigma2 = abs(float(values[variance]))
@@ -161,5 +167,7 @@ def _moments(x: Floats) -> tuple[int, float, float]:
     # and a distant origin costs no digits.
     anchor = x[0]
     x -= anchor
-    n, total = len(x), x.sum()
-    return n, anchor + total / n, np.einsum("i,i", x, x) - total**2 / n
+    n = len(x)
+    total = x.sum()
+    scatter = np.einsum("i,i", x, x) - total**2 / n
+    return n, anchor + total / n, scatter

@@ -1,4 +1,4 @@
-"""The factor of GDA: one Gaussian per class over all number columns."""
+"""The factor of GDA has one Gaussian for each class, over all the number columns."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -54,7 +54,8 @@ class MultivariateGaussianFactor(Factor):
         if not varies.any():
             return None
         columns = tuple(columns[j] for j in np.flatnonzero(varies))
-        x, overall = x[:, varies], overall[np.ix_(varies, varies)]
+        x = x[:, varies]
+        overall = overall[np.ix_(varies, varies)]
 
         n = np.bincount(y)
         moments = [_moments(x[y == k]) for k in range(len(labels))]
@@ -64,7 +65,8 @@ class MultivariateGaussianFactor(Factor):
         else:
             covariances = scatters / np.maximum(n - ddof, 1)[:, None, None]
         if diagonal:
-            covariances, overall = covariances * np.eye(len(columns)), np.diag(np.diag(overall))
+            covariances = covariances * np.eye(len(columns))
+            overall = np.diag(np.diag(overall))
 
         floors = np.array([_floor(covariance, overall) for covariance in covariances])
         floored = np.broadcast_to(floors.any(axis=(1, 2)), len(labels))
@@ -87,7 +89,7 @@ class MultivariateGaussianFactor(Factor):
 
     @cached_property
     def _standardisers(self) -> tuple[Floats, Floats]:
-        """For each class, the map that makes x − μ standard normal, and log |2πΣ|."""
+        """Give each class the map that makes x − μ standard normal, and log |2πΣ|."""
         whiten, log_volume = _whitening(self.overall)
         variances, axes = np.linalg.eigh(whiten.T @ self.covariances @ whiten)
         variances = np.maximum(variances, variances[:, -1:] * 1e-17)  # rounding may pass zero
@@ -109,7 +111,8 @@ class MultivariateGaussianFactor(Factor):
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         x = np.array([query_number(query, name) for name in self.columns])
-        if not len(known := np.flatnonzero(~np.isnan(x))):
+        known = np.flatnonzero(~np.isnan(x))
+        if not len(known):
             return None
         gaussian = self.marginal(known)
         logs = gaussian.log_density(x[None, known])[:, 0]
@@ -123,9 +126,11 @@ class MultivariateGaussianFactor(Factor):
             log_joint += self.log_density(x)
             return
         patterns, which = np.unique(np.packbits(present, axis=1), axis=0, return_inverse=True)
-        groups = np.split(np.argsort(which), np.cumsum(np.bincount(which))[:-1])
+        ends = np.cumsum(np.bincount(which))
+        groups = np.split(np.argsort(which), ends[:-1])  # the rows that have each pattern of gaps
         for pattern, rows in zip(patterns, groups, strict=True):
-            if len(known := np.flatnonzero(np.unpackbits(pattern))):
+            known = np.flatnonzero(np.unpackbits(pattern))
+            if len(known):
                 log_joint[:, rows] += self.marginal(known).log_density(x[np.ix_(rows, known)])
 
     def unusable(self, table: Table) -> list[Message]:
@@ -144,7 +149,8 @@ def _moments(x: Floats) -> tuple[Floats, Floats]:
     centred = x - x[0]
     shift = centred.mean(axis=0)
     centred -= shift
-    mean, scatter = x[0] + shift, centred.T @ centred
+    mean = x[0] + shift
+    scatter = centred.T @ centred
     varies = ~is_flat(np.diag(scatter) / len(x), mean)
     return mean, scatter * np.outer(varies, varies)
 

@@ -1,4 +1,4 @@
-"""The factor of a text column: its words, counted (multinomial) or ticked off (Bernoulli)."""
+"""A text column's factor counts its words (multinomial), or ticks them off (Bernoulli)."""
 
 import math
 from collections import Counter
@@ -36,7 +36,9 @@ class TextFactor(Factor):
 
     @staticmethod
     def fit(name: str, training: Training) -> "TextFactor":
-        bag, labels, y = training.table[name].bag, training.labels, training.y
+        bag = training.table[name].bag
+        labels = training.labels
+        y = training.y
         bernoulli = training.text_model == "bernoulli"
         rows = bag.counts.sign() if bernoulli else bag.counts
         counts = np.array([rows[y == k].sum(axis=0) for k in range(len(labels))], np.int64)
@@ -56,7 +58,8 @@ class TextFactor(Factor):
         """Return the logarithms, by class and word, for when a word occurs and when not."""
         if not self.bernoulli:
             return log_shares(self.counts, alpha), np.zeros(self.counts.shape)
-        both = log_shares(np.stack([self.counts, self.totals[:, None] - self.counts], -1), alpha)
+        without = self.totals[:, None] - self.counts
+        both = log_shares(np.stack([self.counts, without], -1), alpha)
         return both[..., 0], both[..., 1]
 
     def _is_skipped(self, alpha: Fraction) -> bool:
@@ -105,7 +108,9 @@ class TextFactor(Factor):
             ]
             return _product({}, each)
         nothing = (Ratio(1, 1),) * len(self.labels) if not len(absent) else None
-        return Term({}, tuple(self.logs(alpha)[1][:, absent].sum(axis=1).tolist()), nothing)
+        _, log_absent = self.logs(alpha)
+        logs = log_absent[:, absent].sum(axis=1)
+        return Term({}, tuple(logs.tolist()), nothing)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         if self.name not in table.columns or self._is_skipped(alpha):
@@ -123,12 +128,13 @@ class TextFactor(Factor):
         logs = self.logs(alpha)
         total = summed(*(np.where(np.isinf(part), 0, part) for part in logs))
         if not alpha:
-            total[summed(*(np.isinf(part).astype(float) for part in logs)) > 0.5] = -np.inf
-        log_joint += total * bag.present if alpha else np.where(bag.present, total, 0)
+            zeros = summed(*(np.isinf(part).astype(float) for part in logs))
+            total[zeros > 0.5] = -np.inf
+        log_joint += np.where(bag.present, total, 0)
 
     @cached_property
     def telling_words(self) -> Ints:
-        """Positions of the words, those that tell most about the class first."""
+        """Return the words' positions, those that tell most about the class first."""
         return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
 
     def information(self) -> float:

@@ -1,4 +1,4 @@
-"""What every Gaussian here shares: the variance conventions, and reading a query's number."""
+"""Every Gaussian here shares these conventions for variance, and for a query's number."""
 
 import numpy as np
 
@@ -38,7 +38,8 @@ def query_number(query: Query, name: str) -> float:
     text = query.get(name, "")
     if cells.is_gap_among_numbers(text):
         return np.nan
-    if np.isnan(number := cells.to_number(text)):
+    number = cells.to_number(text)
+    if np.isnan(number):
         raise InputError(
             Message(
                 "“{name}” needs a number such as 2.5, not “{value}”. Leave it empty if unknown.",

@@ -77,7 +77,7 @@ def at_length(step: Callable[..., T], /, *arguments: Any) -> T:
 def _give_way(lane: str) -> None:
     """Where cores are few, let the server's reruns come first, and short jobs next."""
     if sys.platform != "win32":
-        os.nice(5 if lane == "short" else 15)
+        os.nice(4 if lane == "short" else 10)
 
 
 def for_file(content: bytes) -> Run:
