@@ -26,6 +26,10 @@ _UNITS = f"{_CURRENCY} ?| ?{_CURRENCY}| ?%"
 # Fifteen digits is what a float keeps; a longer run of them is a code.
 _PLAIN = r"[-+]?(?:[0-9]{1,15}\.?|[0-9]*\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 _FORMATTED = "^[^a-df-z0-9０-９]*[0-9０-９][^a-df-z]*$"  # a digit, and no word beside it
+_NUMBER_LIKE = re.compile(
+    rf"[-+−–(]?(?:{_CURRENCY} ?)?[-+−]?(?:\d{{1,3}}(?:[., '’]\d{{2,3}})+|\d+|(?=[.,]\d))"
+    rf"(?:[.,．]\d*)?(?:[eE][-+]?\d+)?[-–]?(?: ?(?:{_CURRENCY}|[%％]))?\)?"
+)
 _GROUPED = {
     ".": r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{2})*(?:[, '’][0-9]{3})+(?:\.[0-9]*)?",
     ",": r"[-+]?[1-9][0-9]{0,2}(?:[. '’][0-9]{3})+(?:,[0-9]*)?",
@@ -107,6 +111,11 @@ def to_number(text: str) -> float:
         return np.nan
     [number] = to_numbers(pd.Series([text], dtype="str"))
     return float(number)
+
+
+def looks_like_number(text: str) -> bool:
+    """Tell a number from a word, whichever its decimal mark, and without reading it."""
+    return bool(_NUMBER_LIKE.fullmatch(text))
 
 
 def unformatted(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":

@@ -33,7 +33,7 @@ def catalogue() -> dict[str, Sample]:
 def load(key: str) -> Dataset:
     sample = catalogue()[key]
     content = (ROOT / "data" / f"{key}.csv").read_bytes()
-    file_format = FileFormat(encoding="utf-8", separator=",", decimal=".")
+    file_format = FileFormat(encoding="utf-8", separator=",", decimal=".", header=True)
     table = read(content, file_format).table
     guesses = {name: guess_kind(name, column) for name, column in table.columns.items()}
     for name, kind in sample.kinds.items():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
 import numpy as np
@@ -11,6 +12,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import cells, limits
 from explorer.tables.column import Column
+from explorer.tables.files.header import guess_header
 from explorer.tables.files.records import Record
 from explorer.tables.table import Table, distinct_names
 
@@ -22,28 +24,52 @@ _NOTE = re.compile(
 )
 
 
-def find_table(rows: Iterator[Record]) -> tuple[Table, list[int]]:
-    """Return the table as tidy text, and the line numbers of the titles and footnotes around it."""
+@dataclass(frozen=True)
+class Extent:
+    """Where a table's cells stand among its file's rows."""
+
+    after_line: int  # the header's, or else the line before the first row
+    columns: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    table: Table  # of tidy text
+    extent: Extent
+    skipped_lines: list[int]  # of the titles and notes
+    header: bool
+    header_in_doubt: bool
+
+
+def find_table(rows: Iterator[Record], has_header: bool | None = None) -> Layout:
+    """Find the table, and guess whether it has a header unless that is given."""
     rows = ((line, row) for line, row in rows if "".join(row).strip())
     top = list(islice(rows, LOOK_AHEAD))
     if not top:
         raise InputError(Message("The file is empty. Choose one with a header and rows."))
     position = _header_position(top)
     titles = [line for line, _ in top[:position]]
-    _, header = top[position]
+    after_line, header = top[position]
     body = top[position + 1 :]
     limits.COLUMNS.check(len(header))
     if _has_unnamed_row_numbers(header, body):
         header = ["", *header]
+    guess = guess_header([header, *(row for _, row in body)])
+    has_header = guess.present if has_header is None else has_header
+    if not has_header:
+        body.insert(0, (after_line, header))
+        after_line -= 1
 
     footnotes: list[int] = []  # filled as the rows are read
     data_rows = _data_rows(chain(body, rows), header, footnotes)
     frame = _frame(data_rows, len(header))
     texts = [cells.tidy(frame[j]) for j in range(len(header))]
     kept = [j for j, name in enumerate(header) if name.strip() or (texts[j] != "").any()]
-    names = distinct_names(header[j] for j in kept)
+    names = distinct_names(header[j] if has_header else f"x{n}" for n, j in enumerate(kept, 1))
     columns = {name: Column(texts[j]) for name, j in zip(names, kept, strict=True)}
-    return Table(columns, frame.index), titles + footnotes
+    extent = Extent(after_line, tuple(kept))
+    in_doubt = not (has_header and guess.settled)
+    return Layout(Table(columns, frame.index), extent, titles + footnotes, has_header, in_doubt)
 
 
 def _has_unnamed_row_numbers(header: list[str], body: list[Record]) -> bool:

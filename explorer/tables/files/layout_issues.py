@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from explorer.locales import Message
 from explorer.tables import cells
@@ -42,54 +41,6 @@ def _is_number(text: str) -> bool:
 def _heads(table: Table) -> list[list[str]]:
     """Return the first texts of each column."""
     return [np.asarray(column.texts.array[:LOOK]).tolist() for column in table.columns.values()]
-
-
-def _is_numbering(names: list[str]) -> bool:
-    """Recognise the names 0, 1, 2, … that pandas gives to columns, and 1, 2, 3, … too."""
-    numbers = [str(j) for j in range(len(names) + 1)]
-    return names in (numbers[:-1], numbers[1:])
-
-
-def _header_as_data(table: Table) -> list[str] | None:
-    """Return the header as a row of cells, if its names look like the cells below them."""
-    names = [_ADDED.sub("", name) for name in table.columns]
-    if _is_numbering(names):
-        return None
-    votes = []  # from each column that can tell: is its name one of its values?
-    row = []
-    for name, below in zip(names, _heads(table), strict=True):
-        if _holds_numbers(below):
-            if not _is_number(name):
-                name = name.replace(",", ".")
-            if _is_number(name):
-                votes.append(True)
-            elif not cells.is_gap_among_numbers(name):
-                return None
-        elif name and len(set(below)) < MOSTLY * len(below):
-            votes.append(name in below)
-        row.append(name)
-    if not votes:
-        return None
-    # Years can name columns, but decimals hardly do.
-    numbers = [name for name in row if _is_number(name)]
-    has_decimals = any("." in number for number in numbers)
-    majority = sum(votes) > len(votes) / 2
-    if all(votes) or has_decimals or (majority and not numbers):
-        return row
-    return None
-
-
-def no_header(table: Table) -> LayoutIssue | None:
-    row = _header_as_data(table)
-    if row is None:
-        return None
-    index = pd.RangeIndex(len(table) + 1)
-    columns = {}
-    for j, (first, column) in enumerate(zip(row, table.columns.values(), strict=True), 1):
-        texts = pd.concat([pd.Series([first], dtype="str"), column.texts])
-        columns[f"x{j}"] = Column(texts.set_axis(index))
-    sign = Message("The header looks like a row of data: {cells}.", cells=some(row, 5))
-    return LayoutIssue(sign, Message("Use it as data"), Table(columns, index))
 
 
 def second_header(table: Table) -> LayoutIssue | None:
@@ -185,4 +136,4 @@ def _are_sums(columns: list[Column], position: int) -> bool:
     return any(sums) and np.allclose(sums, stated, rtol=1e-3)
 
 
-LAYOUT_CHECKS = (no_header, repeated_header, second_header, total_rows)
+LAYOUT_CHECKS = (repeated_header, second_header, total_rows)

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,18 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import cells, limits
-from explorer.tables.column import Column
+from explorer.tables.column import Column, Ints
 from explorer.tables.files.decimals import Ambiguity, with_points
-from explorer.tables.files.layout import find_table
+from explorer.tables.files.layout import Extent, find_table
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.files.records import FileFormat, records
 from explorer.tables.files.writing import unescaped
+from explorer.tables.files.written import Written, written
 from explorer.tables.kinds import not_a_choice
-from explorer.tables.table import Table
+from explorer.tables.table import Table, some
 
 LARGEST_EXACT_INTEGER = 2**53  # in a float
+SHOWN_WORDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,23 @@ class Reading:
     sheets: tuple[str, ...]
     skipped_lines: list[int]
     ambiguity: Ambiguity | None
+    header_in_doubt: bool = False  # the cells do not settle whether the first row holds names
+    decoded_words: tuple[str, ...] = ()  # a few cells that a wrong encoding would garble
+    extent: Extent | None = None  # None if the table is not simply some of the file's rows
+
+    def as_written(self) -> Table:
+        """Return the rows under the header, blank ones included, with their cells untouched."""
+        return self._written.table
+
+    def written_positions(self) -> Ints:
+        """Return the position in `as_written` of each of the table's rows."""
+        return self._written.positions
+
+    @cached_property
+    def _written(self) -> Written:
+        if self.extent is None:
+            return Written(self.table, np.arange(len(self.table)))
+        return written(records(self.content, self.file_format).rows, self.extent, self.table)
 
 
 def read_table(
@@ -62,6 +82,8 @@ def read_table(
             raise InputError(problem)
         warnings.warn(problem, stacklevel=2)
     table = reading.table
+    if reading.file_format.header is False:
+        warnings.warn(_no_header(table), stacklevel=2)
     # A program has no button to press, so it gets the cure and a warning.
     for check in LAYOUT_CHECKS:
         issue = check(table)
@@ -75,11 +97,49 @@ def read_table(
 def read(data: bytes, asked: FileFormat) -> Reading:
     """Read a file as a table of text, and detect whatever `asked` leaves open."""
     source = records(data, asked)
-    table, skipped_lines = find_table(source.rows)
-    file_format = replace(source.file_format, decimal=asked.decimal)
-    table, decimal, ambiguity = with_points(unescaped(table), file_format)
-    file_format = replace(file_format, decimal=decimal)
-    return Reading(table, data, asked, file_format, source.sheets, skipped_lines, ambiguity)
+    layout = find_table(source.rows, asked.header)
+    file_format = replace(
+        source.file_format, decimal=asked.decimal, header=layout.header, language=asked.language
+    )
+    table, decimal, ambiguity = with_points(unescaped(layout.table), file_format)
+    return Reading(
+        table,
+        data,
+        asked,
+        replace(file_format, decimal=decimal),
+        source.sheets,
+        layout.skipped_lines,
+        ambiguity,
+        layout.header_in_doubt,
+        _decoded_words(table) if file_format.encoding not in (None, "ascii") else (),
+        layout.extent,
+    )
+
+
+def _decoded_words(table: Table) -> tuple[str, ...]:
+    """Find a few names or cells that are not ASCII."""
+    words = [name for name in table.columns if not name.isascii()]
+    for column in table.columns.values():
+        if len(set(words)) >= SHOWN_WORDS:
+            break
+        words.extend(column.texts[cells.contain(column.texts, "[^[:ascii:]]")].iloc[:50])
+    return tuple(map(_excerpt, list(dict.fromkeys(words))[:SHOWN_WORDS]))
+
+
+def _excerpt(text: str, length: int = 16) -> str:
+    """Shorten a long text to the part around its first letter that is not ASCII."""
+    if len(text) <= length:
+        return text
+    first = next(i for i, letter in enumerate(text) if not letter.isascii())
+    start = max(0, first - length // 2)
+    return "…" * (start > 0) + text[start : start + length] + "…" * (start + length < len(text))
+
+
+def _no_header(table: Table) -> Message:
+    return Message(
+        "The first row looks like a row of data, so the columns are named x1, x2, …: {cells}.",
+        cells=some((column.texts.iloc[0] for column in table.columns.values()), 5),
+    )
 
 
 def file_bytes(path: Path) -> bytes:

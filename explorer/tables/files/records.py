@@ -10,8 +10,8 @@ from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.files.workbooks import is_workbook, read_sheet
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
-SEPARATORS = (",", ";", "\t", "|")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
+SEPARATORS = (",", ";", "\t", "|", "，", " ")  # " " stands for any run of spaces or tabs
 SNIFFED = 8192  # characters that show the separator
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)  # Excel's "sep=;" line
 
@@ -26,6 +26,8 @@ class FileFormat:
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
+    header: bool | None = None  # whether the first row holds names
+    language: str = "en"  # the user's, which says what encodings are likely
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def _csv(data: bytes, asked: FileFormat) -> Records:
     # Within quotes, a line break or a separator is text, so counting them would overestimate.
     if b'"' not in data:
         limits.ROWS.check(data.count(b"\n") - 1)
-    encoding = asked.encoding or _encoding(data)
+    encoding = asked.encoding or _encoding(data, asked.language)
     text = _text(data, encoding)
     separator = asked.separator
     hint = _SEPARATOR_HINT.match(text)
@@ -62,11 +64,12 @@ def _csv(data: bytes, asked: FileFormat) -> Records:
     return Records(split(text, separator), FileFormat(encoding=encoding, separator=separator))
 
 
-def _encoding(data: bytes) -> str:
+def _encoding(data: bytes, language: str) -> str:
     import chardet
 
     whole = len(data) or 1
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=whole, compat_names=False)
+    likely = [name for name in ENCODINGS if language != "zh" or name != "cp1252"]
+    found = chardet.detect(data, include_encodings=likely, max_bytes=whole, compat_names=False)
     if found["encoding"] is None:
         raise _not_a_table()
     return found["encoding"]
@@ -95,11 +98,12 @@ def _separator(text: str) -> str:
     whole_lines, _, _ = start.rpartition("\n")
     sample = whole_lines or start
     lines = re.sub('"[^"\n]*"', "", sample).splitlines()
-    reach = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
+    marks = SEPARATORS[:4]
+    reach = {mark: sum(mark in line for line in lines) for mark in marks}
     # A mark that most of the rows lack is only a character of some cells.
-    candidates = [mark for mark in SEPARATORS if 2 * reach[mark] > max(reach.values())]
-    dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=candidates or SEPARATORS)
-    commonest = max(SEPARATORS, key=sample.count)
+    candidates = [mark for mark in marks if 2 * reach[mark] > max(reach.values())]
+    dialect = clevercsv.Detector().detect(sample.strip("\n"), delimiters=candidates or marks)
+    commonest = max(marks, key=sample.count)
     return (dialect and dialect.delimiter) or commonest
 
 

@@ -21,7 +21,6 @@ from explorer.tables import edits
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import UNDECIDED, Dataset, Source
-from explorer.tables.files.layout_issues import no_header
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.writing import to_csv
@@ -162,9 +161,9 @@ def _paste(session: Session, row: int | None, column: int, text: str) -> None:
     block = edits.clipboard_block(text)
     blank = all(guess == UNDECIDED for guess in data.guesses.values())
     if column == 0 and len(block) > 2 and (row is None or blank):
-        table = read(text.encode(), FileFormat(encoding="utf-8", separator="\t")).table
-        if row is not None and (headless := no_header(table)):
-            table = headless.mended
+        header = True if row is None else None
+        file_format = FileFormat(encoding="utf-8", separator="\t", header=header)
+        table = read(text.encode(), file_format).table
         pasted = replace(
             Dataset.guessed(table, data.source if blank else Source()), loaded=data.original
         )

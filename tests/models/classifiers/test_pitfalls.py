@@ -41,9 +41,8 @@ def test_letter_case_goes_either_way():
 def test_a_cure_keeps_the_class_and_the_kinds_that_were_chosen():
     rows = ["1.5,p,3,u", "2.5,q,4,v", "3.5,p,5,u", "4.5,q,6,u", "5.5,p,7,v"]
     data = uploaded("mine.csv", "\n".join([*rows, "Total,,25,"]).encode()).data
-    data = data.with_role("p", "class").with_role("1.5", "bins").with_role("u", "ignore")
-    for cure in ("no_header", "total_rows"):
-        data = found(data)[cure].cured()
+    data = data.with_role("x2", "class").with_role("x1", "bins").with_role("x4", "ignore")
+    data = found(data)["total_rows"].cured()
     assert len(data.table) == 5
     assert [data.role(name) for name in ("x1", "x2", "x4")] == ["bins", "class", "ignore"]
 

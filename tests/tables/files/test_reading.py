@@ -207,4 +207,4 @@ AWKWARD = [
 def test_a_saved_table_reads_back_equal(names, rows):
     frame = pd.DataFrame(rows, columns=names, dtype="str")
     table = Table({name: Column(frame[name]) for name in names}, frame.index)
-    assert_frame_equal(read(to_csv(table).encode(), FileFormat()).table.frame(), frame)
+    assert_frame_equal(read(to_csv(table).encode(), FileFormat(header=True)).table.frame(), frame)
