@@ -28,14 +28,16 @@ async def keep_sweeping() -> None:
 def _sweep(manager: Any, known: dict[str, Any]) -> bool:
     """Empty the known sessions that have ended, note the new ones, and say whether any ended."""
     with manager._storage_lock:
-        manager._session_storage._cache.expire()
+        expired = manager._session_storage._cache.expire()
         present = {info.session.id: info.session for info in manager.list_sessions()}
+    known.update({key: info.session for key, info in expired})
     ended = [known.pop(key) for key in known.keys() - present.keys()]
     known.update(present)
     for session in ended:
         session.shutdown()
-        # A session that began before gc.freeze() is never collected, so it must hold nothing.
+        # Streamlit's loop may still refer to the session, so it must hold nothing, even callbacks.
         session.session_state.clear()
+        session.session_state._new_widget_state.widget_metadata.clear()
         session._fragment_storage.clear()
     return bool(ended)
 
