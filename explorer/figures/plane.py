@@ -35,10 +35,13 @@ def axis_names(plane: Plane) -> tuple[str, ...]:
     return ("x¹", "x²") if plane.scene else plane.axes
 
 
-def legend(plane: Plane) -> Element:
+def legend(plane: Plane, below: bool = False) -> Element:
+    """Name the classes, in the picture's corner or, where that would hide points, below it."""
     labels = plane.labels[:LEGEND_CLASSES]
     chips = [palette.chip(k, equals("y", label)) for k, label in enumerate(labels)]
-    return div(".legend")[chips, "…" * (len(labels) < len(plane.labels))]
+    return div(".legend.below" if below else ".legend")[
+        chips, "…" * (len(labels) < len(plane.labels))
+    ]
 
 
 @dataclass(frozen=True)

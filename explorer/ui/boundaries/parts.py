@@ -85,11 +85,12 @@ def _touchable(
         across=across,
         up=up,
     )
+    apart = session.lesson.boundaries.view == "apart"
     tool = session.lesson.boundaries.tool if plane.scene else "probe"
     return {
         **drawing(figure, alt),
         "tool": tool,
-        "legend": str(legend(plane)) if with_legend else "",
+        "legend": str(legend(plane, below=apart)) if with_legend else "",
         "probe": session.lesson.boundaries.probe,
         "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
         "points": plane.x.tolist() if tool in ("move", "erase") else [],
