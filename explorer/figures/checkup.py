@@ -13,13 +13,14 @@ from explorer.tables.issues import DataIssue
 from explorer.tables.kinds import KINDS
 from explorer.tables.table import some
 
-FEW_ISSUES = 3
+FEW_ISSUES, MANY_ISSUES = 3, 12
 ENCODINGS = {
     "ascii": "ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8 (BOM)",
     "utf-16": "UTF-16",
     "gb18030": "GBK / GB18030",
+    "big5hkscs": "Big5",
     "cp1252": "Windows-1252",
 }
 
@@ -29,7 +30,7 @@ def role_names() -> dict[str, str]:
 
 
 def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues: bool) -> Element:
-    """`listed` is how many columns to list; with none, the details are closed."""
+    """Draw the check-up, with so many columns listed. With none, the list is closed."""
     reading = data.source.reading
     summary = _(
         "{rows:,} rows, {columns:,} columns. Predicting “{target}”.",
@@ -42,24 +43,38 @@ def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues:
     )
     shown = issues if all_issues else issues[:FEW_ISSUES]
     hidden = len(issues) - len(shown)
-    skipped = some(map(str, reading.skipped_lines)) if reading else ""
     return div(".checkup")[
         p(".facts")[
             b[_("Check-up")],
             span[summary],
-            form_choices(reading) if reading else None,
+            form_choices(reading, pasted=not data.source.file_name) if reading else None,
             toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
         ],
-        skipped and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=skipped)],
+        _skipped(reading) if reading else None,
         [_issue(issue) for issue in shown],
         hidden > 0 and act(".link", "doubts")[_("More to look at: {count}", count=hidden)],
         listed > 0 and _columns(data, listed),
     ]
 
 
-def form_choices(reading: Reading) -> Node:
+def of_a_file(reading: Reading, issues: Sequence[DataIssue]) -> Element:
+    """Draw the check-up of a file to predict, whose columns have their kinds already."""
+    return div(".checkup")[
+        p(".facts")[b[_("Check-up")], form_choices(reading)],
+        _skipped(reading),
+        [_issue(issue) for issue in issues[:MANY_ISSUES]],
+    ]
+
+
+def _skipped(reading: Reading) -> Node:
+    lines = some(map(str, reading.skipped_lines))
+    return lines and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=lines)]
+
+
+def form_choices(reading: Reading, pasted: bool = False) -> Node:
     file_format = reading.file_format
     separators = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
+    separators |= {"，": _("Chinese comma"), " ": _("spaces")}
     settings = [
         ("sheet", _("Sheet"), {name: name for name in reading.sheets}, file_format.sheet),
         ("encoding", _("Encoding"), ENCODINGS, file_format.encoding),
@@ -70,9 +85,10 @@ def form_choices(reading: Reading) -> Node:
         label[
             span(".aside")[title],
             choice(title, {str(value): str(value)} | titles, str(value), "form", part),
+            part == "encoding" and span(".aside")[" ".join(reading.decoded_words)],
         ]
         for part, title, titles, value in settings
-        if value is not None and len(titles) > 1
+        if value is not None and len(titles) > 1 and (part != "encoding" or not pasted)
     ]
 
 

@@ -17,6 +17,7 @@ from explorer.lesson.priors import PriorSettings
 from explorer.models.core.options import Options
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
+from explorer.tables.new_rows import FileToPredict
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Lesson:
     markov: MarkovSettings = field(default_factory=MarkovSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     practice: PracticeSettings = field(default_factory=PracticeSettings)
+    to_predict: FileToPredict | None = None  # which no link or lesson file holds
     presenting: bool = False
     reveal: int | None = None  # steps of the answer on show, while presenting
     tour: Tour | None = None
@@ -61,6 +63,7 @@ class Lesson:
             options=options,
             query=query,
             shares_table=False,
+            to_predict=None,
             first_page=FirstPageSettings(),
             checkup=CheckupSettings(),
             boundaries=self.boundaries.for_another_table(),

@@ -42,7 +42,7 @@ class BoundarySettings:
     tool: Literal["probe", "add", "move", "erase"] = "probe"
     chosen_class: int = 0
     surface: str = "gda"  # the model in three dimensions
-    dimensions: int = 20  # of the learning curves
+    dimensions: int = 40  # of the learning curves
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
     sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
 

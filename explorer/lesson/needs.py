@@ -46,7 +46,8 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
             source = table if lesson.markov.source == "column" else bare
             return replace(source, markov=_chain_on_show(lesson.markov))
         case "evaluate":
-            return replace(table, evaluation=lesson.evaluation, checkup=lesson.checkup)
+            predicting = replace(table, to_predict=lesson.to_predict)
+            return replace(predicting, evaluation=lesson.evaluation, checkup=lesson.checkup)
         case "practice":
             source = asking if lesson.practice.topic == "own" or first_page.checked else bare
             checked = FirstPageSettings(checked=first_page.checked)

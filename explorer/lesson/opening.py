@@ -10,7 +10,7 @@ from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 
 
-def read_dataset(name: str, content: bytes, file_format: FileFormat) -> Dataset:
+def read_dataset(name: str | None, content: bytes, file_format: FileFormat) -> Dataset:
     """Read a file and parse its columns, so that a worker sends them back parsed."""
     reading = read(content, file_format)
     data = Dataset.guessed(reading.table, Source(None, name, reading))

@@ -10,7 +10,7 @@ def has_own_table(lesson: Lesson) -> bool:
     data = lesson.data
     if data.source.sample:  # in the tour, editing a sample is only the step's task
         return data.table is not data.original.table and not lesson.tour
-    return any((column.texts != "").any() for column in data.table.columns.values())
+    return bool(data.source.file_name) or not data.is_blank
 
 
 def is_own_matrix(matrix: str) -> bool:

@@ -2,17 +2,21 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from explorer.lesson import Lesson, Tour
 from explorer.storage.formats import damaged
 from explorer.storage.lessons import Base, from_state, to_state
 from explorer.tables.dataset import Dataset
+from explorer.tables.files.reading import Reading
+from explorer.tables.files.records import FileFormat
+from explorer.tables.new_rows import FileToPredict
 
 KEPT_CELLS = 1_000_000
 KEPT_MEGABYTES = 50
 
+ReadFile = Callable[[str, FileFormat], Reading | None]  # takes the file's token
 BaseOf = Callable[[Lesson], Base | None]
 
 
@@ -30,6 +34,11 @@ def is_too_large(lesson: Lesson) -> bool:
     return megabytes > KEPT_MEGABYTES
 
 
+def kept_file(lesson: Lesson) -> FileToPredict | None:
+    file = lesson.to_predict
+    return file if file and len(file.reading.content) <= KEPT_MEGABYTES * 2**20 else None
+
+
 def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], bool]) -> str:
     """Write all that a reload must bring back. A larger table is written as changes to a base."""
 
@@ -40,6 +49,15 @@ def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], boo
             state = to_state(lesson, base_of(lesson))
         record = {"lesson": state, "shares_table": lesson.shares_table}
         record |= {"origin": lesson.origin, "table": lesson.data.source.token}
+        if file := kept_file(lesson):
+            choices = {"cured": file.cured, "dismissed": file.dismissed}
+            file_format = asdict(file.reading.asked)
+            record["to_predict"] = {
+                "name": file.name,
+                "token": file.token,
+                "format": file_format,
+                **choices,
+            }
         if tour := lesson.tour:
             place = {"step": tour.step, "route": tour.route, "own_route": tour.own_route}
             record["tour"] = {**place, "own": written(tour.own)}
@@ -48,20 +66,26 @@ def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], boo
     return json.dumps(written(lesson), ensure_ascii=False, separators=(",", ":"))
 
 
-def from_record(text: str, bases: Sequence[Base]) -> Restored:
+def from_record(text: str, bases: Sequence[Base], read_file: ReadFile) -> Restored:
     try:
-        return _read(json.loads(text), bases)
+        return _read(json.loads(text), bases, read_file)
     except (KeyError, TypeError, json.JSONDecodeError) as error:
         raise damaged("JSON") from error
 
 
-def _read(record: dict[str, Any], bases: Sequence[Base]) -> Restored:
+def _read(record: dict[str, Any], bases: Sequence[Base], read_file: ReadFile) -> Restored:
     opened = from_state(record["lesson"], bases)
     lesson = replace(opened.lesson, origin=record["origin"], shares_table=record["shares_table"])
     if not opened.withheld:
         lesson = replace(lesson, data=with_token(lesson.data, record["table"]))
+    file = record.get("to_predict")
+    if file and (reading := read_file(file["token"], FileFormat(**file["format"]))):
+        choices = tuple(file["cured"]), tuple(file["dismissed"])
+        lesson = replace(
+            lesson, to_predict=FileToPredict(file["name"], reading, *choices, file["token"])
+        )
     if place := record.get("tour"):
-        own = _read(place["own"], bases)
+        own = _read(place["own"], bases, read_file)
         tour = Tour(int(place["step"]), place["route"], own.lesson, place["own_route"])
         return Restored(replace(lesson, tour=tour), own.whole and not opened.withheld)
     return Restored(lesson, not opened.withheld)

@@ -9,7 +9,7 @@ from explorer.storage import version1
 from explorer.storage.formats import damaged
 from explorer.tables import limits, samples
 from explorer.tables.column import Column, Ints
-from explorer.tables.dataset import Dataset, Source
+from explorer.tables.dataset import UNDECIDED, Dataset, Source
 from explorer.tables.kinds import KINDS
 from explorer.tables.table import Table, distinct_names
 
@@ -88,7 +88,12 @@ def restored(saved: version1.Table, base: Dataset | None = None) -> Dataset:
     for name, role in roles.items():
         if role == "class" or data.role(name) != role:
             data = data.with_role(name, role)
-    return replace(data, loaded=base)
+    # A column with no values yet still takes its kind from the first that is typed.
+    empty = [name for name in data.table.columns if not (data.table[name].texts != "").any()]
+    undecided = [name for name in empty if roles.get(name) in ("category", "class")]
+    return replace(
+        data, guesses={**data.guesses, **dict.fromkeys(undecided, UNDECIDED)}, loaded=base
+    )
 
 
 def _table(saved: version1.Table, base: Dataset | None) -> Table:

@@ -41,7 +41,7 @@ class Lab(version1.Lab):
     tool: Literal["probe", "add", "move", "erase"] = "probe"
     chosen_class: Count = 0
     surface: str = "gda"
-    dimensions: Annotated[int, Interval(ge=2, le=50)] = 20
+    dimensions: Annotated[int, Interval(ge=2, le=50)] = 40
     curves_for: int | None = None
 
 

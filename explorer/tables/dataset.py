@@ -73,6 +73,10 @@ class Dataset:
         return {name: self.guesses[name].kind for name in others}
 
     @property
+    def is_blank(self) -> bool:
+        return not any((column.texts != "").any() for column in self.table.columns.values())
+
+    @property
     def features(self) -> list[str]:
         return [name for name, kind in self.kinds.items() if kind != "ignore"]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
@@ -14,8 +15,10 @@ from explorer.tables.column import Column
 from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
 from explorer.tables.files.decimals import with_points
 from explorer.tables.files.records import FileFormat, split
-from explorer.tables.kinds import Guess, guess_kind
+from explorer.tables.kinds import FEW_VALUES, Guess, guess_kind
 from explorer.tables.table import Table, distinct_names
+
+COUNTED = Guess("category", Message("a few whole numbers"))
 
 
 def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) -> Dataset:
@@ -38,12 +41,23 @@ def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) 
 
 
 def _first_guess(name: str, column: Column, cells_written: int) -> Guess:
-    """A kind for a new column. A few typed cells say no more than whether they have decimals."""
+    """Guess a new column's kind. A few typed cells say no more than whether they have decimals."""
     if cells_written >= 4:
-        return guess_kind(name, column)
+        return guess_typed(name, column)
     if not len(column.strays) and column.texts.str.contains(".", regex=False).any():
         return Guess("number", Message("numbers with decimals"))
     return TYPED
+
+
+def guess_typed(name: str, column: Column) -> Guess:
+    """Guess the kind of a pasted column. As in homework, a few whole numbers are counted."""
+    guess = guess_kind(name, column)
+    if guess.kind != "number" or len(column.strays):
+        return guess
+    numbers = column.numbers[~np.isnan(column.numbers)]
+    distinct = len(np.unique(numbers))
+    few = distinct <= 4 or distinct <= min(FEW_VALUES, len(numbers) - 1)
+    return COUNTED if few and not (numbers % 1).any() else guess
 
 
 def _grown(table: Table, rows: int, first_label: int) -> Table:
@@ -55,7 +69,7 @@ def _grown(table: Table, rows: int, first_label: int) -> Table:
 
 
 def clipboard_block(text: str) -> list[list[str]]:
-    """The cells that a spreadsheet copied, with decimal commas made points."""
+    """Return the cells that a spreadsheet copied, with decimal commas made points."""
     rows = [row or [""] for _, row in split("\n".join(text.splitlines()), "\t")][:-1]
     table = Table.of(pd.DataFrame(rows, dtype="str"))
     table = with_points(table, FileFormat(separator="\t"))[0]
@@ -72,7 +86,7 @@ def delete_row(data: Dataset, row: int) -> Dataset:
 
 
 def add_column(data: Dataset, at: int | None = None) -> Dataset:
-    """An empty column: by default the last, or just before the class if that is last."""
+    """Add an empty column: by default the last, or just before the class if that is last."""
     names = list(data.table.columns)
     limits.check_shape(len(data.table), len(names) + 1)
     name = next(f"x{j}" for j in count(len(data.features) + 1) if f"x{j}" not in names)
@@ -107,15 +121,3 @@ def drop_column(data: Dataset, name: str) -> Dataset:
         )
     columns = {n: column for n, column in data.table.columns.items() if n != name}
     return data.edited(replace(data.table, columns=columns))
-
-
-def write_with_header(data: Dataset, column: int, block: list[list[str]]) -> Dataset:
-    """As `write`, from the top, with the block's first row as the column names."""
-    top = int(data.table.index[0]) if len(data.table) else 0
-    while len(data.table.columns) < column + len(block[0]):
-        data = add_column(data, at=len(data.table.columns))
-    if block[1:]:
-        data = write(data, top, column, block[1:])
-    names = list(data.table.columns)
-    names[column : column + len(block[0])] = block[0]
-    return with_names(data, names)

@@ -1,6 +1,6 @@
 """A file of new rows, brought to the names, spellings and units of the training table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,23 +10,40 @@ from explorer.locales import Message
 from explorer.tables.cells import Floats, contain, spell
 from explorer.tables.column import Column
 from explorer.tables.dataset import Dataset
+from explorer.tables.steps import RenameColumn, Respell
 from explorer.tables.table import Table
 
 FEW_ROWS = 5  # fewer can all be small by chance
 MUCH_SMALLER = 20
 
 
-def matched(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:
-    """With a note of what was changed, or still looks wrong."""
-    columns, notes = dict(zip(_names(data.table, rows), rows.columns.values(), strict=True)), []
-    for name in (name for name in [*data.columns_of("category"), data.target] if name in columns):
-        if meant := _merged_initials(data, name):
-            columns[name] = Column(columns[name].texts.replace(meant))
+def with_training_words(data: Dataset, rows: Table) -> Table:
+    """Rename columns and replace values as was done to the training table."""
+    respellings: list[Respell] = []
+    old_names: dict[str, str] = {}  # and what each is called now
+    for step in data.steps:
+        if isinstance(step, Respell):
+            respellings.append(step)
+        elif isinstance(step, RenameColumn):
+            now = {step.column: step.name}
+            old_names = {old: now.get(new, new) for old, new in old_names.items()} | now
+            respellings = [replace(r, column=now.get(r.column, r.column)) for r in respellings]
+    columns = dict(zip(_names(data.table, rows, old_names), rows.columns.values(), strict=True))
+    for step in respellings:
+        if step.column in columns:
+            columns[step.column] = step.respelt(columns[step.column]) or columns[step.column]
+    return replace(rows, columns=columns)
+
+
+def in_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:
+    """Convert percentages, and note what was changed or still looks like another unit."""
+    columns, notes = dict(rows.columns), []
     for name in (name for name in data.number_columns if name in columns):
         old, new = data.table[name], columns[name]
         if np.isnan(old.numbers).all() or np.isnan(new.numbers).all():
             continue
-        if (factor := _percent_factor(old, new)) != 1:
+        factor = _percent_factor(old, new)
+        if factor != 1:
             columns[name] = Column(pd.Series((new.numbers * factor).round(12), rows.index))
             notes.append(
                 Message(
@@ -40,22 +57,23 @@ def matched(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:
     return replace(rows, columns=columns), notes
 
 
-def _names(training: Table, rows: Table) -> list[str]:
-    """A name that differs from an absent column's only in letter case is that column."""
-    absent = {name.casefold(): name for name in training.columns if name not in rows.columns}
-    return [n if n in training.columns else absent.pop(n.casefold(), n) for n in rows.columns]
-
-
-def _merged_initials(data: Dataset, name: str) -> dict[str, str]:
-    """Those that the training table had when it was loaded, and has no longer."""
-    if name not in data.original.table.columns:
-        return {}
-    was, now = data.original.table[name].categories, data.table[name].categories
-    return {letter: word for letter, word in was.initials.items() if letter not in now.values}
+def _names(training: Table, rows: Table, old_names: Mapping[str, str]) -> list[str]:
+    """Take a column for an absent one that had its name, or has it in another letter case."""
+    absent = [name for name in training.columns if name not in rows.columns]
+    meant = {old.casefold(): new for old, new in old_names.items()}
+    meant |= {name.casefold(): name for name in absent}
+    names = []
+    for name in rows.columns:
+        other = meant.get(name.casefold())
+        if name not in training.columns and other in absent:
+            absent.remove(other)
+            name = other
+        names.append(name)
+    return names
 
 
 def _percent_factor(old: Column, new: Column) -> float:
-    """A workbook stores 12% as 0.12, and a CSV as 12%. Sizes tell that from a bare 12."""
+    """Find the factor: a workbook stores 12% as 0.12, and a CSV as 12%. Sizes tell a bare 12."""
     signed = [bool(contain(column.texts, "[%％]").any()) for column in (old, new)]
     if signed == [True, False] and _size(old.numbers) > 10 * _size(new.numbers) > 0:
         return 100

@@ -11,6 +11,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import edits
+from explorer.tables.column import Column
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.table import Table, some
@@ -46,7 +47,9 @@ def replayed(
     """
     missed = []
     for step in steps:
-        own = replace(step, column=names.get(step.column, step.column)) if step.column else step
+        own = step
+        if step.column and step.column not in data.table.columns:
+            own = replace(step, column=names.get(step.column, step.column))
         after = data
         if own.column is None or own.column in data.table.columns:
             with suppress(InputError):
@@ -89,15 +92,18 @@ class Respell(Step):
     column: str
     spellings: tuple[tuple[str, str], ...]  # as written, and as meant
 
-    def applied(self, data: Dataset) -> Dataset | None:
-        column = data.table[self.column]
+    def respelt(self, column: Column) -> Column | None:
         codes, texts = column.spellings
         meant = {column.key(written): meaning for written, meaning in self.spellings}
         respelt = [meant.get(column.key(text), text) for text in texts.tolist()]
         if not (texts != respelt).to_numpy()[codes].any():
             return None
-        cells = pd.Series(respelt, dtype="str").take(codes).set_axis(data.table.index)
-        return data.with_column(self.column, cells=cells)
+        cells = pd.Series(respelt, dtype="str").take(codes).set_axis(column.cells.index)
+        return replace(column, cells=cells)
+
+    def applied(self, data: Dataset) -> Dataset | None:
+        respelt = self.respelt(data.table[self.column])
+        return data.with_column(self.column, cells=respelt.cells) if respelt else None
 
     @property
     def description(self) -> Message:
@@ -164,9 +170,10 @@ class DropColumn(Step):
 @dataclass(frozen=True)
 class AddColumn(Step):
     column: None = None
+    at_end: bool = False  # even after the class
 
     def applied(self, data: Dataset) -> Dataset:
-        return edits.add_column(data)
+        return edits.add_column(data, len(data.table.columns) if self.at_end else None)
 
     @property
     def description(self) -> Message:
@@ -235,3 +242,21 @@ class DeleteRow(Step):
     @property
     def description(self) -> Message:
         return Message("deleting row {row:,}", row=self.row.number)
+
+
+def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[Step]]:
+    """Give another reading of a file the last one's steps and choices. Return those missed too."""
+    before, after = old.source.reading, new.source.reading
+    assert before and after
+    steps, names = old.steps, {}
+    same_sheet = before.file_format.sheet == after.file_format.sheet
+    if same_sheet and len(before.table.columns) == len(after.table.columns):
+        names = dict(zip(before.table.columns, after.table.columns, strict=True))
+    if after.file_format.header and not before.file_format.header:  # the file's names are wanted
+        steps = tuple(step for step in steps if not isinstance(step, RenameColumn))
+    new, missed = replayed(steps, new, names)
+    now = {
+        name: name if name in new.table.columns else names.get(name) for name in old.table.columns
+    }
+    kept = {was: name for was, name in now.items() if name and name in new.table.columns}
+    return new.with_choices_of(old, kept), missed

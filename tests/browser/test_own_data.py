@@ -82,3 +82,39 @@ def test_a_long_table_is_turned_page_by_page(visit):
     expect(cell(page, "species", 51)).to_have_value("versicolor")
     pager.get_by_label("Previous").click()
     expect(pager).to_contain_text("– 50 / 150")
+
+
+def test_a_refused_separator_does_not_stay_selected(visit):
+    page = visit()
+    upload(page, "a;y\n1,5;p\n2;q\n3,5,1;p\n")
+    page.get_by_label("Separator").select_option(",")
+    expect(page.get_by_role("alert").first).to_be_visible()
+    expect(page.get_by_label("Separator")).to_have_value(";")
+
+
+def test_a_file_to_predict_is_refused_beside_its_picker_and_outlasts_a_reload(visit):
+    page = visit("/evaluate")
+    page.get_by_role("radio", name="Predict").click()
+    page.get_by_text("A file of rows to predict").wait_for()
+    upload(page, "a,b\n1,2\n1,2,3\n1,2\n", nth=1)
+    expect(page.locator(".st-key-problem-place-second")).to_contain_text("Line 3 has too many")
+    upload(page, "特征1,特征2\n2,80\n3,40\n", nth=1)
+    expect(page.locator(".st-key-predictions")).to_contain_text("85.7%")
+    page.evaluate("Promise.all(bayesKeeper.fetching.values())")
+    page.reload()
+    expect(page.locator(".st-key-predictions")).to_contain_text("85.7%")
+
+
+def test_text_that_an_input_method_is_composing_is_not_reported(visit):
+    page = visit("/markov")
+    page.locator("textarea").fill("a b ")
+    expect(page.locator(".cards th .chip").first).to_contain_text("a")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send(
+        "Input.imeSetComposition", {"text": "qing", "selectionStart": 4, "selectionEnd": 4}
+    )
+    page.wait_for_timeout(700)
+    settle(page)
+    assert "qing" not in page.locator(".cards").inner_text()
+    keyboard.send("Input.insertText", {"text": "晴"})
+    expect(page.locator(".cards")).to_contain_text("晴")

@@ -3,13 +3,17 @@ import pytest
 
 from explorer.tables import samples
 from explorer.tables.issues import issues
-from explorer.tables.matching import matched
+from explorer.tables.matching import in_training_units, with_training_words
 from explorer.tables.table import Table
 from tests.lessons import uploaded
 
 PERCENTS = ["0.1%", "12.5%", "21.3%", "30%", "8%"]
 FRACTIONS = ["0.001", "0.125", "0.213", "0.3", "0.08"]
 BARE = ["0.1", "12.5", "21.3", "30", "8"]
+
+
+def matched(data, rows):
+    return in_training_units(data, with_training_words(data, rows))
 
 
 def brought(old, new, name="rate"):

@@ -21,7 +21,7 @@ MOST_POSTERIORS = 50_000_000  # rows times classes: 400 MB
 @dataclass(frozen=True, eq=False)
 class Predictions:
     table: Table  # the rows, then the prediction and a posterior for each class
-    positions: Ints  # of the rows, in the table that they came from
+    places: Ints  # of the rows that were predicted
     given: int  # how many of the columns came with them
     counts: dict[str, int]  # of the rows predicted for each class
     score: tuple[int, int]  # rows that were right, of those that came with a class
@@ -29,26 +29,40 @@ class Predictions:
 
 
 def predict(
-    model: Classifier, source: Table, positions: Ints, heading: str, read_as: Table | None = None
+    model: Classifier, rows: Table, written: Table, places: Ints, heading: str
 ) -> Predictions:
-    """Predict some rows. `read_as` is the source in the model's names and units."""
-    _check_size(len(positions), len(model.classes))
-    written = source.take(positions)
-    rows = written if read_as is None else read_as.take(positions)
+    """Predict some rows, and write each answer beside the row at its place in `written`.
+
+    `written` holds the user's own cells. A row of it that is not predicted stays without an answer.
+    """
+    _check_size(len(written), len(model.classes))
     decided, posteriors = _answers(model, rows)
     # TIE and NO_ANSWER are negative, and so pick the two empty labels.
     labels = np.array([*model.classes, "", ""], object)[decided]
-    added = [Column(pd.Series(cells, rows.index, copy=False)) for cells in (labels, *posteriors)]
+    answers = (pd.Series(cells, places, copy=False) for cells in (labels, *posteriors))
+    every_row = pd.RangeIndex(len(written))
+    added = [Column(cells.reindex(every_row).set_axis(written.index)) for cells in answers]
     titles = [heading, *(f"p({label})" for label in model.classes)]
     names = distinct_names([*written.columns, *titles])
     columns = [*written.columns.values(), *added]
-    table = Table(dict(zip(names, columns, strict=True)), rows.index)
+    table = Table(dict(zip(names, columns, strict=True)), written.index)
     notes = _unused(model, rows)
     if undecided := int((decided < 0).sum()):
         notes.append(Message("Rows left empty for a tie or no answer: {count:,}.", count=undecided))
     counts = {label: int((decided == k).sum()) for k, label in enumerate(model.classes)}
     score = _score(model, rows, decided, notes)
-    return Predictions(table, positions, len(rows.columns), counts, score, notes)
+    return Predictions(table, places, len(written.columns), counts, score, notes)
+
+
+def predict_own_rows(
+    model: Classifier, table: Table, positions: Ints, heading: str, numbering: str
+) -> Predictions:
+    """Predict some of the training table's rows, each under its number in that table."""
+    rows = table.take(positions)
+    numbers = Column(pd.Series(positions + 1, rows.index))
+    *names, title = distinct_names([*rows.columns, numbering])
+    written = Table({title: numbers, **{name: rows[name] for name in names}}, rows.index)
+    return predict(model, rows, written, np.arange(len(rows)), heading)
 
 
 def _check_size(rows: int, classes: int) -> None:

@@ -2,59 +2,104 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from explorer.figures import checkup as figure
 from explorer.figures.actions import Action
 from explorer.lesson import Lesson
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.opening import read_dataset
-from explorer.locales import Message
+from explorer.locales import Message, _
 from explorer.models.classifiers.pitfalls import pitfalls
+from explorer.storage.records import with_token
 from explorer.tables.dataset import Dataset
+from explorer.tables.files.reading import Reading
+from explorer.tables.files.records import FileFormat
 from explorer.tables.issues import DataIssue, issues
+from explorer.tables.pasting import as_typed
+from explorer.tables.steps import carried_over
+from explorer.tables.table import some
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
-AMBIGUOUS = "ambiguous"
+AMBIGUOUS, HEADER = "ambiguous", "header"
 COLUMNS_AT_ONCE = 20
+
+
+def is_checked(data: Dataset) -> bool:
+    """A file and a paste get a check-up; a sample and a typed table need none."""
+    return bool(data.source.file_name or data.source.reading)
 
 
 def checkup(session: Session) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
-    if data.source.file_name:
+    if is_checked(data):
         standing = session.remember(_issues, data, settings.dismissed)
         panel = figure.checkup(data, standing, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))
 
 
 def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
-    found, reading = [], data.source.reading
-    if reading and reading.ambiguity:
-        found.append(DataIssue(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
-    found += [*issues(data, dismissed), *pitfalls(data)]
+    found = [
+        *ambiguity_of(data.source.reading, dismissed),
+        *issues(data, dismissed),
+        *pitfalls(data),
+    ]
     found = [issue for issue in found if issue.key not in dismissed]
     # A leak makes every figure look good, so it is never among those folded away.
     leaks = ("telltale", "identifier")
     return sorted(found, key=lambda issue: (not issue.key.startswith(leaks), issue.settled))
 
 
+def ambiguity_of(reading: Reading | None, dismissed: tuple[str, ...]) -> list[DataIssue]:
+    """List the reader's guesses that the file did not settle, each with its other reading."""
+    found = []
+    if reading and reading.header_in_doubt:
+        first = some((column.texts.iloc[0] for column in reading.table.columns.values()), 5)
+        sign = Message("The first row was taken as data: {cells}.", cells=first)
+        cure = Message("Use it as names")
+        if reading.file_format.header:
+            names = some(reading.table.columns, 5)
+            sign = Message("The first row was taken as names: {cells}.", cells=names)
+            cure = Message("Use it as data")
+        found.append(DataIssue(HEADER, sign, cure, settled=True))
+    if reading and reading.ambiguity:
+        found.append(DataIssue(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
+    return [issue for issue in found if issue.key not in dismissed]
+
+
+def format_asked_for(reading: Reading, action: Action) -> FileFormat | None:
+    """Return the format in which an action wants the file read again, if it does."""
+    asked, taken = reading.asked, reading.file_format
+    match action:
+        case ["cure", key] if key == AMBIGUOUS:
+            return replace(asked, decimal="," if taken.decimal == "." else ".")
+        case ["cure", key] if key == HEADER:
+            return replace(asked, header=not taken.header)
+        case ["form", "sheet", str(sheet)]:
+            return replace(asked, sheet=sheet, header=None)
+        case ["form", "encoding", str(encoding)]:
+            return replace(asked, encoding=encoding)
+        case ["form", "separator", str(separator)]:
+            return replace(asked, separator=separator)
+        case ["form", "decimal", str(decimal)]:
+            return replace(asked, decimal=decimal)
+    return None
+
+
 def _act(session: Session, action: Action) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
+    reading = data.source.reading
+    if reading and (file_format := format_asked_for(reading, action)):
+        _read_again(session, reading.content, file_format)
+        return
     match action:
-        case ["cure", "ambiguous"] if data.source.reading:
-            _read_again(
-                session, decimal="," if data.source.reading.file_format.decimal == "." else "."
-            )
         case ["cure", key]:
             for issue in session.remember(_issues, data, settings.dismissed):
                 if issue.key == key and issue.cured:
                     _take(session, issue.cured())
         case ["dismiss", str(key)]:
             session.change(CheckupSettings, dismissed=(*settings.dismissed, key))
-        case ["form", str(part), str(value)]:
-            _read_again(session, **{part: value})
         case ["role", str(name), str(role)] if name in data.table.columns:
             session.change(Lesson, data=data.with_role(name, role))
         case ["columns", how]:
@@ -71,11 +116,17 @@ def _take(session: Session, cured: Dataset) -> None:
     session.change(Lesson, data=cured, query=cured.row(0) if follows else lesson.query)
 
 
-def _read_again(session: Session, **choice: Any) -> None:
-    old = session.lesson.data
-    if (reading := old.source.reading) and (name := old.source.file_name):
-        file_format = replace(reading.asked, **choice)
-        data = workers.for_file(reading.content)(read_dataset, name, reading.content, file_format)
-        kept = {column: column for column in old.table.columns if column in data.table.columns}
-        data = data.with_choices_of(old, kept)
-        session.set(session.lesson.with_table(data, session.lesson.options, data.row(0)))
+def _read_again(session: Session, content: bytes, file_format: FileFormat) -> None:
+    """Read the file another way, and make the user's cures and edits again."""
+    lesson, name = session.lesson, session.lesson.data.source.file_name
+    data = workers.for_file(content)(read_dataset, name, content, file_format)
+    data, missed = carried_over(lesson.data, data if name else as_typed(data))
+    # It is still the same piece of work, in the list of tables and in the browser.
+    data = with_token(data, lesson.data.source.token)
+    again = lesson.with_table(data, lesson.options, data.row(0) if len(data.table) else {})
+    session.set(replace(again, checkup=lesson.checkup, to_predict=lesson.to_predict))
+    if missed:
+        session.problem = Message(
+            "In this reading, these no longer apply: {steps}. Undo goes back to the last one.",
+            steps=some(_(step.description) for step in missed),
+        )

@@ -1,14 +1,16 @@
 """Where the table comes from: a sample, a file or nothing, and which column is its class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from zlib import crc32
 
 import streamlit as st
 
+from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.opening import read_dataset
-from explorer.locales import Message, _
+from explorer.locales import Message, _, language
 from explorer.storage import lessons
 from explorer.storage.lessons import Opened
 from explorer.tables import samples
@@ -22,6 +24,7 @@ from explorer.ui.runtime.uploads import forget_upload
 from explorer.ui.session import Session
 
 BLANK = "blank"
+TABLE_PICKER = "table"
 
 
 @dataclass
@@ -74,7 +77,7 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
         if not lessons.is_lesson_file(content):
             then()
 
-    file_picker(session, "table", _("Upload CSV, Excel or a lesson"), opened)
+    file_picker(session, TABLE_PICKER, _("Upload CSV, Excel or a lesson"), opened)
 
 
 def opened_file(lesson: Lesson, name: str, content: bytes) -> Opened:
@@ -82,7 +85,8 @@ def opened_file(lesson: Lesson, name: str, content: bytes) -> Opened:
     run = workers.for_file(content)
     if lessons.is_lesson_file(content):
         return run(lessons.from_file, content)
-    return Opened(lesson.with_own(run(read_dataset, name, content, FileFormat())), None, None)
+    data = run(read_dataset, name, content, FileFormat(language=language.get()))
+    return Opened(lesson.with_own(data), None, None)
 
 
 def file_picker(
@@ -103,11 +107,40 @@ def file_picker(
                 file=file.name,
                 reason=session.problem,
             )
+            _note_refusal(session, name, session.problem)
     st.rerun()
 
 
-def problem(session: Session) -> None:
-    """Say why the last change was refused. Its place is kept, or the page would be rebuilt."""
-    with st.container(key="problem-place"):
-        if session.problem:
+@dataclass
+class _Refused:
+    """The picker that caused a problem, where that is not the one for the table."""
+
+    picker: str = ""
+    problem: Message | None = None
+
+
+@contextmanager
+def refused_beside(session: Session, picker: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        _note_refusal(session, picker, error.message)
+        raise
+
+
+def _note_refusal(session: Session, picker: str, problem: Message) -> None:
+    refused = session.view(_Refused)
+    refused.picker, refused.problem = picker, problem
+
+
+def refusal(session: Session, picker: str) -> None:
+    """Say why the last change was refused, if this picker caused it."""
+    refused = session.view(_Refused)
+    cause = refused.picker if refused.problem is session.problem else TABLE_PICKER
+    with st.container(key=f"problem-place-{picker}"):  # always there, or the page would be rebuilt
+        if session.problem and cause == picker:
             notice(session, "problem", session.problem)
+
+
+def problem(session: Session) -> None:
+    refusal(session, TABLE_PICKER)

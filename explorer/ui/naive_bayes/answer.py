@@ -32,7 +32,12 @@ def show(session: Session) -> Marks | None:
     try:
         model = session.model()
     except InputError as error:
-        _panel(session, remarks.notice(_(error.message), tone="change"))
+        invitation = _(
+            "Type your rows into the table, with the class last. Or copy a whole table from a "
+            "spreadsheet or your homework, and paste it into the first cell."
+        )
+        said = invitation if session.lesson.data.is_blank else _(error.message)
+        _panel(session, remarks.notice(said, tone="change"))
         return None
     data, settings = session.lesson.data, session.lesson.first_page
     asked, problems = query.answerable(session, model)

@@ -17,13 +17,11 @@ from explorer.figures.checkup import role_names
 from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.models.core.factor import RowsBehind
-from explorer.tables import edits
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
-from explorer.tables.dataset import UNDECIDED, Dataset, Source
-from explorer.tables.files.reading import read
-from explorer.tables.files.records import FileFormat
+from explorer.tables.dataset import Dataset
 from explorer.tables.files.writing import to_csv
+from explorer.tables.pasting import pasted
 from explorer.tables.steps import (
     AddColumn,
     DeleteRow,
@@ -125,7 +123,7 @@ def apply(session: Session, action: list[Any]) -> None:
     match action:
         case ["write", row, column, text] if column < len(names):
             _take(session, WriteCells(names[column], Row.of(data.table, row), ((text,),)))
-        case ["paste", row, column, text]:
+        case ["paste", row, column, text] if column < len(names):
             _paste(session, row, column, text)
         case ["delete", row]:
             _take(session, DeleteRow(None, Row.of(data.table, row)))
@@ -156,22 +154,12 @@ def _take(session: Session, step: Step) -> None:
 
 
 def _paste(session: Session, row: int | None, column: int, text: str) -> None:
-    """A row of None is the header. A whole table pasted into the corner replaces this one."""
-    data = session.lesson.data
-    block = edits.clipboard_block(text)
-    blank = all(guess == UNDECIDED for guess in data.guesses.values())
-    if column == 0 and len(block) > 2 and (row is None or blank):
-        header = True if row is None else None
-        file_format = FileFormat(encoding="utf-8", separator="\t", header=header)
-        table = read(text.encode(), file_format).table
-        pasted = replace(
-            Dataset.guessed(table, data.source if blank else Source()), loaded=data.original
-        )
-        session.set(session.lesson.with_table(pasted, session.lesson.options, pasted.row(0)))
-    elif row is None:
-        session.change(Lesson, data=edits.write_with_header(data, column, block))
+    lesson = session.lesson
+    data = pasted(lesson.data, row, column, text)
+    if data.source == lesson.data.source:
+        session.change(Lesson, data=data)
     else:
-        session.change(Lesson, data=edits.write(data, row, column, block))
+        session.set(lesson.with_table(data, lesson.options, data.row(0)))
 
 
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.errors import InputError
 from explorer.locales import _
 from explorer.ui.controls import differences, query, shelf, smoothing
-from explorer.ui.controls.checkup import checkup
+from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.naive_bayes import answer, editor, exports, options
 from explorer.ui.runtime.live import Live
@@ -44,7 +44,7 @@ def show(session: Session) -> None:
 
 
 def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> None:
-    if session.lesson.data.source.file_name:
+    if is_checked(session.lesson.data):
         with top:
             checkup(session)
     marks = answer.show(session)

@@ -3,9 +3,10 @@
 Sent over Streamlit's socket, a large file would be copied several times while other users wait.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from secrets import token_urlsafe
 from threading import Timer
+from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -30,8 +31,23 @@ def offer(text: Text) -> str:
     return f"outbox/{token}"
 
 
+class StandingOffer:
+    """A file that can be fetched again and again, for as long as a session holds this."""
+
+    def __init__(self, text: Callable[[], Text]) -> None:
+        self.text = text
+        token = token_urlsafe()
+        self.path = f"outbox/{token}"
+        _standing[token] = self
+
+
+_standing: WeakValueDictionary[str, StandingOffer] = WeakValueDictionary()
+
+
 async def send_file(request: Request) -> Response:
-    text = _waiting.pop(request.path_params["token"], None)
+    token = request.path_params["token"]
+    standing = _standing.get(token)
+    text = standing.text() if standing else _waiting.pop(token, None)
     if text is None:
         return Response(status_code=404)
     pieces = _cut(text) if isinstance(text, str) else text

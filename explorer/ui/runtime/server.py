@@ -17,7 +17,6 @@ from starlette.routing import Route
 from threadpoolctl import threadpool_limits
 
 from explorer.ui.runtime.departures import keep_sweeping
-from explorer.ui.runtime.offers import serve_offer
 from explorer.ui.runtime.outbox import send_file
 from explorer.ui.runtime.wire import receive_post
 
@@ -38,7 +37,6 @@ def routes() -> list[Route]:
         Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
         Route(f"{prefix}/outbox/{{token}}", send_file),
         Route(f"{prefix}/wire/{{token}}", receive_post, methods=["POST"]),
-        Route(f"{prefix}/offers/{{token}}", serve_offer),
     ]
 
 

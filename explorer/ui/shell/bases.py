@@ -1,6 +1,7 @@
 """The larger tables that a user's browser keeps whole, so that a record need hold only changes."""
 
-from collections.abc import Mapping
+import base64
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from secrets import token_urlsafe
@@ -10,8 +11,11 @@ from explorer.lesson import Lesson
 from explorer.storage import lesson_files, lessons, records
 from explorer.storage.lessons import Base
 from explorer.tables.dataset import Dataset
+from explorer.tables.files.reading import Reading, read
+from explorer.tables.files.records import FileFormat
+from explorer.tables.new_rows import FILE_TOKEN
 from explorer.ui.runtime import workers
-from explorer.ui.runtime.offers import Offer
+from explorer.ui.runtime.outbox import StandingOffer
 from explorer.ui.shell.served import served_base_of, served_bases
 
 INLINE = 2000  # cells that a record holds itself
@@ -20,7 +24,7 @@ INLINE = 2000  # cells that a record holds itself
 @dataclass
 class Bases:
     _by_table: dict[str, Base] = field(default_factory=dict)  # by the table's token
-    _offers: dict[str, Offer] = field(default_factory=dict)  # by the base's name
+    _offers: dict[str, StandingOffer] = field(default_factory=dict)  # by the base's name
     _too_large: WeakKeyDictionary[Dataset, bool] = field(default_factory=WeakKeyDictionary)
 
     def is_too_large(self, lesson: Lesson) -> bool:
@@ -45,9 +49,12 @@ class Bases:
         shown = [lesson, lesson.tour.own] if lesson.tour else [lesson]
         tokens = [own.data.source.token for own in shown]
         self._by_table = {token: base for token, base in self._by_table.items() if token in tokens}
+        texts = {base.name: partial(_written, base.data) for base in self._by_table.values()}
+        for own in shown:
+            if file := records.kept_file(own):
+                texts[file.token] = partial(_encoded, file.reading.content)
         self._offers = {
-            base.name: self._offers.get(base.name) or Offer(partial(_written, base.data))
-            for base in self._by_table.values()
+            name: self._offers.get(name) or StandingOffer(text) for name, text in texts.items()
         }
         return {name: offer.path for name, offer in self._offers.items()}
 
@@ -55,6 +62,8 @@ class Bases:
         """Read the bases that the browser has sent back."""
         bases = []
         for name, text in texts.items():
+            if name.startswith(FILE_TOKEN):
+                continue
             content = text.encode()
             token, _, file = content.partition(b"\n")
             data = workers.for_file(file)(lessons.from_file, file).lesson.data
@@ -73,7 +82,19 @@ def _near_served(lesson: Lesson) -> Base | None:
     return base if base and _near(lesson.data, base.data) else None
 
 
-def _written(data: Dataset) -> str:
+def _written(data: Dataset) -> Iterator[str]:
     """Write a base: its table's token on a line, and then a lesson file."""
-    file = workers.for_table(data.table)(lesson_files.to_file, Lesson(data), "", "en")
-    return f"{data.source.token}\n{file}"
+    yield f"{data.source.token}\n"
+    yield from lesson_files.file_pieces(Lesson(data), "", "en")
+
+
+def _encoded(content: bytes) -> Iterator[str]:
+    yield base64.b64encode(content).decode()
+
+
+def received_file(texts: Mapping[str, str], token: str, file_format: FileFormat) -> Reading | None:
+    """Read again the file to predict that the browser has sent back."""
+    if token not in texts:
+        return None
+    content = base64.b64decode(texts[token])
+    return workers.for_file(content)(read, content, file_format)

@@ -20,7 +20,7 @@ from explorer.ui.controls import shelf
 from explorer.ui.controls.shelf import Label, Shelf
 from explorer.ui.runtime.components import component, html
 from explorer.ui.session import Session
-from explorer.ui.shell.bases import Bases
+from explorer.ui.shell.bases import Bases, received_file
 from explorer.ui.shell.links import link_to
 
 KEY = "keeper"
@@ -115,6 +115,11 @@ def not_kept(session: Session) -> Message | None:
             cells=records.KEPT_CELLS,
             megabytes=records.KEPT_MEGABYTES,
         )
+    if lesson.to_predict and not records.kept_file(lesson):
+        return Message(
+            "The file to predict has over {megabytes} MB, so your browser does not keep it.",
+            megabytes=records.KEPT_MEGABYTES,
+        )
     if session.view(Keeping).failed and (has_own_table(lesson) or has_own_work(lesson)):
         return Message(
             "Your browser's storage is full or switched off, so a reload may lose your work. "
@@ -149,7 +154,8 @@ def hear(session: Session, report: dict[str, Any]) -> None:
         keeping.restored = True  # even if the record turns out to be damaged
     if not report.get("text"):
         return
-    restored = records.from_record(report["text"], session.view(Bases).received(report["bases"]))
+    bases = session.view(Bases).received(report["bases"])
+    restored = records.from_record(report["text"], bases, partial(received_file, report["bases"]))
     if report["purpose"] == "reload":
         session.set(restored.lesson)
         session.history = History()

@@ -41,6 +41,8 @@ def _offer(session: Session) -> None:
         st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
     if link.left_out:
         st.warning(_left_out(link))
+    if session.lesson.to_predict and session.route == "evaluate":
+        st.warning(_("The file to predict is not in the link, nor in a lesson file."))
     address = origin + link.query
     words = {"copy": _("Copy the link"), "copied": _("Copied"), "label": _("The link")}
     component("copy")(key="link", data={"text": address, **words})

@@ -74,7 +74,7 @@ def test_pushes_add_up_to_the_log_odds(sample, fit):
 
 def test_predictions_report_what_they_could_not_use(lesson):
     rows = Table.of(pd.DataFrame({"note": ["=x", "b"], "特征2": ["80", "99"]}))
-    found = predict(NaiveBayes.fit(lesson), rows, np.arange(2), "prediction")
+    found = predict(NaiveBayes.fit(lesson), rows, rows, np.arange(2), "prediction")
     assert found.table.frame().to_numpy().tolist() == [
         ["=x", "80", "0", 0.75, 0.25],
         ["b", "99", "", 0.5, 0.5],
@@ -86,12 +86,12 @@ def test_predictions_are_counted_and_scored(lesson):
     rows = Table.of(
         pd.DataFrame({"特征2": ["80", "80", "40", "40"], "类别": ["0.0", "1", "7", ""]})
     )
-    found = predict(NaiveBayes.fit(lesson), rows, np.arange(4), "prediction")
+    found = predict(NaiveBayes.fit(lesson), rows, rows, np.arange(4), "prediction")
     assert (found.counts, found.score) == ({"0": 2, "1": 2}, (1, 3))
     assert "Classes that were never seen count as misses: 7." in found.notes
 
 
 def test_an_empty_column_is_named(lesson):
     rows = Table.of(pd.DataFrame({"特征1": ["", "?"], "特征2": ["80", "40"]}))
-    [note] = predict(NaiveBayes.fit(lesson), rows, np.arange(2), "prediction").notes
+    [note] = predict(NaiveBayes.fit(lesson), rows, rows, np.arange(2), "prediction").notes
     assert note == "These columns are absent or empty, and count as unknown: 特征1."

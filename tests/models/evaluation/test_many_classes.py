@@ -52,7 +52,7 @@ except InputError as error:
         (
             1_000_000,
             1,
-            "predict(fit('nb', data, Options()), data.table, np.arange(rows), 'p')",
+            "predict(fit('nb', data, Options()), data.table, data.table, np.arange(rows), 'p')",
             "at most 250,000 rows",
         ),
     ],
@@ -81,5 +81,5 @@ def test_blocks_give_scikit_learns_answers(monkeypatch):
     assert scores.roc(last)[1] == pytest.approx(roc_auc_score(y == last, expected[:, last]))
     assert scores.roc(CURVES) is None
 
-    found = predict(fit("nb", data, options), data.table, np.arange(600), "prediction")
+    found = predict(fit("nb", data, options), data.table, data.table, np.arange(600), "prediction")
     assert_allclose(found.table.frame().iloc[:, 3:], oracle.fit(x, y).predict_proba(x), atol=1e-6)

@@ -15,8 +15,8 @@ from explorer.tables.column import Column
 PREVIEW = 10
 
 
-def preview(found: Predictions, source: str) -> Node:
-    title = _("Rows predicted: {count:,}, from {source}", count=len(found.table), source=source)
+def preview(found: Predictions, source: str, numbered: bool) -> Node:
+    title = _("Rows predicted: {count:,}, from {source}", count=len(found.places), source=source)
     counts = [chip(k, f"{label}: {n:,}") for k, (label, n) in enumerate(found.counts.items())]
     right, known = found.score
     score = known > 0 and _(
@@ -28,19 +28,21 @@ def preview(found: Predictions, source: str) -> Node:
     return [
         p(".facts")[b[title], counts[:LISTED_COLUMNS], score and span[score]],
         [remarks.notice(_(note)) for note in found.notes],
-        _first_rows(found),
+        _first_rows(found, numbered),
     ]
 
 
-def _first_rows(found: Predictions) -> Node:
-    first = np.arange(min(PREVIEW, len(found.table)))
-    table = found.table.take(first)
+def _first_rows(found: Predictions, numbered: bool) -> Node:
+    """List the first predicted rows. Where they are `numbered`, that is their first column."""
+    places = found.places[:PREVIEW]
+    table = found.table.take(places)
     names = list(table.columns)
-    given = names[: found.given][:LISTED_COLUMNS]
+    numbers_given = table[names[0]].cells if numbered else places + 1
+    given = names[int(numbered) : found.given][:LISTED_COLUMNS]
     added = names[found.given :][:LISTED_COLUMNS]  # the predicted class, then the posteriors
     columns = dict(table.select(added + given).columns)
     for name in added[1:]:
         shares = columns[name].cells.clip(1e-9, 1 - 1e-9)  # rounded already, so 1 may not be 1
         columns[name] = Column(shares.map(numbers.percent, na_action="ignore"))
-    labels = [f"{row + 1:,}" for row in found.positions[:PREVIEW]]
-    return listing(replace(table, columns=columns), first, labels)
+    labels = [f"{number:,}" for number in numbers_given]
+    return listing(replace(table, columns=columns), np.arange(len(places)), labels)

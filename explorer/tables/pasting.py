@@ -1,0 +1,87 @@
+"""A paste is a small file: it goes through the same reader, and is then counted as if typed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from explorer.tables import edits
+from explorer.tables.dataset import Dataset, Source
+from explorer.tables.files.reading import Reading, read
+from explorer.tables.files.records import FileFormat
+from explorer.tables.steps import AddColumn, RenameColumn, Row, WriteCells, take
+from explorer.tables.table import distinct_names
+
+Block = tuple[tuple[str, ...], ...]
+_UNNAMED = re.compile(r"x\d+|y")
+
+
+def pasted(data: Dataset, row: int | None, column: int, text: str) -> Dataset:
+    """Paste at a cell, or at a column's name if `row` is None.
+
+    A whole table in the corner takes this one's place, and then has a source of its own.
+    """
+    in_corner = column == 0 and (row is None or data.is_blank)
+    if in_corner and len(text.strip().splitlines()) > 1:
+        typed = _typed_names(data) if row is not None else []
+        reading = _read(text, header=True if row is None else None, named=bool(typed))
+        width = len(reading.table.columns)
+        if width > 1 and width >= len(typed):
+            return _table_of(reading, typed)
+        if width > 1:
+            return _written(data, row, column, _rows_of(reading, text))
+    return _written(data, row, column, tuple(map(tuple, edits.clipboard_block(text))))
+
+
+def _typed_names(data: Dataset) -> list[str]:
+    names = list(data.table.columns)
+    return [] if all(map(_UNNAMED.fullmatch, names)) else names
+
+
+def _read(text: str, header: bool | None, named: bool) -> Reading:
+    separator = "\t" if "\t" in text else None
+    asked = FileFormat(encoding="utf-8", separator=separator, header=header)
+    reading = read(text.encode(), asked)
+    if named and reading.header_in_doubt:  # the names are there already, so these are rows
+        return read(text.encode(), replace(asked, header=False))
+    return reading
+
+
+def _rows_of(reading: Reading, text: str) -> Block:
+    """Return the pasted cells, the first row's too."""
+    table = read(text.encode(), replace(reading.asked, header=False)).table
+    return tuple(zip(*(column.texts.tolist() for column in table.columns.values()), strict=True))
+
+
+def _table_of(reading: Reading, typed: list[str]) -> Dataset:
+    data = as_typed(Dataset.guessed(reading.table, Source(reading=reading)))
+    if reading.file_format.header:
+        return data
+    return _renamed(data, 0, typed)
+
+
+def as_typed(data: Dataset) -> Dataset:
+    guesses = {name: edits.guess_typed(name, column) for name, column in data.table.columns.items()}
+    return replace(data, guesses=guesses)
+
+
+def _written(data: Dataset, row: int | None, column: int, block: Block) -> Dataset:
+    names: tuple[str, ...] = ()
+    if row is None:
+        names, block = block[0], block[1:]
+        row = int(data.table.index[0]) if len(data.table) else 0
+    while len(data.table.columns) < column + len(names):
+        data = take(data, AddColumn(at_end=True))
+    if block:
+        corner = list(data.table.columns)[column]
+        data = take(data, WriteCells(corner, Row.of(data.table, row), block))
+    return _renamed(data, column, names)
+
+
+def _renamed(data: Dataset, first: int, names: Sequence[str]) -> Dataset:
+    """Rename columns from a position on. A name that is empty or taken gets a number."""
+    for j, wanted in enumerate(names, first):
+        now = list(data.table.columns)
+        name = distinct_names([*now[:j], *now[j + 1 :], wanted or now[j]])[-1]
+        if name != now[j]:
+            data = take(data, RenameColumn(now[j], name))
+    return data
