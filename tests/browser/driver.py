@@ -13,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 APP = [sys.executable, "-m", "explorer", "--no-browser", "--port"]
 # The headless shell opens a page with about half the work.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# After a reload, or beside other tabs' work, the browser asks for one more rerun.
+KEEPER_AT_REST = "window.bayesKeeper?.atRest"
 
 expect.set_options(timeout=20_000)
 
@@ -50,6 +52,7 @@ def chromium():
 def settle(page):
     """Wait until the app has drawn itself and has nothing more to do."""
     page.wait_for_selector(".bx > :visible")
+    page.wait_for_function(KEEPER_AT_REST)
     page.wait_for_timeout(150)
     page.wait_for_selector("[data-test-script-state=notRunning]")
 

@@ -122,6 +122,8 @@ def test_the_html_export_stands_alone(visit):
 def test_the_tour_fits_the_projector_and_its_keys_work_after_a_click(visit):
     page = visit("/?tour=1")
     page.get_by_role("button", name="Present").click()
+    expect(page).to_have_url(re.compile("&s="))
+    presenting = page.url
     pick(page, "x² 特征2", "40")
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("combobox", name="x² 特征2")).not_to_be_focused()
@@ -129,7 +131,7 @@ def test_the_tour_fits_the_projector_and_its_keys_work_after_a_click(visit):
     expect(page.locator(".percent")).to_have_count(0)
     onward = page.locator(".st-key-tour-next")
     place = onward.bounding_box()["x"]
-    page.goto(page.url.replace("tour=1", "tour=7"))
+    page.goto(presenting.replace("tour=1", "tour=7"))
     expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
     expect(page.locator(".belief").first).to_be_in_viewport(ratio=1)
     assert onward.bounding_box()["x"] == place

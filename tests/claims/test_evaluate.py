@@ -2,13 +2,19 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
+from htpy import fragment
 
 from explorer import NaiveBayes
+from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.models.evaluation.cross_validation import HeldOutAnswers
+from explorer.models.evaluation.predictions import predict
 from explorer.models.evaluation.scores import Scores
+from explorer.tables.table import Table
 from explorer.ui.evaluate.figures.comparison import alpha_effect, meaning, trust
+from explorer.ui.evaluate.figures.predictions import preview
 from tests.claims.pages import claims, opening, table
 
 Y = np.arange(200) % 2
@@ -87,3 +93,37 @@ def test_the_method(shown, rows, expected):
 def test_the_page_explains_a_flat_line(shown):
     lesson = replace(opening("iris"), evaluation=EvaluationSettings(section="columns"))
     assert "α changes no answer" in shown("evaluate.page", lesson).text
+
+
+PREDICTING = {
+    "absent": "absent or empty",
+    "unseen value": "never seen are skipped",
+    "undecided": "a tie or no answer",
+    "unseen class": "never seen count as misses",
+    "scored": "that came with a class",
+}
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({}, set()),
+        ({"特征1": "?"}, {"absent"}),
+        ({"特征1": "9"}, {"unseen value"}),
+        ({"特征1": "1", "特征2": "60"}, {"undecided"}),  # both products are 1/25
+        ({"类别": "0"}, {"scored"}),
+        ({"类别": "7"}, {"scored", "unseen class"}),
+    ],
+)
+def test_the_notes_on_predictions(lesson, columns, expected):
+    rows = Table.of(pd.DataFrame([{"特征1": "2", "特征2": "80", **columns}]))
+    found = predict(NaiveBayes.fit(lesson), rows, rows, np.arange(1), "prediction")
+    assert claims(str(fragment[preview(found, "new.csv", False)]), PREDICTING) == expected
+
+
+@pytest.mark.parametrize(("model", "chained"), [("nb", False), ("gda", True)])
+def test_pushes_are_said_to_be_chained_only_under_one_gaussian(shown, model, chained):
+    settings = EvaluationSettings(model=model, cell=(0, 0))
+    text = shown("evaluate.page", replace(Lesson.opening("iris"), evaluation=settings)).text
+    assert "How each feature multiplies the odds" in text
+    assert ("given the columns before it" in text) == chained

@@ -60,6 +60,7 @@ def test_sliding_away_and_back_restores_the_scene(preset, moves):
     "gesture",
     [
         b"not JSON",
+        pytest.param(b"[" * 50_000, id="nested"),
         b'{"verb": "slide", "target": "nothing", "stroke": "1", "at": [1, 0]}',
         b'{"verb": "probe", "target": null, "stroke": "1", "at": [NaN, 0]}',
         b'{"verb": "pan", "target": null, "stroke": "1", "at": [0, 0], "window": [1, 1, 0, 1]}',

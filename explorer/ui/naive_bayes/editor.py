@@ -20,7 +20,7 @@ from explorer.models.core.factor import RowsBehind
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.writing import to_csv
+from explorer.tables.files.writing import csv_pieces
 from explorer.tables.pasting import pasted
 from explorer.tables.steps import (
     AddColumn,
@@ -77,7 +77,9 @@ def tools(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
         st.header(_("Data"), anchor=False)
         st.button(_("Reset"), "reset", on_click=partial(_reset, session), disabled=not data.loaded)
-        save_button(_("Save CSV"), "save", f"{data.source.stem}.csv", partial(to_csv, data.table))
+        save_button(
+            _("Save CSV"), "save", f"{data.source.stem}.csv", partial(csv_pieces, data.table)
+        )
     # A tap on a button also confirms the cell in hand. If the grid's fragment reported that edit,
     # Streamlit would rerun the fragment alone and lose the tap, so this empty twin reports it.
     component("grid")(key=OUTSIDE, on_edits_change=partial(take_edits, session))

@@ -19,6 +19,10 @@ class Keeper {
     addEventListener("storage", ({ key }) => key === FORGOTTEN && this.startAfresh());
   }
 
+  get atRest() {
+    return this.phase === "keeping" && !this.data.wanted && this.serverHasTheList;
+  }
+
   // Streamlit merges triggers that come close together, so each carries all that are not yet taken.
   step(step) {
     this.steps.push({ step, number: this.state.steps + this.steps.length + 1 });
@@ -61,8 +65,8 @@ class Keeper {
     this.tab.memory = { written: {} };
     this.resume();
     this.keep();
-    if (this.state.awaited || this.failed) this.report({});
-    else this.answer();
+    this.answer();
+    if (this.serverHasTheList && (this.state.awaited || this.failed)) this.report({});
   }
 
   resume() {
@@ -112,7 +116,8 @@ class Keeper {
     this.wanted = wanted;
     if (asked) return this.report({ purpose: "wanted", ...(await this.opened(wanted)) });
     const keys = this.entries().map(({ key }) => key);
-    if (!wanted && [...listed].sort().join() !== keys.sort().join()) this.report({});
+    this.serverHasTheList = [...listed].sort().join() === keys.sort().join();
+    if (!wanted && !this.serverHasTheList) this.report({});
   }
 
   async opened(key) {

@@ -55,7 +55,7 @@ def _offer(session: Session) -> None:
             )
         )
     name = f"{session.lesson.data.source.stem}.lesson.json"
-    text = partial(lesson_files.to_file, session.lesson, session.route, session.language)
+    text = partial(lesson_files.file_pieces, session.lesson, session.route, session.language)
     save_button(_("Save as a lesson file"), "save-lesson", name, text)
 
 
