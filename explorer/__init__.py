@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """On first use, so that the command can start its server before pandas has loaded."""
+        """Import on first use, so that the command's server starts before pandas has loaded."""
         if name not in __all__:
             raise AttributeError(f"module 'explorer' has no attribute {name!r}")
         return getattr(import_module("explorer.api"), name)

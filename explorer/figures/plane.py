@@ -40,7 +40,7 @@ def legend(plane: Plane, below: bool = False) -> Element:
     labels = plane.labels[:LEGEND_CLASSES]
     chips = [palette.chip(k, equals("y", label)) for k, label in enumerate(labels)]
     return div(".legend.below" if below else ".legend")[
-        chips, "…" * (len(labels) < len(plane.labels))
+        chips, len(labels) < len(plane.labels) and "…"
     ]
 
 

@@ -68,24 +68,36 @@ def fresh(topic: Topic, seed: int) -> Exercise:
     random = Random(seed)
     if topic == "markov":
         return _markov(random)
+    kind = "number" if topic == "gaussian" else "category"
+    alpha = 1 if topic == "smoothing" else 0
+    wanted_zeros = 1 if topic in ("zero", "smoothing") else 0
     while True:  # until the table shows what the topic is about
-        labels = ["0"] * (4 + _below(random, 3)) + ["1"] * (3 + _below(random, 3))
-        if topic == "gaussian":
-            columns = {"x1": [str(2 + 3 * int(y) + _below(random, 6)) for y in labels]}
-            query = {"x1": str(5 + _below(random, 3))}
-        else:
-            values = {"x1": "abc", "x2": "ST"}
-            columns = {n: [v[_below(random, len(v))] for _ in labels] for n, v in values.items()}
-            query = {name: v[_below(random, len(v))] for name, v in values.items()}
-        if topic == "missing":
-            columns["x1"][_below(random, len(labels))] = "?"
-        table = Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str"))
-        kinds = dict.fromkeys(columns, "number" if topic == "gaussian" else "category")
-        model = NaiveBayes.fit(table, kinds=kinds, alpha=int(topic == "smoothing"))
+        table, query = _random_table(topic, random)
+        model = NaiveBayes.fit(table, kinds=dict.fromkeys(query, kind), alpha=alpha)
         answer = model.explain(query)
         zeros = sum(not ratio.count for term in answer.terms for ratio in term.ratios or ())
-        if not answer.notes and len(answer.best) == 1 and zeros == (topic in ("zero", "smoothing")):
+        if not answer.notes and len(answer.best) == 1 and zeros == wanted_zeros:
             return classifying(model, table, query)
+
+
+def _random_table(topic: Topic, random: Random) -> tuple[Table, dict[str, str]]:
+    """Draw a small table and a query. Links rely on the order of these draws."""
+
+    def one_of(values: str) -> str:
+        return values[_below(random, len(values))]
+
+    labels = ["0"] * (4 + _below(random, 3))
+    labels += ["1"] * (3 + _below(random, 3))
+    if topic == "gaussian":
+        columns = {"x1": [str(2 + 3 * int(y) + _below(random, 6)) for y in labels]}
+        query = {"x1": str(5 + _below(random, 3))}
+    else:
+        choices = {"x1": "abc", "x2": "ST"}
+        columns = {name: [one_of(values) for _ in labels] for name, values in choices.items()}
+        query = {name: one_of(values) for name, values in choices.items()}
+    if topic == "missing":
+        columns["x1"][_below(random, len(labels))] = "?"
+    return Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str")), query
 
 
 def _markov(random: Random) -> Exercise:

@@ -12,14 +12,14 @@ USUAL_ALPHA = 5.0  # where the slider ends, unless more was typed
 
 
 def heading(title: str) -> DeltaGenerator:
-    """A row, with room at its right."""
+    """Draw a row, with room at its right."""
     row = st.container(horizontal=True, vertical_alignment="center", key="heading")
     row.header(title, anchor=False)
     return row
 
 
 def lead(text: str) -> None:
-    """What the page is about. Presenting leaves that to the teacher."""
+    """Say what the page is about. Presenting leaves that to the teacher."""
     st.container(key="lead").write(text)
 
 

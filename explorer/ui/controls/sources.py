@@ -70,7 +70,7 @@ def target_picker(session: Session) -> None:
 
 
 def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
-    """`then` follows a table, but not a lesson file, which says for itself what to show."""
+    """Call `then` after a table, but not after a lesson file, which says itself what to show."""
 
     def opened(name: str, content: bytes) -> None:
         session.load(opened_file(session.lesson, name, content))
