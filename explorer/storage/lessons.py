@@ -2,9 +2,10 @@
 
 import base64
 import json
+import re
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
+from explorer.storage import version2
 from explorer.storage.formats import as_json, damaged, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
@@ -20,6 +22,8 @@ from explorer.tables.dataset import Dataset
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
 UNPACKED = 2_000_000
 LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
+SNIFFED = 2**16  # bytes that show whether a file is a lesson
+_JSON_TOKEN = re.compile(rb'"(?P<text>(?:[^"\\]|\\.)*+)"?(?P<colon>\s*:)?|[][{}]')
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,27 @@ def from_state(state: object, bases: Iterable[Base] = ()) -> Opened:
 
 
 def is_lesson_file(content: bytes) -> bool:
-    return content[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    """Tell a lesson from other JSON by its outermost keys, even if it is cut off or altered."""
+    start = content[:SNIFFED].lstrip(b"\xef\xbb\xbf \t\r\n")
+    if not re.match(rb'\{\s*("|$)', start):
+        return False
+    own = [field.name.encode() for field in fields(version2.Lesson)]
+    keys = []
+    depth = 0
+    for token in _JSON_TOKEN.finditer(start):
+        depth += (token[0] in b"{[") - (token[0] in b"}]")
+        if depth == 0:
+            break
+        if depth == 1 and token["colon"]:
+            keys.append(token["text"])
+    if not keys:  # it ends within its first key
+        return any(name.startswith(start.strip(b'{" \t\r\n')) for name in own)
+    if depth == 0 and b"version" not in keys:
+        return False
+    lead = sum(1 if key in own else -1 for key in keys)
+    # A later version may have any keys, but a list at the top is some other program's rows.
+    is_numbered = re.search(rb'"version"\s*:\s*\d+\s*[,}]', start) and b"[" not in start
+    return lead > 0 or (lead == 0 and bool(is_numbered))
 
 
 def from_file(content: bytes, bases: Iterable[Base] = ()) -> Opened:

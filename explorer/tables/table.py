@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import Bools, Column, Ints
+from explorer.tables.declared import declared_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,10 @@ class Table:
         if not isinstance(source, pd.DataFrame):
             raise InputError(Message("A table must be a DataFrame. Use read_table for a file."))
         names = distinct_names(source.columns)
-        columns = {name: Column(source.iloc[:, j]) for j, name in enumerate(names)}
+        declared = declared_in(source)
+        columns = {
+            name: Column(source.iloc[:, j], declared=declared[j]) for j, name in enumerate(names)
+        }
         return Table(columns, source.index)
 
     def __len__(self) -> int:

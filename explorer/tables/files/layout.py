@@ -12,6 +12,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import cells, limits
 from explorer.tables.column import Column
+from explorer.tables.files.extra_headers import extra_header
 from explorer.tables.files.header import guess_header
 from explorer.tables.files.records import Record
 from explorer.tables.table import Table, distinct_names
@@ -54,6 +55,13 @@ def find_table(rows: Iterator[Record], has_header: bool | None = None) -> Layout
     limits.COLUMNS.check(len(header))
     if _has_unnamed_row_numbers(header, body):
         header = ["", *header]
+    declared: dict[int, str | None] = {}
+    extra = None if has_header is False else extra_header(header, [row for _, row in body])
+    if extra:
+        header, declared, has_header = extra.names, dict(enumerate(extra.declared)), True
+        for after_line, _ in body[: extra.rows]:
+            titles.append(after_line)
+        body = body[extra.rows :]
     guess = guess_header([header, *(row for _, row in body)])
     has_header = guess.present if has_header is None else has_header
     if not has_header:
@@ -66,9 +74,12 @@ def find_table(rows: Iterator[Record], has_header: bool | None = None) -> Layout
     texts = [cells.tidy(frame[j]) for j in range(len(header))]
     kept = [j for j, name in enumerate(header) if name.strip() or (texts[j] != "").any()]
     names = distinct_names(header[j] if has_header else f"x{n}" for n, j in enumerate(kept, 1))
-    columns = {name: Column(texts[j]) for name, j in zip(names, kept, strict=True)}
+    columns = {
+        name: Column(texts[j], declared=declared.get(j))
+        for name, j in zip(names, kept, strict=True)
+    }
     extent = Extent(after_line, tuple(kept))
-    in_doubt = not (has_header and guess.settled)
+    in_doubt = not (extra or (has_header and guess.settled))
     return Layout(Table(columns, frame.index), extent, titles + footnotes, has_header, in_doubt)
 
 

@@ -14,10 +14,14 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import cells, limits
 from explorer.tables.column import Column, Ints
+from explorer.tables.declared import note_declared
+from explorer.tables.files.arff import is_arff, read_arff
 from explorer.tables.files.decimals import Ambiguity, with_points
+from explorer.tables.files.foreign import refuse_foreign
 from explorer.tables.files.layout import Extent, find_table
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
-from explorer.tables.files.records import FileFormat, records
+from explorer.tables.files.parquet import is_parquet, read_parquet
+from explorer.tables.files.records import FileFormat, decoded, records
 from explorer.tables.files.writing import unescaped
 from explorer.tables.files.written import Written, written
 from explorer.tables.kinds import not_a_choice
@@ -64,7 +68,7 @@ def read_table(
     encoding: str | None = None,
     decimal: str | None = None,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV or Excel file. Columns of numbers become numeric, and gaps NaN."""
+    """Read a CSV, Excel, ARFF, Orange or Parquet file. Numbers become numeric, and gaps NaN."""
     if decimal not in (None, ".", ","):
         raise not_a_choice("decimal", decimal, (".", ","))
     data = bytes(source) if isinstance(source, bytes | bytearray) else file_bytes(Path(source))
@@ -91,11 +95,19 @@ def read_table(
             warnings.warn(f"{issue.sign} Done: {issue.cure}.", stacklevel=2)
             table = issue.mended
     columns = {name: _typed(column) for name, column in table.columns.items()}
-    return pd.DataFrame({name: typed.reset_index(drop=True) for name, typed in columns.items()})
+    frame = pd.DataFrame({name: typed.reset_index(drop=True) for name, typed in columns.items()})
+    return note_declared(frame, table.columns)
 
 
 def read(data: bytes, asked: FileFormat) -> Reading:
     """Read a file as a table of text, and detect whatever `asked` leaves open."""
+    limits.MEGABYTES.check(len(data) / limits.MB)
+    refuse_foreign(data)
+    if is_parquet(data):
+        return Reading(read_parquet(data), data, asked, FileFormat(), (), [], None)
+    if is_arff(data):
+        text, encoding = decoded(data, asked)
+        return Reading(read_arff(text), data, asked, FileFormat(encoding=encoding), (), [], None)
     source = records(data, asked)
     layout = find_table(source.rows, asked.header)
     file_format = replace(

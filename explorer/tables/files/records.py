@@ -49,8 +49,7 @@ def _csv(data: bytes, asked: FileFormat) -> Records:
     # Within quotes, a line break or a separator is text, so counting them would overestimate.
     if b'"' not in data:
         limits.ROWS.check(data.count(b"\n") - 1)
-    encoding = asked.encoding or _encoding(data, asked.language)
-    text = _text(data, encoding)
+    text, encoding = decoded(data, asked)
     separator = asked.separator
     hint = _SEPARATOR_HINT.match(text)
     if hint:
@@ -62,6 +61,12 @@ def _csv(data: bytes, asked: FileFormat) -> Records:
     if '"' not in first_line:
         limits.COLUMNS.check(first_line.count(separator))
     return Records(split(text, separator), FileFormat(encoding=encoding, separator=separator))
+
+
+def decoded(data: bytes, asked: FileFormat) -> tuple[str, str]:
+    """Return a file's text, and its encoding."""
+    encoding = asked.encoding or _encoding(data, asked.language)
+    return _text(data, encoding), encoding
 
 
 def _encoding(data: bytes, language: str) -> str:
