@@ -16,12 +16,13 @@ from explorer.tables import cells, limits
 from explorer.tables.column import Column, Ints
 from explorer.tables.declared import note_declared
 from explorer.tables.files.arff import is_arff, read_arff
-from explorer.tables.files.decimals import Ambiguity, with_points
+from explorer.tables.files.decimals import Ambiguity
 from explorer.tables.files.foreign import refuse_foreign
 from explorer.tables.files.layout import Extent, find_table
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.files.parquet import is_parquet, read_parquet
 from explorer.tables.files.records import FileFormat, decoded, records
+from explorer.tables.files.stored_numbers import typed_with_points
 from explorer.tables.files.writing import unescaped
 from explorer.tables.files.written import Written, written
 from explorer.tables.kinds import not_a_choice
@@ -113,7 +114,9 @@ def read(data: bytes, asked: FileFormat) -> Reading:
     file_format = replace(
         source.file_format, decimal=asked.decimal, header=layout.header, language=asked.language
     )
-    table, decimal, ambiguity = with_points(unescaped(layout.table), file_format)
+    table, decimal, ambiguity = typed_with_points(
+        unescaped(layout.table), file_format, source.stored
+    )
     return Reading(
         table,
         data,

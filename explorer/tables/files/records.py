@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from explorer.errors import InputError
@@ -35,6 +35,7 @@ class Records:
     rows: Iterator[Record]
     file_format: FileFormat
     sheets: tuple[str, ...] = ()
+    stored: Set[str] = frozenset()  # see Sheet.stored
 
 
 def records(data: bytes, asked: FileFormat) -> Records:
@@ -42,7 +43,9 @@ def records(data: bytes, asked: FileFormat) -> Records:
     if not is_workbook(data):
         return _csv(data, asked)
     sheet = read_sheet(data, asked.sheet)
-    return Records(enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.all_names)
+    return Records(
+        enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.all_names, sheet.stored
+    )
 
 
 def _csv(data: bytes, asked: FileFormat) -> Records:

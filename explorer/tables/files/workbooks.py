@@ -2,24 +2,34 @@
 
 import datetime
 import io
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 from xml.parsers.expat import ExpatError
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.cells import spell
 from explorer.tables.files.extents import check_extents
+from explorer.tables.files.merges import Range, fill_merged, ods_ranges
 from explorer.tables.table import some
 
 # A workbook's first bytes.
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DAMAGE = (
     CalamineError,
     zipfile.BadZipFile,
@@ -36,6 +46,7 @@ class Sheet:
     name: str
     rows: Iterator[list[str]]
     all_names: tuple[str, ...]  # of the workbook's sheets
+    stored: set[str]  # numbers such as 10.875, which as text may be thousands; grows with `rows`
 
 
 def is_workbook(data: bytes) -> bool:
@@ -49,7 +60,9 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
                 check_extents(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
-        sheet = _main_sheet(book, _candidates(names, wanted))
+        sheet = _main_sheet(book, _candidates(book, wanted))
+        limits.check_shape(sheet.height - 1, sheet.width)
+        rows = _rows(data, sheet)
     except InputError:
         raise
     except _DAMAGE as error:
@@ -59,10 +72,40 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
                 "spreadsheet. Save it again as .xlsx or CSV."
             )
         ) from error
-    limits.check_shape(sheet.height - 1, sheet.width)
-    rows = sheet.iter_rows() if sheet.end else []
-    texts = ([_as_shown(cell) for cell in row] for row in rows)
-    return Sheet(sheet.name, texts, names)
+    stored: set[str] = set()
+    return Sheet(sheet.name, _texts(rows, stored), names, stored)
+
+
+def _rows(data: bytes, sheet: CalamineSheet) -> Iterable[list[Any]]:
+    if not sheet.end:
+        return []
+    ranges = _merged_ranges(data, sheet)
+    if not ranges:
+        return sheet.iter_rows()
+    rows = sheet.to_python(skip_empty_area=False)
+    fill_merged(rows, ranges)
+    _, first_column = sheet.start or (0, 0)
+    return (row[first_column:] for row in rows)
+
+
+def _merged_ranges(data: bytes, sheet: CalamineSheet) -> list[Range]:
+    ranges = sheet.merged_cell_ranges
+    if ranges is not None or not data.startswith(_ZIP):
+        return ranges or []
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" not in archive.namelist():
+            return []
+        with archive.open("content.xml") as content:
+            return ods_ranges(content, sheet.name)
+
+
+def _texts(rows: Iterable[list[Any]], stored: set[str]) -> Iterator[list[str]]:
+    for row in rows:
+        texts = [_as_shown(cell) for cell in row]
+        for cell, text in zip(row, texts, strict=True):
+            if isinstance(cell, float) and _LIKE_THOUSANDS.fullmatch(text):
+                stored.add(text)
+        yield texts
 
 
 def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
@@ -80,9 +123,13 @@ def _is_cover(sheet: CalamineSheet) -> bool:
     return sheet.height < 6 or sheet.width < 2
 
 
-def _candidates(names: tuple[str, ...], sheet: str | int | None) -> tuple[str, ...]:
+def _candidates(book: CalamineWorkbook, sheet: str | int | None) -> tuple[str, ...]:
+    """Name the sheet that was asked for, or else those that the user sees cells in."""
+    names = tuple(book.sheet_names)
     if sheet is None and names:
-        return names
+        worksheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        visible = [each for each in worksheets if each.visible == SheetVisibleEnum.Visible]
+        return tuple(each.name for each in visible or worksheets) or names
     if isinstance(sheet, int) and 0 <= sheet < len(names):
         return (names[sheet],)
     if isinstance(sheet, str) and sheet in names:
@@ -97,4 +144,11 @@ def _as_shown(cell: object) -> str:
         return spell(float(f"{cell:.15g}"))  # as Excel shows 0.1 + 0.2
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ", "seconds")
+    if isinstance(cell, datetime.time):
+        return cell.isoformat("seconds")
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+        hours, minutes = divmod(minutes, 60)
+        sign = "-" if cell.days < 0 else ""
+        return f"{sign}{hours:02}:{minutes:02}:{seconds:02}"
     return spell(cell)

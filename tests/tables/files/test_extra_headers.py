@@ -1,0 +1,87 @@
+"""Orange's and survey tools' headers are understood, and rows that resemble them are kept."""
+
+import pytest
+
+from explorer.tables.files.reading import read
+from explorer.tables.files.records import FileFormat
+
+ROWS = "Ann,1,20,light rain,yes\nBo,2,21,sun,no\nCy,1,20,sun,yes\n"
+NAMES = "name,legs,temp,sky,walk\n"
+QUESTIONS = 'Name,"How many legs,\nin all?",How warm?,What sky?,Did you go?\n'
+CODES = ",".join(f'"{{""ImportId"":""QID{n}""}}"' for n in range(5)) + "\n"
+
+
+def reading(text, **asked):
+    return read(text.encode(), FileFormat(**asked))
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+@pytest.mark.parametrize(
+    ("header", "declared", "skipped"),
+    [
+        (
+            NAMES + "string,d,c,sun light\\ rain,d\nmeta,class,,,\n",
+            ["ignore", "class", "number", "category", "category"],
+            [2, 3],
+        ),
+        (
+            NAMES + "s,discrete,continuous,,d\n,i,unit=C,c\n",
+            ["ignore", "ignore", "number", "class", "category"],
+            [2, 3],
+        ),
+        (NAMES + "s,d,c,d,d\n\n", ["ignore", "category", "number", "category", "category"], [2]),
+        (NAMES + ",,,,\nmeta,,,class,\n", ["ignore", None, None, "class", None], [3]),
+        (
+            "mS#name,cD#legs,C#temp,sky,c#walk\n",
+            ["ignore", "class", "number", None, "ignore"],
+            [],
+        ),
+    ],
+)
+def test_orange(header, declared, skipped, separator):
+    found = reading((header + ROWS).replace(",", separator))
+    assert list(found.table.columns) == ["name", "legs", "temp", "sky", "walk"]
+    assert [column.declared for column in found.table.columns.values()] == declared
+    assert found.table["name"].texts.tolist() == ["Ann", "Bo", "Cy"]
+    assert found.skipped_lines == skipped
+
+
+@pytest.mark.parametrize(
+    ("extra", "skipped"), [(QUESTIONS + CODES, [2, 4]), (CODES, [2]), (QUESTIONS, [2])]
+)
+def test_a_survey(extra, skipped):
+    found = reading(NAMES + extra + ROWS)
+    assert found.table["name"].texts.tolist() == ["Ann", "Bo", "Cy"]
+    assert found.as_written()["name"].texts.tolist() == ["Ann", "Bo", "Cy"]
+    assert found.skipped_lines == skipped
+
+
+def test_options_name_the_columns_of_one_question():
+    found = reading("ID,Go?,Pets?,,Age\n,Response,cat,dog,Response\n1,yes,cat,,20\n2,no,,dog,30\n")
+    assert list(found.table.columns) == ["ID", "Go?", "Pets? cat", "Pets? dog", "Age"]
+    assert len(found.table) == 2
+
+
+def test_names_spelt_out_again():
+    found = reading(
+        "StartDate,EndDate,Q1\nStart Date,End Date,Your pet\nMon,Tue,cat\nMon,Mon,dog\n"
+    )
+    assert found.skipped_lines == [2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cap,stem,ring\nd,c,s\nc,m,c\nd,c,s\nx,c,d\n",
+        "one,two\nd,d\na,b\nb,a\n",
+        "time,speed\ns,m per s\n1,2\n2,3\n",
+        "first,second,same\nWhy so?,How so?,yes\nWho?,When?,no\n",
+        "week 1,week 2\nResponse,Response\nNone,Response\n",
+        "C#skill,job\nhigh,yes\nlow,no\n",
+    ],
+)
+def test_lookalikes_are_left_alone(text):
+    table = reading(text, header=True).table
+    assert len(table) == text.count("\n") - 1
+    assert ",".join(table.columns) == text.partition("\n")[0]
+    assert not any(column.declared for column in table.columns.values())

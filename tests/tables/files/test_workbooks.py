@@ -1,0 +1,110 @@
+"""Hidden sheets, merged cells, stored numbers and dates."""
+
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+from explorer import read_table
+from explorer.tables.files.reading import read
+from explorer.tables.files.records import FileFormat
+from tests.tables.files.spreadsheets import cell, ods, row
+
+NAMES = ["walk", "sky", "wind", "temp"]
+ROWS = [
+    ["yes", "sun", "calm", 21],
+    ["yes", "sun", "gusty", 19],
+    ["yes", "none", "none", 18],
+    ["no", "rain", "calm", 11],
+    ["no", "rain", "gusty", 9],
+]
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def workbook(rows, *merged):
+    book = openpyxl.Workbook()
+    for cells in rows:
+        book.active.append(cells)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    return book
+
+
+def lines(data, **asked):
+    table = read(data, FileFormat(**asked)).table
+    return [list(table.columns), *table.frame().to_numpy().tolist()]
+
+
+EXPECTED = [list(map(str, cells)) for cells in [NAMES, *ROWS]]
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_read_only_on_request(state):
+    book = workbook([NAMES, *ROWS[:2]])
+    lists = book.create_sheet("lists", 0)
+    for cells in [NAMES, *ROWS]:
+        lists.append(cells)
+    lists.sheet_state = state
+    book.active = 1
+    assert lines(saved(book)) == EXPECTED[:3]
+    assert lines(saved(book), sheet="lists") == EXPECTED
+
+
+def test_merged_cells_fill_their_ranges():
+    assert lines(saved(workbook([NAMES, *ROWS], "A2:A4", "A5:A6", "B4:C4"))) == EXPECTED
+
+
+def test_a_merged_title_and_note_stay_so():
+    rows = [[], ["Walks"], [], NAMES, *ROWS, ["Source: a diary"]]
+    book = workbook([[None, *cells] for cells in rows], "B2:E3", "B5:B7", "B10:E19")
+    assert lines(saved(book)) == EXPECTED
+
+
+def test_cells_merged_for_their_size_repeat_nothing():
+    rows = [["x", None, "y"], [1, None, "p"], [], [2, None, "q"], []]
+    book = workbook(rows, "A1:B1", "A2:B3", "C2:C3", "A4:B5", "C4:C5")
+    assert lines(saved(book)) == [["x", "y"], ["1", "p"], ["2", "q"]]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_merged_header_of_two_rows():
+    rows = [["walk", "weather", None, "temp"], [None, "sky", "wind"], *ROWS]
+    table = read_table(saved(workbook(rows, "A1:A2", "B1:C1", "D1:D2")))
+    assert [list(table), *table.to_numpy().tolist()] == [NAMES, *ROWS]
+
+
+def test_merged_cells_of_an_ods_file():
+    tall = cell("yes").replace("cell ", 'cell table:number-rows-spanned="2" ', 1)
+    rows = [
+        row(cell(), times=2),
+        row(cell(), cell("sky"), cell("walk")),
+        row(cell(), cell("sun"), tall),
+        row(cell(), cell("fog"), "<table:covered-table-cell/>"),
+        row(cell(), cell("rain"), cell("no")),
+    ]
+    assert read_table(ods("".join(rows)))["walk"].tolist() == ["yes", "yes", "no"]
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_stored_numbers_are_not_read_again(decimal):
+    rows = [["a", "b", "y"], [10.875, 1.125, "p"], ["5,5", 2.375, "q"], ["1.200,5", 3.625, "p"]]
+    table = read_table(saved(workbook(rows)), decimal=decimal)
+    assert table["a"].tolist() == [10.875, 5.5, 1200.5]
+    assert table["b"].tolist() == [1.125, 2.375, 3.625]
+
+
+def test_dates_and_times_are_in_iso_form():
+    stored = {
+        "2024-01-05": datetime.datetime(2024, 1, 5),
+        "2024-06-10 08:30:00": datetime.datetime(2024, 6, 10, 8, 30),
+        "08:30:00": datetime.time(8, 30),
+        "26:05:00": datetime.timedelta(hours=26, minutes=5),
+    }
+    book = workbook([["when", "n"], *([value, 1] for value in stored.values())])
+    assert [when for when, _ in lines(saved(book))[1:]] == list(stored)
