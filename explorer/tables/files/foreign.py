@@ -69,7 +69,7 @@ _HTML = re.compile(
     rb"<(?:!doctype\s+html|html|head|body|meta|title|style|script|table)[\s>](?![,;])"
     rb"|mime-version:.*?<html"
 )
-_HTML_TAG = re.compile(rb"(?i)<(?:h[1-6]|p|div|br|pre|center|span|a|b|tr)[\s/>]")
+_HTML_TAG = re.compile(rb"(?i)<(?:h[1-6]|p|div|br|pre|center|span|tr)[\s/>]")
 _LAST_TAG = re.compile(rb"(?:</[\w:.-]+|/)>\s*$")
 
 
@@ -137,6 +137,6 @@ def _marked_up(data: bytes) -> Message | None:
         return JSON
     # A first cell may hold a tag, but then the file does not end with one too.
     is_tagged = re.match(rb"<[A-Za-z!]", start) and _LAST_TAG.search(opening(data[-200:]))
-    if _HTML.match(start) or (is_tagged and _HTML_TAG.match(start)):
-        return HTML_TABLE if re.search(rb"(?i)<table[\s>]", start) else HTML_PAGE
+    if _HTML.match(start) or (is_tagged and _HTML_TAG.search(start)):
+        return HTML_TABLE if re.search(rb"(?i)<td[\s>]", start) else HTML_PAGE
     return XML if is_tagged or start.startswith(b"<?xml") else None

@@ -48,7 +48,11 @@ FOREIGN = {
         b"[1, 2]",
         b"{}",
     ],
-    "HTML page with a table": [FRAME.to_html().encode(), FRAME.to_html().encode("utf-16")],
+    "HTML page with a table": [
+        FRAME.to_html().encode(),
+        FRAME.to_html().encode("utf-16"),
+        f"<form>{FRAME.to_html()}</form>".encode(),
+    ],
     "HTML page, not a table": [
         b"\n\n<!DOCTYPE html>\n<html>\n<p>Sorry, gone\n<p>Try, again\n",
         b"<!-- proxy -->\n<HTML><body>502",
