@@ -9,6 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from explorer.tables import buffers
+
+SAMPLE = 200  # texts that show what is worth trying on all
+
 Floats = NDArray[np.float64]
 
 SPREADSHEET_ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
@@ -16,6 +20,7 @@ GAPS = frozenset(["", "?", "#SPILL!", "#CALC!", *SPREADSHEET_ERRORS])
 DASHES = ("-", "–", "—")
 NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", *DASHES])
 
+_USUAL_GAPS = pa.array(["", "?", "NA", "N/A", "#N/A", "null", "NULL"], pa.large_string())
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
 _NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
 _INVISIBLE = "[\u200b\ufeff\u2060]"
@@ -51,6 +56,7 @@ _DATE = "|".join(
 DATE = rf"(?i:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:{_DATE})(?:,?[ t]{_TIME})?|{_TIME})"
 
 _SHORT_WORDS = frozenset(["no", "ok", "on", "up", "go", "ja", "si", "sí"])
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}  # ２ is 2
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 
 
@@ -75,13 +81,32 @@ def contain(texts: "pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
 
 def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
     """Remove stray spaces, and give each accented letter one spelling."""
-    if contain(texts, _UNTIDY).any():
+    array = buffers.arrow(texts)
+    if buffers.is_within(array, "!", "~"):
+        return texts
+    if buffers.has_outer_space(array):
+        array = pc.ascii_trim(array, " ")
+        texts = buffers.series(array, texts.index)
+    if buffers.is_within(array, " ", "~") and not buffers.has_double_space(array):
+        return texts
+    searched = distinct(texts) if repeats(texts) else texts
+    if contain(searched, _UNTIDY).any():
         texts = texts.str.replace(_INVISIBLE, "", regex=True)
         texts = texts.str.replace(_SPACE, " ", regex=True)
         texts = texts.str.strip(" ")
-    if contain(texts, _COMBINING_MARK).any():
+    if contain(searched, _COMBINING_MARK).any():
         texts = texts.str.normalize("NFC")
     return texts
+
+
+def repeats(texts: "pd.Series[str]") -> bool:
+    """Say whether a long column starts with few distinct texts, so that those are worth finding."""
+    return len(texts) > 10 * SAMPLE and len(pc.unique(buffers.arrow(texts)[:SAMPLE])) < SAMPLE / 2
+
+
+def distinct(texts: "pd.Series[str]") -> "pd.Series[str]":
+    found = pc.unique(buffers.arrow(texts))
+    return buffers.series(found, pd.RangeIndex(len(found)))
 
 
 def tidy_one(value: object) -> str:
@@ -96,7 +121,7 @@ def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
     numbers = _plain_numbers(texts) if decimal == "." else np.full(len(texts), np.nan)
     unread = np.isnan(numbers)
     if unread.any():
-        unread &= contain(texts, _FORMATTED)
+        unread[unread] = contain(texts if unread.all() else texts[unread], _FORMATTED)
     if unread.any():
         numbers[unread] = _plain_numbers(unformatted(texts[unread], decimal))
     return numbers
@@ -133,10 +158,42 @@ def unformatted(texts: "pd.Series[str]", decimal: str) -> "pd.Series[str]":
 
 
 def _plain_numbers(texts: "pd.Series[str]") -> Floats:
-    is_plain = contain(texts, f"^(?:{_PLAIN})$")
-    plain = pc.if_else(is_plain, pa.array(texts.array), None)
-    numbers: Floats = np.asarray(pc.cast(plain, pa.float64()), float).copy()
+    array = buffers.arrow(texts)
+    numbers = _all_numbers(array)
+    if numbers is None:
+        numbers = _cast(pc.if_else(contain(texts, f"^(?:{_PLAIN})$"), array, None))
     numbers[np.isinf(numbers)] = np.nan
+    return numbers
+
+
+def _all_numbers(array: pa.ChunkedArray) -> Floats | None:
+    """Read texts that are all plain numbers or usual gaps, without a search. Else return None."""
+    lengths = buffers.lengths(array)
+    has_letters = not buffers.is_within(array, "+", "9")
+    if has_letters:
+        array = pc.if_else(pc.is_in(array, _USUAL_GAPS), None, array)
+    elif not lengths.all():
+        array = pc.if_else(lengths > 0, array, None)
+    try:
+        _cast(array[:SAMPLE])  # Arrow is slow to fail on many words
+        numbers = _cast(array)
+    except pa.ArrowInvalid:
+        return None
+    # Arrow also reads long codes, and exponents of any length.
+    doubtful = np.flatnonzero(lengths > (5 if has_letters else 15))
+    doubtful = doubtful[numbers[doubtful] == np.rint(numbers[doubtful])]
+    if len(doubtful):
+        is_plain = pc.match_substring_regex(array.take(doubtful), f"^(?:{_PLAIN})$")
+        numbers[doubtful[~np.asarray(is_plain, bool)]] = np.nan
+    return numbers
+
+
+def _cast(array: pa.ChunkedArray) -> Floats:
+    numbers = np.empty(len(array))
+    start = 0
+    for chunk in array.chunks:
+        numbers[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(False)
+        start += len(chunk)
     return numbers
 
 
@@ -150,7 +207,9 @@ def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:
 
 
 def category_key(text: str, merge_case: bool | None = None) -> str | float:
-    """Return what the spellings of one category share: 2 and 2.0 do, as do Yes and YES."""
+    """Return what the spellings of one category share: 2 and 2.0 do, as do Yes and ＹＥＳ."""
+    if not text.isascii():
+        text = text.translate(_HALF_WIDTH)
     # Such texts as 007 and 1E5 are codes, which equal no number.
     if re.fullmatch(_PLAIN, text) and not re.match("0[0-9]|.*[eE]", text):
         return float(text)

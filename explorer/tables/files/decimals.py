@@ -1,15 +1,20 @@
 """Decide whether a comma is a decimal mark or groups thousands, and write numbers with a point."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from explorer.locales import Message
-from explorer.tables import cells
+from explorer.tables import buffers, cells
 from explorer.tables.column import Column
 from explorer.tables.files.records import FileFormat
 from explorer.tables.table import Table
+
+WEIGHED = 2000  # cells, which are usually enough to show what a mark means
+_CHOICES = "^[0-9]{1,2}(?:,[1-9][0-9]?)*$"  # the boxes that were ticked, such as 1,3
+MOST_BOXES = 20
 
 
 @dataclass(frozen=True)
@@ -18,10 +23,17 @@ class Ambiguity:
 
     column: str
     text: str
-    read_as: float
+    read_as: float | None  # None if it was kept as a list of codes
 
     @property
     def sign(self) -> Message:
+        if self.read_as is None:
+            return Message(
+                "“{text}” in “{name}” may be a list of codes, or have a decimal comma. "
+                "It was kept as a list.",
+                text=self.text,
+                name=self.column,
+            )
         return Message(
             "“{text}” in “{name}” may have decimals or thousands. It was read as {number}.",
             text=self.text,
@@ -43,12 +55,17 @@ def with_points(table: Table, file_format: FileFormat) -> tuple[Table, str, Ambi
         return table, ".", None
 
     evidence = _evidence_by_column(table)
+    ambiguity = None
+    if file_format.decimal != ",":
+        for name, text in _lists_of_codes(table, evidence, file_format.separator).items():
+            del evidence[name]
+            if text and ambiguity is None and file_format.decimal is None:
+                ambiguity = Ambiguity(name, text, None)
     marks = {shown.mark for shown in evidence.values() if shown.mark}
     unanimous_mark = marks.pop() if len(marks) == 1 else None
 
     columns = dict(table.columns)
     table_mark = "."
-    ambiguity = None
     for name, shown in evidence.items():
         mark = file_format.decimal or shown.mark or unanimous_mark
         if mark is None:
@@ -65,7 +82,43 @@ def with_points(table: Table, file_format: FileFormat) -> tuple[Table, str, Ambi
 
 
 def _has_comma_after_digit(table: Table) -> bool:
-    return any(cells.contain(column.texts, "[0-9],").any() for column in table.columns.values())
+    texts = (column.texts for column in table.columns.values())
+    with_commas = (its for its in texts if buffers.has_any(buffers.arrow(its), ","))
+    return any(cells.contain(its, "[0-9],").any() for its in with_commas)
+
+
+def _lists_of_codes(
+    table: Table, evidence: dict[str, _Evidence], separator: str | None
+) -> dict[str, str | None]:
+    """Find the columns of ticked boxes, each with a cell in doubt unless one has three codes."""
+    with_commas = [name for name, shown in evidence.items() if shown.mark == ","]
+    lists = {name: found for name in with_commas if (found := _code_lists(table[name]))}
+    has_decimal_commas = len(lists) < len(with_commas)
+    has_points = any(shown.mark == "." for shown in evidence.values())
+    columns: dict[str, str | None] = {}
+    for name, found in lists.items():
+        is_rising = all(codes == sorted(set(codes)) for codes in found)
+        if any(len(codes) > 2 for codes in found):
+            columns[name] = None
+        elif not has_decimal_commas and separator == "," and (is_rising or has_points):
+            columns[name] = ",".join(map(str, found[0]))
+    return columns
+
+
+def _code_lists(column: Column) -> list[list[int]]:
+    """Return a column's distinct lists of several codes, if it holds nothing but such lists."""
+    if not all(map(_may_be_codes, column.texts.iloc[: cells.SAMPLE])):
+        return []
+    texts = cells.distinct(column.texts).tolist()
+    if not all(map(_may_be_codes, texts)):
+        return []
+    return [list(map(int, text.split(","))) for text in texts if "," in text]
+
+
+def _may_be_codes(text: str) -> bool:
+    if not re.match(_CHOICES, text):
+        return cells.is_gap_among_numbers(text)
+    return all(0 < int(code) <= MOST_BOXES for code in text.split(","))
 
 
 def _evidence_by_column(table: Table) -> dict[str, _Evidence]:
@@ -76,6 +129,19 @@ def _evidence_by_column(table: Table) -> dict[str, _Evidence]:
 def _evidence(column: Column) -> _Evidence | None:
     """Read a column with each mark. Return None unless it has numbers to which the mark matters."""
     texts = column.texts
+    if not buffers.has_any(buffers.arrow(texts), ".,"):
+        return None
+    shown = _evidence_in(texts.iloc[:WEIGHED])
+    if len(texts) <= WEIGHED or (shown and shown.mark):
+        return shown
+    if shown is None and not any(map(cells.looks_like_number, texts.iloc[: cells.SAMPLE])):
+        is_empty = cells.is_number_gap(texts.iloc[: cells.SAMPLE]).all()
+        if not is_empty:
+            return None  # words
+    return _evidence_in(texts)
+
+
+def _evidence_in(texts: "pd.Series[str]") -> _Evidence | None:
     if not cells.contain(texts, "[0-9][.,]|[.,][0-9]").any():
         return None
     texts = texts[~cells.is_number_gap(texts)]
@@ -95,6 +161,14 @@ def _evidence(column: Column) -> _Evidence | None:
 
 
 def _commas_to_points(column: Column) -> Column:
+    """Rewrite the numbers. A percent sign stays, since it says how another file's compare."""
     texts = column.texts
-    numeric = ~np.isnan(cells.to_numbers(texts, ","))
-    return replace(column, cells=texts.mask(numeric, cells.unformatted(texts, ",")))
+    rewritten = texts.str.replace(",", ".")
+    others = ~cells.contain(texts, "^(?:-?[0-9]{1,15}(?:,[0-9]+)?)?$")
+    if others.any():
+        rest = texts[others]
+        bare = cells.unformatted(rest, ",")
+        bare = bare.mask(cells.contain(rest, "[%％]"), bare + "%")
+        numeric = ~np.isnan(cells.to_numbers(rest, ","))
+        rewritten.array[others] = rest.mask(numeric, bare).array
+    return replace(column, cells=rewritten)

@@ -1,5 +1,6 @@
 """From a file to a table: records, then layout, then decimal marks."""
 
+import math
 import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,10 +10,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.tables import cells, limits
+from explorer.tables import buffers, cells, limits
+from explorer.tables.cells import Floats
 from explorer.tables.column import Column, Ints
 from explorer.tables.declared import note_declared
 from explorer.tables.files.arff import is_arff, read_arff
@@ -46,6 +49,7 @@ class Reading:
     header_in_doubt: bool = False  # the cells do not settle whether the first row holds names
     decoded_words: tuple[str, ...] = ()  # a few cells that a wrong encoding would garble
     extent: Extent | None = None  # None if the table is not simply some of the file's rows
+    notes_beside: tuple[str, ...] = ()  # the first few cells that were left out beside the table
 
     def as_written(self) -> Table:
         """Return the rows under the header, blank ones included, with their cells untouched."""
@@ -74,7 +78,9 @@ def read_table(
         raise not_a_choice("decimal", decimal, (".", ","))
     data = bytes(source) if isinstance(source, bytes | bytearray) else file_bytes(Path(source))
     reading = read(data, FileFormat(sheet=sheet, encoding=encoding, decimal=decimal))
-    if reading.ambiguity:
+    if reading.ambiguity and reading.ambiguity.read_as is None:
+        warnings.warn(reading.ambiguity.sign, stacklevel=2)
+    elif reading.ambiguity:
         problem = Message(
             "“{text}” in column “{name}” may have decimals or thousands. "
             'Say which mark is the decimal one: decimal="," or decimal=".".',
@@ -89,15 +95,20 @@ def read_table(
     table = reading.table
     if reading.file_format.header is False:
         warnings.warn(_no_header(table), stacklevel=2)
+    if reading.notes_beside:
+        warnings.warn(notes_left_out(reading), stacklevel=2)
+    del data, reading  # so that the file's bytes, and then each column's text, can be freed
     # A program has no button to press, so it gets the cure and a warning.
     for check in LAYOUT_CHECKS:
         issue = check(table)
         if issue:
             warnings.warn(f"{issue.sign} Done: {issue.cure}.", stacklevel=2)
             table = issue.mended
-    columns = {name: _typed(column) for name, column in table.columns.items()}
-    frame = pd.DataFrame({name: typed.reset_index(drop=True) for name, typed in columns.items()})
-    return note_declared(frame, table.columns)
+    columns = dict(table.columns)
+    declared = {name: column for name, column in columns.items() if column.declared}
+    del table
+    frame = pd.DataFrame({name: _typed(columns.pop(name)) for name in list(columns)}, copy=False)
+    return note_declared(frame, declared)
 
 
 def read(data: bytes, asked: FileFormat) -> Reading:
@@ -110,7 +121,8 @@ def read(data: bytes, asked: FileFormat) -> Reading:
         text, encoding = decoded(data, asked)
         return Reading(read_arff(text), data, asked, FileFormat(encoding=encoding), (), [], None)
     source = records(data, asked)
-    layout = find_table(source.rows, asked.header)
+    header = source.file_format.header if asked.header is None else asked.header
+    layout = find_table(source.rows, header, source.file_format.separator)
     file_format = replace(
         source.file_format, decimal=asked.decimal, header=layout.header, language=asked.language
     )
@@ -128,6 +140,7 @@ def read(data: bytes, asked: FileFormat) -> Reading:
         layout.header_in_doubt,
         _decoded_words(table) if file_format.encoding not in (None, "ascii") else (),
         layout.extent,
+        layout.notes_beside,
     )
 
 
@@ -137,7 +150,8 @@ def _decoded_words(table: Table) -> tuple[str, ...]:
     for column in table.columns.values():
         if len(set(words)) >= SHOWN_WORDS:
             break
-        words.extend(column.texts[cells.contain(column.texts, "[^[:ascii:]]")].iloc[:50])
+        if not buffers.is_within(buffers.arrow(column.texts), " ", "~"):
+            words.extend(column.texts[cells.contain(column.texts, "[^[:ascii:]]")].iloc[:50])
     return tuple(map(_excerpt, list(dict.fromkeys(words))[:SHOWN_WORDS]))
 
 
@@ -148,6 +162,13 @@ def _excerpt(text: str, length: int = 16) -> str:
     first = next(i for i, letter in enumerate(text) if not letter.isascii())
     start = max(0, first - length // 2)
     return "…" * (start > 0) + text[start : start + length] + "…" * (start + length < len(text))
+
+
+def notes_left_out(reading: Reading) -> Message:
+    return Message(
+        "Notes beside the table were left out: {notes}.",
+        notes=some((note[:40] for note in reading.notes_beside), 3),
+    )
 
 
 def _no_header(table: Table) -> Message:
@@ -167,17 +188,39 @@ def file_bytes(path: Path) -> bytes:
         ) from error
 
 
-def _typed(column: Column) -> "pd.Series[Any]":
+def _typed(column: Column) -> Any:
     """Convert to numbers where that loses nothing. Labels such as +1 and 007 stay as written."""
     texts = column.texts
+    array = buffers.arrow(texts)
+    if _starts_with_word(array) or len(column.strays):
+        return _with_gaps(texts)
     numbers = column.numbers
     gaps = np.isnan(numbers)
-    if len(column.strays) or gaps.all() or cells.has_leading_zero(texts).any():
-        return texts.mask(texts.isin(cells.GAPS))
-    has_fractions = (numbers % 1 > 0).any()
+    if gaps.all() or _has_codes(texts, numbers):
+        return _with_gaps(texts)
+    has_fractions = (numbers > np.floor(numbers)).any()
     if has_fractions or np.nanmax(abs(numbers)) > LARGEST_EXACT_INTEGER:
-        return pd.Series(numbers)
-    signed_labels = texts.str.startswith("+").any() and texts.nunique() <= limits.CLASSES
-    if signed_labels:
-        return texts.mask(gaps)
-    return pd.Series(numbers if gaps.any() else numbers.astype(np.int64))
+        return numbers
+    is_signed = buffers.has_any(array, "+") and buffers.starting_with(array, "+").any()
+    if is_signed and texts.nunique() <= limits.CLASSES:
+        return texts.mask(gaps).array
+    return numbers if gaps.any() else numbers.astype(np.int64)
+
+
+def _starts_with_word(array: pa.ChunkedArray) -> bool:
+    """Spare a long column of words the search for numbers."""
+    filled = (text for text in array[:20].to_pylist() if not cells.is_gap_among_numbers(text))
+    return math.isnan(cells.to_number(next(filled, "0")))
+
+
+def _has_codes(texts: "pd.Series[str]", numbers: Floats) -> bool:
+    """Say whether a whole number is written with a leading zero."""
+    may_be = buffers.starting_with(buffers.arrow(texts), "0") & (numbers == np.floor(numbers))
+    return bool(may_be.any() and cells.has_leading_zero(texts[may_be]).any())
+
+
+def _with_gaps(texts: "pd.Series[str]") -> Any:
+    array = buffers.arrow(texts)
+    if buffers.lengths(array).all() and not buffers.has_any(array, "?#"):
+        return texts.array
+    return texts.mask(texts.isin(cells.GAPS)).array

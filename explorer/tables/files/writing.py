@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.tables import cells
+from explorer.tables import buffers, cells
 from explorer.tables.files.lines import joined
 from explorer.tables.table import Table
 
@@ -62,6 +62,6 @@ def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def _unescaped(texts: "pd.Series[str]") -> "pd.Series[str]":
-    if not cells.contain(texts, "^'").any():
+    if not buffers.has_any(buffers.arrow(texts), "'"):
         return texts
     return texts.mask(texts.str.match(f"'{_FORMULA}"), texts.str[1:])

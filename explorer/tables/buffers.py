@@ -1,0 +1,87 @@
+"""Look at a column of text as the bytes that Arrow keeps.
+
+Most columns hold nothing that a pattern could find, and their bytes say so fifty times sooner.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+TEXT = pd.StringDtype("pyarrow", na_value=np.nan)  # "str", without looking it up each time
+
+
+def arrow(texts: "pd.Series[str]") -> pa.ChunkedArray:
+    """Return the array behind a column of text. Nothing is copied."""
+    return texts.array.__arrow_array__()  # type: ignore[attr-defined]
+
+
+def series(array: pa.Array | pa.ChunkedArray, index: pd.Index) -> "pd.Series[str]":
+    return pd.Series(pd.arrays.ArrowStringArray(array, dtype=TEXT), index, copy=False)  # type: ignore
+
+
+def _offsets(chunk: pa.Array) -> NDArray[np.int64]:
+    return np.frombuffer(chunk.buffers()[1], np.int64, len(chunk) + 1, 8 * chunk.offset)
+
+
+def _part(chunk: pa.Array) -> NDArray[np.uint8]:
+    """View the bytes of a chunk's texts, end to end."""
+    offsets = _offsets(chunk)
+    return np.frombuffer(chunk.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
+
+
+def _bytes(array: pa.ChunkedArray) -> Iterator[NDArray[np.uint8]]:
+    return (part for chunk in array.chunks if len(chunk) and (part := _part(chunk)).size)
+
+
+def lengths(array: pa.ChunkedArray) -> NDArray[np.int64]:
+    """Measure each text in bytes."""
+    offsets = [_offsets(chunk) for chunk in array.chunks if len(chunk)]
+    return np.concatenate([ends[1:] - ends[:-1] for ends in offsets] or [np.zeros(0, np.int64)])
+
+
+def has_any(array: pa.ChunkedArray, characters: str) -> bool:
+    """Say whether any text has one of these ASCII characters."""
+    wanted = characters.encode()
+    return any((part == byte).any() for part in _bytes(array) for byte in wanted)
+
+
+def is_within(array: pa.ChunkedArray, lowest: str, highest: str) -> bool:
+    """Say whether every character lies between two ASCII characters."""
+    return all(ord(lowest) <= part.min() and part.max() <= ord(highest) for part in _bytes(array))
+
+
+def starting_with(array: pa.ChunkedArray, character: str) -> NDArray[np.bool_]:
+    """Mark the texts that start with an ASCII character, and go on after it."""
+    found = np.zeros(len(array), bool)
+    start = 0
+    for chunk in array.chunks:
+        if len(chunk) and (part := _part(chunk)).size:
+            offsets = _offsets(chunk)
+            firsts = part.take(offsets[:-1] - offsets[0], mode="clip")
+            goes_on = offsets[1:] - offsets[:-1] > 1
+            found[start : start + len(chunk)] = (firsts == ord(character)) & goes_on
+        start += len(chunk)
+    return found
+
+
+def has_outer_space(array: pa.ChunkedArray) -> bool:
+    """Say whether any text starts or ends with a space."""
+    for chunk in array.chunks:
+        if len(chunk) and (part := _part(chunk)).size:
+            offsets = _offsets(chunk)
+            starts = offsets - offsets[0]
+            is_space = part == ord(" ")
+            if is_space.take(starts, mode="clip").any():
+                return True
+            if is_space.take(starts - 1, mode="clip").any():
+                return True
+    return False
+
+
+def has_double_space(array: pa.ChunkedArray) -> bool:
+    """Say whether two spaces are neighbours, in texts that have no outer space."""
+    spaces = (part == ord(" ") for part in _bytes(array))
+    return any((is_space[1:] & is_space[:-1]).any() for is_space in spaces)
