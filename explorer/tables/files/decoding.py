@@ -3,12 +3,14 @@
 import io
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from explorer.errors import InputError
 from explorer.locales import Message
 
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
-UNLIKELY = {"zh": ("cp1252",)}  # by the user's language
+UNLIKELY = {"zh": ("cp1252",)}  # by the user's language: taken only if nothing else fits
+CONTEXT = 12  # bytes
 WINDOW = 2**16  # bytes
 WINDOWS = 4  # that are not ASCII, and so can show the encoding
 # No byte of a Chinese character is one of these, in GBK or in Big5.
@@ -16,13 +18,17 @@ _CELL_END = re.compile(rb'[\t\r\n,;"]| +[-0-9.]+\b')
 
 
 def guess_encoding(data: bytes, language: str = "en") -> str:
+    """Take chardet's likeliest encoding, of those that suit the user's language."""
     import chardet
 
-    likely = [name for name in ENCODINGS if name not in UNLIKELY.get(language, ())]
-    found = chardet.detect(_telling_part(data), include_encodings=likely, compat_names=False)
-    if found["encoding"] is None:
+    ranked = chardet.detect_all(
+        _telling_part(data), ignore_threshold=True, include_encodings=ENCODINGS, compat_names=False
+    )
+    unlikely = UNLIKELY.get(language, ())
+    encoding = min((found["encoding"] for found in ranked), key=lambda name: name in unlikely)
+    if encoding is None:
         raise _not_a_table()
-    return found["encoding"]
+    return encoding
 
 
 def _telling_part(data: bytes) -> bytes:
@@ -36,7 +42,10 @@ def _telling_part(data: bytes) -> bytes:
         line_start = data.rfind(b"\n", 0, start) + 1
         line_end = data.find(b"\n", start + WINDOW) + 1 or len(data)
         found.extend(_CELL_END.split(data[line_start:line_end]))
-    return b" ".join(cell for cell in dict.fromkeys(found) if not cell.isascii()) + b" "
+    # Without any plain letters beside it, even 5°C passes for Chinese.
+    context = bytes(takewhile(lambda byte: byte < 128, data[:CONTEXT]))
+    telling_cells = [cell for cell in dict.fromkeys(found) if not cell.isascii()]
+    return b" ".join([context, *telling_cells, b""]).lstrip(b" ")
 
 
 def decoded(data: bytes, encoding: str) -> str:

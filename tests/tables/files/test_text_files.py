@@ -29,11 +29,9 @@ FORMS = {
     "spaces": "{} {} {}",
     "aligned": "  {:<8}{:>7}   {} ",
     "runs of tabs": "{}\t\t{}\t\t\t{}",
-    "tabs and spaces": "{} {}\t{}",
     "full-width spaces": "{}\u3000{}\u3000{}",
     "quotes and spaces": '"{}" {} "{}"',
     "chinese commas": "{}，{}，{}",
-    "both commas": "{}，{},{}",
     "single quotes": "'{}','{}','{}'",
     "single quotes and spaces": "'{}', {}, '{}'",
     "comma and space": "{}, {}, {}",
@@ -43,6 +41,8 @@ FORMS = {
     "bars": "{}|{}|{}",
 }
 TEXTS = {name: written(form) for name, form in FORMS.items()} | {
+    "tabs and spaces": CLEAN.replace("sun,", "sun ").replace(",", "\t"),
+    "both commas": CLEAN.replace("sun,", "sun，"),
     "uneven tabs": CLEAN.replace("sun,", "sun\t\t").replace(",", "\t"),
     "markdown": written("| {} | {} | {} |").replace("\n", "\n|:--|--:|-|\n", 1),
     "bare markdown": written("{} | {} | {}").replace("\n", "\n--- | --- | ---\n", 1),
@@ -189,6 +189,14 @@ def test_a_few_letters_among_many_digits(encoding, words, rows):
     values = words.split() * (rows // 2)
     text = "group,income\n" + "".join(f"{value},{37.5 * i}\n" for i, value in enumerate(values))
     assert read_table(text.encode(encoding))["group"].tolist() == values
+
+
+def test_the_language_decides_between_encodings_that_both_fit():
+    data = "name,n\nMüller,1\nMeier,2\n".encode("cp1252")
+    assert read(data, FileFormat(language="en")).decoded_words == ("Müller",)
+    assert read(data, FileFormat(language="zh")).file_format.encoding != "cp1252"
+    only_western = "drink,n\ncafé,1\nthé,2\n".encode("cp1252")
+    assert read(only_western, FileFormat(language="zh")).decoded_words == ("café", "thé")
 
 
 @pytest.fixture
