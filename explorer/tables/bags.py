@@ -1,9 +1,10 @@
-"""Text as words, and a column of text as counts of them."""
+"""Split text into words, and count the words of a column."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -13,18 +14,27 @@ import pandas as pd
 from explorer.tables.cells import GAPS
 
 _HAN = "\u3400-\u9fff"
-_WORD = re.compile(
-    rf"(?P<chinese>[{_HAN}]+)"
-    rf"|[^\W_{_HAN}]+"  # other letters, and digits
-    r"|[$£€¥\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"  # a currency sign or emoji
-)
-_ASCII_WORD = re.compile(r"[a-z0-9]+|\$")
+_SIGN = r"[$£€¥\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"  # currency, or an emoji
+_JOINER = "['’＇\u200c\u200d]"  # inside a word: won't, and the joiners of Persian and Sinhala
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\$")
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    """Build the pattern on first use, since `re` has no class for combining marks."""
+    characters = map(chr, range(0x300, 0x20000))
+    marks = "".join(c for c in characters if unicodedata.category(c) in ("Mn", "Mc"))
+    marks = re.sub("[\ufe00-\ufe0f]", "", marks)  # these only choose how a sign is drawn
+    letter = rf"[^\W_{_HAN}]"  # or digit
+    # The look-ahead spares a space or a comma the search through the marks.
+    run = rf"{letter}+(?:(?![\x00-\xff])[{marks}]{letter}*)*"
+    return re.compile(rf"(?P<chinese>[{_HAN}]+)|{run}(?:{_JOINER}{run})*|{_SIGN}")
 
 
 def pieces(text: str) -> Iterator[tuple[str, str | None]]:
     """Cut up the whole text. Yield each piece as typed, with its word if it is one."""
     end = 0
-    for match in _WORD.finditer(text):
+    for match in _word_pattern().finditer(text):
         yield text[end : match.start()], None
         end = match.end()
         piece = match[0]
@@ -34,11 +44,13 @@ def pieces(text: str) -> Iterator[tuple[str, str | None]]:
             for word in rjieba.cut(piece):
                 yield word, word
         else:
-            yield piece, unicodedata.normalize("NFKC", piece).lower()
+            word = unicodedata.normalize("NFKC", piece).lower()
+            yield piece, word.replace("’", "'")
     yield text[end:], None
 
 
 def split(text: str) -> list[str]:
+    """List a text's words, in lower case."""
     if text.isascii():  # the same words, several times as fast
         return _ASCII_WORD.findall(text.lower())
     return [word for _, word in pieces(text) if word]
@@ -46,6 +58,8 @@ def split(text: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class WordCounts:
+    """The counts say how often each word occurs in each row."""
+
     words: pd.Index
     counts: Any  # a SciPy CSR array: rows by words
     present: np.typing.NDArray[np.bool_]  # false for a row whose text is a gap

@@ -1,4 +1,4 @@
-"""The class column: which class each row has, and the prior p(y)."""
+"""Read which class each row has, and count the prior p(y)."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,12 +17,15 @@ from explorer.tables.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Prior:
+    """The prior holds how many rows each class has."""
+
     labels: tuple[str, ...]
     counts: Ints
 
     @staticmethod
     def count(labels: tuple[str, ...], y: Ints) -> "Prior":
-        return Prior(labels, np.bincount(y + 1, minlength=len(labels) + 1)[1:])
+        counts = np.bincount(y + 1, minlength=len(labels) + 1)
+        return Prior(labels, counts[1:])  # the first counts the rows with no class
 
     def term(self, alpha: Fraction) -> Term:
         rows = int(self.counts.sum())
@@ -65,7 +68,8 @@ def read_classes(table: Table, target: str, notes: list[Message]) -> tuple[tuple
                 most=limits.CLASSES,
             )
         )
-    if unlabelled := int((classes.codes == MISSING).sum()):
+    unlabelled = int((classes.codes == MISSING).sum())
+    if unlabelled:
         notes.append(Message("Rows left out for having no class: {count:,}.", count=unlabelled))
     notes.extend(merge_notes(target, classes))
     return labels, classes.codes.astype(np.intp)

@@ -1,5 +1,6 @@
-"""A generative classifier: p(x, y) is the prior p(y) times factors."""
+"""A generative classifier models p(x, y) as the prior p(y) times factors."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -17,6 +18,7 @@ from explorer.models.core.factor import Factor, Query, RowsBehind
 from explorer.models.core.steps import Step, counted, posterior_of, product_of
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING
+from explorer.tables.frames import check_cells, misnamed
 from explorer.tables.table import Table, no_such_column, some
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ class Classifier:
 
     @property
     def counted(self) -> "dict[str, CategoricalFactor]":
-        """The frequency table of each column that has one."""
+        """Return the frequency table of each column that has one."""
         tables = (factor.frequency_table for factor in self.factors)
         return {table.name: table for table in tables if table}
 
@@ -104,7 +106,10 @@ class Classifier:
     def predict_proba(self, table: pd.DataFrame | Table) -> pd.DataFrame:
         """Return p(y|x) for every row, a column per class; NaN where there is no answer."""
         table = Table.of(table)
+        check_cells(table, self.features)
         posteriors = normalise(self.log_joint(table))
+        for doubt in misnamed(table, self.features, known=[*self.kinds, self.target]):
+            warnings.warn(doubt, stacklevel=2)
         return pd.DataFrame(posteriors.T, table.index, list(self.classes), copy=False)
 
     def log_joint(self, table: Table) -> Floats:

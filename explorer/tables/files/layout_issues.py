@@ -1,4 +1,4 @@
-"""Rows that are not what their place suggests: data as the header, and names or sums as data."""
+"""Find rows that stand among the data and are none: names, units and totals."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.tables import cells
-from explorer.tables.column import Column
+from explorer.tables.files.totals import summing_rows
 from explorer.tables.kinds import MOSTLY
 from explorer.tables.table import Table, distinct_names, some
 
@@ -18,7 +18,6 @@ _TOTAL = re.compile(
 )
 _MEAN = re.compile(r"(?i)(?:average|mean|mittelwert|平均值?)[:：]?")
 _SUBTOTAL = r"(?i)^(?:sub-? ?total|zwischensumme|小 ?计)[:：]?$"
-_ADDED = re.compile(r"^\(\d+\)$| \(\d+\)$")  # what distinct_names put on an empty or repeated name
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def second_header(table: Table) -> LayoutIssue | None:
         return None
     above_numbers = [first for first, *below in heads if _holds_numbers(below)]
     words = [first for first in above_numbers if not cells.is_gap_among_numbers(first)]
-    grouped = any(_ADDED.search(name) for name in list(table.columns)[1:])
+    grouped = _written_names(table)[1:] != list(table.columns)[1:]
     dashes = set(row) - {""} == {"-"}  # units of columns that have none
     if not (words or dashes or (grouped and all(row))):
         return None
@@ -62,10 +61,24 @@ def second_header(table: Table) -> LayoutIssue | None:
     if not grouped:
         sign = Message("The first row looks like units or descriptions: {cells}.", cells=shown)
         return LayoutIssue(sign, Message("Remove that row"), rest)
-    names = _joined_names(list(table.columns), row)
+    names = _joined_names(_written_names(table), row)
     joined = dict(zip(distinct_names(names), rest.columns.values(), strict=True))
     sign = Message("The header seems to go on in the first row: {cells}.", cells=shown)
     return LayoutIssue(sign, Message("Join the two into one header"), replace(rest, columns=joined))
+
+
+def _written_names(table: Table) -> list[str]:
+    """Undo the numbers that empty and repeated names were given. "income (2023)" keeps its own."""
+    names: list[str] = []
+    for position, name in enumerate(table.columns, 1):
+        stem, _, number = name.rpartition(" ")
+        if name == f"({position})":
+            names.append("")
+        elif stem in table.columns and number == f"({names.count(stem) + 1})":
+            names.append(stem)
+        else:
+            names.append(name)
+    return names
 
 
 def _looks_like_data(text: str, below: list[str]) -> bool:
@@ -79,21 +92,24 @@ def _joined_names(upper_row: list[str], lower_row: list[str]) -> list[str]:
     names = []
     group = ""
     for upper, lower in zip(upper_row, lower_row, strict=True):
-        group = _ADDED.sub("", upper) or group  # a merged cell is saved in its first column only
+        group = upper or group  # a merged cell is saved in its first column only
         is_enough = lower and lower_row.count(lower) == 1
         names.append(lower if is_enough else f"{group} {lower}")
     return names
 
 
 def total_rows(table: Table) -> LayoutIssue | None:
-    """Find up to three totals at the end of a table, and subtotals anywhere."""
+    """Find totals and subtotals: by their labels, and among the other rows by their sums."""
     end = len(table)
     earliest = max(3, len(table) - 3)
-    while end > earliest and _is_total(table, end - 1):
+    while end > earliest and _is_named_total(table, end - 1):
         end -= 1
     totals = np.arange(len(table)) >= end
+    if len(table) > 3 and _is_named_total(table, 0):
+        totals[0] = True
     for column in list(table.columns.values())[:3]:
         totals |= column.has_word(_SUBTOTAL)
+    totals[summing_rows(table, ~totals)] = True
     if not totals.any() or totals.all():
         return None
     first = int(totals.argmax())
@@ -102,15 +118,13 @@ def total_rows(table: Table) -> LayoutIssue | None:
     return LayoutIssue(sign, Message("Remove the totals"), table.take(~totals))
 
 
-def _is_total(table: Table, position: int) -> bool:
-    row = {column: column.texts.array[position] for column in table.columns.values()}
-    numbers = [column for column, text in row.items() if _is_number(text)]
-    words = [(column, text) for column, text in row.items() if text and column not in numbers]
-    has_gaps = len(row) > len(numbers) + len(words)
-    if not numbers or len(words) > 1:
+def _is_named_total(table: Table, position: int) -> bool:
+    row = [(column, column.texts.array[position]) for column in table.columns.values()]
+    filled = [(column, text) for column, text in row if text and text not in cells.DASHES]
+    words = [(column, text) for column, text in filled if not _is_number(text)]
+    if len(words) != 1 or len(filled) == 1:
         return False
-    if not words:
-        return has_gaps and _are_sums(numbers, position)
+    has_gaps = len(filled) < len(row)
     [(column, text)] = words
     # "Average" may be a grade like any other, but then its row is complete.
     named = _TOTAL.fullmatch(text) or (_MEAN.fullmatch(text) and has_gaps)
@@ -120,20 +134,14 @@ def _is_total(table: Table, position: int) -> bool:
 def repeated_header(table: Table) -> LayoutIssue | None:
     """Find rows that repeat the header, as they do where two files were joined."""
     repeats = np.ones(len(table), bool)
-    for name, column in table.columns.items():
-        repeats &= (column.texts == _ADDED.sub("", name)).to_numpy(bool)
+    for name, column in zip(_written_names(table), table.columns.values(), strict=True):
+        repeats &= (column.texts == name).to_numpy(bool)
         if not repeats.any():
             return None
     if repeats.all() or len(table.columns) < 2:
         return None
     sign = Message("Row {row:,} repeats the header.", row=int(repeats.argmax()) + 1)
     return LayoutIssue(sign, Message("Remove that row"), table.take(~repeats))
-
-
-def _are_sums(columns: list[Column], position: int) -> bool:
-    sums = [np.nansum(column.numbers[:position]) for column in columns]
-    stated = [column.numbers[position] for column in columns]
-    return any(sums) and np.allclose(sums, stated, rtol=1e-3)
 
 
 LAYOUT_CHECKS = (repeated_header, second_header, total_rows)

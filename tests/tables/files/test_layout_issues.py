@@ -1,0 +1,78 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer.tables.files.layout_issues import repeated_header, second_header, total_rows
+from explorer.tables.table import Table
+
+
+def table(text, names=None):
+    rows = [row.lstrip("*").split(",") for row in text.split()]
+    return Table.of(pd.DataFrame(rows, columns=names, dtype="str"))
+
+
+EAST = "e,tea,12,y e,jam,31,n e,tea,7,n"
+WEST = "w,jam,22,y w,tea,5,n w,jam,14,y"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{EAST} {WEST} *Everything,,91,",
+        f"*Tous,-,91,- {EAST} {WEST}",
+        f"{EAST} *,,91, {WEST}",
+        f"{EAST} *East,,50, {WEST} *West,,41,",
+        f"{EAST} *e,all,50, {WEST} *w,all,41, *both,,91,",
+        f"*both,,91, {EAST} *e,,50, {WEST} *w,,41,",
+        f"*e,,50, {EAST} *w,,41, {WEST} *both,,91,",
+        f"*both,,91, *e,,50, {EAST} *w,,41, {WEST}",
+        f"{EAST} *e,,50, s,tea,9,y *s,,9, {WEST} *w,,41,",
+        f"{EAST} *e,,50, {WEST} *w,,41, *N,,91, {WEST} *w,,41, {EAST} *e,,50, *S,,91, *T,,182,",
+        f"e,tea,1,y e,jam,2,n e,ham,3,y e,tea,11,n *e,,17, {WEST} *w,,41,",
+        "Chad,17.5,1 Peru,33.1,0 *World,93.9,2 Fiji,0.9,1 Iraq,42.4,0",
+        "a,33.3,2.5,y b,41.6,3.5,n a,25,4.5,n *all,100,3.5,",
+        "a,-15,y b,40,n a,-8,n b,4,y *net,21,",
+        "1.25,17,0 2.51,23,1 3.75,41,1 1.5,12,0 *9.01,93,2",
+    ],
+)
+def test_sums_give_totals_away(text):
+    real = [i for i, row in enumerate(text.split()) if not row.startswith("*")]
+    assert total_rows(table(text)).mended.index.tolist() == real
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{EAST} {WEST} w,tea,91,n",
+        f"{EAST} {WEST} north,ham,91,n",
+        f"{EAST} e,tea,50,y {WEST} w,jam,41,n",
+        f"{EAST} {WEST} Everything,,95,",
+        "1.51,2.25,a 2.57,3.5,a 4.08,5.75,a 3.1,1.2,b 1.13,2.3,b 4.23,3.5,b",
+        "1.51,2.25,0 2.57,3.5,1 1.1,1.2,1 1.13,2.3,0 6.31,9.25,1",
+        "Ann,10 Bob,20 Cy,30 Di,60",
+        "sun,12,y sun,23,n hail,35, sun,9,y rain,14,n rain,3,y",
+        "1,a 2,b 3,c " * 30,
+        "1,1 " * 30,
+    ],
+)
+def test_real_rows_that_are_sums_stay(text):
+    assert total_rows(table(text)) is None
+
+
+def test_random_tables_have_no_totals():
+    random = np.random.default_rng(0)
+    for _ in range(150):
+        rows = random.integers(4, 15)
+        frame = pd.DataFrame(random.geometric(0.2, (rows, random.integers(1, 4))) - 1)
+        frame["y"] = random.choice(list("ppqq"), rows)
+        assert total_rows(Table.of(frame.astype("str"))) is None, frame
+
+
+def test_a_number_in_brackets_can_be_part_of_a_name():
+    names = ["town", "income (2023)", "y"]
+    rows = "a,1.5,p b,2.5,q a,3.5,p b,4.5,q"
+    assert list(second_header(table(f",kEUR, {rows}", names)).mended.columns) == names
+    twice = table(f"place,old,new {rows}", ["town", "income", "income"])
+    assert list(second_header(twice).mended.columns) == ["place", "old", "new"]
+    repeated = Table.of(pd.DataFrame([["a", "1", "p"], names], columns=names))
+    assert len(repeated_header(repeated).mended) == 1
