@@ -3,49 +3,38 @@
 import io
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import filterfalse, islice
 
 from explorer.errors import InputError
 from explorer.locales import Message
 
+# Readers of either language meet them all: many public data sets are in Windows-1252.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
-UNLIKELY = {"zh": ("cp1252",)}  # by the user's language: taken only if nothing else fits
-CONTEXT = 12  # bytes
-WINDOW = 2**16  # bytes
-WINDOWS = 4  # that are not ASCII, and so can show the encoding
+SAMPLED_LINES = 2000
+SAMPLED_BYTES = 2**18
+_FIRST_LETTERS = re.compile(rb"[ -~]{0,12}")
 # No byte of a Chinese character is one of these, in GBK or in Big5.
 _CELL_END = re.compile(rb'[\t\r\n,;"]| +[-0-9.]+\b')
 
 
-def guess_encoding(data: bytes, language: str = "en") -> str:
-    """Take chardet's likeliest encoding, of those that suit the user's language."""
+def guess_encoding(data: bytes) -> str:
     import chardet
 
-    ranked = chardet.detect_all(
-        _telling_part(data), ignore_threshold=True, include_encodings=ENCODINGS, compat_names=False
-    )
-    unlikely = UNLIKELY.get(language, ())
-    encoding = min((found["encoding"] for found in ranked), key=lambda name: name in unlikely)
-    if encoding is None:
+    found = chardet.detect(_sample(data), include_encodings=ENCODINGS, compat_names=False)
+    if found["encoding"] is None:
         raise _not_a_table()
-    return encoding
+    return found["encoding"]
 
 
-def _telling_part(data: bytes) -> bytes:
-    """Pick the distinct cells that are not ASCII, which a table's digits and repeats drown."""
-    if b"\0" in data[:WINDOW] or data.isascii():
-        return data[:WINDOW]
-    starts = range(0, len(data), WINDOW)
-    telling = [start for start in starts if not data[start : start + WINDOW].isascii()]
-    found: list[bytes] = []
-    for start in telling[: WINDOWS - 1] + telling[WINDOWS - 1 :][-1:]:
-        line_start = data.rfind(b"\n", 0, start) + 1
-        line_end = data.find(b"\n", start + WINDOW) + 1 or len(data)
-        found.extend(_CELL_END.split(data[line_start:line_end]))
-    # Without any plain letters beside it, even 5°C passes for Chinese.
-    context = bytes(takewhile(lambda byte: byte < 128, data[:CONTEXT]))
-    telling_cells = [cell for cell in dict.fromkeys(found) if not cell.isascii()]
-    return b" ".join([context, *telling_cells, b""]).lstrip(b" ")
+def _sample(data: bytes) -> bytes:
+    """Pick the distinct cells that are not ASCII, which a table's digits and repeats would drown.
+
+    The file's first letters come too, since with no plain letter beside it 5°C passes for Chinese.
+    """
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), SAMPLED_LINES)
+    cells = dict.fromkeys(_CELL_END.split(b"".join(lines)[:SAMPLED_BYTES]))
+    words = [_FIRST_LETTERS.findall(data[:12])[0], *filterfalse(bytes.isascii, cells)]
+    return b" ".join(words).lstrip() + b" "
 
 
 def decoded(data: bytes, encoding: str) -> str:

@@ -123,9 +123,7 @@ def read(data: bytes, asked: FileFormat) -> Reading:
     source = records(data, asked)
     header = source.file_format.header if asked.header is None else asked.header
     layout = find_table(source.rows, header, source.file_format.separator)
-    file_format = replace(
-        source.file_format, decimal=asked.decimal, header=layout.header, language=asked.language
-    )
+    file_format = replace(source.file_format, decimal=asked.decimal, header=layout.header)
     table, decimal, ambiguity = typed_with_points(
         unescaped(layout.table), file_format, source.stored
     )

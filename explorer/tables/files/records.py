@@ -25,7 +25,6 @@ class FileFormat:
     separator: str | None = None
     decimal: str | None = None
     header: bool | None = None  # whether the first row holds names
-    language: str = "en"  # the user's, which says what encodings are likely
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def records(data: bytes, asked: FileFormat) -> Records:
 
 def decoded(data: bytes, asked: FileFormat) -> tuple[str, str]:
     """Decode a whole file. Return its text, and the encoding that was given or guessed."""
-    encoding = asked.encoding or decoding.guess_encoding(data, asked.language)
+    encoding = asked.encoding or decoding.guess_encoding(data)
     return decoding.decoded(data, encoding), encoding
 
 
@@ -61,7 +60,7 @@ def _csv(data: bytes, asked: FileFormat) -> Records:
     # Within quotes, a line break is text, so counting them would overestimate.
     if b'"' not in data:
         limits.ROWS.check(data.count(b"\n") - 1)
-    encoding = asked.encoding or decoding.guess_encoding(data, asked.language)
+    encoding = asked.encoding or decoding.guess_encoding(data)
     read = decoding.piece_reader(data, encoding)
     start = read(SNIFFED)
     separator = asked.separator

@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.opening import read_dataset
-from explorer.locales import Message, _, language
+from explorer.locales import Message, _
 from explorer.storage import lessons
 from explorer.storage.lessons import Opened
 from explorer.tables import samples
@@ -85,7 +85,7 @@ def opened_file(lesson: Lesson, name: str, content: bytes) -> Opened:
     run = workers.for_file(content)
     if lessons.is_lesson_file(content):
         return run(lessons.from_file, content)
-    data = run(read_dataset, name, content, FileFormat(language=language.get()))
+    data = run(read_dataset, name, content, FileFormat())
     return Opened(lesson.with_own(data), None, None)
 
 

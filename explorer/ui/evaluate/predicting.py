@@ -62,7 +62,7 @@ def predicting(session: Session, key: str) -> None:
 
 
 def _open(session: Session, name: str, content: bytes) -> None:
-    reading = workers.for_file(content)(read, content, FileFormat(language=session.language))
+    reading = workers.for_file(content)(read, content, FileFormat())
     session.change(Lesson, to_predict=FileToPredict(name, reading))
 
 

@@ -191,12 +191,13 @@ def test_a_few_letters_among_many_digits(encoding, words, rows):
     assert read_table(text.encode(encoding))["group"].tolist() == values
 
 
-def test_the_language_decides_between_encodings_that_both_fit():
-    data = "name,n\nMüller,1\nMeier,2\n".encode("cp1252")
-    assert read(data, FileFormat(language="en")).decoded_words == ("Müller",)
-    assert read(data, FileFormat(language="zh")).file_format.encoding != "cp1252"
-    only_western = "drink,n\ncafé,1\nthé,2\n".encode("cp1252")
-    assert read(only_western, FileFormat(language="zh")).decoded_words == ("café", "thé")
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [("cp1252", ("Müller", "Köln")), ("gbk", ("男", "女")), ("big5", ("晴天", "陰天"))],
+)
+def test_a_few_decoded_words_show_the_encoding(encoding, words):
+    data = "name,n\n{},1\nMeier,2\n{},3\n".format(*words).encode(encoding)
+    assert read(data, FileFormat()).decoded_words == words
 
 
 @pytest.fixture
