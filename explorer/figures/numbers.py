@@ -80,7 +80,7 @@ def count(value: Fraction) -> str:
 
 
 def fraction(ratio: Ratio) -> str:
-    return f"{count(ratio.numerator)}/{count(ratio.denominator)}"
+    return ratio.written or f"{count(ratio.numerator)}/{count(ratio.denominator)}"
 
 
 def fraction_with_sums(ratio: Ratio) -> str:
@@ -103,7 +103,7 @@ def factor(term: Term, k: int) -> str:
     """Write a fraction, unless it is so long a product that it no longer reads as a count."""
     if term.parts and term.logs[k] == -math.inf:
         return "0"
-    if term.ratios and term.ratios[k].total < 1e9:
+    if term.ratios and (term.ratios[k].written or term.ratios[k].total < 1e9):
         return fraction(term.ratios[k])
     return from_log(term.logs[k])
 

@@ -1,7 +1,8 @@
 """Gaussian discriminant analysis: p(x|y) is one Gaussian over all number columns."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from explorer.models.core.classes import Prior, no_value_note, read_classes
 from explorer.models.core.classifier import Classifier
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
 from explorer.models.factors.variance import ddof_of, stray_notes
+from explorer.models.given.arguments import ByClass, multivariate_factor
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.kinds import KINDS, reading_numbers, resolve
@@ -30,10 +32,24 @@ class GDA(Classifier):
         shared: bool = True,
         diagonal: bool = False,
         variance: str = "n-1",
+        prior: str | Mapping[Any, object] | None = None,
     ) -> "GDA":
         """A mean per class, and a covariance that is shared or per class, full or diagonal."""
         training = Points.of(Table.of(table), target, kinds)
-        return training.fit(shared=shared, diagonal=diagonal, variance=variance)
+        return training.fit(shared=shared, diagonal=diagonal, variance=variance).assuming(prior)
+
+    @staticmethod
+    def given(
+        prior: Mapping[Any, object],
+        *,
+        columns: Iterable[object],
+        means: ByClass,
+        covariances: object,
+    ) -> "GDA":
+        """Take each class's mean and covariance, or one covariance for all, in place of rows."""
+        classes = Prior.read(prior)
+        gaussian = multivariate_factor(columns, means, covariances, classes.labels)
+        return GDA("y", dict.fromkeys(gaussian.columns, "number"), classes, (gaussian,), ())
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ def vetoes(answer: Answer) -> list[tuple[Term, int]]:
         for term in whole.parts or [whole]
         if term.given or term is whole
         for k, ratio in enumerate(term.ratios or ())
-        if not ratio.numerator
+        if not ratio.numerator and not ratio.written
     ]
 
 

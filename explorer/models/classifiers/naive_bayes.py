@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from fractions import Fraction
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import pandas as pd
 
@@ -14,11 +14,13 @@ from explorer.models.core.classes import Prior, read_classes
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Training
 from explorer.models.core.options import Options
+from explorer.models.core.probability import by_text
 from explorer.models.core.ratio import exact_alpha
 from explorer.models.factors import FACTORS, FitFactor
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.text import TEXT_MODELS
 from explorer.models.factors.variance import ddof_of
+from explorer.models.given.arguments import ByClass, gaussian_factor, table_factor
 from explorer.tables.dataset import Dataset
 from explorer.tables.kinds import not_a_choice, resolve
 from explorer.tables.table import Table
@@ -36,10 +38,32 @@ class NaiveBayes(Classifier):
         smooth_prior: bool = False,
         variance: str = "n-1",
         text_model: str = "multinomial",
+        prior: str | Mapping[Any, object] | None = None,
     ) -> Self:
         """Count categories and words, and fit Gaussians to each number column."""
         model = cls.of_factors(Table.of(table), target, kinds, variance, text_model, FACTORS)
-        return model.smoothed(alpha, smooth_prior)
+        return model.smoothed(alpha, smooth_prior).assuming(prior)
+
+    @classmethod
+    def given(
+        cls,
+        prior: Mapping[Any, object],
+        *,
+        tables: Mapping[Any, ByClass] | None = None,
+        gaussians: Mapping[Any, ByClass] | None = None,
+    ) -> Self:
+        """Take probabilities, and each number column's mean and variance, in place of rows."""
+        classes = Prior.read(prior)
+        listed = by_text("tables", {} if tables is None else tables)
+        measured = by_text("gaussians", {} if gaussians is None else gaussians)
+        if both := [name for name in listed if name in measured]:
+            raise InputError(
+                Message("“{name}” has both a table and a Gaussian. Keep one.", name=both[0])
+            )
+        factors = [table_factor(name, own, classes.labels) for name, own in listed.items()]
+        factors += [gaussian_factor(name, own, classes.labels) for name, own in measured.items()]
+        kinds = dict.fromkeys(listed, "category") | dict.fromkeys(measured, "number")
+        return cls("y", kinds, classes, tuple(factors), ())
 
     @classmethod
     def of_factors(

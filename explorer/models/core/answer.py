@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import compress
 
 import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.decision import winners
+from explorer.models.core.losses import Loss, Losses
 from explorer.models.core.ratio import Ratio, log, product
 from explorer.tables.cells import Floats
 
@@ -54,6 +56,25 @@ class Answer:
     def given(self) -> dict[str, str]:
         """The values that entered the product."""
         return {name: value for term in self.terms for name, value in term.given.items()}
+
+    def risks(self, loss: Loss | Losses) -> dict[str, Number]:
+        """Return each action's expected loss. There are none where there is no answer."""
+        losses = Losses.of(loss, tuple(self.joint))
+        if not self.posterior:
+            return {}
+        return {
+            action: sum(cost * p for cost, p in zip(costs, self.posterior.values(), strict=True))
+            for action, costs in zip(losses.actions, losses.costs, strict=True)
+        }
+
+    def decide(self, loss: Loss | Losses) -> tuple[str, ...]:
+        """Return the actions of least risk: several on a tie, none where there is no answer."""
+        losses = Losses.of(loss, tuple(self.joint))
+        if not self.posterior:
+            return ()
+        is_exact = isinstance(self.evidence, Fraction)
+        scores = np.array([*(self.joint if is_exact else self.log_joint).values()])
+        return tuple(compress(losses.actions, winners(scores[:, None], losses)[:, 0]))
 
 
 def multiply(

@@ -1,7 +1,9 @@
 """Read which class each row has, and count the prior p(y)."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -9,18 +11,45 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.factor import MarkedRows, RowsBehind
+from explorer.models.core.probability import by_class, by_text, distribution
 from explorer.models.core.ratio import Ratio
 from explorer.tables import limits
 from explorer.tables.column import MISSING, Bools, Categories, Ints
+from explorer.tables.kinds import not_a_choice
 from explorer.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)
 class Prior:
-    """The prior holds how many rows each class has."""
+    """The prior holds how many rows each class has, and any probabilities given instead."""
 
     labels: tuple[str, ...]
     counts: Ints
+    given: tuple[Ratio, ...] | None = None
+
+    @staticmethod
+    def without_rows(labels: tuple[str, ...], given: tuple[Ratio, ...]) -> "Prior":
+        return Prior(labels, np.zeros(len(labels), int), given)
+
+    @staticmethod
+    def read(prior: Mapping[Any, object]) -> "Prior":
+        """Read a caller's prior, whose keys are the classes."""
+        cells = by_text("prior", prior)
+        if not 2 <= len(cells) <= limits.CLASSES:
+            raise InputError(Message("prior needs from 2 to {most} classes.", most=limits.CLASSES))
+        return Prior.without_rows(tuple(cells), distribution("prior", list(cells.values())))
+
+    def assuming(self, prior: str | Mapping[Any, object] | None) -> "Prior":
+        """Take a uniform or a given prior in place of the counted one. None keeps the counts."""
+        if prior is None:
+            return self
+        if not isinstance(prior, str):
+            cells = by_class("prior", prior, self.labels)
+        elif prior == "uniform":
+            cells = [f"1/{len(self.labels)}"] * len(self.labels)
+        else:
+            raise not_a_choice("prior", prior, ("uniform", "{class: probability}"))
+        return replace(self, given=distribution("prior", cells))
 
     @staticmethod
     def count(labels: tuple[str, ...], y: Ints) -> "Prior":
@@ -28,6 +57,8 @@ class Prior:
         return Prior(labels, counts[1:])  # the first counts the rows with no class
 
     def term(self, alpha: Fraction) -> Term:
+        if self.given:
+            return Term.counted({}, self.given)
         rows = int(self.counts.sum())
         shares = (Ratio(count, rows, alpha, len(self.labels)) for count in self.counts.tolist())
         return Term.counted({}, tuple(shares))

@@ -2,10 +2,10 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,10 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Answer, Term, multiply, normalise
 from explorer.models.core.classes import Prior, rows_behind_prior
+from explorer.models.core.decision import decide
+from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query, RowsBehind
+from explorer.models.core.losses import Loss, Losses
 from explorer.models.core.steps import Step, counted, posterior_of, product_of
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING
@@ -61,6 +64,10 @@ class Classifier:
         tables = (factor.frequency_table for factor in self.factors)
         return {table.name: table for table in tables if table}
 
+    def assuming(self, prior: str | Mapping[Any, object] | None) -> Self:
+        """Return the same likelihoods under a uniform or a given prior. None changes nothing."""
+        return replace(self, prior=self.prior.assuming(prior))
+
     def explain(self, query: "Mapping[Any, object] | pd.Series[Any]") -> Answer:
         """Work one query. A feature that is left out, or None, is unknown."""
         texts = {tidy_one(name): tidy_one(value) for name, value in query.items()}
@@ -92,6 +99,8 @@ class Classifier:
         for k, label in enumerate(self.classes):
             parts = [f"p(y={label})"]
             hint = Message("Count this class's rows, and divide by all the rows.")
+            if self.prior.given:
+                hint = Message("This probability is given.")
             steps.append(counted(parts[0], hint, (prior.ratios or ())[k], {}))
             for term in terms:
                 given = ", ".join(f"{name}={value}" for name, value in term.given.items())
@@ -103,14 +112,44 @@ class Classifier:
             steps.append(posterior_of(f"p(y={label} | x)", own, products))
         return steps
 
+    def discriminant(self, label: object, *, against: object) -> Discriminant:
+        """Return ln p(x, label) − ln p(x, against), term by term."""
+        a, b = self._position(label), self._position(against)
+        prior = Discriminant(self.prior_term.logs[a] - self.prior_term.logs[b])
+        return sum((factor.discriminant(a, b, self.alpha) for factor in self.factors), prior)
+
+    def _position(self, label: object) -> int:
+        if tidy_one(label) not in self.classes:
+            raise InputError(
+                Message(
+                    "There is no class “{label}”. Choose from: {labels}.",
+                    label=tidy_one(label),
+                    labels=some(self.classes),
+                )
+            )
+        return self.classes.index(tidy_one(label))
+
     def predict_proba(self, table: pd.DataFrame | Table) -> pd.DataFrame:
         """Return p(y|x) for every row, a column per class; NaN where there is no answer."""
         table = Table.of(table)
-        check_cells(table, self.features)
-        posteriors = normalise(self.log_joint(table))
-        for doubt in misnamed(table, self.features, known=[*self.kinds, self.target]):
-            warnings.warn(doubt, stacklevel=2)
+        posteriors = normalise(self._checked_log_joint(table))
         return pd.DataFrame(posteriors.T, table.index, list(self.classes), copy=False)
+
+    def predict(self, table: pd.DataFrame | Table, *, loss: Loss | None = None) -> "pd.Series[str]":
+        """Return each row's class, or its action under a loss; missing on a tie or no answer."""
+        table = Table.of(table)
+        losses = None if loss is None else Losses.of(loss, self.classes)
+        decided = decide(self._checked_log_joint(table), losses)
+        names = pd.array(losses.actions if losses else self.classes, dtype="str")
+        chosen = names.take(np.maximum(decided, MISSING), allow_fill=True)
+        return pd.Series(chosen, table.index, name=self.target)
+
+    def _checked_log_joint(self, table: Table) -> Floats:
+        check_cells(table, self.features)
+        log_joint = self.log_joint(table)
+        for doubt in misnamed(table, self.features, known=[*self.kinds, self.target]):
+            warnings.warn(doubt, stacklevel=3)
+        return log_joint
 
     def log_joint(self, table: Table) -> Floats:
         """Return log p(x, y), with classes in rows."""

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
+from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
+from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.ratio import Ratio
 from explorer.models.core.steps import Step
 from explorer.tables.cells import GAPS, Floats
@@ -80,6 +82,12 @@ class Factor(ABC):
     def parameters(self, alpha: Fraction) -> Mapping[str, Sequence[Ratio | float]]:
         """Return its table: for each parameter's name, a value for each class."""
         return {}
+
+    def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
+        """Return its share of ln p(x, a) − ln p(x, b)."""
+        raise InputError(
+            Message("The factor of “{name}” cannot be written as an equation.", name=self.name)
+        )
 
     def information(self) -> float:
         """Say how much it tells of the class, in nats. Columns are ranked by this."""

@@ -21,6 +21,11 @@ class Ratio:
     total: int
     alpha: Fraction = Fraction(0)
     choices: int = 1
+    written: str = ""  # of a probability that was given and not counted: how it was typed
+
+    @staticmethod
+    def given(value: Fraction, written: str) -> "Ratio":
+        return Ratio(value.numerator, value.denominator, written=written)
 
     @property
     def numerator(self) -> Fraction:

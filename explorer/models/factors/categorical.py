@@ -10,6 +10,7 @@ from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.classes import merge_notes, no_value_note
 from explorer.models.core.counting import cross_count, information_by_cell, mutual_information
+from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
 from explorer.models.core.ratio import Ratio, log_shares, ratios
 from explorer.models.core.steps import Slip, Step, counted
@@ -66,6 +67,10 @@ class CategoricalFactor(Factor):
         """Return p(value|y) for each class."""
         return ratios(self.counts, value, alpha)
 
+    def logs(self, alpha: Fraction) -> Floats:
+        """Return log p(value|y), with classes in rows."""
+        return log_shares(self.counts, alpha)
+
     def empty_class(self, alpha: Fraction) -> str | None:
         """Name a class whose every likelihood would be 0/0."""
         empty = np.flatnonzero(self.counts.sum(axis=1) == 0)
@@ -107,11 +112,18 @@ class CategoricalFactor(Factor):
             return
         codes, positions = self.codes(table[self.name])
         # The last column, log 1, is where MISSING points.
-        by_value = np.pad(log_shares(self.counts, alpha), [(0, 0), (0, 1)])
+        by_value = np.pad(self.logs(alpha), [(0, 0), (0, 1)])
         logs = by_value[:, positions]
         codes = codes.astype(np.intp)
         for k, row in enumerate(logs):
             log_joint[k] += row[codes]
+
+    def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
+        if self.empty_class(alpha):
+            return Discriminant()
+        logs = self.logs(alpha).tolist()
+        weights = zip(self.values, logs[a], logs[b], strict=True)
+        return Discriminant(values={(self.name, value): p - q for value, p, q in weights})
 
     def information(self) -> float:
         return mutual_information(self.counts)

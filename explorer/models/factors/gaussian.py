@@ -10,8 +10,10 @@ import numpy as np
 from explorer.locales import Message
 from explorer.models.core.answer import Number, Term, normalise
 from explorer.models.core.classes import no_value_note
+from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
 from explorer.models.core.steps import Slip, Step, Values
+from explorer.models.factors.quadric import gaussian_discriminant
 from explorer.models.factors.variance import (
     FLOOR,
     LOG_2PI,
@@ -110,6 +112,13 @@ class GaussianFactor(Factor):
             if unknown.any():
                 logs[:, unknown] = 0
             log_joint[:, start : start + BLOCK] += logs
+
+    def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
+        precisions = 1 / self.variances[[a, b], None, None]
+        log_volumes = np.log(self.variances[[a, b]])
+        return gaussian_discriminant(
+            self.columns, self.means[[a, b], None], precisions, log_volumes
+        )
 
     def information(self) -> float:
         """Integrate, by quadrature, what the column tells of the class under these Gaussians."""

@@ -8,7 +8,9 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.answer import Term
+from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query
+from explorer.models.factors.quadric import gaussian_discriminant
 from explorer.models.factors.variance import (
     FLOOR,
     LOG_2PI,
@@ -132,6 +134,11 @@ class MultivariateGaussianFactor(Factor):
             known = np.flatnonzero(np.unpackbits(pattern))
             if len(known):
                 log_joint[:, rows] += self.marginal(known).log_density(x[np.ix_(rows, known)])
+
+    def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
+        maps, log_volumes = (part[[a, b]] for part in self._standardisers)
+        precisions = maps.transpose(0, 2, 1) @ maps
+        return gaussian_discriminant(self.columns, self.means[[a, b]], precisions, log_volumes)
 
     def unusable(self, table: Table) -> list[Message]:
         present = (name for name in self.columns if name in table.columns)

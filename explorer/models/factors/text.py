@@ -13,6 +13,7 @@ from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.classes import no_value_note
 from explorer.models.core.counting import information_by_cell, mutual_information
+from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query, Training
 from explorer.models.core.ratio import Ratio, log_shares
 from explorer.tables.bags import split
@@ -131,6 +132,16 @@ class TextFactor(Factor):
             zeros = summed(*(np.isinf(part).astype(float) for part in logs))
             total[zeros > 0.5] = -np.inf
         log_joint += np.where(bag.present, total, 0)
+
+    def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
+        """Give each word the weight that it adds whenever it counts."""
+        if self._is_skipped(alpha):
+            return Discriminant()
+        with np.errstate(invalid="ignore"):  # a word that both classes rule out has no weight
+            occurring, absent = (logs[a] - logs[b] for logs in self.logs(alpha))
+            weights = zip(self.words, (occurring - absent).tolist(), strict=True)
+            constant = float(absent.sum())
+        return Discriminant(constant, values={(self.name, word): w for word, w in weights})
 
     @cached_property
     def telling_words(self) -> Ints:

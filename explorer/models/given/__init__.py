@@ -1,0 +1,1 @@
+"""Models whose parameters are given, by a program or in typed cells."""

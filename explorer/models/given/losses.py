@@ -1,0 +1,64 @@
+"""A loss matrix as it is typed. Nothing is refused: what is wrong is named at its cell."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.losses import Losses
+from explorer.models.core.probability import number
+
+MOST_ACTIONS = 12
+Place = tuple[int, str | None]  # an action's position, and a class or None for the action's name
+
+
+@dataclass(frozen=True)
+class TypedAction:
+    name: str
+    costs: Mapping[str, str]  # by class, so that they outlast a class that comes or goes
+
+
+@dataclass(frozen=True)
+class TypedLosses:
+    actions: tuple[TypedAction, ...]
+
+    @staticmethod
+    def zero_one(labels: Sequence[str]) -> "TypedLosses":
+        """Start from the losses that decide as the posterior does."""
+        rows = [{label: "0" if label == said else "1" for label in labels} for said in labels]
+        return TypedLosses(tuple(map(TypedAction, labels, rows)))
+
+    def with_action(self, i: int, action: TypedAction | None) -> "TypedLosses":
+        """Replace an action, add one after the last, or with None remove one."""
+        middle = [action] if action else []
+        return TypedLosses((*self.actions[:i], *middle, *self.actions[i + 1 :]))
+
+    def with_class_renamed(self, old: str, new: str) -> "TypedLosses":
+        """Move a class's costs to its new name. An action that was named after it follows."""
+
+        def renamed(action: TypedAction) -> TypedAction:
+            costs = {new if label == old else label: text for label, text in action.costs.items()}
+            return replace(action, name=new if action.name == old else action.name, costs=costs)
+
+        return TypedLosses(tuple(map(renamed, self.actions)))
+
+    def faults(self, labels: Sequence[str]) -> dict[Place, Message]:
+        found: dict[Place, Message] = {}
+        names = [action.name for action in self.actions]
+        for i, action in enumerate(self.actions):
+            if not action.name or action.name in names[:i]:
+                found[i, None] = Message("Give each action a name of its own.")
+            for label in labels:
+                try:
+                    number(action.costs.get(label, ""))
+                except InputError as error:
+                    is_typed = action.costs.get(label)
+                    found[i, label] = error.message if is_typed else Message("Fill in every loss.")
+        return found
+
+    def read(self, labels: Sequence[str]) -> Losses | None:
+        """Return the losses for these classes, or None while a cell is at fault."""
+        if not self.actions or self.faults(labels):
+            return None
+        costs = (tuple(number(action.costs[y]) for y in labels) for action in self.actions)
+        return Losses(tuple(action.name for action in self.actions), tuple(costs))
