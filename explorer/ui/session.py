@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, get_args
 
 from explorer import locales
 from explorer.errors import InputError
@@ -12,6 +12,7 @@ from explorer.lesson.needs import needed_by
 from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.storage.lessons import Opened
+from explorer.storage.version2 import Route
 from explorer.tables.dataset import Dataset
 from explorer.ui.runtime.wire import Wire
 
@@ -125,12 +126,12 @@ class Session:
         return self.counts(data).smoothed(options.alpha, options.smooth_prior)
 
     def _put_back(self, moment: Moment) -> None:
-        """Show that lesson, on the page where the change was made if this one would not show it."""
+        """Show that lesson, on another page if this one would not show the change."""
         now, lesson = self.lesson, _as_presented(moment.lesson, self.lesson)
         if lesson.tour != now.tour:
             self.destination = _route_after(now, lesson)
         elif needed_by(self.route, lesson) == needed_by(self.route, now):
-            self.destination = moment.route
+            self.destination = _route_showing(now, lesson, moment.route)
         self._show(lesson)
         self._drop_views(PageView)
 
@@ -150,6 +151,13 @@ class Session:
 def _as_presented(lesson: Lesson, like: Lesson) -> Lesson:
     """Presenting and revealing have keys of their own, so Undo passes over them."""
     return replace(lesson, presenting=like.presenting, reveal=like.reveal)
+
+
+def _route_showing(now: Lesson, lesson: Lesson, made_on: str) -> str:
+    """Find a page that shows a change. Typing may have reached us after its page was left."""
+    routes = [made_on, *get_args(Route)]
+    showing = (route for route in routes if needed_by(route, lesson) != needed_by(route, now))
+    return next(showing, made_on)
 
 
 def _route_after(now: Lesson, lesson: Lesson) -> str | None:

@@ -41,8 +41,11 @@ def test_an_upload_comes_back_after_a_reload_and_after_a_sample(page):
     bring(page, MINE)
     write(page, "secret", 1, "rain")
     expect(page.locator(".product").last).to_contain_text("2/4 × 2/4")
+    expect(page.get_by_role("combobox", name="Separator")).to_be_visible()
     page.reload()
     expect(page.locator(".product").last).to_contain_text("2/4 × 2/4")
+    expect(page.locator(".checkup")).to_contain_text("4 rows, 2 columns")
+    expect(page.get_by_role("combobox", name="Separator")).to_have_count(0)  # the file is not kept
     expect(page.get_by_role("alert")).to_have_count(0)
     pick(page, "Table", "Iris")
     page.reload()
@@ -95,6 +98,27 @@ def test_typed_text_and_answers_outlast_a_reload_on_another_page(page):
     expect(page.locator(".product")).to_contain_text("2/5 × 2/2 × 1/2 × 2/2 = 1/5")
     page.get_by_role("link", name="Practice").click()
     expect(page.locator(".st-key-steps input").first).to_have_value("6/11")
+
+
+def test_an_answer_that_was_not_yet_entered_outlasts_a_reload(page):
+    page.get_by_role("link", name="Practice").click()
+    answer = page.locator(".st-key-steps input").first
+    answer.wait_for()
+    settle(page)
+    answer.fill("6/11")
+    page.reload()
+    expect(answer).to_have_value("6/11")
+    expect(page.get_by_text("✓ Right.")).to_be_visible()
+
+
+def test_undo_returns_to_text_that_was_typed_just_before_leaving_its_page(page):
+    page.get_by_role("link", name="Markov chains").click()
+    before = page.locator("textarea").input_value()
+    page.locator("textarea").fill("a b a b b")
+    page.get_by_role("link", name="Naive Bayes").click()
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("textarea")).to_have_value(before)
 
 
 def test_two_tabs_on_one_table_keep_their_own_edits(page, address):
@@ -217,9 +241,21 @@ def test_the_link_is_copied_without_the_clipboard_api_and_a_long_one_says_why_it
     expect(page.get_by_text("of 49 states")).to_be_visible()
     address = link(page)
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_text("There is no QR code")).to_be_visible()
+    expect(page.get_by_text("There is no QR code")).to_contain_text("on a lesson file")
     page.get_by_role("button", name="Copy the link").click()
     page.keyboard.press("Escape")
     page.locator("textarea").fill("")
     page.keyboard.press("Control+v")
     assert page.locator("textarea").input_value().endswith(address)
+
+
+def test_a_priors_link_holds_an_upload_and_says_how_to_be_short_enough_for_a_code(page, visit):
+    bring(page, MINE + "".join(f"w{n * n % 997},yes\n" for n in range(96)))
+    page.get_by_role("link", name="Priors").click()
+    expect(page.get_by_text("Rows fed in")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Share").click()
+    page.get_by_text("Put my table in the link").click()
+    expect(page.get_by_text("start the app on your table's file")).to_be_visible()
+    student = visit(link(page), locale="en")
+    expect(student.locator(".product").last).to_contain_text("98/100")

@@ -100,6 +100,13 @@ def test_undo_goes_to_the_page_of_a_change_only_if_this_one_would_not_show_it():
     assert (session.lesson.markov.steps, session.destination) == (2, "markov")
 
 
+def test_undo_goes_to_the_page_that_shows_a_change_that_arrived_after_it_was_left():
+    session = Session(Lesson.opening(), "en")
+    session.change(MarkovSettings, text="a b a")
+    session.undo()
+    assert session.destination == "markov"
+
+
 def test_undo_brings_back_the_alpha_that_apply_replaced():
     page = Shown.of("", replace(Lesson.opening(), first_page=FirstPageSettings(checked="3/4")))
     page.app.button(key="apply-0").click()

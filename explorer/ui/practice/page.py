@@ -18,10 +18,12 @@ from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.practice import figures
 from explorer.ui.practice.worksheet import worksheet
 from explorer.ui.runtime.binding import bind
-from explorer.ui.runtime.components import html, notice
+from explorer.ui.runtime.components import component, html, notice
 from explorer.ui.session import Session
 
 SOLUTION = 2  # the last help, after the hint
+LONGEST_ANSWER = 40
+DRAFTS = "unseen-drafts"
 
 
 def show(session: Session) -> None:
@@ -81,10 +83,15 @@ def _steps(session: Session, exercise: Exercise) -> None:
     attempt = settings.attempt_at(settings.name_of(exercise))
     marked = marks(exercise, attempt.typed)
     st.caption(_("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
+    boxes = []
     with st.container(key="steps", gap=None):
         for j, step in enumerate(exercise.steps):
             key = f"{attempt.exercise}-{j}".replace(" ", "-")
             _step(session, exercise, step, attempt, key, marked.get(step.name))
+            place = {"row": f"step-{key}", "exercise": attempt.exercise, "step": step.name}
+            boxes.append({**place, "text": attempt.typed.get(step.name, "")})
+    data = {"boxes": boxes, "visit": session.wire.token}
+    component("drafts")(key=DRAFTS, data=data, on_answers_change=partial(_enter_drafts, session))
     verdicts = [mark.verdict for mark in marked.values()]
     if len(verdicts) == len(exercise.steps) and "unreadable" not in verdicts:
         slips = verdicts.count("wrong")
@@ -95,14 +102,19 @@ def _step(
     session: Session, exercise: Exercise, step: Step, attempt: Attempt, key: str, mark: Mark | None
 ) -> None:
     label, helped = plain(step.name), attempt.helped.get(step.name, 0)
-    typed = partial(_enter, session, attempt.exercise, step)
+    typed = partial(_enter, session, attempt.exercise, step.name)
     entry = bind(session, f"entry-{key}", attempt.typed.get(step.name, ""), typed)
     row = st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"step-{key}"
     )
     row.markdown(label, width=150)
     row.text_input(
-        label, label_visibility="collapsed", width=105, max_chars=40, autocomplete="off", **entry
+        label,
+        label_visibility="collapsed",
+        width=105,
+        max_chars=LONGEST_ANSWER,
+        autocomplete="off",
+        **entry,
     )
     if helped < SOLUTION and not (mark and mark.verdict == "right"):
         title = _("Solution") if helped else _("Hint")
@@ -115,9 +127,16 @@ def _step(
         row.container(key=f"said-{verdict}-{key}").text("\n".join(said))
 
 
-def _enter(session: Session, exercise: str, step: Step, text: str) -> None:
+def _enter(session: Session, exercise: str, step: str, text: str) -> None:
     old = session.lesson.practice.attempt_at(exercise)
-    _keep(session, replace(old, typed={**old.typed, step.name: text}))
+    _keep(session, replace(old, typed={**old.typed, step: text}))
+
+
+def _enter_drafts(session: Session) -> None:
+    """Enter what stood in the boxes when the page was reloaded."""
+    for draft in st.session_state[DRAFTS].get("answers") or []:
+        text = draft["text"][:LONGEST_ANSWER]
+        session.attempt(partial(_enter, session, draft["exercise"], draft["step"], text))
 
 
 def _help(session: Session, exercise: str, step: Step, level: int) -> None:

@@ -47,9 +47,9 @@ def _draw(session: Session) -> None:
     st.set_page_config(_("Bayes Explorer"), icon, layout="wide", initial_sidebar_state=230)
     pages = {route: _page(session, route) for route in PAGES}
     page = st.navigation(list(pages.values()), position="top")
-    route, session.destination = session.destination, None
-    if route is not None and route != page.url_path:
-        st.switch_page(pages[route])
+    if session.destination is not None and session.destination != page.url_path:
+        st.switch_page(pages[session.destination])
+    session.destination = None  # only now, since a rerun from the browser can cancel the switch
     session.arrive(page.url_path)
     _styles()
     with st.sidebar:

@@ -46,7 +46,7 @@ def _offer(session: Session) -> None:
     address = origin + link.query
     words = {"copy": _("Copy the link"), "copied": _("Copied"), "label": _("The link")}
     component("copy")(key="link", data={"text": address, **words})
-    html(session, "qr", _qr_code(address), state=for_browser(session))
+    html(session, "qr", _qr_code(address, link.private), state=for_browser(session))
     if _is_local(urlsplit(origin).hostname or ""):
         st.info(
             _(
@@ -68,15 +68,21 @@ def _left_out(link: Link) -> str:
     )
 
 
-def _qr_code(link: str) -> Node:
+def _qr_code(link: str, shows_upload: bool) -> Node:
     if len(link) > SCANNABLE:
         why = _(
             "There is no QR code: this link has {count:,} characters, and a code of over {most} "
-            "cannot be read across a room. Send the link, or start the app on a lesson file.",
+            "cannot be read across a room.",
             count=len(link),
             most=SCANNABLE,
         )
-        return p(".note")[why]
+        cure = _("Send the link, or start the app on a lesson file.")
+        if shows_upload:
+            cure = _(
+                "Send the link, or start the app on your table's file, as in "
+                "“bayes-explorer mine.csv”. Links then need not hold the table."
+            )
+        return p(".note")[why, " ", cure]
     import segno
 
     code = segno.make(link, error="l", micro=False).svg_data_uri(light="white", omitsize=True)

@@ -1,0 +1,32 @@
+// Uses unsent.js.
+// Streamlit reports an answer only on Enter or on leaving its box, so a reload would lose it.
+
+class Drafts {
+  texts = new Map(); // typed and not yet confirmed, by the answer's place
+  boxes = [];
+
+  constructor() {
+    document.addEventListener("input", ({ target }) => {
+      const box = this.boxes.find(({ row }) => target.closest(`.st-key-${row}`));
+      if (box) this.texts.set(box.row, { ...box, text: target.value });
+    });
+  }
+
+  receive(boxes) {
+    this.boxes = boxes;
+    for (const { row, text } of boxes) {
+      if (this.texts.get(row)?.text === text) this.texts.delete(row);
+    }
+  }
+}
+
+export default function ({ data, setTriggerValue }) {
+  if (isAnotherVisit(data.visit)) return;
+  const drafts = (window.bayesDrafts ??= new Drafts());
+  drafts.receive(data.boxes);
+  surviveReload(
+    "answers",
+    () => drafts.texts.size > 0 && [...drafts.texts.values()],
+    (answers) => setTriggerValue("answers", answers),
+  );
+}
