@@ -9,7 +9,7 @@ import statistics
 import time
 import zlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from multiprocessing.connection import Connection
@@ -222,7 +222,16 @@ async def departures(room: Room, share: float) -> None:
     report("  held as they leave, and once forgotten (MB)", f"{held:.0f}, {left:.0f}")
 
 
-CASES = [departures, stray_cell, bad_posts, many_classes, wide_tables, large_files]
+async def small_files(room: Room, share: float) -> None:
+    """These are too small to be sent to a worker."""
+    content = mixed_csv(1_000)
+    async with AsyncExitStack() as stack:
+        visitors = [await stack.enter_async_context(visiting(room.address)) for _ in range(8)]
+        async with room.case(f"eight uploads of {len(content) // 1000} kB at once"):
+            await asyncio.gather(*(opens(visitor, content) for visitor in visitors))
+
+
+CASES = [departures, small_files, stray_cell, bad_posts, many_classes, wide_tables, large_files]
 
 
 async def run(room: Room, cases: list, share: float) -> None:

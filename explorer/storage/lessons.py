@@ -115,6 +115,11 @@ def is_near(data: Dataset, base: Dataset, most: int = LINKED_CELLS) -> bool:
 
 
 def from_link(packed: str, bases: Iterable[Base] = ()) -> Opened:
+    return from_file(unpacked(packed), bases)
+
+
+def unpacked(packed: str) -> bytes:
+    """Return the lesson file that a link's `s` holds."""
     too_long = InputError(Message("This link is too long. Ask for the lesson as a file."))
     if len(packed) > LONGEST_LINK:
         raise too_long
@@ -125,4 +130,4 @@ def from_link(packed: str, bases: Iterable[Base] = ()) -> Opened:
         raise damaged("s=") from error
     if not unpacker.eof:  # only at the end is the checksum read
         raise too_long if unpacker.unconsumed_tail else damaged("s=")
-    return from_file(content, bases)
+    return content

@@ -5,16 +5,20 @@ The workers form two lanes, so that a short job never queues behind a long one.
 
 import atexit
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
+from dataclasses import dataclass
 from functools import partial
+from pickle import PickleBuffer
 from typing import Any, TypeVar
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.work import Run, here
+from explorer.storage.lessons import is_lesson_file
 from explorer.tables.files.workbooks import is_workbook
 from explorer.tables.table import Table
 from explorer.ui.runtime.turns import step_aside
@@ -28,6 +32,8 @@ LONG = 10
 COLUMN_BYTES = 3_000  # even a short column takes as long to read as so many bytes
 COLUMN_CELLS = 200  # and as long to cross-validate as so many cells
 PACKING = 5  # about how much smaller a workbook is than the same table as CSV
+PIECE = 2**22  # bytes that are copied for a worker in one go
+_LESSON_COLUMNS = re.compile(rb'"columns":\s*(\[[^]]*)')
 
 WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))  # in each lane
 IDLE_SECONDS = 60  # after which a worker ends, and its memory is returned
@@ -50,11 +56,25 @@ def _workers(lane: str) -> Executor:
         return _lanes[lane]
 
 
+@dataclass(frozen=True)
+class _InPieces:
+    """Bytes that are pickled a piece at a time. No other thread runs during one copy."""
+
+    content: memoryview
+
+    def __reduce__(self) -> tuple[Callable[..., bytes], tuple[object]]:
+        if len(self.content) <= PIECE:
+            return bytes, (PickleBuffer(self.content),)
+        starts = range(0, len(self.content), PIECE)
+        return b"".join, ([_InPieces(self.content[start : start + PIECE]) for start in starts],)
+
+
 def _run(lane: str, step: Callable[..., T], /, *arguments: Any) -> T:
     step_aside()
     workers = _workers(lane)
+    sent = [_InPieces(memoryview(part)) if isinstance(part, bytes) else part for part in arguments]
     try:
-        return workers.submit(step, *arguments).result()
+        return workers.submit(step, *sent).result()
     except BrokenExecutor as error:
         with _hiring:
             if _lanes.get(lane) is workers:
@@ -84,9 +104,16 @@ def for_file(content: bytes) -> Run:
     """Choose where a file is read. Even a tiny workbook may unfold into millions of cells."""
     if is_workbook(content):
         return at_length if PACKING * len(content) > LONG * LARGE_FILE else elsewhere
-    first_line, _, _ = content[:LARGE_FILE].partition(b"\n")
-    columns = max(first_line.count(separator) for separator in b",;\t|")
+    names = _column_names(content[:LARGE_FILE])
+    columns = max(names.count(separator) for separator in b",;\t|")
     return _place((len(content) + COLUMN_BYTES * columns) / LARGE_FILE)
+
+
+def _column_names(start: bytes) -> bytes:
+    """Return the part of a table or a lesson that lists its columns."""
+    if is_lesson_file(start):
+        return b",".join(_LESSON_COLUMNS.findall(start))
+    return start.partition(b"\n")[0]
 
 
 def for_table(table: Table) -> Run:

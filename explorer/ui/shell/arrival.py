@@ -8,6 +8,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.history import History
 from explorer.locales import LANGUAGES, Message
 from explorer.storage import lessons
+from explorer.ui.runtime import workers
 from explorer.ui.session import Session
 from explorer.ui.shell import tour
 from explorer.ui.shell.keeping import Keeping
@@ -46,7 +47,8 @@ def _follow_link(session: Session) -> None:
 
 
 def _open_link(session: Session, packed: str) -> None:
-    opened = lessons.from_link(packed, served_bases())
+    content = lessons.unpacked(packed)
+    opened = workers.for_file(content)(lessons.from_file, content, served_bases())
     session.load(replace(opened, lesson=replace(opened.lesson, shares_table=True)))
     if opened.withheld:
         session.view(Keeping).awaited = True

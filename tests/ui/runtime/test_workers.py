@@ -1,5 +1,7 @@
 import os
+import random
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,9 +13,10 @@ from explorer.lesson.opening import read_dataset
 from explorer.models.core.work import here
 from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.scores import Scores
+from explorer.storage.lessons import to_link, unpacked
 from explorer.tables.files.records import FileFormat
 from explorer.ui.runtime import turns
-from explorer.ui.runtime.workers import WORKERS, at_length, elsewhere, for_file
+from explorer.ui.runtime.workers import PIECE, WORKERS, at_length, elsewhere, for_file
 from tests.tables.files.spreadsheets import TABLE, ods
 
 
@@ -68,6 +71,22 @@ def test_a_file_goes_to_the_lane_that_suits_its_cost():
     assert for_file(b"a,y\n" * 1_000_000) is at_length
     assert for_file((b"a," * 500 + b"y\n") * 10) is elsewhere
     assert for_file(ods(TABLE)) is elsewhere
+
+
+def test_a_link_goes_to_a_worker_for_its_columns_and_not_for_its_rows():
+    def content(csv):
+        data = read_dataset("mine.csv", csv, FileFormat())
+        return unpacked(to_link(Lesson.opening().with_own(data)))
+
+    assert for_file(content(b"a,y\n" + b"u,p\nv,q\n" * 500)) is here
+    assert for_file(content(b"a," * 120 + b"y\n" + (b"u," * 120 + b"p\n") * 4)) is elsewhere
+
+
+@pytest.mark.parametrize("size", [0, 5, 2 * PIECE + 1])
+def test_bytes_reach_a_worker_whole(size):
+    content = random.Random(0).randbytes(size)
+    assert elsewhere(zlib.crc32, content) == zlib.crc32(content)
+    assert elsewhere(type, content) is bytes
 
 
 def test_all_reruns_share_a_few_workers():
