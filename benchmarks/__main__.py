@@ -1,7 +1,18 @@
 import importlib
 import sys
 
-SUITES = ["load", "stalls", "memory", "launch", "editing", "boundaries", "pages", "scale", "text"]
+SUITES = [
+    "load",
+    "stalls",
+    "memory",
+    "launch",
+    "editing",
+    "boundaries",
+    "pages",
+    "reading",
+    "scale",
+    "text",
+]
 
 if __name__ == "__main__":
     for suite in sys.argv[1:] or SUITES:

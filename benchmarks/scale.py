@@ -1,4 +1,4 @@
-"""Fit and score a million rows beside scikit-learn. Each run is a process of its own."""
+"""Fit and score a long table beside scikit-learn. Each run is a process of its own."""
 
 import multiprocessing
 import time
@@ -14,15 +14,20 @@ from sklearn.preprocessing import OrdinalEncoder
 from benchmarks.measure import report
 from explorer import NaiveBayes
 
+# The kind of column, the rows, and the speed-up that we aim for.
+CASES = [("numbers", 1_000_000, 2), ("strings", 1_000_000, 8), ("letters", 300_000, 8)]
+
 
 def table(kind, rows):
     """Twenty features and three classes."""
     random = np.random.default_rng(0)
     y = random.integers(0, 3, rows)
     words = pd.array([f"value {v}" for v in range(10)], dtype="str")
+    letters = pd.array(list("abcdefghij"), dtype="str")
     draw = {
         "numbers": lambda: random.normal(y / 4, 1),
         "strings": lambda: words.take(random.integers(0, 8, rows) + y),
+        "letters": lambda: letters.take(random.integers(0, 8, rows) + y),
     }[kind]
     return pd.DataFrame({f"x{j}": draw() for j in range(20)}).assign(y=y)
 
@@ -70,9 +75,10 @@ def apart(*arguments):
 
 
 def main():
-    for kind, goal in [("numbers", 2), ("strings", 8)]:
-        small, large = (apart(table, ours, kind, rows) for rows in (100_000, 1_000_000))
-        peer = apart(table, theirs, kind, 1_000_000)
+    for kind, rows, goal in CASES:
+        small = apart(table, ours, kind, rows // 10)
+        large = apart(table, ours, kind, rows)
+        peer = apart(table, theirs, kind, rows)
         np.testing.assert_allclose(large[2], peer[2], atol=1e-9)
         report(f"{kind}: scikit-learn, ours (s)", f"{peer[0]:.2f}, {large[0]:.2f}")
         report(f"{kind}: speed-up", f"{peer[0] / large[0]:.1f}", f"at least {goal}")

@@ -8,12 +8,19 @@ from explorer.models.core.options import Options
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
+from explorer.tables.progress import Progress, silently
+
+# Roughly the shares of a large file's wait that are over after each step.
+READ, GUESSED = 0.5, 0.8
 
 
-def read_dataset(name: str | None, content: bytes, file_format: FileFormat) -> Dataset:
+def read_dataset(
+    name: str | None, content: bytes, file_format: FileFormat, progress: Progress = silently
+) -> Dataset:
     """Read a file and parse its columns, so that a worker sends them back parsed."""
-    reading = read(content, file_format)
+    reading = read(content, file_format, lambda share: progress(share * READ))
     data = Dataset.guessed(reading.table, Source(None, name, reading))
+    progress(GUESSED)
     with suppress(InputError):  # the page says why it cannot be fitted
         fitted(data, Options())
     return data

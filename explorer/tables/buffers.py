@@ -4,6 +4,7 @@ Most columns hold nothing that a pattern could find, and their bytes say so fift
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,31 @@ def arrow(texts: "pd.Series[str]") -> pa.ChunkedArray:
 
 def series(array: pa.Array | pa.ChunkedArray, index: pd.Index) -> "pd.Series[str]":
     return pd.Series(pd.arrays.ArrowStringArray(array, dtype=TEXT), index, copy=False)  # type: ignore
+
+
+def texts_at(array: pa.ChunkedArray, positions: NDArray[np.integer[Any]]) -> list[str]:
+    """Take a few texts, without the cost of making a Series."""
+    texts: list[str] = array.take(positions).to_numpy().tolist()
+    return texts
+
+
+def factorized(texts: "pd.Series[str]") -> tuple[NDArray[np.integer[Any]], pd.Index]:
+    """Do as pandas.factorize. Texts of one letter are told apart by their byte, with no hashing."""
+    array = arrow(texts)
+    if array.null_count or not all(map(_has_one_byte_each, array.chunks)):
+        return pd.factorize(texts)
+    letters = np.concatenate([np.zeros(0, np.uint8), *_bytes(array)])
+    distinct = pd.unique(letters).tobytes()
+    code_of = bytes.maketrans(distinct, bytes(range(len(distinct))))
+    codes = np.frombuffer(letters.tobytes().translate(code_of), np.int8)
+    return codes, pd.Index(list(distinct.decode()), dtype=TEXT)
+
+
+def _has_one_byte_each(chunk: pa.Array) -> bool:
+    if not len(chunk):
+        return True
+    offsets = _offsets(chunk)
+    return len(_part(chunk)) == len(chunk) and bool((offsets[1:] > offsets[:-1]).all())
 
 
 def _offsets(chunk: pa.Array) -> NDArray[np.int64]:
@@ -45,7 +71,9 @@ def lengths(array: pa.ChunkedArray) -> NDArray[np.int64]:
 def has_any(array: pa.ChunkedArray, characters: str) -> bool:
     """Say whether any text has one of these ASCII characters."""
     wanted = characters.encode()
-    return any((part == byte).any() for part in _bytes(array) for byte in wanted)
+    return any(
+        byte in text for text in (part.tobytes() for part in _bytes(array)) for byte in wanted
+    )
 
 
 def is_within(array: pa.ChunkedArray, lowest: str, highest: str) -> bool:

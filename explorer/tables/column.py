@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.locales import Message
-from explorer.tables import cells
+from explorer.tables import buffers, cells
 from explorer.tables.bags import WordCounts
 from explorer.tables.cells import Floats
 
@@ -77,7 +77,8 @@ class Column:
     @cached_property
     def spellings(self) -> tuple[Ints, "pd.Series[str]"]:
         """Return codes into the distinct texts, so that work on text is done once for each."""
-        codes, distinct = pd.factorize(self.cells)
+        factorized = buffers.factorized if _is_text(self.cells.dtype) else pd.factorize
+        codes, distinct = factorized(self.cells)
         # The "" at the end is what factorize's -1, for a null, points at.
         if _is_text(distinct.dtype):
             texts = pd.Series(distinct.insert(len(distinct), ""))
@@ -104,7 +105,8 @@ class Column:
     @cached_property
     def texts(self) -> "pd.Series[str]":
         if _is_text(self.cells.dtype):
-            return self.cells.fillna("") if self.cells.hasnans else self.cells
+            has_nulls = buffers.arrow(self.cells).null_count > 0
+            return self.cells.fillna("") if has_nulls else self.cells
         codes, texts = self.spellings
         return texts.take(codes).set_axis(self.cells.index)
 

@@ -4,6 +4,9 @@ import operator
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
+from explorer.tables.progress import Progress as Progress
+from explorer.tables.progress import silently as silently
+
 T = TypeVar("T")
 
 
@@ -13,10 +16,4 @@ class Run(Protocol):
     def __call__(self, step: Callable[..., T], /, *arguments: Any) -> T: ...
 
 
-Progress = Callable[[float], object]  # is told the share that is done
-
 here: Run = operator.call
-
-
-def silently(share: float) -> None:
-    """Progress that nobody watches."""

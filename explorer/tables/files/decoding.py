@@ -7,6 +7,7 @@ from itertools import filterfalse, islice
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.tables.progress import Progress, silently
 
 # Readers of either language meet them all: many public data sets are in Windows-1252.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
@@ -31,7 +32,8 @@ def _sample(data: bytes) -> bytes:
 
     The file's first letters come too, since with no plain letter beside it 5°C passes for Chinese.
     """
-    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), SAMPLED_LINES)
+    searched = io.BytesIO(b"" if data.isascii() else data)
+    lines = islice(filterfalse(bytes.isascii, searched), SAMPLED_LINES)
     cells = dict.fromkeys(_CELL_END.split(b"".join(lines)[:SAMPLED_BYTES]))
     words = [_FIRST_LETTERS.findall(data[:12])[0], *filterfalse(bytes.isascii, cells)]
     return b" ".join(words).lstrip() + b" "
@@ -42,7 +44,7 @@ def decoded(data: bytes, encoding: str) -> str:
     return piece_reader(data, encoding)(len(data))
 
 
-def piece_reader(data: bytes, encoding: str) -> Callable[[int], str]:
+def piece_reader(data: bytes, encoding: str, progress: Progress = silently) -> Callable[[int], str]:
     """Make a function that decodes so many more characters, and the rest of their line."""
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
@@ -56,6 +58,7 @@ def piece_reader(data: bytes, encoding: str) -> Callable[[int], str]:
             raise _undecodable(data, encoding) from error
         if "\0" in piece and piece.count("\0") > len(piece) / 100:
             raise _not_a_table()
+        progress(stream.buffer.tell() / max(len(data), 1))
         return piece.removeprefix("\ufeff").replace("\0", "")
 
     return read

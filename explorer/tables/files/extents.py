@@ -15,6 +15,8 @@ from explorer.locales import Message
 from explorer.tables import limits
 
 _FILLED_CELL = re.compile(rb' r="(?P<column>[A-Z]{1,3})(?P<row>[0-9]{1,10})"[^>/]*>')
+_XLSB_ROW = 0
+_XLSB_FILLED_CELLS = range(2, 12)
 _ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
 _ODS_CONTENTS = {
     "office:value-type",
@@ -58,11 +60,13 @@ class Extent:
 
 
 def check_extents(archive: zipfile.ZipFile) -> None:
-    """Refuse an xlsx or ods file that would take too much memory to read."""
+    """Refuse an xlsx, xlsb or ods file that would take too much memory to read."""
     unpacked = sum(member.file_size for member in archive.infolist())
     limits.UNPACKED_MEGABYTES.check(unpacked / limits.MB)
     for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
+        if name.startswith("xl/worksheets/") and name.endswith(".bin"):
+            _xlsb_extent(archive.read(name)).check()
+        elif name.startswith("xl/worksheets/"):
             _xlsx_extent(archive.read(name)).check()
         elif name == "content.xml":
             with archive.open(name) as content:
@@ -83,6 +87,33 @@ def _column_number(letters: bytes) -> int:
     for letter in letters:
         number = 26 * number + letter - ord("A") + 1
     return number
+
+
+def _xlsb_extent(sheet: bytes) -> Extent:
+    """Follow the records. Each has a type and a size, and starts with its row or its column."""
+    extent = Extent()
+    row = position = 0
+    while position < len(sheet):
+        record_type, position = _varint(sheet, position)
+        size, position = _varint(sheet, position)
+        place = int.from_bytes(sheet[position : position + 4], "little") + 1
+        if record_type == _XLSB_ROW:
+            row = place
+        elif record_type in _XLSB_FILLED_CELLS:
+            extent.include(row, place)
+        position += size
+    return extent
+
+
+def _varint(data: bytes, position: int) -> tuple[int, int]:
+    """Read a number that is written seven bits to a byte. Return it, and the next position."""
+    number = 0
+    for i, byte in enumerate(data[position : position + 4]):
+        number |= (byte & 0x7F) << (7 * i)
+        position += 1
+        if byte < 0x80:
+            break
+    return number, position
 
 
 def _check_ods(content: IO[bytes]) -> None:

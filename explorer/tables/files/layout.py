@@ -153,7 +153,8 @@ class _Gathered:
         index = pd.RangeIndex(self._count)
         columns = []
         while self._chunks:
-            array = pa.chunked_array(self._chunks.pop(0), pa.large_string())
+            # In one piece, since Arrow would join the pieces each time that a few rows are taken.
+            array = pa.chunked_array(self._chunks.pop(0), pa.large_string()).combine_chunks()
             columns.append(cells.tidy(buffers.series(array, index)))
         return columns
 

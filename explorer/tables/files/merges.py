@@ -5,6 +5,7 @@ from typing import IO, Any
 from xml.parsers import expat
 
 import numpy as np
+from numpy.typing import NDArray
 
 Place = tuple[int, int]  # row and column, from 0
 Range = tuple[Place, Place]  # the first and the last cell
@@ -19,7 +20,7 @@ def fill_merged(rows: list[list[Any]], ranges: Sequence[Range]) -> None:
     filled = np.array([[cell != "" for cell in row] for row in rows], bool)
     in_row = filled.sum(axis=1)
     in_column = filled.sum(axis=0)
-    header = int(np.argmax(in_row > in_row.max() / 2))
+    header = _header_row(rows, in_row)
     first_column = int(np.argmax(in_column > 0))
     room = filled.size
     for (top, left), (bottom, right) in ranges:
@@ -40,6 +41,16 @@ def fill_merged(rows: list[list[Any]], ranges: Sequence[Range]) -> None:
         for i in down:
             for j in across:
                 rows[i][j] = value
+
+
+def _header_row(rows: list[list[Any]], in_row: NDArray[np.int64]) -> int:
+    """Find the first well-filled row, or a fuller one that is still above every stored number."""
+    well_filled = int(np.argmax(in_row > in_row.max() / 2))
+    fullest = int(np.argmax(in_row))
+    for position, row in enumerate(rows[: fullest + 2]):
+        if not all(isinstance(cell, str) for cell in row):
+            return max(well_filled, position - 1)
+    return well_filled
 
 
 def ods_ranges(content: IO[bytes], sheet: str) -> list[Range]:

@@ -1,26 +1,22 @@
 """From a file to a table: records, then layout, then decimal marks."""
 
-import math
 import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import buffers, cells, limits
-from explorer.tables.cells import Floats
-from explorer.tables.column import Column, Ints
-from explorer.tables.declared import note_declared
+from explorer.tables.column import Ints
 from explorer.tables.files.arff import is_arff, read_arff
 from explorer.tables.files.decimals import Ambiguity
 from explorer.tables.files.foreign import refuse_foreign
+from explorer.tables.files.frames import drain_into_frame
 from explorer.tables.files.layout import Extent, find_table
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.files.parquet import is_parquet, read_parquet
@@ -29,9 +25,9 @@ from explorer.tables.files.stored_numbers import typed_with_points
 from explorer.tables.files.writing import unescaped
 from explorer.tables.files.written import Written, written
 from explorer.tables.kinds import not_a_choice
+from explorer.tables.progress import Progress, silently
 from explorer.tables.table import Table, some
 
-LARGEST_EXACT_INTEGER = 2**53  # in a float
 SHOWN_WORDS = 3
 
 
@@ -78,40 +74,46 @@ def read_table(
         raise not_a_choice("decimal", decimal, (".", ","))
     data = bytes(source) if isinstance(source, bytes | bytearray) else file_bytes(Path(source))
     reading = read(data, FileFormat(sheet=sheet, encoding=encoding, decimal=decimal))
-    if reading.ambiguity and reading.ambiguity.read_as is None:
-        warnings.warn(reading.ambiguity.sign, stacklevel=2)
-    elif reading.ambiguity:
-        problem = Message(
-            "“{text}” in column “{name}” may have decimals or thousands. "
-            'Say which mark is the decimal one: decimal="," or decimal=".".',
-            text=reading.ambiguity.text,
-            name=reading.ambiguity.column,
-        )
-        if (
-            reading.file_format.separator != ","
-        ):  # where commas separate cells, decimals seldom use them
-            raise InputError(problem)
-        warnings.warn(problem, stacklevel=2)
+    _report_doubts(reading)
     table = reading.table
-    if reading.file_format.header is False:
-        warnings.warn(_no_header(table), stacklevel=2)
-    if reading.notes_beside:
-        warnings.warn(notes_left_out(reading), stacklevel=2)
     del data, reading  # so that the file's bytes, and then each column's text, can be freed
     # A program has no button to press, so it gets the cure and a warning.
     for check in LAYOUT_CHECKS:
-        issue = check(table)
-        if issue:
+        if issue := check(table):
             warnings.warn(f"{issue.sign} Done: {issue.cure}.", stacklevel=2)
             table = issue.mended
     columns = dict(table.columns)
-    declared = {name: column for name, column in columns.items() if column.declared}
     del table
-    frame = pd.DataFrame({name: _typed(columns.pop(name)) for name in list(columns)}, copy=False)
-    return note_declared(frame, declared)
+    return drain_into_frame(columns)
 
 
-def read(data: bytes, asked: FileFormat) -> Reading:
+def _report_doubts(reading: Reading) -> None:
+    """Tell the caller of `read_table` what the check-up tells a user of the app."""
+    if reading.ambiguity:
+        warnings.warn(_decimal_doubt(reading.ambiguity, reading.file_format), stacklevel=3)
+    if reading.file_format.header is False:
+        warnings.warn(_no_header(reading.table), stacklevel=3)
+    if reading.notes_beside:
+        warnings.warn(notes_left_out(reading), stacklevel=3)
+
+
+def _decimal_doubt(ambiguity: Ambiguity, file_format: FileFormat) -> Message:
+    """Word the warning, or raise InputError if both readings are likely."""
+    if ambiguity.read_as is None:
+        return ambiguity.sign
+    problem = Message(
+        "“{text}” in column “{name}” may have decimals or thousands. "
+        'Say which mark is the decimal one: decimal="," or decimal=".".',
+        text=ambiguity.text,
+        name=ambiguity.column,
+    )
+    # Where commas separate cells, decimals seldom use them.
+    if file_format.separator != ",":
+        raise InputError(problem)
+    return problem
+
+
+def read(data: bytes, asked: FileFormat, progress: Progress = silently) -> Reading:
     """Read a file as a table of text, and detect whatever `asked` leaves open."""
     limits.MEGABYTES.check(len(data) / limits.MB)
     refuse_foreign(data)
@@ -120,7 +122,7 @@ def read(data: bytes, asked: FileFormat) -> Reading:
     if is_arff(data):
         text, encoding = decoded(data, asked)
         return Reading(read_arff(text), data, asked, FileFormat(encoding=encoding), (), [], None)
-    source = records(data, asked)
+    source = records(data, asked, progress)
     header = source.file_format.header if asked.header is None else asked.header
     layout = find_table(source.rows, header, source.file_format.separator)
     file_format = replace(source.file_format, decimal=asked.decimal, header=layout.header)
@@ -184,41 +186,3 @@ def file_bytes(path: Path) -> bytes:
         raise InputError(
             Message("“{path}” cannot be opened. Check its name and folder.", path=str(path))
         ) from error
-
-
-def _typed(column: Column) -> Any:
-    """Convert to numbers where that loses nothing. Labels such as +1 and 007 stay as written."""
-    texts = column.texts
-    array = buffers.arrow(texts)
-    if _starts_with_word(array) or len(column.strays):
-        return _with_gaps(texts)
-    numbers = column.numbers
-    gaps = np.isnan(numbers)
-    if gaps.all() or _has_codes(texts, numbers):
-        return _with_gaps(texts)
-    has_fractions = (numbers > np.floor(numbers)).any()
-    if has_fractions or np.nanmax(abs(numbers)) > LARGEST_EXACT_INTEGER:
-        return numbers
-    is_signed = buffers.has_any(array, "+") and buffers.starting_with(array, "+").any()
-    if is_signed and texts.nunique() <= limits.CLASSES:
-        return texts.mask(gaps).array
-    return numbers if gaps.any() else numbers.astype(np.int64)
-
-
-def _starts_with_word(array: pa.ChunkedArray) -> bool:
-    """Spare a long column of words the search for numbers."""
-    filled = (text for text in array[:20].to_pylist() if not cells.is_gap_among_numbers(text))
-    return math.isnan(cells.to_number(next(filled, "0")))
-
-
-def _has_codes(texts: "pd.Series[str]", numbers: Floats) -> bool:
-    """Say whether a whole number is written with a leading zero."""
-    may_be = buffers.starting_with(buffers.arrow(texts), "0") & (numbers == np.floor(numbers))
-    return bool(may_be.any() and cells.has_leading_zero(texts[may_be]).any())
-
-
-def _with_gaps(texts: "pd.Series[str]") -> Any:
-    array = buffers.arrow(texts)
-    if buffers.lengths(array).all() and not buffers.has_any(array, "?#"):
-        return texts.array
-    return texts.mask(texts.isin(cells.GAPS)).array

@@ -11,6 +11,7 @@ from explorer.tables.files.dialects import TABS, Dialect, guess_dialect, with_ta
 from explorer.tables.files.splitting import Record as Record
 from explorer.tables.files.splitting import Splitter
 from explorer.tables.files.workbooks import is_workbook, read_sheet
+from explorer.tables.progress import Progress, silently
 
 SNIFFED = 2**17  # characters that show the dialect
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)  # Excel's "sep=;" line
@@ -35,11 +36,11 @@ class Records:
     stored: Set[str] = frozenset()  # see Sheet.stored
 
 
-def records(data: bytes, asked: FileFormat) -> Records:
+def records(data: bytes, asked: FileFormat, progress: Progress = silently) -> Records:
     limits.MEGABYTES.check(len(data) / limits.MB)
     if not is_workbook(data):
-        return _csv(data, asked)
-    sheet = read_sheet(data, asked.sheet)
+        return _csv(data, asked, progress)
+    sheet = read_sheet(data, asked.sheet, progress)
     return Records(
         enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.all_names, sheet.stored
     )
@@ -56,12 +57,12 @@ def split(text: str, separator: str) -> Iterator[Record]:
     return Splitter(lambda size: "", Dialect(separator), f"{text}\n\n")
 
 
-def _csv(data: bytes, asked: FileFormat) -> Records:
+def _csv(data: bytes, asked: FileFormat, progress: Progress) -> Records:
     # Within quotes, a line break is text, so counting them would overestimate.
     if b'"' not in data:
         limits.ROWS.check(data.count(b"\n") - 1)
     encoding = asked.encoding or decoding.guess_encoding(data)
-    read = decoding.piece_reader(data, encoding)
+    read = decoding.piece_reader(data, encoding, progress)
     start = read(SNIFFED)
     separator = asked.separator
     if hint := _SEPARATOR_HINT.match(start):

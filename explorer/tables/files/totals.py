@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.tables import cells
+from explorer.tables import buffers, cells
 from explorer.tables.cells import Floats
 from explorer.tables.column import Bools, Column, Ints
 from explorer.tables.table import Table
@@ -209,7 +209,7 @@ class Ledger:
 
 
 def _texts(column: Column, rows: Ints) -> list[str]:
-    return column.take(rows).texts.tolist()
+    return buffers.texts_at(buffers.arrow(column.texts), rows)
 
 
 def _holds_amounts(texts: list[str]) -> bool:

@@ -24,7 +24,10 @@ from explorer.tables import limits
 from explorer.tables.cells import spell
 from explorer.tables.files.extents import check_extents
 from explorer.tables.files.merges import Range, fill_merged, ods_ranges
+from explorer.tables.progress import Progress
 from explorer.tables.table import some
+
+ROWS_PER_REPORT = 2000
 
 # A workbook's first bytes.
 _ZIP = b"PK\x03\x04"
@@ -53,7 +56,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
+def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> Sheet:
     try:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -73,7 +76,9 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
             )
         ) from error
     stored: set[str] = set()
-    return Sheet(sheet.name, _texts(rows, stored), names, stored)
+    return Sheet(
+        sheet.name, _texts(_watched(rows, sheet.total_height + 1, progress), stored), names, stored
+    )
 
 
 def _rows(data: bytes, sheet: CalamineSheet) -> Iterable[list[Any]]:
@@ -97,6 +102,13 @@ def _merged_ranges(data: bytes, sheet: CalamineSheet) -> list[Range]:
             return []
         with archive.open("content.xml") as content:
             return ods_ranges(content, sheet.name)
+
+
+def _watched(rows: Iterable[list[Any]], height: int, progress: Progress) -> Iterator[list[Any]]:
+    for position, row in enumerate(rows):
+        if position % ROWS_PER_REPORT == 0:
+            progress(position / height)
+        yield row
 
 
 def _texts(rows: Iterable[list[Any]], stored: set[str]) -> Iterator[list[str]]:

@@ -1,7 +1,7 @@
 """Where the table comes from: a sample, a file or nothing, and which column is its class."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -15,12 +15,13 @@ from explorer.storage import lessons
 from explorer.storage.lessons import Opened
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
+from explorer.tables.progress import Progress, silently
 from explorer.ui.controls import shelf
 from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
-from explorer.ui.runtime.uploads import forget_upload
+from explorer.ui.runtime.uploads import forget_upload, progress_bar
 from explorer.ui.session import Session
 
 BLANK = "blank"
@@ -73,19 +74,21 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
     """Call `then` after a table, but not after a lesson file, which says itself what to show."""
 
     def opened(name: str, content: bytes) -> None:
-        session.load(opened_file(session.lesson, name, content))
+        is_long = workers.for_file(content) is workers.at_length
+        with progress_bar() if is_long else nullcontext(silently) as progress:
+            session.load(opened_file(session.lesson, name, content, progress))
         if not lessons.is_lesson_file(content):
             then()
 
     file_picker(session, TABLE_PICKER, _("Upload CSV, Excel or a lesson"), opened)
 
 
-def opened_file(lesson: Lesson, name: str, content: bytes) -> Opened:
+def opened_file(lesson: Lesson, name: str, content: bytes, progress: Progress = silently) -> Opened:
     """Read a lesson file, or else a table that takes the place of this lesson's."""
     run = workers.for_file(content)
     if lessons.is_lesson_file(content):
         return run(lessons.from_file, content)
-    data = run(read_dataset, name, content, FileFormat())
+    data = run(read_dataset, name, content, FileFormat(), progress)
     return Opened(lesson.with_own(data), None, None)
 
 

@@ -1,6 +1,7 @@
 """Past a limit we refuse, within a cap on memory and processor time."""
 
 import io
+import struct
 import subprocess
 import sys
 import zipfile
@@ -80,3 +81,17 @@ def test_classes_and_distinct_values():
         NaiveBayes.fit(rows, target="x")
     with pytest.raises(InputError, match="over 50,000 different values"):
         NaiveBayes.fit(rows, kinds={"x": "category"})
+
+
+def test_a_stray_cell_in_a_binary_workbook():
+    def filled_cell(row, column):
+        row_record = struct.pack("<BBI13x", 0, 17, row - 1)
+        return row_record + struct.pack("<BBI4xd", 5, 16, column - 1, 1.5)
+
+    begin_sheet = b"\x81\x01\0"
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        sheet = begin_sheet + filled_cell(1, 1) + filled_cell(900_000, 40)
+        archive.writestr("xl/worksheets/sheet1.bin", sheet)
+    with pytest.raises(InputError, match="row 900,000 and column 40"):
+        read_table(file.getvalue())

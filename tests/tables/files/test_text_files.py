@@ -230,3 +230,12 @@ def test_a_fault_far_down_keeps_its_line_number(line, fault, words):
     lines[line - 1] = fault
     with pytest.raises(InputError, match=f"Line {line} {words}"):
         read_table("\r\n".join(lines).encode())
+
+
+@pytest.mark.usefixtures("small_pieces")
+def test_a_long_file_reports_its_progress():
+    shares = []
+    read((CLEAN + "sun,21.5,yes\n" * 5000).encode(), FileFormat(), shares.append)
+    assert shares == sorted(shares)
+    assert shares[0] < 0.2
+    assert shares[-1] == 1

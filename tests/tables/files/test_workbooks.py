@@ -66,6 +66,11 @@ def test_a_merged_title_and_note_stay_so():
     assert lines(saved(book)) == EXPECTED
 
 
+def test_merged_notes_right_above_the_header():
+    notes = [["kept", "by", None, "hand"], [None, "in March"]]
+    assert lines(saved(workbook([*notes, NAMES, *ROWS], "B2:D2"))) == EXPECTED
+
+
 def test_cells_merged_for_their_size_repeat_nothing():
     rows = [["x", None, "y"], [1, None, "p"], [], [2, None, "q"], []]
     book = workbook(rows, "A1:B1", "A2:B3", "C2:C3", "A4:B5", "C4:C5")
