@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from explorer.figures import numbers
+from explorer.figures.numbers import equals as equals
+from explorer.figures.risks import Decision, describe_decision
 from explorer.locales import _
 from explorer.models.classifiers.insight import folded
 from explorer.models.core.answer import Answer, Term
+from explorer.models.core.losses import Losses
 from explorer.tables.table import some
 
 
@@ -84,10 +87,15 @@ class Working:
     posteriors: list[Posterior]
     verdict: str
     notes: list[str]
+    decision: Decision | None  # where there are losses
 
 
 def describe(
-    answer: Answer, symbols: Mapping[str, str], columns: Sequence[str], classes: Sequence[int]
+    answer: Answer,
+    symbols: Mapping[str, str],
+    columns: Sequence[str],
+    classes: Sequence[int],
+    losses: Losses | None = None,
 ) -> Working:
     """Describe some classes' working. Columns that are not listed are folded into one factor."""
     terms, rest = folded(answer, columns)
@@ -104,12 +112,13 @@ def describe(
         posteriors=posteriors,
         verdict=verdict_sentence(answer),
         notes=[_(note) for note in answer.notes],
+        decision=describe_decision(answer, losses, classes) if losses else None,
     )
 
 
-def describe_whole(answer: Answer) -> Working:
+def describe_whole(answer: Answer, losses: Losses | None = None) -> Working:
     columns = list(answer.given)
-    return describe(answer, numbers.symbols(columns), columns, range(len(answer.joint)))
+    return describe(answer, numbers.symbols(columns), columns, range(len(answer.joint)), losses)
 
 
 def _symbol(term: Term, symbols: Mapping[str, str]) -> str:
@@ -165,11 +174,6 @@ def _normalised(answer: Answer, classes: Sequence[int]) -> tuple[str, list[Poste
         return Posterior(k, labels[k], division, numbers.posterior(answer, labels[k]), float(value))
 
     return f"p(x) = {' + '.join(addends)} = {total}", [posterior(k) for k in classes]
-
-
-def equals(name: str, value: str) -> str:
-    """Write name=value, spaced where the value begins with a sign, since y=>50K would mislead."""
-    return f"{name} = {value}" if value[:1] in "<>=≤≥" else f"{name}={value}"
 
 
 def probability(term: Term, label: str) -> str:

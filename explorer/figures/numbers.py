@@ -25,6 +25,11 @@ def symbols(features: Iterable[str]) -> dict[str, str]:
     return {name: f"x{superscript(j)}" for j, name in enumerate(features, 1)}
 
 
+def equals(name: str, value: str) -> str:
+    """Write name=value, spaced where the value begins with a sign, since y=>50K would mislead."""
+    return f"{name} = {value}" if value[:1] in "<>=≤≥" else f"{name}={value}"
+
+
 def decimal(value: Number, digits: int = 4) -> str:
     """Write so many significant digits, with a power of ten only where zeros would crowd."""
     size = abs(float(value))

@@ -9,9 +9,11 @@ from htpy import Element, Node, b, div, p, span
 from explorer.figures.actions import act
 from explorer.figures.description import Multiplicand, Posterior, Product, Working, describe, equals
 from explorer.figures.palette import chip, tint
+from explorer.figures.risks import FORMULA, Decision
 from explorer.locales import _
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.answer import Answer
+from explorer.models.core.losses import Losses
 
 FEW_CLASSES = 5
 
@@ -29,10 +31,11 @@ class WorkingView:
     choosable: bool = True
     hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
     revealed: int | None = None  # terms on show, then one more for the product; None shows all
+    losses: Losses | None = None  # with these, it goes on to the risks and the decision
 
     @cached_property
     def described(self) -> Working:
-        return describe(self.answer, self.symbols, self.columns, self.classes)
+        return describe(self.answer, self.symbols, self.columns, self.classes, self.losses)
 
     @property
     def labels(self) -> list[str]:
@@ -53,7 +56,9 @@ def working(view: WorkingView) -> Element:
     if view.revealed is not None:
         return div(".working")[products(view), p(".verdict")[_("Which class?")]]
     verdict = not view.answer.undefined and p(".verdict", role="status")[view.described.verdict]
-    return div(".working")[products(view), posteriors(view), verdict]
+    return div(".working")[
+        products(view), posteriors(view), verdict, _deciding(view.described.decision)
+    ]
 
 
 def products(view: WorkingView) -> Node:
@@ -117,3 +122,30 @@ def _posterior(posterior: Posterior, hue: int) -> Node:
         span(".bar", style=tint(hue))[span(style=f"width:{posterior.share:.2%}")],
         b(".percent")[posterior.percent],
     ]
+
+
+def _deciding(decision: Decision | None) -> Node:
+    if decision is None:
+        return None
+    risks = [
+        [
+            span(".action")[risk.action],
+            span[risk.sum, " ", (b if risk.is_least else span)(".whole")[risk.value]],
+        ]
+        for risk in decision.risks
+    ]
+    rules = [
+        [span(".action")[rule.action], span[span(".whole")[rule.posterior], _or(rule.ratio)]]
+        for rule in decision.rules
+    ]
+    return div(".deciding")[
+        bool(risks) and [p(".formula")[b[_("Risk")], span[FORMULA]], div(".risks")[risks]],
+        p(".verdict", role="status")[decision.verdict],
+        bool(rules) and p(".formula")[b[_("Threshold")], span[decision.ratio]],
+        bool(rules) and div(".risks")[rules],
+        [p(".note")[note] for note in decision.notes],
+    ]
+
+
+def _or(condition: str) -> Node:
+    return condition and [" ", span(".whole")[span(".same")["⇔"], " ", condition]]

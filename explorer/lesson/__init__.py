@@ -15,6 +15,7 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.core.options import Options
+from explorer.models.given.losses import TypedLosses
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.new_rows import FileToPredict
@@ -35,6 +36,7 @@ class Lesson:
     data: Dataset = field(default_factory=partial(samples.load, "lesson"))
     options: Options = field(default_factory=Options)
     query: Mapping[str, str] = field(default_factory=dict)
+    losses: TypedLosses | None = None  # for the table's classes
     first_page: FirstPageSettings = field(default_factory=FirstPageSettings)
     checkup: CheckupSettings = field(default_factory=CheckupSettings)
     boundaries: BoundarySettings = field(default_factory=BoundarySettings)
@@ -62,6 +64,7 @@ class Lesson:
             data=data,
             options=options,
             query=query,
+            losses=None,
             shares_table=False,
             to_predict=None,
             first_page=FirstPageSettings(),

@@ -17,3 +17,4 @@ class FirstPageSettings:
     ranking: tuple[str, ...] = ()  # of a wide table's columns, held so that edits shuffle none
     ranked_for: str | None = None  # the class column of that ranking
     checked: str = ""  # the number under "Why does my answer differ?"
+    pair: tuple[str, str] | None = None  # the classes whose equation is on show

@@ -25,10 +25,12 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
     first_page = lesson.first_page
     match route:
         case "":
-            return replace(asking, first_page=first_page, checkup=lesson.checkup)
+            return replace(
+                asking, first_page=first_page, checkup=lesson.checkup, losses=lesson.losses
+            )
         case "boundaries" if lesson.boundaries.own_data:
             settings = replace(lesson.boundaries, scene=BoundarySettings().scene, own_scenes=())
-            return replace(table, boundaries=settings, checkup=lesson.checkup)
+            return replace(table, boundaries=settings, checkup=lesson.checkup, losses=lesson.losses)
         case "boundaries":
             settings = replace(lesson.boundaries, axes=(), own_scenes=())
             options = Options(variance=lesson.options.variance)
@@ -46,7 +48,7 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
             source = table if lesson.markov.source == "column" else bare
             return replace(source, markov=_chain_on_show(lesson.markov))
         case "evaluate":
-            predicting = replace(table, to_predict=lesson.to_predict)
+            predicting = replace(table, to_predict=lesson.to_predict, losses=lesson.losses)
             return replace(predicting, evaluation=lesson.evaluation, checkup=lesson.checkup)
         case "practice":
             source = asking if lesson.practice.topic == "own" or first_page.checked else bare

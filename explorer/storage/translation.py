@@ -15,6 +15,7 @@ from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.options import Options
+from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2
 from explorer.storage.formats import VERSION
@@ -38,6 +39,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         steps=tuple(_stored_steps(lesson.data.steps)),
         options=None if lesson.options == usual.options else _as(version1.Options, lesson.options),
         query=None if query == usual.query else query,
+        losses=_stored_losses(lesson.losses),
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),
         checkup=_as(version2.Checkup, lesson.checkup),
         scene=_stored_scene(lesson.boundaries.scene),
@@ -64,6 +66,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         data=replace(data, steps=steps) if steps else data,
         options=usual.options if saved.options is None else _as(Options, saved.options),
         query=usual.query if saved.query is None else saved.query,
+        losses=_losses(saved.losses),
         first_page=_as(FirstPageSettings, first_page, chosen=chosen),
         checkup=_as(CheckupSettings, saved.checkup),
         boundaries=_as(BoundarySettings, saved.lab, scene=scene, own_scenes=own_scenes),
@@ -99,6 +102,14 @@ def _step(saved: version2.Step) -> Step:
     if saved.renamed is None:
         return Respell(saved.column, saved.spellings)
     return RenameColumn(saved.column, saved.renamed)
+
+
+def _stored_losses(typed: TypedLosses | None) -> version2.Losses:
+    return tuple(_as(version2.Action, action) for action in typed.actions) if typed else ()
+
+
+def _losses(saved: version2.Losses) -> TypedLosses | None:
+    return TypedLosses(tuple(_as(TypedAction, action) for action in saved)) if saved else None
 
 
 def _usual(sample: str | None) -> Lesson:

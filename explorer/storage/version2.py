@@ -25,6 +25,18 @@ class FirstPage:
     ranking: tuple[str, ...] = ()
     ranked_for: str | None = None
     checked: Annotated[str, Len(0, 40)] = ""
+    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+
+
+@dataclass(frozen=True)
+class Action:
+    """One row of a loss matrix, as it was typed."""
+
+    name: str
+    costs: Annotated[Mapping[str, _Short], Len(0, 1000)]  # by class
+
+
+Losses = Annotated[tuple[Action, ...], Len(0, 36)]  # empty where there are none
 
 
 @dataclass(frozen=True)
@@ -100,6 +112,7 @@ class Lesson(version1.Lesson):
     belief: Belief = field(default_factory=Belief)
     base: _Short | None = None  # names a table held elsewhere, of which `table` has the changes
     steps: tuple[Step, ...] = ()
+    losses: Losses = ()
     withheld: bool = False  # the sender saw a table or a text that is not here
     lab: Lab = field(default_factory=Lab)
     graph: Graph = field(default_factory=Graph)

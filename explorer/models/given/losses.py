@@ -8,7 +8,7 @@ from explorer.locales import Message
 from explorer.models.core.losses import Losses
 from explorer.models.core.probability import number
 
-MOST_ACTIONS = 12
+MOST_CLASSES, MOST_ACTIONS = 30, 36
 Place = tuple[int, str | None]  # an action's position, and a class or None for the action's name
 
 

@@ -1,7 +1,7 @@
 """The working to take away: LaTeX and Markdown. Users' text stays text in both."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from explorer.figures.description import (
     Multiplicand,
@@ -10,8 +10,12 @@ from explorer.figures.description import (
     describe_whole,
     equals,
 )
+from explorer.figures.risks import FORMULA, Decision
 from explorer.locales import _
 from explorer.models.core.answer import Answer
+from explorer.models.core.losses import Losses
+
+Section = tuple[str, list[str]]  # a title and its lines
 
 _TEX = {
     **{mark: f"\\{mark}" for mark in "#$%&_{}"},
@@ -27,6 +31,13 @@ _TEX = {
     "÷": r"$\div$",
     "−": "$-$",
     "α": r"$\alpha$",
+    "λ": r"$\lambda$",
+    "Λ": r"$\Lambda$",
+    "μ": r"$\mu$",
+    "σ": r"$\sigma$",
+    "Σ": r"$\Sigma$",
+    "⇔": r"$\Leftrightarrow$",
+    "₀": r"\textsubscript{0}",
     "∞": r"$\infty$",
     **{
         mark: f"\\textsuperscript{{{plain}}}"
@@ -35,7 +46,7 @@ _TEX = {
 }
 
 
-def _sections(working: Working) -> list[tuple[str, list[str]]]:
+def _sections(working: Working) -> list[Section]:
     products = [(_("Class {label}", label=p.label), _product(p)) for p in working.products]
     divisions = [
         f"p({equals('y', p.label)} | x) = {p.division} ({p.percent})" for p in working.posteriors
@@ -45,7 +56,21 @@ def _sections(working: Working) -> list[tuple[str, list[str]]]:
         (_("Naive Bayes"), working.facts),
         *products,
         (_("Posterior"), [line for line in conclusion if line]),
+        *(_deciding(working.decision) if working.decision else []),
     ]
+
+
+def _deciding(decision: Decision) -> list[Section]:
+    risks = [f"R({risk.action} | x) = {risk.sum} {risk.value}" for risk in decision.risks]
+    conclusion = [FORMULA, *risks, decision.verdict]
+    if not decision.rules:
+        return [(_("Risk"), [*conclusion, *decision.notes])]
+    rules = [
+        f"{rule.action}: {' ⇔ '.join(filter(None, [rule.posterior, rule.ratio]))}"
+        for rule in decision.rules
+    ]
+    lines = [line for line in [decision.ratio, *rules, *decision.notes] if line]
+    return [(_("Risk"), conclusion), (_("Threshold"), lines)]
 
 
 def _product(product: Product) -> list[str]:
@@ -65,27 +90,33 @@ def _factor(factor: Multiplicand) -> list[str]:
 
 
 def _document(
-    answer: Answer, escape: Callable[[str], str], heading: str, item: str, end: str
+    sections: list[Section], escape: Callable[[str], str], heading: str, item: str, end: str
 ) -> str:
     return "".join(
         heading % escape(title) + "".join(item % escape(line) for line in lines) + end
-        for title, lines in _sections(describe_whole(answer))
+        for title, lines in sections
     )
 
 
-def markdown(answer: Answer) -> str:
+def markdown(answer: Answer, losses: Losses | None = None, more: Sequence[Section] = ()) -> str:
     def escape(text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>#$&~!:@]", r"\\\g<0>", text)
 
-    return _document(answer, escape, "## %s\n\n", "- %s\n", "\n")
+    sections = [*_sections(describe_whole(answer, losses)), *more]
+    return _document(sections, escape, "## %s\n\n", "- %s\n", "\n")
 
 
-def latex(answer: Answer) -> str:
+def latex(answer: Answer, losses: Losses | None = None, more: Sequence[Section] = ()) -> str:
     def escape(text: str) -> str:
         return "".join(_TEX.get(mark, mark) for mark in text if mark.isprintable())
 
+    sections = [*_sections(describe_whole(answer, losses)), *more]
     body = _document(
-        answer, escape, "\\subsection*{%s}\n\\begin{itemize}\n", "\\item{} %s\n", "\\end{itemize}\n"
+        sections,
+        escape,
+        "\\subsection*{%s}\n\\begin{itemize}\n",
+        "\\item{} %s\n",
+        "\\end{itemize}\n",
     )
     kind = "ctexart" if re.search("[\u3000-\u9fff]", body) else "article"
     opening = f"% Compile with xelatex.\n\\documentclass{{{kind}}}\n\\begin{{document}}\n"

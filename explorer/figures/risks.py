@@ -1,0 +1,149 @@
+"""The end of the working under losses, in words and numbers: risks, decision and thresholds."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from explorer.figures import numbers
+from explorer.figures.numbers import equals
+from explorer.locales import _
+from explorer.models.core import thresholds
+from explorer.models.core.answer import Answer, Number
+from explorer.models.core.losses import Losses
+from explorer.models.core.probability import written
+from explorer.models.core.thresholds import Range
+from explorer.tables.table import some
+
+FEW_ACTIONS = 6  # on show, where not all the classes are
+FORMULA = "R(a|x) = Σ λ(a, y) × p(y|x)"
+
+
+@dataclass(frozen=True)
+class Risk:
+    """A risk is one action's expected loss."""
+
+    action: str
+    sum: str
+    value: str  # with its relation
+    is_least: bool
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule says when to take an action: by the posterior, and by the likelihood ratio."""
+
+    action: str
+    posterior: str
+    ratio: str  # empty where a prior is zero
+
+
+@dataclass(frozen=True)
+class Decision:
+    risks: list[Risk]
+    verdict: str
+    rules: list[Rule]  # only with two classes
+    ratio: str  # the likelihood ratio of this query
+    notes: list[str]
+
+
+def describe_decision(answer: Answer, losses: Losses, classes: Sequence[int]) -> Decision:
+    """Describe each action's risk, as a sum over the classes on show, and what follows."""
+    if not answer.posterior:
+        return Decision([], _("Without a posterior there is no risk, and no decision."), [], "", [])
+    risks = _risks(answer, losses, classes)
+    ranges = thresholds.ranges(losses) if len(answer.joint) == 2 else []
+    odds = thresholds.prior_odds(answer) if len(ranges) > 1 else None
+    notes = [_threshold(answer, losses, *pair, odds) for pair in pairwise(ranges)] if odds else []
+    if hidden := len(losses.actions) - len(risks):
+        notes.append(_("More actions, none with less risk: {count}", count=hidden))
+    if needless := thresholds.needless(losses):
+        notes.append(
+            _(
+                "Whatever the query, another action is at least as good as: {actions}.",
+                actions=some(needless),
+            )
+        )
+    rules = [_rule(answer, own, odds) for own in reversed(ranges)] if len(ranges) > 1 else []
+    ratio = _likelihood_ratio(answer, odds) if odds else ""
+    return Decision(risks, _verdict(answer, losses), rules, ratio, notes)
+
+
+def _risks(answer: Answer, losses: Losses, classes: Sequence[int]) -> list[Risk]:
+    risks, best = answer.risks(losses), answer.decide(losses)
+    is_abridged = len(classes) < len(answer.joint)
+    least_first = sorted(risks, key=risks.__getitem__)
+    shown = least_first[:FEW_ACTIONS] if is_abridged else least_first
+    posteriors = list(answer.posterior.values())
+    # Fractions and decimals are not mixed in one sum.
+    write = str if all(map(numbers.exact, posteriors)) else numbers.decimal
+    found = []
+    for action, costs in zip(losses.actions, losses.costs, strict=True):
+        if action in shown:
+            addends = [f"{_cost(costs[k])} × {write(posteriors[k])}" for k in classes]
+            total = " + ".join([*addends, "…"] if is_abridged else addends)
+            found.append(Risk(action, total, _result(risks[action]), action in best))
+    return found
+
+
+def _cost(cost: Fraction) -> str:
+    return f"(−{written(-cost)})" if cost < 0 else written(cost)
+
+
+def _number(value: Number) -> str:
+    return numbers.exact_or_decimal(value).replace("-", "−")
+
+
+def _result(value: Number) -> str:
+    """Write a relation and a value: as a fraction if it can be read, and as a decimal."""
+    decimal = f"{numbers.relation(value)} {numbers.decimal(value)}"
+    if not numbers.exact(value):
+        return decimal
+    return f"= {_number(value)} {decimal}" if "/" in _number(value) else f"= {_number(value)}"
+
+
+def _verdict(answer: Answer, losses: Losses) -> str:
+    best = answer.decide(losses)
+    if len(best) > 1:
+        return _("A tie: the actions {actions} share the least risk.", actions=some(best))
+    return _("The decision is “{action}”, which has the least risk.", action=best[0])
+
+
+def _rule(answer: Answer, own: Range, odds: Fraction | None) -> Rule:
+    first = next(iter(answer.joint))
+    posterior = _between(own, f"p({equals('y', first)} | x)", lambda p: p)
+    ratio = _between(own, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
+    return Rule(some(own.actions), posterior, ratio)
+
+
+def _between(own: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
+    if own.high == 1:
+        return f"{name} > {_number(scale(own.low))}"
+    upper = f"{name} < {_number(scale(own.high))}"
+    return f"{_number(scale(own.low))} < {upper}" if own.low else upper
+
+
+def _likelihood_ratio(answer: Answer, odds: Fraction) -> str:
+    above, below = (f"p(x | {equals('y', label)})" for label in answer.joint)
+    exact, log = thresholds.likelihood_ratio(answer, odds)
+    if exact is not None and numbers.exact(exact) and abs(log) < 20:
+        value = _result(exact)
+    elif math.isinf(log):
+        value = "= ∞" if log > 0 else "= 0"
+    else:
+        value = f"≈ {numbers.from_log(log)}"
+    return f"Λ = {above} ÷ {below} {value}"
+
+
+def _threshold(answer: Answer, losses: Losses, below: Range, above: Range, odds: Fraction) -> str:
+    """Work out the likelihood ratio at which two actions have the same risk."""
+    upper, lower = (losses.costs[losses.actions.index(own.actions[0])] for own in (above, below))
+    regrets = f"({_cost(upper[1])} − {_cost(lower[1])}) ÷ ({_cost(lower[0])} − {_cost(upper[0])})"
+    priors = numbers.division(*(numbers.factor(answer.terms[0], k) for k in (1, 0)))
+    return _(
+        "“{one}” and “{other}” tie at Λ = {working}.",
+        one=above.actions[0],
+        other=below.actions[0],
+        working=f"{regrets} × {priors} {_result(thresholds.ratio_at(above.low, odds))}",
+    )

@@ -1,0 +1,72 @@
+"""With two classes, losses cut the first class's posterior into ranges, one for each action."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations, groupby, pairwise
+
+from explorer.models.core.answer import Answer, Number
+from explorer.models.core.losses import Losses
+
+
+@dataclass(frozen=True)
+class Range:
+    """Between two values of the posterior, these actions have the least risk."""
+
+    low: Fraction
+    high: Fraction
+    actions: tuple[str, ...]  # several only if their losses are the same
+
+
+def ranges(losses: Losses) -> list[Range]:
+    """Cut the posterior, from 0 to 1, wherever the action of least risk changes."""
+    cuts = {Fraction(0), Fraction(1)}
+    for one, other in combinations(losses.costs, 2):
+        first, second = one[0] - other[0], one[1] - other[1]
+        if first * second < 0:  # each is better in one class, so their risks cross
+            cuts.add(second / (second - first))
+    found = []
+    pieces = pairwise(sorted(cuts))
+    for actions, run in groupby(pieces, lambda piece: _best(losses, (piece[0] + piece[1]) / 2)):
+        joined = list(run)
+        found.append(Range(joined[0][0], joined[-1][1], actions))
+    return found
+
+
+def _best(losses: Losses, p: Fraction) -> tuple[str, ...]:
+    risks = [first * p + second * (1 - p) for first, second in losses.costs]
+    least = min(risks)
+    return tuple(name for name, risk in zip(losses.actions, risks, strict=True) if risk == least)
+
+
+def needless(losses: Losses) -> list[str]:
+    """Name the actions that another can always replace.
+
+    With two classes those are all that have no range. With more, only those are found that one
+    other action dominates: it is no worse in any class, and better in some.
+    """
+    if len(losses.costs[0]) == 2:
+        used = {action for own in ranges(losses) for action in own.actions}
+        return [action for action in losses.actions if action not in used]
+    matrix = losses.matrix
+    dominated = [((matrix <= row).all(axis=1) & (matrix < row).any(axis=1)).any() for row in matrix]
+    return [action for action, out in zip(losses.actions, dominated, strict=True) if out]
+
+
+def prior_odds(answer: Answer) -> Fraction | None:
+    """Return p(first class) ÷ p(second class), or None where a prior of zero leaves no ratio."""
+    ratios = answer.terms[0].ratios
+    if not ratios or not all(ratio.value for ratio in ratios):
+        return None
+    return ratios[0].value / ratios[1].value
+
+
+def ratio_at(posterior: Fraction, odds: Fraction) -> Fraction:
+    """Return the likelihood ratio that turns these prior odds into this posterior."""
+    return posterior / (1 - posterior) / odds
+
+
+def likelihood_ratio(answer: Answer, odds: Fraction) -> tuple[Number | None, float]:
+    """Return p(x | first class) ÷ p(x | second class) if it is exact, and its logarithm."""
+    first = next(iter(answer.posterior.values()))
+    log = sum(term.logs[0] - term.logs[1] for term in answer.terms[1:])
+    return ratio_at(first, odds) if isinstance(first, Fraction) and first < 1 else None, log

@@ -1,0 +1,128 @@
+"""A loss matrix to type in. Whoever shows it says where it is kept."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+import streamlit as st
+from htpy import Element, Node, div, p, table, tbody, td, th, thead, tr
+
+from explorer.figures import cells, remarks
+from explorer.figures.actions import Action, act
+from explorer.figures.palette import chip
+from explorer.locales import _
+from explorer.models.given.losses import MOST_ACTIONS, MOST_CLASSES, TypedAction, TypedLosses
+from explorer.ui.runtime.components import html
+from explorer.ui.runtime.forms import form
+from explorer.ui.session import Session
+
+Change = Callable[[TypedLosses | None], None]
+FEW_FAULTS = 3
+
+
+@dataclass
+class _Drawn:
+    """The losses of each section as they now stand, since several edits may arrive at once."""
+
+    losses: dict[str, TypedLosses | None] = field(default_factory=dict)
+
+
+def section(
+    session: Session, key: str, typed: TypedLosses | None, labels: Sequence[str], change: Change
+) -> None:
+    """Draw an expander, which opens by itself when there come to be losses."""
+    drawn = session.view(_Drawn).losses
+    if typed and not (drawn.get(key) and key in st.session_state):
+        st.session_state[key] = True
+    drawn[key] = typed
+    box = st.expander(_("Decide with losses"), key=key, on_change="rerun")
+    if not box.open:
+        return
+
+    def edit(action: Action) -> None:
+        drawn[key] = edited(drawn[key], labels, action)
+        change(drawn[key])
+
+    with box:
+        if len(labels) > MOST_CLASSES:
+            html(session, f"{key}-refused", _too_many(typed), edit)
+        else:
+            form(session, f"{key}-form", matrix(typed, labels), edit)
+
+
+def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
+    """Say why there is no decision, if there are losses that cannot be read."""
+    if not typed or typed.read(labels):
+        return None
+    return remarks.notice(
+        _("The losses are not used yet. Mend the marked cells under “Decide with losses”.")
+    )
+
+
+def edited(typed: TypedLosses | None, labels: Sequence[str], action: Action) -> TypedLosses | None:
+    """Apply one edit. Until the first, the matrix on show is the 0–1 loss."""
+    losses = typed or TypedLosses.zero_one(labels)
+    rows = {str(i): own for i, own in enumerate(losses.actions)}
+    match action:
+        case ["loss", str(i), str(label), str(text)] if i in rows:
+            costs = {**rows[i].costs, label: text}
+            return losses.with_action(int(i), replace(rows[i], costs=costs))
+        case ["name", str(i), str(text)] if i in rows:
+            return losses.with_action(int(i), replace(rows[i], name=text))
+        case ["remove", str(i)] if i in rows and len(rows) > 1:
+            return losses.with_action(int(i), None)
+        case ["add"] if len(rows) < MOST_ACTIONS:
+            return losses.with_action(len(rows), _another(losses, labels))
+        case ["drop"]:
+            return None
+    return typed
+
+
+def _another(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:
+    """Offer to reject, at a loss small enough to be chosen beside the 0–1 loss."""
+    taken = {action.name for action in losses.actions}
+    names = (_("reject") if n == 1 else _("action {number}", number=n) for n in count(1))
+    name = next(name for name in names if name not in taken)
+    return TypedAction(name, dict.fromkeys(labels, "0.25"))
+
+
+def matrix(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
+    losses = typed or TypedLosses.zero_one(labels)
+    faults = losses.faults(labels)
+
+    def row(i: int, action: TypedAction) -> Element:
+        wrong = (i, None) in faults
+        title = _("Name of action {number}", number=i + 1)
+        name = cells.cell(title, action.name, "name", str(i), wrong=wrong, look=".name")
+        costs = [td[cost(i, action, label)] for label in labels]
+        removal = _("Remove the action “{action}”", action=action.name)
+        remove = len(losses.actions) > 1 and cells.remove(removal, "remove", str(i))
+        return tr[td[name], costs, td[remove]]
+
+    def cost(i: int, action: TypedAction, label: str) -> Node:
+        title = _("Loss of “{action}” if the class is {label}", action=action.name, label=label)
+        text = action.costs.get(label, "")
+        return cells.cell(title, text, "loss", str(i), label, wrong=(i, label) in faults)
+
+    truth = th(scope="colgroup", colspan=str(len(labels)))[_("and the true class is")]
+    head = thead[
+        tr[th(scope="col", rowspan="2")[_("If the action is")], truth],
+        tr[[th(scope="col")[chip(k, label)] for k, label in enumerate(labels)]],
+    ]
+    body = tbody[[row(i, action) for i, action in enumerate(losses.actions)]]
+    how = _("Type what each action costs. The decision is the action of least expected loss.")
+    return [
+        p(".aside")[how],
+        div(".scroll")[table(".losses")[head, body]],
+        cells.faults(list(dict.fromkeys(faults.values()))[:FEW_FAULTS]),
+        p[len(losses.actions) < MOST_ACTIONS and cells.add(_("Action"), "add"), _drop(typed)],
+    ]
+
+
+def _drop(typed: TypedLosses | None) -> Node:
+    return act(".link", "drop")[_("Drop the losses")] if typed else None
+
+
+def _too_many(typed: TypedLosses | None) -> Node:
+    text = _("Losses can be typed for at most {most} classes. Merge some.", most=MOST_CLASSES)
+    return remarks.notice(text, _drop(typed), tone="change")
