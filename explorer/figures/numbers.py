@@ -80,8 +80,8 @@ def posterior(answer: Answer, label: str) -> str:
     return percent(min(max(value, 1e-9), 1 - 1e-9) if in_doubt else value)
 
 
-def count(value: Fraction) -> str:
-    return f"{float(value):.12g}"
+def count(value: Fraction | int) -> str:
+    return str(value) if value % 1 == 0 and value < 10**16 else f"{float(value):.12g}"
 
 
 def fraction(ratio: Ratio) -> str:
@@ -92,7 +92,7 @@ def fraction_with_sums(ratio: Ratio) -> str:
     if not ratio.alpha:
         return fraction(ratio)
     added = ratio.alpha * ratio.choices
-    return f"({ratio.count}+{count(ratio.alpha)})/({ratio.total}+{count(added)})"
+    return f"({count(ratio.count)}+{count(ratio.alpha)})/({count(ratio.total)}+{count(added)})"
 
 
 def exact(value: Number) -> str | None:

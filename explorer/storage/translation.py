@@ -37,7 +37,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         version=VERSION,
         table=table,
         steps=tuple(_stored_steps(lesson.data.steps)),
-        options=None if lesson.options == usual.options else _as(version1.Options, lesson.options),
+        options=None if lesson.options == usual.options else _as(version2.Options, lesson.options),
         query=None if query == usual.query else query,
         losses=_stored_losses(lesson.losses),
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),

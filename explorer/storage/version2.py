@@ -15,6 +15,14 @@ _Short = Annotated[str, Len(0, 100)]
 
 
 @dataclass(frozen=True)
+class Options(version1.Options):
+    text_model: Literal["multinomial", "bernoulli", "binary"] = "multinomial"  # type: ignore[assignment]
+    prior: Literal["counted", "uniform", "typed"] = "counted"
+    typed_prior: Annotated[tuple[tuple[str, _Short], ...], Len(0, 200)] = ()  # by class
+    declared: Annotated[tuple[tuple[str, str], ...], Len(0, 200)] = ()  # a column, and its value
+
+
+@dataclass(frozen=True)
 class FirstPage:
     chosen: tuple[str, str | None] | None = None  # a class, and a column or null for the prior
     more_columns: Count = 0
@@ -109,6 +117,7 @@ class Step:
 @dataclass(frozen=True)
 class Lesson(version1.Lesson):
     page: Route | None = None  # type: ignore[assignment, unused-ignore]  # may have more routes
+    options: Options | None = None
     belief: Belief = field(default_factory=Belief)
     base: _Short | None = None  # names a table held elsewhere, of which `table` has the changes
     steps: tuple[Step, ...] = ()
@@ -127,6 +136,7 @@ def upgraded(old: version1.Lesson) -> Lesson:
     """Migrate a lesson. Version 1 opened on the panel of its probe, and on that of its copies."""
     parts: dict[str, Any] = {
         "version": 2,
+        "options": old.options and Options(**vars(old.options)),
         "lab": Lab(**vars(old.lab), panel="probe" if old.lab.probe else "why"),
         "graph": Graph(**vars(old.graph), section="copy" if old.graph.copies else "pairs"),
         "belief": Belief(**vars(old.belief)),

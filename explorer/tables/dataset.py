@@ -78,7 +78,7 @@ class Dataset:
 
     @property
     def features(self) -> list[str]:
-        return [name for name, kind in self.kinds.items() if kind != "ignore"]
+        return [name for name, kind in self.kinds.items() if kind not in ("ignore", "weight")]
 
     @property
     def y(self) -> Ints:

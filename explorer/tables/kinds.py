@@ -20,7 +20,7 @@ class Kind:
     """A kind is one way to use a column. models/factors says which factor each kind gets."""
 
     title: Message
-    reads: Literal["categories", "numbers", "words", "nothing"]
+    reads: Literal["categories", "numbers", "words", "counts", "weights", "nothing"]
 
 
 KINDS = {
@@ -28,6 +28,8 @@ KINDS = {
     "number": Kind(Message("number"), "numbers"),
     "bins": Kind(Message("bins"), "numbers"),
     "text": Kind(Message("text"), "words"),
+    "word": Kind(Message("word count"), "counts"),
+    "weight": Kind(Message("row weight"), "weights"),
     "ignore": Kind(Message("ignored"), "nothing"),
 }
 

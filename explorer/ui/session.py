@@ -11,6 +11,7 @@ from explorer.lesson.history import History, Moment
 from explorer.lesson.needs import needed_by
 from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
+from explorer.models.core.chosen_prior import with_prior
 from explorer.storage.lessons import Opened
 from explorer.storage.version2 import Route
 from explorer.tables.dataset import Dataset
@@ -117,13 +118,15 @@ class Session:
         return result
 
     def counts(self, data: Dataset | None = None) -> NaiveBayes:
-        """Return the lesson's Naive Bayes before smoothing, which a step of α does not refit."""
-        unsmoothed = replace(self.lesson.options, alpha=0, smooth_prior=False)
+        """Return the lesson's Naive Bayes as counted. Neither α nor another prior refits it."""
+        unsmoothed = replace(
+            self.lesson.options, alpha=0, smooth_prior=False, prior="counted", typed_prior=()
+        )
         return self.remember(fitted, data or self.lesson.data, unsmoothed)
 
     def model(self, data: Dataset | None = None) -> NaiveBayes:
         options = self.lesson.options
-        return self.counts(data).smoothed(options.alpha, options.smooth_prior)
+        return with_prior(self.counts(data).smoothed(options.alpha, options.smooth_prior), options)
 
     def _put_back(self, moment: Moment) -> None:
         """Show that lesson, on another page if this one would not show the change."""

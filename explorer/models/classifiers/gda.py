@@ -9,17 +9,20 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.classes import Prior, no_value_note, read_classes
+from explorer.models.core.classes import Prior, no_value_note
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.counting import rows_in
+from explorer.models.core.factor import Training
+from explorer.models.core.training import training_on
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
 from explorer.models.factors.variance import ddof_of, stray_notes
 from explorer.models.given.arguments import ByClass, multivariate_factor
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
-from explorer.tables.kinds import KINDS, reading_numbers, resolve
+from explorer.tables.kinds import KINDS, reading_numbers
 from explorer.tables.table import Table, some
 
-NOT_NUMBERS = ("categories", "words")
+NOT_NUMBERS = ("categories", "words", "counts")
 
 
 class GDA(Classifier):
@@ -32,10 +35,11 @@ class GDA(Classifier):
         shared: bool = True,
         diagonal: bool = False,
         variance: str = "n-1",
+        weight: str | None = None,
         prior: str | Mapping[Any, object] | None = None,
     ) -> "GDA":
         """A mean per class, and a covariance that is shared or per class, full or diagonal."""
-        training = Points.of(Table.of(table), target, kinds)
+        training = Points.learnt_from(training_on(Table.of(table), target, kinds, weight))
         return training.fit(shared=shared, diagonal=diagonal, variance=variance).assuming(prior)
 
     @staticmethod
@@ -63,23 +67,28 @@ class Points:
     x: Floats
     y: Ints
     notes: tuple[Message, ...] = ()
+    weights: Floats | None = None
 
     @staticmethod
     def of(table: Table, target: str | None, kinds: Mapping[str, str] | None) -> "Points":
-        target, chosen = resolve(table, target, kinds)
-        notes: list[Message] = []
-        labels, y = read_classes(table, target, notes)
-        columns = _number_columns(table, chosen, labels, y, notes)
+        return Points.learnt_from(training_on(table, target, kinds))
+
+    @staticmethod
+    def learnt_from(training: Training) -> "Points":
+        table, kinds, labels = training.table, training.kinds, training.labels
+        y, weights, notes = training.y, training.weights, training.notes
+        columns = _number_columns(table, kinds, labels, y, notes)
         x = matrix(table, columns)
         complete = ~np.isnan(x).any(axis=1) & (y != MISSING)
-        if left_out := int((y != MISSING).sum() - complete.sum()):
+        if left_out := rows_in((y != MISSING) & ~complete, weights):
             notes.append(Message("Rows left out for a missing number: {count:,}.", count=left_out))
         if not complete.all():
             x, y = x[complete], y[complete]
-        return Points(target, chosen, columns, labels, x, y, tuple(notes))
+            weights = None if weights is None else weights[complete]
+        return Points(training.target, kinds, columns, labels, x, y, tuple(notes), weights)
 
     def fit(self, *, shared: bool, diagonal: bool, variance: str) -> GDA:
-        prior, ddof = Prior.count(self.labels, self.y), ddof_of(variance)
+        prior, ddof = Prior.count(self.labels, self.y, self.weights), ddof_of(variance)
         if not prior.counts.all():
             raise InputError(
                 Message(
@@ -98,6 +107,7 @@ class Points:
             diagonal=diagonal,
             ddof=ddof,
             notes=notes,
+            weights=self.weights,
         )
         return GDA(self.target, self.kinds, prior, (gaussian,) if gaussian else (), tuple(notes))
 

@@ -91,5 +91,5 @@ def pushes(
 
 def bits(model: Classifier) -> dict[str, float]:
     """Say how much each column's factor, by itself, tells of the class."""
-    nats = {name: factor.information() for name, factor in model.by_column.items()}
+    nats = {name: n for own in model.factors for name, n in own.information_by_column().items()}
     return {name: max(0, value) / math.log(2) for name, value in nats.items()}

@@ -1,28 +1,32 @@
 """Naive Bayes: given the class, features are independent, so each column is its own factor."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, Self
 
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.classes import Prior, read_classes
+from explorer.models.core.chosen_prior import with_prior
+from explorer.models.core.classes import Prior
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Training
 from explorer.models.core.options import Options
 from explorer.models.core.probability import by_text
 from explorer.models.core.ratio import exact_alpha
+from explorer.models.core.training import training_on
 from explorer.models.factors import FACTORS, FitFactor
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.text import TEXT_MODELS
 from explorer.models.factors.variance import ddof_of
 from explorer.models.given.arguments import ByClass, gaussian_factor, table_factor
+from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
-from explorer.tables.kinds import not_a_choice, resolve
+from explorer.tables.kinds import not_a_choice
 from explorer.tables.table import Table
 
 
@@ -38,11 +42,18 @@ class NaiveBayes(Classifier):
         smooth_prior: bool = False,
         variance: str = "n-1",
         text_model: str = "multinomial",
+        weight: str | None = None,
         prior: str | Mapping[Any, object] | None = None,
+        values: Mapping[Any, Iterable[object]] | None = None,
     ) -> Self:
         """Count categories and words, and fit Gaussians to each number column."""
-        model = cls.of_factors(Table.of(table), target, kinds, variance, text_model, FACTORS)
-        return model.smoothed(alpha, smooth_prior).assuming(prior)
+        ddof = ddof_of(variance)
+        if text_model not in TEXT_MODELS:
+            raise not_a_choice("text_model", text_model, TEXT_MODELS)
+        training = training_on(Table.of(table), target, kinds, weight)
+        declared = _declared({} if values is None else values, training)
+        training = replace(training, ddof=ddof, text_model=text_model, declared=declared)
+        return cls.of_factors(training, FACTORS).smoothed(alpha, smooth_prior).assuming(prior)
 
     @classmethod
     def given(
@@ -66,24 +77,10 @@ class NaiveBayes(Classifier):
         return cls("y", kinds, classes, tuple(factors), ())
 
     @classmethod
-    def of_factors(
-        cls,
-        table: Table,
-        target: str | None,
-        kinds: Mapping[str, str] | None,
-        variance: str,
-        text_model: str,
-        fit_factor: Mapping[str, FitFactor],
-    ) -> Self:
+    def of_factors(cls, training: Training, fit_factor: Mapping[str, FitFactor]) -> Self:
         """Give each column the factor that `fit_factor` has for its kind. Nothing is smoothed."""
-        ddof = ddof_of(variance)
-        if text_model not in TEXT_MODELS:
-            raise not_a_choice("text_model", text_model, TEXT_MODELS)
-        target, chosen = resolve(table, target, kinds)
-        notes: list[Message] = []
-        labels, y = read_classes(table, target, notes)
-        features = [name for name, kind in chosen.items() if kind != "ignore"]
-        if not features:
+        target, kinds = training.target, training.kinds
+        if not training.features:
             raise InputError(
                 Message(
                     "No column is left to predict “{name}” from. "
@@ -91,25 +88,57 @@ class NaiveBayes(Classifier):
                     name=target,
                 )
             )
-        training = Training(table, labels, y, ddof, text_model, notes)
-        factors = [fit_factor[chosen[name]](name, training) for name in features]
-        prior = Prior.count(labels, y)
-        return cls(target, chosen, prior, tuple(filter(None, factors)), tuple(notes))
+        factors = [fit_factor[kinds[name]](name, training) for name in training.features]
+        prior = Prior.count(training.labels, training.y, training.weights)
+        return cls(target, kinds, prior, tuple(filter(None, factors)), tuple(training.notes))
 
     def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
         """Return the same counts under other smoothing. Nothing is refitted."""
         return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))
 
 
+def _declared(values: Mapping[Any, Iterable[object]], training: Training) -> dict[str, list[str]]:
+    """Check and spell a caller's values that are in no row."""
+    declared = {}
+    for given, listed in by_text("values", values).items():
+        name = training.table.name_of(given)
+        if training.kinds.get(name) != "category" or not is_list_like(listed):
+            raise InputError(
+                Message(
+                    "values takes a list for each column of the kind category. Check “{name}”.",
+                    name=name,
+                )
+            )
+        declared[name] = [tidy_one(value) for value in listed]
+    return declared
+
+
+def declared_values(data: Dataset, options: Options) -> dict[str, list[str]]:
+    """Return the declared values of the columns that are still there, and still categories."""
+    kinds = data.kinds
+    declared: dict[str, list[str]] = {}
+    for name, value in options.declared:
+        if kinds.get(name) == "category":
+            declared.setdefault(name, []).append(value)
+    return declared
+
+
 def fitted(data: Dataset, options: Options) -> NaiveBayes:
     """Fit Naive Bayes as the app has it set up."""
-    return NaiveBayes.fit(data.table, target=data.target, kinds=data.kinds, **asdict(options))
+    model = NaiveBayes.fit(
+        data.table,
+        target=data.target,
+        kinds=data.kinds,
+        alpha=options.alpha,
+        smooth_prior=options.smooth_prior,
+        variance=options.variance,
+        text_model=options.text_model,
+        values=declared_values(data, options),
+    )
+    return with_prior(model, options)
 
 
 def fitted_on_bins(data: Dataset, bins: int) -> NaiveBayes:
     """Fit it unsmoothed, with so many bins in place of each Gaussian."""
     fit_factor = FACTORS | {"number": partial(BinnedFactor.fit, bins=bins)}
-    usual = Options()
-    return NaiveBayes.of_factors(
-        data.table, data.target, data.kinds, usual.variance, usual.text_model, fit_factor
-    )
+    return NaiveBayes.of_factors(training_on(data.table, data.target, data.kinds), fit_factor)

@@ -10,10 +10,12 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
+from explorer.models.core.counting import Counts, rows_in
 from explorer.models.core.factor import MarkedRows, RowsBehind
 from explorer.models.core.probability import by_class, by_text, distribution
-from explorer.models.core.ratio import Ratio
+from explorer.models.core.ratio import Ratio, amount
 from explorer.tables import limits
+from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Categories, Ints
 from explorer.tables.kinds import not_a_choice
 from explorer.tables.table import Table
@@ -24,7 +26,7 @@ class Prior:
     """The prior holds how many rows each class has, and any probabilities given instead."""
 
     labels: tuple[str, ...]
-    counts: Ints
+    counts: Counts
     given: tuple[Ratio, ...] | None = None
 
     @staticmethod
@@ -52,15 +54,15 @@ class Prior:
         return replace(self, given=distribution("prior", cells))
 
     @staticmethod
-    def count(labels: tuple[str, ...], y: Ints) -> "Prior":
-        counts = np.bincount(y + 1, minlength=len(labels) + 1)
+    def count(labels: tuple[str, ...], y: Ints, weights: Floats | None = None) -> "Prior":
+        counts = np.bincount(y + 1, weights, minlength=len(labels) + 1)
         return Prior(labels, counts[1:])  # the first counts the rows with no class
 
     def term(self, alpha: Fraction) -> Term:
         if self.given:
             return Term.counted({}, self.given)
-        rows = int(self.counts.sum())
-        shares = (Ratio(count, rows, alpha, len(self.labels)) for count in self.counts.tolist())
+        rows = amount(self.counts.sum())
+        shares = (Ratio(amount(count), rows, alpha, len(self.labels)) for count in self.counts)
         return Term.counted({}, tuple(shares))
 
 
@@ -72,7 +74,9 @@ def rows_behind_prior(label: str, in_class: Bools, labelled: Bools) -> RowsBehin
     return RowsBehind(MarkedRows(labelled, below), MarkedRows(in_class, above))
 
 
-def read_classes(table: Table, target: str, notes: list[Message]) -> tuple[tuple[str, ...], Ints]:
+def read_classes(
+    table: Table, target: str, notes: list[Message], weights: Floats | None = None
+) -> tuple[tuple[str, ...], Ints]:
     """Return the class labels, and each row's position among them (MISSING for none)."""
     classes = table[target].categories
     labels = classes.values
@@ -99,11 +103,14 @@ def read_classes(table: Table, target: str, notes: list[Message]) -> tuple[tuple
                 most=limits.CLASSES,
             )
         )
-    unlabelled = int((classes.codes == MISSING).sum())
+    unlabelled = rows_in(classes.codes == MISSING, weights)
     if unlabelled:
         notes.append(Message("Rows left out for having no class: {count:,}.", count=unlabelled))
     notes.extend(merge_notes(target, classes))
-    return labels, classes.codes.astype(np.intp)
+    y = classes.codes.astype(np.intp)
+    if weights is not None:
+        y[weights == 0] = MISSING
+    return labels, y
 
 
 def merge_notes(name: str, categories: Categories) -> list[Message]:

@@ -18,11 +18,13 @@ from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query, RowsBehind
 from explorer.models.core.losses import Loss, Losses
+from explorer.models.core.ratio import amount
 from explorer.models.core.steps import Step, counted, posterior_of, product_of
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING
 from explorer.tables.frames import check_cells, misnamed
 from explorer.tables.table import Table, no_such_column, some
+from explorer.tables.weights import weighted, weights_of
 
 if TYPE_CHECKING:
     from explorer.models.factors.categorical import CategoricalFactor
@@ -84,17 +86,20 @@ class Classifier:
 
     def rows_behind(self, term: Term, label: str, table: Table) -> RowsBehind:
         """Find the rows of the training table that gave one class its value of a term."""
-        y = table[self.target].categories.codes
+        weights = weights_of(table, self.kinds)
+        y = weighted(table, weights)[self.target].categories.codes
         in_class = y == self.classes.index(label)
         if term.column is None:
-            return rows_behind_prior(label, in_class, y != MISSING)
-        return self.by_column[term.column].rows_behind(term, label, in_class, table)
+            rows = rows_behind_prior(label, in_class, y != MISSING)
+        else:
+            rows = self.by_column[term.column].rows_behind(term, label, in_class, table)
+        return rows if weights is None else rows.weighted(weights)
 
     def steps(self, answer: Answer) -> list[Step]:
         """List a calculation by hand: each class's factors and product, then each posterior."""
         prior, *terms = answer.terms
         factors = self.by_column
-        rows = int(self.prior.counts.sum())
+        rows = amount(self.prior.counts.sum())
         steps, products = [], []
         for k, label in enumerate(self.classes):
             parts = [f"p(y={label})"]

@@ -1,12 +1,17 @@
 """Tables of counts, and the information in them."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.tables.cells import Floats
-from explorer.tables.column import Ints
+from explorer.tables.column import Bools, Ints
+
+Counts = NDArray[Any]  # integers, or floats where the rows have weights
 
 
-def cross_count(codes: list[Ints], sizes: list[int]) -> Ints:
+def cross_count(codes: list[Ints], sizes: list[int], weights: Floats | None = None) -> Counts:
     """Count each combination of codes, with an axis for each. MISSING is not counted."""
     # MISSING gets a slot of its own, cut off at the end: that is quicker than masking rows.
     cell = codes[0].astype(np.intp) + 1
@@ -14,11 +19,11 @@ def cross_count(codes: list[Ints], sizes: list[int]) -> Ints:
         cell *= size + 1
         cell += more + 1
     shape = [size + 1 for size in sizes]
-    counts = np.bincount(cell, minlength=int(np.prod(shape))).reshape(shape)
+    counts = np.bincount(cell, weights, minlength=int(np.prod(shape))).reshape(shape)
     return counts[(slice(1, None),) * len(sizes)]
 
 
-def mutual_information(counts: Ints) -> float:
+def mutual_information(counts: Counts) -> float:
     """Return that of a table's rows and columns in nats, less chance's share (Miller–Madow)."""
     if not (n := counts.sum()):
         return 0.0
@@ -27,9 +32,15 @@ def mutual_information(counts: Ints) -> float:
     return max(0.0, float(information_by_cell(counts).sum() - chance))
 
 
-def information_by_cell(counts: Ints) -> Floats:
-    joint = counts / max(counts.sum(), 1)
+def information_by_cell(counts: Counts) -> Floats:
+    joint = counts / (counts.sum() or 1)
     product = np.outer(joint.sum(axis=1), joint.sum(axis=0))
     lift = np.divide(joint, product, out=np.ones(joint.shape), where=joint > 0)
     information: Floats = joint * np.log(lift)
     return information
+
+
+def rows_in(marked: Bools, weights: Floats | None) -> int | float:
+    """Say how many rows the marked ones stand for, as a number to print."""
+    rows = marked.sum() if weights is None else weights[marked].sum()
+    return int(rows) if rows % 1 == 0 else float(f"{rows:.12g}")

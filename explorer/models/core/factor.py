@@ -13,8 +13,9 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
+from explorer.models.core.counting import Counts, cross_count, rows_in
 from explorer.models.core.discriminant import Discriminant
-from explorer.models.core.ratio import Ratio
+from explorer.models.core.ratio import Amount, Ratio
 from explorer.models.core.steps import Step
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import Bools, Ints
@@ -31,11 +32,23 @@ class Training:
     """The rows and the conventions from which a factor is fitted."""
 
     table: Table
+    target: str
+    kinds: dict[str, str]
     labels: tuple[str, ...]
     y: Ints  # each row's position among the labels, or MISSING
+    weights: Floats | None = None  # how many rows each stands for. One of weight 0 has no label
     ddof: int = 1
     text_model: str = "multinomial"
+    declared: Mapping[str, Sequence[str]] = field(default_factory=dict)  # values in no row
     notes: list[Message] = field(default_factory=list)  # a factor adds what it skips or floors
+
+    @property
+    def features(self) -> list[str]:
+        return [name for name, kind in self.kinds.items() if kind not in ("ignore", "weight")]
+
+    def count(self, codes: Ints, size: int) -> Counts:
+        """Count the rows by class and code, each as often as its weight says."""
+        return cross_count([self.y, codes], [len(self.labels), size], self.weights)
 
     @cached_property
     def rows_by_class(self) -> list[Ints]:
@@ -47,7 +60,11 @@ class MarkedRows:
     """Some rows of the table, and the words that say what they are."""
 
     rows: Bools
-    key: Message
+    key: Message  # gives their number as {count}
+
+    def weighted(self, weights: Floats) -> "MarkedRows":
+        values = {**self.key.values, "count": rows_in(self.rows, weights)}
+        return MarkedRows(self.rows & (weights > 0), Message(self.key.template, **values))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +73,10 @@ class RowsBehind:
 
     below: MarkedRows  # a fraction's denominator, or else all the rows that were used
     above: MarkedRows | None = None  # its numerator
+
+    def weighted(self, weights: Floats) -> "RowsBehind":
+        """Count each row as many times as its weight says."""
+        return RowsBehind(self.below.weighted(weights), self.above and self.above.weighted(weights))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +114,10 @@ class Factor(ABC):
         """Say how much it tells of the class, in nats. Columns are ranked by this."""
         return 0
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+    def information_by_column(self) -> dict[str, float]:
+        return dict.fromkeys(self.columns, self.information())
+
+    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
         """List the steps by hand to its value in class k. The last one is called `name`."""
         ratio = term.ratios[k] if term.ratios else None
         value = ratio.value if ratio else math.exp(term.logs[k])

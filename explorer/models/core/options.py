@@ -12,4 +12,7 @@ class Options:
     alpha: float = 0
     smooth_prior: bool = False
     variance: Variance = "n-1"
-    text_model: Literal["multinomial", "bernoulli"] = "multinomial"
+    text_model: Literal["multinomial", "bernoulli", "binary"] = "multinomial"
+    prior: Literal["counted", "uniform", "typed"] = "counted"
+    typed_prior: tuple[tuple[str, str], ...] = ()  # a class, and its probability as it was typed
+    declared: tuple[tuple[str, str], ...] = ()  # a column, and a value of it that is in no row

@@ -9,16 +9,18 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.core.counting import Counts
 from explorer.tables.cells import Floats
-from explorer.tables.column import Ints
+
+Amount = int | Fraction  # of rows. It is a fraction only where their weights are
 
 
 @dataclass(frozen=True)
 class Ratio:
     """(count + α) / (total + α × choices)."""
 
-    count: int
-    total: int
+    count: Amount
+    total: Amount
     alpha: Fraction = Fraction(0)
     choices: int = 1
     written: str = ""  # of a probability that was given and not counted: how it was typed
@@ -41,9 +43,14 @@ class Ratio:
         return self.numerator / (self.denominator or 1)
 
 
-def ratios(counts: Ints, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
+def amount(count: float) -> Amount:
+    """Make a count exact. A sum of weights loses its rounding error: 0.1 + 0.2 is 3/10."""
+    return int(count) if count % 1 == 0 else Fraction(f"{count:.12g}")
+
+
+def ratios(counts: Counts, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
     """Return one value's share of each row of counts."""
-    return tuple(Ratio(int(row[value]), int(row.sum()), alpha, len(row)) for row in counts)
+    return tuple(Ratio(amount(row[value]), amount(row.sum()), alpha, len(row)) for row in counts)
 
 
 def product(factors: Sequence[Ratio]) -> Fraction | None:
@@ -53,14 +60,14 @@ def product(factors: Sequence[Ratio]) -> Fraction | None:
     return None if value and len(defined) < len(factors) else value
 
 
-def shares(counts: Ints | Floats, alpha: Fraction) -> Floats:
+def shares(counts: Counts, alpha: Fraction) -> Floats:
     """Return every such ratio at once, with NaN for 0/0."""
     smoothed = counts + float(alpha)
     with np.errstate(invalid="ignore"):
         return np.asarray(smoothed / smoothed.sum(axis=-1, keepdims=True), float)
 
 
-def log_shares(counts: Ints, alpha: Fraction) -> Floats:
+def log_shares(counts: Counts, alpha: Fraction) -> Floats:
     with np.errstate(divide="ignore"):
         return np.log(shares(counts, alpha))
 

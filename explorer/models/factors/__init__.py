@@ -7,6 +7,7 @@ from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.text import TextFactor
+from explorer.models.factors.word_columns import WordColumnsFactor
 
 FitFactor = Callable[[str, Training], Factor | None]  # None where a column carries no evidence
 
@@ -15,4 +16,5 @@ FACTORS: dict[str, FitFactor] = {
     "number": GaussianFactor.fit,
     "bins": BinnedFactor.fit,
     "text": TextFactor.fit,
+    "word": WordColumnsFactor.fit,
 }

@@ -8,13 +8,13 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.counting import cross_count
 from explorer.models.core.factor import Query, Training
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.variance import query_number, stray_notes
 from explorer.tables.cells import Floats, spell, to_number
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table
+from explorer.tables.weights import are_whole
 
 BINS = 5
 
@@ -30,15 +30,17 @@ class BinnedFactor(CategoricalFactor):
         labels = training.labels
         y = training.y
         training.notes.extend(stray_notes(name, column))
-        x = column.numbers[(y != MISSING) & ~np.isnan(column.numbers)]
+        used = (y != MISSING) & ~np.isnan(column.numbers)
+        x = column.numbers[used]
         if not len(x):
             return None
-        cuts = np.quantile(x, np.arange(1, bins) / bins, method="higher")
+        weights = None if training.weights is None else training.weights[used]
+        cuts = _quantiles(x, np.arange(1, bins) / bins, weights)
         above = x[x > x.min()]
         # The least value is never an edge: a pile of zeros gets a bin of its own.
         edges = np.unique(np.maximum(cuts, above.min())) if len(above) else above
         values = _intervals(edges)
-        counts = cross_count([y, _bin(edges, column.numbers)], [len(labels), len(values)])
+        counts = training.count(_bin(edges, column.numbers), len(values))
         positions: dict[str | float, int] = {value: v for v, value in enumerate(values)}
         return BinnedFactor((name,), labels, values, counts, positions, False, edges)
 
@@ -63,6 +65,17 @@ class BinnedFactor(CategoricalFactor):
 
     def unusable(self, table: Table) -> list[Message]:
         return stray_notes(self.name, table[self.name])
+
+
+def _quantiles(x: Floats, shares: Floats, weights: Floats | None) -> Floats:
+    """Return the value at each share of the sorted rows, or the next above it."""
+    if weights is None:
+        return np.quantile(x, shares, method="higher")
+    order = np.argsort(x)
+    ends = np.cumsum(weights[order])  # of each row's run of copies
+    rows = ends[-1]
+    places = np.ceil((rows - 1) * shares) if are_whole(weights) else rows * shares
+    return x.take(order[np.searchsorted(ends, places, side="right")])
 
 
 def _intervals(edges: Floats) -> tuple[str, ...]:

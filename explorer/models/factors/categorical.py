@@ -1,5 +1,6 @@
 """A category column's factor finds p(xʲ|y) by counting."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,10 +10,10 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.classes import merge_notes, no_value_note
-from explorer.models.core.counting import cross_count, information_by_cell, mutual_information
+from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
-from explorer.models.core.ratio import Ratio, log_shares, ratios
+from explorer.models.core.ratio import Amount, Ratio, log_shares, ratios
 from explorer.models.core.steps import Slip, Step, counted
 from explorer.tables import cells, limits
 from explorer.tables.cells import Floats
@@ -28,7 +29,7 @@ class CategoricalFactor(Factor):
 
     labels: tuple[str, ...]
     values: tuple[str, ...]
-    counts: Ints  # classes in rows, values in columns
+    counts: Counts  # classes in rows, values in columns
     positions: dict[str | float, int]  # by category key
     merge_case: bool | None
 
@@ -47,13 +48,27 @@ class CategoricalFactor(Factor):
                 )
             )
         training.notes.extend(merge_notes(name, x))
-        counts = cross_count([training.y, x.codes], [len(labels), len(x.values)])
+        counts = training.count(x.codes, len(x.values))
         seen = np.flatnonzero(counts.sum(axis=0))  # not those met only in rows without a class
         values = tuple(x.values[v] for v in seen)
         positions = {column.key(value): v for v, value in enumerate(values)}
-        return CategoricalFactor(
+        factor = CategoricalFactor(
             (name,), labels, values, counts[:, seen], positions, column.merge_case
         )
+        return factor.with_values(training.declared.get(name, ()))
+
+    def with_values(self, declared: Iterable[str]) -> "CategoricalFactor":
+        """Add values that are in no row. Each has a count of 0, and so a share of the smoothing."""
+        values, positions = list(self.values), dict(self.positions)
+        for value in declared:
+            key = cells.category_key(value, self.merge_case)
+            if value not in cells.GAPS and key not in positions:
+                positions[key] = len(values)
+                values.append(value)
+        if len(values) == len(self.values):
+            return self
+        counts = np.pad(self.counts, [(0, 0), (0, len(values) - len(self.values))])
+        return replace(self, values=tuple(values), counts=counts, positions=positions)
 
     @property
     def frequency_table(self) -> "CategoricalFactor":
@@ -135,7 +150,7 @@ class CategoricalFactor(Factor):
     def parameters(self, alpha: Fraction) -> dict[str, tuple[Ratio, ...]]:
         return {value: self.likelihoods(v, alpha) for v, value in enumerate(self.values)}
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
         assert term.ratios is not None
         ratio = term.ratios[k]
         with_value = sum(other.count for other in term.ratios)

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.counting import cross_count
+from explorer.models.core.counting import Counts, cross_count
 from explorer.models.core.factor import Factor, Query
 from explorer.models.core.ratio import Ratio, log_shares, ratios
 from explorer.models.factors.categorical import CategoricalFactor
@@ -27,6 +27,7 @@ class Variable:
 
     factor: CategoricalFactor
     x: Ints
+    weights: Floats | None = None  # of the rows, and so the same for every variable of a table
 
     @property
     def size(self) -> int:
@@ -37,7 +38,7 @@ class Variable:
 class ConditionalFactor(Factor):
     parents: tuple[str, ...]
     family: Mapping[str, CategoricalFactor]  # each parent, then the node: how its values are read
-    counts: Ints  # by class, each parent, then the node
+    counts: Counts  # by class, each parent, then the node
 
     by_hand = False
 
@@ -52,7 +53,8 @@ class ConditionalFactor(Factor):
             raise InputError(
                 Message("The table of “{name}” would be too large. Remove some edges.", name=name)
             )
-        counts = cross_count([y, *(variable.x for variable in members.values())], sizes)
+        codes = [y, *(variable.x for variable in members.values())]
+        counts = cross_count(codes, sizes, variables[name].weights)
         family = {member: variable.factor for member, variable in members.items()}
         return ConditionalFactor((name,), tuple(parents), family, counts)
 

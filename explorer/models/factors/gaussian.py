@@ -10,8 +10,10 @@ import numpy as np
 from explorer.locales import Message
 from explorer.models.core.answer import Number, Term, normalise
 from explorer.models.core.classes import no_value_note
+from explorer.models.core.counting import Counts
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
+from explorer.models.core.ratio import Amount
 from explorer.models.core.steps import Slip, Step, Values
 from explorer.models.factors.quadric import gaussian_discriminant
 from explorer.models.factors.variance import (
@@ -19,12 +21,14 @@ from explorer.models.factors.variance import (
     LOG_2PI,
     check_size,
     constant_note,
+    divisor,
     is_flat,
+    light_notes,
     query_number,
     stray_notes,
 )
 from explorer.tables.cells import Floats
-from explorer.tables.column import Bools, Ints
+from explorer.tables.column import Bools
 from explorer.tables.table import Table, some
 
 BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
@@ -34,7 +38,7 @@ BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's c
 class GaussianFactor(Factor):
     """The factor holds the mean and the variance of one column in each class."""
 
-    counts: Ints
+    counts: Counts
     means: Floats
     variances: Floats
 
@@ -47,7 +51,12 @@ class GaussianFactor(Factor):
         notes = training.notes
         notes.extend(stray_notes(name, column))
         with np.errstate(over="ignore", invalid="ignore"):
-            moments = [_moments(column.numbers.take(rows)) for rows in training.rows_by_class]
+            moments = [
+                _moments(column.numbers.take(rows))
+                if training.weights is None
+                else _weighted_moments(column.numbers[rows], training.weights[rows])
+                for rows in training.rows_by_class
+            ]
         n, means, scatter = map(np.array, zip(*moments, strict=True))
         if not n.all():
             notes.append(no_value_note(name, labels[n.argmin()]))
@@ -55,12 +64,13 @@ class GaussianFactor(Factor):
         with np.errstate(over="ignore", invalid="ignore"):
             mean = means[0] + np.average(means - means[0], weights=n)
             between_classes = n @ (means - mean) ** 2
-            overall = (scatter.sum() + between_classes) / (n.sum() - ddof)
+            overall = (scatter.sum() + between_classes) / divisor(n.sum(), ddof)
         check_size(name, overall)
         if is_flat(overall, mean):
             notes.append(constant_note(name))
             return None
-        variances = scatter / np.maximum(n - ddof, 1)
+        variances = scatter / divisor(n, ddof)
+        notes.extend(light_notes(n, ddof, scatter))
         flat = is_flat(variances, means)
         if flat.any():
             variances[flat] = FLOOR * overall
@@ -133,7 +143,7 @@ class GaussianFactor(Factor):
     def parameters(self, alpha: Fraction) -> dict[str, list[float]]:
         return {"μ": self.means.tolist(), "σ²": self.variances.tolist()}
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
         x = query_number(term.given, self.name)
         mean = f"μ({self.name} | y={label})"
         variance = f"σ²({self.name} | y={label})"
@@ -166,7 +176,7 @@ class GaussianFactor(Factor):
         return stray_notes(self.name, table[self.name])
 
 
-def _moments(x: Floats) -> tuple[int, float, float]:
+def _moments(x: Floats) -> tuple[float, float, float]:
     """Return how many numbers there are, their mean, and the squares about it. x is overwritten."""
     if np.isnan(x.sum()):
         x = x[~np.isnan(x)]
@@ -180,3 +190,13 @@ def _moments(x: Floats) -> tuple[int, float, float]:
     total = x.sum()
     scatter = np.einsum("i,i", x, x) - total**2 / n
     return n, anchor + total / n, scatter
+
+
+def _weighted_moments(x: Floats, weights: Floats) -> tuple[float, float, float]:
+    known = ~np.isnan(x)
+    x, weights = x[known], weights[known]
+    if not len(x):
+        return 0, 0, 0
+    offsets = x - x[0]
+    shift = np.average(offsets, weights=weights)
+    return weights.sum(), x[0] + shift, float(weights @ (offsets - shift) ** 2)

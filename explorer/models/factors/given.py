@@ -11,7 +11,7 @@ from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.factor import Query
 from explorer.models.core.probability import number
-from explorer.models.core.ratio import Ratio, log
+from explorer.models.core.ratio import Amount, Ratio, log
 from explorer.models.core.steps import Step, counted
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
@@ -66,7 +66,7 @@ class GivenTableFactor(CategoricalFactor):
             )
         return None
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: int) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
         assert term.ratios is not None
         return [counted(name, Message("This probability is given."), term.ratios[k], {})]
 

@@ -16,7 +16,9 @@ from explorer.models.factors.variance import (
     LOG_2PI,
     check_size,
     constant_note,
+    divisor,
     is_flat,
+    light_notes,
     query_number,
     stray_notes,
 )
@@ -45,10 +47,12 @@ class MultivariateGaussianFactor(Factor):
         diagonal: bool,
         ddof: int,
         notes: list[Message],
+        weights: Floats | None = None,
     ) -> "MultivariateGaussianFactor | None":
         """Fit to complete rows. Return None if every column is constant."""
+        n = np.bincount(y, weights)
         with np.errstate(over="ignore", invalid="ignore"):
-            overall = _moments(x)[1] / (len(x) - ddof)
+            overall = _moments(x, weights)[1] / divisor(n.sum(), ddof)
         for name, variance in zip(columns, np.diag(overall), strict=True):
             check_size(name, variance)
         varies = np.diag(overall) > 0
@@ -59,13 +63,14 @@ class MultivariateGaussianFactor(Factor):
         x = x[:, varies]
         overall = overall[np.ix_(varies, varies)]
 
-        n = np.bincount(y)
-        moments = [_moments(x[y == k]) for k in range(len(labels))]
+        classes = (y == k for k in range(len(labels)))
+        moments = [_moments(x[own], None if weights is None else weights[own]) for own in classes]
         means, scatters = (np.array(part) for part in zip(*moments, strict=True))
+        lost = ddof * len(n) if shared else ddof
         if shared:
-            covariances = scatters.sum(axis=0, keepdims=True) / max(n.sum() - ddof * len(n), 1)
-        else:
-            covariances = scatters / np.maximum(n - ddof, 1)[:, None, None]
+            scatters, n = scatters.sum(axis=0, keepdims=True), n.sum(keepdims=True)
+        covariances = scatters / divisor(n, lost)[:, None, None]
+        notes += light_notes(n, lost, scatters)
         if diagonal:
             covariances = covariances * np.eye(len(columns))
             overall = np.diag(np.diag(overall))
@@ -151,14 +156,17 @@ def matrix(table: Table, columns: tuple[str, ...]) -> Floats:
     return np.array([table[n].numbers if n in table.columns else absent for n in columns]).T
 
 
-def _moments(x: Floats) -> tuple[Floats, Floats]:
+def _moments(x: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
     """Return the mean and the scatter matrix, which is exactly zero for a constant column."""
     centred = x - x[0]
-    shift = centred.mean(axis=0)
+    shift = np.average(centred, axis=0, weights=weights)
     centred -= shift
     mean = x[0] + shift
+    if weights is not None:
+        centred *= np.sqrt(weights)[:, None]
     scatter = centred.T @ centred
-    varies = ~is_flat(np.diag(scatter) / len(x), mean)
+    rows = len(x) if weights is None else weights.sum()
+    varies = ~is_flat(np.diag(scatter) / rows, mean)
     return mean, scatter * np.outer(varies, varies)
 
 

@@ -1,7 +1,11 @@
-"""A text column's factor counts its words (multinomial), or ticks them off (Bernoulli)."""
+"""A text column's factor counts its words (multinomial), or ticks them off (Bernoulli).
+
+The binary multinomial model counts them too, but each at most once in a message.
+"""
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -12,54 +16,65 @@ import pandas as pd
 from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.classes import no_value_note
-from explorer.models.core.counting import information_by_cell, mutual_information
+from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query, Training
-from explorer.models.core.ratio import Ratio, log_shares
-from explorer.tables.bags import split
+from explorer.models.core.ratio import Ratio, amount, log_shares
+from explorer.tables.bags import WordCounts, split
 from explorer.tables.cells import GAPS, Floats
-from explorer.tables.column import MISSING, Bools, Column, Ints
+from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.table import Table, some
 
-TEXT_MODELS = ("multinomial", "bernoulli")
+TEXT_MODELS = ("multinomial", "bernoulli", "binary")
 EXACT = 100  # fractions in one product, beyond which only logarithms are kept
 
 
 @dataclass(frozen=True, eq=False)
 class TextFactor(Factor):
     labels: tuple[str, ...]
-    bernoulli: bool
+    text_model: str
     words: pd.Index
-    counts: Ints  # by class and word: its occurrences or, for Bernoulli, the messages that have it
-    totals: Ints  # by class: its words or, for Bernoulli, its messages
+    counts: Counts  # by class and word: its occurrences, or else the messages that have it
+    totals: Counts  # by class: its words or, for Bernoulli, its messages
 
     by_hand = False
 
     @staticmethod
     def fit(name: str, training: Training) -> "TextFactor":
         bag = training.table[name].bag
-        labels = training.labels
-        y = training.y
-        bernoulli = training.text_model == "bernoulli"
-        rows = bag.counts.sign() if bernoulli else bag.counts
-        counts = np.array([rows[y == k].sum(axis=0) for k in range(len(labels))], np.int64)
+        counts, totals = count_words(bag, training)
         seen = np.flatnonzero(counts.any(axis=0))  # not those met only in rows without a class
-        messages = np.bincount(y[bag.present & (y != MISSING)], minlength=len(labels))
-        totals = messages if bernoulli else counts.sum(axis=1)
-        return TextFactor((name,), labels, bernoulli, bag.words[seen], counts[:, seen], totals)
+        model = training.text_model
+        return TextFactor((name,), training.labels, model, bag.words[seen], counts[:, seen], totals)
+
+    @property
+    def bernoulli(self) -> bool:
+        return self.text_model == "bernoulli"
+
+    @property
+    def counts_repeats(self) -> bool:
+        return self.text_model == "multinomial"
+
+    def message(self, query: Query) -> tuple[dict[str, str], dict[str, int]]:
+        """Return the cells of a query that hold the message, and how often it has each word."""
+        text = query.get(self.name, "")
+        return ({}, {}) if text in GAPS else ({self.name: text}, Counter(split(text)))
+
+    def bag_in(self, table: Table) -> WordCounts | None:
+        return table[self.name].bag if self.name in table.columns else None
 
     def likelihoods(self, w: int, alpha: Fraction, absent: bool = False) -> tuple[Ratio, ...]:
         """Return p(word|y) for each class or, for Bernoulli, that of its absence."""
-        counts = self.totals - self.counts[:, w] if absent else self.counts[:, w]
+        counts = _without(self.totals, self.counts[:, w]) if absent else self.counts[:, w]
         choices = 2 if self.bernoulli else len(self.words)
         pairs = zip(counts.tolist(), self.totals.tolist(), strict=True)
-        return tuple(Ratio(count, total, alpha, choices) for count, total in pairs)
+        return tuple(Ratio(amount(count), amount(total), alpha, choices) for count, total in pairs)
 
     def logs(self, alpha: Fraction) -> tuple[Floats, Floats]:
         """Return the logarithms, by class and word, for when a word occurs and when not."""
         if not self.bernoulli:
             return log_shares(self.counts, alpha), np.zeros(self.counts.shape)
-        without = self.totals[:, None] - self.counts
+        without = _without(self.totals[:, None], self.counts)
         both = log_shares(np.stack([self.counts, without], -1), alpha)
         return both[..., 0], both[..., 1]
 
@@ -67,13 +82,12 @@ class TextFactor(Factor):
         return not len(self.words) or not (alpha or self.totals.all())
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
-        text = query.get(self.name, "")
-        if text in GAPS:
+        given, found = self.message(query)
+        if not given:
             return None
         if self._is_skipped(alpha):
             notes.append(no_value_note(self.name, self.labels[self.totals.argmin()]))
             return None
-        found = Counter(split(text))
         where = self.words.get_indexer(pd.Index(list(found), dtype=object))
         positions = dict(zip(found, where.tolist(), strict=True))
         if unseen := [word for word, w in positions.items() if w == MISSING]:
@@ -85,21 +99,24 @@ class TextFactor(Factor):
                 )
             )
         elif not found:
-            notes.append(Message("The text of “{name}” has no words.", name=self.name))
+            notes.append(self.no_words_note())
         parts = [
             replace(
                 Term.counted({self.name: word}, self.likelihoods(w, alpha)),
-                power=1 if self.bernoulli else found[word],
+                power=found[word] if self.counts_repeats else 1,
             )
             for word, w in positions.items()
             if w != MISSING
         ]
         if self.bernoulli:
-            parts.append(self._absent(self.absent_words(text), alpha))
-        return _product({self.name: text}, parts) if parts else None
+            parts.append(self._absent(self.absent_words(found), alpha))
+        return _product(given, parts) if parts else None
 
-    def absent_words(self, text: str) -> Ints:
-        return np.flatnonzero(~self.words.isin(split(text)))
+    def no_words_note(self) -> Message:
+        return Message("The text of “{name}” has no words.", name=self.name)
+
+    def absent_words(self, found: Iterable[str]) -> Ints:
+        return np.flatnonzero(~self.words.isin(list(found)))
 
     def _absent(self, absent: Ints, alpha: Fraction) -> Term:
         if 0 < len(absent) <= EXACT:
@@ -114,10 +131,10 @@ class TextFactor(Factor):
         return Term({}, tuple(logs.tolist()), nothing)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
-        if self.name not in table.columns or self._is_skipped(alpha):
+        bag = self.bag_in(table)
+        if bag is None or self._is_skipped(alpha):
             return
-        bag = table[self.name].bag
-        rows = bag.counts.sign() if self.bernoulli else bag.counts
+        rows = bag.counts if self.counts_repeats else bag.counts.sign()
         positions = self.words.get_indexer(bag.words)
 
         def summed(occurring: Floats, absent: Floats) -> Floats:
@@ -152,8 +169,8 @@ class TextFactor(Factor):
         """Say what one word, drawn from a message, tells of the class."""
         return mutual_information(self.counts)
 
-    def rows_with(self, word: str, column: Column) -> Bools:
-        bag = column.bag
+    def rows_with(self, word: str, table: Table) -> Bools:
+        bag = table[self.name].bag
         return np.asarray(bag.counts @ (bag.words == word) > 0)
 
     def pushes(self, alpha: Fraction) -> tuple[Ints, Floats]:
@@ -161,6 +178,27 @@ class TextFactor(Factor):
         logs = np.nan_to_num(self.logs(alpha)[0], nan=0, neginf=-50)
         ranked = np.sort(logs, axis=0)
         return logs.argmax(axis=0), ranked[-1] - ranked[-2]
+
+
+def count_words(bag: WordCounts, training: Training) -> tuple[Counts, Counts]:
+    """Return the counts by class and word, and each class's total."""
+    rows = bag.counts if training.text_model == "multinomial" else bag.counts.sign()
+    weights = training.weights
+    counts = np.array(
+        [
+            rows[own].sum(axis=0, dtype=np.int64) if weights is None else weights[own] @ rows[own]
+            for own in training.rows_by_class
+        ]
+    )
+    if training.text_model != "bernoulli":
+        return counts, counts.sum(axis=1)
+    return counts, training.count(np.where(bag.present, 0, MISSING), 1)[:, 0]
+
+
+def _without(messages: Counts, having: Counts) -> Counts:
+    """Count the messages that lack a word. Sums of weights that differ by rounding leave none."""
+    lacking = messages - having
+    return np.where((lacking % 1 > 0) & (abs(lacking) < 1e-12 * messages), 0, lacking)
 
 
 def _product(given: dict[str, str], parts: list[Term]) -> Term:

@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.core.counting import Counts
 from explorer.models.core.factor import Query
 from explorer.tables import cells
 from explorer.tables.cells import Floats
@@ -19,6 +20,18 @@ def ddof_of(variance: str) -> int:
     if variance not in ("n-1", "n"):
         raise not_a_choice("variance", variance, ("n-1", "n"))
     return int(variance == "n-1")
+
+
+def divisor(rows: Counts, lost: int) -> Counts:
+    """Return n − lost. Where that leaves less than one row, as shares for weights do, return n."""
+    return np.where(rows - lost >= 1, rows - lost, rows)
+
+
+def light_notes(rows: Counts, lost: int, scatter: Floats) -> list[Message]:
+    """Say so if `divisor` has kept n for a variance that is not zero anyway."""
+    if not (lost and (scatter[rows - lost < 1] > 0).any()):
+        return []
+    return [Message("Where the weights sum to too few rows for n − 1, a variance is divided by n.")]
 
 
 def is_flat(variance: Floats, mean: Floats) -> np.typing.NDArray[np.bool_]:

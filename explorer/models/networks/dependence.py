@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from explorer.models.core.counting import cross_count, mutual_information
-from explorer.models.core.ratio import Ratio
+from explorer.models.core.counting import Counts, cross_count, mutual_information
+from explorer.models.core.ratio import Ratio, amount
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks.graphs import Edge
 from explorer.tables.column import Ints
@@ -19,22 +19,23 @@ ROWS_PER_CELL = 5  # the usual floor for trusting a contingency table
 class Pair:
     """A pair of features has one contingency table for each class."""
 
-    counts: Ints  # by class, the first feature, the second
+    counts: Counts  # by class, the first feature, the second
 
     @staticmethod
     def count(first: Variable, second: Variable, y: Ints, classes: int) -> "Pair":
-        return Pair(cross_count([y, first.x, second.x], [classes, first.size, second.size]))
+        sizes = [classes, first.size, second.size]
+        return Pair(cross_count([y, first.x, second.x], sizes, first.weights))
 
     def observed(self, k: int, a: int, b: int) -> Ratio:
         """Return p(a, b | class k) as it was counted."""
-        return Ratio(int(self.counts[k, a, b]), int(self.counts[k].sum()))
+        return Ratio(amount(self.counts[k, a, b]), amount(self.counts[k].sum()))
 
     def naive(self, k: int, a: int, b: int) -> Ratio:
         """Return p(a | class k) · p(b | class k), which is what independence would give."""
         table = self.counts[k]
-        with_a = int(table[a].sum())
-        with_b = int(table[:, b].sum())
-        return Ratio(with_a * with_b, int(table.sum()) ** 2)
+        with_a = amount(table[a].sum())
+        with_b = amount(table[:, b].sum())
+        return Ratio(with_a * with_b, amount(table.sum()) ** 2)
 
     def difference(self, k: int, a: int, b: int) -> Fraction:
         return self.observed(k, a, b).value - self.naive(k, a, b).value
@@ -43,7 +44,7 @@ class Pair:
     def bits(self) -> float:
         """Measure the mutual information given the class, less what chance gives."""
         nats = sum(table.sum() * mutual_information(table) for table in self.counts)
-        rows = max(self.counts.sum(), 1)
+        rows = self.counts.sum() or 1
         return float(nats / rows / math.log(2))
 
     @property

@@ -20,6 +20,7 @@ from explorer.models.networks.graphs import Edge, chain_rule_order, with_ancesto
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.table import Table
+from explorer.tables.weights import weights_of
 
 MOST_SUMMANDS = 3000
 
@@ -130,7 +131,8 @@ def _total(summands: Collection[Fraction | None]) -> Ratio:
 
 def variables_of(model: Classifier, table: Table, names: Collection[str]) -> dict[str, Variable]:
     counted = {name: factor for name, factor in model.counted.items() if name in names}
-    return {name: Variable(factor, factor.positions_in(table)) for name, factor in counted.items()}
+    weights = weights_of(table, model.kinds)
+    return {name: Variable(own, own.positions_in(table), weights) for name, own in counted.items()}
 
 
 def binary_parameters(features: int) -> tuple[int, int]:

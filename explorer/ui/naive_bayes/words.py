@@ -37,7 +37,7 @@ def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> Marks
         label = _("Search the words of “{name}”", name=plain(words.name))
         st.text_input(label, live=True, max_chars=LONGEST_SEARCH, **binding)
         content = [figures.word_table(words, search, settings.word, classes, model.alpha)]
-        if settings.word and (rows := words.rows_with(settings.word, data.table[words.name])).any():
+        if settings.word and (rows := words.rows_with(settings.word, data.table)).any():
             marks = marks or Marks(rows, rows, words.name, None)
             first = np.flatnonzero(rows)[:LISTED_ROWS]
             title = _("Rows with “{word}”: {count:,}", word=settings.word, count=int(rows.sum()))

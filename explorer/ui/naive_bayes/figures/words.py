@@ -91,7 +91,7 @@ def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fr
         ],
         div(".products")[lines],
         not short and p(".aside")[why],
-        bool(absent) and _absent(words, term.given[words.name], classes, alpha),
+        bool(absent) and _absent(words, term.given, classes, alpha),
     ]
 
 
@@ -125,8 +125,10 @@ def _logs(text: Multiplicand) -> Node:
     return [line, "… = ", b[log_of(text)]]
 
 
-def _absent(words: TextFactor, text: str, classes: Sequence[int], alpha: Fraction) -> Element:
-    absent = words.absent_words(text)
+def _absent(
+    words: TextFactor, given: dict[str, str], classes: Sequence[int], alpha: Fraction
+) -> Element:
+    absent = words.absent_words(words.message(given)[1])
     telling = words.telling_words[np.isin(words.telling_words, absent)][:ABSENT].tolist()
     rows = [
         row(

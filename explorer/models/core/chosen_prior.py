@@ -1,0 +1,48 @@
+"""Give a fitted model the prior that the options choose."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.classifier import Classifier
+from explorer.models.core.options import Options
+from explorer.models.core.probability import Distribution, written
+from explorer.models.core.ratio import Ratio
+
+Model = TypeVar("Model", bound=Classifier)
+
+
+def with_prior(model: Model, options: Options, labels: Sequence[str] | None = None) -> Model:
+    """Apply the options' prior. `labels` are the table's classes, if the model may lack some."""
+    if options.prior != "typed":
+        return model.assuming("uniform" if options.prior == "uniform" else None)
+    labels = labels or model.classes
+    typed = typed_prior(options, labels)
+    if fault := prior_fault(typed):
+        raise InputError(
+            Message(
+                "The typed prior cannot be used. {fault} "
+                "Change it under Options on the first page.",
+                fault=fault,
+            )
+        )
+    by_label = dict(zip(labels, typed.known, strict=True))
+    given = tuple(by_label[label] for label in model.classes)
+    if len(given) < len(labels):  # the classes that are left share it out
+        total = sum(ratio.value for ratio in given) or 1
+        given = tuple(Ratio.given(r.value / total, written(r.value / total)) for r in given)
+    return replace(model, prior=replace(model.prior, given=given))
+
+
+def typed_prior(options: Options, labels: Sequence[str]) -> Distribution:
+    texts = dict(options.typed_prior)
+    return Distribution.read([texts.get(label, "") for label in labels])
+
+
+def prior_fault(typed: Distribution) -> Message | None:
+    fault = next(iter(typed.wrong.values()), typed.imbalance)
+    if fault or typed.is_whole:
+        return fault
+    return Message("Give each of them. Only one may be left out.")

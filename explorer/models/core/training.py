@@ -1,0 +1,63 @@
+"""Settle what every model learns from: the class, the kinds and the weights."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.classes import read_classes
+from explorer.models.core.factor import Training
+from explorer.tables.column import MISSING
+from explorer.tables.kinds import resolve
+from explorer.tables.table import Table
+from explorer.tables.weights import read_weights, to_guess_from, weight_column, weighted
+
+
+def training_on(
+    table: Table, target: str | None, kinds: Mapping[str, str] | None, weight: str | None = None
+) -> Training:
+    """Prepare a table. Its weight column is named by `weight`, or has the kind "weight"."""
+    given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}
+    if weight is not None:
+        given[table.name_of(weight)] = "weight"
+    weight = weight_column(given)
+    notes: list[Message] = []
+    if weight is None:
+        target, chosen = resolve(table, target, given)
+        labels, y = read_classes(table, target, notes)
+        return Training(table, target, chosen, labels, y, notes=notes)
+    weights = read_weights(table, weight)
+    target, chosen = _as_of_copies(table, target, given, weight)
+    _check_none_lacks(table, target, weight)
+    table = weighted(table, weights)
+    labels, y = read_classes(table, target, notes, weights)
+    return Training(table, target, chosen, labels, y, weights, notes=notes)
+
+
+def _as_of_copies(
+    table: Table, target: str | None, given: dict[str, str], weight: str
+) -> tuple[str, dict[str, str]]:
+    """Settle the class and the kinds as they would be for the rows written out."""
+    if target is not None and table.name_of(target) == weight:
+        raise InputError(
+            Message("“{name}” cannot be both the class and the weight. Choose one.", name=weight)
+        )
+    is_settled = target is not None and {table.name_of(target), *given} >= set(table.columns)
+    if is_settled:
+        return resolve(table, target, given)
+    others = {name: kind for name, kind in given.items() if name != weight}
+    target, chosen = resolve(to_guess_from(table, weight), target, others)
+    return target, {name: chosen.get(name, "weight") for name in table.columns if name != target}
+
+
+def _check_none_lacks(table: Table, target: str, weight: str) -> None:
+    lacking = np.isnan(table[weight].numbers) & (table[target].categories.codes != MISSING)
+    if lacking.any():
+        raise InputError(
+            Message(
+                "Row {row:,} has no weight in “{name}”. Write how many rows it stands for.",
+                row=int(lacking.argmax()) + 1,
+                name=weight,
+            )
+        )

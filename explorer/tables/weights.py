@@ -1,0 +1,125 @@
+"""A weight column says how many rows each row stands for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables.bags import WordCounts
+from explorer.tables.cells import Floats
+from explorer.tables.column import Bools, Column, Ints
+from explorer.tables.table import Table, some
+
+HEAVIEST = 10**15  # in all. Up to here, floats add whole numbers exactly
+GUESSED_FROM = 20_000  # copies, beyond which weights are scaled down to guess the kinds
+
+
+def weight_column(kinds: Mapping[str, str]) -> str | None:
+    names = [name for name, kind in kinds.items() if kind == "weight"]
+    if len(names) > 1:
+        raise InputError(
+            Message(
+                "Only one column can be the weight. Give another kind to all but one of: {names}.",
+                names=some(names),
+            )
+        )
+    return names[0] if names else None
+
+
+def bad_weights(column: Column) -> Ints:
+    """Find the cells that are negative, or no number."""
+    return np.union1d(column.strays, np.flatnonzero(column.numbers < 0))
+
+
+def read_weights(table: Table, name: str) -> Floats:
+    """Return each row's weight, and 0 for an empty cell."""
+    column = table[name]
+    if len(bad := bad_weights(column)):
+        raise InputError(
+            Message(
+                "Row {row:,} has the weight “{value}” in “{name}”. "
+                "Write how many rows it stands for: a number, 0 or more.",
+                row=int(bad[0]) + 1,
+                value=column.take(bad[:1]).texts.iloc[0][:40],
+                name=name,
+            )
+        )
+    weights = np.nan_to_num(column.numbers)
+    if weights.max(initial=0) > HEAVIEST or weights.sum() > HEAVIEST:
+        raise InputError(
+            Message("The weights in “{name}” sum to over 10¹⁵. Use a larger unit.", name=name)
+        )
+    if len(weights) and not weights.any():
+        raise InputError(
+            Message("No row has a weight above 0 in “{name}”. Give the rows counts.", name=name)
+        )
+    return weights
+
+
+def weights_of(table: Table, kinds: Mapping[str, str]) -> Floats | None:
+    """Return the rows' weights, or None if no column has that kind."""
+    name = weight_column(kinds)
+    return None if name is None else read_weights(table, name)
+
+
+def are_whole(weights: Floats) -> bool:
+    return not (weights % 1).any()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WeightedColumn(Column):
+    """The column is read as the copies of its rows would be. Each row keeps its position."""
+
+    source: Column
+    weights: Floats
+
+    @cached_property
+    def spellings(self) -> tuple[Ints, "pd.Series[str]"]:
+        return self.source.spellings
+
+    @cached_property
+    def spelling_counts(self) -> NDArray[Any]:
+        codes, texts = self.spellings
+        return np.bincount(codes + 1, self.weights, minlength=len(texts))[1:]
+
+    @cached_property
+    def numbers(self) -> Floats:
+        if self.weights.all():
+            return self.source.numbers
+        return np.where(self.weights > 0, self.source.numbers, np.nan)
+
+    @cached_property
+    def strays(self) -> Ints:
+        return self.source.strays[self.weights[self.source.strays] > 0]
+
+    @cached_property
+    def bag(self) -> WordCounts:
+        return self.source.bag
+
+    def take(self, positions: Ints | Bools) -> Column:
+        return self.source.take(positions)
+
+
+def weighted(table: Table, weights: Floats | None) -> Table:
+    """Read a table so that a value met only in rows of weight 0 is not met at all."""
+    if weights is None:
+        return table
+    columns = {
+        name: WeightedColumn(own.cells, own.merge_case, own.declared, source=own, weights=weights)
+        for name, own in table.columns.items()
+    }
+    return Table(columns, table.index)
+
+
+def to_guess_from(table: Table, name: str) -> Table:
+    """Write the rows out without their weight column. Large weights keep only their proportions."""
+    weights = read_weights(table, name)
+    scale = min(1, max(GUESSED_FROM, len(table)) / max(weights.sum(), 1))
+    positions = np.repeat(np.arange(len(table)), np.ceil(weights * scale).astype(int))
+    return table.select(other for other in table.columns if other != name).take(positions)
