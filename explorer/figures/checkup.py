@@ -57,6 +57,27 @@ def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues:
     ]
 
 
+def class_question(data: Dataset) -> Element:
+    """Draw the likeliest class columns as buttons, each with some of its labels."""
+
+    def offer(name: str) -> Element:
+        labels = some(data.table[name].categories.values, 3)
+        return act(".cure", "class", name)[span[name], " ", span(".aside")[labels]]
+
+    question = _("Which column is the class?")
+    return div(".notice.doubt.class-question", role="group", aria_label=question)[
+        b[question],
+        [offer(name) for name in data.open_candidates],
+        choice(_("Another column"), _other_columns(data), "", "class"),
+        span(".aside")[_("Until you choose, “{name}” is predicted.", name=data.target)],
+    ]
+
+
+def _other_columns(data: Dataset) -> dict[str, str]:
+    others = {name: name for name in data.table.columns if name not in data.candidates}
+    return {"": _("Another column")} | others
+
+
 def of_a_file(reading: Reading, issues: Sequence[DataIssue]) -> Element:
     """Draw the check-up of a file to predict, whose columns have their kinds already."""
     return div(".checkup")[

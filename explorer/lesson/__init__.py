@@ -85,6 +85,21 @@ class Lesson:
         """Real data has rare values, so smoothing starts on. Its first row is the first query."""
         return self.with_table(data, Options(alpha=1), data.row(0))
 
+    def with_role(self, name: str, role: str) -> "Lesson":
+        return self.with_changed(self.data.with_role(name, role))
+
+    def with_changed(self, data: Dataset) -> "Lesson":
+        """Take this table in another state. A column that becomes a feature joins the query."""
+        before = set(self.data.features)
+        joining = [n for n in data.features if n not in before and not self.query.get(n)]
+        values = {name: data.value_beside(self.query, name) for name in joining}
+        lesson = replace(self.asking({n: text for n, text in values.items() if text}), data=data)
+        if data.target == self.data.target:
+            return lesson
+        # Of many columns only some are on show, and the last class is to be among them.
+        shown = {"ranking": (self.data.target,), "ranked_for": data.target}
+        return lesson.changed(FirstPageSettings, shown)
+
     def with_blank(self) -> "Lesson":
         return self.with_table(Dataset.blank(), Options(), {})
 

@@ -85,7 +85,8 @@ def restored(saved: version1.Table, base: Dataset | None = None) -> Dataset:
     data = Dataset.guessed(_table(saved, base), source)
     roles = {name: role for name, role in _roles(base).items() if name in data.table.columns}
     roles.update(saved.roles)
-    for name, role in roles.items():
+    # The class comes first, so that a column that was guessed in its place keeps its own guess.
+    for name, role in sorted(roles.items(), key=lambda item: item[1] != "class"):
         if role == "class" or data.role(name) != role:
             data = data.with_role(name, role)
     # A column with no values yet still takes its kind from the first that is typed.

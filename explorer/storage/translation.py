@@ -38,6 +38,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         table=table,
         steps=tuple(_stored_steps(lesson.data.steps)),
         options=None if lesson.options == usual.options else _as(version2.Options, lesson.options),
+        candidates=tuple(name for name in lesson.data.candidates if name in columns),
         query=None if query == usual.query else query,
         losses=_stored_losses(lesson.losses),
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),
@@ -62,6 +63,8 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
     own_scenes = tuple(map(_scene, saved.lab.own_scenes))
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
     steps = tuple(map(_step, saved.steps))
+    if data.candidates != saved.candidates:
+        data = replace(data, candidates=saved.candidates)
     return Lesson(
         data=replace(data, steps=steps) if steps else data,
         options=usual.options if saved.options is None else _as(Options, saved.options),

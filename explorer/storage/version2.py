@@ -122,6 +122,7 @@ class Lesson(version1.Lesson):
     base: _Short | None = None  # names a table held elsewhere, of which `table` has the changes
     steps: tuple[Step, ...] = ()
     losses: Losses = ()
+    candidates: tuple[str, ...] = ()  # for the class, until it is chosen. Several make a question
     withheld: bool = False  # the sender saw a table or a text that is not here
     lab: Lab = field(default_factory=Lab)
     graph: Graph = field(default_factory=Graph)

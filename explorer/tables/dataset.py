@@ -16,8 +16,9 @@ from explorer.locales import Message
 from explorer.tables.cells import GAPS, to_number
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.files.reading import Reading
-from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_target, reading_numbers
+from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_kinds, reading_numbers
 from explorer.tables.table import Table
+from explorer.tables.targets import likely_targets
 from explorer.tables.wide import parse_together
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
 CHOSEN = Message("your choice")
+LOOK = 2000  # rows in which one like the query is sought
 
 
 @dataclass(frozen=True)
@@ -51,15 +53,16 @@ class Dataset:
     source: Source
     loaded: "Dataset | None" = None  # as it was before any edit
     steps: "tuple[Step, ...]" = ()  # what has been done to it since
+    candidates: tuple[str, ...] = ()  # for the class, as guessed. None are left once it is chosen
 
     @staticmethod
     def guessed(table: Table, source: Source) -> "Dataset":
         parse_together(table)
-        target = list(table.columns)[-1]
+        guesses = guess_kinds(table)
+        candidates: tuple[str, ...] = (list(table.columns)[-1],)
         with contextlib.suppress(InputError):  # the table still opens, so that one can choose
-            target = guess_target(table)
-        guesses = {name: guess_kind(name, column) for name, column in table.columns.items()}
-        return Dataset(table, target, guesses, source)
+            candidates = likely_targets(table, {name: own.kind for name, own in guesses.items()})
+        return Dataset(table, candidates[0], guesses, source, candidates=candidates)
 
     @staticmethod
     def blank() -> "Dataset":
@@ -71,6 +74,12 @@ class Dataset:
     def kinds(self) -> dict[str, str]:
         others = (name for name in self.table.columns if name != self.target)
         return {name: self.guesses[name].kind for name in others}
+
+    @property
+    def open_candidates(self) -> list[str]:
+        """List the columns to offer as the class, or none if it is not in doubt."""
+        present = [name for name in self.candidates if name in self.table.columns]
+        return present if len(present) > 1 else []
 
     @property
     def is_blank(self) -> bool:
@@ -147,14 +156,15 @@ class Dataset:
 
     def with_role(self, name: str, role: str) -> "Dataset":
         if role == "class":
-            return self.edited(target=name)
+            chosen = self if name == self.target else self.edited(target=name)
+            return replace(chosen, candidates=()) if chosen.candidates else chosen
         return self.edited(guesses={name: Guess(role, CHOSEN)})
 
     def with_choices_of(self, old: "Dataset", names: Mapping[str, str]) -> "Dataset":
         """Keep the class and kinds that the user chose. `names` maps old columns to these."""
         data = self
-        if old.target != old.original.target and old.target in names:
-            data = data.edited(target=names[old.target])
+        if old.target not in old.candidates[:1] and old.target in names:
+            data = data.with_role(names[old.target], "class")
         for was, name in names.items():
             if old.guesses[was].reason == CHOSEN and was != old.target:
                 data = data.with_role(name, old.role(was))
@@ -174,3 +184,18 @@ class Dataset:
             for name, text in cells.items()
             if self.reads(name) != "numbers" or not math.isnan(to_number(text))
         }
+
+    def value_beside(self, query: Mapping[str, str], name: str) -> str:
+        """Return a column's value in the row that is most like a query, of those that have one."""
+        rows = np.arange(min(len(self.table), LOOK))
+        column = self.table[name].take(rows)
+        if self.reads(name) == "numbers":
+            has_value = ~np.isnan(column.numbers)
+        else:
+            has_value = column.categories.codes != MISSING
+        if not has_value.any():
+            return ""
+        likeness = np.zeros(len(rows))
+        for other in query.keys() & self.table.columns.keys():
+            likeness += (self.table[other].texts.iloc[:LOOK] == query[other]).to_numpy(bool)
+        return str(column.texts.iloc[int(np.where(has_value, likeness, -1).argmax())])

@@ -111,7 +111,8 @@ def with_names(data: Dataset, names: Sequence[str]) -> Dataset:
     renamed = dict(zip(data.table.columns, distinct_names(names), strict=True))
     columns = {new: data.table[old] for old, new in renamed.items()}
     guesses = {new: data.guesses[old] for old, new in renamed.items()}
-    return data.edited(replace(data.table, columns=columns), renamed[data.target], guesses)
+    named = data.edited(replace(data.table, columns=columns), renamed[data.target], guesses)
+    return replace(named, candidates=tuple(renamed[n] for n in data.candidates if n in renamed))
 
 
 def drop_column(data: Dataset, name: str) -> Dataset:

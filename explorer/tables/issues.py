@@ -5,14 +5,19 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from explorer.locales import Message
 from explorer.tables.cells import DASHES
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
+from explorer.tables.identifiers import is_named_as_identifier
+from explorer.tables.kinds import FEW_VALUES, ROW_NUMBER, SELDOM_REPEATING
+from explorer.tables.odd_values import OddValues, bounds, odd_values
 from explorer.tables.steps import EmptyStrays, MendLayout, MergeCase, Respell, take
 from explorer.tables.table import some
 
-GAP_WORDS = ("NA", "N/A", "n/a", "NaN", "nan", "null", "NULL")
+GAP_WORDS = ("NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "n.a.", "N.A.", "n.a", "k.A.")
 
 
 @dataclass(frozen=True)
@@ -33,16 +38,47 @@ def issues(data: Dataset, dismissed: Collection[str] = ()) -> Iterator[DataIssue
             yield DataIssue(check.__name__, found.sign, found.cure, partial(take, data, step))
             return  # until it is mended or left, the columns' kinds mean little
     for name in data.table.columns:
-        yield from (issue for issue in _of_column(data, name) if issue.key not in dismissed)
+        found_here = _of_column(data, name, dismissed)
+        yield from (issue for issue in found_here if issue.key not in dismissed)
 
 
-def _of_column(data: Dataset, name: str) -> Iterator[DataIssue]:
-    if data.reads(name) == "numbers":
-        yield from _strays(data, name)
-    elif data.reads(name) == "categories":
-        yield from _gap_words(data, name)
+def _of_column(data: Dataset, name: str, dismissed: Collection[str]) -> Iterator[DataIssue]:
+    column, reads = data.table[name], data.reads(name)
+    odd = list(odd_values(name, column, reads))
+    yield from (_respelling(data, name, values) for values in odd)
+    if reads == "numbers":
+        limits = bounds(name, column) if f"bound {name}" not in dismissed else None
+        yield from [_respelling(data, name, limits)] if limits else _strays(data, name)
+    elif reads == "categories":
+        named = {value for values in odd for value in values.meanings}
+        yield from _gap_words(data, name, named)
         yield from _letter_case(data, name)
         yield from _initials(data, name)
+    if name != data.target:
+        yield from _uncounted(data, name)
+
+
+def _respelling(data: Dataset, name: str, odd: OddValues) -> DataIssue:
+    cured = partial(take, data, Respell(name, tuple(odd.meanings.items())))
+    return DataIssue(f"{odd.topic} {name}", odd.sign, odd.cure, cured)
+
+
+def _uncounted(data: Dataset, name: str) -> Iterator[DataIssue]:
+    """Offer to count a few small whole numbers, which a short table leaves in doubt."""
+    guess = data.guesses[name]
+    is_index = name == "(1)" or is_named_as_identifier(name)
+    if guess not in (ROW_NUMBER, SELDOM_REPEATING) or is_index:
+        return
+    numbers = data.table[name].numbers
+    numbers = numbers[~np.isnan(numbers)]
+    if not len(numbers) or np.abs(numbers).max() > FEW_VALUES or (numbers % 1).any():
+        return
+    if guess == ROW_NUMBER:
+        sign = Message("“{name}” is ignored, since it looks like a row number.", name=name)
+    else:
+        sign = Message("“{name}” has a few whole numbers, and is read as a measurement.", name=name)
+    counted = partial(data.with_role, name, "category")
+    yield DataIssue(f"count {name}", sign, Message("Count its values"), counted)
 
 
 def _strays(data: Dataset, name: str) -> Iterator[DataIssue]:
@@ -63,11 +99,11 @@ def _strays(data: Dataset, name: str) -> Iterator[DataIssue]:
         )
 
 
-def _gap_words(data: Dataset, name: str) -> Iterator[DataIssue]:
+def _gap_words(data: Dataset, name: str, named: Collection[str]) -> Iterator[DataIssue]:
     categories = data.table[name].categories
     signs = any(value.startswith(("+", "＋", "±")) for value in categories.values)
     words = GAP_WORDS if signs else GAP_WORDS + DASHES
-    if found := [value for value in categories.values if value in words]:
+    if found := [value for value in categories.values if value in words and value not in named]:
         sign = Message(
             "“{value}” in “{name}” is counted as a value, but may mean that the cell is missing.",
             value=found[0],

@@ -118,3 +118,22 @@ def test_text_that_an_input_method_is_composing_is_not_reported(visit):
     assert "qing" not in page.locator(".cards").inner_text()
     keyboard.send("Input.insertText", {"text": "晴"})
     expect(page.locator(".cards")).to_contain_text("晴")
+
+
+def test_the_page_asks_which_column_is_the_class(visit):
+    page = visit()
+    question = page.get_by_role("group", name="Which column is the class?")
+    upload(page, "late,wait,stop\nno,1.5,east\nyes,7.5,west\nno,2.5,north\nyes,6,east\n")
+    expect(question).to_contain_text("Until you choose, “stop” is predicted.")
+    settle(page)
+    page.reload()
+    question.get_by_role("button", name="late").click()
+    expect(question).to_have_count(0)
+    expect(page.locator(".st-key-query").get_by_role("combobox")).to_have_value("east")
+    page.get_by_role("button", name="Undo").click()
+    question.get_by_role("button", name="stop").click()
+    expect(question).to_have_count(0)
+    settle(page)
+    page.reload()
+    expect(page.locator(".checkup")).to_contain_text("Predicting “stop”")
+    expect(question).to_have_count(0)

@@ -28,3 +28,6 @@ def test_a_column_of_lists_is_refused():
     lists = WEATHER.assign(Temp=[["hot"], ["cool", "wet"], []])
     with pytest.raises(InputError, match="“Temp” holds lists"):
         NaiveBayes.fit(WEATHER).predict_proba(lists)
+    with pytest.raises(InputError, match="“Temp” holds lists"):
+        NaiveBayes.fit(lists)
+    assert NaiveBayes.fit(lists, kinds={"Temp": "ignore"}).features == ["Outlook"]

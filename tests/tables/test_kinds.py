@@ -2,10 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import NaiveBayes
+from explorer import NaiveBayes, read_table
 from explorer.tables.column import Column
-from explorer.tables.kinds import guess_kind, guess_target
-from explorer.tables.table import Table
+from explorer.tables.kinds import guess_kind
 
 
 @pytest.mark.parametrize(
@@ -28,6 +27,9 @@ from explorer.tables.table import Table
         ("a", "1.5 NA 2.5 - ? #DIV/0!", "number"),
         ("a", "1.5 2.5 3.5 4.5 5.5 oops", "number"),
         ("a", "$1,200 $900 $35 $4", "number"),
+        ("a", "<0.5 <0.5 <0.5 <0.5 0.7 1.2", "number"),
+        ("a", "<3 <3 4 5 >5 >5", "category"),
+        ("a", "5-Jan 10-Jun 5-Jan 10-Jun 5-Jan 10-Jun 5-Jan 21-40", "category"),
         ("a", "? ? ?", "ignore"),
     ],
 )
@@ -35,18 +37,48 @@ def test_kinds(name, cells, kind):
     assert guess_kind(name, Column(pd.Series(cells.split()))).kind == kind
 
 
+RANDOM = np.random.default_rng(0)
+SCATTERED = RANDOM.choice(np.arange(20_000, 900_000), 60, replace=False)
+FAMILIES = ["Okafor", "de la Cruz", "Lindqvist", "Nakamura"]
+GIVEN = ["Mrs. Ada Grace", "Mr. Tom", "Dr. Li Wei", "Miss Eva"]
+
+
 @pytest.mark.parametrize(
-    ("columns", "target"),
+    ("name", "cells", "first", "elsewhere"),
     [
-        ({"Label": list("abab"), "z": list("ccdd")}, "Label"),
-        ({"kind": list("abab"), "size": [1.5, 2, 3, 4]}, "kind"),
-        ({"x": [0.1, 2, 3, 4], "y": [1.5, 2, 3, 4], "group": list("abab")}, "group"),
-        ({"x": np.arange(104) % 3, "letter": np.arange(104) % 26 + 1}, "letter"),
-        ({"sex": list("mf") * 52, "age": np.arange(104) % 26 + 20}, "sex"),
+        ("a", RANDOM.permutation(150) + 7, "ignore", "ignore"),
+        ("a", np.arange(5001, 5013), "ignore", "ignore"),
+        ("a", np.delete(np.arange(1, 40), [5, 9]), "ignore", "number"),
+        ("a", np.sort(SCATTERED), "ignore", "number"),
+        ("x1", SCATTERED, "ignore", "number"),
+        ("a", SCATTERED + 13_800_000_000, "ignore", "ignore"),
+        ("row.names", [4, 9, 11, 30], "ignore", "ignore"),
+        ("a", [*SCATTERED, *(f"QX {n}" for n in SCATTERED[:12])], "ignore", "ignore"),
+        ("a", [f"{family}, {given}" for family in FAMILIES for given in GIVEN], "ignore", "ignore"),
+        ("a", SCATTERED, "number", "number"),
+        ("income", np.sort(SCATTERED), "number", "number"),
+        ("a", np.sort(SCATTERED) * 100, "number", "number"),
+        ("age", np.arange(20, 61), "number", "number"),
+        (
+            "a",
+            [f"The Fall of {family} {n}" for family in FAMILIES for n in "IVX"],
+            "text",
+            "text",
+        ),
+        ("a", ["Oslo Rome Oslo Rome Oslo", "Rome Lima Rome Lima"], "text", "text"),
     ],
 )
-def test_the_class_column(columns, target):
-    assert guess_target(Table.of(pd.DataFrame(columns))) == target
+def test_identifiers_need_no_telling_name(name, cells, first, elsewhere):
+    column = Column(pd.Series(cells).astype("str"))
+    assert guess_kind(name, column, is_first=True).kind == first
+    assert guess_kind(name, column).kind == elsewhere
+
+
+def test_what_a_file_declares_is_not_guessed_again():
+    rows = "".join(f"{'pq'[i % 2]},{i + 1},{i % 3},{'uv'[i // 4]}\n" for i in range(8))
+    model = NaiveBayes.fit(read_table(f"cD#walk,D#seat,C#floor,D#label\n{rows}".encode()))
+    assert model.target == "walk"
+    assert model.kinds == {"seat": "category", "floor": "number", "label": "category"}
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,9 @@ from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.dataset import CHOSEN, Dataset
 from explorer.tables.issues import DataIssue
-from explorer.tables.kinds import CLASS_NAMES, can_be_class, guess_kind, is_identifier
+from explorer.tables.kinds import can_be_class, guess_kind, is_identifier
 from explorer.tables.table import some
+from explorer.tables.targets import CLASS_NAMES
 
 ENOUGH = 20  # with fewer rows, chance alone shows any of these patterns
 LOOK = 5000  # rows, evenly spread, on which a column's shape is judged

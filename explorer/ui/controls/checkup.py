@@ -18,6 +18,7 @@ from explorer.tables.issues import DataIssue, issues
 from explorer.tables.pasting import as_typed
 from explorer.tables.steps import carried_over
 from explorer.tables.table import some
+from explorer.ui.controls.class_question import class_question
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
@@ -37,6 +38,7 @@ def checkup(session: Session) -> None:
         standing = session.remember(_issues, data, settings.dismissed)
         panel = figure.checkup(data, standing, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))
+        class_question(session)
 
 
 def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
@@ -46,9 +48,9 @@ def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
         *pitfalls(data),
     ]
     found = [issue for issue in found if issue.key not in dismissed]
-    # A leak makes every figure look good, so it is never among those folded away.
-    leaks = ("telltale", "identifier")
-    return sorted(found, key=lambda issue: (not issue.key.startswith(leaks), issue.settled))
+    # A leak or the wrong class spoils every figure, so neither is among those folded away.
+    grave = ("telltale", "identifier", "passed over")
+    return sorted(found, key=lambda issue: (not issue.key.startswith(grave), issue.settled))
 
 
 def ambiguity_of(reading: Reading | None, dismissed: tuple[str, ...]) -> list[DataIssue]:
@@ -101,7 +103,7 @@ def _act(session: Session, action: Action) -> None:
         case ["dismiss", str(key)]:
             session.change(CheckupSettings, dismissed=(*settings.dismissed, key))
         case ["role", str(name), str(role)] if name in data.table.columns:
-            session.change(Lesson, data=data.with_role(name, role))
+            session.set(session.lesson.with_role(name, role))
         case ["columns", how]:
             listed = 0 if how == "close" else settings.listed_columns + COLUMNS_AT_ONCE
             session.change(CheckupSettings, listed_columns=listed)
@@ -112,8 +114,11 @@ def _act(session: Session, action: Action) -> None:
 def _take(session: Session, cured: Dataset) -> None:
     """Where a cure changes the first row, which was the query, the query follows it."""
     lesson = session.lesson
-    follows = len(lesson.data.table) and lesson.query == lesson.data.row(0)
-    session.change(Lesson, data=cured, query=cured.row(0) if follows else lesson.query)
+    follows = len(lesson.data.table) and lesson.data.row(0).items() <= lesson.query.items()
+    if follows:
+        session.change(Lesson, data=cured, query=cured.row(0))
+    else:
+        session.set(lesson.with_changed(cured))
 
 
 def _read_again(session: Session, content: bytes, file_format: FileFormat) -> None:

@@ -63,7 +63,7 @@ def sample_picker(session: Session) -> None:
 
 def target_picker(session: Session) -> None:
     def picked(name: str) -> None:
-        session.change(Lesson, data=session.lesson.data.edited(target=name))
+        session.set(session.lesson.with_role(name, "class"))
 
     data = session.lesson.data
     binding = bind(session, "target", data.target, picked)

@@ -139,7 +139,7 @@ def apply(session: Session, action: list[Any]) -> None:
         case ["drop", column] if column < len(names):
             _take(session, DropColumn(names[column]))
         case ["kind", column, role] if column < len(names) and role in role_names():
-            session.change(Lesson, data=data.with_role(names[column], role))
+            session.set(lesson.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
             session.change(Lesson, query=data.row(data.table.position_of(row)))
         case ["look", row, column]:

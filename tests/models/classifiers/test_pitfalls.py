@@ -82,6 +82,7 @@ def test_a_dash_may_be_a_gap_but_not_beside_a_plus():
 
 def test_a_mostly_empty_class_is_questioned():
     data = loaded(a=list("uvw") * 10, notes=["vip"] * 5 + ["late"] * 5 + [""] * 20)
+    data = data.with_role("notes", "class")
     assert "“notes” is empty in 20 of 30 rows" in found(data)["unlabelled notes"].sign
 
 

@@ -1,0 +1,212 @@
+"""Rank the columns that could be the class, and say whether the table settles it.
+
+No rule is always right. So each sign adds points, and they settle the question only where they
+give a clear lead to the last candidate, which custom would choose too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.tables import limits
+from explorer.tables.column import MISSING, Column, Ints
+from explorer.tables.table import Table
+
+CLASS_NAMES = ("class", "label", "target", "y", "类别", "标签")
+OFFERED = 3
+CLEAR_LEAD = 2.5
+TEXTBOOK_ROWS = 30
+LOOK = 2000  # rows, evenly spread
+COMPARED = 24  # columns, of which every pair is compared
+
+# Each pattern is sought in a name's words: "DeathEvent" and "death_event" are "death event".
+_OUTCOME = re.compile(
+    r"\b(?:class|label|target|outcome|result|response|decision|diagnosis|species|variety|verdict"
+    r"|surviv\w+|died|death|churn\w*|attrition|exited|default\w*|fraud\w*|spam|sentiment|disease"
+    r"|approved|accepted|admit\w*|passed|purchased?|bought|buys?|clicked|converted|play"
+    r"|klasse|ergebnis|classe|clase|resultado)\b|类别|标签|结果|分类|诊断|流失|违约|品种"
+)
+_GROUPING = re.compile(
+    r"\b(?:type|kind|category|group|status|grade|quality|risk)\b|类型|等级|状态"
+    r"|^(?:is|has|will) |\?$|是否"
+)
+_BACKGROUND = re.compile(
+    r"\b(?:sex|gender|age|year|month|day|weekday|season|region|country|state|city|site|department"
+    r"|marital|fold|split|batch|notes?|comments?|remarks?)\b|性别|年龄|年份|月份|地区|城市|部门|备注"
+)
+
+
+def likely_targets(table: Table, kinds: Mapping[str, str]) -> tuple[str, ...]:
+    """List the likeliest class columns, the best first. If the table settles it, there is one."""
+    for name, column in table.columns.items():
+        if column.declared == "class":
+            return (name,)
+    named = _named_as_class(table, kinds)
+    names = list(table.columns)
+    if named in (names[0], names[-1]):
+        return (named,)
+    points = _points(table, kinds)
+    last_first = list(points)[::-1]
+    ranked = sorted(last_first, key=points.__getitem__, reverse=True)
+    if named:  # amid the features, "class" may be a pupil's or a ticket's
+        rivals = [name for name in ranked if name != named and _OUTCOME.search(_words(name))]
+        return (named, *rivals)[:OFFERED]
+    if not ranked:
+        return (_last_category(kinds),)
+    best, *others = ranked
+    is_clear = all(points[best] - points[other] >= CLEAR_LEAD for other in others)
+    # Beside a yes or no, a last column of several values may be just one more description.
+    binary = [name for name in ranked if len(table[name].categories.values) == 2]
+    is_plausible = not binary or best in binary or _OUTCOME.search(_words(best))
+    if is_clear and is_plausible and best == last_first[0]:
+        return (best,)
+    likeliest = ranked[:COMPARED]
+    for name, share in _explained(table, kinds, likeliest).items():
+        points[name] += 2 * share
+    return tuple(sorted(likeliest, key=points.__getitem__, reverse=True)[:OFFERED])
+
+
+def holds_labels(column: Column, kind: str) -> bool:
+    """Say whether a column of that kind could be a class."""
+    if kind != "number":
+        return kind == "category" and 2 <= len(column.categories.values) <= limits.CLASSES
+    head = column.numbers[:LOOK]
+    if (head % 1 > 0).any() or (head > limits.CLASSES).any():
+        return False
+    numbers = column.numbers[~np.isnan(column.numbers)]
+    distinct = np.unique(numbers)
+    if not 2 <= len(distinct) <= min(limits.CLASSES, len(numbers) / 2):
+        return False
+    # Labels count up, as 1 to 26 do; a measurement's values lie scattered.
+    return bool(distinct[0] in (0, 1) and (np.diff(distinct) == 1).all())
+
+
+def doubt_about(table: Table, candidates: tuple[str, ...]) -> Message | None:
+    """Word the warning that a program gets where the class was guessed and may be wrong."""
+    target, *others = candidates
+    for name, column in table.columns.items():
+        if name.casefold() != "y" or target.casefold() in CLASS_NAMES:
+            continue
+        is_coordinate = (column.numbers % 1 > 0).any()
+        if not is_coordinate and len(column.categories.values) > limits.CLASSES:
+            return Message(
+                "“{name}” has over {most} different values, too many for a class, so “{target}” "
+                "is predicted instead. Choose the class with target=.",
+                name=name,
+                most=limits.CLASSES,
+                target=target,
+            )
+    if not others:
+        return None
+    return Message(
+        "The table does not say which column is the class. “{target}” is predicted, but it may "
+        "be {others}. Choose it with target=.",
+        target=target,
+        others=" or ".join(f"“{name}”" for name in others),
+    )
+
+
+def _named_as_class(table: Table, kinds: Mapping[str, str]) -> str | None:
+    for wanted in CLASS_NAMES:
+        for name in reversed(list(table.columns)):
+            # Beside x, a column y may be a coordinate.
+            if name.casefold() == wanted and (
+                wanted != "y" or holds_labels(table[name], kinds[name])
+            ):
+                return name
+    return None
+
+
+def _last_category(kinds: Mapping[str, str]) -> str:
+    """Choose for a table that is too small for a class to repeat, or has only one class."""
+    for name in reversed(list(kinds)):
+        if kinds[name] == "category":
+            return name
+    raise InputError(
+        Message(
+            "No column looks like a class: one whose few labels repeat, such as yes and no. "
+            "Add one, or choose the column to predict."
+        )
+    )
+
+
+def _points(table: Table, kinds: Mapping[str, str]) -> dict[str, float]:
+    """Weigh each column that could be the class by its place, its name and its values."""
+    used = [name for name in table.columns if kinds[name] not in ("ignore", "weight")]
+    candidates = [name for name in used if holds_labels(table[name], kinds[name])]
+    scales = Counter(table[name].categories.values for name in candidates)
+    is_small = len(table) <= TEXTBOOK_ROWS
+    points = {}
+    for name in candidates:
+        categories = table[name].categories
+        is_last, is_binary = name == used[-1], len(categories.values) == 2
+        gaps = np.mean(categories.codes[:: len(table) // LOOK + 1] == MISSING)
+        words = _words(name)
+        is_outcome = bool(_OUTCOME.search(words))
+        signs = [
+            (3, is_last),
+            (2, name == used[0]),
+            (1.5, is_last and is_binary and is_small),  # as every textbook sets it out
+            (3.5, is_outcome),
+            (1.5, not is_outcome and bool(_GROUPING.search(words))),
+            (-2.5, not is_outcome and bool(_BACKGROUND.search(words))),
+            (1, is_binary),
+            (1.5, not is_small and _comes_in_blocks(categories.codes, len(categories.values))),
+            (-1, not is_small and scales[categories.values] > 2),  # one of a row of questions
+            (-1, kinds[name] == "number"),
+            (-1, not is_small and gaps > 0),
+            (-2, gaps > 0.5),
+        ]
+        points[name] = float(sum(weight for weight, holds in signs if holds))
+    return points
+
+
+def _words(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name)
+    return spaced.casefold()
+
+
+def _comes_in_blocks(codes: Ints, values: int) -> bool:
+    """Say whether equal values stand together, as when each class was collected in turn."""
+    changes = np.count_nonzero(codes[1:] != codes[:-1])
+    commonest = np.bincount(codes[:: len(codes) // LOOK + 1] + 1)
+    others = len(codes) * (1 - commonest.max() / commonest.sum())
+    return bool(changes < values or changes <= others / 10)
+
+
+def _explained(table: Table, kinds: Mapping[str, str], names: list[str]) -> dict[str, float]:
+    """Measure the share of each column's entropy that the three most telling others remove."""
+    rows = slice(None, None, len(table) // LOOK + 1)
+    numbers = [name for name, kind in kinds.items() if kind == "number" and name not in names]
+    codes = {name: table[name].categories.codes[rows].astype(int) + 1 for name in names}
+    codes |= {name: _fifths(table[name], rows) for name in numbers[:COMPARED]}
+    shares = {}
+    for name in names:
+        told = sorted(_share_told(codes[name], x) for other, x in codes.items() if other != name)
+        shares[name] = min(1.0, sum(told[-3:]))
+    return shares
+
+
+def _fifths(column: Column, rows: slice) -> Ints:
+    numbers = column.numbers[rows]
+    return np.searchsorted(np.sort(numbers), numbers) * 5 // len(numbers)
+
+
+def _share_told(y: Ints, x: Ints) -> float:
+    information = _entropy(y) + _entropy(x) - _entropy(y * (x.max() + 1) + x)
+    by_chance = (_distinct(y) - 1) * (_distinct(x) - 1) / (2 * len(y))
+    return max(0.0, information - by_chance) / (_entropy(y) or 1)
+
+
+def _entropy(codes: Ints) -> float:
+    counts = np.bincount(codes)
+    shares = counts[counts > 0] / len(codes)
+    return float(-(shares * np.log(shares)).sum())
+
+
+def _distinct(codes: Ints) -> int:
+    return int(np.count_nonzero(np.bincount(codes)))
