@@ -9,13 +9,13 @@ import pytest
 
 from explorer import GDA, NaiveBayes
 from explorer.storage import lessons
+from explorer.storage.lesson_files import to_file
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.issues import issues
 from explorer.tables.steps import RenameColumn, take
 from explorer.tables.table import Table
 from tests.lessons import uploaded
-from explorer.storage.lesson_files import to_file
 
 RANDOM = np.random.default_rng(0)
 
