@@ -105,7 +105,7 @@ def describe(
     asked = [equals(name, value) for name, value in answer.given.items()]
     evidence, posteriors = _normalised(answer, classes)
     return Working(
-        facts=[*asked, f"α = {numbers.count(answer.alpha)}"],
+        facts=asked if _is_given(answer) else [*asked, f"α = {numbers.count(answer.alpha)}"],
         formula=f"p(x, y) = {' × '.join(formula)}",
         products=[_product(answer, terms, rest, k) for k in classes],
         evidence=evidence,
@@ -119,6 +119,12 @@ def describe(
 def describe_whole(answer: Answer, losses: Losses | None = None) -> Working:
     columns = list(answer.given)
     return describe(answer, numbers.symbols(columns), columns, range(len(answer.joint)), losses)
+
+
+def _is_given(answer: Answer) -> bool:
+    """Say whether nothing in the working was counted, so that α has no part in it."""
+    counted = (term for term in answer.terms if not term.is_density)
+    return all(term.ratios and term.ratios[0].written for term in counted)
 
 
 def _symbol(term: Term, symbols: Mapping[str, str]) -> str:

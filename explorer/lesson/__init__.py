@@ -10,6 +10,7 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
@@ -38,6 +39,7 @@ class Lesson:
     query: Mapping[str, str] = field(default_factory=dict)
     losses: TypedLosses | None = None  # for the table's classes
     first_page: FirstPageSettings = field(default_factory=FirstPageSettings)
+    given: GivenSettings = field(default_factory=GivenSettings)
     checkup: CheckupSettings = field(default_factory=CheckupSettings)
     boundaries: BoundarySettings = field(default_factory=BoundarySettings)
     graph: GraphSettings = field(default_factory=GraphSettings)
@@ -68,6 +70,7 @@ class Lesson:
             shares_table=False,
             to_predict=None,
             first_page=FirstPageSettings(),
+            given=self.given.for_another_table(),
             checkup=CheckupSettings(),
             boundaries=self.boundaries.for_another_table(),
             graph=self.graph.for_another_table(),
@@ -107,7 +110,9 @@ class Lesson:
         """Take out all that came from the table: every cell, column name and value."""
         attempts = [old for old in self.practice.attempts if not old.exercise.startswith("own")]
         practice = replace(self.practice, attempts=tuple(attempts))
-        return replace(self.with_sample("lesson"), practice=practice)
+        return replace(
+            self.with_sample("lesson"), practice=practice, given=self.given.without_private()
+        )
 
     def asking(self, values: Mapping[str, str]) -> "Lesson":
         return replace(self, query={**self.query, **values})

@@ -24,6 +24,10 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
     asking = replace(table, query=lesson.query)
     first_page = lesson.first_page
     match route:
+        case "" if lesson.given.on:
+            source = replace(asking, losses=lesson.losses) if lesson.given.follows_table else bare
+            checked = FirstPageSettings(checked=first_page.checked)
+            return replace(source, given=lesson.given.on_show(), first_page=checked)
         case "":
             return replace(
                 asking, first_page=first_page, checkup=lesson.checkup, losses=lesson.losses
@@ -53,7 +57,9 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
         case "practice":
             source = asking if lesson.practice.topic == "own" or first_page.checked else bare
             checked = FirstPageSettings(checked=first_page.checked)
-            return replace(source, practice=_exercise_on_show(lesson.practice), first_page=checked)
+            given = lesson.given.on_show() if first_page.checked and lesson.given.on else bare.given
+            practice = _exercise_on_show(lesson.practice)
+            return replace(source, practice=practice, first_page=checked, given=given)
     return lesson
 
 

@@ -23,6 +23,7 @@ def has_own_work(lesson: Lesson) -> bool:
     boundaries, markov = lesson.boundaries, lesson.markov
     return bool(
         any(attempt.typed for attempt in lesson.practice.attempts)
+        or lesson.given.own
         or boundaries.own_scenes
         or not preset_of(boundaries.scene)
         or markov.text != MarkovSettings().text

@@ -9,6 +9,7 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
@@ -16,9 +17,10 @@ from explorer.lesson.priors import PriorSettings
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedAction, TypedLosses
+from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2
-from explorer.storage.formats import VERSION
+from explorer.storage.formats import VERSION, damaged
 from explorer.tables.dataset import Dataset
 from explorer.tables.steps import RenameColumn, Respell, Step
 
@@ -42,6 +44,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         query=None if query == usual.query else query,
         losses=_stored_losses(lesson.losses),
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),
+        given=_as(version2.Given, lesson.given, own=tuple(map(_stored_typed, lesson.given.own))),
         checkup=_as(version2.Checkup, lesson.checkup),
         scene=_stored_scene(lesson.boundaries.scene),
         lab=_as(version2.Lab, lesson.boundaries, own_scenes=own_scenes),
@@ -71,6 +74,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         query=usual.query if saved.query is None else saved.query,
         losses=_losses(saved.losses),
         first_page=_as(FirstPageSettings, first_page, chosen=chosen),
+        given=_as(GivenSettings, saved.given, own=tuple(map(_typed, saved.given.own))),
         checkup=_as(CheckupSettings, saved.checkup),
         boundaries=_as(BoundarySettings, saved.lab, scene=scene, own_scenes=own_scenes),
         graph=_as(GraphSettings, saved.graph),
@@ -113,6 +117,24 @@ def _stored_losses(typed: TypedLosses | None) -> version2.Losses:
 
 def _losses(saved: version2.Losses) -> TypedLosses | None:
     return TypedLosses(tuple(_as(TypedAction, action) for action in saved)) if saved else None
+
+
+def _stored_typed(typed: TypedModel) -> version2.Probabilities:
+    features = tuple(_as(version2.Feature, feature) for feature in typed.features)
+    losses = _stored_losses(typed.losses)
+    return _as(version2.Probabilities, typed, features=features, losses=losses)
+
+
+def _typed(saved: version2.Probabilities) -> TypedModel:
+    rows = [saved.prior, *(row for feature in saved.features for row in feature.rows)]
+    if any(len(row) != len(saved.classes) for row in rows):
+        raise damaged("given.own")
+    for feature in saved.features:
+        shape = (len(feature.rows),) * 2 if feature.form == "table" else (2, 0)
+        if (len(feature.rows), len(feature.values)) != shape:
+            raise damaged("given.own.features")
+    features = tuple(_as(TypedFeature, feature) for feature in saved.features)
+    return _as(TypedModel, saved, features=features, losses=_losses(saved.losses))
 
 
 def _usual(sample: str | None) -> Lesson:

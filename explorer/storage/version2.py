@@ -48,6 +48,36 @@ Losses = Annotated[tuple[Action, ...], Len(0, 36)]  # empty where there are none
 
 
 @dataclass(frozen=True)
+class Feature:
+    """A feature's given probabilities, or its means and spreads, as they were typed."""
+
+    name: str
+    rows: Annotated[tuple[tuple[_Short, ...], ...], Len(1, 24)]  # each has a cell for each class
+    values: tuple[str, ...] = ()  # one for each row of a table
+    form: Literal["table", "variance", "deviation"] = "table"
+    asked: str = ""
+
+
+@dataclass(frozen=True)
+class Probabilities:
+    classes: Annotated[tuple[str, ...], Len(2, 12)]
+    prior: tuple[_Short, ...]
+    features: Annotated[tuple[Feature, ...], Len(0, 24)] = ()
+    losses: Losses = ()
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Given:
+    on: bool = False
+    start: _Short | None = None
+    asked: tuple[str, ...] = ()
+    own: Annotated[tuple[Probabilities, ...], Len(0, 10)] = ()
+    editing: bool = False
+    pair: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
 class Checkup:
     dismissed: tuple[str, ...] = ()
     listed_columns: Count = 0
@@ -129,6 +159,7 @@ class Lesson(version1.Lesson):
     chain: Chain = field(default_factory=Chain)
     practice: Practice = field(default_factory=Practice)
     first_page: FirstPage = field(default_factory=FirstPage)
+    given: Given = field(default_factory=Given)
     checkup: Checkup = field(default_factory=Checkup)
     evaluation: Evaluation = field(default_factory=Evaluation)
 

@@ -1,7 +1,7 @@
 """A loss matrix as it is typed. Nothing is refused: what is wrong is named at its cell."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from explorer.errors import InputError
 from explorer.locales import Message
@@ -33,12 +33,12 @@ class TypedLosses:
         middle = [action] if action else []
         return TypedLosses((*self.actions[:i], *middle, *self.actions[i + 1 :]))
 
-    def with_class_renamed(self, old: str, new: str) -> "TypedLosses":
-        """Move a class's costs to its new name. An action that was named after it follows."""
+    def with_classes_renamed(self, names: Mapping[str, str]) -> "TypedLosses":
+        """Move each class's costs to its new name. An action that was named after it follows."""
 
         def renamed(action: TypedAction) -> TypedAction:
-            costs = {new if label == old else label: text for label, text in action.costs.items()}
-            return replace(action, name=new if action.name == old else action.name, costs=costs)
+            costs = {new: action.costs[old] for old, new in names.items() if old in action.costs}
+            return TypedAction(names.get(action.name, action.name), costs)
 
         return TypedLosses(tuple(map(renamed, self.actions)))
 

@@ -1,5 +1,6 @@
 """Why does my answer differ? Find the conventions or the slip behind a number."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
@@ -9,9 +10,12 @@ from explorer.figures.slips import slip_names
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.given.reading import read
 from explorer.models.practice.conventions import Match, conventions, slips
 from explorer.models.practice.marking import Entry
 from explorer.tables.table import some
+from explorer.ui.controls import given
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
 from explorer.ui.session import Session
@@ -33,6 +37,9 @@ def section(session: Session) -> None:
     with box:
         if session.route:
             query, features = session.lesson.query, session.lesson.data.features
+            if session.lesson.given.on:
+                query = read(given.on_show(session)[0]).query
+                features = list(query)
             asked = [f"{name}={query[name][:30]}" for name in features if query.get(name)]
             st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
         label = _("Your posterior or product, or one from a book or tool")
@@ -41,7 +48,8 @@ def section(session: Session) -> None:
         )
         if text := st.text_input(label, max_chars=40, **binding):
             try:
-                _explain(session, Entry.read(text))
+                explain = _explain_given if session.lesson.given.on else _explain
+                explain(session, Entry.read(text))
             except InputError as error:
                 notice(session, "no-number", error.message)
 
@@ -56,10 +64,30 @@ def _explain(session: Session, entry: Entry) -> None:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 st.text(_described(match), width="stretch")
                 st.button(_("Apply"), key=f"apply-{j}", on_click=partial(_apply, session, match))
-    elif slipped := slips(session.model(), lesson.query, entry):
-        for what, slip in slipped[:MOST]:
-            st.text(_("✗ That is {what} if you {slip}.", what=what, slip=slip_names()[slip]))
     else:
+        _name_slips(session.model(), lesson.query, entry)
+
+
+def _explain_given(session: Session, entry: Entry) -> None:
+    """Given probabilities leave no convention open, so a number is right or else a slip."""
+    reading = read(given.on_show(session)[0])
+    if reading.lacks:
+        raise InputError(reading.lacks)
+    assert reading.model
+    answer = reading.model.explain(reading.query)
+    results = {f"p(y={y} | x)": value for y, value in answer.posterior.items()}
+    results |= {f"p(x, y={y})": value for y, value in answer.joint.items()}
+    if right := [name for name, value in results.items() if entry.matches(value)]:
+        st.text(_("✓ That is {what}, just as it is worked here.", what=some(right)))
+    else:
+        _name_slips(reading.model, reading.query, entry)
+
+
+def _name_slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> None:
+    slipped = slips(model, query, entry)
+    for what, slip in slipped[:MOST]:
+        st.text(_("✗ That is {what} if you {slip}.", what=what, slip=slip_names()[slip]))
+    if not slipped:
         st.write(
             _(
                 "No usual convention or slip that was tried gives that number. "

@@ -16,7 +16,7 @@ from explorer.storage.lessons import Opened
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
 from explorer.tables.progress import Progress, silently
-from explorer.ui.controls import shelf
+from explorer.ui.controls import given, shelf
 from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
@@ -42,12 +42,16 @@ def table_source(session: Session) -> None:
 def sample_picker(session: Session) -> None:
     source, catalogue = session.lesson.data.source, samples.catalogue()
     own = shelf.titles(session)
-    titles = {**own, BLANK: _("Blank table")}
+    typed = given.own_titles(session)
+    titles = {**own, **typed, BLANK: _("Blank table")}
     titles |= {key: sample.title[session.language] for key, sample in catalogue.items()}
+    titles |= given.problem_titles(session)
 
     def picked(key: str) -> None:
         if key in own:
             shelf.take(session, key)
+        elif given.is_entry(key):
+            given.take(session, key)
         elif key == BLANK:
             session.set(session.lesson.with_blank())
         else:
@@ -55,9 +59,11 @@ def sample_picker(session: Session) -> None:
 
     current = source.token if source.token in own else source.sample or BLANK
     # A list holds its options as they were displayed, so other options need another key.
-    name = f"sample-{crc32(repr(own).encode())}"
-    menu(_("Table"), titles, bind(session, name, current, picked))
-    if source.sample:
+    name = f"sample-{crc32(repr((own, typed)).encode())}"
+    menu(_("Table"), titles, bind(session, name, given.chosen(session) or current, picked))
+    if given.chosen(session):
+        st.caption(plain(given.credit(session) or ""))
+    elif source.sample:
         st.caption(plain(catalogue[source.sample].credit[session.language]))
 
 

@@ -33,6 +33,7 @@ from explorer.tables.steps import (
     take,
 )
 from explorer.ui.controls import query
+from explorer.ui.naive_bayes.source import rows_or_probabilities
 from explorer.ui.runtime.components import component
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session, TableView
@@ -75,7 +76,8 @@ class Scrolled(TableView):
 def tools(session: Session) -> None:
     data = session.lesson.data
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
-        st.header(_("Data"), anchor=False)
+        rows_or_probabilities(session)
+        st.space("stretch")
         st.button(_("Reset"), "reset", on_click=partial(_reset, session), disabled=not data.loaded)
         save_button(
             _("Save CSV"), "save", f"{data.source.stem}.csv", partial(csv_pieces, data.table)

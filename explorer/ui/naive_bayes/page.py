@@ -10,7 +10,7 @@ from explorer.locales import _
 from explorer.ui.controls import differences, query, shelf, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.naive_bayes import answer, editor, exports, options
+from explorer.ui.naive_bayes import answer, editor, exports, given, options
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
 from explorer.ui.shell.keeping import not_kept
@@ -18,6 +18,9 @@ from explorer.ui.shell.keeping import not_kept
 
 def show(session: Session) -> None:
     editor.take_edits(session)
+    if session.lesson.given.on:
+        given.show(session)
+        return
     live = Live(session, editor.take_edits, _around, echoed=differences.is_open())
     with st.sidebar:
         table_source(session)
@@ -63,7 +66,7 @@ def _questions(session: Session) -> list[query.Question] | None:
 
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
-    sidebar = data.source, data.target, list(data.table.columns)
+    sidebar = lesson.given, data.source, data.target, list(data.table.columns)
     tools = bool(data.loaded), shelf.titles(session)
     controls = lesson.options, data.kinds, _questions(session)
     checked = differences.is_open() and (data, lesson.query)

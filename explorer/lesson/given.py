@@ -1,0 +1,59 @@
+"""The first page's other source: probabilities that are given, in place of rows."""
+
+from dataclasses import dataclass, replace
+
+from explorer.models.given.typed import TypedModel
+
+BLANK = "blank"
+MOST_OWN = 10
+
+
+@dataclass(frozen=True)
+class GivenSettings:
+    on: bool = False
+    start: str | None = None  # a textbook's problem, or BLANK; None is the table's own counts
+    asked: tuple[str, ...] = ()  # the query, by feature, while the start is unedited
+    own: tuple[TypedModel, ...] = ()  # what the user has typed, the newest first
+    editing: bool = False  # whether the first of those is on show, and not the start
+    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+
+    @property
+    def edited(self) -> TypedModel | None:
+        return self.own[0] if self.editing and self.own else None
+
+    @property
+    def follows_table(self) -> bool:
+        return self.start is None and not self.edited
+
+    def starting(self, start: str | None) -> "GivenSettings":
+        return GivenSettings(on=True, start=start, own=self.own)
+
+    def with_edit(self, typed: TypedModel) -> "GivenSettings":
+        """The first edit of a start makes a new model of the user's own."""
+        earlier = self.own[1:] if self.editing else self.own
+        return replace(self, own=(typed, *earlier)[:MOST_OWN], editing=True, asked=())
+
+    def reopening(self, i: int) -> "GivenSettings":
+        own = (self.own[i], *self.own[:i], *self.own[i + 1 :])
+        return GivenSettings(on=True, own=own, editing=True)
+
+    def for_another_table(self) -> "GivenSettings":
+        return GivenSettings(own=self.own)
+
+    def without_private(self) -> "GivenSettings":
+        own = tuple(typed for typed in self.own if not typed.private)
+        return (
+            GivenSettings(own=own)
+            if self.follows_table or self.is_private
+            else replace(self, own=own)
+        )
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.edited and self.edited.private)
+
+    def on_show(self) -> "GivenSettings":
+        """Leave out what the user typed earlier."""
+        if self.edited:
+            return replace(self, start=None, own=self.own[:1])
+        return replace(self, own=())

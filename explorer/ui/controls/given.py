@@ -1,0 +1,80 @@
+"""Which given probabilities are on show, and their entries in the list of tables."""
+
+from dataclasses import replace
+
+from explorer.errors import InputError
+from explorer.lesson import Lesson
+from explorer.lesson.given import BLANK
+from explorer.locales import Message, _
+from explorer.models.given.starts import from_counts, problems
+from explorer.models.given.typed import TypedModel
+from explorer.tables.table import some
+from explorer.ui.session import Session
+
+_PROBLEM, _OWN = "given-", "typed-"
+
+
+def on_show(session: Session) -> tuple[TypedModel, Message | None]:
+    """Return the typed model, and a note on how it was begun."""
+    settings = session.lesson.given
+    if settings.edited:
+        return settings.edited, None
+    start, note = _start(session)
+    return start.asking(settings.asked), note
+
+
+def _start(session: Session) -> tuple[TypedModel, Message | None]:
+    lesson = session.lesson
+    if problem := problems().get(lesson.given.start or ""):
+        return problem.typed[session.language], None
+    if lesson.given.start == BLANK or lesson.data.is_blank:
+        return TypedModel.blank(), None
+    try:
+        typed, note = from_counts(session.model(), lesson.query)
+    except InputError as error:
+        return TypedModel.blank(), error.message
+    return replace(typed, losses=lesson.losses, private=bool(lesson.data.source.file_name)), note
+
+
+def own_titles(session: Session) -> dict[str, str]:
+    own = session.lesson.given.own
+    titles = {}
+    for i, typed in enumerate(own):
+        title = _("My probabilities: {classes}", classes=some((y[:12] for y in typed.labels), 3))
+        titles[f"{_OWN}{i}"] = f"{title} ({len(own) - i})" if len(own) > 1 else title
+    return titles
+
+
+def problem_titles(session: Session) -> dict[str, str]:
+    return {_PROBLEM + key: own.title[session.language] for key, own in problems().items()}
+
+
+def chosen(session: Session) -> str | None:
+    """Return the entry that is on show, or None where the page shows the table or its counts."""
+    settings = session.lesson.given
+    if session.route or not settings.on:
+        return None
+    if settings.edited:
+        return f"{_OWN}0"
+    if settings.start in problems():
+        return f"{_PROBLEM}{settings.start}"
+    return BLANK if settings.start else None
+
+
+def credit(session: Session) -> str | None:
+    problem = problems().get(session.lesson.given.start or "")
+    return problem.credit[session.language] if problem else None
+
+
+def is_entry(key: str) -> bool:
+    return key.startswith((_PROBLEM, _OWN))
+
+
+def take(session: Session, key: str) -> None:
+    settings = session.lesson.given
+    if key.startswith(_OWN):
+        settings = settings.reopening(int(key.removeprefix(_OWN)))
+    else:
+        settings = settings.starting(key.removeprefix(_PROBLEM))
+    session.change(Lesson, given=settings)
+    session.destination = ""

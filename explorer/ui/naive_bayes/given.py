@@ -1,0 +1,142 @@
+"""The first page when probabilities are given: their cards, and beside them the working."""
+
+from dataclasses import replace
+from functools import partial
+from zlib import crc32
+
+import streamlit as st
+from htpy import Node, p
+
+from explorer.figures import numbers, remarks
+from explorer.figures.actions import Action
+from explorer.figures.working import working
+from explorer.lesson import Lesson
+from explorer.lesson.given import BLANK, GivenSettings
+from explorer.locales import _
+from explorer.models.given.losses import TypedLosses
+from explorer.models.given.reading import TypedReading, read
+from explorer.models.given.typed import TypedFeature, TypedModel, put
+from explorer.ui.controls import differences, equation, given, losses, smoothing
+from explorer.ui.controls.sources import problem, sample_picker, uploader
+from explorer.ui.controls.widgets import plain
+from explorer.ui.naive_bayes import given_exports
+from explorer.ui.naive_bayes.figures.given_answer import pictures, working_view, zeros
+from explorer.ui.naive_bayes.figures.typed import typed_cards
+from explorer.ui.naive_bayes.source import rows_or_probabilities
+from explorer.ui.naive_bayes.typed_edits import edited
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html
+from explorer.ui.runtime.forms import form
+from explorer.ui.session import Session
+from explorer.ui.shell.presenting import revealed
+
+
+def show(session: Session) -> None:
+    with st.sidebar:
+        sample_picker(session)
+        uploader(session)
+    problem(session)
+    typed, note = given.on_show(session)
+    reading = read(typed)
+    left, right = st.container(key="desk").columns([2, 3], gap="medium")
+    with left:
+        _tools(session)
+        cards = [typed_cards(typed, reading), p(".note")[note and _(note)]]
+        form(session, "given", cards, partial(_edit, session))
+        losses.section(session, "given-losses", typed.losses, typed.labels, partial(_lose, session))
+        if reading.model:
+            pair = session.lesson.given.pair
+            compare = partial(_compare, session)
+            equation.section(session, "given-equation", reading.model, pair, compare, reading.query)
+            differences.section(session)
+            given_exports.take_away(session, typed, reading.model, reading.query)
+    with right:
+        smoothing.heading(_("Which class?"))
+        _pickers(session, typed)
+        html(session, "working", _answer(session, typed, reading))
+
+
+def _tools(session: Session) -> None:
+    settings = session.lesson.given
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
+        rows_or_probabilities(session)
+        st.space("stretch")
+        st.button(
+            _("From rows"),
+            "from-rows",
+            help=_("Start from the counts of the table's rows."),
+            on_click=partial(_start, session, None),
+            disabled=settings.follows_table,
+        )
+        st.button(_("Blank"), "blank", on_click=partial(_start, session, BLANK))
+
+
+def _start(session: Session, start: str | None) -> None:
+    session.change(Lesson, given=session.lesson.given.starting(start))
+
+
+def _keep(session: Session, typed: TypedModel) -> None:
+    if typed != given.on_show(session)[0]:
+        session.change(Lesson, given=session.lesson.given.with_edit(typed))
+
+
+def _edit(session: Session, action: Action) -> None:
+    _keep(session, edited(given.on_show(session)[0], action))
+
+
+def _lose(session: Session, typed: TypedLosses | None) -> None:
+    _keep(session, replace(given.on_show(session)[0], losses=typed))
+
+
+def _compare(session: Session, pair: tuple[str, str] | None) -> None:
+    session.change(GivenSettings, pair=pair)
+
+
+def _pickers(session: Session, typed: TypedModel) -> None:
+    with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
+        for j, feature in enumerate(typed.features):
+            _picker(session, j, feature)
+
+
+def _picker(session: Session, j: int, feature: TypedFeature) -> None:
+    label, unknown = plain(f"x{numbers.superscript(j + 1)} {feature.name}"), _("(unknown)")
+    # A list holds its options as they were displayed, so other values need another key.
+    key = f"given-{j}-{crc32(repr(feature.values).encode())}"
+    ask = partial(_ask, session, j)
+    if feature.form != "table":
+        binding = bind(session, key, feature.asked, ask)
+        st.text_input(label, placeholder=unknown, max_chars=40, **binding)
+        return
+    titles = {"": unknown}
+    for v, value in enumerate(feature.values):
+        is_apart = value and value not in titles.values()
+        titles[str(v)] = value if is_apart else f"{value} ({v + 1})"
+    asked = feature.asked if feature.asked in titles else ""
+    binding = bind(session, key, asked, ask)
+    st.selectbox(label, list(titles), format_func=titles.__getitem__, filter_mode=None, **binding)
+
+
+def _ask(session: Session, j: int, text: str) -> None:
+    """Change the query. That alone does not make a textbook's problem the user's own."""
+    typed = given.on_show(session)[0]
+    asked = put(tuple(feature.asked for feature in typed.features), j, text.strip())
+    if session.lesson.given.edited:
+        _keep(session, typed.asking(asked))
+    else:
+        session.change(GivenSettings, asked=asked)
+
+
+def _answer(session: Session, typed: TypedModel, reading: TypedReading) -> Node:
+    if not reading.model:
+        return reading.lacks and remarks.notice(_(reading.lacks), tone="change")
+    view = working_view(typed, reading.model, reading.query)
+    if (step := revealed(session, len(view.answer.terms) + 2)) is not None:
+        return working(replace(view, revealed=step))
+    doubt = _("Some probabilities do not sum to 1. This is worked with them as they are typed.")
+    return [
+        reading.is_unbalanced and remarks.notice(doubt),
+        working(view),
+        losses.unfinished(typed.losses, typed.labels),
+        zeros(view.answer),
+        pictures(reading.model, view.answer),
+    ]

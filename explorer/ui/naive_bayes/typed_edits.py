@@ -1,0 +1,58 @@
+"""What a cell or a button of the given probabilities does to the typed model."""
+
+from dataclasses import replace
+
+from explorer.figures.actions import Action
+from explorer.models.given.typed import (
+    MOST_CLASSES,
+    MOST_FEATURES,
+    MOST_VALUES,
+    TypedFeature,
+    TypedModel,
+    put,
+    without,
+)
+
+
+def edited(typed: TypedModel, action: Action) -> TypedModel:
+    """Make one edit. One for a cell that has gone meanwhile, as after Undo, changes nothing."""
+    classes, features = _positions(typed.classes), _positions(typed.features)
+    match action:
+        case ["class", str(k), str(name)] if k in classes:
+            return typed.with_class_named(int(k), name)
+        case ["prior", str(k), str(text)] if k in classes:
+            return replace(typed, prior=put(typed.prior, int(k), text))
+        case ["add class"] if len(classes) < MOST_CLASSES:
+            return typed.with_class()
+        case ["remove class", str(k)] if k in classes and len(classes) > 2:
+            return typed.without_class(int(k))
+        case ["add feature", form] if len(features) < MOST_FEATURES:
+            return typed.with_new_feature("table" if form == "table" else "variance")
+        case ["remove feature", str(j)] if j in features:
+            return replace(typed, features=without(typed.features, int(j)))
+        case [verb, str(j), *rest] if j in features:
+            feature = _edited_feature(typed.features[int(j)], [verb, *rest], classes)
+            return typed.with_feature(int(j), feature)
+    return typed
+
+
+def _edited_feature(feature: TypedFeature, action: Action, classes: list[str]) -> TypedFeature:
+    values, rows = _positions(feature.values), _positions(feature.rows)
+    match action:
+        case ["feature", str(name)]:
+            return replace(feature, name=name)
+        case ["cell", str(row), str(k), str(text)] if row in rows and k in classes:
+            return feature.with_cell(int(row), int(k), text)
+        case ["value", str(v), str(name)] if v in values:
+            return replace(feature, values=put(feature.values, int(v), name))
+        case ["add value"] if 0 < len(values) < MOST_VALUES:
+            return feature.with_value()
+        case ["remove value", str(v)] if v in values and len(values) > 1:
+            return feature.without_value(int(v))
+        case ["form", form] if not values:
+            return replace(feature, form="deviation" if form == "deviation" else "variance")
+    return feature
+
+
+def _positions(items: tuple[object, ...]) -> list[str]:
+    return [str(i) for i in range(len(items))]
