@@ -1,12 +1,23 @@
 """A self-contained HTML page, which opens offline and prints."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from htpy import Element, Node, body, h1, head, html, meta, style, title
+from htpy import Element, Node, body, h1, h2, head, html, meta, p, style, title
 from markupsafe import Markup
 
+from explorer.figures import numbers
 from explorer.figures.charts import Figure
 from explorer.figures.curves import svg
+from explorer.figures.line import line_figure, line_words
+from explorer.figures.models import error_table
+from explorer.figures.parameters import parameters
+from explorer.figures.plane import axis_names, legend, plane_figure
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.locales import _
+from explorer.models.plane.line import Line
+from explorer.models.plane.plane import FittedModel
+from explorer.models.plane.regions import Grid
 
 group, path = Element("g"), Element("path")
 
@@ -21,6 +32,29 @@ def document(heading: str, content: Node, styles: str, language: str) -> str:
         style[Markup(styles)],
     ]
     return str(html(lang=language)[top, body(".bx.paper")[h1[heading], content]])
+
+
+def printed_plane(models: Sequence[FittedModel], settings: BoundarySettings) -> Node:
+    """Print the picture from Boundaries, with its ranges and its figures."""
+    first, plane = models[0], models[0].plane
+    window = settings.window or plane.window
+    line = Line(first) if plane.is_line else None
+    if line:
+        figure = line_figure(plane, line, settings)
+    else:
+        figure = plane_figure(plane, models, models, settings, Grid(window))
+    ends = [numbers.decimal(end) for end in window]
+    ranges = zip(ends[::2], axis_names(plane), ends[1::2], strict=False)
+    heading = _("Boundaries") + ": " + ", ".join(plane.axes)
+    return [
+        h2[heading],
+        legend(first.actions),
+        plane_as_svg(figure, heading),
+        p(".aside")[", ".join(map(" ≤ ".join, ranges))],
+        parameters(first, range(len(plane.labels)), priors=True) if plane.typed else None,
+        error_table(models),
+        line_words(line) if line else None,
+    ]
 
 
 def plane_as_svg(figure: Figure, label: str) -> Element:

@@ -9,6 +9,7 @@ from explorer.figures.charts import PENS
 from explorer.figures.curves import line, svg
 from explorer.figures.listings import grid
 from explorer.locales import _
+from explorer.models.plane.outcomes import Outcomes
 from explorer.models.plane.plane import PlaneClassifier
 
 
@@ -22,8 +23,10 @@ def model_name(key: str) -> Element:
 
 
 def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
-    if not classifiers:
+    if not classifiers or classifiers[0].plane.typed:
         return None
+    if classifiers[0].losses:
+        return _loss_table(classifiers)
     rows = [
         tr(data_model=classifier.key)[
             th(scope="row")[model_name(classifier.key)],
@@ -32,10 +35,44 @@ def error_table(classifiers: Sequence[PlaneClassifier]) -> Node:
         ]
         for classifier in classifiers
     ]
-    titles = [_("Error on"), _("training points")]
-    if classifiers[0].plane.scene is not None:
-        titles.append(_("fresh points"))
-    return [grid(titles, rows), _ties(classifiers)]
+    return [grid([_("Error on"), *_point_sets(classifiers[0])], rows), _ties(classifiers)]
+
+
+def _point_sets(classifier: PlaneClassifier) -> list[str]:
+    return [_("training points"), *([_("fresh points")] if classifier.plane.scene else [])]
+
+
+def _loss_table(classifiers: Sequence[PlaneClassifier]) -> Node:
+    def cell(outcomes: Outcomes) -> Element:
+        shares = [p(".aside")[share] for share in _shares(outcomes)]
+        return td[b[numbers.decimal(outcomes.loss, 3)], shares]
+
+    rows = [
+        tr(data_model=each.key)[
+            th(scope="row")[model_name(each.key)], [cell(own) for own in each.outcomes]
+        ]
+        for each in classifiers
+    ]
+    tied = any(each.ties for each in classifiers)
+    return [
+        grid([_("Mean loss on"), *_point_sets(classifiers[0])], rows),
+        tied and p(".note")[_("Actions that tie at a point share it equally.")],
+    ]
+
+
+def _shares(outcomes: Outcomes) -> list[str]:
+    error = outcomes.error
+    wrong = [] if error is None else [_("wrong: {share}", share=numbers.percent(error))]
+    others = [
+        _("“{action}”: {share}", action=action, share=numbers.percent(share))
+        for action, share in outcomes.others.items()
+    ]
+    return wrong + others
+
+
+def outcome_words(outcomes: Outcomes) -> str:
+    """Say how often a wrong class is named, and how often each other action is taken."""
+    return _("; ").join(_shares(outcomes))
 
 
 def _ties(classifiers: Sequence[PlaneClassifier]) -> Node:

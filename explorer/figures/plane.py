@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from htpy import Element, div
+from htpy import Element, div, span
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import PENS, Figure, translucent
 from explorer.figures.description import equals
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.classifiers.family import FAMILY
-from explorer.models.plane.plane import FittedModel, Plane, PlaneClassifier, Window
+from explorer.models.plane.outcomes import Actions
+from explorer.models.plane.plane import ASPECT, FittedModel, Plane, PlaneClassifier, Window
 from explorer.models.plane.regions import Grid
 from explorer.models.plane.scene import Point
 from explorer.tables.cells import Floats
@@ -28,20 +29,22 @@ Lines = Iterable[Floats] | Floats  # an array holds lines of one length
 POSTERIOR_LEVELS = (0.75, 0.9, 0.99)
 BELL_HEIGHT = 0.16  # of the window
 LEGEND_CLASSES = 8
-ASPECT = 4 / 3
 
 
 def axis_names(plane: Plane) -> tuple[str, ...]:
-    return ("x¹", "x²") if plane.scene else plane.axes
+    return ("x¹", "x²") if not (plane.data or plane.is_line) else plane.axes
 
 
-def legend(plane: Plane, below: bool = False) -> Element:
+def legend(actions: Actions, below: bool = False) -> Element:
     """Name the classes, in the picture's corner or, where that would hide points, below it."""
-    labels = plane.labels[:LEGEND_CLASSES]
+    labels = actions.labels[:LEGEND_CLASSES]
     chips = [palette.chip(k, equals("y", label)) for k, label in enumerate(labels)]
-    return div(".legend.below" if below else ".legend")[
-        chips, len(labels) < len(plane.labels) and "…"
+    areas = [
+        span(".chip.area", style=palette.tint(actions.hues[a]))[span, actions.names[a]]
+        for a in actions.others[:LEGEND_CLASSES]
     ]
+    more = len(labels) < len(actions.labels) and "…"
+    return div(".legend.below" if below else ".legend")[chips, more, areas]
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,10 @@ def plane_figure(
     """Draw the models in `shown`. `compared` are all the chosen ones, in other panels too."""
     canvas = Canvas(settings.window or plane.window)
     fitted = [classifier for classifier in shown if isinstance(classifier, FittedModel)]
-    shapes = _shading(canvas, settings.shading, fitted, compared, grid) + _points(canvas, plane)
+    shapes = _shading(canvas, settings.shading, fitted, compared, grid)
+    for model in fitted if lines else ():
+        shapes += _regions(canvas, model, settings.shading, grid)
+    shapes += _means(canvas, fitted) if plane.typed else _points(canvas, plane)
     for i, model in enumerate(fitted):
         pen = PENS[model.key]
         if settings.mistakes:
@@ -114,13 +120,18 @@ def plane_figure(
             line = PENS[classifier.key].line
             shapes.append(canvas.shape(classifier.key, grid.boundary(classifier), line=line))
     if settings.probe:
-        shapes += _probe(canvas, settings.probe)
+        shapes += cross(canvas, settings.probe)
         diagonal = [model for model in fitted if FAMILY[model.key].diagonal]
         if diagonal:
             shapes += _bells(canvas, settings.probe, diagonal[0], axis=0)
             shapes += _bells(canvas, settings.probe, diagonal[0], axis=1)
 
-    across, up = (charts.text(name) for name in axis_names(plane))
+    return framed(canvas, shapes, axis_names(plane), wide=not plane.scene)
+
+
+def framed(canvas: Canvas, shapes: list[Shape], names: Sequence[str], wide: bool) -> Figure:
+    """Put axes around some shapes. A wide margin has room for long numbers."""
+    across, up = map(charts.text, names)
     frame = {
         "type": "linear",
         "constrain": "domain",
@@ -133,7 +144,7 @@ def plane_figure(
     layout = {
         "xaxis": charts.axis(across, range=canvas.window[:2], **frame),
         "yaxis": charts.axis(up, range=canvas.window[2:], **frame, **locked),
-        "margin": {"l": 42 if plane.scene else 76, "r": 4, "t": 4, "b": 38, "autoexpand": False},
+        "margin": {"l": 76 if wide else 42, "r": 4, "t": 4, "b": 38, "autoexpand": False},
         "shapes": [shape for shape in shapes if shape["path"]],
     }
     return {"data": [], "layout": layout}
@@ -149,6 +160,24 @@ def _points(canvas: Canvas, plane: Plane) -> list[Shape]:
     return [
         canvas.markers(f"class {k}", x[y == k], k, radius, opacity) for k in np.unique(y).tolist()
     ]
+
+
+def _means(canvas: Canvas, models: Sequence[FittedModel]) -> list[Shape]:
+    means = [mean for model in models for mean in model.gaussian.means]
+    return [canvas.markers(f"mean {k}", mean[None], k, 12, 1) for k, mean in enumerate(means)]
+
+
+def _regions(canvas: Canvas, model: FittedModel, shading: str, grid: Grid) -> list[Shape]:
+    """Fill the regions of actions that name no class or, for a given model, every region."""
+    actions = model.actions
+    fills_all = model.plane.typed and shading == "disagreement"
+    shapes = []
+    for a in range(len(actions.names)) if fills_all else actions.others:
+        rings = (_corners(ring, canvas) for ring in grid.region(model, a))
+        opacity = 0.22 if a in actions.others else 0.12
+        colour = translucent(palette.colour(actions.hues[a]), opacity)
+        shapes.append(canvas.areas(f"{model.key} region {a}", rings, colour, layer="below"))
+    return shapes
 
 
 def _shading(
@@ -177,7 +206,7 @@ def _corners(ring: Floats, canvas: Canvas) -> Floats:
     return np.vstack([ring[:1], ring[1:-1][turns], ring[-1:]])
 
 
-def _probe(canvas: Canvas, at: Point) -> list[Shape]:
+def cross(canvas: Canvas, at: Point) -> list[Shape]:
     strokes = canvas.around(np.array([at]), np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), 10)
     pen = {"color": "currentColor", "width": 3}
     return [canvas.shape("probe", strokes.reshape(-1, 2, 2), line=pen)]

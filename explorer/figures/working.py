@@ -57,7 +57,7 @@ def working(view: WorkingView) -> Element:
         return div(".working")[products(view), p(".verdict")[_("Which class?")]]
     verdict = not view.answer.undefined and p(".verdict", role="status")[view.described.verdict]
     return div(".working")[
-        products(view), posteriors(view), verdict, _deciding(view.described.decision)
+        products(view), posteriors(view), verdict, deciding(view.described.decision)
     ]
 
 
@@ -124,7 +124,7 @@ def _posterior(posterior: Posterior, hue: int) -> Node:
     ]
 
 
-def _deciding(decision: Decision | None) -> Node:
+def deciding(decision: Decision | None) -> Node:
     if decision is None:
         return None
     risks = [

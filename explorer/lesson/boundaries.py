@@ -4,14 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.classifier import Classifier
-from explorer.models.plane.plane import Window
+from explorer.models.given.gaussians import TypedGaussians
+from explorer.models.given.losses import TypedLosses
+from explorer.models.plane.plane import Plane, Window
 from explorer.models.plane.presets import PRESETS
+from explorer.models.plane.samples import gaussian_samples
 from explorer.models.plane.scene import Point, Scene
 from explorer.tables.dataset import Dataset
 
 Panel = Literal["why", "classes", "models", "probe"]
+PlaneSource = Literal["scene", "table", "given"]
 
 
 @dataclass(frozen=True)
@@ -44,31 +49,72 @@ class BoundarySettings:
     surface: str = "gda"  # the model in three dimensions
     dimensions: int = 40  # of the learning curves
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
+    given: bool = False  # whether the typed model is on show, and no points
+    gaussians: TypedGaussians | None = None  # none until that is first shown
+    own_gaussians: TypedGaussians | None = None  # set aside for a sample
+    typed_probe: tuple[str, ...] = ()  # the probe's cells, unless it was placed by pointer
+    scene_losses: TypedLosses | None = None
+    given_losses: TypedLosses | None = None
+    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+    ranked_axes: bool = False  # whether the more telling column goes across, as in old links
     sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
+
+    @property
+    def source(self) -> PlaneSource:
+        if self.given:
+            return "given"
+        return "table" if self.own_data else "scene"
+
+    @property
+    def typed(self) -> TypedGaussians:
+        return self.gaussians or gaussian_samples()["parabola"].typed
 
     @property
     def class_shown(self) -> int:
         return min(self.chosen_class, len(self.scene.clouds) - 1)
 
-    @property
-    def panel_shown(self) -> Panel:
-        """A table's classes cannot be reshaped."""
-        return "why" if self.panel == "classes" and self.own_data else self.panel
+    def panel_on(self, plane: Plane) -> Panel:
+        """A table's classes cannot be reshaped, and a given model has no rival to differ from."""
+        first: Panel = "classes" if plane.typed else "why"
+        if plane.scene or self.panel == "probe":
+            return self.panel
+        return "models" if self.panel == "models" and not plane.is_line else first
 
     @property
     def surface_shown(self) -> str:
         return self.surface if self.surface in self.models else self.models[0]
 
-    def for_another_table(self) -> "BoundarySettings":
-        unplaced = replace(self, probe=None, window=None) if self.own_data else self
-        return replace(unplaced, axes=())
+    @property
+    def line_shown(self) -> str:
+        """In one dimension the four models are two: with one variance, or with one per class."""
+        return "gda" if FAMILY.get(self.surface, FAMILY["gda"]).shared else "nb"
 
-    def axes_in(self, data: Dataset, model: Callable[[], Classifier]) -> tuple[str, str] | None:
-        """Return the chosen columns or else the most telling; None without two number columns."""
+    def unplaced(self) -> "BoundarySettings":
+        """Drop the probe and the zoom, which mean nothing on other axes."""
+        return replace(self, probe=None, typed_probe=(), window=None)
+
+    def for_another_table(self) -> "BoundarySettings":
+        kept = replace(self.unplaced(), pair=None) if self.source == "table" else self
+        return replace(kept, axes=(), ranked_axes=False)
+
+    def on_show(self) -> "BoundarySettings":
+        """Put back to its default all that belongs to the other two sources, or is set aside."""
+        shown = replace(self, own_scenes=(), own_gaussians=None)
+        if self.source != "scene":
+            shown = replace(shown, scene=BoundarySettings().scene, scene_losses=None)
+        if self.source != "table":
+            shown = replace(shown, axes=(), ranked_axes=False)
+        if self.source != "given":
+            shown = replace(shown, gaussians=None, given_losses=None)
+        return shown
+
+    def axes_in(self, data: Dataset, model: Callable[[], Classifier]) -> tuple[str, ...]:
+        """Return the chosen number columns, or else the two most telling in the table's order."""
         columns = data.number_columns
         if len(columns) < 2:
-            return None
-        axes = [name for name in dict.fromkeys(self.axes) if name in columns]
-        if len(axes) < 2:
-            axes = [n for n in dict.fromkeys(most_telling(model()) + columns) if n in columns]
-        return axes[0], axes[1]
+            return tuple(columns)
+        chosen = [name for name in dict.fromkeys(self.axes) if name in columns]
+        if len(chosen) >= 2:
+            return tuple(chosen[:2])
+        ranked = [n for n in dict.fromkeys(most_telling(model()) + columns) if n in columns][:2]
+        return tuple(ranked if self.ranked_axes else sorted(ranked, key=columns.index))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 
 from explorer.lesson import Lesson
-from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
@@ -32,11 +31,11 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
             return replace(
                 asking, first_page=first_page, checkup=lesson.checkup, losses=lesson.losses
             )
-        case "boundaries" if lesson.boundaries.own_data:
-            settings = replace(lesson.boundaries, scene=BoundarySettings().scene, own_scenes=())
+        case "boundaries" if lesson.boundaries.source == "table":
+            settings = lesson.boundaries.on_show()
             return replace(table, boundaries=settings, checkup=lesson.checkup, losses=lesson.losses)
         case "boundaries":
-            settings = replace(lesson.boundaries, axes=(), own_scenes=())
+            settings = lesson.boundaries.on_show()
             options = Options(variance=lesson.options.variance)
             return replace(bare, boundaries=settings, options=options)
         case "independence":

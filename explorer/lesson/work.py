@@ -4,6 +4,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.markov import MarkovSettings
 from explorer.models.markov.samples import chains
 from explorer.models.plane.presets import preset_of
+from explorer.models.plane.samples import sample_of
 
 
 def has_own_table(lesson: Lesson) -> bool:
@@ -26,6 +27,10 @@ def has_own_work(lesson: Lesson) -> bool:
         or lesson.given.own
         or boundaries.own_scenes
         or not preset_of(boundaries.scene)
+        or not sample_of(boundaries.typed)
+        or boundaries.own_gaussians
+        or boundaries.scene_losses
+        or boundaries.given_losses
         or markov.text != MarkovSettings().text
         or markov.own_matrices
         or is_own_matrix(markov.matrix)

@@ -16,6 +16,7 @@ from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.options import Options
+from explorer.models.given.gaussians import TypedClass, TypedGaussians
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.plane.scene import Cloud, Scene
@@ -33,7 +34,6 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
     columns = lesson.data.table.columns
     query = {name: text for name, text in lesson.query.items() if name in columns}
     chosen = first_page.chosen and (first_page.chosen.label, first_page.chosen.column)
-    own_scenes = tuple(map(_stored_scene, lesson.boundaries.own_scenes))
     attempts = tuple(_as(version2.Attempt, attempt) for attempt in lesson.practice.attempts)
     return version2.Lesson(
         version=VERSION,
@@ -47,7 +47,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         given=_as(version2.Given, lesson.given, own=tuple(map(_stored_typed, lesson.given.own))),
         checkup=_as(version2.Checkup, lesson.checkup),
         scene=_stored_scene(lesson.boundaries.scene),
-        lab=_as(version2.Lab, lesson.boundaries, own_scenes=own_scenes),
+        lab=_stored_lab(lesson.boundaries),
         graph=_as(version2.Graph, lesson.graph),
         belief=_as(version2.Belief, lesson.priors),
         chain=_as(version2.Chain, lesson.markov),
@@ -62,8 +62,6 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
 def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
     usual, first_page = _usual(saved.table.sample), saved.first_page
     chosen = first_page.chosen and Place(*first_page.chosen)
-    scene = _scene(saved.scene)
-    own_scenes = tuple(map(_scene, saved.lab.own_scenes))
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
     steps = tuple(map(_step, saved.steps))
     if data.candidates != saved.candidates:
@@ -76,7 +74,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         first_page=_as(FirstPageSettings, first_page, chosen=chosen),
         given=_as(GivenSettings, saved.given, own=tuple(map(_typed, saved.given.own))),
         checkup=_as(CheckupSettings, saved.checkup),
-        boundaries=_as(BoundarySettings, saved.lab, scene=scene, own_scenes=own_scenes),
+        boundaries=_boundaries(saved.lab, saved.scene),
         graph=_as(GraphSettings, saved.graph),
         priors=_as(PriorSettings, saved.belief),
         markov=_as(MarkovSettings, saved.chain),
@@ -139,6 +137,44 @@ def _typed(saved: version2.Probabilities) -> TypedModel:
 
 def _usual(sample: str | None) -> Lesson:
     return Lesson.opening(sample) if sample else Lesson()
+
+
+def _stored_lab(settings: BoundarySettings) -> version2.Lab:
+    return _as(
+        version2.Lab,
+        settings,
+        own_scenes=tuple(map(_stored_scene, settings.own_scenes)),
+        gaussians=_stored_gaussians(settings.gaussians),
+        own_gaussians=_stored_gaussians(settings.own_gaussians),
+        scene_losses=_stored_losses(settings.scene_losses),
+        given_losses=_stored_losses(settings.given_losses),
+    )
+
+
+def _boundaries(saved: version2.Lab, scene: version1.Scene) -> BoundarySettings:
+    return _as(
+        BoundarySettings,
+        saved,
+        scene=_scene(scene),
+        own_scenes=tuple(map(_scene, saved.own_scenes)),
+        gaussians=_gaussians(saved.gaussians),
+        own_gaussians=_gaussians(saved.own_gaussians),
+        scene_losses=_losses(saved.scene_losses),
+        given_losses=_losses(saved.given_losses),
+    )
+
+
+def _stored_gaussians(typed: TypedGaussians | None) -> version2.Gaussians | None:
+    if typed is None:
+        return None
+    classes = tuple(_as(version2.GaussianClass, own) for own in typed.classes)
+    return _as(version2.Gaussians, typed, classes=classes)
+
+
+def _gaussians(saved: version2.Gaussians | None) -> TypedGaussians | None:
+    if saved is None:
+        return None
+    return _as(TypedGaussians, saved, classes=tuple(_as(TypedClass, own) for own in saved.classes))
 
 
 def _stored_scene(scene: Scene) -> version1.Scene:

@@ -85,6 +85,23 @@ class Checkup:
 
 
 @dataclass(frozen=True)
+class GaussianClass:
+    name: _Short
+    prior: _Short = ""
+    mean: tuple[_Short, _Short] = ("0", "0")
+    covariance: tuple[_Short, _Short, _Short] = ("1", "0", "1")  # σ₁₁, σ₁₂ and σ₂₂
+
+
+@dataclass(frozen=True)
+class Gaussians:
+    """Each class's prior, mean and covariance, as they were typed."""
+
+    classes: Annotated[tuple[GaussianClass, ...], Len(2, 8)]
+    dimensions: Literal[1, 2] = 2
+    shared: bool = False
+
+
+@dataclass(frozen=True)
 class Lab(version1.Lab):
     own_scenes: Annotated[tuple[Scene, ...], Len(0, 20)] = ()
     panel: Literal["why", "classes", "models", "probe"] = "why"
@@ -93,6 +110,14 @@ class Lab(version1.Lab):
     surface: str = "gda"
     dimensions: Annotated[int, Interval(ge=2, le=50)] = 40
     curves_for: int | None = None
+    given: bool = False
+    gaussians: Gaussians | None = None
+    own_gaussians: Gaussians | None = None
+    typed_probe: Annotated[tuple[_Short, ...], Len(0, 2)] = ()
+    scene_losses: Losses = ()
+    given_losses: Losses = ()
+    pair: tuple[str, str] | None = None
+    ranked_axes: bool = False
 
 
 @dataclass(frozen=True)
@@ -165,11 +190,15 @@ class Lesson(version1.Lesson):
 
 
 def upgraded(old: version1.Lesson) -> Lesson:
-    """Migrate a lesson. Version 1 opened on the panel of its probe, and on that of its copies."""
+    """Migrate a lesson. Version 1 opened on the panel of its probe, and on that of its copies.
+
+    Where it chose no axes, the more telling column went across.
+    """
+    ranked = old.lab.own_data and len(old.lab.axes) < 2
     parts: dict[str, Any] = {
         "version": 2,
         "options": old.options and Options(**vars(old.options)),
-        "lab": Lab(**vars(old.lab), panel="probe" if old.lab.probe else "why"),
+        "lab": Lab(**vars(old.lab), panel="probe" if old.lab.probe else "why", ranked_axes=ranked),
         "graph": Graph(**vars(old.graph), section="copy" if old.graph.copies else "pairs"),
         "belief": Belief(**vars(old.belief)),
         "chain": Chain(**vars(old.chain)),

@@ -1,6 +1,6 @@
-"""Points with two coordinates and a class, and the Gaussian classifiers fitted to them."""
+"""Points with one or two coordinates and a class, and the Gaussian classifiers drawn over them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from zlib import crc32
 
@@ -13,7 +13,10 @@ from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.gda import GDA, Points
 from explorer.models.core.answer import Answer
 from explorer.models.core.decision import TIE, decide, misses
+from explorer.models.core.losses import Losses
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
+from explorer.models.given.gaussians import TypedGaussians
+from explorer.models.plane.outcomes import Actions, Outcomes
 from explorer.models.plane.scene import FRESH, SIGMAS, Point, Scene
 from explorer.tables.cells import Floats, spell
 from explorer.tables.column import MISSING, Bools, Ints
@@ -26,6 +29,7 @@ SCENE_WINDOW = (-5.0, 5.0, -3.75, 3.75)
 FRESH_SIZE = 20_000
 MOST_DRAWN = 1000
 ELLIPSE_POINTS = 49
+ASPECT = 4 / 3  # of the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,7 @@ class Plane:
     window: Window
     scene: Scene | None = None  # the truth, where it is known
     data: Dataset | None = None  # or else the user's table
+    typed: TypedGaussians | None = None  # or else a given model, which has no points
 
     @staticmethod
     def generated(scene: Scene) -> "Plane":
@@ -45,7 +50,14 @@ class Plane:
         return Plane(("x1", "x2"), labels, x, y, SCENE_WINDOW, scene)
 
     @staticmethod
-    def of(data: Dataset, axes: tuple[str, str]) -> "Plane":
+    def given(typed: TypedGaussians) -> "Plane":
+        model = typed.model()
+        window = _window_for(_gaussian_of(model)) if model else SCENE_WINDOW
+        x, y = np.empty((0, typed.dimensions)), np.empty(0, int)
+        return Plane(typed.axes, typed.labels, x, y, window, typed=typed)
+
+    @staticmethod
+    def of(data: Dataset, axes: tuple[str, ...]) -> "Plane":
         x = matrix(data.table, axes)
         classes = data.table[data.target].categories
         complete = ~np.isnan(x).any(axis=1) & (classes.codes != MISSING)
@@ -54,6 +66,10 @@ class Plane:
         x = x[complete]
         y = classes.codes[complete]
         return Plane(axes, classes.values, x, y, _window_around(x), data=data)
+
+    @property
+    def is_line(self) -> bool:
+        return len(self.axes) == 1
 
     def table(self) -> Table:
         """Write the generated points as a table of text."""
@@ -102,7 +118,16 @@ class Plane:
         labels = tuple(self.labels[k] for k in present)
         return Points("y", kinds, self.axes, labels, self.x, y)
 
-    def fit(self, key: str, variance: str = "n-1") -> "FittedModel":
+    def as_given(self, losses: Losses | None = None) -> "FittedModel":
+        """Return the typed model, under the name of the family's member that it is."""
+        model = self.typed and self.typed.model()
+        if not model:
+            raise InputError(Message("Mend the marked cells under Classes, and the model returns."))
+        covariances = _gaussian_of(model).covariances
+        is_shared = (covariances == covariances[0]).all()
+        return FittedModel("gda" if is_shared else "qda", self, model, losses=losses)
+
+    def fit(self, key: str, variance: str = "n-1", losses: Losses | None = None) -> "FittedModel":
         member = FAMILY[key]
         model = self._training.fit(
             shared=member.shared, diagonal=member.diagonal, variance=variance
@@ -116,23 +141,51 @@ class Plane:
                     name=left_out[0],
                 )
             )
-        return FittedModel(key, self, model)
+        return FittedModel(key, self, model, losses=losses)
 
 
 def _window_around(x: Floats) -> Window:
     low, high = x.min(axis=0), x.max(axis=0)
     margin = np.where(high > low, (high - low) * 0.12, abs(high) * 0.1 + 1)
-    left, bottom = (low - margin).tolist()
-    right, top = (high + margin).tolist()
+    if x.shape[1] == 1:
+        margin *= 3  # for the tails of the curves
+    return _window(low - margin, high + margin)
+
+
+def _window_for(gaussian: MultivariateGaussianFactor) -> Window:
+    """Hold every class, on equal axes unless the two features differ much in scale."""
+    reach = 3.5 * np.sqrt(np.diagonal(gaussian.covariances, axis1=1, axis2=2))
+    low, high = (gaussian.means - reach).min(axis=0), (gaussian.means + reach).max(axis=0)
+    centre, size = (low + high) / 2, high - low
+    if len(size) == 2 and size.max() < 4 * size.min():
+        size = np.array([ASPECT, 1]) * max(size[0] / ASPECT, size[1])
+    return _window(centre - size / 2, centre + size / 2)
+
+
+def _window(low: Floats, high: Floats) -> Window:
+    """Make a window of two corners. In one dimension its height is left to the curves."""
+    left, bottom = [*low.tolist(), 0][:2]
+    right, top = [*high.tolist(), 1][:2]
     return left, right, bottom, top
+
+
+def _gaussian_of(model: GDA) -> MultivariateGaussianFactor:
+    [gaussian] = model.factors
+    assert isinstance(gaussian, MultivariateGaussianFactor)
+    return gaussian
 
 
 @dataclass(frozen=True, eq=False)
 class PlaneClassifier:
-    """A classifier gives each point of a plane a class."""
+    """A classifier gives each point of a plane a class or, under losses, an action."""
 
     key: str
     plane: Plane
+    losses: Losses | None = field(default=None, kw_only=True)
+
+    @property
+    def actions(self) -> Actions:
+        return Actions(self.plane.labels, self.losses)
 
     def log_joint(self, x: Floats) -> Floats:
         """Return log p(x, y), with a row for each of the plane's classes."""
@@ -140,12 +193,24 @@ class PlaneClassifier:
 
     @cached_property
     def decided(self) -> Ints:
-        """Give each training point a class, or else TIE."""
-        return decide(self.log_joint(self.plane.x))
+        """Give each training point a class or an action, or else TIE."""
+        return decide(self.log_joint(self.plane.x), self.losses)
 
     @cached_property
     def wrong(self) -> Bools:
-        return np.asarray(self.decided != self.plane.y, bool)
+        """Mark the training points that are given another class. To reject one is no mistake."""
+        if self.losses is None:
+            return np.asarray(self.decided != self.plane.y, bool)
+        is_decided = self.decided >= 0
+        errs = self.actions.errs[self.decided.clip(0), self.plane.y]
+        return np.asarray(is_decided & errs, bool)
+
+    @cached_property
+    def outcomes(self) -> list[Outcomes]:
+        """Tally the decisions on the training points, and on the fresh ones if there are any."""
+        training = self.plane.x, self.plane.y
+        sets = [training, self.plane.fresh] if self.plane.fresh else [training]
+        return [self.actions.outcomes(self.log_joint(x), y) for x, y in sets]
 
     @property
     def ties(self) -> int:
@@ -177,9 +242,15 @@ class FittedModel(PlaneClassifier):
 
     @property
     def gaussian(self) -> MultivariateGaussianFactor:
-        [gaussian] = self.model.factors
-        assert isinstance(gaussian, MultivariateGaussianFactor)
-        return gaussian
+        return _gaussian_of(self.model)
+
+    @property
+    def own_losses(self) -> Losses | None:
+        """Return the losses for the classes that the model knows."""
+        if self.losses is None:
+            return None
+        costs = tuple(tuple(row[k] for k in self.classes) for row in self.losses.costs)
+        return replace(self.losses, costs=costs)
 
     @property
     def classes(self) -> list[int]:
@@ -199,9 +270,9 @@ class FittedModel(PlaneClassifier):
     def explain(self, at: Point) -> Answer:
         """Work one point. A diagonal covariance shows p(x|y) as the product that it is."""
         model = self.model
-        if FAMILY[self.key].diagonal:
+        if FAMILY[self.key].diagonal and not self.plane.is_line:
             model = replace(model, factors=(self._marginal(0), self._marginal(1)))
-        return model.explain(dict(zip(self.plane.axes, at, strict=True)))
+        return model.explain(dict(zip(self.plane.axes, at, strict=False)))
 
     def _marginal(self, axis: int) -> MultivariateGaussianFactor:
         return self.gaussian.marginal(np.array([axis]))
@@ -268,5 +339,5 @@ class FittedModel(PlaneClassifier):
 
 
 def disagreement(first: PlaneClassifier, second: PlaneClassifier) -> float:
-    """Measure the share of the training points to which two models give different classes."""
+    """Measure the share of the training points to which two models give different answers."""
     return float(np.mean(first.decided != second.decided))

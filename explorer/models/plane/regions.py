@@ -1,6 +1,7 @@
 """A classifier's boundary and regions as outlines, which are far lighter to send than a grid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 import contourpy
@@ -24,6 +25,7 @@ class Grid:
         self._mesh = np.array(np.meshgrid(self.x1, self.x2))
         self.points = self._mesh.reshape(2, -1).T
         self._log_joints: dict[PlaneClassifier, Floats] = {}
+        self._scores: dict[PlaneClassifier, Floats] = {}
         self._margins: dict[PlaneClassifier, Floats] = {}
         self._generators: dict[tuple[PlaneClassifier, int], contourpy.ContourGenerator] = {}
 
@@ -37,29 +39,38 @@ class Grid:
     def joint(self, classifier: PlaneClassifier) -> Floats:
         return np.exp(self.log_joint(classifier))
 
+    def scores(self, classifier: PlaneClassifier) -> Floats:
+        """Score each class or, under losses, each action. The highest is chosen."""
+        if classifier.losses is None:
+            return self.log_joint(classifier)
+        if classifier not in self._scores:
+            scores = classifier.actions.scores(self.log_joint(classifier))
+            self._scores[classifier] = np.minimum(scores, 2 * FAR)
+        return self._scores[classifier]
+
     def margins(self, classifier: PlaneClassifier) -> Floats:
-        """Measure how far each class leads the best of the others; negative where it loses."""
+        """Measure how far each choice leads the best of the others; negative where it loses."""
         if classifier not in self._margins:
-            self._margins[classifier] = _margins(self.log_joint(classifier))
+            self._margins[classifier] = _margins(self.scores(classifier))
         return self._margins[classifier]
 
     def boundary(self, classifier: PlaneClassifier) -> list[Floats]:
         """Trace each class's edge, but for the stretches that it shares with an earlier class."""
-        log_joint = self.log_joint(classifier)
-        if len(log_joint) == 2:
+        scores = self.scores(classifier)
+        if len(scores) == 2:
             return self._edges(classifier, 0)
         lines = []
-        for k in range(len(log_joint) - 1):
+        for k in range(len(scores) - 1):
             for edge in self._edges(classifier, k):
-                lines += self._beside_later_classes(edge, k, log_joint)
+                lines += self._beside_later_classes(edge, k, scores)
         return lines
 
     def disagreement(self, classifiers: Sequence[PlaneClassifier]) -> list[Floats]:
         """Draw rings around where no class is the choice of every classifier."""
-        if len(classifiers) == 2 and len(classifiers[0].plane.labels) == 2:
+        if len(classifiers) == 2 and len(classifiers[0].actions.names) == 2:
             # Filled by the even-odd rule, two regions give their difference, however thin it is.
             first, second = classifiers
-            return self._region(first, 0) + self._region(second, 0)
+            return self.region(first, 0) + self.region(second, 0)
         margins = [self.margins(classifier) for classifier in classifiers]
         least_margins = np.min(margins, axis=0)  # positive where all choose that class
         agreement = least_margins.max(axis=0)
@@ -70,19 +81,20 @@ class Grid:
     ) -> list[tuple[int, list[Floats]]]:
         """Draw rings around where each class wins, and where its posterior passes each level."""
         posteriors = normalise(self.log_joint(classifier)).clip(1e-12, 1 - 1e-12)
+        likeliest = replace(classifier, losses=None) if classifier.losses else classifier
         bands = []
         for k, posterior in enumerate(posteriors):
-            bands.append((k, self._region(classifier, k)))
+            bands.append((k, self.region(likeliest, k)))
             log_odds = self._contours(np.log(posterior / (1 - posterior)))
             for level in levels:
                 bands.append((k, _above(log_odds, np.log(level / (1 - level)))))
         return [(k, rings) for k, rings in bands if rings]
 
-    def _beside_later_classes(self, edge: Floats, k: int, log_joint: Floats) -> list[Floats]:
+    def _beside_later_classes(self, edge: Floats, k: int, scores: Floats) -> list[Floats]:
         """Cut from class k's edge the stretches that have a later class on their other side."""
         columns = np.searchsorted(self.x1, edge[:, 0]).clip(max=len(self.x1) - 1)
         rows = np.searchsorted(self.x2, edge[:, 1]).clip(max=len(self.x2) - 1)
-        other_classes = np.delete(log_joint[:, rows, columns], k, axis=0)
+        other_classes = np.delete(scores[:, rows, columns], k, axis=0)
         is_later = other_classes.argmax(axis=0) >= k  # with k deleted, later classes start at k
         # One more point at each end lets the stretches meet.
         kept = np.flatnonzero(np.convolve(is_later, [1, 1, 1])[1:-1])
@@ -92,7 +104,8 @@ class Grid:
     def _edges(self, classifier: PlaneClassifier, k: int) -> list[Floats]:
         return cast(list[Floats], self._margin_contours(classifier, k).lines(0))
 
-    def _region(self, classifier: PlaneClassifier, k: int) -> list[Floats]:
+    def region(self, classifier: PlaneClassifier, k: int) -> list[Floats]:
+        """Draw rings around where a class or an action is chosen."""
         return _above(self._margin_contours(classifier, k), 0)
 
     def _margin_contours(self, classifier: PlaneClassifier, k: int) -> contourpy.ContourGenerator:
@@ -104,14 +117,16 @@ class Grid:
         return contourpy.contour_generator(self._mesh[0], self._mesh[1], heights)
 
 
-def _margins(log_joint: Floats) -> Floats:
-    best = np.maximum(log_joint[0], log_joint[1])
-    runner_up = np.minimum(log_joint[0], log_joint[1])
-    for scores in log_joint[2:]:
-        runner_up = np.maximum(runner_up, np.minimum(best, scores))
-        best = np.maximum(best, scores)
-    best_of_others = np.where(log_joint == best, runner_up, best)
-    margins = log_joint - best_of_others
+def _margins(scores: Floats) -> Floats:
+    if len(scores) == 1:
+        return np.ones_like(scores)
+    best = np.maximum(scores[0], scores[1])
+    runner_up = np.minimum(scores[0], scores[1])
+    for own in scores[2:]:
+        runner_up = np.maximum(runner_up, np.minimum(best, own))
+        best = np.maximum(best, own)
+    best_of_others = np.where(scores == best, runner_up, best)
+    margins = scores - best_of_others
     return np.asarray(margins - ROUNDING, float)  # so that a tie is no class's region
 
 

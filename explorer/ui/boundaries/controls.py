@@ -56,7 +56,7 @@ def _own_scenes(session: Session) -> tuple[Scene, ...]:
 
 def _take_preset(session: Session, preset: Preset) -> None:
     session.change(BoundarySettings, scene=preset.scene, models=preset.models, truth=preset.truth)
-    session.change(BoundarySettings, window=None, probe=None, panel="why")
+    session.change(BoundarySettings, window=None, probe=None, typed_probe=(), panel="why")
 
 
 def toolbar(session: Session, plane: Plane) -> None:
@@ -92,13 +92,22 @@ def toolbar(session: Session, plane: Plane) -> None:
 
 def panel_picker(session: Session, plane: Plane) -> str:
     names = {"why": _("Why"), "classes": _("Classes"), "models": _("Models"), "probe": _("Probe")}
-    if not plane.scene:
+    if plane.data:
         del names["classes"]
-    panel = session.lesson.boundaries.panel_shown
+    if plane.typed:
+        names = {"classes": _("Classes"), "probe": _("Probe"), "models": _("View")}
+    if plane.is_line:
+        del names["models"]
+    panel = session.lesson.boundaries.panel_on(plane)
     switch(
         _("Panel"),
         names,
-        bind(session, "panel", panel, lambda new: session.change(BoundarySettings, panel=new)),
+        bind(
+            session,
+            f"panel-{'-'.join(names)}",
+            panel,
+            lambda new: session.change(BoundarySettings, panel=new),
+        ),
         width="stretch",
     )
     return panel
@@ -115,6 +124,16 @@ def surface_picker(session: Session) -> None:
     switch(_("Models"), {key: _(PENS[key].name) for key in keys}, binding)
 
 
+def variance_picker(session: Session) -> None:
+    """Choose between the two models that there are in one dimension."""
+    names = {"gda": _("One variance for all"), "nb": _("A variance for each class")}
+    shown = session.lesson.boundaries.line_shown
+    binding = bind(
+        session, "line", shown, lambda new: session.change(BoundarySettings, surface=new)
+    )
+    switch(_("Models"), names, binding)
+
+
 def class_picker(session: Session, name: str) -> None:
     def picked(k: int) -> None:
         session.change(BoundarySettings, chosen_class=k)
@@ -126,13 +145,16 @@ def class_picker(session: Session, name: str) -> None:
 
 def display(session: Session, plane: Plane) -> None:
     views = {"overlay": _("Overlaid"), "apart": _("Side by side"), "surfaces": _("3-D surfaces")}
+    view = session.lesson.boundaries.view
+    if plane.typed:
+        views = {"overlay": _("Plane"), "surfaces": views["surfaces"]}
     switch(
         _("View"),
         views,
         bind(
             session,
-            "view-lab",
-            session.lesson.boundaries.view,
+            f"view-lab-{len(views)}",
+            view if view in views else "overlay",
             lambda new: session.change(BoundarySettings, view=new),
         ),
         width="stretch",
@@ -141,7 +163,7 @@ def display(session: Session, plane: Plane) -> None:
         return
     shadings = {
         "none": _("No shading"),
-        "disagreement": _("Disagreement"),
+        "disagreement": _("Decision") if plane.typed else _("Disagreement"),
         "posterior": _("Posterior"),
     }
     switch(
@@ -149,7 +171,7 @@ def display(session: Session, plane: Plane) -> None:
         shadings,
         bind(
             session,
-            "shading-lab",
+            "shading-given" if plane.typed else "shading-lab",
             session.lesson.boundaries.shading,
             lambda new: session.change(BoundarySettings, shading=new),
         ),
@@ -167,6 +189,8 @@ def display(session: Session, plane: Plane) -> None:
             settings.ellipses,
             lambda on: change(BoundarySettings, ellipses=on),
         )
+        if plane.typed:
+            return
         toggle(
             _("Ring the mistakes"),
             "rings",

@@ -45,7 +45,7 @@ class Drag:
 
 def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
     if gesture.verb == "probe":
-        session.change(BoundarySettings, probe=gesture.at, panel="probe")
+        session.change(BoundarySettings, probe=gesture.at, typed_probe=(), panel="probe")
     elif gesture.verb in ("in", "out", "home", "pan"):
         session.change(BoundarySettings, window=_window(gesture, plane.window))
     elif gesture.verb == "slide":

@@ -8,6 +8,7 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.plane import losses_for
 from explorer.locales import _
 from explorer.models.plane.learning import REPEATS, Curves, held_out, learning_curves, sizes_for
 from explorer.models.plane.plane import Plane
@@ -40,6 +41,8 @@ def learning_curve(session: Session, plane: Plane) -> None:
             if plane.data:
                 points.fit(session, plane, "nb")  # so that a table that cannot be fitted says why
             st.write(_method(plane))
+            if losses_for(session.lesson, plane):
+                st.caption(_("These curves count errors. They leave the losses out."))
             _controls(session, question)
             _curves(session, plane, question)
         except InputError as error:

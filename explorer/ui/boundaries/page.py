@@ -7,14 +7,17 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.figures.models import model_name
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.plane import losses_for, with_losses
 from explorer.lesson.work import has_own_work
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import preset_of
-from explorer.ui.boundaries import controls, gestures, points
+from explorer.ui.boundaries import controls, gestures, given, points, probing
 from explorer.ui.boundaries.learning import learning_curve
 from explorer.ui.boundaries.parts import parts_of
+from explorer.ui.controls import losses
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.sources import problem
 from explorer.ui.runtime.components import Mount, html, wired
@@ -27,7 +30,7 @@ def show(session: Session) -> None:
         points.source(session)
     problem(session)
     with st.container():  # always there, so that what follows keeps its place
-        if session.lesson.boundaries.own_data:
+        if session.lesson.boundaries.source == "table":
             checkup(session)
     plane = points.plane_or_advice(session)
     if plane is None:
@@ -37,26 +40,55 @@ def show(session: Session) -> None:
     mount = wired(session, stamp, parts, partial(_act, session))
     left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
     with left:
+        if plane.typed:
+            given.picker(session)
+        elif plane.is_line:
+            controls.variance_picker(session)
         controls.scene_picker(session, plane)
         with st.container():
-            _picture(session, parts, mount)
+            _picture(session, plane, parts, mount)
         controls.toolbar(session, plane)
     with right:
-        mount("html", "errors")
-        panel = controls.panel_picker(session, plane)
-        if panel == "classes":
-            controls.class_picker(session, "edited-class")
-        mount("html", f"{panel}-panel")
-        mount("sliders", f"{panel}-sliders")
-        if panel == "models":
-            controls.display(session, plane)
-    learning_curve(session, plane)
+        if not plane.typed:
+            mount("html", "errors")
+        panel = _panel(session, plane, mount)
+        if plane.typed:  # below the cells, which must stay in place as these figures change
+            mount("html", "errors")
+        is_first_screen = plane.scene and panel == "why"
+        if not is_first_screen or losses_for(session.lesson, plane):
+            _losses(session, plane)
+    if not (plane.typed or plane.is_line):
+        learning_curve(session, plane)
 
 
-def _picture(session: Session, parts: Parts, mount: Mount) -> None:
+def _panel(session: Session, plane: Plane, mount: Mount) -> str:
+    panel = controls.panel_picker(session, plane)
+    if panel == "classes" and plane.typed:
+        given.editor(session)
+    if panel == "classes" and plane.scene:
+        controls.class_picker(session, "edited-class")
+    if panel == "probe" and not plane.scene:
+        probing.cells(session, plane)
+    mount("html", f"{panel}-panel")
+    mount("sliders", f"{panel}-sliders")
+    if panel == "models":
+        controls.display(session, plane)
+    return panel
+
+
+def _losses(session: Session, plane: Plane) -> None:
+    def change(typed: TypedLosses | None) -> None:
+        session.set(with_losses(session.lesson, plane, typed))
+
+    key = f"{session.lesson.boundaries.source}-losses"
+    losses.section(session, key, losses_for(session.lesson, plane), plane.labels, change)
+
+
+def _picture(session: Session, plane: Plane, parts: Parts, mount: Mount) -> None:
     settings = session.lesson.boundaries
     if "surfaces" in parts:
-        controls.surface_picker(session)
+        if not plane.typed:
+            controls.surface_picker(session)
         mount("plot", "surfaces")
         st.caption(parts["surfaces"]["alt"])
         return
@@ -68,8 +100,9 @@ def _picture(session: Session, parts: Parts, mount: Mount) -> None:
                 with st.container():
                     html(session, f"name-{position}", model_name(key))
                     mount("plane", f"plane-{position}")
-    if settings.shading == "posterior":
+    if settings.shading == "posterior" and not plane.is_line:
         whose = _("each model") if "plane-1" in parts else _(FAMILY[settings.models[0]].name)
+        whose = _("the posterior") if plane.typed else whose
         st.caption(_("Shaded by {model}: darker past 75%, 90% and 99%.", model=whose))
 
 
@@ -89,7 +122,9 @@ def _around(session: Session) -> object:
     listed = preset_of(scene), scene in settings.own_scenes
     edited = bool(scene.added or scene.erased)
     curves = settings.curves_for and scene.clouds
-    return listed, len(scene.clouds), edited, settings.panel, curves, has_own_work(session.lesson)
+    in_cells = settings.source != "scene" and (settings.probe, settings.typed_probe)
+    own_work = has_own_work(session.lesson)
+    return listed, len(scene.clouds), edited, settings.panel, curves, in_cells, own_work
 
 
 def _act(session: Session, action: Action) -> None:
@@ -98,4 +133,4 @@ def _act(session: Session, action: Action) -> None:
             chosen = set(session.lesson.boundaries.models) ^ {key} or {key}  # one always stays
             session.change(BoundarySettings, models=tuple(k for k in FAMILY if k in chosen))
         case ["unprobe"]:
-            session.change(BoundarySettings, probe=None, panel="why")
+            session.change(BoundarySettings, probe=None, typed_probe=(), panel="why")

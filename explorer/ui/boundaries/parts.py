@@ -7,10 +7,15 @@ from htpy import Node, p
 from explorer.errors import InputError
 from explorer.figures import palette, remarks
 from explorer.figures.charts import Figure
+from explorer.figures.line import line_figure, line_words
 from explorer.figures.models import error_table
 from explorer.figures.plane import axis_names, legend, plane_figure, shows_disagreement
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.plane import losses_for, models_on
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.line import Line
+from explorer.models.plane.outcomes import Actions
 from explorer.models.plane.plane import BayesOptimal, FittedModel, Plane, PlaneClassifier
 from explorer.models.plane.presets import PRESETS, preset_of
 from explorer.models.plane.regions import Grid
@@ -18,6 +23,7 @@ from explorer.models.plane.scene import Scene
 from explorer.ui.boundaries import points, sliders
 from explorer.ui.boundaries.figures import comparison
 from explorer.ui.boundaries.figures.surfaces import surfaces
+from explorer.ui.controls.losses import unfinished
 from explorer.ui.controls.plot import drawing
 from explorer.ui.runtime.components import markup
 from explorer.ui.runtime.wire import Parts
@@ -28,39 +34,61 @@ from explorer.ui.shell.presenting import revealed
 
 def parts_of(session: Session, plane: Plane) -> Parts:
     settings = session.lesson.boundaries
-    truth: list[PlaneClassifier] = []
-    if settings.truth and plane.scene:
-        truth.append(BayesOptimal("truth", plane))
     trouble = None
     try:
-        fitted = [points.fit(session, plane, key) for key in settings.models]
+        fitted = models_on(session.lesson, plane, session.remember)
     except InputError as error:
         fitted = []
         trouble = remarks.notice(_(error.message))
-    if (step := revealed(session, 2)) is not None:  # the points, then the ellipses
-        settings = replace(settings, shading="none", mistakes=False, probe=None, ellipses=step > 0)
-        grid = Grid(settings.window or plane.window)
-        figure = plane_figure(plane, fitted, fitted, settings, grid, lines=False)
-        hidden = markup(session, None, for_browser(session))
-        return {"plane-0": _touchable(session, plane, figure), "errors": hidden}
-    errors = markup(session, trouble or error_table([*fitted, *truth]), for_browser(session))
+    actions = fitted[0].actions if fitted else Actions(plane.labels)
+    if (step := revealed(session, 2)) is not None:
+        question = _touchable(session, plane, _question(settings, plane, fitted, step), actions)
+        return {"plane-0": question, "errors": markup(session, None, for_browser(session))}
+    truth: list[PlaneClassifier] = []
+    if settings.truth and plane.scene:
+        truth.append(BayesOptimal("truth", plane, losses=actions.losses))
+    line = Line(fitted[0]) if plane.is_line and fitted else None
+    results = [
+        trouble or error_table([*fitted, *truth]),
+        line_words(line) if line else None,
+        unfinished(losses_for(session.lesson, plane), plane.labels),
+    ]
+    errors = markup(session, results, for_browser(session))
     figures: list[Figure] = []
-    if settings.view == "surfaces" and fitted:
+    if plane.is_line:
+        picture = {
+            "plane-0": _touchable(session, plane, line_figure(plane, line, settings), actions)
+        }
+    elif settings.view == "surfaces" and fitted:
         picture = _surfaces(session, plane, fitted)
     else:
         figures = _flat_figures(session, plane, fitted, truth)
         picture = {
-            f"plane-{j}": _touchable(session, plane, figure, with_legend=j == 0)
+            f"plane-{j}": _touchable(session, plane, figure, None if j else actions)
             for j, figure in enumerate(figures)
         }
     return picture | {"errors": errors} | _panel(session, plane, fitted, figures)
 
 
+def _question(
+    settings: BoundarySettings, plane: Plane, fitted: list[FittedModel], step: int
+) -> Figure:
+    """Draw what a class sees before the answer: the points, and then the ellipses or curves."""
+    settings = replace(settings, shading="none", mistakes=False, probe=None, ellipses=step > 0)
+    if plane.is_line:
+        line = Line(fitted[0]) if fitted and step > 0 else None
+        return line_figure(plane, line, settings, decided=False)
+    grid = Grid(settings.window or plane.window)
+    return plane_figure(plane, fitted, fitted, settings, grid, lines=False)
+
+
 def _surfaces(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
     settings = session.lesson.boundaries
-    model = fitted[settings.models.index(settings.surface_shown)]
+    model = next((own for own in fitted if own.key == settings.surface_shown), fitted[0])
     figure = surfaces(model, settings.window or plane.window)
     alt = _("The surfaces p(y)·p(x|y). The boundary is where they cross.")
+    if model.losses:
+        alt = _("The surfaces p(y)·p(x|y). Where they cross is the boundary without the losses.")
     return {"surfaces": drawing(figure, alt, interactive=True)}
 
 
@@ -75,22 +103,30 @@ def _flat_figures(
     return [plane_figure(plane, [*shown, *truth], fitted, settings, grid) for shown in panels]
 
 
-def _touchable(
-    session: Session, plane: Plane, figure: Figure, with_legend: bool = True
-) -> dict[str, object]:
+def _alt(plane: Plane) -> str:
+    if plane.is_line:
+        return _(
+            "Each class's curve along {across}. Arrow keys move a cursor, and Enter probes there.",
+            across=plane.axes[0],
+        )
     across, up = axis_names(plane)
-    alt = _(
+    return _(
         "Points by {across} and {up}, with each model's boundary. Arrow keys move a cursor, and "
         "Enter uses the tool there.",
         across=across,
         up=up,
     )
+
+
+def _touchable(
+    session: Session, plane: Plane, figure: Figure, in_legend: Actions | None
+) -> dict[str, object]:
     apart = session.lesson.boundaries.view == "apart"
     tool = session.lesson.boundaries.tool if plane.scene else "probe"
     return {
-        **drawing(figure, alt),
+        **drawing(figure, _alt(plane)),
         "tool": tool,
-        "legend": str(legend(plane, below=apart)) if with_legend else "",
+        "legend": str(legend(in_legend, below=apart or plane.is_line)) if in_legend else "",
         "probe": session.lesson.boundaries.probe,
         "handles": _handles(plane.scene) if plane.scene and tool == "probe" else [],
         "points": plane.x.tolist() if tool in ("move", "erase") else [],
@@ -112,7 +148,7 @@ def _handles(scene: Scene) -> list[dict[str, object]]:
 def _panel(
     session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
 ) -> Parts:
-    panel = session.lesson.boundaries.panel_shown
+    panel = session.lesson.boundaries.panel_on(plane)
     scene = plane.scene
     notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
     text = [
@@ -132,21 +168,24 @@ def _words(
     session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
 ) -> Node:
     settings = session.lesson.boundaries
-    match settings.panel_shown:
-        case "why":
-            return [p(".why")[_why(session, plane)], p(".aside")[_key(session, figures)]]
-        case "models":
+    match settings.panel_on(plane):
+        case "why" if not plane.is_line:
+            return [p(".why")[_why(session, plane, fitted)], p(".aside")[_key(session, figures)]]
+        case "models" if not plane.typed:
             family = {key: points.fit(session, plane, key) for key in FAMILY}
             return comparison.chooser(family, settings.models)
         case "probe" if settings.probe:
             return comparison.probe(fitted, settings.probe, bells=bool(figures))
+        case "probe" if not plane.scene:
+            return p[_("Type a point, or click on the picture, to see the working there.")]
         case "probe":
             return p[_("Click anywhere on the plane to see each model's working for that point.")]
     return None
 
 
-def _why(session: Session, plane: Plane) -> str:
-    if plane.scene and (key := preset_of(plane.scene)):
+def _why(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
+    key = plane.scene and preset_of(plane.scene)
+    if key and not fitted[0].losses:  # a preset's sentence is about the boundary without them
         return _(PRESETS[key].notice)
     naive, gda, qda = (points.fit(session, plane, key) for key in ("nb", "gda", "qda"))
     return comparison.why(naive, gda, qda)

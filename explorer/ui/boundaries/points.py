@@ -1,4 +1,4 @@
-"""Where the plane's points come from: a scene, or two columns of the current table."""
+"""What the plane shows: a scene, columns of the current table, or a given model."""
 
 from functools import partial
 
@@ -8,35 +8,79 @@ from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action, act
 from explorer.lesson import Lesson
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import BoundarySettings, PlaneSource
+from explorer.lesson.plane import model_on
 from explorer.locales import Message, _
 from explorer.models.classifiers.gda import whole_number_categories
+from explorer.models.core.options import Options
 from explorer.models.plane.plane import FittedModel, Plane
 from explorer.models.plane.scene import Scene
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.writing import to_csv
+from explorer.tables.pasting import pasted
+from explorer.ui.boundaries import given
 from explorer.ui.boundaries.controls import resample
 from explorer.ui.controls.sources import table_source, uploader
-from explorer.ui.controls.widgets import radio, seed
+from explorer.ui.controls.widgets import menu, radio, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 FILE = "points.csv"
+LONGEST_ROWS = 50_000  # characters; more belongs in a file
 
 
 def source(session: Session) -> None:
-    def use_own(own: bool) -> None:
-        session.change(BoundarySettings, own_data=own, probe=None, window=None)
-
-    own, scene = session.lesson.boundaries.own_data, session.lesson.boundaries.scene
-    names = {False: _("Generated"), True: _("From a table")}
-    radio(_("Points from"), names, bind(session, "own-data", own, use_own))
-    if own:
+    settings = session.lesson.boundaries
+    names = {"scene": _("Generated"), "table": _("From a table"), "given": _("Given μ and Σ")}
+    radio(_("Points from"), names, bind(session, "source", settings.source, partial(_use, session)))
+    if settings.source == "given":
+        given.credit(session)
+    elif settings.source == "table":
         table_source(session)
-        return
-    uploader(session, then=partial(use_own, True))
+        _rows_box(session)
+    else:
+        _scene_source(session)
+
+
+def _use(session: Session, source: PlaneSource) -> None:
+    settings = session.lesson.boundaries
+    is_given = source == "given"
+    session.change(Lesson, boundaries=settings.unplaced())
+    session.change(BoundarySettings, own_data=source == "table", given=is_given, pair=None)
+    if is_given:
+        session.change(BoundarySettings, gaussians=settings.typed, panel="classes")
+    elif settings.given:
+        session.change(BoundarySettings, panel="why")
+
+
+def _rows_box(session: Session) -> None:
+    """Take an exercise's few points, which are measurements even if they are small and whole."""
+
+    def take() -> None:
+        text = st.session_state["typed-rows"]
+        if len(text.strip().splitlines()) < 2:
+            raise InputError(Message("Put each point on a line of its own, as in 3, 4, A."))
+        data = pasted(Dataset.blank(), 0, 0, text)
+        data = data.with_roles(whole_number_categories(data.table, data.kinds), "number")
+        options = Options(variance=session.lesson.options.variance)
+        session.set(session.lesson.with_table(data, options, data.row(0)))
+
+    with st.expander(_("Type or paste rows")), st.form("rows", border=False):
+        label = _("A point on each line: its numbers, then its class")
+        st.text_area(
+            label,
+            placeholder="3, 4, A\n2, 6, A\n1, -2, B",
+            key="typed-rows",
+            max_chars=LONGEST_ROWS,
+        )
+        st.form_submit_button(_("Draw the points"), on_click=partial(session.attempt, take))
+
+
+def _scene_source(session: Session) -> None:
+    scene = session.lesson.boundaries.scene
+    uploader(session, then=partial(_use, session, "table"))
     st.button(_("Send to the first page"), on_click=partial(_send, session), width="stretch")
     save_button(
         _("Save CSV"), "save", FILE, lambda: to_csv(generated(session).table()), width="stretch"
@@ -55,35 +99,49 @@ def generated(session: Session) -> Plane:
 
 
 def fit(session: Session, plane: Plane, key: str) -> FittedModel:
-    return session.remember(Plane.fit, plane, key, session.lesson.options.variance)
+    return model_on(session.lesson, plane, key, session.remember)
 
 
 def plane_or_advice(session: Session) -> Plane | None:
     lesson = session.lesson
+    if lesson.boundaries.given:
+        return session.remember(Plane.given, lesson.boundaries.typed)
     if not lesson.boundaries.own_data:
         return generated(session)
     try:
-        if axes := lesson.boundaries.axes_in(lesson.data, session.model):
-            _axis_pickers(session, *axes)
+        axes = lesson.boundaries.axes_in(lesson.data, session.model)
+        if len(axes) < 2:
+            _too_few(session)
+        if axes:
+            with st.container(horizontal=True, key="axes"):
+                _axis_pickers(session, axes)
+                _divisor_picker(session)
             return session.remember(Plane.of, lesson.data, axes)
-        _too_few(session)
     except InputError as error:
         notice(session, "advice", error.message)
     return None
 
 
-def _axis_pickers(session: Session, across: str, up: str) -> None:
+def _axis_pickers(session: Session, axes: tuple[str, ...]) -> None:
     def picked(position: int, name: str) -> None:
-        chosen = [across, up]
+        chosen = list(axes)
         if name == chosen[1 - position]:
             chosen.reverse()  # the two trade places
         chosen[position] = name
-        session.change(BoundarySettings, axes=tuple(chosen), probe=None, window=None)
+        session.change(Lesson, boundaries=session.lesson.boundaries.unplaced())
+        session.change(BoundarySettings, axes=tuple(chosen))
 
-    with st.container(horizontal=True, key="axes"):
-        for j, (label, name) in enumerate([(_("Across (x¹)"), across), (_("Up (x²)"), up)]):
-            binding = bind(session, f"axis-{j}", name, partial(picked, j))
-            st.selectbox(label, session.lesson.data.number_columns, width=260, **binding)
+    for j, label in enumerate([_("Across (x¹)"), _("Up (x²)")] if len(axes) == 2 else []):
+        binding = bind(session, f"axis-{j}", axes[j], partial(picked, j))
+        st.selectbox(label, session.lesson.data.number_columns, width=260, **binding)
+
+
+def _divisor_picker(session: Session) -> None:
+    divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+    variance = session.lesson.options.variance
+    binding = bind(session, "divisor", variance, lambda new: session.change(Options, variance=new))
+    with st.container(width=260):
+        menu(_("Divide a variance by"), divisors, binding)
 
 
 def _too_few(session: Session) -> None:
@@ -101,21 +159,28 @@ def _too_few(session: Session) -> None:
                 session.change(BoundarySettings, own_data=False)
 
     as_numbers = act(".cure", "numbers")[_("Read {names} as numbers", names=", ".join(offered))]
-    advice = remarks.notice(
-        _("A plane needs two number columns, and this table has {count}.", count=count),
-        act(".cure", "iris")[_("Try the iris sample")],
-        count + len(offered) >= 2 and as_numbers,
-        act(".cure", "generated")[_("Use generated points")],
-        tone="change",
-    )
-    html(session, "advice", advice, cure)
+    cures = [
+        not count and act(".cure", "iris")[_("Try the iris sample")],
+        bool(offered) and as_numbers,
+        not count and act(".cure", "generated")[_("Use generated points")],
+    ]
+    if any(cures):
+        text = _("A plane needs two number columns, and this table has {count}.", count=count)
+        html(session, "too-few", remarks.notice(text, cures, tone="change"), cure)
 
 
 def notes(plane: Plane) -> list[Message]:
     if plane.scene:
         return _scene_notes(plane, plane.scene)
-    first, second = plane.axes
-    said = [Message("These models see only “{first}” and “{second}”.", first=first, second=second)]
+    if plane.typed:
+        return []
+    if plane.is_line:
+        said = [Message("This model sees only “{name}”.", name=plane.axes[0])]
+    else:
+        first, second = plane.axes
+        said = [
+            Message("These models see only “{first}” and “{second}”.", first=first, second=second)
+        ]
     if len(plane.drawn) < len(plane.y):
         said.append(
             Message(

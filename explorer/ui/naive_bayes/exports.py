@@ -8,15 +8,12 @@ from htpy import Node, h2, p
 
 from explorer.errors import InputError
 from explorer.figures import listings, numbers, remarks
-from explorer.figures.document import plane_as_svg
+from explorer.figures.document import printed_plane
 from explorer.figures.listings import listing, row_range
-from explorer.figures.models import error_table
-from explorer.figures.plane import legend, plane_figure
 from explorer.figures.working import WorkingView, working
+from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import _
 from explorer.models.core.answer import Answer, Term
-from explorer.models.plane.plane import Plane
-from explorer.models.plane.regions import Grid
 from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
@@ -80,13 +77,9 @@ def _parts(term: Term, view: WorkingView) -> Node:
 
 
 def _plane(session: Session) -> Node:
-    lesson, settings = session.lesson, session.lesson.boundaries
+    lesson = session.lesson
     try:
-        axes = settings.own_data and settings.axes_in(lesson.data, session.model)
-        plane = Plane.of(lesson.data, axes) if axes else Plane.generated(lesson.boundaries.scene)
-        fitted = [plane.fit(key, lesson.options.variance) for key in settings.models]
+        models = models_on(lesson, plane_of(lesson, session.model), session.remember)
     except InputError as error:
         return remarks.notice(_(error.message))
-    figure = plane_figure(plane, fitted, fitted, settings, Grid(settings.window or plane.window))
-    title = _("Boundaries") + ": " + ", ".join(plane.axes)
-    return [h2[title], legend(plane), plane_as_svg(figure, title), error_table(fitted)]
+    return printed_plane(models, lesson.boundaries)

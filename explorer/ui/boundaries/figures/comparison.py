@@ -9,12 +9,13 @@ from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.models import model_name
 from explorer.figures.palette import chip
-from explorer.figures.working import WorkingView, leading_classes, posteriors, products
+from explorer.figures.parameters import matrix, parameters
+from explorer.figures.working import WorkingView, deciding, leading_classes, posteriors, products
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import FittedModel, disagreement
 from explorer.models.plane.scene import Point
-from explorer.tables.cells import Floats, spell
+from explorer.tables.cells import spell
 
 AGREE = 0.03  # a share of the points
 TILTED = 0.25  # a correlation
@@ -24,6 +25,12 @@ MOST_MATRICES = 4
 
 def why(naive: FittedModel, gda: FittedModel, qda: FittedModel) -> str:
     """Say what the models believe differently of these points, and what comes of it."""
+    if naive.losses:
+        return _(
+            "Each model takes the action of least expected loss, so its boundary is where two "
+            "actions have the same risk. Naive Bayes and GDA disagree on {share} of the points.",
+            share=numbers.percent(disagreement(naive, gda)),
+        )
     points = len(naive.plane.y)
     if naive.ties == gda.ties == points:
         sentences = _all_tied(gda)
@@ -76,10 +83,6 @@ def _naive_against_gda(naive: FittedModel, gda: FittedModel) -> list[str]:
     return sentences
 
 
-def _matrix(covariance: Floats) -> Element:
-    return span(".matrix")[[span[numbers.decimal(value, 2)] for value in covariance.ravel()]]
-
-
 def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
     """Draw the 2×2 of covariances. Choosing a cell shows or hides its model."""
 
@@ -87,10 +90,12 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
         model, member = fitted[key], FAMILY[key]
         covariances = model.gaussian.covariances
         if member.shared:
-            matrices = [span(".whole")["Σ ", _matrix(covariances[0])]]
+            matrices = [span(".whole")["Σ ", matrix(covariances[0], model.plane)]]
         else:
             by_class = zip(model.classes, covariances[:MOST_MATRICES], strict=False)
-            matrices = [span(".whole")[chip(k, ""), _matrix(own)] for k, own in by_class]
+            matrices = [
+                span(".whole")[chip(k, ""), matrix(own, model.plane)] for k, own in by_class
+            ]
         some_hidden = not member.shared and len(covariances) > MOST_MATRICES
         count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
         button = act(".choice", "model", key, pressed=key in chosen)
@@ -115,8 +120,10 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
 
 def probe(models: Sequence[FittedModel], at: Point, bells: bool) -> Node:
     """Work one point under each model. `bells` says whether the picture shows the bells."""
-    where = ", ".join(spell(value).replace("-", "−") for value in at)
-    heading = p[b[f"x = ({where})"], " ", act(".link", "unprobe")[_("Remove the probe")]]
+    coordinates = at[: len(models[0].plane.axes)]
+    where = ", ".join(spell(float(f"{value:.12g}")).replace("-", "−") for value in coordinates)
+    place = f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
+    heading = p[b[place], " ", act(".link", "unprobe")[_("Remove the probe")]]
     return [heading, [_worked(model, at, bells) for model in models]]
 
 
@@ -125,32 +132,37 @@ def _worked(model: FittedModel, at: Point, bells: bool) -> Element:
     axes = model.plane.axes
     symbols = numbers.symbols(axes)
     classes = leading_classes(answer)
-    view = WorkingView(answer, symbols, axes, classes, choosable=False, hues=model.classes)
+    view = WorkingView(
+        answer, symbols, axes, classes, choosable=False, hues=model.classes, losses=model.own_losses
+    )
     detail: Node = None
-    if FAMILY[model.key].shared:
+    if model.plane.is_line or (model.plane.typed and not FAMILY[model.key].shared):
+        detail = parameters(model, view.classes)
+    elif FAMILY[model.key].shared:
         leaders = sorted(answer.log_joint, key=lambda label: -answer.log_joint[label])[:2]
         first, second = sorted(map(model.plane.labels.index, leaders))
-        detail = [_parameters(model, view.classes), _line(model, first, second)]
+        detail = [parameters(model, view.classes), not model.losses and _line(model, first, second)]
     elif FAMILY[model.key].diagonal and bells:
         detail = p(".aside")[_("The two densities are the heights of the bells along the axes.")]
     hidden = len(answer.joint) - len(view.classes)
     more = hidden > 0 and p(".aside")[_("Less likely classes, not shown: {count}", count=hidden)]
-    parts = [b[model_name(model.key)], products(view), posteriors(view), more, detail]
+    verdict = bool(model.plane.typed) and p(".verdict")[view.described.verdict]
+    decision = deciding(view.described.decision)
+    parts = [
+        b[model_name(model.key)],
+        products(view),
+        posteriors(view),
+        more,
+        verdict,
+        decision,
+        detail,
+    ]
     return div(".working.compact", data_model=model.key)[parts]
 
 
-def _parameters(model: FittedModel, shown: Sequence[int]) -> Element:
-    """Show the classes' means, and the covariance that they share."""
-    deviations = model.shapes()[0, :2]
-    means = []
-    for j in shown:
-        coordinates = ", ".join(map(numbers.located, model.gaussian.means[j], deviations))
-        means.append(span(".whole")[chip(model.classes[j], ""), f"μ = ({coordinates})"])
-    covariance = span(".whole")["Σ = ", _matrix(model.gaussian.covariances[0])]
-    return p(".matrices")[means, covariance]
-
-
-def _line(model: FittedModel, first: int, second: int) -> Element:
+def _line(model: FittedModel, first: int, second: int) -> Node:
+    if not np.isfinite(model.model.log_prior).all():
+        return None  # a class with a prior of 0 never wins
     labels = {"first": model.plane.labels[first], "second": model.plane.labels[second]}
     if model.same_means([first, second]):
         return p(".aside")[

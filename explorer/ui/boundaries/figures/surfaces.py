@@ -1,5 +1,7 @@
 """The surfaces p(y)·p(x|y) in three dimensions. The boundary is where they cross."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from explorer.figures import charts, palette
@@ -12,6 +14,7 @@ from explorer.tables.cells import Floats
 
 
 def surfaces(model: FittedModel, window: Window) -> Figure:
+    model = replace(model, losses=None)  # which move no surface
     grid = Grid(window, 57, 43)
     heights = grid.joint(model)
     # Far out, both surfaces are flat. A hair's lift, zero at the boundary, keeps the winner on top.

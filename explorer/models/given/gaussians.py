@@ -1,0 +1,175 @@
+"""Each class's prior, mean and covariance as they are typed. A fault is named at its cell."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.classifiers.gda import GDA
+from explorer.models.core.classes import Prior
+from explorer.models.core.probability import Distribution, number
+from explorer.models.factors.given import check_covariance, given_multivariate, spread
+from explorer.tables.cells import Floats, tidy_one
+
+MOST_CLASSES = 8
+FARTHEST = 1e9  # standard deviations from zero; a float cannot draw a bell that is farther out
+FIRST, BETWEEN, SECOND = range(3)  # the entries of a covariance
+Place = tuple[int, str, int]  # a class's position, one of its parts, and an entry of that
+
+
+@dataclass(frozen=True)
+class TypedClass:
+    name: str
+    prior: str = ""
+    mean: tuple[str, str] = ("0", "0")
+    covariance: tuple[str, str, str] = ("1", "0", "1")  # a mirror entry is stored only once
+
+    def with_text(self, part: str, entry: int, text: str) -> "TypedClass":
+        mean, covariance = list(self.mean), list(self.covariance)
+        match part:
+            case "name":
+                return replace(self, name=text)
+            case "prior":
+                return replace(self, prior=text)
+            case "mean":
+                mean[entry] = text
+            case "covariance":
+                covariance[entry] = text
+        first, between, second = covariance
+        return replace(self, mean=(mean[0], mean[1]), covariance=(first, between, second))
+
+
+@dataclass(frozen=True)
+class TypedGaussians:
+    """Cells that are not in use, such as those of a second dimension, keep their text."""
+
+    classes: tuple[TypedClass, ...] = (
+        TypedClass("1", "1/2"),
+        TypedClass("2", mean=("2", "2")),
+    )
+    dimensions: int = 2
+    shared: bool = False  # whether the first class's covariance serves them all
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return ("x1", "x2") if self.dimensions == 2 else ("x",)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Name the classes. One whose name is empty or taken gets a stand-in."""
+        labels: list[str] = []
+        for k, own in enumerate(self.classes, 1):
+            label = tidy_one(own.name) or f"#{k}"
+            while label in labels:
+                label += "′"
+            labels.append(label)
+        return tuple(labels)
+
+    @cached_property
+    def prior(self) -> Distribution:
+        """Read the priors. If none is typed, they are equal."""
+        cells = [own.prior for own in self.classes]
+        return Distribution.read(cells if any(cells) else [f"1/{len(cells)}"] * len(cells))
+
+    def with_text(self, place: Place, text: str) -> "TypedGaussians":
+        k, part, entry = place
+        classes = list(self.classes)
+        classes[k] = classes[k].with_text(part, entry, text)
+        return replace(self, classes=tuple(classes))
+
+    def with_another_class(self) -> "TypedGaussians":
+        """Add a class. Equal priors stay equal, and others are left for the user to mend."""
+        if len(self.classes) >= MOST_CLASSES:
+            return self
+        name = next(str(j) for j in count(len(self.classes) + 1) if str(j) not in self.labels)
+        new = TypedClass(name, covariance=self.classes[0].covariance)
+        return self._with_classes((*self.classes, new))
+
+    def without_class(self, k: int) -> "TypedGaussians":
+        if len(self.classes) <= 2:
+            return self
+        first, *others = self.classes[:k] + self.classes[k + 1 :]
+        if self.shared:
+            first = replace(first, covariance=self.classes[0].covariance)
+        return self._with_classes((first, *others))
+
+    def _with_classes(self, classes: tuple[TypedClass, ...]) -> "TypedGaussians":
+        were_equal = self.prior.is_whole and len({p.value for p in self.prior.known}) == 1
+        if were_equal:
+            priors = [f"1/{len(classes)}"] * (len(classes) - 1) + [""]
+            pairs = zip(classes, priors, strict=True)
+            classes = tuple(replace(own, prior=prior) for own, prior in pairs)
+        return replace(self, classes=classes)
+
+    @cached_property
+    def faults(self) -> dict[Place, Message]:
+        found = dict(self._prior_faults())
+        for k, own in enumerate(self.classes):
+            if self.labels[k] != tidy_one(own.name):
+                found[k, "name", 0] = Message("Give each class a name of its own.")
+            found |= self._gaussian_faults(k)
+        return found
+
+    def _prior_faults(self) -> Iterator[tuple[Place, Message]]:
+        prior = self.prior
+        unfilled = Message("Fill in the priors. Only one may be left empty.")
+        imbalance = not prior.wrong and prior.imbalance
+        for k, own in enumerate(self.classes):
+            if k in prior.wrong:
+                yield (k, "prior", 0), prior.wrong[k]
+            elif imbalance and own.prior:
+                yield (k, "prior", 0), Message("The priors: {fault}", fault=imbalance)
+            elif not prior.ratios[k] and not prior.wrong:
+                yield (k, "prior", 0), unfilled
+
+    def _gaussian_faults(self, k: int) -> dict[Place, Message]:
+        owner = self._owner(k)
+        mean, covariance = self.classes[k].mean, self.classes[owner].covariance
+        checked = {(k, "mean", j): _fault(number, mean[j]) for j in range(self.dimensions)}
+        for j in (FIRST, BETWEEN, SECOND) if self.dimensions == 2 else (FIRST,):
+            read = number if j == BETWEEN else spread
+            checked[owner, "covariance", j] = _fault(read, covariance[j])
+        if found := {place: fault for place, fault in checked.items() if fault}:
+            return found
+        try:
+            check_covariance(self._covariance(k))
+        except InputError as error:
+            return {(owner, "covariance", BETWEEN): error.message}
+        deviations_out = abs(self._mean(k)) / np.sqrt(np.diag(self._covariance(k)))
+        too_far = Message("This mean is too large beside its variance. Measure x from nearer by.")
+        return {(k, "mean", j): too_far for j, out in enumerate(deviations_out) if out > FARTHEST}
+
+    def _owner(self, k: int) -> int:
+        """Find the class whose cells hold class k's covariance."""
+        return 0 if self.shared else k
+
+    def _mean(self, k: int) -> Floats:
+        return np.array([number(text) for text in self.classes[k].mean[: self.dimensions]], float)
+
+    def _covariance(self, k: int) -> Floats:
+        first, between, second = self.classes[self._owner(k)].covariance
+        rows = [[first, between], [between, second]] if self.dimensions == 2 else [[first]]
+        return np.array([[number(text) for text in row] for row in rows], float)
+
+    def model(self) -> GDA | None:
+        """Return the model that the cells define, or None while one is at fault."""
+        if self.faults:
+            return None
+        positions = range(len(self.classes))
+        means = np.array([self._mean(k) for k in positions])
+        covariances = np.array([self._covariance(k) for k in positions])
+        gaussian = given_multivariate(self.axes, means, covariances)
+        prior = Prior.without_rows(self.labels, self.prior.known)
+        return GDA("y", dict.fromkeys(self.axes, "number"), prior, (gaussian,), ())
+
+
+def _fault(read: Callable[[str], object], text: str) -> Message | None:
+    try:
+        read(text)
+    except InputError as error:
+        return error.message if text else Message("Fill in the empty cell.")
+    return None

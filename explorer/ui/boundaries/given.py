@@ -1,0 +1,97 @@
+"""A model that is typed, not fitted: its samples, and its cells."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.figures.actions import Action
+from explorer.locales import _
+from explorer.models.given.gaussians import TypedGaussians
+from explorer.models.given.losses import TypedLosses
+from explorer.models.plane.samples import gaussian_samples, sample_of
+from explorer.ui.boundaries.figures.cells import gaussian_cells
+from explorer.ui.controls.widgets import menu, plain
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.forms import form
+from explorer.ui.session import Session
+
+OWN = "own"
+
+
+def picker(session: Session) -> None:
+    samples = gaussian_samples()
+    titles = {key: sample.title[session.language] for key, sample in samples.items()}
+    titles[OWN] = _("Your own model")
+    current = sample_of(session.lesson.boundaries.typed) or OWN
+    binding = bind(session, "gaussians", current, partial(_pick, session))
+    menu(_("Problem"), titles, binding, labelled=False)
+
+
+def _pick(session: Session, key: str) -> None:
+    settings = session.lesson.boundaries
+    own = settings.own_gaussians if sample_of(settings.typed) else settings.typed
+    typed = (own or TypedGaussians()) if key == OWN else gaussian_samples()[key].typed
+    losses = _following(settings.given_losses, settings.typed, typed)
+    picked = replace(
+        settings.unplaced(),
+        gaussians=typed,
+        own_gaussians=own,
+        given_losses=losses,
+        pair=None,
+        panel="classes",
+    )
+    session.set(replace(session.lesson, boundaries=picked))
+
+
+def credit(session: Session) -> None:
+    if key := sample_of(session.lesson.boundaries.typed):
+        st.caption(plain(gaussian_samples()[key].credit[session.language]))
+
+
+def editor(session: Session) -> None:
+    cells = gaussian_cells(session.lesson.boundaries.typed)
+    form(session, "gaussian-cells", cells, partial(edit, session))
+
+
+def edit(session: Session, action: Action) -> None:
+    settings = session.lesson.boundaries
+    old, losses = settings.typed, settings.given_losses
+    new = _edited(old, action)
+    if new == old:
+        return
+    if new.dimensions != old.dimensions:
+        settings = settings.unplaced()
+    if len(new.classes) == len(old.classes):
+        losses = _following(losses, old, new)
+    settings = replace(settings, gaussians=new, given_losses=losses)
+    session.set(replace(session.lesson, boundaries=settings))
+
+
+def _edited(typed: TypedGaussians, action: Action) -> TypedGaussians:
+    match action:
+        case ["write", str(k), str(part), str(entry), str(text)] if int(k) < len(typed.classes):
+            return typed.with_text((int(k), part, int(entry)), text)
+        case ["add"]:
+            return typed.with_another_class()
+        case ["remove", str(k)]:
+            return typed.without_class(int(k))
+        case ["share"]:
+            return replace(typed, shared=not typed.shared)
+        case ["dimensions"]:
+            return replace(typed, dimensions=1 if typed.dimensions == 2 else 2)
+    return typed
+
+
+def _following(
+    losses: TypedLosses | None, old: TypedGaussians, new: TypedGaussians
+) -> TypedLosses | None:
+    """Move the losses to the classes' new names, by way of others, since two may trade names."""
+    if losses is None or old.labels == new.labels:
+        return losses
+    renamings = list(zip(old.labels, new.labels, strict=False))
+    for before, _after in renamings:
+        losses = losses.with_class_renamed(before, f"\n{before}")
+    for before, after in renamings:
+        losses = losses.with_class_renamed(f"\n{before}", after)
+    return losses
