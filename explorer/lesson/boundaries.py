@@ -1,6 +1,6 @@
 """What the Boundaries page is set to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -9,7 +9,7 @@ from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.classifier import Classifier
 from explorer.models.given.gaussians import TypedGaussians
 from explorer.models.given.losses import TypedLosses
-from explorer.models.plane.plane import Plane, Window
+from explorer.models.plane.plane import FittedModel, Plane, Window
 from explorer.models.plane.presets import PRESETS
 from explorer.models.plane.samples import gaussian_samples
 from explorer.models.plane.scene import Point, Scene
@@ -46,7 +46,7 @@ class BoundarySettings:
     panel: Panel = "why"
     tool: Literal["probe", "add", "move", "erase"] = "probe"
     chosen_class: int = 0
-    surface: str = "gda"  # the model in three dimensions
+    surface: str = "gda"  # the model that is shown alone
     dimensions: int = 40  # of the learning curves
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
     given: bool = False  # whether the typed model is on show, and no points
@@ -84,6 +84,10 @@ class BoundarySettings:
     def surface_shown(self) -> str:
         return self.surface if self.surface in self.models else self.models[0]
 
+    def one_of(self, models: Sequence[FittedModel]) -> FittedModel:
+        """Choose the model that is shown alone: in three dimensions, or as an equation."""
+        return next((model for model in models if model.key == self.surface), models[0])
+
     @property
     def line_shown(self) -> str:
         """In one dimension the four models are two: with one variance, or with one per class."""
@@ -116,5 +120,7 @@ class BoundarySettings:
         chosen = [name for name in dict.fromkeys(self.axes) if name in columns]
         if len(chosen) >= 2:
             return tuple(chosen[:2])
+        if len(columns) == 2 and not self.ranked_axes:
+            return tuple(columns)
         ranked = [n for n in dict.fromkeys(most_telling(model()) + columns) if n in columns][:2]
         return tuple(ranked if self.ranked_axes else sorted(ranked, key=columns.index))

@@ -41,7 +41,10 @@ def model_on(lesson: Lesson, plane: Plane, key: str, remember: Remember) -> Fitt
     losses = typed.read(plane.labels) if typed else None
     if plane.typed:
         return remember(Plane.as_given, plane, losses)
-    return remember(Plane.fit, plane, key, lesson.options.variance, losses)
+    model = remember(Plane.fit, plane, key, lesson.options.variance, losses)
+    if plane.scene or lesson.options.prior == "counted":
+        return model
+    return remember(FittedModel.with_prior, model, lesson.options)
 
 
 def models_on(lesson: Lesson, plane: Plane, remember: Remember) -> list[FittedModel]:

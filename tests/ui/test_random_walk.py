@@ -64,6 +64,7 @@ def change_the_lesson(session, pick):
                 lesson.boundaries,
                 scene=pick(list(PRESETS.values())).scene,
                 own_data=pick([True, False]),
+                given=pick([True, False, False]),
                 probe=(1, 2),
             ),
         ),
@@ -112,7 +113,7 @@ def gesture(page, pick):
     sliders = [slider["name"] for listed in page.sent("sliders") for slider in listed]
     points = [point for listed in page.sent("points") for point in listed]
     targets = {"slide": sliders, "mean": [0, 1, 3], "tip": [0, 1], "move": points, "erase": points}
-    verb = pick(VERBS[:5] if session.lesson.boundaries.own_data else VERBS)
+    verb = pick(VERBS if session.lesson.boundaries.source == "scene" else VERBS[:5])
     if page.sent("tool") and (choices := targets.get(verb, [None])):
         posted = {"verb": verb, "target": pick(choices), "stroke": str(pick(range(99))), "at": at}
         json.dumps(session.wire.listener(json.dumps(posted).encode()), allow_nan=False)

@@ -53,10 +53,10 @@ class Actions:
         best = winners(log_joint, self.losses)
         return np.asarray(best / np.maximum(best.sum(axis=0), 1), float)
 
-    def outcomes(self, log_joint: Floats, y: Ints) -> "Outcomes":
-        classes = len(self.labels)
-        counts = [np.bincount(y, shares, classes) for shares in self.taken(log_joint)]
-        return Outcomes(self, np.array(counts) / len(y))
+    def outcomes(self, log_joint: Floats, y: Ints, weights: Floats | None = None) -> "Outcomes":
+        rows = np.ones(len(y)) if weights is None else weights
+        counts = [np.bincount(y, own * rows, len(self.labels)) for own in self.taken(log_joint)]
+        return Outcomes(self, np.array(counts) / rows.sum())
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,8 +12,10 @@ from explorer.locales import Message
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.gda import GDA, Points
 from explorer.models.core.answer import Answer
+from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.decision import TIE, decide, misses
 from explorer.models.core.losses import Losses
+from explorer.models.core.options import Options
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
 from explorer.models.given.gaussians import TypedGaussians
 from explorer.models.plane.outcomes import Actions, Outcomes
@@ -22,6 +24,7 @@ from explorer.tables.cells import Floats, spell
 from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
+from explorer.tables.weights import weight_column, weights_of
 
 Window = tuple[float, float, float, float]  # left, right, bottom, top
 
@@ -42,6 +45,7 @@ class Plane:
     scene: Scene | None = None  # the truth, where it is known
     data: Dataset | None = None  # or else the user's table
     typed: TypedGaussians | None = None  # or else a given model, which has no points
+    weights: Floats | None = None  # how many rows each point stands for, if the table says
 
     @staticmethod
     def generated(scene: Scene) -> "Plane":
@@ -61,11 +65,15 @@ class Plane:
         x = matrix(data.table, axes)
         classes = data.table[data.target].categories
         complete = ~np.isnan(x).any(axis=1) & (classes.codes != MISSING)
+        weights = weights_of(data.table, data.kinds)
+        if weights is not None:
+            complete &= weights > 0
         if not complete.any():
             raise InputError(Message("No row has both numbers and a class. Choose other columns."))
         x = x[complete]
         y = classes.codes[complete]
-        return Plane(axes, classes.values, x, y, _window_around(x), data=data)
+        weights = None if weights is None else weights[complete]
+        return Plane(axes, classes.values, x, y, _window_around(x), data=data, weights=weights)
 
     @property
     def is_line(self) -> bool:
@@ -108,7 +116,9 @@ class Plane:
     def _training(self) -> Points:
         kinds: dict[str, str] = dict.fromkeys(self.axes, "number")
         if self.data:
-            table = self.data.table.select([*self.axes, self.data.target])
+            if weight := weight_column(self.data.kinds):
+                kinds[weight] = "weight"
+            table = self.data.table.select([*kinds, self.data.target])
             return Points.of(table, self.data.target, kinds)
         present, y = np.unique(self.y, return_inverse=True)
         if len(present) < 2:
@@ -208,9 +218,12 @@ class PlaneClassifier:
     @cached_property
     def outcomes(self) -> list[Outcomes]:
         """Tally the decisions on the training points, and on the fresh ones if there are any."""
-        training = self.plane.x, self.plane.y
-        sets = [training, self.plane.fresh] if self.plane.fresh else [training]
-        return [self.actions.outcomes(self.log_joint(x), y) for x, y in sets]
+        plane = self.plane
+        tallies = [self.actions.outcomes(self.log_joint(plane.x), plane.y, plane.weights)]
+        if plane.fresh:
+            x, y = plane.fresh
+            tallies.append(self.actions.outcomes(self.log_joint(x), y))
+        return tallies
 
     @property
     def ties(self) -> int:
@@ -218,7 +231,7 @@ class PlaneClassifier:
 
     @property
     def training_error(self) -> float:
-        return float(self.wrong.mean())
+        return float(np.average(self.wrong, weights=self.plane.weights))
 
     @cached_property
     def fresh_error(self) -> float | None:
@@ -243,6 +256,9 @@ class FittedModel(PlaneClassifier):
     @property
     def gaussian(self) -> MultivariateGaussianFactor:
         return _gaussian_of(self.model)
+
+    def with_prior(self, options: Options) -> "FittedModel":
+        return replace(self, model=with_prior(self.model, options))
 
     @property
     def own_losses(self) -> Losses | None:
@@ -340,4 +356,4 @@ class FittedModel(PlaneClassifier):
 
 def disagreement(first: PlaneClassifier, second: PlaneClassifier) -> float:
     """Measure the share of the training points to which two models give different answers."""
-    return float(np.mean(first.decided != second.decided))
+    return float(np.average(first.decided != second.decided, weights=first.plane.weights))

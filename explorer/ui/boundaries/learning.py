@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.plane import losses_for
 from explorer.locales import _
@@ -41,12 +42,17 @@ def learning_curve(session: Session, plane: Plane) -> None:
             if plane.data:
                 points.fit(session, plane, "nb")  # so that a table that cannot be fitted says why
             st.write(_method(plane))
-            if losses_for(session.lesson, plane):
-                st.caption(_("These curves count errors. They leave the losses out."))
+            if _leaves_out(session.lesson, plane):
+                st.caption(_("These curves leave out any losses, chosen prior and row weights."))
             _controls(session, question)
             _curves(session, plane, question)
         except InputError as error:
             notice(session, "no-curves", error.message, tone="change")
+
+
+def _leaves_out(lesson: Lesson, plane: Plane) -> bool:
+    has_own_prior = plane.data and lesson.options.prior != "counted"
+    return bool(losses_for(lesson, plane) or has_own_prior or plane.weights is not None)
 
 
 def _method(plane: Plane) -> str:

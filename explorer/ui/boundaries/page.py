@@ -7,17 +7,13 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.figures.models import model_name
 from explorer.lesson.boundaries import BoundarySettings
-from explorer.lesson.plane import losses_for, with_losses
-from explorer.lesson.work import has_own_work
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
-from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import preset_of
-from explorer.ui.boundaries import controls, gestures, given, points, probing
+from explorer.ui.boundaries import controls, deciding, gestures, given, points, probing
 from explorer.ui.boundaries.learning import learning_curve
 from explorer.ui.boundaries.parts import parts_of
-from explorer.ui.controls import losses
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.sources import problem
 from explorer.ui.runtime.components import Mount, html, wired
@@ -54,9 +50,7 @@ def show(session: Session) -> None:
         panel = _panel(session, plane, mount)
         if plane.typed:  # below the cells, which must stay in place as these figures change
             mount("html", "errors")
-        is_first_screen = plane.scene and panel == "why"
-        if not is_first_screen or losses_for(session.lesson, plane):
-            _losses(session, plane)
+        deciding.sections(session, plane, panel)
     if not (plane.typed or plane.is_line):
         learning_curve(session, plane)
 
@@ -74,14 +68,6 @@ def _panel(session: Session, plane: Plane, mount: Mount) -> str:
     if panel == "models":
         controls.display(session, plane)
     return panel
-
-
-def _losses(session: Session, plane: Plane) -> None:
-    def change(typed: TypedLosses | None) -> None:
-        session.set(with_losses(session.lesson, plane, typed))
-
-    key = f"{session.lesson.boundaries.source}-losses"
-    losses.section(session, key, losses_for(session.lesson, plane), plane.labels, change)
 
 
 def _picture(session: Session, plane: Plane, parts: Parts, mount: Mount) -> None:
@@ -123,8 +109,18 @@ def _around(session: Session) -> object:
     edited = bool(scene.added or scene.erased)
     curves = settings.curves_for and scene.clouds
     in_cells = settings.source != "scene" and (settings.probe, settings.typed_probe)
-    own_work = has_own_work(session.lesson)
-    return listed, len(scene.clouds), edited, settings.panel, curves, in_cells, own_work
+    in_equation = settings.pair and (scene, settings.probe)
+    beside = settings.panel, curves, in_cells, in_equation
+    return (
+        listed,
+        len(scene.clouds),
+        edited,
+        settings.panel,
+        curves,
+        in_cells,
+        in_equation,
+        own_work,
+    )
 
 
 def _act(session: Session, action: Action) -> None:

@@ -84,7 +84,7 @@ def _question(
 
 def _surfaces(session: Session, plane: Plane, fitted: list[FittedModel]) -> Parts:
     settings = session.lesson.boundaries
-    model = next((own for own in fitted if own.key == settings.surface_shown), fitted[0])
+    model = settings.one_of(fitted)
     figure = surfaces(model, settings.window or plane.window)
     alt = _("The surfaces p(y)·p(x|y). The boundary is where they cross.")
     if model.losses:
@@ -150,7 +150,8 @@ def _panel(
 ) -> Parts:
     panel = session.lesson.boundaries.panel_on(plane)
     scene = plane.scene
-    notes = points.notes(plane) + [note for model in fitted for note in model.model.notes]
+    notes = points.notes(plane, session.lesson.options)
+    notes += [note for model in fitted for note in model.model.notes]
     text = [
         bool(fitted) and _words(session, plane, fitted, figures),
         remarks.notes(dict.fromkeys(notes)),

@@ -169,7 +169,7 @@ def _too_few(session: Session) -> None:
         html(session, "too-few", remarks.notice(text, cures, tone="change"), cure)
 
 
-def notes(plane: Plane) -> list[Message]:
+def notes(plane: Plane, options: Options) -> list[Message]:
     if plane.scene:
         return _scene_notes(plane, plane.scene)
     if plane.typed:
@@ -181,6 +181,10 @@ def notes(plane: Plane) -> list[Message]:
         said = [
             Message("These models see only “{first}” and “{second}”.", first=first, second=second)
         ]
+    if options.prior != "counted":
+        said.append(Message("The prior is your choice, not each class's share of the rows."))
+    if plane.weights is not None:
+        said.append(Message("Each point counts as many times as its weight."))
     if len(plane.drawn) < len(plane.y):
         said.append(
             Message(

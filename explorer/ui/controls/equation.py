@@ -25,8 +25,9 @@ def section(
     pair: Labels | None,
     change: Callable[[Labels | None], None],
     query: Mapping[str, str] | None = None,
+    above: Callable[[], None] = lambda: None,
 ) -> None:
-    """Draw an expander, which is closed while `pair` is None."""
+    """Draw an expander, which is closed while `pair` is None. `above` draws at its top."""
     if len(model.classes) < 2:
         return
     a, b = among(pair, model.classes)
@@ -40,11 +41,13 @@ def section(
 
     if session.lesson.presenting:  # which hides every expander
         if pair and session.lesson.reveal is None:
+            above()
             html(session, f"{key}-shown", _content(model, a, b, query), chosen)
         return
     opening = bind(session, key, pair is not None, lambda on: change((a, b) if on else None))
     with st.expander(_("The equation"), **opening):
         if pair:
+            above()
             html(session, f"{key}-shown", _content(model, a, b, query), chosen)
 
 

@@ -55,7 +55,8 @@ def test_an_awkward_scene_gets_a_picture_and_a_note(shown, scene, words, panel):
         ("a,b,y\n1.5,3,p\n2.5,5,p\n3.5,7,q\n5.5,11,q\n", "follow exactly from the others"),
         ("a,b,y\n1.5,0.1,p\n2.5,0.1,p\n3.5,0.1,q\n5.5,0.1,q\n", "“b” is the same in every row"),
         ("a,b,y\n1.5,3,p\n2.5,5,p\n3.5,1,p\n5.5,9,p\n", "only one class"),
-        ("a,b,y\n1.5,u,p\n2.5,u,p\n3.5,v,q\n5.5,v,q\n", "this table has 1"),
+        ("a,b,y\n1.5,u,p\n2.5,u,p\n3.5,v,q\n5.5,v,q\n", "This model sees only “a”"),
+        ("a,b,y\n1.5,1,p\n2.5,0,p\n3.5,1,q\n5.5,0,q\n", "this table has 1"),
         ("a,b,y\n1.5,,p\n2.5,,p\n,1.5,q\n,2.5,q\n", "No row has both"),
     ],
 )
