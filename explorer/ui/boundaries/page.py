@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.figures.models import model_name
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.work import has_own_work
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import Plane
@@ -111,16 +112,7 @@ def _around(session: Session) -> object:
     in_cells = settings.source != "scene" and (settings.probe, settings.typed_probe)
     in_equation = settings.pair and (scene, settings.probe)
     beside = settings.panel, curves, in_cells, in_equation
-    return (
-        listed,
-        len(scene.clouds),
-        edited,
-        settings.panel,
-        curves,
-        in_cells,
-        in_equation,
-        own_work,
-    )
+    return listed, len(scene.clouds), edited, beside, has_own_work(session.lesson)
 
 
 def _act(session: Session, action: Action) -> None:
