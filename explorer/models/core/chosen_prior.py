@@ -14,7 +14,7 @@ from explorer.models.core.ratio import Ratio
 Model = TypeVar("Model", bound=Classifier)
 
 
-def with_prior(model: Model, options: Options, labels: Sequence[str] | None = None) -> Model:
+def with_prior(model: Model, options: Options, labels: Sequence[str] = ()) -> Model:
     """Apply the options' prior. `labels` are the table's classes, if the model may lack some."""
     if options.prior != "typed":
         return model.assuming("uniform" if options.prior == "uniform" else None)

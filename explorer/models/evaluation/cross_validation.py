@@ -22,6 +22,7 @@ from explorer.models.evaluation.blocks import blocks
 from explorer.models.evaluation.compared import COMPARED_MODELS, fit
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
+from explorer.tables.copies import origins, written_out
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
 
@@ -129,10 +130,11 @@ def cross_validate(
     data: Dataset, options: Options, seed: int, progress: Progress = silently, run: Run = here
 ) -> Evaluation:
     fitted(data, options)  # so that a table that cannot be fitted says why
-    labels, y = read_classes(data.table, data.target, [])
-    rows = np.flatnonzero(y != MISSING)
-    labelled = _labelled(data, labels, y, rows)
-    y = y[rows]
+    copies = written_out(data)
+    labels, y = read_classes(copies.table, data.target, [])
+    rows: Ints = np.flatnonzero(y != MISSING)
+    labelled = _labelled(copies, labels, y, rows)
+    y, rows = y[rows], origins(data)[rows]
     folds = run(_folds, y, seed)
     held_out = {key: HeldOutAnswers.empty(len(labels), len(y)) for key in COMPARED_MODELS}
     count = folds.max() + 1
@@ -181,7 +183,7 @@ def _fold(
     outcomes: dict[str, FoldAnswers | Message] = {}
     for key in COMPARED_MODELS:
         try:
-            outcomes[key] = _answers(key, fit(key, training, options), test, labels)
+            outcomes[key] = _answers(key, fit(key, training, options, labels), test, labels)
         except InputError as error:
             outcomes[key] = error.message
     return outcomes

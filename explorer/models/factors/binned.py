@@ -75,7 +75,8 @@ def _quantiles(x: Floats, shares: Floats, weights: Floats | None) -> Floats:
     ends = np.cumsum(weights[order])  # of each row's run of copies
     rows = ends[-1]
     places = np.ceil((rows - 1) * shares) if are_whole(weights) else rows * shares
-    return x.take(order[np.searchsorted(ends, places, side="right")])
+    cuts: Floats = x[order[np.searchsorted(ends, places, side="right")]]
+    return cuts
 
 
 def _intervals(edges: Floats) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A whole weight n gives what n copies of the row give."""
 
+import io
 import tracemalloc
 import warnings
 from fractions import Fraction as F
@@ -10,29 +11,12 @@ import pytest
 from sklearn.naive_bayes import GaussianNB
 
 from explorer import GDA, InputError, NaiveBayes
+from tests.counts import EMPLOYEES
 
 KINDS = {"colour": "category", "size": "number", "age": "bins", "note": "text"}
 KINDS |= {"good": "word", "poor": "word"}
 QUERY = {"colour": "red", "age": 30, "note": "big big cat", "good": 2, "poor": 1}
-HAN = pd.DataFrame(
-    map(
-        str.split,
-        [
-            "sales 31-35 46K-50K senior 30",
-            " sales 26-30 26K-30K junior 40",
-            "\n        sales 31-35 31K-35K junior 40",
-            " systems 21-25 46K-50K junior 20",
-            "\n        systems 31-35 66K-70K senior 5",
-            " systems 26-30 46K-50K junior 3",
-            "\n        systems 41-45 66K-70K senior 3",
-            " marketing 36-40 46K-50K senior 10",
-            "\n        marketing 31-35 41K-45K junior 4",
-            " secretary 46-50 36K-40K senior 4",
-            "\n        secretary 26-30 26K-30K junior 6",
-        ],
-    ),
-    columns=["department", "age", "salary", "status", "count"],
-)
+HAN = pd.read_csv(io.StringIO(EMPLOYEES))
 
 
 def counted_rows(seed):
