@@ -62,8 +62,8 @@ def test_a_tie_a_veto_and_no_answer(visit):
     expect(page.locator(".cards")).to_contain_text("(2+1)/(5+3)")
 
     page = visit()
-    pick(page, "特征1", "1")
-    pick(page, "特征2", "60")
+    pick(page, "x¹ 特征1", "1")
+    pick(page, "x² 特征2", "60")
     expect(page.locator(".verdict")).to_contain_text("A tie")
     cell(page, "特征2", 1).fill("40")
     cell(page, "特征1", 7).fill("2")

@@ -14,6 +14,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
 from explorer.ui.runtime.departures import keep_sweeping
@@ -51,6 +52,10 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 def _load() -> None:
     # Beside a busy thread, a request waits this long at each NumPy call or read. Usually 5 ms.
     sys.setswitchinterval(0.0005)
+    # Unpacking one wide table would otherwise set off several full collections in a row.
+    gc.set_threshold(5_000)
+    # Streamlit would copy each upload whole while every user waits, though we only read it.
+    UploadedFile.__deepcopy__ = lambda file, memo: file  # type: ignore[attr-defined]
     try:
         import_module("explorer.ui.shell.app").warm_up()
         # Users run side by side already, and idle BLAS threads spin on the cores that they need.

@@ -29,7 +29,8 @@ class Turn:
 
 
 _queueing = threading.Lock()
-_last: Turn | None = None
+_last: dict[str, Turn] = {}  # in each queue
+_queue: ContextVar[str] = ContextVar("queue", default="usual")
 _taking: ContextVar[Turn | None] = ContextVar("taking", default=None)
 
 
@@ -39,26 +40,37 @@ def in_turn() -> Iterator[None]:
 
     A fragment within a whole rerun has its turn already.
     """
-    global _last
     if _taking.get():
         yield
         return
+    _wait_for_turn()
+    try:
+        yield
+    finally:
+        step_aside()
+        _taking.set(None)
+
+
+def _wait_for_turn() -> None:
     mine = Turn()
     with _queueing:
-        before = _last
-        _last = mine
+        before = _last.get(_queue.get())
+        _last[_queue.get()] = mine
     if before:
         before.wait_out()
     mine.begin()
     _taking.set(mine)
-    try:
-        yield
-    finally:
-        _taking.set(None)
-        mine.over.set()
+
+
+def queue_with_uploads() -> None:
+    """Move this rerun, and any that it asks for, out of the way of users who are only editing."""
+    if _taking.get():
+        step_aside()
+        _queue.set("uploads")
+        _wait_for_turn()
 
 
 def step_aside() -> None:
-    """End this thread's turn early, since it is about to wait for another process."""
+    """End this thread's turn, as when it is about to wait for another process."""
     if turn := _taking.get():
         turn.over.set()

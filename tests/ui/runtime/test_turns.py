@@ -12,9 +12,9 @@ def user(name, log, leave=None):
             if leave:
                 leave.wait()
 
-    last, thread = turns._last, threading.Thread(target=rerun, daemon=True)
+    last, thread = turns._last.get("usual"), threading.Thread(target=rerun, daemon=True)
     thread.start()
-    while turns._last is last:
+    while turns._last.get("usual") is last:
         thread.join(0.001)
     return thread
 
@@ -36,3 +36,23 @@ def test_a_rerun_that_never_ends_holds_nobody_up():
     user("next", log).join(30)
     assert stuck.is_alive() and "next" in log
     leave.set()
+
+
+def test_an_upload_and_the_rerun_that_shows_it_hold_up_no_one_who_is_editing(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 120)
+    log, showing, leave = [], threading.Event(), threading.Event()
+
+    def upload():
+        with turns.in_turn():
+            turns.queue_with_uploads()
+        with turns.in_turn():
+            showing.set()
+            leave.wait()
+
+    threading.Thread(target=upload, daemon=True).start()
+    try:
+        assert showing.wait(30)
+        user("editor", log).join(30)
+        assert log == ["editor"]
+    finally:
+        leave.set()
