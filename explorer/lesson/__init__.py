@@ -1,6 +1,6 @@
 """Everything that a user has set up, as one value. The screen is a function of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
+from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedLosses
 from explorer.tables import samples
@@ -113,6 +114,10 @@ class Lesson:
         return replace(
             self.with_sample("lesson"), practice=practice, given=self.given.without_private()
         )
+
+    def losses_for(self, labels: Sequence[str]) -> Losses | None:
+        """Return the table's losses, if there are any and no cell of theirs is at fault."""
+        return self.losses.read(labels) if self.losses else None
 
     def asking(self, values: Mapping[str, str]) -> "Lesson":
         return replace(self, query={**self.query, **values})

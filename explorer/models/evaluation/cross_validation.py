@@ -195,7 +195,7 @@ def _answers(
     predicted = []
     posteriors = []
     for _, block in test:
-        logs = _log_joint(model, block, labels)
+        logs = scored(model, block, labels)
         # Between equally common classes, the baseline sticks to the first.
         predicted.append(logs.argmax(axis=0) if key == "commonest" else decide(logs))
         posteriors.append(_abridged(normalise(logs)))
@@ -217,12 +217,12 @@ def _hits(models: list[Classifier], test: Table, labels: tuple[str, ...], y: Int
     hits = [0] * len(models)
     for rows, block in blocks(test, len(labels)):
         for m, model in enumerate(models):
-            missed = misses(_log_joint(model, block, labels), y[rows])
+            missed = misses(scored(model, block, labels), y[rows])
             hits[m] += int((~missed).sum())
     return hits
 
 
-def _log_joint(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:
+def scored(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:
     """Score with a row for every class, those that the fold's training lacked too."""
     logs = np.full((len(labels), len(test)), -np.inf)
     logs[[labels.index(label) for label in model.classes]] = model.log_joint(test)

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import normalise
 from explorer.models.core.classifier import Classifier
-from explorer.models.core.decision import decide
+from explorer.models.core.decision import NO_ANSWER, TIE, decide
+from explorer.models.core.losses import Losses
 from explorer.models.evaluation.blocks import blocks
 from explorer.tables.cells import GAPS, Floats, category_key
 from explorer.tables.column import MISSING, Column, Ints
@@ -20,49 +22,77 @@ MOST_POSTERIORS = 50_000_000  # rows times classes: 400 MB
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    table: Table  # the rows, then the prediction and a posterior for each class
+    table: Table  # the rows, then the prediction, any decision, and a posterior for each class
     places: Ints  # of the rows that were predicted
     given: int  # how many of the columns came with them
     counts: dict[str, int]  # of the rows predicted for each class
     score: tuple[int, int]  # rows that were right, of those that came with a class
     notes: list[Message]
+    actions: dict[str, int]  # of the rows that get each action; empty without losses
+
+
+@dataclass(frozen=True)
+class Deciding:
+    """Losses, and the heading of the column of their decisions."""
+
+    losses: Losses
+    heading: str
 
 
 def predict(
-    model: Classifier, rows: Table, written: Table, places: Ints, heading: str
+    model: Classifier,
+    rows: Table,
+    written: Table,
+    places: Ints,
+    heading: str,
+    deciding: Deciding | None = None,
 ) -> Predictions:
     """Predict some rows, and write each answer beside the row at its place in `written`.
 
     `written` holds the user's own cells. A row of it that is not predicted stays without an answer.
     """
     _check_size(len(written), len(model.classes))
-    decided, posteriors = _answers(model, rows)
-    # TIE and NO_ANSWER are negative, and so pick the two empty labels.
-    labels = np.array([*model.classes, "", ""], object)[decided]
-    answers = (pd.Series(cells, places, copy=False) for cells in (labels, *posteriors))
+    decided, acted, posteriors = _answers(model, rows, deciding.losses if deciding else None)
+    actions = deciding.losses.actions if deciding else ()
+    named = [_named(model.classes, decided), *([_named(actions, acted)] if deciding else [])]
+    answers = (pd.Series(cells, places, copy=False) for cells in (*named, *posteriors))
     every_row = pd.RangeIndex(len(written))
     added = [Column(cells.reindex(every_row).set_axis(written.index)) for cells in answers]
-    titles = [heading, *(f"p({label})" for label in model.classes)]
+    headings = [heading, deciding.heading] if deciding else [heading]
+    titles = [*headings, *(f"p({label})" for label in model.classes)]
     names = distinct_names([*written.columns, *titles])
     columns = [*written.columns.values(), *added]
     table = Table(dict(zip(names, columns, strict=True)), written.index)
     notes = _unused(model, rows)
     if undecided := int((decided < 0).sum()):
         notes.append(Message("Rows left empty for a tie or no answer: {count:,}.", count=undecided))
+    if tied := int((acted == TIE).sum()):
+        notes.append(Message("Rows with no decision, since actions tie: {count:,}.", count=tied))
+    taken = {action: int((acted == i).sum()) for i, action in enumerate(actions)}
     counts = {label: int((decided == k).sum()) for k, label in enumerate(model.classes)}
     score = _score(model, rows, decided, notes)
-    return Predictions(table, places, len(written.columns), counts, score, notes)
+    return Predictions(table, places, len(written.columns), counts, score, notes, taken)
+
+
+def _named(names: tuple[str, ...], decided: Ints) -> NDArray[np.object_]:
+    """TIE and NO_ANSWER are negative, and so pick the two empty names."""
+    return np.array([*names, "", ""], object)[decided]
 
 
 def predict_own_rows(
-    model: Classifier, table: Table, positions: Ints, heading: str, numbering: str
+    model: Classifier,
+    table: Table,
+    positions: Ints,
+    heading: str,
+    numbering: str,
+    deciding: Deciding | None = None,
 ) -> Predictions:
     """Predict some of the training table's rows, each under its number in that table."""
     rows = table.take(positions)
     numbers = Column(pd.Series(positions + 1, rows.index))
     *names, title = distinct_names([*rows.columns, numbering])
     written = Table({title: numbers, **{name: rows[name] for name in names}}, rows.index)
-    return predict(model, rows, written, np.arange(len(rows)), heading)
+    return predict(model, rows, written, np.arange(len(rows)), heading, deciding)
 
 
 def _check_size(rows: int, classes: int) -> None:
@@ -78,15 +108,18 @@ def _check_size(rows: int, classes: int) -> None:
         )
 
 
-def _answers(model: Classifier, rows: Table) -> tuple[Ints, Floats]:
-    """Return each row's decision, and its posteriors to six places."""
+def _answers(model: Classifier, rows: Table, losses: Losses | None) -> tuple[Ints, Ints, Floats]:
+    """Return each row's class, its action under any losses, and its posteriors to six places."""
     decided = np.empty(len(rows), int)
+    acted = np.full(len(rows), NO_ANSWER)
     posteriors = np.empty((len(model.classes), len(rows)))
     for place, block in blocks(rows, len(model.classes)):
         logs = model.log_joint(block)
         decided[place] = decide(logs)
+        if losses:
+            acted[place] = decide(logs, losses)
         posteriors[:, place] = normalise(logs).round(6)
-    return decided, posteriors
+    return decided, acted, posteriors
 
 
 def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) -> tuple[int, int]:

@@ -8,18 +8,22 @@ from htpy import h2, p
 
 from explorer.errors import InputError
 from explorer.figures.charts import PENS
+from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import bits
+from explorer.models.core.losses import Losses
+from explorer.models.evaluation.costs import Cost, costs
 from explorer.models.evaluation.cross_validation import Evaluation, cross_validate
 from explorer.models.evaluation.scores import Scores
-from explorer.ui.controls import smoothing
+from explorer.ui.controls import losses, smoothing
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.plot import plot
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.controls.widgets import seed, switch
 from explorer.ui.evaluate.figures import charts
 from explorer.ui.evaluate.figures import comparison as figures
+from explorer.ui.evaluate.figures.costs import cost_table
 from explorer.ui.evaluate.mistakes import mistakes
 from explorer.ui.evaluate.predicting import predicting
 from explorer.ui.runtime import workers
@@ -50,6 +54,7 @@ def show(session: Session) -> None:
         notice(session, "unfitted", error.message, tone="change")
         return
     html(session, "contest", [p(".verdict")[figures.meaning(scores)], figures.contest(scores)])
+    _costs(session, scores["nb"].evaluation)
 
     chosen = _pickers(session, scores)
     match session.lesson.evaluation.section:
@@ -67,6 +72,8 @@ def show(session: Session) -> None:
 class CrossValidated(TableView):
     asked: object = None  # the table, options and seed that the scores are for
     scores: dict[str, Scores] = field(default_factory=dict)  # by model
+    costed: Losses | None = None  # the losses that the costs are for
+    costs: dict[str, Cost] = field(default_factory=dict)
 
 
 def _scores(session: Session) -> dict[str, Scores]:
@@ -77,9 +84,25 @@ def _scores(session: Session) -> dict[str, Scores]:
         progress(0.0)
         evaluation = cross_validate(*asked, progress, workers.for_table(lesson.data.table))
         done.scores = {key: Scores.of(evaluation, key) for key in evaluation.held_out}
-        done.asked = asked
+        done.asked, done.costed = asked, None
         bar.empty()
     return done.scores
+
+
+def _costs(session: Session, evaluation: Evaluation) -> None:
+    typed, labels, done = session.lesson.losses, evaluation.labels, session.view(CrossValidated)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        losses.section(
+            session, "losses", typed, labels, lambda new: session.change(Lesson, losses=new)
+        )
+    with right:
+        if matrix := session.lesson.losses_for(labels):
+            if done.costed != matrix:
+                done.costs, done.costed = costs(evaluation, matrix), matrix
+            html(session, "costs", cost_table(done.costs, matrix))
+        elif typed:
+            html(session, "costs", losses.unfinished(typed, labels))
 
 
 def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:

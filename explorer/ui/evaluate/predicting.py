@@ -14,7 +14,7 @@ from explorer.lesson import Lesson
 from explorer.locales import Message, _
 from explorer.models.core.options import Options
 from explorer.models.evaluation.compared import fit
-from explorer.models.evaluation.predictions import Predictions, predict, predict_own_rows
+from explorer.models.evaluation.predictions import Deciding, Predictions, predict, predict_own_rows
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import read
@@ -47,8 +47,10 @@ def predicting(session: Session, key: str) -> None:
             panel = figure.of_a_file(file.reading, found)
             html(session, "second-form", panel, partial(_act, session))
         try:
+            losses = lesson.losses_for(session.model().classes)
+            deciding = Deciding(losses, _("decision")) if losses else None
             asked = lesson.data, lesson.options, key, file, rows, _("prediction"), _("row")
-            predictions = session.remember(_predictions, *asked)
+            predictions = session.remember(_predictions, *asked, deciding)
         except InputError as error:
             notice(session, "predictions", error.message, tone="change")
             return
@@ -93,11 +95,12 @@ def _predictions(
     rows: NewRows | None,
     heading: str,
     numbering: str,
+    deciding: Deciding | None,
 ) -> Predictions:
     model = fit(key, data, options)
     if file and rows:
         places = file.reading.written_positions()[rows.table.index]
-        found = predict(model, rows.table, file.reading.as_written(), places, heading)
+        found = predict(model, rows.table, file.reading.as_written(), places, heading, deciding)
         return replace(found, notes=[*rows.notes, *found.notes])  # a wrong unit spoils every row
     unlabelled = np.flatnonzero(data.y == MISSING)
     if not len(unlabelled):
@@ -107,4 +110,4 @@ def _predictions(
                 "rows and leave their class empty."
             )
         )
-    return predict_own_rows(model, data.table, unlabelled, heading, numbering)
+    return predict_own_rows(model, data.table, unlabelled, heading, numbering, deciding)

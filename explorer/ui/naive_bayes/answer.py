@@ -17,7 +17,7 @@ from explorer.models.classifiers.insight import Place, folded, term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Term
 from explorer.models.core.options import Options
-from explorer.ui.controls import query
+from explorer.ui.controls import losses, query
 from explorer.ui.naive_bayes import words
 from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
@@ -44,7 +44,12 @@ def show(session: Session) -> Marks | None:
     answer, columns = model.explain(asked), query.columns_on_show(session, model)
     classes = range(len(model.classes)) if settings.all_classes else leading_classes(answer)
     view = WorkingView(
-        answer, numbers.symbols(data.features), columns, classes, chosen=settings.chosen
+        answer,
+        numbers.symbols(data.features),
+        columns,
+        classes,
+        chosen=settings.chosen,
+        losses=session.lesson.losses_for(model.classes),
     )
     terms = folded(answer, columns)[0]
     if (step := revealed(session, len(terms) + 2)) is not None:
@@ -56,6 +61,7 @@ def show(session: Session) -> Marks | None:
         remarks.measurements(data.typed_measurements()),
         details(model, view, session.lesson.query),
         working(view),
+        losses.unfinished(session.lesson.losses, model.classes),
         remarks.veto(answer),
         _edit_effect(session, view, asked),
         origin,

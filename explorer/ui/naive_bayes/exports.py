@@ -1,5 +1,6 @@
 """Take the working away."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,15 +10,17 @@ from htpy import Node, h2, p
 from explorer.errors import InputError
 from explorer.figures import listings, numbers, remarks
 from explorer.figures.document import printed_plane
+from explorer.figures.equation import describe_equation, equation
 from explorer.figures.listings import listing, row_range
 from explorer.figures.working import WorkingView, working
 from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import _
 from explorer.models.core.answer import Answer, Term
+from explorer.ui.controls.equation import among
 from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
-from explorer.ui.naive_bayes.figures.script import script
+from explorer.ui.naive_bayes.figures.script import deciding, script
 from explorer.ui.runtime.components import printable
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
@@ -33,29 +36,53 @@ def take_away(session: Session) -> None:
     asked = answerable(session, model)[0]
     with section:
         plane = st.checkbox(_("In the HTML, add the picture from Boundaries"))
-        program = partial(script, model, data.table, asked, session.lesson.options)
         files = {
             "HTML": ("html", partial(printed_working, session, model.explain(asked), plane)),
-            "LaTeX": ("tex", partial(exports.latex, model.explain(asked))),
-            "Markdown": ("md", partial(exports.markdown, model.explain(asked))),
-            "Python": ("py", program),
+            "LaTeX": ("tex", partial(written_working, session, exports.latex)),
+            "Markdown": ("md", partial(written_working, session, exports.markdown)),
+            "Python": ("py", partial(program, session)),
         }
         with st.container(horizontal=True):
             for label, (suffix, text) in files.items():
                 save_button(label, f"export-{suffix}", f"{data.source.stem}-working.{suffix}", text)
 
 
+def _pair(session: Session) -> tuple[str, str] | None:
+    """Return the classes whose equation is on show, and so goes into every file."""
+    pair = session.lesson.first_page.pair
+    return pair and among(pair, session.model().classes)
+
+
+def written_working(session: Session, write: Callable[..., str]) -> str:
+    model, pair = session.model(), _pair(session)
+    asked = answerable(session, model)[0]
+    more = [exports.equation_section(describe_equation(model, *pair, asked))] if pair else []
+    return write(model.explain(asked), session.lesson.losses_for(model.classes), more)
+
+
+def program(session: Session) -> str:
+    lesson, model = session.lesson, session.model()
+    fitting = script(model, lesson.data.table, answerable(session, model)[0], lesson.options)
+    return fitting + deciding(model, lesson.losses_for(model.classes), _pair(session))
+
+
 def printed_working(session: Session, answer: Answer, plane: bool) -> str:
     data, model = session.lesson.data, session.model()
     view = WorkingView(
-        answer, numbers.symbols(data.features), model.features, range(len(model.classes))
+        answer,
+        numbers.symbols(data.features),
+        model.features,
+        range(len(model.classes)),
+        losses=session.lesson.losses_for(model.classes),
     )
+    pair, asked = _pair(session), answerable(session, model)[0]
     rows = np.arange(min(len(data.table), PRINTED_ROWS))
     content: list[Node] = [
         p(".facts")[", ".join(view.described.facts)],
         details(model, view, session.lesson.query),
         working(view),
         remarks.notes(answer.notes),
+        [h2[_("The equation")], equation(model, *pair, asked)] if pair else None,
         h2[_("Frequency tables")],
         frequency_tables(model, view, dict.fromkeys(model.features, 10)),
         [_parts(term, view) for term in answer.terms if term.parts],

@@ -10,7 +10,7 @@ from explorer.locales import _
 from explorer.ui.controls import differences, query, shelf, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.naive_bayes import answer, editor, exports, given, options
+from explorer.ui.naive_bayes import answer, deciding, editor, exports, given, options
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
 from explorer.ui.shell.keeping import not_kept
@@ -21,7 +21,7 @@ def show(session: Session) -> None:
     if session.lesson.given.on:
         given.show(session)
         return
-    live = Live(session, editor.take_edits, _around, echoed=differences.is_open())
+    live = Live(session, editor.take_edits, _around, echoed=_is_echoed(session))
     with st.sidebar:
         table_source(session)
     problem(session)
@@ -40,6 +40,7 @@ def show(session: Session) -> None:
         live.show(partial(_results, session, top, sheet))
     with left:
         if questions is not None:
+            deciding.sections(session)
             differences.section(session)
             exports.take_away(session)
         if session.lesson.data.source.sample == "lesson":
@@ -64,13 +65,19 @@ def _questions(session: Session) -> list[query.Question] | None:
     return query.questions(session, model, query.columns_on_show(session, model))
 
 
+def _is_echoed(session: Session) -> bool:
+    """Say whether a section under the table shows something that follows from the query."""
+    return differences.is_open() or bool(session.lesson.first_page.pair)
+
+
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
     sidebar = lesson.given, data.source, data.target, list(data.table.columns)
     tools = bool(data.loaded), shelf.titles(session)
     controls = lesson.options, data.kinds, _questions(session)
-    checked = differences.is_open() and (data, lesson.query)
-    return sidebar, tools, controls, checked, session.problem, not_kept(session)
+    echoed = _is_echoed(session) and (data, lesson.query)
+    classes = data.table[data.target].categories.values  # which head the losses
+    return sidebar, tools, controls, echoed, classes, session.problem, not_kept(session)
 
 
 def _corrections() -> None:

@@ -11,6 +11,7 @@ from explorer.figures.palette import chip
 from explorer.locales import _
 from explorer.models.evaluation.predictions import Predictions
 from explorer.tables.column import Column
+from explorer.tables.table import some
 
 PREVIEW = 10
 
@@ -25,8 +26,10 @@ def preview(found: Predictions, source: str, numbered: bool) -> Node:
         known=known,
         share=numbers.percent(right / known),
     )
+    taken = some(f"{action}: {count:,}" for action, count in found.actions.items())
     return [
         p(".facts")[b[title], counts[:LISTED_COLUMNS], score and span[score]],
+        taken and p(".facts")[b[_("Decisions")], span[taken]],
         [remarks.notice(_(note)) for note in found.notes],
         _first_rows(found, numbered),
     ]
@@ -39,9 +42,9 @@ def _first_rows(found: Predictions, numbered: bool) -> Node:
     names = list(table.columns)
     numbers_given = table[names[0]].cells if numbered else places + 1
     given = names[int(numbered) : found.given][:LISTED_COLUMNS]
-    added = names[found.given :][:LISTED_COLUMNS]  # the predicted class, then the posteriors
+    added = names[found.given :][:LISTED_COLUMNS]  # the class, any decision, the posteriors
     columns = dict(table.select(added + given).columns)
-    for name in added[1:]:
+    for name in added[2 if found.actions else 1 :]:
         shares = columns[name].cells.clip(1e-9, 1 - 1e-9)  # rounded already, so 1 may not be 1
         columns[name] = Column(shares.map(numbers.percent, na_action="ignore"))
     labels = [f"{number:,}" for number in numbers_given]

@@ -10,6 +10,7 @@ from explorer.figures.description import (
     describe_whole,
     equals,
 )
+from explorer.figures.equation import Equation
 from explorer.figures.risks import FORMULA, Decision
 from explorer.locales import _
 from explorer.models.core.answer import Answer
@@ -38,6 +39,7 @@ _TEX = {
     "Σ": r"$\Sigma$",
     "⇔": r"$\Leftrightarrow$",
     "₀": r"\textsubscript{0}",
+    "·": r"$\cdot$",
     "∞": r"$\infty$",
     **{
         mark: f"\\textsuperscript{{{plain}}}"
@@ -71,6 +73,19 @@ def _deciding(decision: Decision) -> list[Section]:
     ]
     lines = [line for line in [decision.ratio, *rules, *decision.notes] if line]
     return [(_("Risk"), conclusion), (_("Threshold"), lines)]
+
+
+def equation_section(equation: Equation) -> Section:
+    lines = [*map(str, equation.lines), *equation.notes]
+    for source in equation.sources:
+        for header, *cells in source.rows:
+            named = zip(source.heads, cells, strict=True)
+            listed = ", ".join(f"{head} = {cell}" for head, cell in named)
+            is_worked = not source.heads[0]  # a sum by hand, and then its value
+            lines.append(f"{source.title}, {header}: {' = '.join(cells) if is_worked else listed}")
+        if source.note:
+            lines.append(f"{source.title}: {source.note}")
+    return _("The equation"), lines
 
 
 def _product(product: Product) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.tables.cells import category_key
 from explorer.tables.kinds import KINDS
@@ -34,6 +35,20 @@ def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: O
         f"answer = model.explain({asked!r})\n"
         "print(answer.joint)\nprint(answer.posterior)\n"
     )
+
+
+def deciding(model: NaiveBayes, losses: Losses | None, pair: tuple[str, str] | None) -> str:
+    """Write the lines that go on from the script's answer to the risks and to the equation."""
+    labels = _apart(model.classes)
+    lines = []
+    if losses:
+        rows = (dict(zip(labels, map(str, costs), strict=True)) for costs in losses.costs)
+        loss = dict(zip(losses.actions, rows, strict=True))
+        lines += [f"loss = {loss!r}", "print(answer.risks(loss))", "print(answer.decide(loss))"]
+    if pair:
+        a, b = (labels[model.classes.index(label)] for label in pair)
+        lines += [f"g = model.discriminant({a!r}, against={b!r})", "print(g)"]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _apart(values: tuple[str, ...]) -> list[str]:
