@@ -16,6 +16,7 @@ from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.multivariate import MultivariateGaussianFactor
 from explorer.models.factors.text import TextFactor
+from explorer.models.factors.word_columns import WordColumnsFactor
 
 FEW = 10  # values, words or columns in one table
 DIGITS = 5  # of a mean or a covariance
@@ -84,9 +85,27 @@ def _values(factor: CategoricalFactor, pair: Pair) -> list[Source]:
 
 @sources.register
 def _words(factor: TextFactor, pair: Pair) -> list[Source]:
+    how = _("It is the sum of the weights of the words that count in the text.")
+    weights = {word: w for (name, word), w in pair.g.values.items() if name == factor.name}
+    return _word_weights(factor, pair, weights, f"w({factor.name})", how)
+
+
+@sources.register
+def _word_columns(factor: WordColumnsFactor, pair: Pair) -> list[Source]:
+    g = pair.g
+    weights = (
+        g.linear if factor.counts_repeats else {name: w for (name, _word), w in g.values.items()}
+    )
+    how = "" if factor.counts_repeats else _("A word adds its weight once, and only if it occurs.")
+    return _word_weights(factor, pair, weights, "w", how)
+
+
+def _word_weights(
+    factor: TextFactor, pair: Pair, weights: dict[str, float], title: str, how: str
+) -> list[Source]:
     rows = []
     for w in factor.telling_words[:FEW].tolist():
-        weight = pair.g.values.get((factor.name, factor.words[w]))
+        weight = weights.get(factor.words[w])
         if weight is None:  # the factor is skipped
             return []
         ratios = factor.likelihoods(w, pair.alpha)
@@ -95,9 +114,8 @@ def _words(factor: TextFactor, pair: Pair) -> list[Source]:
             absent = factor.likelihoods(w, pair.alpha, absent=True)
             working += f" − {log_ratio(absent[pair.a], absent[pair.b])}"
         rows.append([factor.words[w], working, logarithm(weight)])
-    how = _("It is the sum of the weights of the words that count in the text.")
     note = f"{how} {_more(len(rows), len(factor.words))}".strip()
-    return [Source(f"w({factor.name})", ["", _("weight")], rows, note)]
+    return [Source(title, ["", _("weight")], rows, note)]
 
 
 def _mean(mean: float, variance: float) -> str:

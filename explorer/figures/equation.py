@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from htpy import Node, b, div, p, span
@@ -13,6 +13,7 @@ from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.core import discriminant
+from explorer.models.core.answer import Term
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.discriminant import Discriminant
 
@@ -200,9 +201,15 @@ def _at_query(model: Classifier, pair: Pair, query: Mapping[str, str]) -> Line |
     remark = _("So the two are equally likely.")
     if value:
         remark = _("So class {label} is the likelier of the two.", label=pair.labels[value < 0])
-    if len(answer.given) < len(model.features):
+    known = {n for term in answer.terms[1:] for n in _known(model, term)}
+    if len(known) < len(model.features):
         remark += " " + _("Features that are unknown or skipped are summed out first.")
     return Line(title, pieces, remark)
+
+
+def _known(model: Classifier, term: Term) -> Iterable[str]:
+    """List a term's columns. That of a word which does not occur is not given, and yet is known."""
+    return model.by_column[term.column or ""].columns if term.parts else term.given
 
 
 def _prior(model: Classifier, pair: Pair) -> Source:

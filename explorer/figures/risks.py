@@ -34,7 +34,7 @@ class Risk:
 class Rule:
     """A rule says when to take an action: by the posterior, and by the likelihood ratio."""
 
-    action: str
+    choice: str  # the words before the conditions
     posterior: str
     ratio: str  # empty where a prior is zero
 
@@ -56,6 +56,7 @@ def describe_decision(answer: Answer, losses: Losses, classes: Sequence[int]) ->
     ranges = thresholds.ranges(losses) if len(answer.joint) == 2 else []
     odds = thresholds.prior_odds(answer) if len(ranges) > 1 else None
     notes = [_threshold(answer, losses, *pair, odds) for pair in pairwise(ranges)] if odds else []
+    notes.reverse()  # into the order of the rules
     if hidden := len(losses.actions) - len(risks):
         notes.append(_("More actions, none with less risk: {count}", count=hidden))
     if needless := thresholds.needless(losses):
@@ -114,7 +115,7 @@ def _rule(answer: Answer, own: Range, odds: Fraction | None) -> Rule:
     first = next(iter(answer.joint))
     posterior = _between(own, f"p({equals('y', first)} | x)", lambda p: p)
     ratio = _between(own, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
-    return Rule(some(own.actions), posterior, ratio)
+    return Rule(_("Choose “{action}” if", action=some(own.actions)), posterior, ratio)
 
 
 def _between(own: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
@@ -133,7 +134,7 @@ def _likelihood_ratio(answer: Answer, odds: Fraction) -> str:
         value = "= ∞" if log > 0 else "= 0"
     else:
         value = f"≈ {numbers.from_log(log)}"
-    return f"Λ = {above} ÷ {below} {value}"
+    return _("likelihood ratio {working}", working=f"Λ = {above} ÷ {below} {value}")
 
 
 def _threshold(answer: Answer, losses: Losses, below: Range, above: Range, odds: Fraction) -> str:

@@ -129,13 +129,13 @@ def deciding(decision: Decision | None) -> Node:
         return None
     risks = [
         [
-            span(".action")[risk.action],
-            span[risk.sum, " ", (b if risk.is_least else span)(".whole")[risk.value]],
+            span[f"R({risk.action} | x)"],
+            span["= ", risk.sum, " ", (b if risk.is_least else span)(".whole")[risk.value]],
         ]
         for risk in decision.risks
     ]
     rules = [
-        [span(".action")[rule.action], span[span(".whole")[rule.posterior], _or(rule.ratio)]]
+        [span[rule.choice], span[span(".whole")[rule.posterior], _or(rule.ratio)]]
         for rule in decision.rules
     ]
     return div(".deciding")[

@@ -42,6 +42,10 @@ class TypedLosses:
 
         return TypedLosses(tuple(map(renamed, self.actions)))
 
+    def is_about(self, labels: Sequence[str]) -> bool:
+        """Say whether any of these classes has a cost. For another class column, none has."""
+        return any(label in action.costs for action in self.actions for label in labels)
+
     def faults(self, labels: Sequence[str]) -> dict[Place, Message]:
         found: dict[Place, Message] = {}
         names = [action.name for action in self.actions]

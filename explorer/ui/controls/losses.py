@@ -31,6 +31,7 @@ def section(
     session: Session, key: str, typed: TypedLosses | None, labels: Sequence[str], change: Change
 ) -> None:
     """Draw an expander, which opens by itself when there come to be losses."""
+    typed = typed if typed and typed.is_about(labels) else None
     drawn = session.view(_Drawn).losses
     if typed and not (drawn.get(key) and key in st.session_state):
         st.session_state[key] = True
@@ -52,7 +53,7 @@ def section(
 
 def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
     """Say why there is no decision, if there are losses that cannot be read."""
-    if not typed or typed.read(labels):
+    if not typed or not typed.is_about(labels) or typed.read(labels):
         return None
     return remarks.notice(
         _("The losses are not used yet. Mend the marked cells under “Decide with losses”.")

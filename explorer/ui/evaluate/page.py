@@ -101,8 +101,8 @@ def _costs(session: Session, evaluation: Evaluation) -> None:
             if done.costed != matrix:
                 done.costs, done.costed = costs(evaluation, matrix), matrix
             html(session, "costs", cost_table(done.costs, matrix))
-        elif typed:
-            html(session, "costs", losses.unfinished(typed, labels))
+        elif unfinished := losses.unfinished(typed, labels):
+            html(session, "costs", unfinished)
 
 
 def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:

@@ -68,7 +68,7 @@ def _deciding(decision: Decision) -> list[Section]:
     if not decision.rules:
         return [(_("Risk"), [*conclusion, *decision.notes])]
     rules = [
-        f"{rule.action}: {' ⇔ '.join(filter(None, [rule.posterior, rule.ratio]))}"
+        f"{rule.choice} {' ⇔ '.join(filter(None, [rule.posterior, rule.ratio]))}"
         for rule in decision.rules
     ]
     lines = [line for line in [decision.ratio, *rules, *decision.notes] if line]
