@@ -8,7 +8,7 @@ from explorer.figures.actions import act, choice
 from explorer.figures.listings import grid, row
 from explorer.locales import _
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.reading import Reading
+from explorer.tables.files.reading import Reading, notes_left_out
 from explorer.tables.issues import DataIssue
 from explorer.tables.kinds import KINDS
 from explorer.tables.table import some
@@ -89,7 +89,10 @@ def of_a_file(reading: Reading, issues: Sequence[DataIssue]) -> Element:
 
 def _skipped(reading: Reading) -> Node:
     lines = some(map(str, reading.skipped_lines))
-    return lines and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=lines)]
+    return [
+        lines and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=lines)],
+        p(".note")[_(notes_left_out(reading))] if reading.notes_beside else None,
+    ]
 
 
 def form_choices(reading: Reading, pasted: bool = False) -> Node:

@@ -6,8 +6,9 @@ search. So many short columns are read as one long one.
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from explorer.tables import cells
+from explorer.tables import buffers, cells
 from explorer.tables.column import Column
 from explorer.tables.table import Table
 
@@ -19,14 +20,16 @@ def parse_together(table: Table) -> None:
     """Give a wide table's columns of text the numbers that each would otherwise read alone."""
     unread = [column for column in table.columns.values() if column.is_unread_text]
     batch = BATCH // max(len(table), 1)
-    if min(len(unread), batch) < WIDE:
+    if len(unread) < WIDE or batch < WIDE or not len(table):
         return
     for start in range(0, len(unread), batch):
         _parse(unread[start : start + batch])
 
 
 def _parse(columns: list[Column]) -> None:
-    joined = pd.concat([column.texts for column in columns], ignore_index=True)
+    chunks = [chunk for column in columns for chunk in buffers.arrow(column.texts).chunks]
+    array = pa.concat_arrays(chunks)
+    joined = buffers.series(array, pd.RangeIndex(len(array)))
     tidied = cells.tidy(joined)
     were_tidy = tidied is joined
     parts = np.split(cells.to_numbers(tidied), len(columns))

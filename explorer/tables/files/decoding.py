@@ -12,13 +12,14 @@ from explorer.tables.progress import Progress, silently
 # Readers of either language meet them all: many public data sets are in Windows-1252.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
 SAMPLED_LINES = 2000
-SAMPLED_BYTES = 2**18
-_FIRST_LETTERS = re.compile(rb"[ -~]{0,12}")
+SAMPLED_CELLS = 50_000
+FIRST_LETTERS = 12
 # No byte of a Chinese character is one of these, in GBK or in Big5.
 _CELL_END = re.compile(rb'[\t\r\n,;"]| +[-0-9.]+\b')
 
 
 def guess_encoding(data: bytes) -> str:
+    """Ask chardet, and take its answer."""
     import chardet
 
     found = chardet.detect(_sample(data), include_encodings=ENCODINGS, compat_names=False)
@@ -32,11 +33,13 @@ def _sample(data: bytes) -> bytes:
 
     The file's first letters come too, since with no plain letter beside it 5°C passes for Chinese.
     """
-    searched = io.BytesIO(b"" if data.isascii() else data)
-    lines = islice(filterfalse(bytes.isascii, searched), SAMPLED_LINES)
-    cells = dict.fromkeys(_CELL_END.split(b"".join(lines)[:SAMPLED_BYTES]))
-    words = [_FIRST_LETTERS.findall(data[:12])[0], *filterfalse(bytes.isascii, cells)]
-    return b" ".join(words).lstrip() + b" "
+    # Latin-1 gives each byte a character, so that lines are found whichever way they end.
+    every_line = io.TextIOWrapper(io.BytesIO(b"" if data.isascii() else data), "latin-1")
+    lines = islice(filterfalse(str.isascii, every_line), SAMPLED_LINES)
+    cells = _CELL_END.split("".join(lines).encode("latin-1"), SAMPLED_CELLS)[:SAMPLED_CELLS]
+    words = filterfalse(bytes.isascii, dict.fromkeys(cells))
+    first_letters = re.split(rb"[\x80-\xff]", data[:FIRST_LETTERS])[0]
+    return b" ".join([first_letters, *words]).lstrip(b" ") + b" "
 
 
 def decoded(data: bytes, encoding: str) -> str:
@@ -56,12 +59,19 @@ def piece_reader(data: bytes, encoding: str, progress: Progress = silently) -> C
             piece = stream.read(size) + stream.readline()
         except UnicodeError as error:
             raise _undecodable(data, encoding) from error
-        if "\0" in piece and piece.count("\0") > len(piece) / 100:
-            raise _not_a_table()
         progress(stream.buffer.tell() / max(len(data), 1))
-        return piece.removeprefix("\ufeff").replace("\0", "")
+        return _without_nuls(piece.removeprefix("\ufeff"))
 
     return read
+
+
+def _without_nuls(piece: str) -> str:
+    """Drop the stray NUL that some programs write. Many of them mean that a file is no text."""
+    if "\0" not in piece:
+        return piece
+    if piece.count("\0") > len(piece) / 100:
+        raise _not_a_table()
+    return piece.replace("\0", "")
 
 
 def _undecodable(data: bytes, encoding: str) -> InputError:

@@ -21,6 +21,7 @@ SELDOM = 0.25
 
 RULE = re.compile(r"(?=.*(?:--|==|-\||:-|-:))[-=+|: \t]+")  # a line drawn under a header
 _MARKDOWN_RULE = re.compile(r"(?m)^(?=.*[|+])[ |+]*:?-+:? *(?:[|+] *:?-+:? *)*[ |+]*$")
+_LINED_UP = re.compile(r"^[-\d. ]*\d {2,}-?\d")
 _EDGE = r"[^\s,;|，]"  # what cannot stand just outside a quoted cell
 _DOUBLE_QUOTED = re.compile(rf'(?<!{_EDGE})"(?:[^"]|""|(?<=\\)"(?!\s))*+"(?!{_EDGE})')
 _SINGLE_QUOTED = re.compile(rf"(?<!{_EDGE})'(?:[^'\n\\]|\\.|'')*+'(?!{_EDGE})")
@@ -71,6 +72,11 @@ class _Trial:
         """The share of rows that have that width. The upper ones may be titles, and count less."""
         agree = [len(row) == self.width for row in self.rows]
         return (mean(agree) + mean(agree[len(agree) // 2 :])) / 2
+
+    @property
+    def is_complete(self) -> bool:
+        """Say whether no cell still holds numbers that spaces have lined up."""
+        return not any(_LINED_UP.search(cell) for cell in self.rows[-1])
 
     @property
     def is_plausible(self) -> bool:
@@ -133,7 +139,7 @@ def _best(masked: str, separator: str | None) -> Dialect:
         trials = [trial for dialect in allowed if (trial := _tried(dialect, lines))]
         trials = [trial for trial in trials if separator or trial.is_plausible]
         if trials:
-            finalists.append(max(trials, key=lambda trial: trial.agreement))
+            finalists.append(max(trials, key=lambda trial: (trial.agreement, trial.is_complete)))
     if separator:
         usual = ANY_SPACES if separator == " " else Dialect(separator, None)
         return finalists[0].dialect if finalists else usual

@@ -1,6 +1,7 @@
 """Turn columns of text into the DataFrame that `read_table` returns."""
 
 import math
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ def _typed(column: Column) -> Any:
 
 def _starts_with_word(array: pa.ChunkedArray) -> bool:
     """Spare a long column of words the search for numbers."""
-    texts = (cell.as_py() for cell in array[:FIRST_CELLS])
+    texts = (cell.as_py() for cell in islice(array, FIRST_CELLS))
     filled = (text for text in texts if not cells.is_gap_among_numbers(text))
     return math.isnan(cells.to_number(next(filled, "0")))
 

@@ -27,6 +27,7 @@ from explorer.tables.files.written import Written, written
 from explorer.tables.kinds import not_a_choice
 from explorer.tables.progress import Progress, silently
 from explorer.tables.table import Table, some
+from explorer.tables.wide import parse_together
 
 SHOWN_WORDS = 3
 
@@ -77,6 +78,7 @@ def read_table(
     _report_doubts(reading)
     table = reading.table
     del data, reading  # so that the file's bytes, and then each column's text, can be freed
+    parse_together(table)
     # A program has no button to press, so it gets the cure and a warning.
     for check in LAYOUT_CHECKS:
         if issue := check(table):

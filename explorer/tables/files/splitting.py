@@ -12,25 +12,18 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
-
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
-from explorer.tables.files.dialects import ANY_SPACES, RULE, Dialect
+from explorer.tables.files.blocks import LONGEST_CELL, Block, fitted_block, split_block
+from explorer.tables.files.dialects import RULE, Dialect
 
 PIECE = 2**22  # characters
 PIECE_PER_COLUMN = 2**13  # a wide table needs longer pieces, or each column comes in crumbs
 SMALLEST_PIECE = 2**13
 LAST_LINES = 40  # which may be notes
-LONGEST_CELL = csv.field_size_limit()
-_UNIT_SEPARATOR = "\x1f"
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
-Block = list[pa.ChunkedArray]  # many rows, as columns of text
 
 
 @dataclass
@@ -89,9 +82,10 @@ class Splitter:
             line = next(self._lines)
         number = self._lines.number
         is_long = len(line) > LONGEST_CELL
-        if is_long:
+        if is_long and dialect.separator != " ":
+            # Between quotes a separator parts no cells, so only the looser limit is sure.
             limit = limits.CELLS if '"' in line else limits.COLUMNS
-            limit.check(line.count(dialect.separator) if dialect.separator != " " else 0)
+            limit.check(line.count(dialect.separator))
         if dialect.gap is None and '"' in line:
             return number, self._quoted_row(line)
         row = line.split(dialect.separator) if dialect.gap is None else _row(line, dialect)
@@ -123,23 +117,19 @@ class Splitter:
         """Yield the remaining rows. Lines of `length` cells come in blocks of `width` columns."""
         lines = self._lines
         while piece := lines.piece(max(PIECE, PIECE_PER_COLUMN * length)):
-            block = _block(piece, self._dialect, length)
-            if block and not any(map(_has_text, block[width:])):
+            block = split_block(piece, self._dialect, length)
+            if block and (fitted := fitted_block(block, width)):
                 lines.number += len(block[0])
-                empty = pa.chunked_array(
-                    [pa.repeat(pa.scalar("", pa.large_string()), len(block[0]))]
-                )
-                yield (block + [empty] * (width - length))[:width]
-                continue
-            lines.put_back(piece)
-            end = lines.number + piece.count("\n")
-            while lines.number < end and (record := next(self, None)):
-                yield record
+                yield fitted
+            else:
+                yield from self._line_by_line(piece)
         yield from self
 
-
-def _has_text(column: pa.ChunkedArray) -> bool:
-    return bool(pc.max(pc.binary_length(column)).as_py())
+    def _line_by_line(self, piece: str) -> Iterator[Record]:
+        self._lines.put_back(piece)
+        end = self._lines.number + piece.count("\n")
+        while self._lines.number < end and (record := next(self, None)):
+            yield record
 
 
 def _row(line: str, dialect: Dialect) -> list[str]:
@@ -165,70 +155,6 @@ def _row(line: str, dialect: Dialect) -> list[str]:
 def _cell_pattern(gap: str, quote: str) -> re.Pattern[str]:
     quoted = rf" *{quote}(?P<quoted>(?:[^{quote}\\]|\\.|{quote}{quote})*+){quote} *?"
     return re.compile(rf"(?:{quoted}|(?P<plain>.*?))(?P<gap>{gap}|$)")
-
-
-def _block(piece: str, dialect: Dialect, length: int) -> Block | None:
-    """Split a piece by Arrow. Return None unless each line is a row of so many cells."""
-    plain = _for_arrow(piece, dialect)
-    if plain is None:
-        return None
-    text, separator = plain
-    data = text.encode()
-    line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-    if np.diff(line_ends, prepend=0).max() > LONGEST_CELL:
-        return None
-    names = [str(j) for j in range(length)]
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(
-                column_names=names, use_threads=False, block_size=len(data) + 1
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, quote_char=dialect.quote or False, ignore_empty_lines=False
-            ),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
-            ),
-        )
-    except pa.ArrowInvalid:
-        return None
-    if table.num_rows != len(line_ends) or "\n" in table.column(length - 1)[-1].as_py():
-        return None  # a quoted cell spans lines
-    block: Block = table.columns
-    return block
-
-
-def _for_arrow(piece: str, dialect: Dialect) -> tuple[str, str] | None:
-    """Write a piece with a separator of one byte, if Arrow will then split it as we would."""
-    separator, quote = dialect.separator, dialect.quote
-    if dialect.ruled or (separator == " " and ("--" in piece or "==" in piece)):
-        return None
-    if quote and quote in piece:
-        if dialect == ANY_SPACES:
-            uneven = any(mark in piece for mark in ("  ", "\t", " \n", "\n ", "\\"))
-            return None if uneven else (piece, separator)
-        is_proper = dialect.gap is None and separator.isascii()
-        spaced = ' "' in piece and re.search(rf'(?m)(?:^|{dialect.pattern}) +"', piece)
-        return (piece, separator) if is_proper and not spaced else None
-    if separator.isascii() and separator != " ":
-        return piece, separator
-    if dialect == ANY_SPACES and piece.isascii():
-        return _squeezed(piece), " "
-    lines = "\n".join(map(dialect.trimmed, piece.split("\n")))
-    if _UNIT_SEPARATOR in lines:
-        return None
-    if dialect.pattern == separator:
-        return lines.replace(separator, _UNIT_SEPARATOR), _UNIT_SEPARATOR
-    return re.sub(dialect.pattern, _UNIT_SEPARATOR, lines), _UNIT_SEPARATOR
-
-
-def _squeezed(piece: str) -> str:
-    """Leave one space between cells, and none around a line."""
-    piece = piece.replace("\t", " ")
-    while "  " in piece:
-        piece = piece.replace("  ", " ")
-    return piece.replace("\n ", "\n").replace(" \n", "\n").removeprefix(" ")
 
 
 def _open_quote(line: int) -> InputError:

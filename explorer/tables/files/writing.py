@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.tables import buffers, cells
+from explorer.tables.column import Column
 from explorer.tables.files.lines import joined
 from explorer.tables.table import Table
 
@@ -49,8 +50,13 @@ def unescaped(table: Table) -> Table:
     names = _unescaped(pd.Series(list(table.columns), dtype="str"))
     if not names.is_unique:
         names = pd.Series(list(table.columns))
-    columns = [replace(column, cells=_unescaped(column.texts)) for column in table.columns.values()]
+    columns = map(_unescaped_column, table.columns.values())
     return replace(table, columns=dict(zip(names, columns, strict=True)))
+
+
+def _unescaped_column(column: Column) -> Column:
+    texts = _unescaped(column.texts)
+    return column if texts is column.texts else replace(column, cells=texts)
 
 
 def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":

@@ -10,8 +10,10 @@ import pyarrow as pa
 
 from explorer.tables import buffers, cells
 from explorer.tables.column import Column, Ints
-from explorer.tables.files.layout import BATCH_CELLS, Extent, as_block
-from explorer.tables.files.splitting import Block, Record, Splitter
+from explorer.tables.files.blocks import Block, as_block
+from explorer.tables.files.gathering import BATCH_CELLS
+from explorer.tables.files.layout import Extent
+from explorer.tables.files.splitting import Record, Splitter
 from explorer.tables.table import Table
 
 

@@ -109,6 +109,12 @@ def test_the_short_header_of_r(names, form):
     assert_frame_equal(read_table(f"{header}\n{body}".encode()).iloc[:, 1:], TABLE)
 
 
+def test_lined_up_numbers_and_one_tab():
+    text = '18.5   8   307.0\t"big car"\n24.0   4   97.00\t"small car"\n'
+    expected = [["18.5", "8", "307.0", "big car"], ["24.0", "4", "97.00", "small car"]]
+    assert rows_of(text)[1:] == expected
+
+
 def test_quotes_that_are_only_characters():
     messages = ['"see you', 'a 5" disk', 'so he said"', '"Hi" he said', '"Bye"']
     rows = [["message", "kind"], *([text, "ham"] for text in messages)]
@@ -198,6 +204,12 @@ def test_a_few_letters_among_many_digits(encoding, words, rows):
 def test_a_few_decoded_words_show_the_encoding(encoding, words):
     data = "name,n\n{},1\nMeier,2\n{},3\n".format(*words).encode(encoding)
     assert read(data, FileFormat()).decoded_words == words
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_the_line_ends_of_an_old_mac_hide_no_letters(encoding):
+    text = "group,n\r" + "x,1\r" * 70_000 + "男,2\r女,3\r"
+    assert read_table(text.encode(encoding))["group"].tolist()[-2:] == ["男", "女"]
 
 
 @pytest.fixture
