@@ -51,7 +51,9 @@ class Shown:
         component = components.component
 
         def mount(name, key, **arguments):
-            if clicked := arguments.get("on_action_change"):
+            if clicked := arguments.get(
+                "on_edits_change" if name == "form" else "on_action_change"
+            ):
                 self.handlers[key] = clicked.args[-1]
             return component(name)(key=key, **arguments)
 
@@ -69,6 +71,15 @@ class Shown:
         buttons = r'<(?:button|g)[^>]* data-action="(.*?)"'
         found = re.findall(buttons, self.components[key].get("html", ""))
         return [json.loads(html.unescape(action)) for action in found]
+
+    def cells(self, key):
+        """The action of each cell of a form, by its label."""
+        inputs = r'<input[^>]* data-action="(.*?)"[^>]* aria-label="(.*?)"'
+        found = re.findall(inputs, self.components[key].get("html", ""))
+        return {html.unescape(label): json.loads(html.unescape(action)) for action, label in found}
+
+    def type(self, key, label, text):
+        return self.click(key, [*self.cells(key)[label], text])
 
     @property
     def lists(self):

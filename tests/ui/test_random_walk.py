@@ -101,8 +101,10 @@ def use_a_widget(page, pick):
 
 
 def click(page, pick):
-    """One of the buttons in our own HTML."""
+    """One of the buttons or the cells in our own HTML."""
     clicks = [(key, action) for key in page.components for action in page.actions(key)]
+    cells = [(key, cell) for key in page.components for cell in page.cells(key).values()]
+    clicks += [(key, [*cell, pick([*TEXTS, "0.3", "1/4", "20%"])]) for key, cell in cells]
     if clicks:
         page.click(*pick(clicks))
 

@@ -9,7 +9,8 @@ from htpy import Node
 
 from explorer.figures.actions import Action
 from explorer.figures.cells import LONGEST
-from explorer.ui.runtime.components import component, markup
+from explorer.ui.runtime import components
+from explorer.ui.runtime.components import markup
 from explorer.ui.session import Session
 
 
@@ -20,19 +21,23 @@ class _Confirmed:
 
 def form(session: Session, key: str, content: Node, on_action: Callable[[Action], None]) -> None:
     """Show a form. A button hands back its action, and a cell its action and then its text."""
+    confirmed = session.view(_Confirmed).numbers.get(key, 0)
+    data = {"confirmed": confirmed, "key": key, "visit": session.wire.token}
+    take = partial(_take, session, key, on_action)
+    components.component("form")(
+        key=key, data=markup(session, content) | data, on_edits_change=take
+    )
+
+
+def _take(session: Session, key: str, on_action: Callable[[Action], None]) -> None:
     confirmed = session.view(_Confirmed).numbers
-
-    def take() -> None:
-        for edit in st.session_state[key].get("edits") or ():
-            if edit["number"] <= confirmed.get(key, 0):
-                continue
-            confirmed[key] = edit["number"]
-            action = edit["action"]
-            if (text := edit.get("text")) is None:
-                session.attempt(partial(on_action, action))
-            else:
-                typed = partial(on_action, [*action, text[:LONGEST].strip()])
-                session.attempt(typed, action=(key, edit["stroke"]))
-
-    data = {"confirmed": confirmed.get(key, 0), "key": key, "visit": session.wire.token}
-    component("form")(key=key, data=markup(session, content) | data, on_edits_change=take)
+    for edit in st.session_state[key].get("edits") or ():
+        if edit["number"] <= confirmed.get(key, 0):
+            continue
+        confirmed[key] = edit["number"]
+        action = edit["action"]
+        if (text := edit.get("text")) is None:
+            session.attempt(partial(on_action, action))
+        else:
+            typed = partial(on_action, [*action, text[:LONGEST].strip()])
+            session.attempt(typed, action=(key, edit["stroke"]))
