@@ -43,6 +43,7 @@ def show(session: Session) -> None:
         _tools(session)
         cards = [typed_cards(typed, reading), p(".note")[note and _(note)]]
         form(session, "given", cards, partial(_edit, session))
+        below_cards = st.container()
         losses.section(session, "given-losses", typed.losses, typed.labels, partial(_lose, session))
         if reading.model:
             pair = session.lesson.given.pair
@@ -53,7 +54,12 @@ def show(session: Session) -> None:
     with right:
         smoothing.heading(_("Which class?"))
         _pickers(session, typed)
-        html(session, "working", _answer(session, typed, reading))
+        answer, drawn = _answer(session, typed, reading)
+        # A projector has room for the pictures only on the left.
+        html(session, "working", answer if session.lesson.presenting else [answer, drawn])
+    if session.lesson.presenting:
+        with below_cards:
+            html(session, "pictures", drawn)
 
 
 def _tools(session: Session) -> None:
@@ -126,17 +132,18 @@ def _ask(session: Session, j: int, text: str) -> None:
         session.change(GivenSettings, asked=asked)
 
 
-def _answer(session: Session, typed: TypedModel, reading: TypedReading) -> Node:
+def _answer(session: Session, typed: TypedModel, reading: TypedReading) -> tuple[Node, Node]:
+    """Return the working, and the pictures that go with it."""
     if not reading.model:
-        return reading.lacks and remarks.notice(_(reading.lacks), tone="change")
+        return reading.lacks and remarks.notice(_(reading.lacks), tone="change"), None
     view = working_view(typed, reading.model, reading.query)
     if (step := revealed(session, len(view.answer.terms) + 2)) is not None:
-        return working(replace(view, revealed=step))
+        return working(replace(view, revealed=step)), None
     doubt = _("Some probabilities do not sum to 1. This is worked with them as they are typed.")
-    return [
+    worked = [
         reading.is_unbalanced and remarks.notice(doubt),
         working(view),
         losses.unfinished(typed.losses, typed.labels),
         zeros(view.answer),
-        pictures(reading.model, view.answer),
     ]
+    return worked, pictures(reading.model, view.answer)

@@ -130,7 +130,7 @@ def test_a_zero_is_named_without_talk_of_rows():
 def test_natural_frequencies():
     page = starting("medical_test")
     # 80 × 0.98 = 78.4, and 9,920 × 0.03 = 297.6.
-    assert "So 376 have test=positive: 78 y=ill, 298 y=well." in page.text
+    assert "So 376 have test=positive: 78 of class ill, 298 of class well." in page.text
     assert "Of 10,000 cases" in page.text and "Rounded" in page.text
     assert "Rounded" not in starting("cells").text
     assert "cases" not in starting(None).text  # which has two features

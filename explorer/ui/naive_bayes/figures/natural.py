@@ -23,7 +23,8 @@ def natural_picture(found: NaturalFrequencies, labels: Sequence[str]) -> Node:
         for k, label in enumerate(labels)
     ]
     shares = (
-        f"{n:,} {equals('y', label)}" for n, label in zip(found.with_value, labels, strict=True)
+        _("{count:,} of class {label}", count=n, label=label)
+        for n, label in zip(found.with_value, labels, strict=True)
     )
     moral = _(
         "So {total:,} have {value}: {shares}.",
