@@ -40,6 +40,7 @@ class Evidence:
     is_marked: bool
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a sum that overflows agrees with nothing
 def summing_rows(table: Table, among: Bools) -> list[int]:
     """Return the positions of the rows that add up others, looking only `among` some."""
     rows = np.flatnonzero(among)
