@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from htpy import Node, b, div, p, span
 
 from explorer.figures import listings, numbers
-from explorer.figures.coefficients import Pair, Source, log_ratio, logarithm, sources
+from explorer.figures.coefficients import Pair, Source, largest_term, log_ratio, logarithm, sources
 from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
@@ -53,7 +53,7 @@ def describe_equation(
     tables = [source for factor in factors for source in sources(factor, pair)]
     lines = [
         _whole(model, pair),
-        _on_bits(model, g),
+        _on_bits(model, pair),
         _boundary(model, pair),
         None if query is None else _at_query(model, pair, query),
     ]
@@ -72,7 +72,7 @@ def describe_equation(
 
 def _whole(model: Classifier, pair: Pair) -> Line:
     above, below = (f"ln p(x, {equals('y', label)})" for label in pair.labels)
-    terms = _sum(pair.g, model.features, _digits(pair.g))
+    terms = _sum(pair.g, model.features, _digits(model, pair))
     return Line(f"g(x) = {above} − {below}", ["g(x) =", *terms], _shape(pair.g))
 
 
@@ -91,9 +91,9 @@ def _shape(g: Discriminant) -> str:
     return _("No feature tells these two classes apart.")
 
 
-def _digits(g: Discriminant) -> int:
+def _digits(model: Classifier, pair: Pair) -> int:
     """Far from the origin, large terms nearly cancel, and so they need more digits."""
-    size = abs(g.constant)
+    size = max([abs(pair.g.constant), *(largest_term(factor, pair) for factor in model.factors)])
     return min(12, math.ceil(math.log10(size)) + 2) if 100 < size < math.inf else 4
 
 
@@ -134,8 +134,9 @@ def _coefficient(value: float, digits: int | None) -> str:
     return numbers.decimal(value, digits) if digits and math.isfinite(value) else logarithm(value)
 
 
-def _on_bits(model: Classifier, g: Discriminant) -> Line | None:
+def _on_bits(model: Classifier, pair: Pair) -> Line | None:
     """Write w·x + w₀, if every column that has a table of weights has just two values."""
+    g = pair.g
     tabled = {name for name, _value in g.values}
     bits = {
         name: _zero_then_one(*table.values)
@@ -148,7 +149,7 @@ def _on_bits(model: Classifier, g: Discriminant) -> Line | None:
         return None
     form = discriminant.on_bits(g, bits)
     weights = [(form.linear[n], _variable(n)) for n in model.features if n in form.linear]
-    digits = _digits(form) if g.linear else None
+    digits = _digits(model, pair) if g.linear else None
     terms = [*_added(weights, digits), *_added([(0, ""), (form.constant, "")], digits)[1:]]
     ones = [equals(name, one) for name, (zero, one) in bits.items() if (zero, one) != ("0", "1")]
     listed = ", ".join([*ones[:FEW_TERMS], "…"] if len(ones) > FEW_TERMS else ones)
@@ -170,7 +171,7 @@ def _boundary(model: Classifier, pair: Pair) -> Line | None:
             name=name,
             label=above,
         )
-        terms = _sum(rest, model.features, max(_digits(g), _digits(rest)))
+        terms = _sum(rest, model.features, _digits(model, pair))
         return Line(title, [f"{_variable(name)} =", *terms], side)
     if not (crossing := discriminant.roots(g)):
         return None
@@ -181,7 +182,7 @@ def _boundary(model: Classifier, pair: Pair) -> Line | None:
         return Line(
             title, [], _("There is none: class {label} is always the likelier.", label=outside)
         )
-    written = [f"{_variable(name)} = {numbers.decimal(x, _digits(g))}" for x in places]
+    written = [f"{_variable(name)} = {numbers.decimal(x, _digits(model, pair))}" for x in places]
     side = _("Between them, class {label} is the likelier of the two.", label=inside)
     return Line(title, [", ".join(written)], side if len(places) == 2 else "")
 

@@ -120,9 +120,14 @@ def _rule(answer: Answer, own: Range, odds: Fraction | None) -> Rule:
 
 def _between(own: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
     if own.high == 1:
-        return f"{name} > {_number(scale(own.low))}"
-    upper = f"{name} < {_number(scale(own.high))}"
-    return f"{_number(scale(own.low))} < {upper}" if own.low else upper
+        return f"{name} > {_limit(scale(own.low))}"
+    upper = f"{name} < {_limit(scale(own.high))}"
+    return f"{_limit(scale(own.low))} < {upper}" if own.low else upper
+
+
+def _limit(value: Fraction) -> str:
+    """Write a threshold exactly if it can be read, since four digits may round it to 1."""
+    return str(value) if len(str(value)) <= 21 else numbers.decimal(value, 12)
 
 
 def _likelihood_ratio(answer: Answer, odds: Fraction) -> str:

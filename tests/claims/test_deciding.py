@@ -83,6 +83,11 @@ def test_a_prior_of_zero_leaves_the_threshold_on_the_posterior_alone():
     assert (found.rules[0].posterior, found.rules[0].ratio) == ("p(y=a | x) > 1/2", "")
 
 
+def test_a_threshold_near_certainty_is_not_rounded_to_it():
+    found = decision([0.5, 0.5], go=(0, 10**6), stop=(1, 0))
+    assert found.rules[0].posterior == "p(y=a | x) > 1000000/1000001"
+
+
 def written(model, query=None):
     found = describe_equation(model, *model.classes[:2], query)
     return "\n".join([*map(str, found.lines), *found.notes])
@@ -161,6 +166,12 @@ def test_a_column_for_each_word_has_its_weight(text_model):
     words = describe_equation(model, "a", "b").sources[1]
     assert ["good", "ln((2/3) ÷ (1/3))", "0.6931"] in words.rows
     assert claims(written(model, {"good": 1, "poor": 0}), SHAPES) == {"linear"}
+
+
+def test_far_from_the_origin_the_printed_line_still_gives_the_value():
+    line = describe_equation(bells((2001, 3), (2000, 3)), "a", "b").lines[0]
+    _, constant, slope = (piece.replace("−", "-").strip("+ x") for piece in line.pieces)
+    assert float(constant) + float(slope) * 2003 == pytest.approx(2.5 / 3, abs=0.02)
 
 
 def test_a_wide_equation_is_abridged():

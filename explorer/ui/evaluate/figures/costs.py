@@ -1,5 +1,6 @@
 """Each model's mean cost under the lesson's losses."""
 
+import math
 from collections.abc import Mapping
 
 from htpy import Element, Node, b, p, span
@@ -17,7 +18,7 @@ def cost_table(costs: Mapping[str, Cost], losses: Losses) -> Node:
     def row(key: str, cost: Cost) -> Element:
         # Under losses the baseline need not name the commonest class.
         name = _("The prior alone") if key == "commonest" else model_name(key)
-        mean = (b if cost.mean == least else span)[numbers.decimal(cost.mean)]
+        mean = (b if math.isclose(cost.mean, least) else span)[numbers.decimal(cost.mean)]
         error = span(".aside")[f" ± {numbers.decimal(cost.error, 2)}"]
         return listings.row(name, [mean, error], *map(numbers.percent, cost.shares))
 
