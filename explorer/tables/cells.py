@@ -118,6 +118,8 @@ def tidy_one(value: object) -> str:
 
 def to_numbers(texts: "pd.Series[str]", decimal: str = ".") -> Floats:
     """Read the number in each tidy text, or else NaN. Currency and percent signs are dropped."""
+    if buffers.is_within(buffers.arrow(texts), ":", "~"):  # which is past the digits
+        return np.full(len(texts), np.nan)
     numbers = _plain_numbers(texts) if decimal == "." else np.full(len(texts), np.nan)
     unread = np.isnan(numbers)
     if unread.any():

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.locales import Message
 from explorer.tables import cells
 from explorer.tables.files.totals import summing_rows
+from explorer.tables.files.units import without_unit
 from explorer.tables.kinds import MOSTLY
 from explorer.tables.table import Table, distinct_names, some
 
@@ -144,4 +145,18 @@ def repeated_header(table: Table) -> LayoutIssue | None:
     return LayoutIssue(sign, Message("Remove that row"), table.take(~repeats))
 
 
-LAYOUT_CHECKS = (repeated_header, second_header, total_rows)
+def units_in_cells(table: Table) -> LayoutIssue | None:
+    """Find numbers that would be counted as categories, because of the unit beside them."""
+    bare = {
+        name: found for name, column in table.columns.items() if (found := without_unit(column))
+    }
+    if not bare:
+        return None
+    sign = Message(
+        "The numbers in {names} have a unit beside them.", names=some(f"“{name}”" for name in bare)
+    )
+    mended = replace(table, columns={**table.columns, **bare})
+    return LayoutIssue(sign, Message("Keep just the numbers"), mended)
+
+
+LAYOUT_CHECKS = (repeated_header, second_header, total_rows, units_in_cells)
