@@ -19,6 +19,7 @@ from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedLosses
 from explorer.tables import samples
+from explorer.tables.counts import with_weight
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.new_rows import FileToPredict
 
@@ -90,6 +91,8 @@ class Lesson:
         return self.with_table(data, Options(alpha=1), data.row(0))
 
     def with_role(self, name: str, role: str) -> "Lesson":
+        if role == "weight":
+            return self.with_changed(with_weight(self.data, name))
         return self.with_changed(self.data.with_role(name, role))
 
     def with_changed(self, data: Dataset) -> "Lesson":

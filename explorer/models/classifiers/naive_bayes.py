@@ -15,7 +15,7 @@ from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classes import Prior
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Training
-from explorer.models.core.options import Options
+from explorer.models.core.options import Declared, Options
 from explorer.models.core.probability import by_text
 from explorer.models.core.ratio import exact_alpha
 from explorer.models.core.training import training_on
@@ -113,11 +113,11 @@ def _declared(values: Mapping[Any, Iterable[object]], training: Training) -> dic
     return declared
 
 
-def declared_values(data: Dataset, options: Options) -> dict[str, list[str]]:
+def _by_column(pairs: Declared, data: Dataset) -> dict[str, list[str]]:
     """Return the declared values of the columns that are still there, and still categories."""
     kinds = data.kinds
     declared: dict[str, list[str]] = {}
-    for name, value in options.declared:
+    for name, value in pairs:
         if kinds.get(name) == "category":
             declared.setdefault(name, []).append(value)
     return declared
@@ -133,12 +133,14 @@ def fitted(data: Dataset, options: Options) -> NaiveBayes:
         smooth_prior=options.smooth_prior,
         variance=options.variance,
         text_model=options.text_model,
-        values=declared_values(data, options),
+        values=_by_column(options.declared, data),
     )
     return with_prior(model, options)
 
 
-def fitted_on_bins(data: Dataset, bins: int) -> NaiveBayes:
+def fitted_on_bins(data: Dataset, bins: int, declared: Declared = ()) -> NaiveBayes:
     """Fit it unsmoothed, with so many bins in place of each Gaussian."""
     fit_factor = FACTORS | {"number": partial(BinnedFactor.fit, bins=bins)}
-    return NaiveBayes.of_factors(training_on(data.table, data.target, data.kinds), fit_factor)
+    training = training_on(data.table, data.target, data.kinds)
+    training = replace(training, declared=_by_column(declared, data))
+    return NaiveBayes.of_factors(training, fit_factor)

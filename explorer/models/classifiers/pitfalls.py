@@ -1,11 +1,13 @@
 """What in a rightly read table will mislead a classifier."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
+from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.counting import cross_count
 from explorer.tables import limits
@@ -16,6 +18,7 @@ from explorer.tables.issues import DataIssue
 from explorer.tables.kinds import can_be_class, guess_kind, is_identifier
 from explorer.tables.table import some
 from explorer.tables.targets import CLASS_NAMES
+from explorer.tables.weights import weights_of
 
 ENOUGH = 20  # with fewer rows, chance alone shows any of these patterns
 LOOK = 5000  # rows, evenly spread, on which a column's shape is judged
@@ -48,11 +51,13 @@ def pitfalls(data: Dataset) -> Iterator[DataIssue]:
         yield DataIssue(f"unlabelled {data.target}", sign)
     if len(labels) < 2:
         return
+    with suppress(InputError):  # the page names a weight that is wrong
+        counts = cross_count([y], [len(labels)], weights_of(data.table, data.kinds))
     rare = (counts < RARE_ROWS) | (counts < RARE_SHARE * counts.sum())
     if counts.sum() >= ENOUGH and rare.any():
         sign = Message(
             "Some classes are rare, which makes them hard to learn or test well: {classes}.",
-            classes=some(f"{labels[k]} ({counts[k]})" for k in np.flatnonzero(rare)),
+            classes=some(f"{labels[k]} ({counts[k]:.12g})" for k in np.flatnonzero(rare)),
         )
         yield DataIssue(f"rare {data.target}", sign)
     for name in data.features:

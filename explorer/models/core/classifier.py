@@ -16,12 +16,12 @@ from explorer.models.core.answer import Answer, Term, multiply, normalise
 from explorer.models.core.classes import Prior, rows_behind_prior
 from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
-from explorer.models.core.factor import Factor, Query, RowsBehind
+from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.losses import Loss, Losses
 from explorer.models.core.ratio import amount
 from explorer.models.core.steps import Step, counted, posterior_of, product_of
 from explorer.tables.cells import Floats, tidy_one
-from explorer.tables.column import MISSING
+from explorer.tables.column import MISSING, Ints
 from explorer.tables.frames import check_cells, misnamed
 from explorer.tables.table import Table, no_such_column, some
 from explorer.tables.weights import weighted, weights_of
@@ -84,10 +84,16 @@ class Classifier:
         terms = (factor.term(query, self.alpha, notes) for factor in self.factors)
         return [term for term in terms if term]
 
+    def classes_in(self, table: Table) -> Ints:
+        """Return the position of each training row's class among ours, or MISSING."""
+        return weighted(table, weights_of(table, self.kinds))[self.target].categories.codes
+
     def rows_behind(self, term: Term, label: str, table: Table) -> RowsBehind:
         """Find the rows of the training table that gave one class its value of a term."""
-        weights = weights_of(table, self.kinds)
-        y = weighted(table, weights)[self.target].categories.codes
+        if term.column is None and self.prior.given:
+            said = Message("This prior is given, so no rows are behind it.")
+            return RowsBehind(MarkedRows(np.zeros(len(table), bool), said))
+        weights, y = weights_of(table, self.kinds), self.classes_in(table)
         in_class = y == self.classes.index(label)
         if term.column is None:
             rows = rows_behind_prior(label, in_class, y != MISSING)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 MOST_ALPHA = 1000.0
+MOST_DECLARED = 200
+Declared = tuple[tuple[str, str], ...]  # each a column, and a value of it that is in no row
 Variance = Literal["n-1", "n"]
 
 
@@ -15,4 +17,4 @@ class Options:
     text_model: Literal["multinomial", "bernoulli", "binary"] = "multinomial"
     prior: Literal["counted", "uniform", "typed"] = "counted"
     typed_prior: tuple[tuple[str, str], ...] = ()  # a class, and its probability as it was typed
-    declared: tuple[tuple[str, str], ...] = ()  # a column, and a value of it that is in no row
+    declared: Declared = ()

@@ -71,6 +71,11 @@ class CategoricalFactor(Factor):
         return replace(self, values=tuple(values), counts=counts, positions=positions)
 
     @property
+    def declared(self) -> list[str]:
+        """The values that are in no row."""
+        return [self.values[v] for v in np.flatnonzero(~self.counts.any(axis=0))]
+
+    @property
     def frequency_table(self) -> "CategoricalFactor":
         return self
 
@@ -97,13 +102,7 @@ class CategoricalFactor(Factor):
             return None
         value = self.position(text)
         if value == MISSING:
-            notes.append(
-                Message(
-                    "“{value}” never occurs in “{name}”, so that factor is skipped.",
-                    value=text,
-                    name=self.name,
-                )
-            )
+            notes.append(unseen_note(self.name, text))
             return None
         if label := self.empty_class(alpha):
             notes.append(no_value_note(self.name, label))
@@ -199,3 +198,9 @@ class CategoricalFactor(Factor):
             values=some(unseen),
         )
         return [note] if unseen else []
+
+
+def unseen_note(name: str, value: str) -> Message:
+    return Message(
+        "“{value}” never occurs in “{name}”, so that factor is skipped.", value=value, name=name
+    )

@@ -48,6 +48,10 @@ class TextFactor(Factor):
         return TextFactor((name,), training.labels, model, bag.words[seen], counts[:, seen], totals)
 
     @property
+    def title(self) -> str:
+        return some(self.columns, 3)
+
+    @property
     def bernoulli(self) -> bool:
         return self.text_model == "bernoulli"
 

@@ -70,9 +70,12 @@ def _answers(
     variances: list[Variance] = [options.variance, "n" if options.variance == "n-1" else "n-1"]
     alphas = dict.fromkeys([options.alpha, *USUAL_ALPHAS])
     asked = {name: value for name, value in query.items() if name in data.kinds}
-    for variance in variances:
+    # A uniform prior is tried only if chosen. Otherwise it is the slip of leaving the prior out.
+    priors = dict.fromkeys([options.prior, Options().prior])
+    for prior, variance in product(priors, variances):
         with suppress(InputError):  # a reading that cannot be fitted gives no number
-            model = fitted(data, replace(options, variance=variance))
-            for alpha, prior in product(alphas, [options.smooth_prior, not options.smooth_prior]):
-                tried = replace(options, alpha=alpha, smooth_prior=prior, variance=variance)
-                yield tried, model.smoothed(alpha, prior).explain(asked)
+            fixed = replace(options, prior=prior, variance=variance)
+            model = fitted(data, fixed)
+            for alpha, smooth in product(alphas, [options.smooth_prior, not options.smooth_prior]):
+                tried = replace(fixed, alpha=alpha, smooth_prior=smooth)
+                yield tried, model.smoothed(alpha, smooth).explain(asked)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
@@ -16,6 +17,7 @@ from explorer.models.core.ratio import Ratio
 from explorer.models.core.steps import Slip, Step, Values, counted, product_of, worked
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.table import Table
+from explorer.tables.weights import weight_column, weights_of
 
 Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov"]
 MOST_STEPS = 26
@@ -54,9 +56,17 @@ def from_table(
     """Ask about one of a table's own rows, with its first two features known."""
     model, random = NaiveBayes.fit(table, target=target, kinds=kinds, alpha=alpha), Random(seed)
     usable = [factor.name for factor in model.factors if factor.by_hand][:2]
-    row = _below(random, len(table))
+    weights = weights_of(table, kinds)
+    rows = range(len(table)) if weights is None else np.flatnonzero(weights).tolist()
+    row = rows[_below(random, len(rows))]
     query = {name: table[name].texts.iloc[row] for name in usable}
-    return classifying(model, table.select([*usable, target]), query)
+    if (weight := weight_column(kinds)) is None:
+        return classifying(model, table.select([*usable, target]), query)
+    exercise = classifying(model, table.select([*usable, target, weight]), query)
+    task = Message(
+        "{task} Count each row as often as “{name}” says.", task=exercise.task, name=weight
+    )
+    return replace(exercise, task=task)
 
 
 def _below(random: Random, count: int) -> int:

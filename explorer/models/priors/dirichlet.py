@@ -1,18 +1,19 @@
 """Parameters as random variables: under a Dirichlet prior, each p(xʲ=v|y) is Beta."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, normalise
-from explorer.models.core.classes import Prior
 from explorer.models.core.counting import cross_count
 from explorer.models.core.decision import decide
 from explorer.models.core.factor import Factor
-from explorer.models.core.ratio import Ratio
+from explorer.models.core.ratio import Ratio, amount
 from explorer.tables.cells import Floats
 from explorer.tables.table import Table
+from explorer.tables.weights import weights_of
 
 INTERVAL = (0.05, 0.95)
 DRAWS, BUDGET = 20_000, 2_000_000  # fewer draws once factors × classes × draws passes the budget
@@ -44,18 +45,30 @@ class Beta:
         return np.asarray(np.exp(logs), float)
 
 
+def rows_to_feed(model: NaiveBayes, table: Table) -> int:
+    """Count a table's rows, each as often as its weight says."""
+    weights = weights_of(table, model.kinds)
+    return len(table) if weights is None else math.ceil(amount(weights.sum()))
+
+
 def as_if(model: NaiveBayes, table: Table, rows: int, times: int) -> NaiveBayes:
     """Take the model's counts from the first rows only, as if each was seen several times."""
-    y = table[model.target].categories.codes[:rows]
+    weights = weights_of(table, model.kinds)
+    first = slice(rows if weights is None else None)
+    if weights is not None:  # the last row to be fed may give only some of its copies
+        before = np.cumsum(weights) - weights
+        weights = np.clip(rows - before, 0, weights)
+    y = model.classes_in(table)[first]
 
     def recounted(factor: Factor) -> Factor:
         counted = factor.frequency_table
         if counted is None:
             return factor
-        x = counted.positions_in(table)[:rows]
-        return replace(counted, counts=times * cross_count([y, x], list(counted.counts.shape)))
+        x = counted.positions_in(table)[first]
+        counts = cross_count([y, x], list(counted.counts.shape), weights)
+        return replace(counted, counts=times * counts)
 
-    prior = Prior(model.classes, times * model.prior.counts)
+    prior = replace(model.prior, counts=times * model.prior.counts)
     return replace(model, factors=tuple(map(recounted, model.factors)), prior=prior)
 
 

@@ -11,6 +11,7 @@ from explorer.lesson.opening import read_dataset
 from explorer.locales import Message, _
 from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.storage.records import with_token
+from explorer.tables.counts import count_issues
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading
 from explorer.tables.files.records import FileFormat
@@ -44,12 +45,13 @@ def checkup(session: Session) -> None:
 def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
     found = [
         *ambiguity_of(data.source.reading, dismissed),
+        *count_issues(data),
         *issues(data, dismissed),
         *pitfalls(data),
     ]
     found = [issue for issue in found if issue.key not in dismissed]
     # A leak or the wrong class spoils every figure, so neither is among those folded away.
-    grave = ("telltale", "identifier", "passed over")
+    grave = ("telltale", "identifier", "passed over", "weight", "words")
     return sorted(found, key=lambda issue: (not issue.key.startswith(grave), issue.settled))
 
 

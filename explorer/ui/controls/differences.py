@@ -11,6 +11,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.options import Options
 from explorer.models.given.reading import read
 from explorer.models.practice.conventions import Match, conventions, slips
 from explorer.models.practice.marking import Entry
@@ -62,7 +63,7 @@ def _explain(session: Session, entry: Entry) -> None:
     elif found:
         for j, match in enumerate(found[:MOST]):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                st.text(_described(match), width="stretch")
+                st.text(_described(match, lesson.options), width="stretch")
                 st.button(_("Apply"), key=f"apply-{j}", on_click=partial(_apply, session, match))
     else:
         _name_slips(session.model(), lesson.query, entry)
@@ -100,9 +101,11 @@ def _name(match: Match) -> str:
     return f"p(y={match.label} | x)" if match.is_posterior else f"p(x, y={match.label})"
 
 
-def _described(match: Match) -> str:
+def _described(match: Match, own: Options) -> str:
     settings = [f"α = {match.options.alpha:g}"]
-    if match.options.alpha:
+    if match.options.prior != own.prior:
+        settings.append(_("the prior counted from the rows"))
+    if match.options.alpha and match.options.prior == "counted":
         settings.append(
             _("a smoothed prior") if match.options.smooth_prior else _("an unsmoothed prior")
         )

@@ -15,15 +15,16 @@ from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.factor import Factor
-from explorer.tables.kinds import KINDS, reading_numbers
+from explorer.tables.kinds import KINDS
 from explorer.ui.controls.widgets import plain
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import typing_area
-from explorer.ui.session import Session
+from explorer.ui.session import PageView, Session
 
 FEW_COLUMNS = 8
 SHORT_LIST = 12
 LONGEST_MESSAGE = 131_072
+ANOTHER = "\n"  # the last entry of a short list. No value is spelt so
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,15 @@ class Question:
     value: str
     values: tuple[str, ...] | None  # None where the value is typed
     is_text: bool
+    is_open: bool = False  # whether a value that the list lacks can be typed
+    hint: str = ""  # what an empty box means, if not that the value is unknown
+
+
+@dataclass
+class Typing(PageView):
+    """The column whose list has given way to a box, in which to type another value."""
+
+    name: str | None = None
 
 
 def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
@@ -62,8 +72,13 @@ def questions(session: Session, model: NaiveBayes, columns: list[str]) -> list[Q
     found = []
     for name in columns:
         value, values = _choices(factors[name], session.lesson.query.get(name, ""))
-        is_text = KINDS[model.kinds[name]].reads == "words"
-        found.append(Question(name, f"{symbols[name]} {name}", value, values, is_text))
+        reads = KINDS[model.kinds[name]].reads
+        is_open = reads == "categories" and bool(model.prior.counts.any())
+        hint = "0" if reads == "counts" else ""
+        if is_open and session.view(Typing).name == name and not value:
+            values, hint = None, _("type a value")
+        label = f"{symbols[name]} {name}"
+        found.append(Question(name, label, value, values, reads == "words", is_open, hint))
     return found
 
 
@@ -77,25 +92,40 @@ def pickers(
     session: Session, asked: list[Question], adapt: Callable[[Binding], Binding] = lambda b: b
 ) -> None:
     unknown, token = _("(unknown)"), session.lesson.data.source.token
+    titles = {"": unknown, ANOTHER: _("Another…")}
     with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
         for question in (question for question in asked if not question.is_text):
             label, values = plain(question.label), question.values
             key = f"{'pick' if values else 'type'}-{token}-{question.name.encode().hex()}"
-            binding = adapt(bind(session, key, question.value, partial(_ask, session, question)))
+            binding = bind(session, key, question.value, partial(_ask, session, question))
+            if values or not question.is_open:
+                binding = _unless_another(adapt(binding), binding)
             if values:
+                is_long = len(values) > SHORT_LIST
                 st.selectbox(
                     label,
-                    values,
-                    format_func=lambda text: text or unknown,
+                    (*values, ANOTHER) if question.is_open and not is_long else values,
+                    format_func=lambda text: titles.get(text, text),
                     # A short list takes no typing, so a phone's keyboard stays closed.
-                    filter_mode="fuzzy" if len(values) > SHORT_LIST else None,
+                    filter_mode="fuzzy" if is_long else None,
+                    accept_new_options=question.is_open and is_long,
                     **binding,
                 )
             else:
-                st.text_input(label, placeholder=unknown, **binding)
+                st.text_input(label, placeholder=question.hint or unknown, **binding)
     for j, question in enumerate(question for question in asked if question.is_text):
         typed = partial(_ask, session, question)
         typing_area(session, f"message-{j}", question.label, question.value, LONGEST_MESSAGE, typed)
+
+
+def _unless_another(adapted: Binding, usual: Binding) -> Binding:
+    """A list that gives way to a box needs the whole page to be drawn again."""
+
+    def changed() -> object:
+        is_another = st.session_state.get(usual["key"]) == ANOTHER
+        return (usual if is_another else adapted)["on_change"]()
+
+    return {"key": usual["key"], "on_change": changed}
 
 
 def offer_more(session: Session, model: NaiveBayes) -> None:
@@ -109,6 +139,11 @@ def _widen(session: Session) -> None:
 
 
 def _ask(session: Session, question: Question, text: str) -> None:
+    typing = session.view(Typing)
+    if text == ANOTHER:
+        typing.name = question.name
+    elif typing.name == question.name:
+        typing.name = None
     session.set(session.lesson.asking({question.name: text.strip()}))
 
 
@@ -117,9 +152,9 @@ def answerable(session: Session, model: NaiveBayes) -> tuple[dict[str, str], lis
     factors = model.by_column
     asked = {name: text for name, text in session.lesson.query.items() if name in factors}
     problems: list[Node] = []
-    for name in reading_numbers({name: model.kinds[name] for name in asked}):
+    for name in [name for name in asked if KINDS[model.kinds[name]].reads in ("numbers", "counts")]:
         try:
-            factors[name].term(asked, model.alpha, [])
+            factors[name].term({name: asked[name]}, model.alpha, [])
         except InputError as error:
             problems.append(remarks.notice(_(error.message)))
             del asked[name]

@@ -39,6 +39,7 @@ def prior_toggle(session: Session) -> None:
     st.toggle(
         _("Smooth the prior too"),
         help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
+        disabled=session.lesson.options.prior != "counted",  # a given prior has no counts
         **bind(
             session,
             "smooth_prior-options",

@@ -30,7 +30,7 @@ def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[
     if len(variables) < 2:
         st.write(_("Dependence takes two features. Add a column."))
         return
-    pairs = count_pairs(variables, data.y, len(model.classes))
+    pairs = count_pairs(variables, model.classes_in(data.table), len(model.classes))
     chosen = settings.pair
     if chosen is None or chosen not in pairs:
         chosen = max(pairs, key=lambda edge: pairs[edge].bits)
@@ -105,7 +105,9 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
     }
     label = (model.explain(asked).best or model.classes)[0]
     answers = {
-        title: answers_with_copies(model, variables, data.y, asked, copied, copies)
+        title: answers_with_copies(
+            model, variables, model.classes_in(data.table), asked, copied, copies
+        )
         for copies, title in counts.items()
     }
     with right:

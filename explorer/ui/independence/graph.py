@@ -51,7 +51,9 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
         query.pickers(session, query.questions(session, model, columns))
         asked, problems = query.answerable(session, model)
         try:
-            worked = _working(Network.fit(model, variables, data.y, edges), asked, symbols)
+            worked = _working(
+                Network.fit(model, variables, model.classes_in(data.table), edges), asked, symbols
+            )
         except InputError as error:
             worked = remarks.notice(_(error.message))
         html(session, "network", [problems, worked])

@@ -8,6 +8,7 @@ from explorer.lesson.graph import GraphSettings
 from explorer.locales import Message, _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted_on_bins
+from explorer.models.core.chosen_prior import with_prior
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem, table_source
@@ -38,8 +39,8 @@ def show(session: Session) -> None:
     )
     data, options = session.lesson.data, session.lesson.options
     try:
-        counted = session.remember(fitted_on_bins, data, BINS)
-        model = counted.smoothed(options.alpha, options.smooth_prior)
+        counted = session.remember(fitted_on_bins, data, BINS, options.declared)
+        model = with_prior(counted.smoothed(options.alpha, options.smooth_prior), options)
         usable = _usable(model)
     except InputError as error:
         notice(session, "unfitted", error.message, tone="change")
@@ -67,7 +68,7 @@ def _usable(model: NaiveBayes) -> list[str]:
     small = {
         name for name, factor in model.counted.items() if 0 < len(factor.values) <= MOST_VALUES
     }
-    if not small and "text" in model.kinds.values():
+    if not small and {"text", "word"} & set(model.kinds.values()):
         raise InputError(
             Message(
                 "A graph cannot use text. It needs numbers, or at most {most} categories.",
@@ -113,7 +114,7 @@ def _notes(data: Dataset, model: NaiveBayes, usable: list[str]) -> list[Message]
     unmapped = Message("The map shows the {most} most telling columns.", most=MAPPED_COLUMNS)
     applies = {
         binned: any(data.role(name) == "number" for name in usable),
-        left_out: has_many_values or bool(data.columns_of("text")),
+        left_out: has_many_values or bool(data.columns_of("text") or data.columns_of("word")),
         unmapped: len(usable) > MAPPED_COLUMNS,
     }
     return [note for note in applies if applies[note]]

@@ -18,7 +18,7 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Term
 from explorer.models.core.options import Options
 from explorer.ui.controls import losses, query
-from explorer.ui.naive_bayes import words
+from explorer.ui.naive_bayes import counts, words
 from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.runtime.components import html
@@ -37,7 +37,7 @@ def show(session: Session) -> Marks | None:
             "spreadsheet or your homework, and paste it into the first cell."
         )
         said = invitation if session.lesson.data.is_blank else _(error.message)
-        _panel(session, remarks.notice(said, tone="change"))
+        _panel(session, [counts.offers(session.lesson), remarks.notice(said, tone="change")])
         return None
     data, settings = session.lesson.data, session.lesson.first_page
     asked, problems = query.answerable(session, model)
@@ -58,6 +58,7 @@ def show(session: Session) -> Marks | None:
     hidden = len(model.classes) - len(classes)
     content: list[Node] = [
         problems,
+        counts.offers(session.lesson),
         remarks.measurements(data.typed_measurements()),
         details(model, view, session.lesson.query),
         working(view),
@@ -65,7 +66,7 @@ def show(session: Session) -> Marks | None:
         remarks.veto(answer),
         _edit_effect(session, view, asked),
         origin,
-        remarks.notes(answer.notes),
+        counts.notes(model, answer, session.lesson),
         h2[_("Frequency tables"), " ", div(".aside")[_("Choose a number to mark its rows.")]],
         frequency_tables(model, view, settings.more_values),
         hidden > 0 and act(".link", "classes")[_("More classes: {count}", count=hidden)],
@@ -132,6 +133,8 @@ def _act(session: Session, action: Action) -> None:
             session.change(FirstPageSettings, more_values={**settings.more_values, **more})
         case ["number", *names]:
             session.change(Lesson, data=session.lesson.data.with_roles(map(str, names), "number"))
+        case ["counts", *rest]:
+            counts.take(session, rest)
         case ["word", word]:
             words.choose(session, word)
         case ["classes"]:

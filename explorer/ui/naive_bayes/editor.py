@@ -33,6 +33,7 @@ from explorer.tables.steps import (
     take,
 )
 from explorer.ui.controls import query
+from explorer.ui.naive_bayes import counts
 from explorer.ui.naive_bayes.source import rows_or_probabilities
 from explorer.ui.runtime.components import component
 from explorer.ui.runtime.downloads import save_button
@@ -137,6 +138,7 @@ def apply(session: Session, action: list[Any]) -> None:
         case ["rename", column, name] if column < len(names):
             renamed = take(data, RenameColumn(names[column], tidy_one(name)))
             value = {list(renamed.table.columns)[column]: lesson.query.get(names[column], "")}
+            lesson = counts.with_renamed(lesson, names[column], *value)
             session.set(replace(lesson.asking(value), data=renamed))
         case ["drop", column] if column < len(names):
             _take(session, DropColumn(names[column]))
@@ -176,12 +178,14 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     names = list(table.columns)[left : left + WINDOW_COLUMNS]
     texts = [table[name].texts.iloc[top : top + WINDOW_ROWS].tolist() for name in names]
     classes = data.y
+    wrong = [counts.wrong_cells(data, name, positions) for name in names]
 
     def row(i: int, position: int) -> dict[str, object]:
         k = int(classes[position])
         return {
             "id": int(table.index[position]),
             "cells": [column[i] for column in texts],
+            "wrong": [j for j, column in enumerate(wrong) if column[i]],
             "class": None if k == MISSING else [palette.glyph(k), palette.colour(k)],
             "mark": marks.at(position) if marks else "",
         }

@@ -16,6 +16,7 @@ from explorer.figures.working import WorkingView, working
 from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import _
 from explorer.models.core.answer import Answer, Term
+from explorer.tables.table import some
 from explorer.ui.controls.equation import among
 from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
@@ -100,7 +101,7 @@ def _parts(term: Term, view: WorkingView) -> Node:
         for part in term.parts
         for name in part.given
     ]
-    return listings.card(f"p({term.column} | y)", view.labels, rows)
+    return listings.card(f"p({some(term.given, 3)} | y)", view.labels, rows)
 
 
 def _plane(session: Session) -> Node:

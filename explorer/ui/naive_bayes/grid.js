@@ -223,6 +223,7 @@ class Grid {
     const rowName = row.isNew ? words.new : `${words.row} ${number}`;
     line.querySelectorAll("input").forEach((input, j) => {
       input.ariaLabel = `${columns[j].name}, ${rowName}`;
+      input.ariaInvalid = row.wrong?.includes(j) ? "true" : null;
       line.cells[j + 1].className = `${columns[j].kind} ${columns[j].marked ? "marked" : ""}`;
       show(input, row.cells[j]);
     });

@@ -6,6 +6,7 @@ from explorer.locales import _
 from explorer.models.core.options import MOST_ALPHA, Options
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.widgets import radio
+from explorer.ui.naive_bayes.prior import prior_choice
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
@@ -24,6 +25,7 @@ def controls(session: Session, live: Live) -> None:
     if not more.open:
         return
     with more:
+        prior_choice(session)
         smoothing.prior_toggle(session)
         if session.lesson.data.number_columns:
             divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
@@ -37,10 +39,11 @@ def controls(session: Session, live: Live) -> None:
                     lambda new: session.change(Options, variance=new),
                 ),
             )
-        if session.lesson.data.columns_of("text"):
+        if session.lesson.data.columns_of("text") or session.lesson.data.columns_of("word"):
             events = {
                 "multinomial": _("how often each word occurs (multinomial)"),
                 "bernoulli": _("which words occur (Bernoulli)"),
+                "binary": _("each word once per message (binary multinomial)"),
             }
             radio(
                 _("Of a text, count"),

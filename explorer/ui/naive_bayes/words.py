@@ -34,14 +34,15 @@ def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> Marks
     for j, words in enumerate(_texts(model)):
         search = settings.searches.get(words.name, "")
         binding = bind(session, f"search-{j}", search, partial(_search, session, words.name))
-        label = _("Search the words of “{name}”", name=plain(words.name))
+        label = _("Search the words of “{name}”", name=plain(words.title))
         st.text_input(label, live=True, max_chars=LONGEST_SEARCH, **binding)
         content = [figures.word_table(words, search, settings.word, classes, model.alpha)]
         if settings.word and (rows := words.rows_with(settings.word, data.table)).any():
-            marks = marks or Marks(rows, rows, words.name, None)
+            column = settings.word if settings.word in words.columns else words.name
+            marks = marks or Marks(rows, rows, column, None)
             first = np.flatnonzero(rows)[:LISTED_ROWS]
             title = _("Rows with “{word}”: {count:,}", word=settings.word, count=int(rows.sum()))
-            listed = listing(data.table.select([data.target, words.name]), first)
+            listed = listing(data.table.select([data.target, column]), first)
             content += [p[b[title]], listed]
         html(session, f"words-{j}", content, lambda action: choose(session, action[1]))
     return marks

@@ -66,7 +66,7 @@ def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
         _mark(mean, ".mean"),
     ]
     interval = f"90%: {low:.2f}–{high:.2f}"
-    sums = f"{ratio.count}/{ratio.total} → {numbers.fraction(ratio)}"
+    sums = f"{numbers.count(ratio.count)}/{numbers.count(ratio.total)} → {numbers.fraction(ratio)}"
     look = ".card.asked" if asked else ".card"
     return div(look, style=tint(k))[
         p(".name", title=title)[chip(k, title)],

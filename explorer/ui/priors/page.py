@@ -12,7 +12,7 @@ from explorer.models.classifiers.insight import term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor
-from explorer.models.priors.dirichlet import as_if, posterior_draws
+from explorer.models.priors.dirichlet import as_if, posterior_draws, rows_to_feed
 from explorer.ui.controls import query, smoothing
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.controls.widgets import seed
@@ -60,9 +60,13 @@ def _alpha(session: Session) -> float:
     return float(own if own is not None else session.lesson.options.alpha or 1)
 
 
+def _every_row(session: Session) -> int:
+    return rows_to_feed(session.counts(), session.lesson.data.table)
+
+
 def _rows(session: Session) -> int:
     fed = session.lesson.priors.rows
-    every = len(session.lesson.data.table)
+    every = _every_row(session)
     return every if fed is None else min(fed, every)
 
 
@@ -95,7 +99,7 @@ def _heading(session: Session, answer: Answer) -> None:
         )
     )
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
-    every = len(session.lesson.data.table)
+    every = _every_row(session)
 
     def feed(rows: int) -> None:
         # The end of the slider means all rows, those added later too.
@@ -178,14 +182,16 @@ def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[s
 def _held(session: Session, model: NaiveBayes, answer: Answer) -> list[Message]:
     """Say what the draws do not vary."""
     notes = []
-    if not model.smooth_prior:
+    if model.prior.given:
+        notes.append(Message("p(y) is given in the first page's options, so it is held fixed."))
+    elif not model.smooth_prior:
         notes.append(Message("p(y) is held fixed, unless the prior is smoothed too."))
-    if _rows(session) < len(session.lesson.data.table):
+    if _rows(session) < _every_row(session):
         notes.append(
             Message("Rows are fed to the counted likelihoods; the rest use the whole table.")
         )
     if any(term.is_density for term in answer.terms):
         notes.append(Message("Number columns are held at their estimates."))
-    if session.lesson.data.columns_of("text"):
+    if session.lesson.data.columns_of("text") or session.lesson.data.columns_of("word"):
         notes.append(Message("Text is held at its estimates."))
     return notes

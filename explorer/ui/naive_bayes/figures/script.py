@@ -11,6 +11,7 @@ from explorer.models.core.options import Options
 from explorer.tables.cells import category_key
 from explorer.tables.kinds import KINDS
 from explorer.tables.table import Table
+from explorer.tables.weights import weight_column
 
 
 def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: Options) -> str:
@@ -18,20 +19,28 @@ def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: O
     columns = {name: table[name].texts.tolist() for name in model.features}
     kinds = {name: model.kinds[name] for name in model.features}
     asked = {name: query.get(name, "") for name in model.features}
+    declared = {}
     for name, factor in model.counted.items():
         if KINDS[kinds[name]].reads == "categories":  # letter case is a choice of the page
             spelt = np.array([*_apart(factor.values), ""], object)
             columns[name] = spelt[factor.positions_in(table)].tolist()
             asked[name] = spelt[factor.position(asked[name])]
+            if factor.declared:
+                declared[name] = [spelt[factor.position(value)] for value in factor.declared]
     labels = np.array([*_apart(model.classes), ""], object)
-    columns[model.target] = labels[table[model.target].categories.codes].tolist()
+    columns[model.target] = labels[model.classes_in(table)].tolist()
+    if weight := weight_column(model.kinds):
+        columns[weight] = table[weight].texts.tolist()
+    prior = {labels[k]: str(ratio.value) for k, ratio in enumerate(model.prior.given or ())}
+    extras = {"weight": weight, "prior": prior, "values": declared}
+    more = "".join(f"    {name}={value!r},\n" for name, value in extras.items() if value)
     cells = "".join(f"    {name!r}: {texts!r},\n" for name, texts in columns.items())
     return (
         "import pandas as pd\nfrom explorer import NaiveBayes\n\n"
         f"table = pd.DataFrame({{\n{cells}}})\n"
         f"model = NaiveBayes.fit(\n    table,\n    target={model.target!r},\n    kinds={kinds!r},\n"
         f"    alpha={float(model.alpha)!r},\n    smooth_prior={model.smooth_prior},\n"
-        f"    variance={options.variance!r},\n    text_model={options.text_model!r},\n)\n"
+        f"    variance={options.variance!r},\n    text_model={options.text_model!r},\n{more})\n"
         f"answer = model.explain({asked!r})\n"
         "print(answer.joint)\nprint(answer.posterior)\n"
     )

@@ -1,6 +1,6 @@
 """A message word by word: each word's push, the arithmetic, and the table of words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -17,11 +17,15 @@ from explorer.locales import _
 from explorer.models.classifiers.insight import term_of
 from explorer.models.core.answer import Term
 from explorer.models.factors.text import TextFactor
+from explorer.models.factors.word_columns import WordColumnsFactor
 from explorer.tables.bags import pieces
 from explorer.ui.naive_bayes.figures.frequencies import card, detail
 
 SHORT = 12  # different words, up to which their fractions are shown
 TINTED, SUMMED, LISTED, ABSENT = 400, 8, 8, 30
+REPEATS = 9  # of a word column's word, up to which each is written out
+
+Piece = tuple[str, str | None]  # of a message: as it is typed, and its word if it is one
 
 
 @card.register
@@ -34,17 +38,36 @@ def _no_card(words: TextFactor, view: WorkingView, opened: int) -> Node:
 def _word_by_word(words: TextFactor, view: WorkingView, asked: str) -> Node:
     alpha, term = view.answer.alpha, term_of(view.answer, words.name)
     return [
-        asked and _message(words, asked, alpha),
+        asked and _message(words, pieces(asked), asked, alpha),
         term is not None and _arithmetic(words, term, view.classes, alpha),
     ]
 
 
-def _message(words: TextFactor, text: str, alpha: Fraction) -> Node:
+@detail.register
+def _column_by_column(words: WordColumnsFactor, view: WorkingView, asked: str) -> Node:
+    """Show the counts as the message that they stand for."""
+    term = next((own for own in view.answer.terms if own.column in words.columns), None)
+    if term is None:
+        return None
+    spelt: list[Piece] = []
+    for word, count in words.message(term.given)[1].items():
+        if count <= REPEATS:
+            spelt += [(word, word), (" ", None)] * count
+        else:
+            spelt += [(word, word), (f"({count:,}) ", None)]
+    text, alpha = "".join(typed for typed, word in spelt), view.answer.alpha
+    return [
+        text and _message(words, spelt, text, alpha),
+        _arithmetic(words, term, view.classes, alpha),
+    ]
+
+
+def _message(words: TextFactor, spelt: Iterable[Piece], text: str, alpha: Fraction) -> Node:
     """Tint each word, with the shape of the class that it favours and by how much."""
     favoured, pushes = words.pushes(alpha)
     parts: list[Node] = []
     shown = 0
-    for typed, word in islice(pieces(text), 2 * TINTED):
+    for typed, word in islice(spelt, 2 * TINTED):
         shown += len(typed)
         if word is None:
             parts.append(typed)
@@ -60,7 +83,10 @@ def _message(words: TextFactor, text: str, alpha: Fraction) -> Node:
     key = _(
         "A word's shape is the class that it favours, and × is by how much. ? is a word never seen."
     )
-    once = words.bernoulli and _("A repeated word counts once, and absent words count too.")
+    once = {
+        "bernoulli": _("A repeated word counts once, and absent words count too."),
+        "binary": _("A repeated word counts once."),
+    }.get(words.text_model)
     return [div(".message", tabindex="0")[parts, text[shown:]], p(".aside")[key, " ", once]]
 
 
@@ -76,18 +102,19 @@ def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fr
         ]
         for k in classes
     ]
+    models = {
+        "multinomial": _("word by word (multinomial)"),
+        "bernoulli": _("word by word (Bernoulli)"),
+        "binary": _("word by word (binary multinomial)"),
+    }
     why = _(
         "Many small factors soon multiply to less than a computer can hold, so logarithms are "
         "added. The strongest come first."
     )
     return [
         p(".formula")[
-            b[f"p({words.name} | y)" if short else f"ln p({words.name} | y)"],
-            span[
-                _("word by word (Bernoulli)")
-                if words.bernoulli
-                else _("word by word (multinomial)")
-            ],
+            b[f"p({words.title} | y)" if short else f"ln p({words.title} | y)"],
+            span[models[words.text_model]],
         ],
         div(".products")[lines],
         not short and p(".aside")[why],
@@ -149,7 +176,7 @@ def word_table(
     words: TextFactor, search: str, chosen: str | None, classes: Sequence[int], alpha: Fraction
 ) -> Node:
     sought = search.strip().lower()
-    matching = (w for w in words.telling_words.tolist() if sought in words.words[w])
+    matching = (w for w in words.telling_words.tolist() if sought in words.words[w].lower())
     exact = np.flatnonzero(words.words == sought).tolist()
 
     def line(w: int) -> Element:

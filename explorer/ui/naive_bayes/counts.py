@@ -1,0 +1,110 @@
+"""What the first page says of weights, word columns, and values that are in no row."""
+
+from dataclasses import replace
+
+import numpy as np
+from htpy import Node, p
+
+from explorer.figures import numbers, remarks
+from explorer.figures.actions import Action, act
+from explorer.lesson import Lesson
+from explorer.lesson.checkup import CheckupSettings
+from explorer.locales import Message, _
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.answer import Answer
+from explorer.models.core.options import MOST_DECLARED, Options
+from explorer.models.core.ratio import amount
+from explorer.models.factors.categorical import unseen_note
+from explorer.models.factors.word_columns import bad_counts
+from explorer.tables.column import MISSING, Bools, Ints
+from explorer.tables.counts import count_issues
+from explorer.tables.dataset import Dataset
+from explorer.tables.issues import DataIssue
+from explorer.tables.weights import bad_weights
+from explorer.ui.controls.checkup import is_checked
+from explorer.ui.session import Session
+
+
+def offers(lesson: Lesson) -> Node:
+    """Offer, for a table that has no check-up, to read columns as counts."""
+    return [
+        remarks.notice(
+            _(issue.sign),
+            act(".cure", "counts", "cure", issue.key)[_(issue.cure or "")],
+            act(".link", "counts", "dismiss", issue.key)[_("Leave it")],
+            tone="change",
+        )
+        for issue in _open_offers(lesson)
+    ]
+
+
+def _open_offers(lesson: Lesson) -> list[DataIssue]:
+    data = lesson.data
+    if is_checked(data) or (data.source.sample and not data.loaded):
+        return []
+    return [issue for issue in count_issues(data) if issue.key not in lesson.checkup.dismissed]
+
+
+def notes(model: NaiveBayes, answer: Answer, lesson: Lesson) -> Node:
+    """Draw an answer's notes. One about a value that is in no row has a button beside it."""
+    categories = {n: own for n, own in model.counted.items() if model.kinds[n] == "category"}
+    others = list(answer.notes)
+    lines = []
+    for name, value in lesson.query.items():
+        if name in categories and (note := unseen_note(name, value)) in others:
+            others.remove(note)
+            declare = act(".link", "counts", "declare", name, value)
+            lines.append(p(".note")[_(note), " ", declare[_("Count it as a possible value")]])
+    for name, value in lesson.options.declared:
+        if name in categories and value in categories[name].declared:
+            said = _(
+                "“{value}” is in no row, but counts as a value of “{name}”.", value=value, name=name
+            )
+            withdraw = act(".link", "counts", "withdraw", name, value)
+            lines.append(p(".note")[said, " ", withdraw[_("Take it back")]])
+    return [lines, remarks.notes([*_weight_notes(model, lesson.data), *others])]
+
+
+def _weight_notes(model: NaiveBayes, data: Dataset) -> list[Message]:
+    return [
+        Message(
+            "Each row counts as often as “{name}” says, which makes {count} rows with a class.",
+            name=name,
+            count=numbers.count(amount(model.prior.counts.sum())),
+        )
+        for name in data.columns_of("weight")
+    ]
+
+
+def take(session: Session, action: Action) -> None:
+    lesson = session.lesson
+    declared = lesson.options.declared
+    match action:
+        case ["cure", key]:
+            for issue in _open_offers(lesson):
+                if issue.key == key and issue.cured:
+                    session.set(lesson.with_changed(issue.cured()))
+        case ["dismiss", str(key)]:
+            session.change(CheckupSettings, dismissed=(*lesson.checkup.dismissed, key))
+        case ["declare", str(name), str(value)] if (name, value) not in declared:
+            session.change(Options, declared=(*declared, (name, value))[-MOST_DECLARED:])
+        case ["withdraw", name, value]:
+            session.change(Options, declared=tuple(own for own in declared if own != (name, value)))
+
+
+def with_renamed(lesson: Lesson, old: str, new: str) -> Lesson:
+    """Let the declared values of a column follow it to its new name."""
+    declared = tuple((new if n == old else n, value) for n, value in lesson.options.declared)
+    return replace(lesson, options=replace(lesson.options, declared=declared))
+
+
+def wrong_cells(data: Dataset, name: str, positions: Ints) -> Bools:
+    """Mark, among some rows, the cells that a weight column or a word column cannot use."""
+    wrong = np.zeros(len(positions), bool)
+    if data.role(name) == "word":
+        wrong[bad_counts(data.table[name].take(positions))] = True
+    elif data.role(name) == "weight":
+        column = data.table[name].take(positions)
+        wrong[bad_weights(column)] = True
+        wrong |= np.isnan(column.numbers) & (data.y[positions] != MISSING)
+    return wrong

@@ -1,0 +1,70 @@
+"""The choice of prior among the options: counted, uniform, or typed class by class."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from htpy import Node, table, td, th, tr
+
+from explorer.errors import InputError
+from explorer.figures import cells, numbers
+from explorer.figures.actions import Action
+from explorer.figures.palette import chip
+from explorer.locales import _
+from explorer.models.core.chosen_prior import prior_fault, typed_prior
+from explorer.models.core.options import Options
+from explorer.ui.controls.widgets import radio
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.forms import form
+from explorer.ui.session import Session
+
+
+def prior_choice(session: Session) -> None:
+    options = session.lesson.options
+    names = {
+        "counted": _("counted from the rows"),
+        "uniform": _("uniform"),
+        "typed": _("typed by class"),
+    }
+    radio(_("Prior p(y)"), names, bind(session, "prior", options.prior, partial(_choose, session)))
+    if options.prior == "typed":
+        with suppress(InputError):  # the page says why the table has no classes
+            labels = session.counts().classes
+            form(session, "typed-prior", _cells(options, labels), partial(_type, session, labels))
+
+
+def _choose(session: Session, prior: Literal["counted", "uniform", "typed"]) -> None:
+    """Typing starts from the counted prior, with the last class left to fill itself in."""
+    typed = session.lesson.options.typed_prior
+    if prior == "typed" and not typed:
+        with suppress(InputError):
+            model = session.counts()
+            shares = map(numbers.fraction, model.prior_term.ratios or ())
+            typed = tuple(zip(model.classes, shares, strict=True))[:-1]
+    session.change(Options, prior=prior, typed_prior=typed)
+
+
+def _cells(options: Options, labels: Sequence[str]) -> Node:
+    texts, read = dict(options.typed_prior), typed_prior(options, labels)
+    rows = []
+    for k, (label, ratio) in enumerate(zip(labels, read.ratios, strict=True)):
+        cell = cells.cell(
+            f"p(y={label})",
+            texts.get(label, ""),
+            "prior",
+            label,
+            hint=ratio.written if ratio and k == read.filled else "",
+            wrong=k in read.wrong or bool(read.imbalance),
+        )
+        rows.append(tr[th(scope="row")[chip(k, label)], td[cell]])
+    fault = prior_fault(read)
+    return [table(".typed-prior")[rows], cells.faults([fault] if fault else [])]
+
+
+def _type(session: Session, labels: Sequence[str], action: Action) -> None:
+    match action:
+        case ["prior", str(label), str(text)]:
+            texts = dict(session.lesson.options.typed_prior) | {label: text}
+            typed = tuple((own, texts[own]) for own in labels if texts.get(own))
+            session.change(Options, typed_prior=typed)
