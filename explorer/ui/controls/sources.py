@@ -21,7 +21,7 @@ from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
-from explorer.ui.runtime.turns import queue_with_uploads
+from explorer.ui.runtime.turns import queue_apart
 from explorer.ui.runtime.uploads import forget_upload, progress_bar
 from explorer.ui.session import Session
 
@@ -107,7 +107,7 @@ def file_picker(
     if not file:
         return
     with st.spinner(_("Reading the file…")):
-        queue_with_uploads()
+        queue_apart()
         uploads.count += 1  # a new, empty uploader, so that the same file can come again
         forget_upload(file.file_id)
         session.problem = None

@@ -62,11 +62,11 @@ def _wait_for_turn() -> None:
     _taking.set(mine)
 
 
-def queue_with_uploads() -> None:
+def queue_apart() -> None:
     """Move this rerun, and any that it asks for, out of the way of users who are only editing."""
     if _taking.get():
         step_aside()
-        _queue.set("uploads")
+        _queue.set("apart")
         _wait_for_turn()
 
 

@@ -13,7 +13,7 @@ from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
-from explorer.ui.runtime.turns import in_turn
+from explorer.ui.runtime.turns import in_turn, queue_apart
 from explorer.ui.session import Session
 from explorer.ui.shell import arrival, keeping, presenting, sharing, tour
 from explorer.ui.shell.keeping import Keeping
@@ -37,8 +37,11 @@ def warm_up() -> None:
 
 
 def main() -> None:
+    is_arriving = arrival.is_new()
     session = arrival.current()
     with session.wire.lock, in_turn():
+        if is_arriving:  # a whole class opens its link at once
+            queue_apart()
         _draw(session)
 
 

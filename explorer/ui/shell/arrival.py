@@ -17,8 +17,12 @@ from explorer.ui.shell.served import served, served_bases
 KEY = "session"
 
 
+def is_new() -> bool:
+    return KEY not in st.session_state
+
+
 def current() -> Session:
-    if KEY not in st.session_state:
+    if is_new():
         # Stored first, so that the error page has a session even if the link cannot be followed.
         st.session_state[KEY] = Session(Lesson.opening(), _language())
         _follow_link(st.session_state[KEY])

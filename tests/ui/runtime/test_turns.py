@@ -44,7 +44,7 @@ def test_an_upload_and_the_rerun_that_shows_it_hold_up_no_one_who_is_editing(mon
 
     def upload():
         with turns.in_turn():
-            turns.queue_with_uploads()
+            turns.queue_apart()
         with turns.in_turn():
             showing.set()
             leave.wait()
