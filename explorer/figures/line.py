@@ -79,7 +79,10 @@ def _probe(canvas: Canvas, line: Line, x: float) -> list[Shape]:
 
 def line_words(line: Line) -> Node:
     """Say what is decided where, and how often that is wrong."""
-    return [p[_crossings(line)], _stretches(line), _area(line)]
+    errs = line.model.actions.errs[line.taken.argmax(axis=0)]
+    overlaps = bool((errs.sum(axis=1) > 1).any())
+    layers = overlaps and p(".aside")[_("Where shadings overlap, each of them counts.")]
+    return [p[_crossings(line)], _stretches(line), _area(line), layers]
 
 
 def _place(line: Line, x: float) -> str:

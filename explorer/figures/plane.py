@@ -120,7 +120,7 @@ def plane_figure(
             line = PENS[classifier.key].line
             shapes.append(canvas.shape(classifier.key, grid.boundary(classifier), line=line))
     if settings.probe:
-        shapes += cross(canvas, settings.probe)
+        shapes += _probe(canvas, settings.probe)
         diagonal = [model for model in fitted if FAMILY[model.key].diagonal]
         if diagonal:
             shapes += _bells(canvas, settings.probe, diagonal[0], axis=0)
@@ -206,7 +206,7 @@ def _corners(ring: Floats, canvas: Canvas) -> Floats:
     return np.vstack([ring[:1], ring[1:-1][turns], ring[-1:]])
 
 
-def cross(canvas: Canvas, at: Point) -> list[Shape]:
+def _probe(canvas: Canvas, at: Point) -> list[Shape]:
     strokes = canvas.around(np.array([at]), np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), 10)
     pen = {"color": "currentColor", "width": 3}
     return [canvas.shape("probe", strokes.reshape(-1, 2, 2), line=pen)]

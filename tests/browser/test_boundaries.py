@@ -138,3 +138,22 @@ def test_own_data_and_sending_points_to_the_first_page(page):
     expect(page.get_by_text("These models see only “petal")).to_be_visible()
     settle(page)
     expect(page.get_by_role("combobox", name="Table")).to_have_value("Iris")
+
+
+def test_a_typed_model_is_probed_mended_and_kept(page):
+    page.get_by_text("Given μ and Σ").click()
+    page.get_by_label("Σ₁₂ of class 1").fill("5")
+    expect(page.get_by_label("Σ₂₁ of class 1")).to_have_value("5")
+    expect(page.locator(".faults")).to_contain_text("not positive definite")
+    page.get_by_label("Σ₂₁ of class 1").fill("0")
+    until(page, lambda: outlines(page, "qda"))
+
+    page.locator(".surface").click()  # the middle, which is beside the parabola's vertex
+    expect(page.get_by_label("x¹", exact=True)).not_to_have_value("")
+    page.get_by_label("x¹", exact=True).fill("3")
+    page.get_by_label("x²", exact=True).fill("6/3")
+    # By hand, ln p(x, 1) − ln p(x, 2) is ln 2 there, so the posterior is 2/3.
+    expect(page.locator(".verdict")).to_contain_text("class 1, with a posterior of 66.7%")
+    settle(page)
+    page.reload()
+    expect(page.get_by_label("x²", exact=True)).to_have_value("6/3")

@@ -86,12 +86,6 @@ def _edited(typed: TypedGaussians, action: Action) -> TypedGaussians:
 def _following(
     losses: TypedLosses | None, old: TypedGaussians, new: TypedGaussians
 ) -> TypedLosses | None:
-    """Move the losses to the classes' new names, by way of others, since two may trade names."""
-    if losses is None or old.labels == new.labels:
-        return losses
-    renamings = list(zip(old.labels, new.labels, strict=False))
-    for before, _after in renamings:
-        losses = losses.with_class_renamed(before, f"\n{before}")
-    for before, after in renamings:
-        losses = losses.with_class_renamed(f"\n{before}", after)
-    return losses
+    """Move the losses to the classes' new names."""
+    renamings = dict(zip(old.labels, new.labels, strict=False))
+    return losses.with_classes_renamed(renamings) if losses else None

@@ -172,11 +172,14 @@ def _words(
     match settings.panel_on(plane):
         case "why" if not plane.is_line:
             return [p(".why")[_why(session, plane, fitted)], p(".aside")[_key(session, figures)]]
+        case "classes" if plane.typed and figures and settings.ellipses:
+            key = _("Thick lines are boundaries. Ellipses lie two standard deviations out.")
+            return p(".aside")[key]
         case "models" if not plane.typed:
             family = {key: points.fit(session, plane, key) for key in FAMILY}
             return comparison.chooser(family, settings.models)
         case "probe" if settings.probe:
-            return comparison.probe(fitted, settings.probe, bells=bool(figures))
+            return comparison.probe(fitted, settings.probe, bool(figures), settings.typed_probe)
         case "probe" if not plane.scene:
             return p[_("Type a point, or click on the picture, to see the working there.")]
         case "probe":

@@ -63,6 +63,7 @@ def _rows_box(session: Session) -> None:
         if len(text.strip().splitlines()) < 2:
             raise InputError(Message("Put each point on a line of its own, as in 3, 4, A."))
         data = pasted(Dataset.blank(), 0, 0, text)
+        data = data.edited(target=list(data.table.columns)[-1])
         data = data.with_roles(whole_number_categories(data.table, data.kinds), "number")
         options = Options(variance=session.lesson.options.variance)
         session.set(session.lesson.with_table(data, options, data.row(0)))

@@ -118,10 +118,10 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
     ]
 
 
-def probe(models: Sequence[FittedModel], at: Point, bells: bool) -> Node:
+def probe(models: Sequence[FittedModel], at: Point, bells: bool, typed: Sequence[str] = ()) -> Node:
     """Work one point under each model. `bells` says whether the picture shows the bells."""
     coordinates = at[: len(models[0].plane.axes)]
-    where = ", ".join(spell(float(f"{value:.12g}")).replace("-", "−") for value in coordinates)
+    where = ", ".join(typed or map(spell, coordinates)).replace("-", "−")
     place = f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
     heading = p[b[place], " ", act(".link", "unprobe")[_("Remove the probe")]]
     return [heading, [_worked(model, at, bells) for model in models]]
