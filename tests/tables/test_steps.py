@@ -74,7 +74,7 @@ def test_leaving_one_row_hides_no_later_cure():
 def predicted(lesson, content, **choices):
     file = FileToPredict("new.csv", read(content, FileFormat()), **choices)
     rows = prepared(file, lesson.data)
-    found = _predictions(lesson.data, lesson.options, "nb", file, rows, "prediction", "row")
+    found = _predictions(lesson.data, lesson.options, "nb", file, rows, "prediction", "row", None)
     return to_csv(found.table).removeprefix("\ufeff").splitlines(), rows
 
 
@@ -103,7 +103,7 @@ def test_a_percentage_converts_with_either_decimal_mark(new):
 
 def test_rows_of_the_table_itself_carry_their_numbers():
     lesson = uploaded("mine.csv", b"a,y\nu,p\nv,q\nv,\nu,p\nu,\n")
-    found = _predictions(lesson.data, lesson.options, "nb", None, None, "prediction", "row")
+    found = _predictions(lesson.data, lesson.options, "nb", None, None, "prediction", "row", None)
     assert found.table.frame()[["row", "prediction"]].to_numpy().tolist() == [[3, "q"], [5, "p"]]
     page = Shown.of("evaluate", replace(lesson, evaluation=EvaluationSettings(section="predict")))
     assert "Rows predicted: 2" in page.text
