@@ -1,0 +1,71 @@
+"""Variable elimination sums a product of potentials over some variables, one at a time."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from explorer.models.core.potential import Potential, multiplied
+
+Scope = Mapping[str, int]  # a potential's variables, and how many values each has
+
+
+@dataclass(frozen=True, eq=False)
+class Elimination:
+    """One step: multiply the potentials that mention a variable, and sum it out."""
+
+    variable: str
+    used: tuple[Potential, ...]
+    product: Potential
+    result: Potential
+    left: tuple[Potential, ...]  # all that remain, with the result last
+
+
+def eliminations(potentials: Sequence[Potential], order: Iterable[str]) -> Iterator[Elimination]:
+    left = tuple(potentials)
+    for name in order:
+        used = tuple(own for own in left if name in own.variables)
+        product = multiplied(used)
+        result = product.sum_out(name)
+        left = (*(own for own in left if name not in own.variables), result)
+        yield Elimination(name, used, product, result, left)
+
+
+def summed_over(potentials: Sequence[Potential], order: Iterable[str]) -> Potential:
+    for step in eliminations(potentials, order):
+        potentials = step.left
+    return multiplied(potentials)
+
+
+def cheap_order(scopes: Iterable[Scope], hidden: Iterable[str]) -> list[str]:
+    """Choose at each step the variable whose product is smallest: the first, on a tie."""
+    families, waiting, order = _families(scopes), list(hidden), []
+    while waiting:
+        name = min(waiting, key=lambda name: math.prod(families[name].values()))
+        _eliminate(families, name)
+        waiting.remove(name)
+        order.append(name)
+    return order
+
+
+def costs(scopes: Iterable[Scope], order: Iterable[str]) -> list[int]:
+    """Count the cells of each step's product, without making it."""
+    families = _families(scopes)
+    return [math.prod(_eliminate(families, name).values()) for name in order]
+
+
+def _families(scopes: Iterable[Scope]) -> dict[str, dict[str, int]]:
+    """Return for each variable those that share a potential with it, itself among them."""
+    families: dict[str, dict[str, int]] = {}
+    for scope in scopes:
+        for name in scope:
+            families.setdefault(name, {}).update(scope)
+    return families
+
+
+def _eliminate(families: dict[str, dict[str, int]], name: str) -> Scope:
+    """Join a variable's neighbours, as summing it out does, and return its product's scope."""
+    family = families.pop(name)
+    for other in family.keys() - {name}:
+        families[other].update(family)
+        del families[other][name]
+    return family

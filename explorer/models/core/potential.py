@@ -1,0 +1,96 @@
+"""The algebra of discrete tables that every graph shares: multiply, sum out and max out."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.models.core.ratio import log
+from explorer.tables.column import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Potential:
+    """A potential has a number for each combination of its variables' values.
+
+    The cells are Fractions, or else floats that hold the numbers' logarithms.
+    """
+
+    variables: tuple[str, ...]
+    cells: NDArray[Any]  # with an axis for each variable
+
+    @staticmethod
+    def exact(variables: Iterable[str], fractions: object) -> "Potential":
+        return Potential(tuple(variables), np.asarray(fractions, object))
+
+    @property
+    def is_exact(self) -> bool:
+        return bool(self.cells.dtype == object)
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        return dict(zip(self.variables, self.cells.shape, strict=True))
+
+    @property
+    def numbers(self) -> NDArray[Any]:
+        """The numbers themselves, as Fractions or as floats."""
+        return self.cells if self.is_exact else np.asarray(np.exp(self.cells))
+
+    def in_logs(self) -> "Potential":
+        if not self.is_exact:
+            return self
+        logs = [log(Fraction(cell)) for cell in self.cells.flat]
+        return Potential(self.variables, np.reshape(logs, self.cells.shape))
+
+    def given(self, positions: Mapping[str, int]) -> "Potential":
+        """Keep the cells that agree with some observed values. Those variables drop out."""
+        index = tuple(positions.get(name, slice(None)) for name in self.variables)
+        return self._without(positions, self.cells[index])
+
+    def __mul__(self, other: "Potential") -> "Potential":
+        if self.is_exact != other.is_exact:
+            return self.in_logs() * other.in_logs()
+        variables = tuple(dict.fromkeys(self.variables + other.variables))
+        a, b = self.along(variables), other.along(variables)
+        return Potential(variables, np.asarray(a * b if self.is_exact else a + b, a.dtype))
+
+    def sum_out(self, name: str) -> "Potential":
+        add = np.add if self.is_exact else np.logaddexp
+        return self._without([name], add.reduce(self.cells, self.variables.index(name)))
+
+    def max_out(self, name: str) -> "Potential":
+        return self._without([name], self.cells.max(self.variables.index(name)))
+
+    def best(self, name: str) -> Ints:
+        """Return the position that `max_out` chose for each of its cells: the first, on a tie."""
+        return np.asarray(self.cells.argmax(self.variables.index(name)))
+
+    def total(self) -> "Potential":
+        return reduce(Potential.sum_out, self.variables, self)
+
+    def normalised(self) -> "Potential | None":
+        """Divide by the total. Return None where that is zero."""
+        total = self.total().cells.item()
+        if self.is_exact:
+            return Potential.exact(self.variables, self.cells / Fraction(total)) if total else None
+        return None if total == -math.inf else Potential(self.variables, self.cells - total)
+
+    def along(self, variables: tuple[str, ...]) -> NDArray[Any]:
+        """Return the cells with their axes in this order. An absent variable's has length 1."""
+        own = [self.variables.index(name) for name in variables if name in self.variables]
+        sizes = self.sizes
+        return self.cells.transpose(own).reshape([sizes.get(name, 1) for name in variables])
+
+    def _without(self, names: Iterable[str], cells: object) -> "Potential":
+        gone = set(names)
+        left = tuple(name for name in self.variables if name not in gone)
+        return Potential(left, np.asarray(cells, self.cells.dtype))
+
+
+def multiplied(potentials: Iterable[Potential]) -> Potential:
+    return reduce(Potential.__mul__, potentials, Potential.exact((), Fraction(1)))
