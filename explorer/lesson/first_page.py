@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from explorer.models.classifiers.insight import Place
+
+Section = Literal["losses", "equation", "check", "export", "corrections"]
 
 
 @dataclass(frozen=True)
@@ -17,4 +20,5 @@ class FirstPageSettings:
     ranking: tuple[str, ...] = ()  # of a wide table's columns, held so that edits shuffle none
     ranked_for: str | None = None  # the class column of that ranking
     checked: str = ""  # the number under "Why does my answer differ?"
-    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+    pair: tuple[str, str] | None = None  # the classes whose equation was asked for
+    section: Section | None = None  # which is open under the table

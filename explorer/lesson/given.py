@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from explorer.lesson.first_page import Section
+from explorer.models.given.starts import problems
 from explorer.models.given.typed import TypedModel
 
 BLANK = "blank"
@@ -15,7 +17,8 @@ class GivenSettings:
     asked: tuple[str, ...] = ()  # the query, by feature, while the start is unedited
     own: tuple[TypedModel, ...] = ()  # what the user has typed, the newest first
     editing: bool = False  # whether the first of those is on show, and not the start
-    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+    pair: tuple[str, str] | None = None  # the classes whose equation was asked for
+    section: Section | None = None  # which is open under the cards
 
     @property
     def edited(self) -> TypedModel | None:
@@ -26,7 +29,9 @@ class GivenSettings:
         return self.start is None and not self.edited
 
     def starting(self, start: str | None) -> "GivenSettings":
-        return GivenSettings(on=True, start=start, own=self.own)
+        problem = problems().get(start or "")
+        section = _opening(problem.typed["en"]) if problem else None
+        return GivenSettings(on=True, start=start, own=self.own, section=section)
 
     def with_edit(self, typed: TypedModel) -> "GivenSettings":
         """The first edit of a start makes a new model of the user's own."""
@@ -35,7 +40,7 @@ class GivenSettings:
 
     def reopening(self, i: int) -> "GivenSettings":
         own = (self.own[i], *self.own[:i], *self.own[i + 1 :])
-        return GivenSettings(on=True, own=own, editing=True)
+        return GivenSettings(on=True, own=own, editing=True, section=_opening(own[0]))
 
     def for_another_table(self) -> "GivenSettings":
         return GivenSettings(own=self.own)
@@ -57,3 +62,8 @@ class GivenSettings:
         if self.edited:
             return replace(self, start=None, own=self.own[:1])
         return replace(self, own=())
+
+
+def _opening(typed: TypedModel) -> Section | None:
+    """A problem that has losses opens with them on show."""
+    return "losses" if typed.losses else None

@@ -12,6 +12,7 @@ from explorer.storage.version1 import Scene, Typed
 Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
 Count = Annotated[int, Interval(ge=0, le=10_000_000)]
 _Short = Annotated[str, Len(0, 100)]
+_Section = Literal["losses", "equation", "check", "export", "corrections"]
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class FirstPage:
     ranking: tuple[str, ...] = ()
     ranked_for: str | None = None
     checked: Annotated[str, Len(0, 40)] = ""
-    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+    pair: tuple[str, str] | None = None  # the classes whose equation was asked for
+    section: _Section | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Given:
     own: Annotated[tuple[Probabilities, ...], Len(0, 10)] = ()
     editing: bool = False
     pair: tuple[str, str] | None = None
+    section: _Section | None = None
 
 
 @dataclass(frozen=True)

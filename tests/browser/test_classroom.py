@@ -109,7 +109,7 @@ def test_an_exercise_is_solved_wrongly_and_then_rightly(visit):
 
 def test_the_html_export_stands_alone(visit):
     page = visit()
-    page.get_by_text("Take the working away").click()
+    page.get_by_text("Export", exact=True).click()
     page.get_by_text("add the picture from Boundaries").click()
     settle(page)
     exported = downloaded(page, "HTML")
@@ -139,7 +139,7 @@ def test_the_tour_fits_the_projector_and_its_keys_work_after_a_click(visit):
 
 def test_a_homework_answer_is_checked_again_as_the_query_changes(visit):
     page = visit()
-    page.get_by_text("Why does my answer differ?").click()
+    page.get_by_text("Check my answer").click()
     page.get_by_label("Your posterior or product").fill("6/7")
     page.keyboard.press("Enter")
     expect(page.get_by_text("✓ That is p(y=0 | x)")).to_be_visible()

@@ -5,7 +5,7 @@ from tests.browser.driver import cell, pick, settle
 
 def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     page = visit("/")
-    page.get_by_text("Decide with losses").click()
+    page.get_by_text("Losses", exact=True).click()
     page.get_by_label("Loss of “0” if the class is 1").fill("12")
     page.keyboard.press("Enter")
     page.keyboard.type("x")  # in the cell below
@@ -17,7 +17,7 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     page.get_by_role("button", name="+ Action").click()
     expect(verdict).to_contain_text("“reject”")
 
-    page.get_by_text("The equation").click()
+    page.get_by_text("Equation", exact=True).click()
     at_query = page.locator(".equation .terms").last
     expect(at_query).to_contain_text("= 1.7918")  # ln 6
     page.get_by_text("Which class?").scroll_into_view_if_needed()  # scrolling closes an open list
@@ -29,7 +29,8 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     settle(page)
     page.reload()
     expect(at_query).to_contain_text("= −0.6931")
-    page.get_by_text("The equation").click()
+    page.get_by_text("Losses", exact=True).click()
+    expect(at_query).to_have_count(0)
     settle(page)
     cell(page, "类别", 10).fill("2")
     page.keyboard.press("Enter")

@@ -184,7 +184,7 @@ ODD = "<b>$1_#</b>"
 TYPED = TypedLosses(
     (TypedAction(ODD, {"0": "0", "1": "12"}), TypedAction("act", {"0": "1", "1": "0"}))
 )
-DECIDING = opening(losses=TYPED, first_page=FirstPageSettings(pair=("1", "0")))
+DECIDING = opening(losses=TYPED, first_page=FirstPageSettings(pair=("1", "0"), section="equation"))
 SHOWN = {
     "risk": "0 × 6/7 + 12 × 1/7 = 12/7",
     "decision": "The decision is “act”",
@@ -211,10 +211,9 @@ def test_the_first_page_decides_only_when_asked(shown, lesson, expected):
 
 def test_every_export_has_the_risks_and_the_equation():
     session = Session(DECIDING, "en")
-    answer = session.model().explain(DECIDING.query)
     rendered = MarkdownIt().render(exports.written_working(session, markdown))
     assert claims(rendered, SHOWN) == {"risk", "decision", "equation"}
-    printed = exports.printed_working(session, answer, plane=False)
+    printed = exports.printed_working(session, plane=False)
     for page in rendered, printed:
         assert "R(&lt;b&gt;$1_#&lt;/b&gt; | x)" in page
         assert "−1.7918" in page

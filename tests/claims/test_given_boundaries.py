@@ -253,6 +253,6 @@ def test_presenting_keeps_the_answer_back(shown, typed, answer):
 @pytest.mark.parametrize(("typed", "words"), [(PARABOLA, "μ = (3, 6)"), (DIVIDEND, "Bayes error")])
 def test_the_export_has_the_given_models_picture(shown, typed, words):
     page = shown(PAGE, typed_in(typed))
-    printed = printed_working(page.session, page.session.model().explain({}), plane=True)
+    printed = printed_working(page.session, plane=True)
     assert words in printed
     assert all(path in printed for path in shapes(page).values())

@@ -153,7 +153,7 @@ DIFFERENCES = {
     [("3/25", "right"), ("3/32", "convention"), ("6/25", "slip"), ("1/977", "none")],
 )
 def test_why_an_answer_differs(shown, typed, expected):
-    lesson = replace(opening(), first_page=FirstPageSettings(checked=typed))
+    lesson = replace(opening(), first_page=FirstPageSettings(checked=typed, section="check"))
     assert claims(said(shown(PAGE, lesson)), DIFFERENCES) == {expected}
 
 

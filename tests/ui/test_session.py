@@ -108,7 +108,9 @@ def test_undo_goes_to_the_page_that_shows_a_change_that_arrived_after_it_was_lef
 
 
 def test_undo_brings_back_the_alpha_that_apply_replaced():
-    page = Shown.of("", replace(Lesson.opening(), first_page=FirstPageSettings(checked="3/4")))
+    page = Shown.of(
+        "", replace(Lesson.opening(), first_page=FirstPageSettings(checked="3/4", section="check"))
+    )
     page.app.button(key="apply-0").click()
     assert page.run().session.lesson.options.alpha == 1
     page.session.undo()

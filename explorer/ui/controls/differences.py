@@ -25,34 +25,33 @@ KEY = "differences"
 MOST = 5
 
 
-def is_open() -> bool:
-    return bool(st.session_state.get(KEY))
-
-
 def section(session: Session) -> None:
-    typed = session.lesson.first_page.checked
-    st.session_state.setdefault(KEY, bool(typed))
+    st.session_state.setdefault(KEY, bool(session.lesson.first_page.checked))
     box = st.expander(_("Why does my answer differ?"), key=KEY, on_change="rerun")
-    if not box.open:
-        return
-    with box:
-        if session.route:
-            query, features = session.lesson.query, session.lesson.data.features
-            if session.lesson.given.on:
-                query = read(given.on_show(session)[0]).query
-                features = list(query)
-            asked = [f"{name}={query[name][:30]}" for name in features if query.get(name)]
-            st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
-        label = _("Your posterior or product, or one from a book or tool")
-        binding = bind(
-            session, "checked", typed, lambda new: session.change(FirstPageSettings, checked=new)
-        )
-        if text := st.text_input(label, max_chars=40, **binding):
-            try:
-                explain = _explain_given if session.lesson.given.on else _explain
-                explain(session, Entry.read(text))
-            except InputError as error:
-                notice(session, "no-number", error.message)
+    if box.open:
+        with box:
+            check(session)
+
+
+def check(session: Session) -> None:
+    typed = session.lesson.first_page.checked
+    if session.route:
+        query, features = session.lesson.query, session.lesson.data.features
+        if session.lesson.given.on:
+            query = read(given.on_show(session)[0]).query
+            features = list(query)
+        asked = [f"{name}={query[name][:30]}" for name in features if query.get(name)]
+        st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
+    label = _("Your posterior or product, or one from a book or tool")
+    binding = bind(
+        session, "checked", typed, lambda new: session.change(FirstPageSettings, checked=new)
+    )
+    if text := st.text_input(label, max_chars=40, **binding):
+        try:
+            explain = _explain_given if session.lesson.given.on else _explain
+            explain(session, Entry.read(text))
+        except InputError as error:
+            notice(session, "no-number", error.message)
 
 
 def _explain(session: Session, entry: Entry) -> None:

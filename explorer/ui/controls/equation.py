@@ -11,11 +11,12 @@ from explorer.figures.actions import Action, choice
 from explorer.figures.equation import equation
 from explorer.locales import _
 from explorer.models.core.classifier import Classifier
-from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
 Labels = tuple[str, str]
+Change = Callable[[Labels | None], None]
 
 
 def section(
@@ -23,13 +24,40 @@ def section(
     key: str,
     model: Classifier,
     pair: Labels | None,
-    change: Callable[[Labels | None], None],
+    change: Change,
     query: Mapping[str, str] | None = None,
     above: Callable[[], None] = lambda: None,
 ) -> None:
     """Draw an expander, which is closed while `pair` is None. `above` draws at its top."""
     if len(model.classes) < 2:
         return
+    if session.lesson.presenting:  # which hides every expander
+        if pair and session.lesson.reveal is None:
+            above()
+            show(session, key, model, pair, change, query)
+        return
+    with st.expander(_("The equation"), **asking(session, key, model, pair, change)):
+        if pair:
+            above()
+            show(session, key, model, pair, change, query)
+
+
+def asking(
+    session: Session, key: str, model: Classifier, pair: Labels | None, change: Change
+) -> Binding:
+    """Bind a widget to whether the equation is asked for."""
+    usual = among(pair, model.classes)
+    return bind(session, key, pair is not None, lambda on: change(usual if on else None))
+
+
+def show(
+    session: Session,
+    key: str,
+    model: Classifier,
+    pair: Labels | None,
+    change: Change,
+    query: Mapping[str, str] | None,
+) -> None:
     a, b = among(pair, model.classes)
 
     def chosen(action: Action) -> None:
@@ -39,16 +67,7 @@ def section(
             case ["second", str(label)]:
                 change((b if label == a else a, label))
 
-    if session.lesson.presenting:  # which hides every expander
-        if pair and session.lesson.reveal is None:
-            above()
-            html(session, f"{key}-shown", _content(model, a, b, query), chosen)
-        return
-    opening = bind(session, key, pair is not None, lambda on: change((a, b) if on else None))
-    with st.expander(_("The equation"), **opening):
-        if pair:
-            above()
-            html(session, f"{key}-shown", _content(model, a, b, query), chosen)
+    html(session, f"{key}-shown", _content(model, a, b, query), chosen)
 
 
 def among(pair: Labels | None, classes: Sequence[str]) -> Labels:

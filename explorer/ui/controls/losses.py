@@ -37,18 +37,26 @@ def section(
         st.session_state[key] = True
     drawn[key] = typed
     box = st.expander(_("Decide with losses"), key=key, on_change="rerun")
-    if not box.open:
-        return
+    if box.open:
+        with box:
+            editor(session, key, typed, labels, change)
+
+
+def editor(
+    session: Session, key: str, typed: TypedLosses | None, labels: Sequence[str], change: Change
+) -> None:
+    typed = typed if typed and typed.is_about(labels) else None
+    drawn = session.view(_Drawn).losses
+    drawn[key] = typed
 
     def edit(action: Action) -> None:
         drawn[key] = edited(drawn[key], labels, action)
         change(drawn[key])
 
-    with box:
-        if len(labels) > MOST_CLASSES:
-            html(session, f"{key}-refused", _too_many(typed), edit)
-        else:
-            form(session, f"{key}-form", matrix(typed, labels), edit)
+    if len(labels) > MOST_CLASSES:
+        html(session, f"{key}-refused", _too_many(typed), edit)
+    else:
+        form(session, f"{key}-form", matrix(typed, labels), edit)
 
 
 def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
@@ -56,7 +64,7 @@ def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
     if not typed or not typed.is_about(labels) or typed.read(labels):
         return None
     return remarks.notice(
-        _("The losses are not used yet. Mend the marked cells under “Decide with losses”.")
+        _("The losses are not used yet. Mend the marked cells of the loss matrix.")
     )
 
 

@@ -13,11 +13,12 @@ from explorer.figures.document import printed_plane
 from explorer.figures.equation import describe_equation, equation
 from explorer.figures.listings import listing, row_range
 from explorer.figures.working import WorkingView, working
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import _
-from explorer.models.core.answer import Answer, Term
+from explorer.models.core.answer import Term
 from explorer.tables.table import some
-from explorer.ui.controls.equation import among
+from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
@@ -30,28 +31,31 @@ PRINTED_ROWS = 500
 
 
 def take_away(session: Session) -> None:
-    section = st.expander(_("Take the working away"), key="exports", on_change="rerun")
-    if not section.open:
-        return
     data, model = session.lesson.data, session.model()
-    asked = answerable(session, model)[0]
-    with section:
-        plane = st.checkbox(_("In the HTML, add the picture from Boundaries"))
-        files = {
-            "HTML": ("html", partial(printed_working, session, model.explain(asked), plane)),
-            "LaTeX": ("tex", partial(written_working, session, exports.latex)),
-            "Markdown": ("md", partial(written_working, session, exports.markdown)),
-            "Python": ("py", partial(program, session)),
-        }
-        with st.container(horizontal=True):
-            for label, (suffix, text) in files.items():
-                save_button(label, f"export-{suffix}", f"{data.source.stem}-working.{suffix}", text)
+    if len(model.classes) > 1:
+        pair = session.lesson.first_page.pair
+        binding = asking(session, "with-equation", model, pair, partial(_compare, session))
+        st.checkbox(_("Add the equation"), **binding)
+    plane = st.checkbox(_("In the HTML, add the picture from Boundaries"))
+    files = {
+        "HTML": ("html", partial(printed_working, session, plane)),
+        "LaTeX": ("tex", partial(written_working, session, exports.latex)),
+        "Markdown": ("md", partial(written_working, session, exports.markdown)),
+        "Python": ("py", partial(program, session)),
+    }
+    with st.container(horizontal=True, gap="xsmall"):
+        for label, (suffix, text) in files.items():
+            save_button(label, f"export-{suffix}", f"{data.source.stem}-working.{suffix}", text)
 
 
-def _pair(session: Session) -> tuple[str, str] | None:
-    """Return the classes whose equation is on show, and so goes into every file."""
-    pair = session.lesson.first_page.pair
-    return pair and among(pair, session.model().classes)
+def _compare(session: Session, pair: Labels | None) -> None:
+    session.change(FirstPageSettings, pair=pair)
+
+
+def _pair(session: Session) -> Labels | None:
+    """Return the classes whose equation was asked for, and so goes into every file."""
+    pair, classes = session.lesson.first_page.pair, session.model().classes
+    return among(pair, classes) if pair and len(classes) > 1 else None
 
 
 def written_working(session: Session, write: Callable[..., str]) -> str:
@@ -67,8 +71,10 @@ def program(session: Session) -> str:
     return fitting + deciding(model, lesson.losses_for(model.classes), _pair(session))
 
 
-def printed_working(session: Session, answer: Answer, plane: bool) -> str:
+def printed_working(session: Session, plane: bool) -> str:
     data, model = session.lesson.data, session.model()
+    pair, asked = _pair(session), answerable(session, model)[0]
+    answer = model.explain(asked)
     view = WorkingView(
         answer,
         numbers.symbols(data.features),
@@ -76,7 +82,6 @@ def printed_working(session: Session, answer: Answer, plane: bool) -> str:
         range(len(model.classes)),
         losses=session.lesson.losses_for(model.classes),
     )
-    pair, asked = _pair(session), answerable(session, model)[0]
     rows = np.arange(min(len(data.table), PRINTED_ROWS))
     content: list[Node] = [
         p(".facts")[", ".join(view.described.facts)],

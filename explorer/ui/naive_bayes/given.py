@@ -1,5 +1,6 @@
 """The first page when probabilities are given: their cards, and beside them the working."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from zlib import crc32
@@ -11,6 +12,7 @@ from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action
 from explorer.figures.working import working
 from explorer.lesson import Lesson
+from explorer.lesson.first_page import Section
 from explorer.lesson.given import BLANK, GivenSettings
 from explorer.locales import _
 from explorer.models.given.losses import TypedLosses
@@ -19,7 +21,7 @@ from explorer.models.given.typed import TypedFeature, TypedModel, put
 from explorer.ui.controls import differences, equation, given, losses, smoothing
 from explorer.ui.controls.sources import problem, sample_picker, uploader
 from explorer.ui.controls.widgets import plain
-from explorer.ui.naive_bayes import given_exports
+from explorer.ui.naive_bayes import given_exports, sections
 from explorer.ui.naive_bayes.figures.given_answer import pictures, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
 from explorer.ui.naive_bayes.source import rows_or_probabilities
@@ -43,14 +45,8 @@ def show(session: Session) -> None:
         _tools(session)
         cards = [typed_cards(typed, reading), p(".note")[note and _(note)]]
         form(session, "given", cards, partial(_edit, session))
+        _sections(session, typed, reading)
         below_cards = st.container()
-        losses.section(session, "given-losses", typed.losses, typed.labels, partial(_lose, session))
-        if reading.model:
-            pair = session.lesson.given.pair
-            compare = partial(_compare, session)
-            equation.section(session, "given-equation", reading.model, pair, compare, reading.query)
-            differences.section(session)
-            given_exports.take_away(session, typed, reading.model, reading.query)
     with right:
         smoothing.heading(_("Which class?"))
         _pickers(session, typed)
@@ -60,6 +56,28 @@ def show(session: Session) -> None:
     if session.lesson.presenting:
         with below_cards:
             html(session, "pictures", drawn)
+
+
+def _sections(session: Session, typed: TypedModel, reading: TypedReading) -> None:
+    settings, model, query = session.lesson.given, reading.model, reading.query
+    lose, compare = partial(_lose, session), partial(_compare, session)
+    offered: dict[Section, Callable[[], None]] = {
+        "losses": partial(losses.editor, session, "given-losses", typed.losses, typed.labels, lose)
+    }
+    if model:
+        offered["equation"] = partial(
+            equation.show, session, "given-equation", model, settings.pair, compare, query
+        )
+        offered["check"] = partial(differences.check, session)
+        offered["export"] = partial(given_exports.take_away, session, typed, model, query)
+    sections.show(session, offered, settings.section, partial(_open, session, typed))
+
+
+def _open(session: Session, typed: TypedModel, section: Section | None) -> None:
+    pair = session.lesson.given.pair
+    if section == "equation":
+        pair = equation.among(pair, typed.labels)
+    session.change(GivenSettings, section=section, pair=pair)
 
 
 def _tools(session: Session) -> None:

@@ -7,10 +7,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.locales import _
-from explorer.ui.controls import differences, query, shelf, smoothing
+from explorer.ui.controls import query, shelf, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.naive_bayes import answer, deciding, editor, exports, given, options
+from explorer.ui.naive_bayes import answer, editor, given, options, table_sections
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
 from explorer.ui.shell.keeping import not_kept
@@ -21,7 +21,7 @@ def show(session: Session) -> None:
     if session.lesson.given.on:
         given.show(session)
         return
-    live = Live(session, editor.take_edits, _around, echoed=_is_echoed(session))
+    live = Live(session, editor.take_edits, _around, echoed=table_sections.is_echoed(session))
     with st.sidebar:
         table_source(session)
     problem(session)
@@ -39,12 +39,7 @@ def show(session: Session) -> None:
                 query.offer_more(session, session.model())
         live.show(partial(_results, session, top, sheet))
     with left:
-        if questions is not None:
-            deciding.sections(session)
-            differences.section(session)
-            exports.take_away(session)
-        if session.lesson.data.source.sample == "lesson":
-            _corrections()
+        table_sections.show(session, is_fitted=questions is not None)
 
 
 def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> None:
@@ -65,28 +60,11 @@ def _questions(session: Session) -> list[query.Question] | None:
     return query.questions(session, model, query.columns_on_show(session, model))
 
 
-def _is_echoed(session: Session) -> bool:
-    """Say whether a section under the table shows something that follows from the query."""
-    return differences.is_open() or bool(session.lesson.first_page.pair)
-
-
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
     sidebar = lesson.given, data.source, data.target, list(data.table.columns)
     tools = bool(data.loaded), shelf.titles(session)
     controls = lesson.options, data.kinds, _questions(session)
-    echoed = _is_echoed(session) and (data, lesson.query)
+    echoed = table_sections.is_echoed(session) and (data, lesson.query)
     classes = data.table[data.target].categories.values  # which head the losses
     return sidebar, tools, controls, echoed, classes, session.problem, not_kept(session)
-
-
-def _corrections() -> None:
-    with st.expander(_("Where this differs from the lesson")):
-        st.markdown(
-            _(
-                "1. p(x|y) is the **likelihood**, and p(y) is the **prior**.\n"
-                "2. The counts *are* the **maximum-likelihood estimate**.\n"
-                "3. Counting is not Bayesian, but **smoothing** is: it gives the posterior mean "
-                "under a Dirichlet prior."
-            )
-        )

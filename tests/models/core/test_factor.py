@@ -85,7 +85,7 @@ def test_the_exports(lesson):
     answer = session.model().explain(lesson.query)
     assert PRODUCT in exports.markdown(answer)
     assert r"3/6 $\times$ 0.1839 $\times$ 1/3" in exports.latex(answer)
-    assert "0.1839" in printed_working(session, answer, plane=False)
+    assert "0.1839" in printed_working(session, plane=False)
     exec(script(session.model(), lesson.data.table, lesson.query, lesson.options), names)
     assert names["answer"].joint == pytest.approx(JOINT)
 

@@ -75,7 +75,7 @@ def latex_lines(lesson):
 
 
 def html_lines(lesson):
-    page = printed_working(Session(lesson, "en"), answer_of(lesson), plane=False)
+    page = printed_working(Session(lesson, "en"), plane=False)
     products = re.findall('<div class="product".*?>(.*?)</div>', page)
     text = re.sub("<small>.*?</small>", "", "\n".join(products))
     return [f"p = {line}" for line in re.sub("<.*?>", "", text).splitlines()]

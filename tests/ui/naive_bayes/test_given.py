@@ -1,6 +1,7 @@
 import html
 import re
 from dataclasses import replace
+from fractions import Fraction
 from fractions import Fraction as F
 
 import pytest
@@ -12,21 +13,19 @@ from explorer.lesson.opening import read_dataset
 from explorer.models.given.natural import natural_frequencies
 from explorer.models.given.reading import read
 from explorer.models.given.starts import problems
+from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.storage import lessons
 from explorer.tables.files.records import FileFormat
 from explorer.tables.samples import catalogue
 from explorer.ui.controls.given import on_show
-from explorer.ui.naive_bayes.figures import exports
-from explorer.ui.naive_bayes.figures.given_answer import working_view
-from explorer.ui.naive_bayes.figures.given_script import given_script
-from explorer.ui.naive_bayes.given_exports import printed
+from explorer.ui.naive_bayes.given_exports import files
 from explorer.ui.session import Session
 from explorer.ui.shell.links import link_to
 from tests.shown import Shown
 
 
 def starting(start, lesson=None):
-    return Shown.of("", replace(lesson or Lesson.opening(), given=GivenSettings(True, start)))
+    return Shown.of("", replace(lesson or Lesson.opening(), given=GivenSettings().starting(start)))
 
 
 def typed_in(page, cells):
@@ -175,22 +174,60 @@ def test_a_stored_model_of_the_wrong_shape_is_refused():
     ("key", "posterior"), [("medical_test", "49/235"), ("cells", "9/11"), ("dividend", "75.2%")]
 )
 def test_the_exports(key, posterior):
-    typed = problems()[key].typed["en"]
+    written = exported(problems()[key].typed["en"])
+    for text in (written["HTML"].split("</style>")[1], written["Markdown"]):
+        assert posterior in text and "α" not in text and "g(x)" not in text
+    reading = read(problems()[key].typed["en"])
+    assert ran(written)["answer"].posterior == reading.model.explain(reading.query).posterior
+
+
+def exported(typed, pair=None):
     reading = read(typed)
-    view = working_view(typed, reading.model, reading.query)
-    page = printed(Session(Lesson.opening(), "en"), reading.model, view)
-    for text in (page.split("</style>")[1], exports.markdown(view.answer, view.losses)):
-        assert posterior in text and "α" not in text
-    program = {}
-    exec(given_script(reading.model, reading.query, view.losses), program)
-    assert program["answer"].posterior == view.answer.posterior
+    session = Session(replace(Lesson.opening(), given=GivenSettings(on=True, pair=pair)), "en")
+    formats = files(session, typed, reading.model, reading.query)
+    return {name: write() for name, (_suffix, write) in formats.items()}
+
+
+def ran(written):
+    names = {}
+    exec(written["Python"], names)
+    return names
+
+
+def test_every_export_has_the_equation_that_was_asked_for():
+    typed = problems()["medical_test"].typed["en"]
+    written = exported(typed, typed.labels)
+    for name in ("HTML", "LaTeX", "Markdown"):
+        assert "3.4864" in written[name]  # ln(0.98 / 0.03)
+    weights = sorted(ran(written)["g"].values.values())
+    assert weights == pytest.approx([-3.8816, 3.4864], abs=1e-4)  # and ln(0.02 / 0.97)
+
+
+def test_the_script_runs_on_probabilities_that_do_not_sum_to_1(capsys):
+    rows = ("0.9", "0.2"), ("0.5", "0.5")
+    test = TypedFeature("test", "table", values=("+", "-"), rows=rows, asked="0")
+    typed = TypedModel(("a", "b"), ("0.5", "0.3"), (test,))
+    names = ran(exported(typed, ("a", "b")))
+    assert names["joint"] == {"a": Fraction(45, 100), "b": Fraction(6, 100)}
+    assert names["answer"].posterior["a"] == Fraction(45, 51)
+    ran(exported(replace(typed, prior=("0", "0"))))
+    assert "no answer" in capsys.readouterr().out
+
+
+def test_one_section_is_open_at_a_time_and_a_problem_opens_on_its_losses():
+    page = starting("cells")
+    assert "and the true class is" in page.text
+    page.choose("More about this answer", "Equation")
+    assert "g(x)" in page.text and "and the true class is" not in page.text
+    assert "and the true class is" not in starting("medical_test").text
 
 
 def test_a_students_number_is_checked_against_the_given_model():
     def said(number):
         lesson = Lesson.opening()
         checked = replace(lesson, first_page=replace(lesson.first_page, checked=number))
-        return " ".join(text.value for text in starting("medical_test", checked).app.text)
+        page = starting("medical_test", checked).choose("More about this answer", "Check my answer")
+        return " ".join(text.value for text in page.app.text)
 
     assert "✓ That is p(y=ill | x)" in said("0.209")
     assert "✗ That is p(y=ill | x)" in said("98/101")  # 0.98 ÷ (0.98 + 0.03), with no prior

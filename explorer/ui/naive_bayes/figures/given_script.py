@@ -1,42 +1,75 @@
 """A Python script that reproduces an answer from given probabilities."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from pprint import pformat
 
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.losses import Losses
+from explorer.models.factors.given import GivenTableFactor
 
 
-def given_script(model: Classifier, query: Mapping[str, str], losses: Losses | None) -> str:
-    """Write only what the query uses: of a table the observed value, which needs no sum of 1."""
-    answer = model.explain(query)
-    prior, *terms = answer.terms
-    shares = [ratio.value for ratio in prior.ratios or ()]
-    tables: dict[str, object] = {}
-    gaussians: dict[str, object] = {}
-    for term in terms:
-        [(name, value)] = term.given.items()
-        if term.ratios:
-            cells = [{value: str(ratio.value)} for ratio in term.ratios]
-            tables[name] = dict(zip(model.classes, cells, strict=True))
-        else:
-            moments = zip(*model.by_column[name].parameters(model.alpha).values(), strict=True)
-            gaussians[name] = dict(zip(model.classes, moments, strict=True))
-    arguments = {
-        "prior": dict(zip(model.classes, map(str, shares), strict=True)),
-        "tables": tables,
-        "gaussians": gaussians,
-    }
+def given_script(
+    model: Classifier,
+    query: Mapping[str, str],
+    losses: Losses | None,
+    pair: tuple[str, str] | None,
+) -> str:
+    asked = model.explain(query).given
+    shares = [ratio.value for ratio in model.prior_term.ratios or ()]
+    total = sum(shares, Fraction())
+    if not total:
+        return 'print("Every prior is 0, so there is no answer.")\n'
+    scaled = [str(share / total) for share in shares]
+    prior = dict(zip(model.classes, scaled, strict=True))
+    arguments = {"prior": prior, **_likelihoods(model, asked)}
     lines = [
         "from explorer import NaiveBayes\n",
         *(f"{name} = {pformat(given, sort_dicts=False)}" for name, given in arguments.items()),
         "model = NaiveBayes.given(prior, tables=tables, gaussians=gaussians)",
-        f"answer = model.explain({answer.given!r})",
-        "print(answer.joint)",
+        f"answer = model.explain({asked!r})",
+        *_joint(total),
         "print(answer.posterior)",
     ]
     if losses:
         rows = (dict(zip(model.classes, map(str, costs), strict=True)) for costs in losses.costs)
         loss = dict(zip(losses.actions, rows, strict=True))
         lines += [f"loss = {loss!r}", "print(answer.risks(loss))", "print(answer.decide(loss))"]
+    if pair:
+        lines += [f"g = model.discriminant({pair[0]!r}, against={pair[1]!r})", "print(g)"]
     return "\n".join(lines) + "\n"
+
+
+def _joint(total: Fraction) -> list[str]:
+    if total == 1:
+        return ["print(answer.joint)"]
+    return [
+        f"# The typed priors sum to {total}. Above they are scaled to sum to 1, which leaves the",
+        "# posterior as it was. This undoes the scaling, to give the products on the page.",
+        f"joint = {{y: p * {total.numerator} / {total.denominator} "
+        "for y, p in answer.joint.items()}",
+        "print(joint)",
+    ]
+
+
+def _likelihoods(model: Classifier, asked: Mapping[str, str]) -> dict[str, object]:
+    tables: dict[str, object] = {}
+    gaussians: dict[str, object] = {}
+    for name, factor in model.by_column.items():
+        if not isinstance(factor, GivenTableFactor):
+            moments = zip(*factor.parameters(model.alpha).values(), strict=True)
+            gaussians[name] = dict(zip(model.classes, moments, strict=True))
+        elif values := _writable(factor, asked.get(name)):
+            tables[name] = {
+                label: {factor.values[v]: str(factor.table[v][k].value) for v in values}
+                for k, label in enumerate(model.classes)
+            }
+    return {"tables": tables, "gaussians": gaussians}
+
+
+def _writable(factor: GivenTableFactor, observed: str | None) -> list[int]:
+    """List the values that the API takes: all if they sum to 1, or else the observed one."""
+    columns = zip(*factor.table, strict=True)
+    is_whole = all(sum(ratio.value for ratio in column) == 1 for column in columns)
+    is_lone = len(factor.values) == 1
+    return [v for v, value in enumerate(factor.values) if is_whole or is_lone or value == observed]

@@ -1,0 +1,72 @@
+"""The sections under the table: losses, the equation, a check of one's answer, and exports."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from explorer.lesson import Lesson
+from explorer.lesson.first_page import FirstPageSettings, Section
+from explorer.locales import _
+from explorer.ui.controls import differences, equation, losses, query
+from explorer.ui.naive_bayes import exports, sections
+from explorer.ui.session import Session
+
+
+def show(session: Session, is_fitted: bool) -> None:
+    offered: dict[Section, Callable[[], None]] = {}
+    if is_fitted:
+        offered["losses"] = partial(_losses, session)
+        offered["check"] = partial(differences.check, session)
+        offered["export"] = partial(exports.take_away, session)
+    if is_fitted and len(session.model().classes) > 1:
+        offered["equation"] = partial(_equation, session)
+    if session.lesson.data.source.sample == "lesson":
+        offered["corrections"] = _corrections
+    if offered:
+        sections.show(session, offered, session.lesson.first_page.section, partial(_open, session))
+
+
+def is_echoed(session: Session) -> bool:
+    """Say whether the open section shows something that follows from the query."""
+    return session.lesson.first_page.section in ("equation", "check")
+
+
+def _open(session: Session, section: Section | None) -> None:
+    pair = session.lesson.first_page.pair
+    if section == "equation":
+        pair = equation.among(pair, session.model().classes)
+    session.change(FirstPageSettings, section=section, pair=pair)
+
+
+def _losses(session: Session) -> None:
+    losses.editor(
+        session,
+        "losses",
+        session.lesson.losses,
+        session.model().classes,
+        lambda typed: session.change(Lesson, losses=typed),
+    )
+
+
+def _equation(session: Session) -> None:
+    model = session.model()
+    equation.show(
+        session,
+        "equation",
+        model,
+        session.lesson.first_page.pair,
+        lambda pair: session.change(FirstPageSettings, pair=pair),
+        query.answerable(session, model)[0],
+    )
+
+
+def _corrections() -> None:
+    st.markdown(
+        _(
+            "1. p(x|y) is the **likelihood**, and p(y) is the **prior**.\n"
+            "2. The counts *are* the **maximum-likelihood estimate**.\n"
+            "3. Counting is not Bayesian, but **smoothing** is: it gives the posterior mean "
+            "under a Dirichlet prior."
+        )
+    )
