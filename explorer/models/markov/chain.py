@@ -1,8 +1,7 @@
 """A Markov chain: p(xₙ | the last few symbols), by the same counting and smoothing."""
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 
@@ -14,9 +13,14 @@ from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.counting import cross_count
 from explorer.models.core.ratio import Ratio, exact_alpha, ratios, shares
+from explorer.models.core.ratio import product as multiplied
 from explorer.models.markov import equilibrium
+from explorer.models.markov.absorption import Absorption, absorption
+from explorer.models.markov.names import Names
+from explorer.models.markov.rows import as_counts
+from explorer.models.markov.symbols import Sequences, symbols, windows
 from explorer.tables.cells import tidy_one
-from explorer.tables.column import MISSING, Categories, Column, Ints
+from explorer.tables.column import Ints
 from explorer.tables.table import some
 
 Context = tuple[int, ...]
@@ -24,7 +28,8 @@ Context = tuple[int, ...]
 MOST_STATES = 2000
 MOST_CELLS = 20_000_000  # in the table of counts
 MOST_ORDER = 5
-ROUNDING = 1e-9  # how far from 1 a row of probabilities may sum
+MOST_STEPS = 10**9
+EXACT_AHEAD = 30  # contexts, up to which steps ahead and absorption are worked in fractions
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +41,7 @@ class MarkovChain:
     alpha: Fraction
     contexts: dict[Context, int] = field(repr=False)  # the row of counts that follows each
     counts: Ints = field(repr=False)
-    starts: Ints = field(repr=False)  # how often each state occurs
+    starts: Ints = field(repr=False)  # how often each state occurs or, of many sequences, is first
 
     @classmethod
     def fit(
@@ -45,6 +50,21 @@ class MarkovChain:
         """A gap (None, NaN or an empty text) breaks the sequence: its neighbours are not joined."""
         observed = symbols(sequence)
         return cls.counted(observed.values, observed.codes, order, exact_alpha(alpha))
+
+    @classmethod
+    def fit_many(
+        cls, sequences: Iterable[Iterable[object]], *, order: int = 1, alpha: float | Fraction = 0
+    ) -> "MarkovChain":
+        """Count within each sequence, and never from the end of one to the start of the next."""
+        return cls.counted_in(Sequences.of(sequences), order, exact_alpha(alpha))
+
+    @classmethod
+    def counted_in(cls, sequences: Sequences, order: int, alpha: Fraction) -> "MarkovChain":
+        """One sequence has one beginning, which is too few to count. Several give p(x₁)."""
+        chain = cls.counted(sequences.states, sequences.codes, order, alpha)
+        if len(sequences.firsts) < 2 or not order:
+            return chain
+        return replace(chain, starts=cross_count([sequences.firsts], [len(chain.states)]))
 
     @classmethod
     def counted(
@@ -93,7 +113,7 @@ class MarkovChain:
             )
         column_order = [targets.index(state) for state in states]
         cells = matrix.iloc[:, column_order].to_numpy(object)
-        rows = [_as_counts(state, row) for state, row in zip(states, cells, strict=True)]
+        rows = [as_counts(state, row) for state, row in zip(states, cells, strict=True)]
         counts = np.array(rows, object)
         contexts: dict[Context, int] = {(i,): i for i in range(len(states))}
         uniform_starts = np.ones(len(states), int)
@@ -105,14 +125,14 @@ class MarkovChain:
         free_per_context = len(self.states) - 1
         return int(contexts * free_per_context)
 
-    def after(self, context: Context) -> Ints:
+    def following(self, context: Context) -> Ints:
         """Return how often each state followed a context."""
         row = self.contexts.get(context)
         return np.zeros(len(self.states), int) if row is None else self.counts[row]
 
     def step(self, context: Context, state: int) -> Ratio:
         """Return p(state | context), which is 0/0 if nothing followed the context and α is 0."""
-        return ratios(self.after(context)[None], state, self.alpha)[0]
+        return ratios(self.following(context)[None], state, self.alpha)[0]
 
     def start(self, state: int) -> Ratio:
         """Return the probability that a sequence starts in this state."""
@@ -135,20 +155,14 @@ class MarkovChain:
         names = [" ".join(self._names(context)) for context in contexts]
         dead_ends = [name for name, row in zip(names, matrix, strict=True) if not row.any()]
         if dead_ends:
-            raise InputError(
-                Message(
-                    "Nothing ever follows {names}, so the chain cannot go on from there. "
-                    "Lengthen the sequence, or use smoothing.",
-                    names=some(dead_ends),
-                )
-            )
+            raise _no_way_out(dead_ends)
         closed = equilibrium.closed_classes(matrix)
         if len(closed) > 1:
             members = [some((names[i] for i in group), 4) for group in closed]
             raise InputError(
                 Message(
                     "There is more than one stationary distribution, since the chain never leaves "
-                    "any of these groups: {groups}. Add a way between them.",
+                    "any of these groups: {groups}. Where it ends depends on where it starts.",
                     groups=some("{" + listed + "}" for listed in members),
                 )
             )
@@ -160,7 +174,66 @@ class MarkovChain:
             distribution[last_state] += probability
         return distribution
 
-    def moves(self) -> tuple[list[Context], equilibrium.Matrix]:
+    def after(self, steps: int, *, start: object = None) -> dict[str, Number]:
+        """Return the distribution so many steps after `start`: a state, or {state: probability}."""
+        if not isinstance(steps, int | np.integer) or not 0 <= steps <= MOST_STEPS:
+            raise InputError(
+                Message("steps must be a whole number from 0 to {most:,}.", most=MOST_STEPS)
+            )
+        contexts, matrix = self.moves(EXACT_AHEAD)
+        opening = self._opening(start)
+        if any(p and context not in contexts for context, p in opening.items()):
+            raise _no_way_out(" ".join(self._names(c)) for c in opening if c not in contexts)
+        first = [opening.get(context, Fraction(0)) for context in contexts]
+        if stuck := equilibrium.dead_ends_within(matrix, first, int(steps)):
+            raise _no_way_out(" ".join(self._names(contexts[i])) for i in stuck)
+        distribution: dict[str, Number] = dict.fromkeys(self.states, Fraction(0))
+        last = equilibrium.after_steps(matrix, first, int(steps))
+        for context, probability in zip(contexts, last, strict=True):
+            distribution[self.states[context[-1]]] += probability
+        return distribution
+
+    def probability(self, path: Iterable[object], *, start: object = None) -> Fraction:
+        """Return p(x₁)·p(x₂|x₁)·…, where `start` gives p(x₁)."""
+        x = Names(self.states).path(path)
+        length = max(self.order, 1)
+        if len(x) < length:
+            raise InputError(
+                Message(
+                    "The sequence needs {count} symbols in a row. Make it longer.", count=length
+                )
+            )
+        first = self._opening(start).get(tuple(x[:length]), Fraction(0))
+        contexts = [tuple(x[n - self.order : n]) for n in range(length, len(x))]
+        steps = [self.step(c, state) for c, state in zip(contexts, x[length:], strict=True)]
+        probability = multiplied([Ratio.given(first, ""), *steps])
+        if probability is None:
+            stuck = (c for c, step in zip(contexts, steps, strict=True) if not step.denominator)
+            raise _no_way_out(" ".join(self._names(context)) for context in dict.fromkeys(stuck))
+        return probability
+
+    def absorption(self) -> Absorption:
+        """Find how long the chain goes on from each state, and where it ends."""
+        if self.order != 1:
+            raise InputError(Message("Absorption needs a chain of order 1. Fit it with order=1."))
+        return absorption(self.states, self.moves(EXACT_AHEAD)[1])
+
+    def _opening(self, start: object) -> dict[Context, Fraction]:
+        """Return the probability of each first context: as given, or else as counted."""
+        names = Names(self.states)
+        if self.order < 2:
+            counted = [self.start(state).value for state in range(len(self.states))]
+            first = counted if start is None else names.distribution("start", start)
+            return {(state,): p for state, p in enumerate(first)}
+        if start is not None:
+            return names.contexts(start, self.order)
+        totals = self.counts.sum(axis=1).tolist()
+        whole = sum(totals)
+        return {context: Fraction(totals[row], whole) for context, row in self.contexts.items()}
+
+    def moves(
+        self, most_exact: int = equilibrium.EXACT
+    ) -> tuple[list[Context], equilibrium.Matrix]:
         """Rewrite the chain as one of first order, whose states are contexts.
 
         Return the contexts and their transition matrix, which is exact while it is small.
@@ -169,11 +242,11 @@ class MarkovChain:
         if not 0 < len(contexts) <= MOST_STATES:
             raise InputError(Message("This chain has too many contexts. Use a lower order."))
         position = {context: i for i, context in enumerate(contexts)}
-        exact = len(contexts) <= equilibrium.EXACT
+        exact = len(contexts) <= most_exact
         matrix = np.zeros((len(contexts), len(contexts)), object if exact else float)
         for i, context in enumerate(contexts):
             given = context[: self.order]  # empty at order 0
-            counts = self.after(given).astype(float)
+            counts = self.following(given).astype(float)
             row = np.nan_to_num(shares(counts, self.alpha))
             for state in np.flatnonzero(row).tolist():
                 j = position[(*context[1:], state)]
@@ -186,7 +259,7 @@ class MarkovChain:
             # Without smoothing, only a step that was seen can be taken.
             possible = set(self.contexts)
             for context in self.contexts:
-                for state in np.flatnonzero(self.after(context)).tolist():
+                for state in np.flatnonzero(self.following(context)).tolist():
                     possible.add((*context[1:], state))
             return sorted(possible)
         length = max(self.order, 1)
@@ -198,57 +271,11 @@ class MarkovChain:
         return tuple(self.states[state] for state in context)
 
 
-def symbols(sequence: Iterable[object]) -> Categories:
-    """Encode a sequence. A text is read by character, and its spaces and "?" are not gaps."""
-    if isinstance(sequence, str):
-        sequence = "␣".join(sequence.split()).replace("?", "？")
-    if not isinstance(sequence, pd.Series):
-        sequence = pd.Series(list(sequence), dtype=object)
-    return Column(sequence).categories
-
-
-def windows(x: Ints, length: int) -> Ints:
-    """Return every run of `length` symbols that has no gap, one to a row."""
-    if len(x) < length:
-        return np.empty((0, length), int)
-    runs = np.lib.stride_tricks.sliding_window_view(x, length)
-    unbroken = (runs != MISSING).all(axis=1)
-    return np.asarray(runs[unbroken], np.intp)
-
-
-def _as_counts(state: str, cells: Iterable[object]) -> list[int]:
-    """Turn a row of probabilities into numerators over their common denominator."""
-    texts = [tidy_one(cell) for cell in cells]
-    if not any(texts):
-        return [0] * len(texts)  # as `transitions` gives a state with no way out
-    row = [_probability(state, text) for text in texts]
-    total = float(sum(row))
-    if abs(total - 1) > ROUNDING:
-        raise InputError(
-            Message(
-                "The row of “{state}” sums to {total}, not 1. Change a cell; fractions such as "
-                "1/3 are exact.",
-                state=state,
-                total=f"{total:.10g}",
-            )
+def _no_way_out(names: Iterable[str]) -> InputError:
+    return InputError(
+        Message(
+            "Nothing ever follows {names}, so the chain cannot go on from there. "
+            "Lengthen the sequence, or use smoothing.",
+            names=some(names),
         )
-    denominator = math.lcm(*(p.denominator for p in row))
-    return [int(p * denominator) for p in row]
-
-
-def _probability(state: str, text: str) -> Fraction:
-    try:
-        value = Fraction(text) if "/" in text else Fraction(float(text))
-    except (ValueError, ZeroDivisionError, OverflowError):
-        value = None
-    if value is None or not 0 <= value <= 1:
-        raise InputError(
-            Message(
-                "“{text}” in the row of “{state}” is not a probability. "
-                "Write one such as 0.25 or 1/4.",
-                text=text,
-                state=state,
-            )
-        )
-    simple = value.limit_denominator(10**7)  # 0.3333333333333333 was 1/3
-    return simple if math.isclose(simple, value, rel_tol=1e-15) else value
+    )

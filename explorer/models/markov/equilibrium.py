@@ -1,6 +1,7 @@
 """The long run of a transition matrix, whose cells may be Fractions or floats."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +13,7 @@ from explorer.models.core.answer import Number
 Matrix = NDArray[Any]
 
 EXACT = 16  # states, up to which fractions stay quick
+EXACT_BITS = 10_000  # of a denominator. Python will not print one that is much longer
 ELIMINATED = 200  # states, beyond which LAPACK is far quicker than our own elimination
 
 
@@ -80,10 +82,31 @@ def period(matrix: Matrix, group: list[int]) -> int:
     return divisor
 
 
-def after_steps(matrix: Matrix, start: int, steps: int) -> list[Number]:
-    """Return the distribution over the states, so many steps after `start`."""
-    distribution = np.zeros(len(matrix), matrix.dtype)
-    distribution[start] = Fraction(1)
+def after_steps(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[Number]:
+    """Return the distribution so many steps after `start`, in fractions while they are short."""
+    if matrix.dtype == object:
+        denominator = math.lcm(*(p.denominator for p in matrix.flat))
+        if steps * math.log2(denominator) <= EXACT_BITS:
+            # Whole numbers multiply far faster than Fractions, which reduce at every step.
+            whole = np.vectorize(int, [object])(matrix * denominator)
+            numerators = np.array(start, object) @ np.linalg.matrix_power(whole, steps)
+            return [Fraction(numerator, denominator**steps) for numerator in numerators]
+    distribution, power = np.array(start, float), matrix.astype(float)
+    while steps > len(matrix):  # squaring costs as much as a step for each state
+        if steps % 2:
+            distribution = distribution @ power
+        power, steps = power @ power, steps // 2
     for _ in range(steps):
-        distribution = distribution @ matrix
+        distribution = distribution @ power
     return list(distribution.tolist())
+
+
+def dead_ends_within(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[int]:
+    """Find the states with no way out that the chain can reach with a step still to take."""
+    possible = matrix != 0
+    newest = np.array(start) != 0
+    reached = np.zeros(len(matrix), bool)
+    for _ in range(min(steps, len(matrix))):
+        reached |= newest
+        newest = possible[newest].any(axis=0) & ~reached
+    return list(np.flatnonzero(reached & ~possible.any(axis=1)).tolist())

@@ -14,7 +14,8 @@ from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.ratio import Ratio, log, shares
 from explorer.models.markov import equilibrium
-from explorer.models.markov.chain import Context, MarkovChain, symbols, windows
+from explorer.models.markov.chain import Context, MarkovChain
+from explorer.models.markov.symbols import symbols, windows
 from explorer.tables.cells import Floats, category_key
 from explorer.tables.column import MISSING, Categories, Ints
 from explorer.tables.table import some
@@ -111,7 +112,7 @@ def simulate(chain: MarkovChain, start: list[int], length: int, seed: int) -> In
     for draw in draws.tolist():
         context = tuple(x[len(x) - chain.order :])
         if context not in cumulative:
-            counts = chain.after(context).astype(float)
+            counts = chain.following(context).astype(float)
             cumulative[context] = shares(counts, chain.alpha).cumsum()
         total = cumulative[context][-1]
         if np.isnan(total):
@@ -161,7 +162,9 @@ def future(chain: MarkovChain, start: int, steps: int) -> Future:
                 period=period,
             )
         )
-    after = equilibrium.after_steps(matrix, start, steps)
+    after = equilibrium.after_steps(
+        matrix, [Fraction(i == start) for i in range(len(matrix))], steps
+    )
     stopped = 1 - float(sum(after))
     if stopped >= 0.0005:  # less would be written as 0.0%
         notes.append(

@@ -1,0 +1,87 @@
+"""Absorbing chains: how long a run goes on, and where it ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Number
+from explorer.models.markov import equilibrium
+from explorer.models.markov.equilibrium import Matrix
+from explorer.tables.table import some
+
+
+@dataclass(frozen=True)
+class Absorption:
+    """Each of these is by starting state. Q holds the steps that go on, and R those that end."""
+
+    visits: dict[str, dict[str, Number]]  # N = (I − Q)⁻¹, which counts the start as a visit
+    steps: dict[str, Number]  # t = N·1
+    probabilities: dict[str, dict[str, Number]]  # B = N·R
+
+
+def ends_of(matrix: Matrix) -> list[int]:
+    """Find the states that lead to no other: the absorbing ones, and those with no way out."""
+    leaves = (matrix != 0) & ~np.eye(len(matrix), dtype=bool)
+    return list(np.flatnonzero(~leaves.any(axis=1)).tolist())
+
+
+def absorption(states: Sequence[str], matrix: Matrix) -> Absorption:
+    ends = ends_of(matrix)
+    if not ends:
+        raise InputError(
+            Message("No state is absorbing. Give one a probability of 1 of staying where it is.")
+        )
+    if endless := [group for group in equilibrium.closed_classes(matrix) if len(group) > 1]:
+        raise InputError(
+            Message(
+                "From {names} the chain never reaches an absorbing state, so a run may go on for "
+                "ever. Add a way out of them.",
+                names=some(states[i] for group in endless for i in group),
+            )
+        )
+    transient = sorted(set(range(len(states))) - set(ends))
+    visits = fundamental(matrix, transient)
+    probabilities = visits @ matrix[np.ix_(transient, ends)]
+    starts = [states[i] for i in transient]
+
+    def by_start(table: Matrix, columns: list[int]) -> dict[str, dict[str, Number]]:
+        names = [states[j] for j in columns]
+        rows = (dict(zip(names, row, strict=True)) for row in table.tolist())
+        return dict(zip(starts, rows, strict=True))
+
+    steps = dict(zip(starts, visits.sum(axis=1).tolist(), strict=True))
+    return Absorption(by_start(visits, transient), steps, by_start(probabilities, ends))
+
+
+def fundamental(matrix: Matrix, transient: list[int]) -> Matrix:
+    """Invert I − Q. In fractions that is Gauss–Jordan elimination, whose pivots are never 0."""
+    size = len(transient)
+    q = matrix[np.ix_(transient, transient)]
+    if matrix.dtype != object:
+        return np.linalg.inv(np.eye(size) - q).clip(min=0)
+    identity = np.eye(size, dtype=object) * Fraction(1)
+    both = np.hstack([identity - q, identity])
+    for n in range(size):
+        both[n] /= both[n, n]
+        others = [i for i in range(size) if i != n and both[i, n]]
+        both[others] -= np.outer(both[others, n], both[n])
+    return both[:, size:]
+
+
+def long_run_shares(matrix: Matrix, start: Sequence[Fraction]) -> list[Number]:
+    """Weigh each closed class's stationary distribution by the chance of ending in that class."""
+    classes = equilibrium.closed_classes(matrix)
+    recurrent = {state for group in classes for state in group}
+    transient = [state for state in range(len(matrix)) if state not in recurrent]
+    first = np.array(start, matrix.dtype)
+    entering = first + first[transient] @ fundamental(matrix, transient) @ matrix[transient]
+    shares: list[Number] = [Fraction(0)] * len(matrix)
+    for group in classes:
+        within = equilibrium.solve(matrix[np.ix_(group, group)])
+        for state, share in zip(group, within, strict=True):
+            shares[state] = share * sum(entering[group].tolist())
+    return shares

@@ -1,0 +1,133 @@
+"""A hidden Markov model: p(x₁), p(xₙ | xₙ₋₁) and p(oₙ | xₙ), where only o is seen."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Number
+from explorer.models.core.potential import Potential
+from explorer.models.core.probability import by_text
+from explorer.models.markov.names import Names
+from explorer.models.markov.trellis import BEFORE, NOW, SYMBOL, Trellis
+from explorer.tables.table import some
+
+Rows = Sequence[Sequence[Fraction]]  # a row for each state
+
+# A sequence is worked in fractions up to so many products, and so long a denominator.
+EXACT_PRODUCTS, EXACT_BITS = 10_000, 4000
+MOST_CELLS = 20_000_000  # in a trellis, and in states² × symbols
+
+
+@dataclass(frozen=True, eq=False)
+class HiddenMarkov:
+    states: tuple[str, ...]
+    symbols: tuple[str, ...]
+    start: Sequence[Fraction] = field(repr=False)
+    transitions: Rows = field(repr=False)
+    emissions: Rows = field(repr=False)
+
+    @classmethod
+    def given(
+        cls,
+        start: object,
+        *,
+        transitions: Mapping[Any, Mapping[Any, object]],
+        emissions: Mapping[Any, Mapping[Any, object]],
+    ) -> "HiddenMarkov":
+        """`start` is a state or {state: p}. Whatever a distribution leaves out has 0."""
+        going, emitting = by_text("transitions", transitions), by_text("emissions", emissions)
+        if not going or set(going) != set(emitting):
+            raise InputError(
+                Message(
+                    "transitions and emissions need a row for each state. They have: {going}; "
+                    "and: {emitting}.",
+                    going=some(going) or "—",
+                    emitting=some(emitting) or "—",
+                )
+            )
+        emitted = {state: by_text(f"emissions[{state}]", emitting[state]) for state in going}
+        states = Names(tuple(going))
+        symbols = Names(tuple(dict.fromkeys(o for row in emitted.values() for o in row)), False)
+        _check_size(len(going) ** 2 * len(symbols.names))
+        moves = {state: by_text(f"transitions[{state}]", row) for state, row in going.items()}
+        return cls(
+            states.names,
+            symbols.names,
+            states.distribution("start", start),
+            [states.distribution(f"transitions[{state}]", row) for state, row in moves.items()],
+            [symbols.distribution(f"emissions[{state}]", row) for state, row in emitted.items()],
+        )
+
+    def probability(self, seen: Iterable[object]) -> Number:
+        """Return p(o₁…o_T), summed over every path of states."""
+        return _number(self._trellis(seen).probability)
+
+    def log_probability(self, seen: Iterable[object], *, best: bool = False) -> float:
+        """Return its logarithm, which never underflows. `best` counts the Viterbi path alone."""
+        trellis = self._trellis(seen)
+        return float((trellis.best_probability if best else trellis.probability).in_logs().cells)
+
+    def filter(self, seen: Iterable[object]) -> list[dict[str, Number]]:
+        """Return for each step the distribution of its state, given the symbols up to it."""
+        return self._by_state(self._trellis(seen).filtered)
+
+    def smooth(self, seen: Iterable[object]) -> list[dict[str, Number]]:
+        """Return for each step the distribution of its state, given all the symbols."""
+        return self._by_state(self._trellis(seen).smoothed)
+
+    def viterbi(self, seen: Iterable[object]) -> tuple[tuple[str, ...], Number]:
+        """Return the likeliest path of states, and its probability together with the symbols."""
+        trellis = self._trellis(seen)
+        path = tuple(self.states[state] for state in trellis.best_path)
+        return path, _number(trellis.best_probability)
+
+    def trellis(self, seen: Sequence[int]) -> Trellis:
+        """Set out the working for some symbols, by position: in fractions, or in logarithms."""
+        if not seen:
+            raise InputError(Message("Nothing has been observed. Give at least one symbol."))
+        _check_size(len(seen) * len(self.states))
+        factors = [
+            Potential.exact([NOW], self.start),
+            Potential.exact([BEFORE, NOW], self.transitions),
+            Potential.exact([SYMBOL, NOW], list(zip(*self.emissions, strict=True))),
+        ]
+        if not self._is_short(len(seen)):
+            factors = [factor.in_logs() for factor in factors]
+        start, transitions, emissions = factors
+        return Trellis(start, transitions, emissions, np.array(seen))
+
+    def _is_short(self, length: int) -> bool:
+        if (length + len(self.symbols)) * len(self.states) ** 2 > EXACT_PRODUCTS:
+            return False
+        tables = (self.transitions, self.emissions)
+        denominators = [math.lcm(*(p.denominator for row in rows for p in row)) for rows in tables]
+        return length * math.log2(math.prod(denominators)) <= EXACT_BITS
+
+    def _trellis(self, seen: Iterable[object]) -> Trellis:
+        return self.trellis(Names(self.symbols, are_states=False).path(seen))
+
+    def _by_state(self, columns: Potential) -> list[dict[str, Number]]:
+        return [dict(zip(self.states, column, strict=True)) for column in columns.numbers.tolist()]
+
+
+def _number(potential: Potential) -> Number:
+    number: Number = potential.numbers.item()
+    return number
+
+
+def _check_size(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise InputError(
+            Message(
+                "This needs a table of {cells:,} numbers, and the limit is {most:,}. "
+                "Use fewer states or symbols.",
+                cells=cells,
+                most=MOST_CELLS,
+            )
+        )

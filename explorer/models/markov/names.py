@@ -1,0 +1,152 @@
+"""Find the states, or a hidden chain's symbols, that a path or a start names."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.probability import distribution
+from explorer.models.markov.symbols import characters
+from explorer.tables.cells import category_key, tidy_one
+from explorer.tables.table import some
+
+ARROW = r"[-–—=]{1,3}>|[→⟶⇒➔➜]"
+MARKS = re.compile(rf"{ARROW}|[,，、;；\t\n]")
+_WORDS = re.compile(r"[^\s,，、]+")
+
+
+@dataclass(frozen=True)
+class Names:
+    names: tuple[str, ...]
+    are_states: bool = True
+
+    @cached_property
+    def _positions(self) -> dict[str | float, int]:
+        """A name is known as it is written, and by a looser spelling that no other shares."""
+        positions: dict[str | float, int] = {}
+        for spell in (_loose, category_key, str):
+            spelt = [spell(name) for name in self.names]
+            sharing = Counter(spelt)
+            positions |= {key: i for i, key in enumerate(spelt) if sharing[key] == 1}
+        return positions
+
+    def find(self, text: str) -> int | None:
+        for spell in (str, category_key, _loose):
+            if (position := self._positions.get(spell(text))) is not None:
+                return position
+        return None
+
+    def position(self, value: object) -> int:
+        position = self.find(tidy_one(value))
+        if position is None:
+            raise self._unknown(tidy_one(value))
+        return position
+
+    def path(self, path: Iterable[object]) -> list[int]:
+        """Read a list of names, or a text: by character if that fits, or else as it is written."""
+        if isinstance(path, str):
+            return self._each(characters(path)) or self.written(path)
+        if not isinstance(path, Iterable):
+            return [self.position(path)]
+        values = list(path)
+        texts = values if all(type(value) is str for value in values) else map(tidy_one, values)
+        listed = list(texts)
+        positions = {text: self.position(text) for text in dict.fromkeys(listed)}
+        return [positions[text] for text in listed]
+
+    def written(self, text: str) -> list[int]:
+        """Read names that are set apart by marks, by spaces or by nothing. They may hold spaces."""
+        pieces = [piece for piece in map(tidy_one, MARKS.split(text)) if piece]
+        found = self._each(pieces) or self._each(_WORDS.findall(text))
+        return found or self._run_together(tidy_one(text))
+
+    def distribution(self, whose: str, given: object) -> list[Fraction]:
+        """Read one name, which is then certain, or {name: probability}. One left out has 0."""
+        shares = [Fraction(0)] * len(self.names)
+        for name, share in _shares(whose, given):
+            shares[self.position(name)] += share
+        return shares
+
+    def contexts(self, given: object, order: int) -> dict[tuple[int, ...], Fraction]:
+        """Read the start of a chain of higher order: a context, or {context: probability}."""
+        shares = {tuple(self.path(key)): p for key, p in _shares("start", given)}  # type: ignore[arg-type]
+        if any(len(context) != order for context in shares):
+            raise InputError(
+                Message(
+                    "A chain of order {order} starts from {order} states in a row.", order=order
+                )
+            )
+        return shares
+
+    def _each(self, texts: Iterable[str]) -> list[int]:
+        """Return every text's position, or none at all if one is unknown."""
+        listed = list(texts)
+        positions = {text: i for text in set(listed) if (i := self.find(text)) is not None}
+        return [positions[text] for text in listed] if len(positions) == len(set(listed)) else []
+
+    def _run_together(self, text: str) -> list[int]:
+        """Cover the text with names and punctuation, preferring the longest name at each place."""
+        lengths = sorted({len(name) for name in self.names}, reverse=True)
+        known: dict[str, int | None] = {}
+        came: dict[int, tuple[int, int | None]] = {0: (0, None)}  # by place: from where, by what
+        for at, character in enumerate(text):
+            if at not in came:
+                continue
+            for piece in (text[at : at + length] for length in lengths):
+                if piece not in known:
+                    known[piece] = self.find(piece)
+                if known[piece] is not None:
+                    came.setdefault(at + len(piece), (at, known[piece]))
+            if not character.isalnum() and character not in "?？":
+                came.setdefault(at + 1, (at, None))
+        if len(text) not in came:
+            raise self._unknown(_word_at(text, max(came)))
+        path, at = [], len(text)
+        while at:
+            at, position = came[at]
+            if position is not None:
+                path.append(position)
+        return path[::-1]
+
+    def _unknown(self, value: str) -> InputError:
+        if value in ("", "?", "？"):
+            return InputError(Message("The sequence has a gap. Fill it, or leave it out."))
+        if self.are_states:
+            template = Message(
+                "“{value}” is not a state. Choose from: {states}.",
+                value=value,
+                states=some(self.names),
+            )
+        else:
+            template = Message(
+                "“{value}” is not a symbol that the states emit. Choose from: {symbols}.",
+                value=value,
+                symbols=some(self.names),
+            )
+        return InputError(template)
+
+
+def _loose(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _word_at(text: str, at: int) -> str:
+    """Return the word that holds a place or, of a very long one, the part from there on."""
+    words = (word for word in re.finditer(r"\w+", text) if word.start() <= at < word.end())
+    word = next((word[0] for word in words), text[at])
+    return word if len(word) <= 20 else text[at : at + 10] + "…"
+
+
+def _shares(whose: str, given: object) -> list[tuple[object, Fraction]]:
+    if not isinstance(given, Mapping | pd.Series):
+        return [(given, Fraction(1))]
+    cells = dict(given.items())
+    ratios = distribution(whose, list(cells.values()))
+    return [(key, ratio.value) for key, ratio in zip(cells, ratios, strict=True)]

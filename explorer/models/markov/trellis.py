@@ -1,0 +1,145 @@
+"""Forward, backward and Viterbi: one sweep along the sequence, which sums or takes the largest."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.potential import Potential
+from explorer.models.markov.equilibrium import Matrix
+from explorer.tables.column import Ints
+
+TIME, BEFORE, NOW, SYMBOL = "time", "before", "now", "symbol"
+_BLOCK, _ENTRY = "block", "entry"
+Drop = Callable[[Potential, str], Potential]  # sum_out or max_out
+
+FEW_STATES = 8  # up to which a long sequence is quicker in blocks, at states³ for each step
+CHUNK = 1000  # columns whose back-pointers are found at once
+
+
+@dataclass(frozen=True, eq=False)
+class Trellis:
+    """A trellis has a column for each observed symbol, and a row for each hidden state."""
+
+    start: Potential  # over NOW
+    transitions: Potential  # over BEFORE and NOW
+    emissions: Potential  # over SYMBOL and NOW
+    seen: Ints
+
+    @cached_property
+    def forward(self) -> Potential:
+        """αₜ(j) = p(o₁…oₜ, xₜ=j)."""
+        return _sweep(self._first, self._steps, self.seen[1:], Potential.sum_out)
+
+    @cached_property
+    def backward(self) -> Potential:
+        """βₜ(i) = p(oₜ₊₁…o_T | xₜ=i)."""
+        ones = Potential.exact([NOW], [Fraction(1)] * len(self.start.cells))
+        last = ones if self.start.is_exact else ones.in_logs()
+        columns = _sweep(last, self._steps.transpose(0, 2, 1), self.seen[:0:-1], Potential.sum_out)
+        return replace(columns, cells=columns.cells[::-1])
+
+    @cached_property
+    def viterbi(self) -> Potential:
+        """δₜ(j) is the probability of the likeliest path to xₜ=j, together with o₁…oₜ."""
+        return _sweep(self._first, self._steps, self.seen[1:], Potential.max_out)
+
+    @cached_property
+    def filtered(self) -> Potential:
+        """p(xₜ | o₁…oₜ)."""
+        self.check_possible()
+        return _normalised_columns(self.forward)
+
+    @cached_property
+    def smoothed(self) -> Potential:
+        """γₜ = p(xₜ | o₁…o_T)."""
+        self.check_possible()
+        return _normalised_columns(self.forward * self.backward)
+
+    @property
+    def probability(self) -> Potential:
+        return self.forward.given({TIME: -1}).total()
+
+    @cached_property
+    def best_path(self) -> list[int]:
+        """Follow the back-pointers from the best last state. A tie goes to the earlier state."""
+        self.check_possible()
+        path = [int(self.viterbi.given({TIME: -1}).best(NOW))]
+        for pointers in reversed(self.pointers.tolist()):
+            path.append(pointers[path[-1]])
+        return path[::-1]
+
+    @property
+    def best_probability(self) -> Potential:
+        return self.viterbi.given({TIME: -1}).max_out(NOW)
+
+    @cached_property
+    def pointers(self) -> Ints:
+        """ψ: for each column but the first, the state from which each state is best reached."""
+        earlier = self.viterbi.cells[:-1]
+        chunks = np.array_split(earlier, len(earlier) // CHUNK + 1)
+        ways = (Potential((TIME, BEFORE), chunk) * self.transitions for chunk in chunks)
+        return np.concatenate([way.best(BEFORE) for way in ways])
+
+    def check_possible(self) -> None:
+        totals = self.forward.sum_out(NOW)
+        impossible = np.flatnonzero(totals.cells == (0 if totals.is_exact else -math.inf))
+        if len(impossible):
+            raise InputError(
+                Message(
+                    "This sequence is impossible: no path of states can give its symbol number "
+                    "{position:,}. Change that symbol, or a probability of 0.",
+                    position=int(impossible[0]) + 1,
+                )
+            )
+
+    @property
+    def _first(self) -> Potential:
+        return self.start * self.emissions.given({SYMBOL: int(self.seen[0])})
+
+    @cached_property
+    def _steps(self) -> Matrix:
+        """For each symbol, the probability of a step that then emits it."""
+        return (self.transitions * self.emissions).along((SYMBOL, BEFORE, NOW))
+
+
+def _sweep(first: Potential, steps: Matrix, symbols: Ints, drop: Drop) -> Potential:
+    """Return the first column, and then a column for each symbol."""
+    size = len(first.cells)
+    in_blocks = not first.is_exact and size <= FEW_STATES and len(symbols) > 100
+    length = math.isqrt(len(symbols)) if in_blocks else len(symbols)
+    count = math.ceil(len(symbols) / length) if in_blocks else 1
+    blocks = np.resize(symbols, (count, length))  # what fills the last block is cut off below
+    entries = _entries(first, steps, blocks, drop) if in_blocks else first.cells[None]
+    columns = _columns(Potential((_BLOCK, NOW), entries), steps, blocks, drop)
+    cells = np.array([column.along((_BLOCK, NOW)) for column in columns], first.cells.dtype)
+    in_order = cells.reshape(length, count, size).swapaxes(0, 1).reshape(-1, size)
+    return Potential((TIME, NOW), np.vstack([first.cells, in_order[: len(symbols)]]))
+
+
+def _columns(column: Potential, steps: Matrix, blocks: Ints, drop: Drop) -> Iterator[Potential]:
+    """Take a step in every block at once: multiply by the step, and drop the earlier state."""
+    for symbols in blocks.T:
+        earlier = tuple(BEFORE if name == NOW else name for name in column.variables)
+        step = Potential((_BLOCK, BEFORE, NOW), steps[symbols])
+        column = drop(Potential(earlier, column.cells) * step, BEFORE)
+        yield column
+
+
+def _entries(first: Potential, steps: Matrix, blocks: Ints, drop: Drop) -> Matrix:
+    """Find the column before each block, by making one long step of each and sweeping those."""
+    staying = Potential.exact((_ENTRY, NOW), np.eye(len(first.cells), dtype=object)).in_logs()
+    [across] = deque(_columns(staying, steps, blocks, drop), maxlen=1)
+    long_steps = across.along((_BLOCK, _ENTRY, NOW))
+    return _sweep(first, long_steps, np.arange(len(blocks) - 1), drop).cells
+
+
+def _normalised_columns(columns: Potential) -> Potential:
+    totals = columns.sum_out(NOW)
+    return columns * replace(totals, cells=1 / totals.cells if totals.is_exact else -totals.cells)
