@@ -3,10 +3,28 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["GDA", "HiddenMarkov", "InputError", "MarkovChain", "NaiveBayes", "read_table"]
+__all__ = [
+    "AODE",
+    "GDA",
+    "TAN",
+    "HiddenMarkov",
+    "InputError",
+    "MarkovChain",
+    "NaiveBayes",
+    "read_table",
+]
 
 if TYPE_CHECKING:
-    from explorer.api import GDA, HiddenMarkov, InputError, MarkovChain, NaiveBayes, read_table
+    from explorer.api import (
+        AODE,
+        GDA,
+        TAN,
+        HiddenMarkov,
+        InputError,
+        MarkovChain,
+        NaiveBayes,
+        read_table,
+    )
 else:
 
     def __getattr__(name: str) -> object:

@@ -21,6 +21,7 @@ class Options(version1.Options):
     prior: Literal["counted", "uniform", "typed"] = "counted"
     typed_prior: Annotated[tuple[tuple[str, _Short], ...], Len(0, 200)] = ()  # by class
     declared: Annotated[tuple[tuple[str, str], ...], Len(0, 200)] = ()  # a column, and its value
+    model: Literal["nb", "cuts", "tan", "aode", "gda", "qda"] = "nb"
 
 
 @dataclass(frozen=True)

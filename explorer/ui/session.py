@@ -10,8 +10,10 @@ from explorer.lesson import Lesson
 from explorer.lesson.history import History, Moment
 from explorer.lesson.needs import needed_by
 from explorer.locales import Message
+from explorer.models.classifiers import choice
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.chosen_prior import with_prior
+from explorer.models.core.classifier import Classifier
 from explorer.storage.lessons import Opened
 from explorer.storage.version2 import Route
 from explorer.tables.dataset import Dataset
@@ -119,14 +121,23 @@ class Session:
 
     def counts(self, data: Dataset | None = None) -> NaiveBayes:
         """Return the lesson's Naive Bayes as counted. Neither α nor another prior refits it."""
-        unsmoothed = replace(
-            self.lesson.options, alpha=0, smooth_prior=False, prior="counted", typed_prior=()
-        )
+        unsmoothed = replace(choice.as_counted(self.lesson.options), model="nb")
         return self.remember(fitted, data or self.lesson.data, unsmoothed)
 
     def model(self, data: Dataset | None = None) -> NaiveBayes:
         options = self.lesson.options
         return with_prior(self.counts(data).smoothed(options.alpha, options.smooth_prior), options)
+
+    def chosen_counts(self, data: Dataset | None = None) -> Classifier:
+        """Return as counted the model that the options choose, which is usually Naive Bayes."""
+        options = self.lesson.options
+        if options.model == "nb":
+            return self.counts(data)
+        return self.remember(choice.counted, data or self.lesson.data, choice.as_counted(options))
+
+    def chosen_model(self, data: Dataset | None = None) -> Classifier:
+        options = self.lesson.options
+        return with_prior(choice.smoothed(self.chosen_counts(data), options), options)
 
     def _put_back(self, moment: Moment) -> None:
         """Show that lesson, on another page if this one would not show the change."""

@@ -17,9 +17,8 @@ from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Training
 from explorer.models.core.options import Declared, Options
 from explorer.models.core.probability import by_text
-from explorer.models.core.ratio import exact_alpha
 from explorer.models.core.training import training_on
-from explorer.models.factors import FACTORS, FitFactor
+from explorer.models.factors import FACTORS, FitFactor, factors_with
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.text import TEXT_MODELS
 from explorer.models.factors.variance import ddof_of
@@ -42,18 +41,20 @@ class NaiveBayes(Classifier):
         smooth_prior: bool = False,
         variance: str = "n-1",
         text_model: str = "multinomial",
+        numbers: str = "gaussian",
         weight: str | None = None,
         prior: str | Mapping[Any, object] | None = None,
         values: Mapping[Any, Iterable[object]] | None = None,
     ) -> Self:
-        """Count categories and words, and fit Gaussians to each number column."""
+        """Count categories and words, and fit Gaussians to each number column, or cut it."""
+        fit_factor = factors_with(numbers)
         ddof = ddof_of(variance)
         if text_model not in TEXT_MODELS:
             raise not_a_choice("text_model", text_model, TEXT_MODELS)
         training = training_on(Table.of(table), target, kinds, weight)
         declared = _declared({} if values is None else values, training)
         training = replace(training, ddof=ddof, text_model=text_model, declared=declared)
-        return cls.of_factors(training, FACTORS).smoothed(alpha, smooth_prior).assuming(prior)
+        return cls.of_factors(training, fit_factor).smoothed(alpha, smooth_prior).assuming(prior)
 
     @classmethod
     def given(
@@ -92,10 +93,6 @@ class NaiveBayes(Classifier):
         prior = Prior.count(training.labels, training.y, training.weights)
         return cls(target, kinds, prior, tuple(filter(None, factors)), tuple(training.notes))
 
-    def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
-        """Return the same counts under other smoothing. Nothing is refitted."""
-        return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))
-
 
 def _declared(values: Mapping[Any, Iterable[object]], training: Training) -> dict[str, list[str]]:
     """Check and spell a caller's values that are in no row."""
@@ -123,7 +120,7 @@ def _by_column(pairs: Declared, data: Dataset) -> dict[str, list[str]]:
     return declared
 
 
-def fitted(data: Dataset, options: Options) -> NaiveBayes:
+def fitted(data: Dataset, options: Options, numbers: str = "gaussian") -> NaiveBayes:
     """Fit Naive Bayes as the app has it set up."""
     model = NaiveBayes.fit(
         data.table,
@@ -133,6 +130,7 @@ def fitted(data: Dataset, options: Options) -> NaiveBayes:
         smooth_prior=options.smooth_prior,
         variance=options.variance,
         text_model=options.text_model,
+        numbers=numbers,
         values=_by_column(options.declared, data),
     )
     return with_prior(model, options)

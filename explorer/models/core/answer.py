@@ -1,6 +1,7 @@
 """One query, worked: the terms of each class's product, and what follows from them."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import compress
@@ -28,15 +29,28 @@ class Term:
     parts: tuple["Term", ...] = ()  # of a text: a term for each word
     power: int = 1  # how often that word occurs
     is_density: bool = False
+    with_class: bool = False  # p(x, y) and not p(x|y), so that it holds the prior
 
     @property
     def column(self) -> str | None:
         """The first that it covers; None for the prior."""
         return next(iter(self.given), None)
 
+    def is_defined(self, k: int) -> bool:
+        """Say that it is no 0/0, which a logarithm marks by NaN."""
+        return bool(self.ratios[k].denominator) if self.ratios else not math.isnan(self.logs[k])
+
     @staticmethod
     def counted(given: dict[str, str], ratios: tuple[Ratio, ...]) -> "Term":
         return Term(given, tuple(log(ratio.value) for ratio in ratios), ratios)
+
+
+@dataclass(frozen=True, eq=False)
+class Summand:
+    """One product of several whose mean is the answer. Its terms are worked when asked for."""
+
+    logs: tuple[float, ...]
+    worked: Callable[[], "Answer"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,7 @@ class Answer:
     log_evidence: float = field(repr=False)
     alpha: Fraction = field(repr=False)
     undefined: tuple[str, ...] = field(repr=False)  # classes whose product has a 0/0
+    summands: dict[str, Summand] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def given(self) -> dict[str, str]:
@@ -82,14 +97,16 @@ def multiply(
 ) -> Answer:
     """Multiply each class's terms, normalise and decide. Fractions stay exact if all are."""
     classes = range(len(labels))
-    logs = np.array([math.fsum(term.logs[k] for term in terms) for k in classes])
+    defined = [[term.logs[k] for term in terms if term.is_defined(k)] for k in classes]
+    logs = np.array([math.fsum(own) for own in defined])
+    has_gap = [len(own) < len(terms) for own in defined]
+    undefined = [labels[k] for k in classes if has_gap[k] and logs[k] > -math.inf]
+    logs[has_gap] = -math.inf
     log_evidence = float(np.logaddexp.reduce(logs))
-    undefined: list[str] = []
     joint: list[Number]
     posterior: list[Number]
     if all(term.ratios for term in terms):
         products = [product([(term.ratios or ())[k] for term in terms]) for k in classes]
-        undefined = [labels[k] for k in classes if products[k] is None]
         joint = [value or Fraction(0) for value in products]
         total = sum(joint)
         posterior = [value / total for value in joint] if total and not undefined else []
@@ -97,7 +114,8 @@ def multiply(
     else:
         with np.errstate(over="ignore"):
             joint = np.exp(logs).tolist()
-        posterior = normalise(logs[:, None])[:, 0].tolist() if np.isfinite(log_evidence) else []
+        is_answered = np.isfinite(log_evidence) and not undefined
+        posterior = normalise(logs[:, None])[:, 0].tolist() if is_answered else []
         scores = logs
     wins = winners(scores[:, None])[:, 0]
     return Answer(

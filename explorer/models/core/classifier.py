@@ -18,7 +18,7 @@ from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.losses import Loss, Losses
-from explorer.models.core.ratio import amount
+from explorer.models.core.ratio import amount, exact_alpha
 from explorer.models.core.steps import Step, counted, posterior_of, product_of
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING, Ints
@@ -66,6 +66,10 @@ class Classifier:
         tables = (factor.frequency_table for factor in self.factors)
         return {table.name: table for table in tables if table}
 
+    def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
+        """Return the same counts under other smoothing. Nothing is refitted."""
+        return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))
+
     def assuming(self, prior: str | Mapping[Any, object] | None) -> Self:
         """Return the same likelihoods under a uniform or a given prior. None changes nothing."""
         return replace(self, prior=self.prior.assuming(prior))
@@ -76,8 +80,11 @@ class Classifier:
         for name in texts:
             if name not in self.kinds and name != self.target:
                 raise no_such_column(name, self.features)
+        return self.answer(texts)
+
+    def answer(self, query: Query) -> Answer:
         notes = list(self.notes)
-        terms = [self.prior_term, *self.likelihood_terms(texts, notes)]
+        terms = [self.prior_term, *self.likelihood_terms(query, notes)]
         return multiply(self.classes, terms, self.alpha, notes)
 
     def likelihood_terms(self, query: Query, notes: list[Message]) -> list[Term]:
@@ -98,8 +105,12 @@ class Classifier:
         if term.column is None:
             rows = rows_behind_prior(label, in_class, y != MISSING)
         else:
-            rows = self.by_column[term.column].rows_behind(term, label, in_class, table)
+            rows = self.rows_behind_likelihood(term, label, y, table)
         return rows if weights is None else rows.weighted(weights)
+
+    def rows_behind_likelihood(self, term: Term, label: str, y: Ints, table: Table) -> RowsBehind:
+        in_class = y == self.classes.index(label)
+        return self.by_column[term.column or ""].rows_behind(term, label, in_class, table)
 
     def steps(self, answer: Answer) -> list[Step]:
         """List a calculation by hand: each class's factors and product, then each posterior."""
@@ -172,6 +183,9 @@ class Classifier:
                 )
             )
         log_joint = np.repeat(self.log_prior[:, None], len(table), axis=1)
+        self.add_likelihoods(table, log_joint)
+        return log_joint
+
+    def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
         for factor in self.factors:
             factor.add_logs(table, self.alpha, log_joint)
-        return log_joint

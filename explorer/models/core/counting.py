@@ -44,3 +44,7 @@ def rows_in(marked: Bools, weights: Floats | None) -> int | float:
     """Say how many rows the marked ones stand for, as a number to print."""
     rows = marked.sum() if weights is None else weights[marked].sum()
     return int(rows) if rows % 1 == 0 else float(f"{rows:.12g}")
+
+
+def n_log_n(n: Counts) -> Floats:
+    return np.asarray(n * np.log(np.where(n > 0, n, 1)), float)

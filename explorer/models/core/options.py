@@ -7,6 +7,7 @@ MOST_ALPHA = 1000.0
 MOST_DECLARED = 200
 Declared = tuple[tuple[str, str], ...]  # each a column, and a value of it that is in no row
 Variance = Literal["n-1", "n"]
+ModelKey = Literal["nb", "cuts", "tan", "aode", "gda", "qda"]
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,4 @@ class Options:
     prior: Literal["counted", "uniform", "typed"] = "counted"
     typed_prior: tuple[tuple[str, str], ...] = ()  # a class, and its probability as it was typed
     declared: Declared = ()
+    model: ModelKey = "nb"  # which explains on the first page, and predicts

@@ -1,7 +1,7 @@
 """An estimate by counting, left unreduced so that it still shows its counts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -85,3 +85,12 @@ def exact_alpha(alpha: object) -> Fraction:
     if exact < 0:
         raise InputError(Message("alpha must be a number, 0 or more, not {value}.", value=alpha))
     return exact
+
+
+def minding_undefined(score: Callable[[float], Floats]) -> Floats:
+    """Return logarithms, with NaN wherever they depend on what a 0/0 is taken to be.
+
+    `score` is given the logarithm that stands in for each 0/0.
+    """
+    as_zero = score(-math.inf)
+    return np.where(as_zero == score(0.0), as_zero, np.nan)

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from explorer.models.core.factor import Factor, Training
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.cuts import CutFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.text import TextFactor
 from explorer.models.factors.word_columns import WordColumnsFactor
+from explorer.tables.kinds import not_a_choice
 
 FitFactor = Callable[[str, Training], Factor | None]  # None where a column carries no evidence
 
@@ -15,6 +17,15 @@ FACTORS: dict[str, FitFactor] = {
     "category": CategoricalFactor.fit,
     "number": GaussianFactor.fit,
     "bins": BinnedFactor.fit,
+    "cuts": CutFactor.learn,
     "text": TextFactor.fit,
     "word": WordColumnsFactor.fit,
 }
+
+
+def factors_with(numbers: str) -> dict[str, FitFactor]:
+    """Return FACTORS, with the factor that number columns are to get."""
+    kinds = {"gaussian": "number", "bins": "bins", "cuts": "cuts"}
+    if not isinstance(numbers, str) or numbers not in kinds:
+        raise not_a_choice("numbers", numbers, tuple(kinds))
+    return FACTORS | {"number": FACTORS[kinds[numbers]]}

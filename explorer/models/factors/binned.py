@@ -44,11 +44,14 @@ class BinnedFactor(CategoricalFactor):
         positions: dict[str | float, int] = {value: v for v, value in enumerate(values)}
         return BinnedFactor((name,), labels, values, counts, positions, False, edges)
 
+    def bin_of(self, x: Floats) -> Ints:
+        return _bin(self.edges, x)
+
     def position(self, text: str) -> int:
         """Find a bin by its name, or the bin of a number."""
         if text in self.positions:
             return self.positions[text]
-        [found] = _bin(self.edges, np.array([to_number(text)]))
+        [found] = self.bin_of(np.array([to_number(text)]))
         return int(found)
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
@@ -58,7 +61,7 @@ class BinnedFactor(CategoricalFactor):
 
     def codes(self, column: Column) -> tuple[Ints, Ints]:
         positions = np.append(np.arange(len(self.values)), MISSING)
-        return _bin(self.edges, column.numbers), positions
+        return self.bin_of(column.numbers), positions
 
     def choices(self, asked: str) -> tuple[str, None]:
         return asked, None

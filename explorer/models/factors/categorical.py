@@ -76,7 +76,7 @@ class CategoricalFactor(Factor):
         return [self.values[v] for v in np.flatnonzero(~self.counts.any(axis=0))]
 
     @property
-    def frequency_table(self) -> "CategoricalFactor":
+    def frequency_table(self) -> "CategoricalFactor | None":
         return self
 
     def position(self, text: str) -> int:

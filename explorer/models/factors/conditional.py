@@ -11,14 +11,16 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.counting import Counts, cross_count
-from explorer.models.core.factor import Factor, Query
-from explorer.models.core.ratio import Ratio, log_shares, ratios
+from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
+from explorer.models.core.potential import Potential
+from explorer.models.core.ratio import Ratio, amount, log_shares, ratios
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.tables.cells import Floats
-from explorer.tables.column import MISSING, Ints
-from explorer.tables.table import Table
+from explorer.tables.column import MISSING, Bools, Ints
+from explorer.tables.table import Table, some
 
 MOST_CELLS = 3_000_000
+CLASS = ""  # the class, among a potential's variables. No column has this name
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +61,14 @@ class ConditionalFactor(Factor):
         return ConditionalFactor((name,), tuple(parents), family, counts)
 
     @property
+    def node(self) -> CategoricalFactor:
+        return self.family[self.name]
+
+    @property
+    def frequency_table(self) -> CategoricalFactor:
+        return self.node
+
+    @property
     def free_parameters(self) -> int:
         """Count all but each distribution's last probability, which follows from the others."""
         *conditions, values = self.counts.shape
@@ -88,3 +98,56 @@ class ConditionalFactor(Factor):
         whole = known.all(axis=0)
         log_joint[:, whole] += log_shares(self.counts, alpha)[:, *x[:, whole]]
         log_joint[:, known[-1] & ~whole] = np.nan
+
+    def potential(
+        self, positions: Mapping[str, int], alpha: Fraction, undefined: int, exact: bool
+    ) -> Potential:
+        """Return its table where some members are known. A 0/0 is taken to be `undefined`."""
+        variables = (CLASS, *self.family)
+        sums = np.broadcast_to(self.counts.sum(axis=-1, keepdims=True), self.counts.shape)
+        counts, totals = (Potential(variables, n).given(positions) for n in (self.counts, sums))
+        size = len(self.node.values)
+        if exact:
+            cells = zip(counts.cells.flat, totals.cells.flat, strict=True)
+            found = (Ratio(amount(count), amount(total), alpha, size) for count, total in cells)
+            values = [own.value if own.denominator else Fraction(undefined) for own in found]
+            return Potential.exact(counts.variables, np.array(values).reshape(counts.cells.shape))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            shares = (counts.cells + float(alpha)) / (totals.cells + float(alpha) * size)
+            return Potential(counts.variables, np.log(np.nan_to_num(shares, nan=undefined)))
+
+    def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
+        if term.summed:
+            said = Message(
+                "This is a sum of products, over the values of what is unknown: {names}.",
+                names=some(term.summed),
+            )
+            return RowsBehind(MarkedRows(np.zeros(len(table), bool), said))
+        return rows_given_parents(self.family, term, label, in_class, table)
+
+    def information(self) -> float:
+        return self.node.information()
+
+    def choices(self, asked: str) -> tuple[str, tuple[str, ...] | None]:
+        return self.node.choices(asked)
+
+    def unusable(self, table: Table) -> list[Message]:
+        return self.node.unusable(table)
+
+
+def rows_given_parents(
+    family: Mapping[str, CategoricalFactor], term: Term, label: str, in_class: Bools, table: Table
+) -> RowsBehind:
+    """Find the rows behind p(node | parents, y)."""
+    for name, value in term.parents.items():
+        in_class = in_class & (family[name].positions_in(table) == family[name].position(value))
+    rows = family[term.column or ""].rows_behind(term, label, in_class, table)
+    if not term.parents:
+        return rows
+    below = Message(
+        "denominator: rows of class {label} with {conditions} ({count:,})",
+        label=label,
+        conditions=", ".join(f"{name} = {value}" for name, value in term.parents.items()),
+        count=int(rows.below.rows.sum()),
+    )
+    return replace(rows, below=MarkedRows(rows.below.rows, below))

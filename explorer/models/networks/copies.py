@@ -27,4 +27,4 @@ def answers_with_copies(
     """Answer naively, and then with an edge from the original to each copy."""
     more = with_copies(variables, name, copies)
     repair = [(name, copy) for copy in more if copy not in variables]
-    return [Network.fit(naive, more, y, edges).explain(query) for edges in ([], repair)]
+    return [Network.count(naive, more, y, edges).explain(query) for edges in ([], repair)]

@@ -20,7 +20,8 @@ def chain_rule_order(names: Iterable[str], edges: Collection[Edge]) -> list[str]
     order: list[str] = []
     waiting = list(names)
     while waiting:
-        parents = {parent for parent, child in edges if child in waiting}
+        left = set(waiting)
+        parents = {parent for parent, child in edges if child in left}
         ready = [name for name in waiting if name not in parents]
         if not ready:
             raise InputError(

@@ -52,7 +52,7 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
         asked, problems = query.answerable(session, model)
         try:
             worked = _working(
-                Network.fit(model, variables, model.classes_in(data.table), edges), asked, symbols
+                Network.count(model, variables, model.classes_in(data.table), edges), asked, symbols
             )
         except InputError as error:
             worked = remarks.notice(_(error.message))

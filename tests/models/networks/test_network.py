@@ -36,7 +36,7 @@ queries = st.dictionaries(st.sampled_from("abc"), st.sampled_from("uv"))
 
 @given(tables(st.sampled_from("uvw")), queries)
 def test_the_full_graph_gives_the_tables_own_frequencies(frame, query):
-    answer = Network.fit(*parts(frame), all_edges("abc")).explain(query)
+    answer = Network.count(*parts(frame), all_edges("abc")).explain(query)
     matching = frame[(frame[list(query)] == pd.Series(query, dtype="str")).all(axis=1)]
     assert answer.joint == {y: F(int((matching["y"] == y).sum()), len(frame)) for y in "pq"}
     assert not answer.undefined
@@ -45,14 +45,14 @@ def test_the_full_graph_gives_the_tables_own_frequencies(frame, query):
 @given(tables(st.sampled_from("uvw?")), queries, st.sampled_from([0, 0.5]))
 def test_the_empty_graph_is_naive_bayes(frame, query, alpha):
     model, *rest = parts(frame, alpha=alpha)
-    assert Network.fit(model, *rest, []).explain(query).joint == model.explain(query).joint
+    assert Network.count(model, *rest, []).explain(query).joint == model.explain(query).joint
 
 
 def test_unseen_parents_are_undefined():
     frame = pd.DataFrame(
         {"a": list("uvuv"), "b": list("uvuv"), "c": list("uvuv"), "y": list("ppqq")}
     )
-    network = Network.fit(*parts(frame), [("b", "a"), ("c", "a")])
+    network = Network.count(*parts(frame), [("b", "a"), ("c", "a")])
     answer = network.explain({"a": "u", "b": "u", "c": "v"})
     assert (answer.undefined, answer.posterior) == (("p", "q"), {})
     assert (network.parameters, network.empty_share) == (1 + 8 + 2 + 2, 12 / 24)
@@ -70,7 +70,7 @@ def test_a_copy_inflates_and_an_edge_repairs(lesson, copies, inflated):
     model, variables, y = parts(lesson)
     more = with_copies(variables, "特征2", copies)
     repair = [("特征2", name) for name in more if name not in variables]
-    naive, repaired = (Network.fit(model, more, y, e).explain(QUERY) for e in ([], repair))
+    naive, repaired = (Network.count(model, more, y, e).explain(QUERY) for e in ([], repair))
     assert naive.posterior["0"] == pytest.approx(inflated, abs=5e-4)
     assert repaired.posterior["0"] == F(6, 7)
 
@@ -78,27 +78,27 @@ def test_a_copy_inflates_and_an_edge_repairs(lesson, copies, inflated):
 def test_xor_needs_one_edge(sample):
     xor = sample("xor")
     assert (NaiveBayes.fit(xor).predict_proba(xor) == 0.5).all(axis=None)
-    network = Network.fit(*parts(xor), [("x2", "x1")])
+    network = Network.count(*parts(xor), [("x2", "x1")])
     assert all(network.explain(row).best == (str(row["y"]),) for row in xor.to_dict("records"))
 
 
 def test_ten_binary_features():
     frame = pd.DataFrame(np.tile([[0], [1]], (2, 11))).add_prefix("x")
     edges = all_edges(list(frame)[:10])
-    counted = tuple(Network.fit(*parts(frame), chosen).parameters for chosen in (edges, []))
+    counted = tuple(Network.count(*parts(frame), chosen).parameters for chosen in (edges, []))
     assert counted == binary_parameters(10) == (2047, 21)
 
 
 @given(tables(st.sampled_from("uvw")), queries, st.permutations("abc"))
 def test_a_full_graph_in_any_order_gives_the_same_frequencies(frame, query, order):
-    answer = Network.fit(*parts(frame), all_edges(order)).explain(query)
+    answer = Network.count(*parts(frame), all_edges(order)).explain(query)
     matching = frame[(frame[list(query)] == pd.Series(query, dtype="str")).all(axis=1)]
     assert answer.joint == {y: F(int((matching["y"] == y).sum()), len(frame)) for y in "pq"}
 
 
 def test_an_edge_against_the_column_order_is_kept(lesson):
     # Of class 0, two rows have 特征1=2, and both have 特征2=80.
-    answer = Network.fit(*parts(lesson), [("特征1", "特征2")]).explain(QUERY)
+    answer = Network.count(*parts(lesson), [("特征1", "特征2")]).explain(QUERY)
     assert [(term.ratios[0].count, term.ratios[0].total) for term in answer.terms] == [
         (5, 10),
         (2, 2),
@@ -108,7 +108,7 @@ def test_an_edge_against_the_column_order_is_kept(lesson):
 
 def test_a_cycle_is_refused(lesson):
     with pytest.raises(InputError, match="make a cycle"):
-        Network.fit(*parts(lesson), [("特征1", "特征2"), ("特征2", "特征1")])
+        Network.count(*parts(lesson), [("特征1", "特征2"), ("特征2", "特征1")])
 
 
 @given(
@@ -118,7 +118,7 @@ def test_a_cycle_is_refused(lesson):
     st.sampled_from([0, 1]),
 )
 def test_a_network_scores_a_table_as_it_explains_each_row(frame, rows, edges, alpha):
-    network = Network.fit(*parts(frame, alpha=alpha), edges)
+    network = Network.count(*parts(frame, alpha=alpha), edges)
     posteriors = [network.explain(row).posterior for row in rows.to_dict("records")]
     expected = [[float(found.get(y, np.nan)) for y in "pq"] for found in posteriors]
     np.testing.assert_allclose(network.predict_proba(rows), expected, atol=1e-12)

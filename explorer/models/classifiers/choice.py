@@ -1,0 +1,69 @@
+"""The models that can explain and predict a table, each fitted as the app has it set up."""
+
+import math
+from dataclasses import replace
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.classifiers.aode import AODE
+from explorer.models.classifiers.family import FAMILY
+from explorer.models.classifiers.gda import GDA
+from explorer.models.classifiers.naive_bayes import fitted
+from explorer.models.classifiers.tan import TAN
+from explorer.models.core.chosen_prior import with_prior
+from explorer.models.core.classifier import Classifier
+from explorer.models.core.options import ModelKey, Options
+from explorer.tables.dataset import Dataset
+
+MODELS: dict[ModelKey, Message] = {
+    "nb": FAMILY["nb"].name,
+    "cuts": Message("Naive Bayes with cuts"),
+    "tan": Message("TAN"),
+    "aode": Message("AODE"),
+    "gda": FAMILY["gda"].name,
+    "qda": FAMILY["qda"].name,
+}
+WIDEST = 200  # number columns in a covariance
+MOST_COVARIANCES = 2_000_000  # entries over all the classes; each fold keeps its own
+
+
+def as_counted(options: Options) -> Options:
+    """Leave out what is applied after fitting, so that a change of it refits nothing."""
+    return replace(options, alpha=0, smooth_prior=False, prior="counted", typed_prior=())
+
+
+def counted(data: Dataset, options: Options) -> Classifier:
+    """Fit the options' model, unsmoothed and with the counted prior."""
+    key, options = options.model, as_counted(options)
+    if key in ("gda", "qda"):
+        return _gda(data, options)
+    naive = fitted(data, options, "gaussian" if key == "nb" else "cuts")
+    if key == "tan":
+        return TAN.upon(naive, data.table)
+    return AODE.upon(naive, data.table) if key == "aode" else naive
+
+
+def smoothed(model: Classifier, options: Options) -> Classifier:
+    """Apply α. GDA counts no values, and has none."""
+    is_counted = options.model not in ("gda", "qda")
+    return model.smoothed(options.alpha, options.smooth_prior) if is_counted else model
+
+
+def chosen_model(data: Dataset, options: Options) -> Classifier:
+    return with_prior(smoothed(counted(data, options), options), options)
+
+
+def _gda(data: Dataset, options: Options) -> GDA:
+    classes = len(data.table[data.target].categories.values)
+    most = min(WIDEST, math.isqrt(MOST_COVARIANCES // max(classes, 1)))
+    if len(data.number_columns) > most:
+        raise InputError(
+            Message("A covariance takes at most {most} number columns. Ignore some.", most=most)
+        )
+    return GDA.fit(
+        data.table,
+        target=data.target,
+        kinds=data.kinds,
+        shared=FAMILY[options.model].shared,
+        variance=options.variance,
+    )

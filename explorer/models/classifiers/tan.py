@@ -1,0 +1,65 @@
+"""Tree-augmented Naive Bayes: each feature depends on the class and on one other feature."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, Self
+
+import pandas as pd
+
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.factor import Factor
+from explorer.models.core.training import training_on
+from explorer.models.factors import factors_with
+from explorer.models.networks.network import Network, count_graph, variables_of
+from explorer.models.networks.pairs import PairCounts
+from explorer.models.networks.trees import spanning_tree, tree_logs
+from explorer.tables.cells import Floats
+from explorer.tables.table import Table
+from explorer.tables.weights import weights_of
+
+
+class TAN(Network):
+    @classmethod
+    def fit(
+        cls,
+        table: pd.DataFrame | Table,
+        *,
+        target: str | None = None,
+        kinds: Mapping[str, str] | None = None,
+        alpha: float | Fraction = 1,
+        weight: str | None = None,
+        prior: str | Mapping[Any, object] | None = None,
+    ) -> Self:
+        """Cut the numbers, learn the tree, and count each feature given its parent."""
+        training = training_on(Table.of(table), target, kinds, weight)
+        naive = NaiveBayes.of_factors(training, factors_with("cuts")).smoothed(alpha, False)
+        return cls.upon(naive.assuming(prior), training.table)
+
+    @classmethod
+    def upon(cls, naive: NaiveBayes, table: Table) -> Self:
+        """Join a fitted model's frequency tables by the tree of most mutual information."""
+        nodes, y = naive.counted, naive.classes_in(table)
+        edges = []
+        if len(nodes) > 1:
+            pairs = PairCounts.count(nodes, table, y, weights_of(table, naive.kinds))
+            edges = spanning_tree(list(nodes), pairs.information())
+        graph = count_graph(variables_of(naive, table, nodes), y, set(edges))
+        by_name = {factor.name: factor for factor in graph}
+        factors = tuple(by_name.get(factor.name, factor) for factor in naive.factors)
+        smoothing = naive.alpha, naive.smooth_prior
+        return cls(naive.target, naive.kinds, naive.prior, factors, naive.notes, *smoothing, graph)
+
+    @property
+    def parents(self) -> dict[str, list[str]]:
+        """Each feature's parents besides the class: one, or none for the root."""
+        tree = {factor.name: list(factor.parents) for factor in self.graph}
+        return {name: tree[name] for name in self.features if name in tree}
+
+    def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
+        alone: list[Factor] = list(self.nodes.values())
+        if self.edges:
+            x = {name: own.positions_in(table) for name, own in self.nodes.items()}
+            log_joint += tree_logs(self.graph, x, self.alpha)
+            alone = []
+        for factor in alone + self.outside:
+            factor.add_logs(table, self.alpha, log_joint)

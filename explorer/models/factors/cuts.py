@@ -1,0 +1,113 @@
+"""A cut factor counts a number column between cuts that are learnt from the class."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.counting import Counts
+from explorer.models.core.factor import Query, Training
+from explorer.models.factors.binned import BinnedFactor
+from explorer.models.factors.entropy_cuts import learn_cuts
+from explorer.models.factors.gaussian import GaussianFactor
+from explorer.models.factors.variance import query_number, stray_notes
+from explorer.tables.cells import Floats, spell
+from explorer.tables.column import MISSING, Ints
+
+BARS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """A histogram holds a column's rows by class, beside the bell curves fitted to them."""
+
+    edges: Floats
+    counts: Counts  # classes in rows, bars in columns
+    gaussian: GaussianFactor
+
+    @staticmethod
+    def fit(name: str, training: Training, x: Floats) -> "Histogram | None":
+        """Return None where no bell curve can be fitted. `x` holds the values that are used."""
+        try:
+            gaussian = GaussianFactor.fit(name, replace(training, notes=[]))
+        except InputError:
+            return None
+        if gaussian is None:
+            return None
+        edges = _bar_edges(x)
+        numbers = training.table[name].numbers
+        bars = np.where(np.isnan(numbers), MISSING, np.searchsorted(edges[1:-1], numbers, "right"))
+        return Histogram(edges, training.count(bars, len(edges) - 1), gaussian)
+
+    @property
+    def densities(self) -> Floats:
+        """The bars' heights, which have an area of 1 in each class, as its bell curve has."""
+        shares = self.counts / self.counts.sum(axis=1, keepdims=True)
+        return np.asarray(shares / np.diff(self.edges), float)
+
+
+@dataclass(frozen=True, eq=False)
+class CutFactor(BinnedFactor):
+    """Its edges are the cuts. A value on a cut belongs below it."""
+
+    histogram: Histogram | None
+
+    @staticmethod
+    def learn(name: str, training: Training) -> "CutFactor | None":
+        column = training.table[name]
+        training.notes.extend(stray_notes(name, column))
+        used = (training.y != MISSING) & ~np.isnan(column.numbers)
+        x = column.numbers[used]
+        if not len(x):
+            return None
+        weights = None if training.weights is None else training.weights[used]
+        cuts = learn_cuts(x, training.y[used], weights)
+        if not len(cuts):
+            training.notes.append(no_cut_note(name))
+        values = _intervals(cuts)
+        counts = training.count(_bin(cuts, column.numbers), len(values))
+        positions: dict[str | float, int] = {value: v for v, value in enumerate(values)}
+        histogram = Histogram.fit(name, training, x)
+        labels = training.labels
+        return CutFactor((name,), labels, values, counts, positions, False, cuts, histogram)
+
+    @property
+    def frequency_table(self) -> "CutFactor | None":
+        return self if len(self.edges) else None
+
+    def bin_of(self, x: Floats) -> Ints:
+        return _bin(self.edges, x)
+
+    def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
+        if len(self.edges):
+            return super().term(query, alpha, notes)
+        query_number(query, self.name)  # a word is still refused
+        return None
+
+
+def no_cut_note(name: str) -> Message:
+    return Message("No cut of “{name}” tells the classes apart, so it is skipped.", name=name)
+
+
+def _bar_edges(x: Floats) -> Floats:
+    """Space the bars evenly. Rounded values get a whole number of steps to each bar."""
+    low, high = x.min(), x.max()
+    step = np.diff(np.unique(np.append(x[:2000], [low, high]))).min()
+    steps = round(min((high - low) / step, 1e15)) + 1
+    steps_to_a_bar = -(-steps // BARS)
+    width = max(step * steps_to_a_bar, (high - low) / BARS)
+    edges: Floats = low - step / 2 + width * np.arange(-(-steps // steps_to_a_bar) + 1)
+    return edges
+
+
+def _intervals(cuts: Floats) -> tuple[str, ...]:
+    ends = ["−∞", *map(spell, cuts), "∞"]
+    return tuple(f"({low}, {high}]".replace("∞]", "∞)") for low, high in pairwise(ends))
+
+
+def _bin(cuts: Floats, x: Floats) -> Ints:
+    return np.where(np.isnan(x), MISSING, np.searchsorted(cuts, x, side="left"))

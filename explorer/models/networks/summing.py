@@ -1,0 +1,58 @@
+"""Sum a classifier's factors over the parents that a query leaves unknown."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Term
+from explorer.models.core.elimination import cheap_order, costs, summed_over
+from explorer.models.core.ratio import Ratio
+from explorer.models.factors.conditional import CLASS, MOST_CELLS, ConditionalFactor
+
+MOST_FRACTIONS = 5000  # cells that are multiplied exactly. Beyond that, logarithms are added
+
+
+def summed_out(
+    factors: Sequence[ConditionalFactor], known: Mapping[str, str], alpha: Fraction
+) -> list[Term]:
+    """Return a term for each group of factors that unknown variables tie together."""
+    groups: list[list[ConditionalFactor]] = []
+    for factor in factors:
+        hidden = factor.family.keys() - known.keys()
+        tied = [own for own in groups if any(hidden & other.family.keys() for other in own)]
+        joined = [other for own in tied for other in own]
+        groups = [*(own for own in groups if own not in tied), [*joined, factor]]
+    return [_term(group, known, alpha) for group in groups]
+
+
+def _term(factors: list[ConditionalFactor], known: Mapping[str, str], alpha: Fraction) -> Term:
+    members = {name: own for factor in factors for name, own in factor.family.items()}
+    positions = {name: own.position(known[name]) for name, own in members.items() if name in known}
+    hidden = [factor.name for factor in factors if factor.name not in known]
+    sizes = [dict(zip((CLASS, *own.family), own.counts.shape, strict=True)) for own in factors]
+    scopes = [{name: n for name, n in own.items() if name not in known} for own in sizes]
+    order = cheap_order(scopes, hidden)
+    cells = costs(scopes, order)
+    if max(cells) > MOST_CELLS:
+        raise InputError(Message("Too many parents are unknown to sum over. Give some a value."))
+    exact = sum(cells) <= MOST_FRACTIONS
+    # A sum is undefined if it depends on whether a 0/0 is taken for 0 or for 1.
+    sums = [
+        summed_over([own.potential(positions, alpha, taken, exact) for own in factors], order).cells
+        for taken in ([0] if alpha else [0, 1])
+    ]
+    is_defined = sums[0] == sums[-1]
+    given = {factor.name: known[factor.name] for factor in factors if factor.name in known}
+    if exact:
+        pairs = zip(sums[0], is_defined, strict=True)
+        ratios = (Ratio(p.numerator, p.denominator) if ok else Ratio(0, 0) for p, ok in pairs)
+        term = Term.counted(given, tuple(ratios))
+    else:
+        term = Term(given, tuple(np.where(is_defined, sums[0], math.nan).tolist()))
+    conditions = {name: known[name] for name in positions if name not in given}
+    return replace(term, parents=conditions, summed=tuple(hidden))

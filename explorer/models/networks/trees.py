@@ -1,0 +1,108 @@
+"""Learn a tree over the features, and score many rows on it at once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from explorer.models.core.ratio import log_shares, minding_undefined
+from explorer.models.factors.conditional import ConditionalFactor
+from explorer.models.networks.graphs import Edge
+from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING, Bools, Ints
+
+CELLS = 4_000_000  # of messages that are held at a time
+BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
+
+
+def spanning_tree(names: Sequence[str], weights: Mapping[Edge, float]) -> list[Edge]:
+    """List the heaviest tree's edges, heaviest first, each pointing away from the first name.
+
+    Of equal edges, the one that is earlier among the weights is taken.
+    """
+    import networkx  # which would slow every start
+
+    graph: networkx.Graph[str] = networkx.Graph()
+    graph.add_nodes_from(names)
+    graph.add_weighted_edges_from((a, b, round(weight, 12)) for (a, b), weight in weights.items())
+    chosen = list(networkx.maximum_spanning_edges(graph, algorithm="kruskal", data=False))
+    parent = dict(networkx.bfs_predecessors(networkx.Graph(chosen), names[0])) if chosen else {}
+    return [(a, b) if parent.get(b) == a else (b, a) for a, b in chosen]
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """A node of a tree. The root has a parent of one value, which is always known."""
+
+    name: str
+    parent: str | None
+    logs: Floats  # by class, the parent's value, its own
+
+
+def tree_logs(graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: Fraction) -> Floats:
+    """Return log p(x|y) with classes in rows. `graph` lists each child before its parent."""
+    branches = []
+    for factor in graph:
+        counts = factor.counts if factor.parents else factor.counts[:, None]
+        parent = next(iter(factor.parents), None)
+        branches.append(Branch(factor.name, parent, log_shares(counts, alpha)))
+    score = partial(_in_blocks, branches, x)
+    has_undefined = any(np.isnan(branch.logs).any() for branch in branches)
+    return minding_undefined(score) if has_undefined else score(0)
+
+
+def _in_blocks(branches: Sequence[Branch], x: Mapping[str, Ints], undefined: float) -> Floats:
+    branches = [
+        Branch(own.name, own.parent, np.where(np.isnan(own.logs), undefined, own.logs))
+        for own in branches
+    ]
+    classes, rows = len(branches[0].logs), len(x[branches[0].name])
+    values = sum(own.logs.shape[2] for own in branches)
+    block = min(BLOCK, CELLS // (classes * values) + 1)
+    logs = np.zeros((classes, rows))
+    for start in range(0, rows, block):
+        part = slice(start, start + block)
+        _pass_up(branches, {name: codes[part] for name, codes in x.items()}, logs[:, part])
+    return logs
+
+
+def _pass_up(branches: Sequence[Branch], x: Mapping[str, Ints], total: Floats) -> None:
+    """Add each branch to the total. An unknown node collects what its children say of it."""
+    classes, rows = total.shape
+    beliefs: dict[str, Floats] = {}  # by class, row and value: log p(what is known below | value)
+    needed: dict[str, Bools] = {}  # rows in which something below is known
+    for branch in branches:
+        own = x[branch.name]
+        above = x[branch.parent] if branch.parent else np.zeros(rows, int)
+        known, known_above = own != MISSING, above != MISSING
+        cells = above * branch.logs.shape[2] + own  # meaningless where either is missing
+        direct = branch.logs.reshape(classes, -1).take(cells, 1, mode="clip")
+        if known.all() and known_above.all():
+            total += direct
+            continue
+        total += np.where(known & known_above, direct, 0)
+        hidden = needed.pop(branch.name, np.zeros(rows, bool))
+        messages = np.zeros((classes, 0, branch.logs.shape[1]))
+        if hidden.any():
+            messages = _summed(beliefs.pop(branch.name)[:, hidden], branch.logs)
+        settled = known_above[hidden]
+        total[:, hidden & known_above] += messages[:, settled, above[hidden & known_above]]
+        passed = (known | hidden) & ~known_above
+        if branch.parent and passed.any():
+            if branch.parent not in beliefs:
+                beliefs[branch.parent] = np.zeros((classes, rows, branch.logs.shape[1]))
+            belief = beliefs[branch.parent]
+            belief[:, known & passed] += branch.logs[:, :, own[known & passed]].transpose(0, 2, 1)
+            belief[:, hidden & passed] += messages[:, ~settled]
+            needed[branch.parent] = needed.get(branch.parent, passed) | passed
+
+
+def _summed(belief: Floats, logs: Floats) -> Floats:
+    """Sum a node out. The result is by class, row and the parent's value."""
+    top = belief.max(axis=2, keepdims=True)
+    top[np.isinf(top)] = 0
+    with np.errstate(divide="ignore"):
+        summed: Floats = np.log(np.exp(belief - top) @ np.exp(logs).transpose(0, 2, 1)) + top
+    return summed
