@@ -8,6 +8,7 @@ from htpy import Node, div, h2
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
 from explorer.figures.actions import Action, act
+from explorer.figures.cards import details, frequency_tables
 from explorer.figures.description import Multiplicand
 from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.lesson import Lesson
@@ -20,7 +21,6 @@ from explorer.models.core.options import Options
 from explorer.ui.controls import losses, query
 from explorer.ui.naive_bayes import counts, words
 from explorer.ui.naive_bayes.editor import Marks
-from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 from explorer.ui.shell.keeping import for_browser

@@ -9,6 +9,7 @@ from htpy import Node, h2, p
 
 from explorer.errors import InputError
 from explorer.figures import listings, numbers, remarks
+from explorer.figures.cards import details, frequency_tables
 from explorer.figures.document import printed_plane
 from explorer.figures.equation import describe_equation, equation
 from explorer.figures.listings import listing, row_range
@@ -21,7 +22,6 @@ from explorer.tables.table import some
 from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.controls.query import answerable
 from explorer.ui.naive_bayes.figures import exports
-from explorer.ui.naive_bayes.figures.frequencies import details, frequency_tables
 from explorer.ui.naive_bayes.figures.script import deciding, script
 from explorer.ui.runtime.components import printable
 from explorer.ui.runtime.downloads import save_button

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 from htpy import Node, h2, p
 
+from explorer.figures.cards import frequency_tables
 from explorer.figures.equation import describe_equation, equation
 from explorer.figures.working import WorkingView, working
 from explorer.lesson.given import GivenSettings
@@ -14,7 +15,6 @@ from explorer.models.core.classifier import Classifier
 from explorer.models.given.typed import TypedModel
 from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.naive_bayes.figures import exports
-from explorer.ui.naive_bayes.figures.frequencies import frequency_tables
 from explorer.ui.naive_bayes.figures.given_answer import frequencies, working_view
 from explorer.ui.naive_bayes.figures.given_script import given_script
 from explorer.ui.runtime.components import printable

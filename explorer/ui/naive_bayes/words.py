@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 from htpy import b, p
 
+from explorer.figures.cards import words as figures
 from explorer.figures.listings import listing
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
@@ -14,7 +15,6 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.factors.text import TextFactor
 from explorer.ui.controls.widgets import plain
 from explorer.ui.naive_bayes.editor import Marks
-from explorer.ui.naive_bayes.figures import words as figures
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session

@@ -9,6 +9,7 @@ from htpy import Element, Node, b, details, div, p, small, span, sub, summary, s
 
 from explorer.figures import numbers, palette
 from explorer.figures.actions import act
+from explorer.figures.cards.base import card, detail
 from explorer.figures.description import Multiplicand, Part
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
@@ -19,7 +20,6 @@ from explorer.models.core.answer import Term
 from explorer.models.factors.text import TextFactor
 from explorer.models.factors.word_columns import WordColumnsFactor
 from explorer.tables.bags import pieces
-from explorer.ui.naive_bayes.figures.frequencies import card, detail
 
 SHORT = 12  # different words, up to which their fractions are shown
 TINTED, SUMMED, LISTED, ABSENT = 400, 8, 8, 30
