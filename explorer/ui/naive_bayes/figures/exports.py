@@ -1,7 +1,6 @@
 """The working to take away: LaTeX and Markdown. Users' text stays text in both."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from explorer.figures.description import (
     Multiplicand,
@@ -12,40 +11,10 @@ from explorer.figures.description import (
 )
 from explorer.figures.equation import Equation
 from explorer.figures.risks import FORMULA, Decision
+from explorer.figures.sections import Section, as_latex, as_markdown
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.core.losses import Losses
-
-Section = tuple[str, list[str]]  # a title and its lines
-
-_TEX = {
-    **{mark: f"\\{mark}" for mark in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "-": "{-}",
-    "×": r"$\times$",
-    "≈": r"$\approx$",
-    "÷": r"$\div$",
-    "−": "$-$",
-    "α": r"$\alpha$",
-    "λ": r"$\lambda$",
-    "Λ": r"$\Lambda$",
-    "μ": r"$\mu$",
-    "σ": r"$\sigma$",
-    "Σ": r"$\Sigma$",
-    "⇔": r"$\Leftrightarrow$",
-    "₀": r"\textsubscript{0}",
-    "·": r"$\cdot$",
-    "∞": r"$\infty$",
-    **{
-        mark: f"\\textsuperscript{{{plain}}}"
-        for mark, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", [*"0123456789", "$-$"], strict=True)
-    },
-}
 
 
 def _sections(working: Working) -> list[Section]:
@@ -104,35 +73,9 @@ def _factor(factor: Multiplicand) -> list[str]:
     return [*parts, f"{factor.name} = {multiplied} = {factor.value}"]
 
 
-def _document(
-    sections: list[Section], escape: Callable[[str], str], heading: str, item: str, end: str
-) -> str:
-    return "".join(
-        heading % escape(title) + "".join(item % escape(line) for line in lines) + end
-        for title, lines in sections
-    )
-
-
 def markdown(answer: Answer, losses: Losses | None = None, more: Sequence[Section] = ()) -> str:
-    def escape(text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>#$&~!:@]", r"\\\g<0>", text)
-
-    sections = [*_sections(describe_whole(answer, losses)), *more]
-    return _document(sections, escape, "## %s\n\n", "- %s\n", "\n")
+    return as_markdown([*_sections(describe_whole(answer, losses)), *more])
 
 
 def latex(answer: Answer, losses: Losses | None = None, more: Sequence[Section] = ()) -> str:
-    def escape(text: str) -> str:
-        return "".join(_TEX.get(mark, mark) for mark in text if mark.isprintable())
-
-    sections = [*_sections(describe_whole(answer, losses)), *more]
-    body = _document(
-        sections,
-        escape,
-        "\\subsection*{%s}\n\\begin{itemize}\n",
-        "\\item{} %s\n",
-        "\\end{itemize}\n",
-    )
-    kind = "ctexart" if re.search("[\u3000-\u9fff]", body) else "article"
-    opening = f"% Compile with xelatex.\n\\documentclass{{{kind}}}\n\\begin{{document}}\n"
-    return f"{opening}{body}\\end{{document}}\n"
+    return as_latex([*_sections(describe_whole(answer, losses)), *more])
