@@ -36,6 +36,27 @@ def summed_over(potentials: Sequence[Potential], order: Iterable[str]) -> Potent
     return multiplied(potentials)
 
 
+def marginals(potentials: Sequence[Potential], order: Iterable[str]) -> dict[str, Potential] | None:
+    """Return every variable's distribution, or None if the product is zero throughout.
+
+    The order names all the variables. Each step's product lacks only what later steps learnt of
+    its result's variables, so one pass back through the steps completes them all.
+    """
+    steps = list(eliminations(potentials, order))
+    if multiplied(steps[-1].left if steps else potentials).normalised() is None:
+        return None
+    taken_by = {used: step.variable for step in steps for used in step.used}
+    completed: dict[str, Potential] = {}
+    for step in reversed(steps):
+        product = step.product
+        if step.result.variables:
+            later = completed[taken_by[step.result]].onto(step.result.variables)
+            product *= later / step.result
+        completed[step.variable] = product
+    found = {name: product.onto([name]).normalised() for name, product in completed.items()}
+    return {name: own for name, own in found.items() if own}
+
+
 def cheap_order(scopes: Iterable[Scope], hidden: Iterable[str]) -> list[str]:
     """Choose at each step the variable whose product is smallest: the first, on a tie."""
     families, waiting, order = _families(scopes), list(hidden), []

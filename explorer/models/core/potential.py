@@ -1,7 +1,7 @@
 """The algebra of discrete tables that every graph shares: multiply, sum out and max out."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -58,6 +58,20 @@ class Potential:
         variables = tuple(dict.fromkeys(self.variables + other.variables))
         a, b = self.along(variables), other.along(variables)
         return Potential(variables, np.asarray(a * b if self.is_exact else a + b, a.dtype))
+
+    def __truediv__(self, other: "Potential") -> "Potential":
+        """Take out a factor that was multiplied in. Where that was zero, the zero stays."""
+        if self.is_exact != other.is_exact:
+            return self.in_logs() / other.in_logs()
+        below = other.along(self.variables)
+        if self.is_exact:
+            return Potential.exact(self.variables, self.cells / np.where(below == 0, 1, below))
+        logs = self.cells - np.where(below == -math.inf, 0, below)
+        return Potential(self.variables, np.asarray(logs))
+
+    def onto(self, kept: Collection[str]) -> "Potential":
+        """Sum out all but some variables."""
+        return reduce(Potential.sum_out, (n for n in self.variables if n not in kept), self)
 
     def sum_out(self, name: str) -> "Potential":
         add = np.add if self.is_exact else np.logaddexp

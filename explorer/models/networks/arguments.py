@@ -1,0 +1,141 @@
+"""Check and spell what a caller hands to a Bayesian network."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_list_like
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.potential import Potential
+from explorer.models.core.probability import about, by_text, distribution, exact
+from explorer.models.networks import limits
+from explorer.models.networks.separation import check_acyclic
+from explorer.tables.cells import GAPS, category_key, tidy_one
+from explorer.tables.table import some
+
+Rows = dict[tuple[str, ...], dict[str, object]]  # by the parents' values, and then the node's
+Values = Mapping[str, Sequence[str]]  # by node
+
+
+def listed(given: object) -> list[object]:
+    """Take one name for a list of one."""
+    if given is None:
+        return []
+    return list(cast(Iterable[object], given)) if is_list_like(given) else [given]
+
+
+def node_among(given: object, names: Collection[str]) -> str:
+    name = tidy_one(given)
+    if name not in names:
+        raise InputError(
+            Message(
+                "There is no node “{name}”. Choose from: {names}.", name=name, names=some(names)
+            )
+        )
+    return name
+
+
+def parents_of(names: list[str], parents: Mapping[Any, Any] | None) -> dict[str, list[str]]:
+    """List every node's parents."""
+    limits.check_nodes(len(names))
+    graph: dict[str, list[str]] = {name: [] for name in names}
+    for child, given in by_text("parents", {} if parents is None else parents).items():
+        own = [node_among(parent, graph) for parent in listed(given)]
+        if len(set(own)) < len(own) or len(own) > limits.MOST_PARENTS:
+            raise InputError(
+                Message(
+                    "Name each parent of “{name}” once, and no more than {most} of them.",
+                    name=child,
+                    most=limits.MOST_PARENTS,
+                )
+            )
+        graph[node_among(child, graph)] = own
+    check_acyclic(graph)
+    return graph
+
+
+def rows_of(name: str, table: Mapping[Any, Any]) -> Rows:
+    """Spell a table's keys. One parent's value needs no tuple, and a root's row needs no key."""
+    is_nested = isinstance(table, Mapping) and any(map(is_list_like, table.values()))
+    if not is_nested:
+        return {(): by_text(name, table)}
+    rows = {tuple(map(tidy_one, listed(key))): by_text(name, row) for key, row in table.items()}
+    if len(rows) < len(table):
+        raise InputError(Message("{name} has an empty or a repeated name.", name=name))
+    return rows
+
+
+def values_in(name: str, rows: Rows) -> tuple[str, ...]:
+    values = tuple(dict.fromkeys(value for row in rows.values() for value in row))
+    if not values:
+        raise InputError(Message("“{name}” has no values. Give it some.", name=name))
+    return values
+
+
+def table_of(name: str, parents: list[str], rows: Rows, values: Values) -> Potential:
+    family = [*parents, name]
+    shape = [len(values[member]) for member in family]
+    limits.check_table(name, math.prod(shape))
+    conditions = list(product(*(values[parent] for parent in parents)))
+    wanted = set(conditions)
+    if stray := [key for key in rows if key not in wanted]:
+        raise InputError(
+            Message(
+                "“{name}” has a row for ({row}). Each row needs one value for each of its "
+                "parents, in this order: {parents}.",
+                name=name,
+                row=some(stray[0]),
+                parents=some(f"{parent} ({some(values[parent])})" for parent in parents) or "—",
+            )
+        )
+    cells = []
+    for condition in conditions:
+        title = row_title(name, parents, condition)
+        if condition not in rows:
+            raise InputError(about(title, Message("This row is missing. Give it too.")))
+        cells.append(_row(title, rows[condition], values[name]))
+    return Potential.exact(family, np.array(cells, object).reshape(shape))
+
+
+def row_title(name: str, parents: Sequence[str], condition: Sequence[str]) -> str:
+    given = ", ".join(map(" = ".join, zip(parents, condition, strict=True)))
+    return f"p({name} | {given})" if given else f"p({name})"
+
+
+def _row(title: str, row: Mapping[str, object], values: Sequence[str]) -> list[Fraction]:
+    """Values that are left out have 0 if the others sum to 1. Else only one may be left out."""
+    is_whole = sum(exact(cell) or 0 for cell in row.values()) == 1
+    cells = [row.get(value, 0 if is_whole else None) for value in values]
+    return [ratio.value for ratio in distribution(title, cells)]
+
+
+def evidence_in(given: "Mapping[Any, object] | pd.Series[Any]", values: Values) -> dict[str, int]:
+    evidence = {}
+    for name, value in by_text("given", given).items():
+        own, text = values[node_among(name, values)], tidy_one(value)
+        if text in own:
+            evidence[name] = own.index(text)
+        elif text not in GAPS:
+            evidence[name] = _position(name, text, own)
+    return evidence
+
+
+def _position(name: str, text: str, values: Sequence[str]) -> int:
+    """Find a value that is spelt another way, as 1.0 for 1."""
+    keys = [category_key(value) for value in values]
+    if keys.count(category_key(text)) != 1:
+        raise InputError(
+            Message(
+                "“{name}” has no value “{value}”. Choose from: {values}.",
+                name=name,
+                value=text,
+                values=some(values),
+            )
+        )
+    return keys.index(category_key(text))

@@ -1,0 +1,75 @@
+"""Count each node with its parents in a table's rows."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.counting import Counts
+from explorer.models.core.factor import Training
+from explorer.models.core.potential import Potential
+from explorer.models.core.ratio import Ratio, amount, log_shares
+from explorer.models.factors.binned import BinnedFactor
+from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.conditional import Variable
+from explorer.models.networks import limits
+from explorer.tables.cells import Floats
+from explorer.tables.column import MISSING
+from explorer.tables.table import Table
+
+
+def variables_of(
+    table: Table, names: Iterable[str], binned: Collection[str] = (), weights: Floats | None = None
+) -> dict[str, Variable]:
+    """Read columns as a classifier does, with every row in one class."""
+    training = Training(table, "", {}, ("",), np.zeros(len(table), int), weights)
+    variables = {}
+    for name in names:
+        factor = (BinnedFactor if name in binned else CategoricalFactor).fit(name, training)
+        if not factor or not factor.values:
+            raise InputError(Message("“{name}” has no values. Give it some.", name=name))
+        variables[name] = Variable(factor, factor.positions_in(table), weights)
+    return variables
+
+
+def counts_of(name: str, parents: Sequence[str], variables: Mapping[str, Variable]) -> Counts:
+    """Count the rows in which a node and all its parents are known."""
+    family = [variables[member] for member in (*parents, name)]
+    shape = [member.size for member in family]
+    limits.check_table(name, math.prod(shape))
+    # cross_count keeps a slot for MISSING on every axis, which many parents would multiply.
+    known = np.all([member.x != MISSING for member in family], axis=0)
+    cells = np.ravel_multi_index(tuple(member.x[known] for member in family), shape)
+    weights = variables[name].weights
+    counts = np.bincount(cells, None if weights is None else weights[known], math.prod(shape))
+    return counts.reshape(shape)
+
+
+def ratio_rows(counts: Counts, alpha: Fraction) -> list[list[Ratio]]:
+    """Return a row for each combination of the parents' values."""
+    rows = counts.reshape(-1, counts.shape[-1])
+    totals = map(amount, rows.sum(axis=1).tolist())
+    return [
+        [Ratio(amount(count), total, alpha, len(row)) for count in row]
+        for row, total in zip(rows.tolist(), totals, strict=True)
+    ]
+
+
+def estimated(family: tuple[str, ...], counts: Counts, alpha: Fraction) -> Potential:
+    """Divide the counts. A row of 0/0 becomes uniform, as it is under any smoothing at all."""
+    counts = np.where(counts.any(axis=-1, keepdims=True), counts, 1)
+    if counts.size > limits.EXACT_CELLS:
+        return Potential(family, log_shares(counts, alpha))
+    cells = [[ratio.value for ratio in row] for row in ratio_rows(counts, alpha)]
+    return Potential.exact(family, np.array(cells, object).reshape(counts.shape))
+
+
+def unseen_note(name: str) -> Message:
+    return Message(
+        "Some values of the parents of “{name}” are in no row together. There its table is 0/0, "
+        "and is taken as uniform.",
+        name=name,
+    )

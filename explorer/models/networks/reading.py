@@ -1,0 +1,84 @@
+"""Read a typed network: what is wrong with each table, and the part that can answer already."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.locales import Message
+from explorer.models.core.potential import Potential
+from explorer.models.core.probability import Distribution, about
+from explorer.models.core.ratio import Ratio
+from explorer.models.networks.arguments import row_title
+from explorer.models.networks.bayesian import BayesianNetwork
+from explorer.models.networks.beliefs import Beliefs
+from explorer.models.networks.families import unseen_note
+from explorer.models.networks.graphs import with_ancestors
+from explorer.models.networks.typed import Row, TypedNetwork
+
+UNSEEN = "0/0"  # what counting writes where no row has the parents' values
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkReading:
+    typed: TypedNetwork
+    rows: dict[str, list[Distribution]]  # by node
+    unfinished: list[str]  # the nodes with a cell that is empty or wrong
+    beliefs: Beliefs  # of the nodes that neither are unfinished nor descend from one that is
+
+    @property
+    def network(self) -> BayesianNetwork:
+        return self.beliefs.network
+
+    @property
+    def in_fractions(self) -> bool:
+        """Whether the tables are typed as fractions, so that the working should be."""
+        return any("/" in cell for node in self.typed.nodes for row in node.rows for cell in row)
+
+    @property
+    def notes(self) -> list[Message]:
+        nodes = zip(self.typed.names, self.typed.nodes, strict=True)
+        return [unseen_note(name) for name, node in nodes if any(map(_is_unseen, node.rows))]
+
+    def faults(self, i: int) -> list[Message]:
+        typed, name = self.typed, self.typed.names[i]
+        parents, faults = typed.parents[name], []
+        for condition, row in zip(typed.conditions(i), self.rows[name], strict=True):
+            if fault := next(iter(row.wrong.values()), row.imbalance):
+                values = [typed.values[own][v] for own, v in zip(parents, condition, strict=True)]
+                faults.append(about(row_title(name, parents, values), fault))
+        return faults
+
+
+def read(typed: TypedNetwork) -> NetworkReading:
+    read_row = lru_cache(maxsize=None)(_read_row)  # counted rows repeat
+    nodes = dict(zip(typed.names, typed.nodes, strict=True))
+    rows = {name: [read_row(row) for row in node.rows] for name, node in nodes.items()}
+    unfinished = [name for name in rows if not all(map(_is_sound, rows[name]))]
+    upwards = [(child, parent) for child in nodes for parent in typed.parents[child]]
+    waiting = with_ancestors(unfinished, upwards)
+    tables = {name: _table(typed, name, rows[name]) for name in nodes if name not in waiting}
+    network = BayesianNetwork({name: typed.values[name] for name in tables}, tables)
+    return NetworkReading(typed, rows, unfinished, Beliefs(network))
+
+
+def _is_unseen(row: Row) -> bool:
+    return UNSEEN in row and set(row) <= {UNSEEN, ""}
+
+
+def _read_row(row: Row) -> Distribution:
+    if _is_unseen(row) or row == ("",):
+        share = Fraction(1, len(row))
+        return Distribution((Ratio.given(share, str(share)),) * len(row), {}, None)
+    return Distribution.read(row)
+
+
+def _is_sound(row: Distribution) -> bool:
+    return row.is_whole and not row.imbalance
+
+
+def _table(typed: TypedNetwork, name: str, rows: list[Distribution]) -> Potential:
+    family = [*typed.parents[name], name]
+    cells = np.array([[ratio.value for ratio in row.known] for row in rows], object)
+    return Potential.exact(family, cells.reshape([len(typed.values[own]) for own in family]))
