@@ -7,5 +7,5 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes as NaiveBayes
 from explorer.models.classifiers.tan import TAN as TAN
 from explorer.models.markov.chain import MarkovChain as MarkovChain
 from explorer.models.markov.hidden import HiddenMarkov as HiddenMarkov
-from explorer.tables.files.reading import read_table as read_table
 from explorer.models.networks.bayesian import BayesianNetwork as BayesianNetwork
+from explorer.tables.files.reading import read_table as read_table

@@ -86,7 +86,7 @@ def largest_shift(beliefs: Beliefs, evidence: Evidence) -> Shift | None:
         for v, (old, new) in enumerate(zip(before[name], after[name], strict=True))
         if not _are_equal(old, new)
     ]
-    return max(shifts, key=lambda own: round(abs(own.after - own.before), 12), default=None)
+    return max(shifts, key=lambda own: round(abs(float(own.after - own.before)), 12), default=None)
 
 
 def _are_equal(a: Number, b: Number) -> bool:
