@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 from markdown_it import MarkdownIt
 
+from explorer.figures import sections
 from explorer.lesson import Lesson
 from explorer.models.core.options import Options
 from explorer.tables.samples import catalogue
@@ -70,7 +71,7 @@ def markdown_lines(lesson):
 def latex_lines(lesson):
     text = exports.latex(answer_of(lesson))
     for mark in "×≈÷α|⁰¹²³⁴⁵⁶⁷⁸⁹⁻":
-        text = text.replace(exports._TEX[mark], mark)
+        text = text.replace(sections._TEX[mark], mark)
     return re.findall(r"\\item\{\} (.*)", text)
 
 
