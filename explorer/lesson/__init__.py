@@ -112,7 +112,7 @@ class Lesson:
 
     def without_table(self) -> "Lesson":
         """Take out all that came from the table: every cell, column name and value."""
-        attempts = [old for old in self.practice.attempts if not old.exercise.startswith("own")]
+        attempts = [old for old in self.practice.attempts if not old.is_on_own_data]
         practice = replace(self.practice, attempts=tuple(attempts))
         return replace(
             self.with_sample("lesson"), practice=practice, given=self.given.without_private()

@@ -8,6 +8,7 @@ from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.models.core.options import Options
+from explorer.models.practice.exercises import conventions_for
 
 
 @cache
@@ -54,11 +55,7 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
             predicting = replace(table, to_predict=lesson.to_predict, losses=lesson.losses)
             return replace(predicting, evaluation=lesson.evaluation, checkup=lesson.checkup)
         case "practice":
-            source = asking if lesson.practice.topic == "own" or first_page.checked else bare
-            checked = FirstPageSettings(checked=first_page.checked)
-            given = lesson.given.on_show() if first_page.checked and lesson.given.on else bare.given
-            practice = _exercise_on_show(lesson.practice)
-            return replace(source, practice=practice, first_page=checked, given=given)
+            return _practice_on_show(lesson, asking, bare)
     return lesson
 
 
@@ -73,7 +70,23 @@ def _chain_on_show(settings: MarkovSettings) -> MarkovSettings:
     )
 
 
+def _practice_on_show(lesson: Lesson, asking: Lesson, bare: Lesson) -> Lesson:
+    """`asking` has the lesson's table, options and query, and `bare` has none of them."""
+    settings = lesson.practice
+    checked = "" if settings.is_set else lesson.first_page.checked
+    needs_query = settings.topic == "query" or bool(checked)
+    needs_given = needs_query and lesson.given.on
+    needs_rows = needs_query and (not needs_given or lesson.given.follows_table)
+    drawn = replace(bare, options=conventions_for(settings.topic, lesson.options))
+    return replace(
+        asking if needs_rows or settings.topic == "own" else drawn,
+        practice=_exercise_on_show(settings),
+        first_page=FirstPageSettings(checked=checked),
+        given=lesson.given.on_show() if needs_given else bare.given,
+    )
+
+
 def _exercise_on_show(settings: PracticeSettings) -> PracticeSettings:
-    asked = [settings.topic, str(settings.seed)]
+    asked = [settings.topic, str(settings.drawn_from)]
     attempts = [old for old in settings.attempts if old.exercise.split()[:2] == asked]
     return replace(settings, attempts=tuple(attempts))

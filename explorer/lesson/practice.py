@@ -1,14 +1,22 @@
 """What the Practice page is set to, and what the student has typed there."""
 
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Literal
 from zlib import crc32
 
-from explorer.models.practice.exercises import Exercise, Topic, fresh, from_table
+from explorer.models.core.options import Options
+from explorer.models.practice.exercise import Exercise
+from explorer.models.practice.exercises import Topic, fresh, from_table
 from explorer.tables.dataset import Dataset
 
 KEPT_ATTEMPTS = 100
+LONGEST_ANSWER = 40
+LONGEST_NAME = 100
+# The topics on the user's own data: a row of the table, and the first page's query.
+OwnTopic = Literal["own", "query"]
 
 
 @dataclass(frozen=True)
@@ -19,24 +27,51 @@ class Attempt:
     typed: Mapping[str, str] = field(default_factory=dict)
     helped: Mapping[str, int] = field(default_factory=dict)  # 1 for the hint, 2 for the solution
 
+    @property
+    def is_on_own_data(self) -> bool:
+        return self.exercise.startswith(("own", "query"))
+
 
 @dataclass(frozen=True)
 class PracticeSettings:
-    topic: Topic | Literal["own"] = "counts"
+    topic: Topic | OwnTopic = "counts"
     seed: int = 0
     attempts: tuple[Attempt, ...] = ()  # the oldest first
+    hints: bool = True
+    solutions: bool = True
+    variants: bool = False  # whether each student gets their own
+    student: str = ""  # the name from which that variant follows
+    is_set: bool = False  # the page shows only the question, and nothing that changes it
+    ignores_options: bool = False  # but for α, as the exercises of format version 1 did
 
-    def exercise(self, data: Dataset, alpha: float) -> Exercise:
+    @property
+    def variant(self) -> int | None:
+        """Return the student's own seed, if any. Letter case and spaces in a name do not matter."""
+        name = "".join(unicodedata.normalize("NFKC", self.student).casefold().split())
+        if not (self.variants and name):
+            return None
+        digest = sha256(f"{self.seed} {name}".encode(errors="replace")).digest()
+        return int.from_bytes(digest[:4])
+
+    @property
+    def drawn_from(self) -> int:
+        return self.seed if self.variant is None else self.variant
+
+    def exercise(self, data: Dataset, alpha: float, options: Options | None = None) -> Exercise:
+        """Draw the topic's exercise. For the first page's query, see `lesson.questions`."""
+        assert self.topic != "query"
+        followed = Options() if self.ignores_options or not options else options
         if self.topic == "own":
-            return from_table(data.table, data.target, data.kinds, alpha, self.seed)
-        return fresh(self.topic, self.seed)
+            return from_table(data, replace(followed, alpha=alpha), self.drawn_from)
+        return fresh(self.topic, self.drawn_from, followed)
 
     def name_of(self, exercise: Exercise) -> str:
-        """Name an exercise. One on the user's own table changes with that table."""
-        if self.topic != "own":
-            return f"{self.topic} {self.seed}"
+        """Name an exercise. One on the user's own data changes with that data."""
+        name = f"{self.topic} {self.drawn_from}"
+        if not Attempt(name).is_on_own_data:
+            return name
         answers = [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
-        return f"own {self.seed} {crc32(' '.join(answers).encode())}"
+        return f"{name} {crc32(' '.join(answers).encode())}"
 
     def attempt_at(self, name: str) -> Attempt:
         return next((old for old in self.attempts if old.exercise == name), Attempt(name))

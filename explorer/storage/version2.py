@@ -12,6 +12,7 @@ from explorer.storage.version1 import Scene, Typed
 Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
 Count = Annotated[int, Interval(ge=0, le=10_000_000)]
 _Short = Annotated[str, Len(0, 100)]
+_Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "own", "query"]
 _Section = Literal["losses", "equation", "check", "export", "corrections"]
 
 
@@ -161,7 +162,14 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Practice(version1.Practice):
+    topic: _Topic = "counts"  # type: ignore[assignment]
     attempts: Annotated[tuple[Attempt, ...], Len(0, 100)] = ()
+    hints: bool = True
+    solutions: bool = True
+    variants: bool = False
+    student: _Short = ""
+    is_set: bool = False
+    ignores_options: bool = False
 
 
 @dataclass(frozen=True)
@@ -196,9 +204,10 @@ class Lesson(version1.Lesson):
 def upgraded(old: version1.Lesson) -> Lesson:
     """Migrate a lesson. Version 1 opened on the panel of its probe, and on that of its copies.
 
-    Where it chose no axes, the more telling column went across.
+    Where it chose no axes, the more telling column went across. Its exercises took only α.
     """
     ranked = old.lab.own_data and len(old.lab.axes) < 2
+    has_conventions = old.practice.topic in ("smoothing", "gaussian", "own")
     parts: dict[str, Any] = {
         "version": 2,
         "options": old.options and Options(**vars(old.options)),
@@ -206,6 +215,6 @@ def upgraded(old: version1.Lesson) -> Lesson:
         "graph": Graph(**vars(old.graph), section="copy" if old.graph.copies else "pairs"),
         "belief": Belief(**vars(old.belief)),
         "chain": Chain(**vars(old.chain)),
-        "practice": Practice(**vars(old.practice)),
+        "practice": Practice(**vars(old.practice), ignores_options=has_conventions),
     }
     return Lesson(**(vars(old) | parts))

@@ -4,7 +4,8 @@ import pytest
 from explorer import NaiveBayes
 from explorer.lesson import Lesson
 from explorer.lesson.practice import Attempt, PracticeSettings
-from explorer.models.practice.exercises import classifying, fresh
+from explorer.models.practice.classifying import classifying
+from explorer.models.practice.exercises import fresh
 from explorer.models.practice.marking import marks
 from explorer.tables.table import Table
 from explorer.ui.practice.figures import feedback, question
@@ -42,9 +43,9 @@ def test_the_feedback_on_a_step(lesson, typed, expected):
 
 
 @pytest.mark.parametrize(("copies", "cut"), [(4, False), (5, True)])
-def test_only_a_long_table_has_further_rows(lesson, copies, cut):
+def test_only_a_long_table_is_counted_for_the_student(lesson, copies, cut):
     parts = question(exercise(pd.concat([lesson] * copies, ignore_index=True)))
-    assert ("the rest of the rows" in " ".join(map(str, parts))) == cut
+    assert ("counted for you" in " ".join(map(str, parts))) == cut
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def test_a_file_of_version_1_opens_whole():
     assert joint(stored.lesson) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
     expected = json.loads(content) | {"version": 2}
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
+    expected["practice"]["ignores_options"] = True
     assert json.loads(lesson_files.to_file(stored.lesson, stored.page, stored.language)) == expected
 
 

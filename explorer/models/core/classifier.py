@@ -18,8 +18,17 @@ from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.losses import Loss, Losses
-from explorer.models.core.ratio import amount, exact_alpha
-from explorer.models.core.steps import Step, counted, posterior_of, product_of
+from explorer.models.core.ratio import Ratio, amount, exact_alpha
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import (
+    GIVEN,
+    Step,
+    counted,
+    looked_up,
+    posterior_of,
+    product_of,
+    smoothing_slips,
+)
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.frames import check_cells, misnamed
@@ -114,25 +123,41 @@ class Classifier:
 
     def steps(self, answer: Answer) -> list[Step]:
         """List a calculation by hand: each class's factors and product, then each posterior."""
-        prior, *terms = answer.terms
         factors = self.by_column
-        rows = amount(self.prior.counts.sum())
+        sizes = [amount(count) for count in self.prior.counts]
         steps, products = [], []
         for k, label in enumerate(self.classes):
-            parts = [f"p(y={label})"]
-            hint = Message("Count this class's rows, and divide by all the rows.")
-            if self.prior.given:
-                hint = Message("This probability is given.")
-            steps.append(counted(parts[0], hint, (prior.ratios or ())[k], {}))
-            for term in terms:
+            steps.append(self._prior_step(k))
+            parts = [steps[-1].name]
+            for term in answer.terms[1:]:
                 given = ", ".join(f"{name}={value}" for name, value in term.given.items())
-                parts.append(f"p({given} | y={label})")
-                steps += factors[term.column or ""].steps(parts[-1], term, k, label, rows)
+                name = f"p({given} | y={label})"
+                steps += factors[term.column or ""].steps(name, term, k, label, sizes)
+                parts.append(steps[-1].name)
             products.append(f"p(x, y={label})")
-            steps.append(product_of(products[-1], parts))
+            hint = Message("Multiply all the factors, the first one too.")
+            steps.append(product_of(products[-1], hint, parts, {"no prior": parts[1:]}))
+        hint = Message("Divide this class's product by the sum of all the products.")
         for label, own in zip(self.classes, products, strict=True):
-            steps.append(posterior_of(f"p(y={label} | x)", own, products))
+            steps.append(posterior_of(f"p(y={label} | x)", hint, own, products))
         return steps
+
+    def _prior_step(self, k: int) -> Step:
+        name, ratio = f"p(y={self.classes[k]})", (self.prior_term.ratios or ())[k]
+        plain = Ratio(amount(self.prior.counts[k]), amount(self.prior.counts.sum()))
+        if self.prior.given and not plain.total:
+            return looked_up(name, ratio)
+        if self.prior.given:
+            return counted(name, GIVEN, ratio, {"counted prior": plain})
+        slips: dict[Slip, Ratio] = {"equal priors": Ratio(1, len(self.classes))}
+        if ratio.alpha:
+            hint = Message("Add α to this class's rows, and α for each class to all the rows.")
+            slips |= smoothing_slips(ratio)
+            slips["unsmoothed prior"] = slips.pop("unsmoothed")
+        else:
+            hint = Message("Count this class's rows, and divide by all the rows.")
+            slips["smoothed prior"] = replace(ratio, alpha=self.alpha)
+        return counted(name, hint, ratio, slips)
 
     def discriminant(self, label: object, *, against: object) -> Discriminant:
         """Return ln p(x, label) − ln p(x, against), term by term."""

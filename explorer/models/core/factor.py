@@ -16,7 +16,7 @@ from explorer.models.core.answer import Term
 from explorer.models.core.counting import Counts, cross_count, rows_in
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.ratio import Amount, Ratio
-from explorer.models.core.steps import Step
+from explorer.models.core.steps import Step, always
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from explorer.models.factors.categorical import CategoricalFactor
 
 Query = Mapping[str, str]  # tidy text by column; an unknown feature is absent or empty
+Sizes = Sequence[Amount]  # how many rows each class has
+Tallies = Mapping[str, Sequence[Ratio | Amount | float | None]]  # by name: a number for each class
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,6 @@ class Factor(ABC):
 
     columns: tuple[str, ...]
 
-    by_hand: ClassVar[bool] = True  # whether a student can be asked to work it
 
     @property
     def name(self) -> str:
@@ -117,12 +118,20 @@ class Factor(ABC):
     def information_by_column(self) -> dict[str, float]:
         return dict.fromkeys(self.columns, self.information())
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
-        """List the steps by hand to its value in class k. The last one is called `name`."""
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+        """List the steps by hand to its value in class k, which is the last one's result."""
         ratio = term.ratios[k] if term.ratios else None
         value = ratio.value if ratio else math.exp(term.logs[k])
         hint = Message("Work this factor out from the rows of this class.")
-        return [Step(name, hint, lambda values, slip: value, ratio)]
+        return [Step(name, hint, always(value), ratio=ratio)]
+
+    def conventions(self, alpha: Fraction) -> list[Message]:
+        """Say what a question must state for this factor to have one right value."""
+        return []
+
+    def tallies(self, term: Term, alpha: Fraction) -> Tallies:
+        """Return what a question gives in place of rows that are too many to count by hand."""
+        return self.parameters(alpha)
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
         used = in_class & ~table[self.name].texts.isin(GAPS).to_numpy()

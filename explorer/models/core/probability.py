@@ -31,7 +31,7 @@ def exact(value: object) -> Fraction | None:
     """Read a number, a Fraction or a text. Return None if it is no number."""
     if isinstance(value, Fraction):
         return value if abs(value) < LARGEST else None
-    match = _NUMBER.fullmatch(_plain(tidy_one(value)))
+    match = _NUMBER.fullmatch(plain_number(tidy_one(value)))
     if not match:
         return None
     below = Fraction(match["below"] or 1) * _UNITS[match["unit"]]
@@ -41,7 +41,7 @@ def exact(value: object) -> Fraction | None:
     return _unrounded(number) if abs(number) < LARGEST else None
 
 
-def _plain(text: str) -> str:
+def plain_number(text: str) -> str:
     """Rewrite the forms that print and other keyboards use: ½, ０．５, 0,5 and 2×10^-3."""
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "+", text)  # or 1½ would become 11/2
     text = re.sub(r"(?=[⁻⁰¹²³⁴-⁹])", "^", text, count=1)

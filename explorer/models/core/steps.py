@@ -1,69 +1,129 @@
 """A calculation by hand. Each step knows its rule, and what the usual slips would make of it."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.ratio import Ratio
+from explorer.models.core.slips import Slip
 
-Slip = Literal[
-    "all rows",
-    "reversed",
-    "no prior",
-    "added",
-    "unnormalised",
-    "numerator",
-    "deviation",
-    "variance",
-]
 Values = Mapping[str, Number]
+Rule = Callable[[Values], Number]  # from the earlier values
+GIVEN = Message("This probability is given.")
 
 
 @dataclass(frozen=True)
 class Step:
-    name: str  # such as p(y=0), and the key of its value
+    name: str  # such as p(y=0): the key of its value, and the same in every language
     hint: Message
-    rule: Callable[[Values, Slip | None], Number]  # from the earlier values
+    rule: Rule
+    slips: Mapping[Slip, Rule] = field(default_factory=dict)
+    uses: tuple[str, ...] = ()  # every earlier step that its rules read
     ratio: Ratio | None = None
-    uses: tuple[str, ...] = ()
-    operator: str = ""
+    formula: str = ""  # how the solution is written, with {0}, {1}, … for the steps that it uses
+    shortcut: Rule | None = None  # another right way, which carries an error differently
+    title: str = ""  # shown in place of the name
 
 
-def worked(steps: list[Step], slip: Slip | None, given: Values | None = None) -> dict[str, Number]:
+def worked(
+    steps: Sequence[Step], slip: Slip | None = None, given: Values | None = None
+) -> dict[str, Number]:
     """Return every step's result, under a slip if any. An earlier value that is given is used."""
     found: dict[str, Number] = {}
+    known = dict(given or {})
     for step in steps:
-        found[step.name] = step.rule({**found, **(given or {})}, slip)
+        rule = step.slips.get(slip, step.rule) if slip else step.rule
+        found[step.name] = result_of(rule, known)
+        known.setdefault(step.name, found[step.name])
     return found
+
+
+def result_of(rule: Rule, values: Values) -> Number:
+    """Apply a rule to values that a student may have made absurd."""
+    try:
+        return rule(values)
+    except (OverflowError, ZeroDivisionError):
+        return math.nan
+
+
+def leading_to(steps: Sequence[Step], name: str) -> list[Step]:
+    """List a step, after all those on which it depends."""
+    needed = {name}
+    for step in reversed(steps):
+        if step.name in needed:
+            needed.update(step.uses)
+    return [step for step in steps if step.name in needed]
+
+
+def slips_in(steps: Sequence[Step]) -> list[Slip]:
+    return list(dict.fromkeys(slip for step in steps for slip in step.slips))
+
+
+def always(value: Number) -> Rule:
+    return lambda values: value
 
 
 def counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio]) -> Step:
     """Make the step to a fraction. `slips` holds the fractions that the usual slips give."""
-
-    def rule(values: Values, slip: Slip | None) -> Number:
-        return slips[slip].value if slip and slip in slips else ratio.value
-
-    return Step(name, hint, rule, ratio)
+    wrong = {slip: always(its.value) for slip, its in slips.items() if its.value != ratio.value}
+    return Step(name, hint, always(ratio.value), wrong, ratio=ratio)
 
 
-def product_of(name: str, parts: list[str]) -> Step:
-    def rule(values: Values, slip: Slip | None) -> Number:
-        used = parts[1:] if slip == "no prior" else parts
-        factors = [values[part] for part in used]
-        return sum(factors) if slip == "added" else math.prod(factors)
-
-    return Step(
-        name, Message("Multiply all the factors, the first one too."), rule, None, tuple(parts), "×"
-    )
+def looked_up(name: str, ratio: Ratio) -> Step:
+    """Make the step to a probability that the question gives."""
+    return counted(name, GIVEN, ratio, {"complement": Ratio.given(1 - ratio.value, "")})
 
 
-def posterior_of(name: str, own: str, products: list[str]) -> Step:
-    def rule(values: Values, slip: Slip | None) -> Number:
-        total = sum(values[product] for product in products)
-        return values[own] if slip == "unnormalised" or not total else values[own] / total
+def smoothing_slips(ratio: Ratio) -> dict[Slip, Ratio]:
+    if not ratio.alpha:
+        return {"smoothed": replace(ratio, alpha=Fraction(1))}
+    return {
+        "unsmoothed": replace(ratio, alpha=Fraction(0)),
+        "numerator": replace(ratio, choices=0),
+        "denominator": Ratio(ratio.count, ratio.denominator),
+        "alpha once": replace(ratio, choices=1),
+    }
 
-    hint = Message("Divide this class's product by the sum of all the products.")
-    return Step(name, hint, rule, None, (own, *products), "÷")
+
+def multiplying(parts: Sequence[str]) -> Rule:
+    return lambda values: math.prod((values[part] for part in parts), start=Fraction(1))
+
+
+def adding(parts: Sequence[str]) -> Rule:
+    return lambda values: sum((values[part] for part in parts), Fraction(0))
+
+
+def joined(operator: str, count: int, start: int = 0) -> str:
+    """Write a formula such as {0} × {1} × {2}."""
+    return f" {operator} ".join(f"{{{j}}}" for j in range(start, start + count))
+
+
+def product_of(
+    name: str, hint: Message, parts: Sequence[str], fewer: Mapping[Slip, Sequence[str]]
+) -> Step:
+    """Make the step to a product. `fewer` holds the factors that are left after each slip."""
+
+    def without_zeros(values: Values) -> Number:
+        return multiplying([part for part in parts if values[part]])(values)
+
+    slips = {slip: multiplying(left) for slip, left in fewer.items() if len(left) < len(parts)}
+    slips |= {"added": adding(parts), "skipped zero": without_zeros}
+    formula = joined("×", len(parts))
+    return Step(name, hint, multiplying(parts), slips, tuple(parts), formula=formula)
+
+
+def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) -> Step:
+    def share(values: Values) -> Number:
+        return values[own] / adding(products)(values)
+
+    others = [product for product in products if product != own]
+    slips: dict[Slip, Rule] = {
+        "unnormalised": lambda values: values[own],
+        "odds": lambda values: values[own] / adding(others)(values),
+        "complement": lambda values: 1 - share(values),
+    }
+    formula = f"{{0}} ÷ ({joined('+', len(products), start=1)})"
+    return Step(name, hint, share, slips, (own, *products), formula=formula)

@@ -59,6 +59,9 @@ class BinnedFactor(CategoricalFactor):
             return None
         return super().term(query, alpha, notes)
 
+    def conventions(self, alpha: Fraction) -> list[Message]:
+        return [self._listing()]
+
     def codes(self, column: Column) -> tuple[Ints, Ints]:
         positions = np.append(np.arange(len(self.values)), MISSING)
         return self.bin_of(column.numbers), positions

@@ -12,15 +12,25 @@ from explorer.models.core.answer import Term
 from explorer.models.core.classes import merge_notes, no_value_note
 from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
-from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
-from explorer.models.core.ratio import Amount, Ratio, log_shares, ratios
-from explorer.models.core.steps import Slip, Step, counted
+from explorer.models.core.factor import (
+    Factor,
+    MarkedRows,
+    Query,
+    RowsBehind,
+    Sizes,
+    Tallies,
+    Training,
+)
+from explorer.models.core.ratio import Ratio, amount, log_shares, ratios
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import Step, counted, smoothing_slips
 from explorer.tables import cells, limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
 from explorer.tables.table import Table, some
 
 LISTED_VALUES = 500  # more are typed, not chosen from a list
+TALLIED_VALUES = 12  # of more, a question gives only the one that it asks about
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,14 +159,17 @@ class CategoricalFactor(Factor):
     def parameters(self, alpha: Fraction) -> dict[str, tuple[Ratio, ...]]:
         return {value: self.likelihoods(v, alpha) for v, value in enumerate(self.values)}
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
         assert term.ratios is not None
         ratio = term.ratios[k]
         with_value = sum(other.count for other in term.ratios)
         slips: dict[Slip, Ratio] = {
-            "all rows": replace(ratio, total=rows),
+            "all rows": replace(ratio, total=sum(sizes)),
             "reversed": Ratio(ratio.count, with_value, ratio.alpha, len(self.labels)),
-            "numerator": replace(ratio, choices=0),
+            "counted gap": replace(ratio, total=sizes[k]),
+            "alpha per class": replace(ratio, choices=len(self.labels)),
+            "seen values": replace(ratio, choices=int(np.count_nonzero(self.counts[k]))),
+            **smoothing_slips(ratio),
         }
         plain = Message(
             "Count this class's rows with this value, and divide by its rows that have any value."
@@ -165,6 +178,27 @@ class CategoricalFactor(Factor):
             "Add α to the count, and α for each of the column's values to the class's total."
         )
         return [counted(name, smoothed if ratio.alpha else plain, ratio, slips)]
+
+    def conventions(self, alpha: Fraction) -> list[Message]:
+        if not alpha or not (self.declared or len(self.values) > TALLIED_VALUES):
+            return []
+        return [self._listing()]
+
+    def _listing(self) -> Message:
+        return Message(
+            "“{name}” has {count:,} values: {values}.",
+            name=self.name,
+            count=len(self.values),
+            values=some(self.values, TALLIED_VALUES),
+        )
+
+    def tallies(self, term: Term, alpha: Fraction) -> Tallies:
+        columns = dict(zip(self.values, self.counts.T, strict=True))
+        if len(columns) > TALLIED_VALUES:
+            asked = term.given[self.name]
+            others = self.counts.sum(axis=1) - columns[asked]
+            columns = {asked: columns[asked], Message("any other value"): others}
+        return {value: list(map(amount, counts)) for value, counts in columns.items()}
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
         x = self.positions_in(table)

@@ -42,8 +42,6 @@ class ConditionalFactor(Factor):
     family: Mapping[str, CategoricalFactor]  # each parent, then the node: how its values are read
     counts: Counts  # by class, each parent, then the node
 
-    by_hand = False
-
     @staticmethod
     def fit(
         name: str, parents: Sequence[str], variables: Mapping[str, Variable], y: Ints

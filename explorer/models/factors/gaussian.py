@@ -1,6 +1,5 @@
 """A number column's factor has a bell curve for each class."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,13 +7,21 @@ from fractions import Fraction
 import numpy as np
 
 from explorer.locales import Message
-from explorer.models.core.answer import Number, Term, normalise
+from explorer.models.core.answer import Term, normalise
 from explorer.models.core.classes import no_value_note
 from explorer.models.core.counting import Counts
 from explorer.models.core.discriminant import Discriminant
-from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind, Training
-from explorer.models.core.ratio import Amount
-from explorer.models.core.steps import Slip, Step, Values
+from explorer.models.core.factor import (
+    Factor,
+    MarkedRows,
+    Query,
+    RowsBehind,
+    Sizes,
+    Tallies,
+    Training,
+)
+from explorer.models.core.steps import Step
+from explorer.models.factors.gaussian_steps import Moments, density_step, given_steps
 from explorer.models.factors.quadric import gaussian_discriminant
 from explorer.models.factors.variance import (
     FLOOR,
@@ -41,6 +48,8 @@ class GaussianFactor(Factor):
     counts: Counts
     means: Floats
     variances: Floats
+    scatter: Floats | None = None  # Σ(x − μ)², or 0 if flat. There is none if no rows were counted
+    ddof: int = 1
 
     @staticmethod
     def fit(name: str, training: Training) -> "GaussianFactor | None":
@@ -82,7 +91,7 @@ class GaussianFactor(Factor):
                     labels=some(labels[k] for k in np.flatnonzero(flat)),
                 )
             )
-        return GaussianFactor((name,), n, means, variances)
+        return GaussianFactor((name,), n, means, variances, np.where(flat, 0, scatter), ddof)
 
     @property
     def deviations(self) -> Floats:
@@ -143,29 +152,32 @@ class GaussianFactor(Factor):
     def parameters(self, alpha: Fraction) -> dict[str, list[float]]:
         return {"μ": self.means.tolist(), "σ²": self.variances.tolist()}
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
-        x = query_number(term.given, self.name)
-        mean = f"μ({self.name} | y={label})"
-        variance = f"σ²({self.name} | y={label})"
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+        names = f"μ({self.name} | y={label})", f"σ²({self.name} | y={label})"
+        mean, variance = float(self.means[k]), float(self.variances[k])
+        if self.scatter is None:
+            first = given_steps(names, mean, variance)
+        else:
+            moments = Moments(float(self.counts[k]), mean, float(self.scatter[k]), variance)
+            first = moments.steps(names, self.ddof, float(sizes[k]))
+        return [*first, density_step(name, query_number(term.given, self.name), *names)]
 
-        def density(values: Values, slip: Slip | None) -> Number:
-            sigma2 = abs(float(values[variance]))
-            if slip == "deviation":
-                sigma2 *= sigma2
-            elif slip == "variance":
-                sigma2 = math.sqrt(sigma2)
-            if not sigma2:
-                return 0.0
-            gap = x - float(values[mean])
-            return math.exp(-gap * gap / (2 * sigma2)) / math.sqrt(2 * math.pi * sigma2)
+    def conventions(self, alpha: Fraction) -> list[Message]:
+        if self.scatter is None:
+            return [Message("Each number is Gaussian in each class.")]
+        said = Message(
+            "Each number is Gaussian in each class, with its variance divided by {divisor}.",
+            divisor="n − 1" if self.ddof else "n",
+        )
+        return [said]
 
-        average = Message("Average this class's numbers.")
-        squares = Message("Sum the squared distances from the mean, and divide by n − 1.")
-        return [
-            Step(mean, average, lambda values, slip: float(self.means[k])),
-            Step(variance, squares, lambda values, slip: float(self.variances[k])),
-            Step(name, Message("The density is exp(−(x − μ)² / (2σ²)) / √(2πσ²)."), density),
-        ]
+    def tallies(self, term: Term, alpha: Fraction) -> Tallies:
+        if self.scatter is None:
+            return self.parameters(alpha)
+        sums = {"n": self.counts, "Σx": self.counts * self.means, "Σ(x − μ)²": self.scatter}
+        tallies = {name: values.tolist() for name, values in sums.items()}
+        floors = [None if s else v for s, v in zip(self.scatter, self.variances, strict=True)]
+        return tallies | {"σ²": floors} if any(floors) else tallies
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
         used = in_class & ~np.isnan(table[self.name].numbers)

@@ -9,10 +9,10 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
-from explorer.models.core.factor import Query
+from explorer.models.core.factor import Query, Sizes, Tallies
 from explorer.models.core.probability import number
-from explorer.models.core.ratio import Amount, Ratio, log
-from explorer.models.core.steps import Step, counted
+from explorer.models.core.ratio import Ratio, log
+from explorer.models.core.steps import Step, looked_up
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.multivariate import SINGULAR, MultivariateGaussianFactor
@@ -66,9 +66,15 @@ class GivenTableFactor(CategoricalFactor):
             )
         return None
 
-    def steps(self, name: str, term: Term, k: int, label: str, rows: Amount) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
         assert term.ratios is not None
-        return [counted(name, Message("This probability is given."), term.ratios[k], {})]
+        return [looked_up(name, term.ratios[k])]
+
+    def conventions(self, alpha: Fraction) -> list[Message]:
+        return []
+
+    def tallies(self, term: Term, alpha: Fraction) -> Tallies:
+        return self.parameters(alpha)
 
 
 def spread(value: object) -> float:

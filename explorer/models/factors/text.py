@@ -18,8 +18,10 @@ from explorer.models.core.answer import Term
 from explorer.models.core.classes import no_value_note
 from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
-from explorer.models.core.factor import Factor, Query, Training
-from explorer.models.core.ratio import Ratio, amount, log_shares
+from explorer.models.core.factor import Factor, Query, Sizes, Tallies, Training
+from explorer.models.core.ratio import Amount, Ratio, amount, log_shares
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import GIVEN, Step, always, counted, product_of, smoothing_slips
 from explorer.tables.bags import WordCounts, split
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import MISSING, Bools, Ints
@@ -27,6 +29,7 @@ from explorer.tables.table import Table, some
 
 TEXT_MODELS = ("multinomial", "bernoulli", "binary")
 EXACT = 100  # fractions in one product, beyond which only logarithms are kept
+ABSENT_BY_HAND = 12  # of more absent words, a question gives the product
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +39,6 @@ class TextFactor(Factor):
     words: pd.Index
     counts: Counts  # by class and word: its occurrences, or else the messages that have it
     totals: Counts  # by class: its words or, for Bernoulli, its messages
-
-    by_hand = False
 
     @staticmethod
     def fit(name: str, training: Training) -> "TextFactor":
@@ -133,6 +134,69 @@ class TextFactor(Factor):
         _, log_absent = self.logs(alpha)
         logs = log_absent[:, absent].sum(axis=1)
         return Term({}, tuple(logs.tolist()), nothing)
+
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+        words = [self._word_step(part, k, label) for part in term.parts if part.given]
+        each_once = [step.name for step in words]
+        parts = [own for own, p in zip(each_once, term.parts, strict=False) for _ in range(p.power)]
+        hint = Message("Multiply the words' probabilities, each as often as it counts.")
+        fewer: dict[Slip, list[str]] = {"repeats": each_once}
+        if self.bernoulli:
+            words.append(self._absent_step(term, k, label))
+            parts, fewer = [*parts, words[-1].name], {"absent words": each_once}
+        return [*words, product_of(f"p({self.title} | y={label})", hint, parts, fewer)]
+
+    def _word_step(self, part: Term, k: int, label: str) -> Step:
+        [word], ratio = part.given.values(), (part.ratios or ())[k]
+        slips: dict[Slip, Ratio] = {
+            "all words": replace(ratio, total=amount(self.totals.sum())),
+            **smoothing_slips(ratio),
+        }
+        if self.bernoulli:
+            hint = Message("(This class's messages with the word + α) ÷ (its messages + 2α).")
+        else:
+            hint = Message("(The word's count in this class + α) ÷ (its words + α × vocabulary).")
+            slips["alpha per class"] = replace(ratio, choices=len(self.labels))
+            slips["seen values"] = replace(ratio, choices=int(np.count_nonzero(self.counts[k])))
+        step = counted(f"p({self.name}: {word} | y={label})", hint, ratio, slips)
+        return replace(step, title=f"p(“{word}” | y={label})")
+
+    def _absent_step(self, term: Term, k: int, label: str) -> Step:
+        absent = term.parts[-1]
+        hint = Message("Multiply 1 − p(word | y) over the words that the message lacks.")
+        value = absent.ratios[k].value if absent.ratios else math.exp(absent.logs[k])
+        return Step(
+            f"p({self.name}: no other word | y={label})",
+            hint if len(self._absent_in(term)) <= ABSENT_BY_HAND else GIVEN,
+            always(value),
+            title=Message("p(no other word | y={label})", label=label),
+        )
+
+    def _absent_in(self, term: Term) -> Ints:
+        return self.absent_words(word for part in term.parts for word in part.given.values())
+
+    def conventions(self, alpha: Fraction) -> list[Message]:
+        if self.bernoulli:
+            return [Message("Use the Bernoulli model: every word counts, as present or absent.")]
+        if self.counts_repeats:
+            return [Message("Use the multinomial model: a word counts each time that it occurs.")]
+        return [Message("Use the multinomial model, but count a word at most once in a message.")]
+
+    def tallies(self, term: Term, alpha: Fraction) -> Tallies:
+        words = [word for part in term.parts for word in part.given.values()]
+        absent = self.words[self._absent_in(term)].tolist() if self.bernoulli else []
+        is_long = len(absent) > ABSENT_BY_HAND
+        tallies: dict[str, list[Amount | float]] = {
+            f"“{word}”": list(map(amount, self.counts[:, self.words.get_loc(word)]))
+            for word in (words if is_long else words + absent)
+        }
+        total = Message("all messages") if self.bernoulli else Message("all words")
+        tallies[total] = list(map(amount, self.totals))
+        if not self.bernoulli:
+            tallies[Message("vocabulary")] = [len(self.words)] * len(self.labels)
+        if is_long:
+            tallies[Message("p(no other word | y)")] = np.exp(term.parts[-1].logs).tolist()
+        return tallies
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         bag = self.bag_in(table)

@@ -4,20 +4,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import get_args
 
 from explorer.errors import InputError
 from explorer.models.classifiers.gda import whole_number_categories
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.answer import Answer
 from explorer.models.core.options import Options, Variance
-from explorer.models.core.steps import Slip, worked
-from explorer.models.practice.marking import Entry
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import slips_in, worked
+from explorer.models.practice.classifying import steps_by_hand
+from explorer.models.practice.entry import Entry
 from explorer.tables.dataset import Dataset
 
 USUAL_ALPHAS = (0, 1, 0.5, 2)
-SLACK = 0.002  # for a decimal, since books multiply factors that they have rounded
-MOST_FACTORS = 100  # nobody works more by hand
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +33,10 @@ def conventions(
 ) -> list[Match]:
     """Find the settings under which a posterior or product is that number, nearest first."""
     found: dict[tuple[object, ...], Match] = {}
-    slack = SLACK if entry.rounding else 1e-9
     for recast, variant in _readings(data):
         for tried, answer in _answers(variant, options, query):
             for is_posterior, values in [(True, answer.posterior), (False, answer.joint)]:
-                for label in (y for y in values if entry.matches(values[y], slack)):
+                for label in (y for y in values if entry.matches(values[y])):
                     match = Match(variant, tried, recast, label, is_posterior)
                     found.setdefault((is_posterior, label, values[label]), match)
     return list(found.values())
@@ -47,12 +45,12 @@ def conventions(
 def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tuple[str, Slip]]:
     """Find each product or posterior that is that number under one of the usual slips."""
     asked = {name: value for name, value in query.items() if name in model.features and value}
-    factors = model.by_column
-    if len(asked) * len(model.classes) > MOST_FACTORS or not all(factors[n].by_hand for n in asked):
+    try:
+        steps = steps_by_hand(model, model.explain(asked))
+    except InputError:
         return []
-    steps = model.steps(model.explain(asked))
-    results = [step.name for step in steps if step.operator]
-    slipped = {slip: worked(steps, slip) for slip in get_args(Slip)}
+    results = [step.name for step in steps if step.name.startswith(("p(x, ", "p(y=")) and step.uses]
+    slipped = {slip: worked(steps, slip) for slip in slips_in(steps)}
     return [(n, slip) for slip in slipped for n in results if entry.matches(slipped[slip][n])]
 
 

@@ -1,8 +1,7 @@
-"""Seeded exercises: a task, its data and its steps."""
+"""Seeded exercises, on a small table that is drawn for the topic or on a row of one's own."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Literal
 
@@ -11,128 +10,73 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.core.answer import Number
-from explorer.models.core.ratio import Ratio
-from explorer.models.core.steps import Slip, Step, Values, counted, product_of, worked
-from explorer.models.markov.chain import MarkovChain
+from explorer.models.core.options import Options
+from explorer.models.practice.chains import counted_chain
+from explorer.models.practice.classifying import asking, from_rows, model_of
+from explorer.models.practice.exercise import Exercise, below, one_of
+from explorer.tables.dataset import Dataset, Source
+from explorer.tables.kinds import Guess
 from explorer.tables.table import Table
-from explorer.tables.weights import weight_column, weights_of
+from explorer.tables.weights import weights_of
 
 Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov"]
-MOST_STEPS = 26
+SPARE_ROWS = 10  # tried in turn, where a row makes no question
 
 
-@dataclass(frozen=True, eq=False)
-class Exercise:
-    task: Message
-    steps: list[Step]
-    table: Table | None = None
-    sequence: Sequence[str] = field(default=())
+def from_table(data: Dataset, options: Options, seed: int) -> Exercise:
+    """Ask about one of a table's own rows: its first two plain features, or else its words."""
+    model, random = model_of(data, options), Random(seed)
+    plain = [name for name in model.features if model.kinds[name] not in ("text", "word")]
+    usable = plain[:2] or [name for factor in model.factors[:1] for name in factor.columns]
+    weights = weights_of(data.table, data.kinds)
+    rows = range(len(data.table)) if weights is None else np.flatnonzero(weights).tolist()
 
-    def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
-        return worked(self.steps, slip, given)
+    def of_a_row() -> Exercise:
+        row = one_of(random, rows)
+        return from_rows(data, options, {name: data.table[name].texts.iloc[row] for name in usable})
+
+    for _ in range(SPARE_ROWS):
+        with suppress(InputError):
+            return of_a_row()
+    return of_a_row()
 
 
-def classifying(model: NaiveBayes, table: Table, query: Mapping[str, str]) -> Exercise:
-    answer = model.explain(query)
-    steps = model.steps(answer)
-    steps = steps[: len(steps) - len(model.classes) + 1]  # one posterior is practice enough
-    if len(steps) > MOST_STEPS or not answer.best:
-        raise InputError(
-            Message("This query is too long to work by hand, or has no answer. Use a fresh table.")
-        )
-    task = Message(
-        "Classify {query} by Naive Bayes, with α = {alpha}. Leave the prior unsmoothed.",
-        query=", ".join(f"{n}={v}" for n, v in answer.given.items()),
-        alpha=f"{float(model.alpha):g}",
+def conventions_for(topic: str, options: Options) -> Options:
+    """Keep of the options only those that bear on a topic."""
+    return Options(
+        smooth_prior=options.smooth_prior and topic == "smoothing",
+        variance=options.variance if topic == "gaussian" else Options().variance,
     )
-    return Exercise(task, steps, table)
 
 
-def from_table(
-    table: Table, target: str, kinds: Mapping[str, str], alpha: float, seed: int
-) -> Exercise:
-    """Ask about one of a table's own rows, with its first two features known."""
-    model, random = NaiveBayes.fit(table, target=target, kinds=kinds, alpha=alpha), Random(seed)
-    usable = [factor.name for factor in model.factors if factor.by_hand][:2]
-    weights = weights_of(table, kinds)
-    rows = range(len(table)) if weights is None else np.flatnonzero(weights).tolist()
-    row = rows[_below(random, len(rows))]
-    query = {name: table[name].texts.iloc[row] for name in usable}
-    if (weight := weight_column(kinds)) is None:
-        return classifying(model, table.select([*usable, target]), query)
-    exercise = classifying(model, table.select([*usable, target, weight]), query)
-    task = Message(
-        "{task} Count each row as often as “{name}” says.", task=exercise.task, name=weight
-    )
-    return replace(exercise, task=task)
-
-
-def _below(random: Random, count: int) -> int:
-    """Draw by random() alone, whose stream Python promises for ever: links rely on that."""
-    return int(random.random() * count)
-
-
-def fresh(topic: Topic, seed: int) -> Exercise:
+def fresh(topic: Topic, seed: int, options: Options | None = None) -> Exercise:
     random = Random(seed)
     if topic == "markov":
-        return _markov(random)
-    kind = "number" if topic == "gaussian" else "category"
-    alpha = 1 if topic == "smoothing" else 0
+        return counted_chain(random)
+    usual = Options(alpha=1 if topic == "smoothing" else 0)
+    chosen = replace(conventions_for(topic, options or usual), alpha=usual.alpha)
     wanted_zeros = 1 if topic in ("zero", "smoothing") else 0
-    while True:  # until the table shows what the topic is about
-        table, query = _random_table(topic, random)
-        model = NaiveBayes.fit(table, kinds=dict.fromkeys(query, kind), alpha=alpha)
-        answer = model.explain(query)
+    while True:  # until the table shows what the topic is about. No option changes which it is
+        data, query = _random_table(topic, random)
+        answer = model_of(data, usual).explain(query)
         zeros = sum(not ratio.count for term in answer.terms for ratio in term.ratios or ())
         if not answer.notes and len(answer.best) == 1 and zeros == wanted_zeros:
-            return classifying(model, table, query)
+            return asking(model_of(data, chosen), data, chosen, query)
 
 
-def _random_table(topic: Topic, random: Random) -> tuple[Table, dict[str, str]]:
+def _random_table(topic: Topic, random: Random) -> tuple[Dataset, dict[str, str]]:
     """Draw a small table and a query. Links rely on the order of these draws."""
-
-    def one_of(values: str) -> str:
-        return values[_below(random, len(values))]
-
-    labels = ["0"] * (4 + _below(random, 3))
-    labels += ["1"] * (3 + _below(random, 3))
+    labels = ["0"] * (4 + below(random, 3))
+    labels += ["1"] * (3 + below(random, 3))
     if topic == "gaussian":
-        columns = {"x1": [str(2 + 3 * int(y) + _below(random, 6)) for y in labels]}
-        query = {"x1": str(5 + _below(random, 3))}
+        columns = {"x1": [str(2 + 3 * int(y) + below(random, 6)) for y in labels]}
+        query = {"x1": str(5 + below(random, 3))}
     else:
         choices = {"x1": "abc", "x2": "ST"}
-        columns = {name: [one_of(values) for _ in labels] for name, values in choices.items()}
-        query = {name: one_of(values) for name, values in choices.items()}
+        columns = {name: [one_of(random, own) for _ in labels] for name, own in choices.items()}
+        query = {name: one_of(random, values) for name, values in choices.items()}
     if topic == "missing":
-        columns["x1"][_below(random, len(labels))] = "?"
-    return Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str")), query
-
-
-def _markov(random: Random) -> Exercise:
-    sequence = ["ABC"[_below(random, 3)] for _ in range(16)]
-    start = _below(random, 13)
-    while len(set(sequence[start : start + 3])) < 2:
-        sequence[start] = "ABC"[_below(random, 3)]
-    chain, asked = MarkovChain.fit(sequence), sequence[start : start + 3]
-    x = [chain.states.index(state) for state in asked]
-    hint = Message("Count this symbol, and divide by the length of the sequence.")
-    steps = [counted(f"p(x₁={asked[0]})", hint, chain.start(x[0]), {})]
-    for names, (a, b) in zip([("x₂", "x₁"), ("x₃", "x₂")], pairwise(x), strict=True):
-        ratio = chain.step((a,), b)
-        slips: dict[Slip, Ratio] = {
-            "all rows": replace(ratio, total=len(sequence) - 1),
-            "reversed": replace(ratio, total=int(chain.counts[:, b].sum())),
-        }
-        name = f"p({names[0]}={chain.states[b]} | {names[1]}={chain.states[a]})"
-        hint = Message(
-            "Of the pairs that begin with the condition, count those that go on this way."
-        )
-        steps.append(counted(name, hint, ratio, slips))
-    steps.append(product_of(f"p({' '.join(asked)})", [step.name for step in steps]))
-    task = Message(
-        "Fit a first-order Markov chain to this sequence, and find the probability of {path}.",
-        path=" ".join(asked),
-    )
-    return Exercise(task, steps, None, sequence)
+        columns["x1"][below(random, len(labels))] = "?"
+    table = Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str"))
+    kind = Guess("number" if topic == "gaussian" else "category", Message("set by the sample"))
+    return Dataset(table, "y", dict.fromkeys(table.columns, kind), Source()), query

@@ -1,106 +1,101 @@
 """Mark a student's entries, and find the slip behind a different number."""
 
-import math
-import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Literal
 
 from explorer.errors import InputError
-from explorer.locales import Message
 from explorer.models.core.answer import Number
-from explorer.models.core.steps import Slip, Values
-from explorer.models.practice.exercises import Exercise
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import Step, Values, leading_to, result_of, slips_in, worked
+from explorer.models.practice.entry import Entry, is_finite, rounded, to_places
+from explorer.models.practice.exercise import Exercise
 
-_NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,3})?"
-_POWER = r"[×x*]10(?:\^|(?=-))"  # as in 2×10^5, and in 2×10⁻⁵ once it is normalised
-_ENTRY = re.compile(rf"(?P<number>{_NUMBER})(?:/(?P<denominator>{_NUMBER})|(?P<percent>%))?")
-LARGEST = 10**15
-_SIGNS = str.maketrans(",−", ".-", " ")
-
-
-@dataclass(frozen=True)
-class Entry:
-    value: Fraction
-    rounding: Fraction = Fraction(0)  # half a unit of its last digit
-
-    @staticmethod
-    def read(text: str) -> "Entry":
-        """Read a fraction, a decimal or a percentage."""
-        text = unicodedata.normalize("NFKC", text).lower()
-        text = text.translate(_SIGNS).rstrip("。")
-        parts = _ENTRY.fullmatch(re.sub(_POWER, "e", text))
-        if not parts:
-            raise _unreadable()
-        number = Fraction(parts["number"])
-        denominator = Fraction(parts["denominator"] or 1)
-        if abs(number) >= LARGEST * abs(denominator):  # as it is for a denominator of 0
-            raise _unreadable()
-        if parts["denominator"]:
-            return Entry(number / denominator)
-        _, digits, exponent = Decimal(parts["number"]).as_tuple()
-        unit = Fraction(1, 100 if parts["percent"] else 1)
-        # One digit is too coarse to be a rounding: 0.3 is not 1/3.
-        rounding = Fraction(10) ** int(exponent) / 2 if len(digits) > 1 else Fraction(0)
-        return Entry(number * unit, rounding * unit)
-
-    def matches(self, value: Number, slack: float = 1e-9) -> bool:
-        gap = abs(float(self.value - value))
-        tolerance = self.rounding + slack * abs(float(value))
-        return math.isfinite(gap) and gap <= tolerance
-
-
-def _unreadable() -> InputError:
-    return InputError(Message("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
+Verdict = Literal["right", "carried", "wrong", "unreadable"]
 
 
 @dataclass(frozen=True)
 class Mark:
-    verdict: Literal["right", "carried", "wrong", "unreadable"]
-    slips: tuple[Slip, ...] = ()
+    verdict: Verdict
+    slips: tuple[Slip, ...] = ()  # each of which gives a wrong entry
 
 
 def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
     """Mark each step that was filled in. An error counts once, however far it is carried."""
     truth = exercise.values()
     marked: dict[str, Mark] = {}
-    earlier: dict[str, Number] = {}  # the student's entries so far
-    earlier_errors: dict[str, Number] = {}  # those of them that were not right
+    entered: dict[str, Number] = {}
     for step in exercise.steps:
-        name = step.name
-        if not typed.get(name, "").strip():
+        if not typed.get(step.name, "").strip():
             continue
         try:
-            entry = Entry.read(typed[name])
+            entry = Entry.read(typed[step.name])
         except InputError:
-            marked[name] = Mark("unreadable")
+            marked[step.name] = Mark("unreadable")
             continue
-        follows = entry.matches(exercise.values(given=earlier)[name])
-        with_errors = exercise.values(given=earlier_errors)[name]
-        # An entry that follows from right entries is right, even if those were rounded.
-        follows_from_right = follows and with_errors == truth[name]
-        if entry.matches(truth[name]) or follows_from_right:
-            marked[name] = Mark("right")
-        elif follows or entry.matches(with_errors):
-            marked[name] = Mark("carried")
-        else:
-            marked[name] = Mark("wrong", _slips(exercise, name, entry, earlier))
-        earlier[name] = entry.value
-        if marked[name].verdict != "right":
-            earlier_errors[name] = entry.value
+        steps = leading_to(exercise.steps, step.name)
+        earlier = {own.name: entered[own.name] for own in steps if own.name in entered}
+        marked[step.name] = _Working(steps, truth, earlier, marked).mark(entry)
+        entered[step.name] = entry.value
     return marked
 
 
-def _slips(exercise: Exercise, name: str, entry: Entry, earlier: Values) -> tuple[Slip, ...]:
-    """A slip may have been made on the student's own earlier entries, or on the right ones."""
+@dataclass(frozen=True)
+class _Working:
+    """One step, which is the last of `steps`, and what the student made of those before it."""
 
-    def gives(slip: Slip) -> bool:
-        return any(entry.matches(exercise.values(slip, given)[name]) for given in (earlier, {}))
+    steps: Sequence[Step]
+    truth: Values
+    earlier: Values
+    marked: Mapping[str, Mark]
 
-    slips: list[Slip] = list(filter(gives, get_args(Slip)))
-    if name.startswith("σ²") and entry.matches(math.sqrt(exercise.values()[name])):
-        slips.append("variance")
-    return tuple(slips)
+    def mark(self, entry: Entry) -> Mark:
+        errors = {n: v for n, v in self.earlier.items() if self.marked[n].verdict != "right"}
+        # An entry that follows from right entries is right, even if those were rounded.
+        sound = {name: value for name, value in self.earlier.items() if name not in errors}
+        right = [*self._results({}), *self._results(sound)]
+        carried = [*self._results(self.earlier), *self._results(errors)] if errors else []
+        if any(map(entry.matches, right)):
+            return Mark("right")
+        if any(map(entry.matches, carried)):
+            return Mark("carried")
+        step = self.steps[-1]
+        slips = self._giving(entry, list(step.slips))
+        if not slips:  # then it may have been made in a step that was left empty
+            slips = self._giving(entry, slips_in(self.steps))
+            if any(slip in self.marked[name].slips for name in errors for slip in slips):
+                return Mark("carried")
+        if not slips and any(map(entry.matches, self._from_rounded())):
+            return Mark("carried" if errors else "right")
+        if any(entry.rounds(value) or entry.cuts(value) for value in right + carried):
+            slips = ["digits", *slips]
+        return Mark("wrong", tuple(slips))
+
+    def _operands(self, given: Values) -> Values:
+        return {**worked(self.steps[:-1], None, given), **given}
+
+    def _results(self, given: Values) -> list[Number]:
+        step, operands = self.steps[-1], self._operands(given)
+        return [result_of(rule, operands) for rule in (step.rule, step.shortcut) if rule]
+
+    def _from_rounded(self) -> Iterator[Number]:
+        """A student who enters 1/6 may well go on with 0.167."""
+        step, known = self.steps[-1], self._operands(self.earlier)
+        operands = {name: known[name] for name in step.uses}
+        if not all(map(is_finite, operands.values())):
+            return
+        for digits in (2, 3, 4):
+            yield result_of(step.rule, {n: rounded(v, digits) for n, v in operands.items()})
+            if all(abs(Fraction(value)) * 10**digits >= 10 for value in operands.values()):
+                yield result_of(step.rule, {n: to_places(v, digits) for n, v in operands.items()})
+
+    def _giving(self, entry: Entry, slips: list[Slip]) -> list[Slip]:
+        """A slip may have been made on the student's own earlier entries, or on the right ones."""
+        name = self.steps[-1].name
+        givens = [self.earlier, {own: self.truth[own] for own in self.earlier}]
+
+        def gives(slip: Slip, given: Values) -> bool:
+            return entry.matches(worked(self.steps, slip, given)[name])
+
+        return [slip for slip in slips if any(gives(slip, given) for given in givens)]

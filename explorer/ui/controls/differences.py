@@ -6,15 +6,15 @@ from functools import partial
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.figures.slips import slip_names
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.options import Options
+from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.given.reading import read
 from explorer.models.practice.conventions import Match, conventions, slips
-from explorer.models.practice.marking import Entry
+from explorer.models.practice.entry import Entry
 from explorer.tables.table import some
 from explorer.ui.controls import given
 from explorer.ui.runtime.binding import bind
@@ -86,7 +86,7 @@ def _explain_given(session: Session, entry: Entry) -> None:
 def _name_slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> None:
     slipped = slips(model, query, entry)
     for what, slip in slipped[:MOST]:
-        st.text(_("✗ That is {what} if you {slip}.", what=what, slip=slip_names()[slip]))
+        st.text(_("✗ That is {what} if you {slip}.", what=what, slip=_(SLIP_NAMES[slip])))
     if not slipped:
         st.write(
             _(

@@ -3,33 +3,49 @@
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Element, Node, b, h2, li, ol, p, section
+from htpy import Element, Node, b, div, h2, li, ol, p, section
 
-from explorer.figures import numbers
-from explorer.figures.listings import listing
-from explorer.figures.slips import slip_names
-from explorer.locales import _
+from explorer.figures import listings, numbers
+from explorer.locales import Message, _, language
+from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.core.steps import Step, Values
-from explorer.models.practice.exercises import Exercise
+from explorer.models.practice.exercise import Card, Exercise
 from explorer.models.practice.marking import Mark
 
-LISTED_ROWS = 40
 BLANK = "_" * 24
 
 
 def question(exercise: Exercise) -> Node:
-    task = p[b[_(exercise.task)]]
-    table = exercise.table
-    if table is None:
-        return [task, p(".rule")[" ".join(exercise.sequence)]]
-    rows = np.arange(min(len(table), LISTED_ROWS))
-    note = p(".note")[_("The first page has the rest of the rows.")]
-    return [task, listing(table, rows), len(rows) < len(table) and note]
+    table, space = exercise.table, "" if language.get() == "zh" else " "
+    return [
+        p[b[_(exercise.task)]],
+        p(".conventions")[space.join(map(_, exercise.conventions))],
+        table is not None and listings.listing(table, np.arange(len(table)), longest=None),
+        bool(exercise.sequence) and p(".rule")[" ".join(exercise.sequence)],
+        bool(exercise.cards) and div(".cards.stated")[[_card(card) for card in exercise.cards]],
+    ]
+
+
+def _card(card: Card) -> Element:
+    rows = [listings.row(*map(_text, row)) for row in card.rows]
+    return listings.card(_text(card.title), list(map(_text, card.heads)), rows)
+
+
+def _text(text: str) -> str:
+    """Translate our own words, and leave the user's as they are."""
+    return _(text) if isinstance(text, Message) else text
+
+
+def title(step: Step) -> str:
+    return _text(step.title or step.name)
 
 
 def feedback(mark: Mark) -> str:
-    if mark.verdict == "wrong" and mark.slips:
-        slips = _(", or ").join(slip_names()[slip] for slip in mark.slips)
+    slips = _(", or ").join(_(SLIP_NAMES[slip]) for slip in mark.slips if slip != "digits")
+    if "digits" in mark.slips:
+        few = _("✗ Close, but too few digits: keep two significant ones, and round the last.")
+        return _("{said} You also get it if you {slips}.", said=few, slips=slips) if slips else few
+    if slips:
         return _("✗ That is what you get if you {slips}.", slips=slips)
     return {
         "right": _("✓ Right."),
@@ -41,19 +57,19 @@ def feedback(mark: Mark) -> str:
 
 def solution(exercise: Exercise, step: Step, values: Values) -> str:
     ratios = {other.name: other.ratio for other in exercise.steps}
+    in_decimals = all("/" not in numbers.fraction(own) for own in ratios.values() if own)
 
     def written(name: str) -> str:
         if ratio := ratios[name]:
             return numbers.fraction(ratio)
-        return numbers.exact_or_decimal(values[name])
+        value = values[name]
+        if isinstance(value, float) or in_decimals:
+            return numbers.decimal(value, 6)
+        return numbers.exact_or_decimal(value)
 
-    operands = [written(name) for name in step.uses]
     result = written(step.name)
-    if step.operator == "×":
-        return f"{' × '.join(operands)} = {result}"
-    if step.operator == "÷":
-        numerator, *terms = operands
-        return f"{numerator} ÷ ({' + '.join(terms)}) = {result}"
+    if step.formula and len(step.uses) > 1:
+        return f"{step.formula.format(*map(written, step.uses))} = {result}"
     if step.ratio and step.ratio.alpha:
         return f"{numbers.fraction_with_sums(step.ratio)} = {result}"
     return result
@@ -65,14 +81,14 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
     for number, exercise in enumerate(exercises, 1):
         heading = h2[_("Variant {number}", number=number)]
         if key:
-            sheets.append(section(".key")[heading, _solutions(exercise)])
+            sheets.append(section(".key")[heading, p[_(exercise.task)], _solutions(exercise)])
         else:
-            blanks = [li[f"{step.name} = {BLANK}"] for step in exercise.steps]
+            blanks = [li[f"{title(step)} = {BLANK}"] for step in exercise.steps]
             sheets.append(section(".variant")[heading, question(exercise), ol[blanks]])
     return sheets
 
 
 def _solutions(exercise: Exercise) -> Element:
     values = exercise.values()
-    lines = [f"{step.name} = {solution(exercise, step, values)}" for step in exercise.steps]
+    lines = [f"{title(step)} = {solution(exercise, step, values)}" for step in exercise.steps]
     return ol[[li[line] for line in lines]]

@@ -2,80 +2,67 @@
 
 from dataclasses import replace
 from functools import partial
+from unicodedata import east_asian_width
 
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.lesson.practice import Attempt, PracticeSettings
+from explorer.lesson.practice import LONGEST_ANSWER, Attempt, PracticeSettings
+from explorer.lesson.questions import Question
 from explorer.locales import _
 from explorer.models.core.steps import Step
-from explorer.models.plane.scene import MOST_SEED
-from explorer.models.practice.exercises import Exercise
+from explorer.models.practice.exercise import Exercise
 from explorer.models.practice.marking import Mark, marks
 from explorer.ui.controls import differences
 from explorer.ui.controls.sources import problem, sample_picker
-from explorer.ui.controls.widgets import menu, plain
-from explorer.ui.practice import figures
+from explorer.ui.controls.widgets import plain
+from explorer.ui.practice import figures, setting
 from explorer.ui.practice.worksheet import worksheet
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html, notice
 from explorer.ui.session import Session
 
-SOLUTION = 2  # the last help, after the hint
-LONGEST_ANSWER = 40
+HINT, SOLUTION = 1, 2
 DRAFTS = "unseen-drafts"
 
 
 def show(session: Session) -> None:
-    lesson = session.lesson
-    if lesson.practice.topic == "own":
+    settings = session.lesson.practice
+    if settings.is_set:
+        setting.way_back(session)
+    elif settings.topic == "own" or (settings.topic == "query" and not session.lesson.given.on):
         with st.sidebar:
             sample_picker(session)
     problem(session)
-    left, right = st.columns([2, 3], gap="medium")
+    left, right = st.container(key="exercise").columns([2, 3], gap="medium")
     with left:
-        _topic_picker(session)
-        try:
-            asked = replace(lesson.practice, attempts=()), lesson.data, lesson.options.alpha
-            exercise = session.remember(PracticeSettings.exercise, *asked)
-        except InputError as error:
-            notice(session, "question", error.message)
-        else:
-            html(session, "question", figures.question(exercise))
-            with right:
-                _steps(session, exercise)
-    differences.section(session)
-    worksheet(session)
+        if not settings.is_set:
+            setting.topic_picker(session)
+        setting.name_box(session)
+        exercise = _question(session)
+    if exercise:
+        with right:
+            _steps(session, exercise)
+    if not settings.is_set:
+        differences.section(session)
+        setting.section(session)
+        worksheet(session)
 
 
-def _topic_picker(session: Session) -> None:
-    topics = {
-        "counts": _("Plain counts"),
-        "zero": _("A zero count"),
-        "smoothing": _("Laplace smoothing"),
-        "missing": _("A missing value"),
-        "gaussian": _("A Gaussian feature"),
-        "markov": _("A Markov sequence"),
-        "own": _("The current table"),
-    }
-    seed = (session.lesson.practice.seed + 1) % (MOST_SEED + 1)
-    with st.container(horizontal=True, wrap=False):
-        menu(
-            _("Practice"),
-            topics,
-            bind(
-                session,
-                "topic-practice",
-                session.lesson.practice.topic,
-                lambda new: session.change(PracticeSettings, topic=new),
-            ),
-            labelled=False,
+def _question(session: Session) -> Exercise | None:
+    settings = session.lesson.practice
+    if settings.is_set and settings.variants and settings.variant is None:
+        st.caption(_("Type your name and press Enter, to get your question."))
+        return None
+    try:
+        exercise = session.remember(
+            Question.exercise, Question.of(session.lesson), session.language
         )
-        st.button(
-            _("Another"),
-            icon=":material/casino:",
-            on_click=lambda: session.change(PracticeSettings, seed=seed),
-        )
+    except InputError as error:
+        notice(session, "question", error.message)
+        return None
+    html(session, "question", figures.question(exercise))
+    return exercise
 
 
 def _steps(session: Session, exercise: Exercise) -> None:
@@ -101,13 +88,14 @@ def _steps(session: Session, exercise: Exercise) -> None:
 def _step(
     session: Session, exercise: Exercise, step: Step, attempt: Attempt, key: str, mark: Mark | None
 ) -> None:
-    label, helped = plain(step.name), attempt.helped.get(step.name, 0)
+    settings = session.lesson.practice
+    label, helped = plain(figures.title(step)), attempt.helped.get(step.name, 0)
     typed = partial(_enter, session, attempt.exercise, step.name)
     entry = bind(session, f"entry-{key}", attempt.typed.get(step.name, ""), typed)
     row = st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"step-{key}"
     )
-    row.markdown(label, width=150)
+    row.markdown(label, width=_label_width(exercise))
     row.text_input(
         label,
         label_visibility="collapsed",
@@ -116,15 +104,29 @@ def _step(
         autocomplete="off",
         **entry,
     )
-    if helped < SOLUTION and not (mark and mark.verdict == "right"):
-        title = _("Solution") if helped else _("Hint")
-        more = partial(_help, session, attempt.exercise, step, helped + 1)
+    allowed = [
+        level for level, on in [(HINT, settings.hints), (SOLUTION, settings.solutions)] if on
+    ]
+    further = [level for level in allowed if level > helped]
+    if further and not (mark and mark.verdict == "right"):
+        title = _("Hint") if further[0] == HINT else _("Solution")
+        more = partial(_help, session, attempt.exercise, step, further[0])
         row.button(title, type="tertiary", on_click=more, key=f"help-{key}")
     said = [figures.feedback(mark)] if mark else []
-    said += [_(step.hint), figures.solution(exercise, step, exercise.values())][:helped]
+    if settings.hints and helped >= HINT:
+        said.append(_(step.hint))
+    if settings.solutions and helped >= SOLUTION:
+        said.append(figures.solution(exercise, step, exercise.values()))
     if said:
         verdict = mark.verdict if mark else "hinted"
         row.container(key=f"said-{verdict}-{key}").text("\n".join(said))
+
+
+def _label_width(exercise: Exercise) -> int:
+    """Give the longest step one line, in pixels, as far as a phone has room."""
+    titles = map(figures.title, exercise.steps)
+    longest = max(sum(1 + (east_asian_width(c) == "W") for c in title) for title in titles)
+    return min(max(150, 7 * longest), 270)
 
 
 def _enter(session: Session, exercise: str, step: str, text: str) -> None:

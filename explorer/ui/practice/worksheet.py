@@ -1,46 +1,70 @@
 """Variants of the current exercise, to print."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.lesson import Lesson
-from explorer.locales import _
-from explorer.models.practice.exercises import Exercise
-from explorer.ui.practice import figures
+from explorer.lesson.questions import Question
+from explorer.locales import Message, _
+from explorer.models.practice.exercise import Exercise
+from explorer.ui.practice import figures, setting
 from explorer.ui.runtime.components import notice, printable
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 MOST_VARIANTS = 60
-TRIES = 300  # a small table of one's own has only so many queries
+PATIENCE = 60  # repeats in a row, after which a table is taken to have no further variant
 
 
 def worksheet(session: Session) -> None:
     section = st.expander(_("A printable worksheet"), key="worksheet", on_change="rerun")
     if not section.open:
         return
+    question = Question.of(session.lesson)
 
     def sheet(title: str, key: bool) -> str:
-        return printable(session, title, figures.worksheet(_variants(session.lesson, count), key))
+        return printable(session, title, figures.worksheet(exercises, key))
 
-    with section, st.container(horizontal=True, vertical_alignment="bottom"):
-        count = st.number_input(_("Variants"), 1, MOST_VARIANTS, 4, width=160)
+    with section:
+        row = st.container(horizontal=True, vertical_alignment="bottom")
+        count = row.number_input(_("Variants"), 1, MOST_VARIANTS, 4, width=160)
         try:
+            exercises = session.remember(variants, question, count, session.language)
+        except InputError as error:
+            notice(session, "no-worksheet", error.message)
+            return
+        with row:
             for name, title in {"worksheet": _("Worksheet"), "answer-key": _("Answer key")}.items():
                 text = partial(sheet, title, name == "answer-key")
                 save_button(title, f"save-{name}", f"{name}.html", text)
-        except InputError as error:
-            notice(session, "no-worksheet", error.message)
+        st.caption(setting.variation(session.lesson))
+        if len(exercises) < count:
+            notice(session, "few-variants", _shortfall(session, len(exercises)))
 
 
-def _variants(lesson: Lesson, count: int) -> list[Exercise]:
+def variants(question: Question, count: int, language: str) -> list[Exercise]:
+    """Draw so many exercises that differ, or as many as there are."""
     different: dict[str, Exercise] = {}
-    for seed in range(lesson.practice.seed, lesson.practice.seed + TRIES):
-        exercise = replace(lesson.practice, seed=seed).exercise(lesson.data, lesson.options.alpha)
-        different.setdefault(str(figures.worksheet([exercise], key=False)[0]), exercise)
-        if len(different) == count:
-            break
+    number = repeats = 0
+    while len(different) < count and repeats < PATIENCE:
+        exercise = question.variant(number, language)
+        text = str(figures.worksheet([exercise], key=False)[0])
+        repeats = repeats + 1 if text in different else 0
+        different.setdefault(text, exercise)
+        number += 1
     return list(different.values())
+
+
+def _shortfall(session: Session, count: int) -> Message:
+    if session.lesson.practice.topic == "own":
+        return Message(
+            "The rows give only so many different questions, and the sheets have them all: "
+            "{count}. For more, choose “The first page's question”.",
+            count=count,
+        )
+    return Message(
+        "The query gives only so many different questions, and the sheets have them all: {count}. "
+        "For more, ask about more features on the first page.",
+        count=count,
+    )

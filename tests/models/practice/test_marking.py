@@ -10,9 +10,11 @@ import pytest
 from explorer import NaiveBayes
 from explorer.errors import InputError
 from explorer.models.core.options import Options
+from explorer.models.practice.classifying import classifying
 from explorer.models.practice.conventions import conventions, slips
-from explorer.models.practice.exercises import Topic, classifying, fresh
-from explorer.models.practice.marking import Entry, Mark, marks
+from explorer.models.practice.entry import Entry
+from explorer.models.practice.exercises import Topic, fresh
+from explorer.models.practice.marking import Mark, marks
 from explorer.tables import samples
 from explorer.tables.table import Table
 
@@ -41,7 +43,7 @@ def test_sensible_rounding(lesson, text):
         (POSTERIOR, "0.12", 0, ("unnormalised",)),
         (FACTOR, "3/5", 1, ("reversed", "numerator")),  # (2+1)/(3+2) and (2+1)/5
         (FACTOR, "0.77", 0, ()),
-        (POSTERIOR, "0.9", 0, ()),
+        (POSTERIOR, "0.9", 0, ("digits",)),
     ],
 )
 def test_slips(lesson, step, text, alpha, slips):
@@ -54,7 +56,7 @@ def test_variance_and_deviation():
     for step, value, slip in [
         (density, 1 / (4 * root), "deviation"),
         (density, 1 / (math.sqrt(2) * root), "variance"),
-        ("σ²(x | y=0)", 2, "variance"),
+        ("σ²(x | y=0)", 2, "root"),
     ]:
         assert marked(frame, {step: f"{value:.4f}"}, {"x": "3"})[step] == Mark("wrong", (slip,))
 

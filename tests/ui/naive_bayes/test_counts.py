@@ -12,7 +12,7 @@ from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
 from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.practice.conventions import conventions
-from explorer.models.practice.marking import Entry
+from explorer.models.practice.entry import Entry
 from explorer.storage.lessons import from_state, to_state
 from explorer.tables.counts import count_issues
 from explorer.tables.pasting import pasted

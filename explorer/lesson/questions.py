@@ -1,0 +1,111 @@
+"""The question that a lesson asks on the Practice page, and the marking of answers to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from explorer.lesson import Lesson
+from explorer.lesson.given import BLANK, GivenSettings
+from explorer.lesson.practice import LONGEST_ANSWER, PracticeSettings
+from explorer.locales import Message
+from explorer.models.classifiers.naive_bayes import fitted
+from explorer.models.core.options import Options
+from explorer.models.core.slips import SLIP_NAMES
+from explorer.models.given.starts import from_counts, problems
+from explorer.models.given.typed import TypedModel
+from explorer.models.practice.classifying import from_given, from_rows
+from explorer.models.practice.exercise import Exercise
+from explorer.models.practice.marking import Mark, Verdict, marks
+from explorer.models.practice.variants import variant_of_given, variant_of_rows
+from explorer.tables.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class MarkedStep:
+    name: str  # the key of its answer, the same in every language
+    typed: str
+    verdict: Verdict | Literal["empty"]
+    slips: Mapping[str, Message]  # that give a wrong answer: by stable key, a name to translate
+
+    @property
+    def earns_mark(self) -> bool:
+        """A step that only carries an earlier error is not a second error."""
+        return self.verdict in ("right", "carried")
+
+
+def marked(lesson: Lesson, student: str, typed: Mapping[str, str]) -> list[MarkedStep]:
+    """Set the lesson's question for a student afresh, and mark every one of its steps.
+
+    `typed` holds the answers by step, as `answers_in` gives them. Nothing that the lesson stores
+    of a student is read: neither a name nor an attempt. A wrong answer may have several slips
+    that explain it, or none. Raises InputError if the lesson makes no question.
+    """
+    exercise = Question.of(lesson.changed(PracticeSettings, {"student": student})).exercise()
+    texts = {step.name: typed.get(step.name, "")[:LONGEST_ANSWER] for step in exercise.steps}
+    found = marks(exercise, texts)
+    return [_marked_step(name, text, found.get(name)) for name, text in texts.items()]
+
+
+def answers_in(lesson: Lesson) -> dict[str, str]:
+    """Return what has been typed into the lesson's question, by step. May raise InputError."""
+    settings = lesson.practice
+    return dict(settings.attempt_at(settings.name_of(Question.of(lesson).exercise())).typed)
+
+
+def _marked_step(name: str, text: str, mark: Mark | None) -> MarkedStep:
+    if mark is None:
+        return MarkedStep(name, text, "empty", {})
+    return MarkedStep(name, text, mark.verdict, {slip: SLIP_NAMES[slip] for slip in mark.slips})
+
+
+@dataclass(frozen=True)
+class Question:
+    """All of a lesson on which its exercise depends. It can be the key of a cache."""
+
+    settings: PracticeSettings
+    data: Dataset
+    options: Options
+    query: tuple[tuple[str, str], ...]
+    given: GivenSettings
+
+    @staticmethod
+    def of(lesson: Lesson) -> "Question":
+        given = lesson.given.on_show()
+        given = replace(given, own=tuple(replace(typed, losses=None) for typed in given.own))
+        settings = replace(lesson.practice, attempts=())
+        return Question(settings, lesson.data, lesson.options, tuple(lesson.query.items()), given)
+
+    def exercise(self, language: str = "en") -> Exercise:
+        if self.settings.topic != "query":
+            return self.settings.exercise(self.data, self.options.alpha, self.options)
+        return self._asked(self.settings.variant, language)
+
+    def variant(self, number: int, language: str = "en") -> Exercise:
+        """Return one of a worksheet's variants. Number 0 is the question itself."""
+        if self.settings.topic == "query":
+            return self._asked(number or None, language)
+        settings = replace(self.settings, seed=self.settings.seed + number, student="")
+        return replace(self, settings=settings).exercise(language)
+
+    def _asked(self, seed: int | None, language: str) -> Exercise:
+        if not self.given.on:
+            rows = self.data, self.options, dict(self.query)
+            return from_rows(*rows) if seed is None else variant_of_rows(*rows, seed)
+        # A textbook's problem is translated, but answers are kept under its English steps.
+        english, shown = (
+            from_given(typed) if seed is None else variant_of_given(typed, seed)
+            for typed in (self._typed("en"), self._typed(language))
+        )
+        pairs = zip(english.steps, shown.steps, strict=True)
+        return replace(shown, steps=[replace(step, title=its.name) for step, its in pairs])
+
+    def _typed(self, language: str) -> TypedModel:
+        given = self.given
+        if given.edited:
+            return given.edited
+        if problem := problems().get(given.start or ""):
+            return problem.typed[language].asking(given.asked)
+        if given.start == BLANK:
+            return TypedModel.blank()
+        typed, _note = from_counts(fitted(self.data, self.options), dict(self.query))
+        return typed.asking(given.asked)

@@ -1,0 +1,103 @@
+"""The usual slips of a calculation by hand. Gradebooks hold these keys, so none is ever renamed."""
+
+from typing import Literal
+
+from explorer.locales import Message
+
+Slip = Literal[
+    # Any calculation
+    "digits",
+    "added",
+    "skipped zero",
+    "unnormalised",
+    "odds",
+    "complement",
+    # Counting
+    "all rows",
+    "reversed",
+    "counted gap",
+    "dropped row",
+    "unweighted",
+    # The prior
+    "no prior",
+    "equal priors",
+    "counted prior",
+    "smoothed prior",
+    "unsmoothed prior",
+    # Smoothing
+    "smoothed",
+    "unsmoothed",
+    "numerator",
+    "denominator",
+    "alpha once",
+    "alpha per class",
+    "seen values",
+    # Gaussians
+    "divisor n",
+    "divisor n-1",
+    "undivided",
+    "root",
+    "deviation",
+    "variance",
+    "no constant",
+    "no half",
+    # Text
+    "all words",
+    "repeats",
+    "absent words",
+    "text model",
+    # Markov chains
+    "all pairs",
+    "pair reversed",
+    "pairs into",
+    "last symbol",
+    "no memory",
+    "no start",
+    "equal starts",
+]
+
+# Each completes "That is what you get if you …".
+SLIP_NAMES: dict[Slip, Message] = {
+    "digits": Message("kept too few digits"),
+    "added": Message("added instead of multiplying"),
+    "skipped zero": Message("left a zero out of the product"),
+    "unnormalised": Message("did not normalise"),
+    "odds": Message("left this product out of the sum that divides it"),
+    "complement": Message("took 1 − p for p"),
+    "all rows": Message("divided by all the rows, not by those of the condition"),
+    "reversed": Message("took p(y|x) for p(x|y)"),
+    "counted gap": Message("counted a row whose value is missing"),
+    "dropped row": Message("dropped a whole row for one missing value"),
+    "unweighted": Message("counted each row once, whatever its weight"),
+    "no prior": Message("left out the prior"),
+    "equal priors": Message("gave every class the same prior"),
+    "counted prior": Message("counted the prior, though it is given"),
+    "smoothed prior": Message("smoothed the prior too"),
+    "unsmoothed prior": Message("left the prior unsmoothed"),
+    "smoothed": Message("smoothed, though α is 0"),
+    "unsmoothed": Message("did not smooth"),
+    "numerator": Message("smoothed the numerator alone"),
+    "denominator": Message("smoothed the denominator alone"),
+    "alpha once": Message("added α to the denominator only once"),
+    "alpha per class": Message("added α for each class, not for each value"),
+    "seen values": Message("added α only for the values that this class has"),
+    "divisor n": Message("divided the variance by n, not by n − 1"),
+    "divisor n-1": Message("divided the variance by n − 1, not by n"),
+    "undivided": Message("did not divide the sum"),
+    "root": Message("gave the standard deviation, not the variance"),
+    "deviation": Message("used the variance as the standard deviation"),
+    "variance": Message("used the standard deviation as the variance"),
+    "no constant": Message("left out the factor 1/√(2πσ²)"),
+    "no half": Message("left the 2 out of the exponent"),
+    "all words": Message("divided by the total of all the classes"),
+    "repeats": Message("took a repeated word only once"),
+    "absent words": Message("left out the words that are absent"),
+    "text model": Message("counted the words by another text model"),
+    "all pairs": Message("divided by all the pairs, not by those that begin with the condition"),
+    "pair reversed": Message("read the pair backwards"),
+    "pairs into": Message("divided by the pairs that end this way"),
+    "last symbol": Message("counted the last symbol, which nothing follows"),
+    "no memory": Message("ignored the symbol before"),
+    "no start": Message("left out the probability of the start"),
+    "equal starts": Message("took every start as equally likely"),
+}

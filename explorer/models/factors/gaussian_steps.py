@@ -1,0 +1,92 @@
+"""A Gaussian worked by hand: its mean, its variance, and its density at the query."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from explorer.locales import Message
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import Rule, Step, Values, always
+
+Names = tuple[str, str]  # of the steps to the mean and to the variance
+
+
+@dataclass(frozen=True)
+class Moments:
+    """What is known of one class's numbers."""
+
+    n: float
+    mean: float
+    scatter: float  # Σ(x − μ)²
+    variance: float
+
+    def steps(self, names: Names, ddof: int, rows: float) -> list[Step]:
+        """`rows` is the size of the class, which also counts the rows that lack a number."""
+        total = self.n * self.mean
+        slips: dict[Slip, Rule] = {"undivided": always(total), "counted gap": always(total / rows)}
+        mean = Step(names[0], Message("Average this class's numbers."), always(self.mean), slips)
+        return [mean, self._variance_step(names, ddof)]
+
+    def _variance_step(self, names: Names, ddof: int) -> Step:
+        mean, name = names
+        if not self.scatter:
+            hint = Message("This class has no spread, so take what the question says.")
+            return Step(name, hint, always(self.variance))
+        divisor = self.scatter / self.variance
+
+        def squares(values: Values) -> float:
+            """Σ(x − m)², about whatever mean m the student found."""
+            return self.scatter + self.n * (float(values[mean]) - self.mean) ** 2
+
+        def shortcut(values: Values) -> float:
+            """Σx² − n·m² is the same sum only if m is right."""
+            m = float(values[mean])
+            return (self.scatter + self.n * (self.mean - m) * (self.mean + m)) / divisor
+
+        slips: dict[Slip, Rule] = {
+            "undivided": squares,
+            "root": lambda values: math.sqrt(squares(values) / divisor),
+        }
+        if ddof:
+            slips["divisor n"] = lambda values: squares(values) / self.n
+        else:
+            slips["divisor n-1"] = lambda values: squares(values) / (self.n - 1)
+        hint = Message(
+            "Sum the squared distances from the mean, and divide by {divisor}.",
+            divisor="n − 1" if ddof else "n",
+        )
+        return Step(
+            name, hint, lambda values: squares(values) / divisor, slips, (mean,), shortcut=shortcut
+        )
+
+
+def given_steps(names: Names, mean: float, variance: float) -> list[Step]:
+    slips: dict[Slip, Rule] = {"root": always(math.sqrt(variance))}
+    hint = Message("The variance is given, or else it is the square of σ.")
+    return [
+        Step(names[0], Message("The mean is given."), always(mean)),
+        Step(names[1], hint, always(variance), slips),
+    ]
+
+
+def density_step(name: str, x: float, mean: str, variance: str) -> Step:
+    def rule(formula: Callable[[float, float], float]) -> Rule:
+        return lambda values: formula(x - float(values[mean]), abs(float(values[variance])))
+
+    slips: dict[Slip, Rule] = {
+        "deviation": rule(lambda gap, sigma2: _density(gap, sigma2 * sigma2)),
+        "variance": rule(lambda gap, sigma2: _density(gap, math.sqrt(sigma2))),
+        "no constant": rule(_bell),
+        "no half": rule(lambda gap, sigma2: _density(gap * math.sqrt(2), sigma2)),
+    }
+    hint = Message("The density is exp(−(x − μ)² / (2σ²)) / √(2πσ²).")
+    formula = f"N({x:.12g}; {{0}}, {{1}})"
+    return Step(name, hint, rule(_density), slips, (mean, variance), formula=formula)
+
+
+def _bell(gap: float, sigma2: float) -> float:
+    return math.exp(-gap * gap / (2 * sigma2))
+
+
+def _density(gap: float, sigma2: float) -> float:
+    return _bell(gap, sigma2) / math.sqrt(2 * math.pi * sigma2)

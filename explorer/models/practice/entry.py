@@ -1,0 +1,89 @@
+"""A number as somebody typed it, which is judged by the digits that it gives."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.answer import Number
+from explorer.models.core.probability import plain_number
+
+_NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,3})?"
+_ENTRY = re.compile(rf"(?P<number>{_NUMBER})(?:/(?P<denominator>{_NUMBER})|(?P<percent>%))?")
+LARGEST = 10**15
+NOISE = Fraction(1, 10**9)  # of a float, relative to its size
+
+
+@dataclass(frozen=True)
+class Entry:
+    value: Fraction
+    unit: Fraction = Fraction(0)  # of its last digit. A fraction has none
+    digits: int = 0  # that are significant
+
+    @staticmethod
+    def read(text: str) -> "Entry":
+        """Read a fraction, a decimal or a percentage."""
+        text = plain_number(text.strip().rstrip("。")).replace(" ", "").lstrip("=≈")
+        parts = _ENTRY.fullmatch(re.sub(r"[×x*]10(?:\^|(?=-))", "e", text))
+        if not parts:
+            raise _unreadable()
+        number = Fraction(parts["number"])
+        denominator = Fraction(parts["denominator"] or 1)
+        if abs(number) >= LARGEST * abs(denominator):  # as it is for a denominator of 0
+            raise _unreadable()
+        if parts["denominator"]:
+            return Entry(number / denominator)
+        _, digits, exponent = Decimal(parts["number"]).as_tuple()
+        scale = Fraction(1, 100 if parts["percent"] else 1)
+        unit = Fraction(10) ** int(exponent) * scale
+        return Entry(number * scale, unit, len(digits) if number else 0)
+
+    def matches(self, value: Number) -> bool:
+        """Say that it is the value, exactly or to two digits at least. 0.3 stands for 0.30."""
+        if self.digits > 1:
+            return self._is_within(value, self.unit / 2)
+        is_padded = self.digits == 1 and is_finite(value)
+        return self._is_within(rounded(value, 2) if is_padded else value, Fraction(0))
+
+    def rounds(self, value: Number) -> bool:
+        """Say that it is the value to the digits given, however few. 1 is no rounding of 0.6."""
+        is_whole = self.unit == 1 and self.value in (0, 1)
+        return self._is_within(value, Fraction(1, 20) if is_whole else self.unit / 2)
+
+    def cuts(self, value: Number) -> bool:
+        """Say that it is the value with its last digits cut off, as 0.66 is of 2/3."""
+        is_near = self.digits > 1 and self._is_within(value, self.unit)
+        return is_near and abs(self.value) < abs(Fraction(value))
+
+    def _is_within(self, value: Number, tolerance: Fraction) -> bool:
+        if not is_finite(value):
+            return False
+        exact = Fraction(value)
+        return abs(self.value - exact) <= tolerance + NOISE * abs(exact)
+
+
+def rounded(value: Number, digits: int) -> Fraction:
+    """Round to so many significant digits."""
+    exact = Fraction(value)
+    if not exact:
+        return exact
+    size = math.log10(abs(exact.numerator)) - math.log10(exact.denominator)
+    return to_places(exact, digits - 1 - math.floor(size))
+
+
+def to_places(value: Number, places: int) -> Fraction:
+    """Round to so many decimal places. Halves go up, as they do by hand."""
+    scale = Fraction(10) ** places
+    return math.floor(Fraction(value) * scale + Fraction(1, 2)) / scale
+
+
+def is_finite(value: Number) -> bool:
+    """A fraction is finite, even where it is too large for a float."""
+    return isinstance(value, Fraction) or math.isfinite(value)
+
+
+def _unreadable() -> InputError:
+    return InputError(Message("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))

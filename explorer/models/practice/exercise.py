@@ -1,0 +1,60 @@
+"""An exercise: a task, all that is needed to solve it, and its steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import TypeVar
+
+from explorer.locales import Message
+from explorer.models.core.answer import Number
+from explorer.models.core.ratio import Ratio
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import Step, Values, worked
+from explorer.tables.table import Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Card:
+    """A small table of a question. Each row begins with its header. Any text may be a Message."""
+
+    title: str
+    heads: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    task: Message
+    steps: list[Step]
+    table: Table | None = None
+    sequence: Sequence[str] = ()
+    cards: Sequence[Card] = ()
+    conventions: Sequence[Message] = ()
+
+    def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
+        return worked(self.steps, slip, given)
+
+
+def printed(value: Ratio | Fraction | float | None) -> str:
+    """Write a number of a question with digits enough to work from."""
+    if isinstance(value, Ratio):
+        return value.written or str(value.value)
+    return "" if value is None else f"{float(value):.10g}"
+
+
+def below(random: Random, count: int) -> int:
+    """Draw by random() alone, whose stream Python promises for ever: links rely on that."""
+    return int(random.random() * count)
+
+
+def one_of(random: Random, values: Sequence[T]) -> T:
+    return values[below(random, len(values))]
+
+
+def some_of(random: Random, values: Sequence[T], count: int) -> list[T]:
+    """Draw so many, and none twice."""
+    left = list(values)
+    return [left.pop(below(random, len(left))) for _ in range(count)]

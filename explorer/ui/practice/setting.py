@@ -1,0 +1,112 @@
+"""The controls that choose a question, and those with which a teacher sets it."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.lesson import Lesson
+from explorer.lesson.practice import LONGEST_NAME, PracticeSettings
+from explorer.locales import _
+from explorer.models.plane.scene import MOST_SEED
+from explorer.ui.controls.widgets import menu
+from explorer.ui.runtime.binding import bind
+from explorer.ui.session import Session
+
+
+def topic_picker(session: Session) -> None:
+    topics = {
+        "counts": _("Plain counts"),
+        "zero": _("A zero count"),
+        "smoothing": _("Laplace smoothing"),
+        "missing": _("A missing value"),
+        "gaussian": _("A Gaussian feature"),
+        "markov": _("A Markov sequence"),
+        "query": _("The first page's question"),
+        "own": _("A row of the current table"),
+    }
+    settings = session.lesson.practice
+    seed = (settings.seed + 1) % (MOST_SEED + 1)
+    picked = bind(
+        session,
+        "topic-practice",
+        settings.topic,
+        lambda new: session.change(PracticeSettings, topic=new, ignores_options=False),
+    )
+    with st.container(horizontal=True, wrap=False):
+        menu(_("Practice"), topics, picked, labelled=False)
+        if settings.topic != "query":
+            st.button(
+                _("Another"),
+                icon=":material/casino:",
+                on_click=lambda: session.change(PracticeSettings, seed=seed, ignores_options=False),
+            )
+    if settings.topic == "query":
+        st.caption(_("Change its table or probabilities, query and options on the first page."))
+
+
+def name_box(session: Session) -> None:
+    """Ask for the name from which a variant follows, unless a course has asked already."""
+    settings = session.lesson.practice
+    if settings.variants and not (session.lesson.tour and settings.is_set and settings.student):
+        named = bind(
+            session,
+            "student",
+            settings.student,
+            lambda name: session.change(PracticeSettings, student=name.strip()),
+        )
+        st.text_input(_("Your name, for your own variant"), max_chars=LONGEST_NAME, **named)
+
+
+def section(session: Session) -> None:
+    box = st.expander(_("Set this question for a class"), key="setting", on_change="rerun")
+    if not box.open:
+        return
+    titles = {
+        "hints": _("Hints"),
+        "solutions": _("Solutions"),
+        "variants": _("A variant for each student"),
+    }
+    with box:
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+            for name, title in titles.items():
+                is_on = getattr(session.lesson.practice, name)
+                st.toggle(title, **bind(session, name, is_on, partial(_switch, session, name)))
+            st.button(_("Show only the question"), on_click=partial(_set, session))
+        if session.lesson.practice.variants:
+            st.caption(variation(session.lesson))
+        st.caption(_("This is for practice, not for exams: the app itself can work any question."))
+
+
+def variation(lesson: Lesson) -> str:
+    """Say how one variant differs from the next."""
+    if lesson.practice.topic == "own":
+        return _("A variant asks about another row.")
+    if lesson.practice.topic != "query":
+        return _("A variant has numbers of its own.")
+    if lesson.given.on:
+        return _("A variant asks about other values, and its prior is moved a little.")
+    return _("A variant asks about other values. A short table also loses a row or two.")
+
+
+def way_back(session: Session) -> None:
+    """In a course, only its teacher changes the question."""
+    if not session.lesson.tour:
+        st.sidebar.button(
+            _("Change the question"),
+            icon=":material/edit:",
+            width="stretch",
+            on_click=lambda: session.change(PracticeSettings, is_set=False),
+        )
+
+
+def _switch(session: Session, name: str, is_on: bool) -> None:
+    session.set(session.lesson.changed(PracticeSettings, {name: is_on}))
+
+
+def _set(session: Session) -> None:
+    """The teacher's trial name and answers do not go out with her question."""
+    settings = session.lesson.practice
+    others = [old for old in settings.attempts if old.exercise.split()[0] != settings.topic]
+    settings = replace(settings, is_set=True, student="", attempts=tuple(others))
+    session.change(Lesson, practice=settings)
