@@ -1,6 +1,5 @@
 """The card of a column that is counted."""
 
-
 from htpy import Element, th, tr
 
 from explorer.figures import listings, numbers

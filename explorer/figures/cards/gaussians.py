@@ -1,6 +1,5 @@
 """The cards of number columns that are given bell curves."""
 
-
 import numpy as np
 from htpy import Element, Node, p, span, td, tr
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -86,7 +86,6 @@ class Factor(ABC):
     """p(some columns | y). A new factor defines `term` and `add_logs`; the rest is optional."""
 
     columns: tuple[str, ...]
-
 
     @property
     def name(self) -> str:
