@@ -69,7 +69,7 @@ def classifying(model: NaiveBayes, table: Table, query: Query) -> Exercise:
     conventions = [*_conventions(model, table), *exercise.conventions]
     if _can_be_listed(model, table):
         return replace(exercise, table=table, conventions=conventions)
-    sizes = {Message("rows"): model.prior.counts.tolist()}
+    sizes: Tallies = {Message("rows"): model.prior.counts.tolist()}
     cards = [_card(model.target, model, sizes), *_factor_cards(model, answer)]
     said = Message("The table has been counted for you, class by class.")
     return replace(exercise, cards=cards, conventions=[*conventions, said])
