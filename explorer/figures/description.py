@@ -13,6 +13,8 @@ from explorer.models.core.answer import Answer, Term
 from explorer.models.core.losses import Losses
 from explorer.tables.table import some
 
+FEW_SYMBOLS = 8
+
 
 @dataclass(frozen=True)
 class Multiplicand:
@@ -81,7 +83,7 @@ class Posterior:
 @dataclass(frozen=True)
 class Working:
     facts: list[str]  # the query and α
-    formula: str
+    formula: str  # the product, in symbols
     products: list[Product]
     evidence: str  # p(x), as a sum; empty where there is no answer
     posteriors: list[Posterior]
@@ -106,7 +108,7 @@ def describe(
     evidence, posteriors = _normalised(answer, classes)
     return Working(
         facts=asked if _is_given(answer) else [*asked, f"α = {numbers.count(answer.alpha)}"],
-        formula=f"p(x, y) = {' × '.join(formula)}",
+        formula=" × ".join(formula),
         products=[_product(answer, terms, rest, k) for k in classes],
         evidence=evidence,
         posteriors=posteriors,
@@ -131,6 +133,10 @@ def _symbol(term: Term, symbols: Mapping[str, str]) -> str:
     if not term.given:
         return "p(y)"
     given = ", ".join(symbols[name] for name in term.given)
+    if term.with_class:
+        return f"p({given}, y)"
+    if term.is_density and len(term.given) > FEW_SYMBOLS:
+        return "p(x|y)"
     conditions = ", ".join([*(symbols[name] for name in term.parents), "y"])
     return f"p({given}|{conditions})"
 
@@ -139,10 +145,10 @@ def _product(answer: Answer, terms: list[Term], rest: Term | None, k: int) -> Pr
     label = list(answer.joint)[k]
     factors = [Multiplicand(term, k, label) for term in terms]
     others = Multiplicand(rest, k, label) if rest else None
-    return Product(k, label, factors, others, *_result(answer, label))
+    return Product(k, label, factors, others, *result(answer, label))
 
 
-def _result(answer: Answer, label: str) -> tuple[str, str, str]:
+def result(answer: Answer, label: str) -> tuple[str, str, str]:
     """Write a product: its relation, its plainest form, and any second form."""
     value, log = answer.joint[label], answer.log_joint[label]
     short, exact = numbers.short_decimal(value), numbers.exact(value)
@@ -189,6 +195,8 @@ def probability(term: Term, label: str) -> str:
         for name, value in term.given.items()
     )
     conditions = ", ".join(equals(*pair) for pair in [*term.parents.items(), ("y", label)])
+    if term.with_class:
+        return f"p({given}, {conditions})"
     return f"p({given} | {conditions})" if given else f"p({conditions})"
 
 

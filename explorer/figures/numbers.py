@@ -108,6 +108,8 @@ def factor(term: Term, k: int) -> str:
     """Write a fraction, unless it is so long a product that it no longer reads as a count."""
     if term.parts and term.logs[k] == -math.inf:
         return "0"
+    if not term.ratios and math.isnan(term.logs[k]):
+        return "0/0"
     is_product = term.parts or term.summed
     if term.ratios and (not is_product or term.ratios[k].total < 1e9):
         return fraction(term.ratios[k])

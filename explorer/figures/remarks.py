@@ -11,7 +11,7 @@ from explorer.figures.actions import act
 from explorer.figures.description import Multiplicand, Part, probability
 from explorer.figures.palette import tint
 from explorer.locales import Message, _
-from explorer.models.classifiers.insight import changed_terms, vetoes
+from explorer.models.classifiers.insight import changed_terms, undefined_factors, vetoes
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.factor import RowsBehind
 from explorer.tables.table import some
@@ -28,6 +28,12 @@ def veto(answer: Answer) -> Node:
     if not (zeros := vetoes(answer)):
         return None
     labels = list(answer.joint)
+    if answer.summands:
+        said = _(
+            "Every parent's product has a count of zero, which vetoes these classes: {labels}.",
+            labels=some(list(dict.fromkeys(labels[k] for term, k in zeros))),
+        )
+        return notice(said, _smooth())
     words = [part for term in answer.terms for part in term.parts]
 
     def named(term: Term, k: int) -> str:
@@ -43,8 +49,24 @@ def veto(answer: Answer) -> Node:
             "that class whatever the other features say.",
             counts="; ".join(counts),
         ),
-        act(".cure", "smooth")[_("Apply Laplace smoothing (α = 1)")],
+        _smooth(),
     )
+
+
+def undefined(answer: Answer) -> Node:
+    """Explain a 0/0, which comes where a class never has a parent's value."""
+    if not (factors := undefined_factors(answer)):
+        return None
+    term, k = factors[0]
+    said = _(
+        "There is no answer: {factor} is 0/0, since no row meets its conditions.",
+        factor=probability(term, list(answer.joint)[k]),
+    )
+    return notice(said, _smooth())
+
+
+def _smooth() -> Element:
+    return act(".cure", "smooth")[_("Apply Laplace smoothing (α = 1)")]
 
 
 def measurements(names: list[str]) -> Node:
@@ -70,7 +92,8 @@ class Move(NamedTuple):
 
 def edit_effect(before: Answer, after: Answer) -> Node:
     """Say what an edit moved. A change too small to show in the digits gets no sentence."""
-    factors = _visible(_factor_moves(before, after))
+    # AODE's factors are too many to list: each parent has its own.
+    factors = [] if after.summands else _visible(_factor_moves(before, after))
     results = _visible(_result_moves(before, after))[:1]
     if factors or results:
         more = len(factors) > MOST and span["…"]

@@ -1,12 +1,13 @@
 """The working of one answer as HTML: the formula, each product, the division, the verdict."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
 from htpy import Element, Node, b, div, p, span
 
 from explorer.figures.actions import act
+from explorer.figures.averaging import Mean, describe_means
 from explorer.figures.description import Multiplicand, Posterior, Product, Working, describe, equals
 from explorer.figures.palette import chip, tint
 from explorer.figures.risks import FORMULA, Decision
@@ -14,6 +15,7 @@ from explorer.locales import _
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.answer import Answer
 from explorer.models.core.losses import Losses
+from explorer.tables.table import some
 
 FEW_CLASSES = 5
 
@@ -32,6 +34,7 @@ class WorkingView:
     hues: Sequence[int] = ()  # each class's place in the palette, where some classes are absent
     revealed: int | None = None  # terms on show, then one more for the product; None shows all
     losses: Losses | None = None  # with these, it goes on to the risks and the decision
+    written: Sequence[str] = ()  # AODE's parents whose products are written out; else the first
 
     @cached_property
     def described(self) -> Working:
@@ -40,6 +43,24 @@ class WorkingView:
     @property
     def labels(self) -> list[str]:
         return list(self.answer.joint)
+
+    @property
+    def parents(self) -> list[str]:
+        """AODE's parents that are on show. Other models have none."""
+        summands = self.answer.summands
+        return [name for name in self.columns if name in summands] or list(summands)[:1]
+
+    @cached_property
+    def branches(self) -> "dict[str, WorkingView]":
+        """The view of each parent's product that is written out."""
+        names = [name for name in self.written if name in self.parents] or self.parents[:1]
+        summands = self.answer.summands
+        return {name: replace(self, answer=summands[name].worked(), losses=None) for name in names}
+
+    @property
+    def product(self) -> "WorkingView":
+        """The view whose factors the cards show: itself, or the first branch."""
+        return next(iter(self.branches.values()), self)
 
     def hue(self, k: int) -> int:
         return self.hues[k] if self.hues else k
@@ -62,18 +83,61 @@ def working(view: WorkingView) -> Element:
 
 
 def products(view: WorkingView) -> Node:
-    described = view.described
+    if not view.branches:
+        return _products(view, _("Prior × likelihood"), f"p(x, y) = {view.described.formula}")
+    branches = [
+        _products(own, _("With “{name}” as the parent", name=name), own.described.formula)
+        for name, own in view.branches.items()
+    ]
+    return [branches, view.revealed is None and _means(view)]
+
+
+def _products(view: WorkingView, title: str, formula: str) -> Node:
     lines = [
         [chip(view.hue(product.k), equals("y", product.label)), _product(view, product)]
-        for product in described.products
+        for product in view.described.products
     ]
     has_density = any(term.is_density for term in view.answer.terms)
     densities = _("A factor in italics is a density, not a probability: it can exceed 1.")
+    summed = [name for term in view.answer.terms for name in term.summed]
+    sums = _("Unknown parents are summed over: {names}.", names=some(summed))
     return [
-        p(".formula")[b[_("Prior × likelihood")], span[described.formula]],
+        p(".formula")[b[title], span[formula]],
         div(".products")[lines],
         has_density and view.choosable and p(".aside")[densities],
+        bool(summed) and p(".aside")[sums],
     ]
+
+
+def _means(view: WorkingView) -> Node:
+    means = describe_means(view.answer, view.parents, view.classes)
+    lines = [[chip(view.hue(own.k), equals("y", own.label)), _mean(view, own)] for own in means]
+    can_choose = view.choosable and len(view.branches) < len(view.parents)
+    hint = can_choose and span[_("Choose a number to see its product.")]
+    return [
+        p(".formula")[b[_("Mean over the parents")], span["p(x, y)"], hint],
+        div(".products")[lines],
+    ]
+
+
+def _mean(view: WorkingView, mean: Mean) -> Element:
+    parts: list[Node] = []
+    for name, value in mean.addends.items():
+        title = _("With “{name}” as the parent", name=name)
+        addend = span(".factor", title=title)
+        if view.choosable and len(view.branches) == 1:
+            addend = act(".factor", "parent", name, title=title, pressed=name in view.branches)
+        parts += [" + " if parts else "", addend[value]]
+    if mean.rest:
+        others = _("other columns: {count}", count=mean.count - len(mean.addends))
+        parts += [" + ", span(".whole")[mean.rest, " ", span(".aside")[f"({others})"]]]
+    line = div(".product", style=tint(view.hue(mean.k)))
+    return line["(", parts, f") ÷ {mean.count} ", _result(mean)]
+
+
+def _result(of: Product | Mean) -> Element:
+    relation = of.relation and f"{of.relation} "
+    return span(".whole")[relation, b[of.value], of.also and span(".aside")[f" {of.also}"]]
 
 
 def _product(view: WorkingView, product: Product) -> Element:
@@ -88,9 +152,7 @@ def _product(view: WorkingView, product: Product) -> Element:
     if rest := product.rest:
         others = _("other columns: {count}", count=len(rest.term.given))
         parts += [" × ", span(".whole")[rest.value, " ", span(".aside")[f"({others})"]]]
-    relation = product.relation and f"{product.relation} "
-    also = product.also and span(".aside")[f" {product.also}"]
-    return line[parts, " ", span(".whole")[relation, b[product.value], also]]
+    return line[parts, " ", _result(product)]
 
 
 def _factor(view: WorkingView, factor: Multiplicand) -> Element:

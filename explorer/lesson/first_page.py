@@ -22,3 +22,4 @@ class FirstPageSettings:
     checked: str = ""  # the number under "Why does my answer differ?"
     pair: tuple[str, str] | None = None  # the classes whose equation was asked for
     section: Section | None = None  # which is open under the table
+    parent: str | None = None  # the column whose product AODE writes out

@@ -38,6 +38,7 @@ class FirstPage:
     checked: Annotated[str, Len(0, 40)] = ""
     pair: tuple[str, str] | None = None  # the classes whose equation was asked for
     section: _Section | None = None
+    parent: str | None = None  # the column whose product AODE writes out
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,15 @@ from explorer.models.core.ratio import Ratio
 
 def frequency_tables(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Element:
     """Draw the cards. `opened` holds how many times more of a column's values were asked for."""
-    factors = model.by_column
-    cards = [card(factors[name], view, opened.get(name, 0)) for name in view.columns]
-    return div(".cards")[_prior(view), cards]
+    return div(".cards")[cards(model, view.product, opened)]
+
+
+@singledispatch
+def cards(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Node:
+    """Draw the prior's card, and one for each factor that has a column on show."""
+    by_column = model.by_column
+    factors = dict.fromkeys(by_column[name] for name in view.columns)
+    return [prior_card(view), [card(own, view, opened.get(own.name, 0)) for own in factors]]
 
 
 def details(model: Classifier, view: WorkingView, query: Mapping[str, str]) -> Node:
@@ -57,11 +63,17 @@ def class_chips(view: WorkingView) -> list[Node]:
 
 
 def cell(view: WorkingView, k: int, text: str, column: str | None, value: str | None) -> Element:
+    """Draw a number. A click marks its rows, and first puts `value` into the query if it is not."""
     term = term_of(view.answer, column)
-    lit = term is not None and (column is None or term.given[column] == value)
-    pressed = lit and view.chosen == Place(view.labels[k], column)
-    classes = ".factor" if lit else ".factor.unlit"
-    button = act(classes, "cell", view.labels[k], column, value, pressed=pressed)
+    is_lit = term is not None and (column is None or term.given[column] == value)
+    return pressable(view, k, text, column, is_lit, "cell", view.labels[k], column, value)
+
+
+def pressable(
+    view: WorkingView, k: int, text: str, column: str | None, is_lit: bool, *action: str | None
+) -> Element:
+    pressed = is_lit and view.chosen == Place(view.labels[k], column)
+    button = act(".factor" if is_lit else ".factor.unlit", *action, pressed=pressed)
     return td(style=tint(k))[button[text]]
 
 
@@ -69,7 +81,7 @@ def class_header(view: WorkingView, k: int) -> Element:
     return th(scope="row")[chip(k, view.labels[k])]
 
 
-def _prior(view: WorkingView) -> Element:
+def prior_card(view: WorkingView) -> Element:
     ratios = view.answer.terms[0].ratios or ()
     rows = [
         tr[

@@ -1,14 +1,22 @@
-"""The card of a column that is counted."""
+"""The card of a column that is counted, by its categories or between its cuts."""
 
-from htpy import Element, th, tr
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from htpy import Element, Node, th, tr
 
 from explorer.figures import listings, numbers
 from explorer.figures.actions import act
-from explorer.figures.cards.base import card, cell, class_chips
+from explorer.figures.cards.base import card, class_chips, pressable
+from explorer.figures.cards.histograms import histogram
 from explorer.figures.working import WorkingView
 from explorer.locales import _
 from explorer.models.classifiers.insight import term_of
+from explorer.models.core.answer import Term
+from explorer.models.core.ratio import Ratio
 from explorer.models.factors.categorical import CategoricalFactor
+from explorer.models.factors.cuts import CutFactor
+from explorer.tables.cells import spell
 
 FEW_VALUES = 6
 MORE_VALUES = 30
@@ -16,21 +24,68 @@ MORE_VALUES = 30
 
 @card.register
 def _counts(factor: CategoricalFactor, view: WorkingView, opened: int) -> Element:
-    most = FEW_VALUES + MORE_VALUES * opened
+    likelihoods = partial(factor.likelihoods, alpha=view.answer.alpha)
     term = term_of(view.answer, factor.name)
-    if len(factor.values) <= most + 2:  # the link to more would take as much room
+    return counted_card(title_of(factor.name, {}), factor, likelihoods, term, view, opened)
+
+
+@card.register
+def _cuts(factor: CutFactor, view: WorkingView, opened: int) -> Element:
+    if factor.frequency_table:
+        return _counts(factor, view, opened)
+    said = tr[th(scope="row", colspan=1 + len(view.classes))[_("no cut")]]
+    title = title_of(factor.name, {})
+    return listings.card(title, class_chips(view), [said], histogram(factor, view.classes, None))
+
+
+def title_of(name: str, parents: Mapping[str, str]) -> str:
+    conditions = [numbers.equals(*pair) for pair in parents.items()]
+    return f"p({name} | {', '.join([*conditions, 'y'])})"
+
+
+def counted_card(
+    title: str,
+    node: CategoricalFactor,
+    likelihoods: Callable[[int], tuple[Ratio, ...]],
+    term: Term | None,
+    view: WorkingView,
+    opened: int,
+    pictured: bool = True,
+) -> Element:
+    """Tabulate `likelihoods` at a column's most telling values, and light the term's."""
+    most = FEW_VALUES + MORE_VALUES * opened
+    if len(node.values) <= most + 2:  # the link to more would take as much room
         most += 2
-    shown = set(factor.telling_values()[:most].tolist())
-    if term:
-        shown.add(factor.position(term.given[factor.name]))
-    rows = []
-    for v in sorted(shown):
-        value, ratios = factor.values[v], factor.likelihoods(v, view.answer.alpha)
-        cells = [
-            cell(view, k, numbers.fraction_with_sums(ratios[k]), factor.name, value)
-            for k in view.classes
-        ]
-        rows.append(tr[th(scope="row", title=value)[value], cells])
-    hidden = len(factor.values) - len(shown)
-    more = act(".link", "values", factor.name)[_("More values: {count:,}", count=hidden)]
-    return listings.card(f"p({factor.name} | y)", class_chips(view), rows, hidden > 0 and more)
+    lit = node.position(term.given[node.name]) if term else None
+    shown = sorted({*node.telling_values()[:most].tolist(), *([] if lit is None else [lit])})
+    rows = [_row(node, v, likelihoods(v), v == lit, view) for v in shown]
+    hidden = len(node.values) - len(shown)
+    below: list[Node] = [
+        hidden > 0 and more_values(node.name, hidden),
+        pictured and isinstance(node, CutFactor) and histogram(node, view.classes, lit),
+    ]
+    return listings.card(title, class_chips(view), rows, below)
+
+
+def more_values(name: str, hidden: int) -> Element:
+    return act(".link", "values", name)[_("More values: {count:,}", count=hidden)]
+
+
+def _row(
+    node: CategoricalFactor, v: int, ratios: tuple[Ratio, ...], is_lit: bool, view: WorkingView
+) -> Element:
+    name, value = node.name, node.values[v]
+
+    def action(label: str) -> tuple[str, ...]:
+        if not isinstance(node, CutFactor):
+            return "cell", label, name, value
+        # The query keeps a number, which every model can read.
+        return (
+            ("factor", label, name) if is_lit else ("cell", label, name, spell(node.number_in(v)))
+        )
+
+    texts = [numbers.fraction_with_sums(ratio) for ratio in ratios]
+    cells = [
+        pressable(view, k, texts[k], name, is_lit, *action(view.labels[k])) for k in view.classes
+    ]
+    return tr[th(scope="row", title=value)[value], cells]

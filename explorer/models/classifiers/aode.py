@@ -7,18 +7,15 @@ from functools import partial
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, Summand, Term, multiply
-from explorer.models.core.classifier import Classifier
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.ratio import Ratio, amount, product
-from explorer.models.core.training import training_on
-from explorer.models.factors import factors_with
 from explorer.models.factors.conditional import rows_given_parents
 from explorer.models.networks.one_parent import OneParent
 from explorer.models.networks.pairs import PairCounts
@@ -31,25 +28,10 @@ MOST_BITS = 12_000  # of a posterior's fraction. Python prints no integer of ove
 
 
 @dataclass(frozen=True, eq=False)
-class AODE(Classifier):
+class AODE(Augmented):
     """Factors with no frequency table, such as a text's, depend on the class alone."""
 
     pairs: PairCounts | None = field(default=None, repr=False)
-
-    @classmethod
-    def fit(
-        cls,
-        table: pd.DataFrame | Table,
-        *,
-        target: str | None = None,
-        kinds: Mapping[str, str] | None = None,
-        alpha: float | Fraction = 1,
-        weight: str | None = None,
-    ) -> Self:
-        """Cut the numbers, and count every pair of features in each class."""
-        training = training_on(Table.of(table), target, kinds, weight)
-        naive = NaiveBayes.of_factors(training, factors_with("cuts")).smoothed(alpha, False)
-        return cls.upon(naive, training.table)
 
     @classmethod
     def upon(cls, naive: NaiveBayes, table: Table) -> Self:
@@ -88,6 +70,12 @@ class AODE(Classifier):
         }
         terms = [self.prior_term, self._mean(estimators, known, logs), *others]
         return replace(multiply(self.classes, terms, self.alpha, notes), summands=summands)
+
+    def likelihoods(self, term: Term, value: int) -> tuple[Ratio, ...]:
+        """Return what a term of one parent's product would be at another value of its column."""
+        estimators = self._estimators()
+        assert estimators and term.column
+        return estimators.likelihoods(term.column, value, term.parents)
 
     def _product(
         self, parent: str, known: Mapping[str, str], before: list[Term], after: list[Term]

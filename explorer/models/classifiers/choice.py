@@ -23,6 +23,7 @@ MODELS: dict[ModelKey, Message] = {
     "gda": FAMILY["gda"].name,
     "qda": FAMILY["qda"].name,
 }
+GAUSSIAN = ("gda", "qda")  # those that count no values, and so have no α
 WIDEST = 200  # number columns in a covariance
 MOST_COVARIANCES = 2_000_000  # entries over all the classes; each fold keeps its own
 
@@ -35,7 +36,7 @@ def as_counted(options: Options) -> Options:
 def counted(data: Dataset, options: Options) -> Classifier:
     """Fit the options' model, unsmoothed and with the counted prior."""
     key, options = options.model, as_counted(options)
-    if key in ("gda", "qda"):
+    if key in GAUSSIAN:
         return _gda(data, options)
     naive = fitted(data, options, "gaussian" if key == "nb" else "cuts")
     if key == "tan":
@@ -44,8 +45,7 @@ def counted(data: Dataset, options: Options) -> Classifier:
 
 
 def smoothed(model: Classifier, options: Options) -> Classifier:
-    """Apply α. GDA counts no values, and has none."""
-    is_counted = options.model not in ("gda", "qda")
+    is_counted = options.model not in GAUSSIAN
     return model.smoothed(options.alpha, options.smooth_prior) if is_counted else model
 
 

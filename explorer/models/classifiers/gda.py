@@ -55,6 +55,11 @@ class GDA(Classifier):
         gaussian = multivariate_factor(columns, means, covariances, classes.labels)
         return GDA("y", dict.fromkeys(gaussian.columns, "number"), classes, (gaussian,), ())
 
+    def classes_learnt_from(self, table: Table) -> Ints:
+        y = self.classes_in(table)
+        x = matrix(table, _number_columns(table, self.kinds, self.classes, y, []))
+        return np.where(np.isnan(x).any(axis=1), MISSING, y)
+
 
 @dataclass(frozen=True, eq=False)
 class Points:

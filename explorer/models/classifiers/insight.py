@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.classifier import Classifier
 
@@ -28,8 +30,23 @@ def vetoes(answer: Answer) -> list[tuple[Term, int]]:
         for term in whole.parts or [whole]
         if term.given or term is whole
         for k, ratio in enumerate(term.ratios or ())
-        if not ratio.numerator and not ratio.written
+        if not ratio.numerator and ratio.denominator and not ratio.written
     ]
+
+
+def undefined_factors(answer: Answer) -> list[tuple[Term, int]]:
+    """List each 0/0 that leaves a product undefined, with the position of its class."""
+    if answer.undefined and answer.summands:
+        worked = (own.worked() for own in answer.summands.values())
+        return next((undefined_factors(own) for own in worked if own.undefined), [])
+    classes = [k for k, label in enumerate(answer.joint) if label in answer.undefined]
+    return [(term, k) for k in classes for term in answer.terms if not term.is_defined(k)]
+
+
+def log_sum_of(answer: Answer, parents: Sequence[str], k: int) -> float:
+    """Add some parents' products in one class, and return the logarithm."""
+    with np.errstate(invalid="ignore"):
+        return float(np.logaddexp.reduce([answer.summands[name].logs[k] for name in parents]))
 
 
 def most_telling(model: Classifier) -> list[str]:
@@ -40,9 +57,17 @@ def most_telling(model: Classifier) -> list[str]:
 
 def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | None]:
     """Return the shown columns' terms, in their order, and the others multiplied into one."""
-    rest = [term for term in answer.terms if not set(term.given) <= set(shown)]
-    kept = [term for term in answer.terms if set(term.given) <= set(shown)]
-    kept.sort(key=lambda term: [shown.index(name) for name in term.given])
+    places = {name: j for j, name in enumerate(shown)}
+
+    def is_kept(term: Term) -> bool:
+        if term.with_class:  # it stands where the prior would
+            return True
+        # One Gaussian of many columns is a single number, which needs no folding.
+        return (any if term.is_density else all)(name in places for name in term.given)
+
+    rest = [term for term in answer.terms if not is_kept(term)]
+    kept = [term for term in answer.terms if is_kept(term)]
+    kept.sort(key=lambda term: (not term.with_class, [places.get(name, 0) for name in term.given]))
     if not rest:
         return kept, None
     given = {name: value for term in rest for name, value in term.given.items()}

@@ -1,15 +1,10 @@
 """Tree-augmented Naive Bayes: each feature depends on the class and on one other feature."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
-import pandas as pd
-
+from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.factor import Factor
-from explorer.models.core.training import training_on
-from explorer.models.factors import factors_with
 from explorer.models.networks.network import Network, count_graph, variables_of
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.trees import spanning_tree, tree_logs
@@ -18,23 +13,7 @@ from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
 
 
-class TAN(Network):
-    @classmethod
-    def fit(
-        cls,
-        table: pd.DataFrame | Table,
-        *,
-        target: str | None = None,
-        kinds: Mapping[str, str] | None = None,
-        alpha: float | Fraction = 1,
-        weight: str | None = None,
-        prior: str | Mapping[Any, object] | None = None,
-    ) -> Self:
-        """Cut the numbers, learn the tree, and count each feature given its parent."""
-        training = training_on(Table.of(table), target, kinds, weight)
-        naive = NaiveBayes.of_factors(training, factors_with("cuts")).smoothed(alpha, False)
-        return cls.upon(naive.assuming(prior), training.table)
-
+class TAN(Network, Augmented):
     @classmethod
     def upon(cls, naive: NaiveBayes, table: Table) -> Self:
         """Join a fitted model's frequency tables by the tree of most mutual information."""

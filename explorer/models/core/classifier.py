@@ -104,12 +104,16 @@ class Classifier:
         """Return the position of each training row's class among ours, or MISSING."""
         return weighted(table, weights_of(table, self.kinds))[self.target].categories.codes
 
+    def classes_learnt_from(self, table: Table) -> Ints:
+        """Return the same, with MISSING too for the rows that fitting left out."""
+        return self.classes_in(table)
+
     def rows_behind(self, term: Term, label: str, table: Table) -> RowsBehind:
         """Find the rows of the training table that gave one class its value of a term."""
         if term.column is None and self.prior.given:
             said = Message("This prior is given, so no rows are behind it.")
             return RowsBehind(MarkedRows(np.zeros(len(table), bool), said))
-        weights, y = weights_of(table, self.kinds), self.classes_in(table)
+        weights, y = weights_of(table, self.kinds), self.classes_learnt_from(table)
         in_class = y == self.classes.index(label)
         if term.column is None:
             rows = rows_behind_prior(label, in_class, y != MISSING)

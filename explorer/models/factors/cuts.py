@@ -1,5 +1,6 @@
 """A cut factor counts a number column between cuts that are learnt from the class."""
 
+import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -49,6 +50,11 @@ class Histogram:
         shares = self.counts / self.counts.sum(axis=1, keepdims=True)
         return np.asarray(shares / np.diff(self.edges), float)
 
+    def bell_curves(self) -> tuple[Floats, Floats]:
+        """Return points across the bars, each mean among them, and the densities there."""
+        x = np.union1d(np.linspace(self.edges[0], self.edges[-1], 80), self.gaussian.means)
+        return x, np.exp(self.gaussian.log_density(x))
+
 
 @dataclass(frozen=True, eq=False)
 class CutFactor(BinnedFactor):
@@ -81,6 +87,13 @@ class CutFactor(BinnedFactor):
 
     def bin_of(self, x: Floats) -> Ints:
         return _bin(self.edges, x)
+
+    def number_in(self, v: int) -> float:
+        """Return a number that lies in an interval: its own cut, or one past the last cut."""
+        if v < len(self.edges):
+            return float(self.edges[v])
+        last = float(self.edges[-1])
+        return max(math.floor(last) + 1, math.nextafter(last, math.inf))
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         if len(self.edges):

@@ -9,7 +9,6 @@ import numpy as np
 
 from explorer.models.core.answer import Term
 from explorer.models.core.ratio import Ratio, amount, minding_undefined, ratios
-from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.pairs import PairCounts
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Ints
@@ -27,24 +26,31 @@ class OneParent:
     holds_prior: bool  # if not, it starts from p(xⁱ|y), and the caller has the prior
 
     def terms(self, parent: str, known: Mapping[str, str]) -> list[Term]:
-        nodes, starts = self.pairs.slots.nodes, self._first_slots
-        position = nodes[parent].position(known[parent])
-        terms = [self._parent_term(nodes[parent], position)]
-        for name, value in known.items():
-            if name != parent:
-                values = slice(starts[name], starts[name] + len(nodes[name].values))
-                counts = self.pairs.counts[:, starts[parent] + position, values]
-                found = ratios(counts, nodes[name].position(value), self.alpha)
-                terms.append(replace(Term.counted({name: value}, found), parents=terms[0].given))
-        return terms
+        condition = {parent: known[parent]}
+        first = replace(self._term(parent, known[parent], {}), with_class=self.holds_prior)
+        others = (name for name in known if name != parent)
+        return [first, *(self._term(name, known[name], condition) for name in others)]
 
-    def _parent_term(self, node: CategoricalFactor, position: int) -> Term:
-        given = {node.name: node.values[position]}
+    def _term(self, name: str, value: str, parents: dict[str, str]) -> Term:
+        position = self.pairs.slots.nodes[name].position(value)
+        term = Term.counted({name: value}, self.likelihoods(name, position, parents))
+        return replace(term, parents=parents)
+
+    def likelihoods(
+        self, name: str, position: int, parents: Mapping[str, str]
+    ) -> tuple[Ratio, ...]:
+        """Return a child's factor, given its parent's value; with none, the parent's own."""
+        nodes, starts = self.pairs.slots.nodes, self._first_slots
+        node = nodes[name]
+        if parents:
+            [(parent, value)] = parents.items()
+            values = slice(starts[name], starts[name] + len(node.values))
+            counts = self.pairs.counts[:, starts[parent] + nodes[parent].position(value), values]
+            return ratios(counts, position, self.alpha)
         if not self.holds_prior:
-            return Term.counted(given, node.likelihoods(position, self.alpha))
+            return node.likelihoods(position, self.alpha)
         rows, counts = amount(node.counts.sum()), node.counts[:, position]
-        shares = (Ratio(amount(count), rows, self.alpha, node.counts.size) for count in counts)
-        return replace(Term.counted(given, tuple(shares)), with_class=True)
+        return tuple(Ratio(amount(count), rows, self.alpha, node.counts.size) for count in counts)
 
     @cached_property
     def _first_slots(self) -> dict[str, int]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 import streamlit as st
 from htpy import Node
@@ -13,7 +14,7 @@ from explorer.figures import numbers, remarks
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
-from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
 from explorer.tables.kinds import KINDS
 from explorer.ui.controls.widgets import plain
@@ -45,7 +46,7 @@ class Typing(PageView):
     name: str | None = None
 
 
-def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
+def columns_on_show(session: Session, model: Classifier) -> list[str]:
     """Choose, of many, the most telling."""
     settings, features = session.lesson.first_page, model.features
     if len(features) <= FEW_COLUMNS:
@@ -54,8 +55,10 @@ def columns_on_show(session: Session, model: NaiveBayes) -> list[str]:
     held = settings.ranking if settings.ranked_for == model.target else ()
     columns = [name for name in held if name in features]
     if len(columns) < min(count, len(features)):
-        columns += session.remember(most_telling, session.counts())
-    return list(dict.fromkeys(columns))[:count]
+        with suppress(InputError):  # Naive Bayes ranks them, whichever model is on show
+            columns += session.remember(most_telling, session.counts())
+    ranked = (name for name in dict.fromkeys([*columns, *features]) if name in features)
+    return list(islice(ranked, count))
 
 
 def hold_columns(session: Session) -> None:
@@ -67,7 +70,7 @@ def hold_columns(session: Session) -> None:
             session.change(FirstPageSettings, ranking=ranking, ranked_for=model.target)
 
 
-def questions(session: Session, model: NaiveBayes, columns: list[str]) -> list[Question]:
+def questions(session: Session, model: Classifier, columns: list[str]) -> list[Question]:
     factors, symbols = model.by_column, numbers.symbols(session.lesson.data.features)
     found = []
     for name in columns:
@@ -128,7 +131,7 @@ def _unless_another(adapted: Binding, usual: Binding) -> Binding:
     return {"key": usual["key"], "on_change": changed}
 
 
-def offer_more(session: Session, model: NaiveBayes) -> None:
+def offer_more(session: Session, model: Classifier) -> None:
     if hidden := len(model.features) - len(columns_on_show(session, model)):
         label = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
         st.button(label, type="tertiary", icon=":material/add:", on_click=partial(_widen, session))
@@ -147,14 +150,16 @@ def _ask(session: Session, question: Question, text: str) -> None:
     session.set(session.lesson.asking({question.name: text.strip()}))
 
 
-def answerable(session: Session, model: NaiveBayes) -> tuple[dict[str, str], list[Node]]:
+def answerable(session: Session, model: Classifier) -> tuple[dict[str, str], list[Node]]:
     """Return the part of the query that can be answered, and a notice for each other value."""
     factors = model.by_column
     asked = {name: text for name, text in session.lesson.query.items() if name in factors}
     problems: list[Node] = []
     for name in [name for name in asked if KINDS[model.kinds[name]].reads in ("numbers", "counts")]:
         try:
-            factors[name].term({name: asked[name]}, model.alpha, [])
+            (factors[name].frequency_table or factors[name]).term(
+                {name: asked[name]}, model.alpha, []
+            )
         except InputError as error:
             problems.append(remarks.notice(_(error.message)))
             del asked[name]

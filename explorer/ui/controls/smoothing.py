@@ -23,9 +23,11 @@ def lead(text: str) -> None:
     st.container(key="lead").write(text)
 
 
-def slider(alpha: float, binding: Binding) -> None:
+def slider(alpha: float, binding: Binding, disabled: bool = False) -> None:
     most = max(USUAL_ALPHA, alpha)
-    st.slider(_("Smoothing α"), 0.0, most, step=0.1, format="%g", width=250, **binding)
+    st.slider(
+        _("Smoothing α"), 0.0, most, step=0.1, format="%g", width=250, disabled=disabled, **binding
+    )
 
 
 def alpha_slider(session: Session) -> None:

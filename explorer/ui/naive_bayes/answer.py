@@ -14,12 +14,13 @@ from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
+from explorer.models.classifiers.gda import GDA
 from explorer.models.classifiers.insight import Place, folded, term_of
-from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Term
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import Options
 from explorer.ui.controls import losses, query
-from explorer.ui.naive_bayes import counts, words
+from explorer.ui.naive_bayes import counts, models, words
 from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
@@ -30,14 +31,15 @@ from explorer.ui.shell.presenting import revealed
 def show(session: Session) -> Marks | None:
     """Draw the answer, and return the rows that the table should mark."""
     try:
-        model = session.model()
+        model = session.chosen_model()
     except InputError as error:
         invitation = _(
             "Type your rows into the table, with the class last. Or copy a whole table from a "
             "spreadsheet or your homework, and paste it into the first cell."
         )
         said = invitation if session.lesson.data.is_blank else _(error.message)
-        _panel(session, [counts.offers(session.lesson), remarks.notice(said, tone="change")])
+        notices = counts.offers(session.lesson), remarks.notice(said, tone="change")
+        _panel(session, [models.in_use(session.lesson.options), notices])
         return None
     data, settings = session.lesson.data, session.lesson.first_page
     asked, problems = query.answerable(session, model)
@@ -50,24 +52,27 @@ def show(session: Session) -> Marks | None:
         classes,
         chosen=settings.chosen,
         losses=session.lesson.losses_for(model.classes),
+        written=[settings.parent or ""],
     )
-    terms = folded(answer, columns)[0]
+    terms = folded(view.product.answer, columns)[0]
     if (step := revealed(session, len(terms) + 2)) is not None:
         return _reveal(session, model, replace(view, revealed=step, chosen=None), terms[:step])
-    marks, origin = _chosen(session, model, view)
+    marks, origin = _chosen(session, model, view.product)
     hidden = len(model.classes) - len(classes)
+    choosing = div(".aside")[_("Choose a number to mark its rows.")]
     content: list[Node] = [
+        models.in_use(session.lesson.options),
         problems,
         counts.offers(session.lesson),
         remarks.measurements(data.typed_measurements()),
         details(model, view, session.lesson.query),
         working(view),
         losses.unfinished(session.lesson.losses, model.classes),
-        remarks.veto(answer),
+        remarks.undefined(answer) or remarks.veto(answer),
         _edit_effect(session, view, asked),
         origin,
         counts.notes(model, answer, session.lesson),
-        h2[_("Frequency tables"), " ", div(".aside")[_("Choose a number to mark its rows.")]],
+        h2[models.tables_title(model), " ", not isinstance(model, GDA) and choosing],
         frequency_tables(model, view, settings.more_values),
         hidden > 0 and act(".link", "classes")[_("More classes: {count}", count=hidden)],
     ]
@@ -79,7 +84,7 @@ def _panel(session: Session, content: Node) -> None:
     html(session, "working", content, partial(_act, session), for_browser(session))
 
 
-def _chosen(session: Session, model: NaiveBayes, view: WorkingView) -> tuple[Marks | None, Node]:
+def _chosen(session: Session, model: Classifier, view: WorkingView) -> tuple[Marks | None, Node]:
     """Return the rows behind the chosen number, and the key to their marks."""
     place = view.chosen
     term = place and place.label in model.classes and term_of(view.answer, place.column)
@@ -92,12 +97,12 @@ def _chosen(session: Session, model: NaiveBayes, view: WorkingView) -> tuple[Mar
 
 
 def _reveal(
-    session: Session, model: NaiveBayes, view: WorkingView, terms: list[Term]
+    session: Session, model: Classifier, view: WorkingView, terms: list[Term]
 ) -> Marks | None:
     """Draw the terms shown so far, and return the rows behind the newest of them."""
-    columns = [name for term in terms for name in term.given]
-    so_far = replace(view, answer=replace(view.answer, terms=tuple(terms)), columns=columns)
-    tables = bool(terms) and [h2[_("Frequency tables")], frequency_tables(model, so_far, {})]
+    columns = [name for term in terms for name in term.given if name in view.columns]
+    so_far = replace(view, answer=replace(view.product.answer, terms=tuple(terms)), columns=columns)
+    tables = bool(terms) and [h2[models.tables_title(model)], frequency_tables(model, so_far, {})]
     _panel(session, [working(view), tables])
     if not terms or terms[-1].parts or view.revealed != len(terms):
         return None
@@ -110,7 +115,7 @@ def _edit_effect(session: Session, view: WorkingView, asked: dict[str, str]) -> 
     if before is None:
         return None
     try:
-        return remarks.edit_effect(session.model(before).explain(asked), view.answer)
+        return remarks.edit_effect(session.chosen_model(before).explain(asked), view.answer)
     except InputError:  # there was no answer before the edit
         return None
 
@@ -139,5 +144,9 @@ def _act(session: Session, action: Action) -> None:
             words.choose(session, word)
         case ["classes"]:
             session.change(FirstPageSettings, all_classes=True)
+        case ["parent", str(column)]:
+            session.change(FirstPageSettings, parent=column)
+        case ["naive"]:
+            models.choose(session, "nb")
         case ["smooth"]:
             session.change(Options, alpha=1)

@@ -10,8 +10,8 @@ from explorer.figures.actions import Action, act
 from explorer.lesson import Lesson
 from explorer.lesson.checkup import CheckupSettings
 from explorer.locales import Message, _
-from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import MOST_DECLARED, Options
 from explorer.models.core.ratio import amount
 from explorer.models.factors.categorical import unseen_note
@@ -45,7 +45,7 @@ def _open_offers(lesson: Lesson) -> list[DataIssue]:
     return [issue for issue in count_issues(data) if issue.key not in lesson.checkup.dismissed]
 
 
-def notes(model: NaiveBayes, answer: Answer, lesson: Lesson) -> Node:
+def notes(model: Classifier, answer: Answer, lesson: Lesson) -> Node:
     """Draw an answer's notes. One about a value that is in no row has a button beside it."""
     categories = {n: own for n, own in model.counted.items() if model.kinds[n] == "category"}
     others = list(answer.notes)
@@ -65,7 +65,7 @@ def notes(model: NaiveBayes, answer: Answer, lesson: Lesson) -> Node:
     return [lines, remarks.notes([*_weight_notes(model, lesson.data), *others])]
 
 
-def _weight_notes(model: NaiveBayes, data: Dataset) -> list[Message]:
+def _weight_notes(model: Classifier, data: Dataset) -> list[Message]:
     return [
         Message(
             "Each row counts as often as “{name}” says, which makes {count} rows with a class.",

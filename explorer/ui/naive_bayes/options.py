@@ -3,9 +3,11 @@
 import streamlit as st
 
 from explorer.locales import _
+from explorer.models.classifiers.choice import GAUSSIAN
 from explorer.models.core.options import MOST_ALPHA, Options
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.widgets import radio
+from explorer.ui.naive_bayes import models
 from explorer.ui.naive_bayes.prior import prior_choice
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.live import Live
@@ -13,21 +15,25 @@ from explorer.ui.session import Session
 
 
 def controls(session: Session, live: Live) -> None:
-    alpha = float(session.lesson.options.alpha)
+    alpha, model = float(session.lesson.options.alpha), session.lesson.options.model
+    is_counted = model not in GAUSSIAN
     smoothing.slider(
         alpha,
         live.only(
             bind(session, "alpha-options", alpha, lambda new: session.change(Options, alpha=new))
         ),
+        disabled=not is_counted,
     )
     # Drawn only while open: a closed popover's widgets would resend the values they last had.
     more = st.popover(_("Options"), key="options", on_change="rerun")
     if not more.open:
         return
     with more:
+        models.picker(session)
         prior_choice(session)
-        smoothing.prior_toggle(session)
-        if session.lesson.data.number_columns:
+        if is_counted and model != "aode":  # whose first factor holds the prior
+            smoothing.prior_toggle(session)
+        if session.lesson.data.number_columns and model in ("nb", *GAUSSIAN):
             divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
             radio(
                 _("Divide a variance by"),
@@ -39,6 +45,8 @@ def controls(session: Session, live: Live) -> None:
                     lambda new: session.change(Options, variance=new),
                 ),
             )
+        if not is_counted:
+            return
         if session.lesson.data.columns_of("text") or session.lesson.data.columns_of("word"):
             events = {
                 "multinomial": _("how often each word occurs (multinomial)"),

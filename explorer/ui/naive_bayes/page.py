@@ -36,7 +36,7 @@ def show(session: Session) -> None:
         with st.container():  # always there, so that the answer keeps its place
             if questions := _questions(session):
                 query.pickers(session, questions, live.only)
-                query.offer_more(session, session.model())
+                query.offer_more(session, session.chosen_model())
         live.show(partial(_results, session, top, sheet))
     with left:
         table_sections.show(session, is_fitted=questions is not None)
@@ -54,7 +54,7 @@ def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> No
 def _questions(session: Session) -> list[query.Question] | None:
     """Return None where the table cannot be fitted."""
     try:
-        model = session.model()
+        model = session.chosen_model()
     except InputError:
         return None
     return query.questions(session, model, query.columns_on_show(session, model))

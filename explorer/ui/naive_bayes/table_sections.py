@@ -17,9 +17,10 @@ def show(session: Session, is_fitted: bool) -> None:
     offered: dict[Section, Callable[[], None]] = {}
     if is_fitted:
         offered["losses"] = partial(_losses, session)
-        offered["check"] = partial(differences.check, session)
         offered["export"] = partial(exports.take_away, session)
-    if is_fitted and len(session.model().classes) > 1:
+    if is_fitted and session.lesson.options.model == "nb":
+        offered["check"] = partial(differences.check, session)
+    if is_fitted and exports.has_equation(session):
         offered["equation"] = partial(_equation, session)
     if session.lesson.data.source.sample == "lesson":
         offered["corrections"] = _corrections
@@ -35,7 +36,7 @@ def is_echoed(session: Session) -> bool:
 def _open(session: Session, section: Section | None) -> None:
     pair = session.lesson.first_page.pair
     if section == "equation":
-        pair = equation.among(pair, session.model().classes)
+        pair = equation.among(pair, session.chosen_model().classes)
     session.change(FirstPageSettings, section=section, pair=pair)
 
 
@@ -44,13 +45,13 @@ def _losses(session: Session) -> None:
         session,
         "losses",
         session.lesson.losses,
-        session.model().classes,
+        session.chosen_model().classes,
         lambda typed: session.change(Lesson, losses=typed),
     )
 
 
 def _equation(session: Session) -> None:
-    model = session.model()
+    model = session.chosen_model()
     equation.show(
         session,
         "equation",

@@ -11,7 +11,7 @@ from explorer.figures.cards import words as figures
 from explorer.figures.listings import listing
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
-from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.classifier import Classifier
 from explorer.models.factors.text import TextFactor
 from explorer.ui.controls.widgets import plain
 from explorer.ui.naive_bayes.editor import Marks
@@ -23,11 +23,11 @@ LISTED_ROWS = 6
 LONGEST_SEARCH = 100
 
 
-def _texts(model: NaiveBayes) -> list[TextFactor]:
+def _texts(model: Classifier) -> list[TextFactor]:
     return [factor for factor in model.factors if isinstance(factor, TextFactor)]
 
 
-def tables(session: Session, model: NaiveBayes, classes: Sequence[int]) -> Marks | None:
+def tables(session: Session, model: Classifier, classes: Sequence[int]) -> Marks | None:
     """Draw the searchable tables, and return the rows that have the chosen word."""
     settings, data = session.lesson.first_page, session.lesson.data
     marks = None

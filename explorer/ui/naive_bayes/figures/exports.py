@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from explorer.figures.averaging import Mean, describe_means
 from explorer.figures.description import (
     Multiplicand,
     Product,
@@ -16,19 +17,49 @@ from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.core.losses import Losses
 
+WRITTEN_PARENTS = 20  # of AODE's. Each has a line for each column and class
 
-def _sections(working: Working) -> list[Section]:
-    products = [(_("Class {label}", label=p.label), _product(p)) for p in working.products]
+
+def _sections(answer: Answer, losses: Losses | None, title: str) -> list[Section]:
+    working = describe_whole(answer, losses)
+    products = _averaging(answer) if answer.summands else _products(working)
     divisions = [
         f"p({equals('y', p.label)} | x) = {p.division} ({p.percent})" for p in working.posteriors
     ]
     conclusion = [working.evidence, *divisions, working.verdict, *working.notes]
     return [
-        (_("Naive Bayes"), working.facts),
+        (title or _("Naive Bayes"), working.facts),
         *products,
         (_("Posterior"), [line for line in conclusion if line]),
         *(_deciding(working.decision) if working.decision else []),
     ]
+
+
+def _products(working: Working) -> list[Section]:
+    return [
+        (_("Class {label}", label=own.label), _product(own, f"p(x, {equals('y', own.label)})"))
+        for own in working.products
+    ]
+
+
+def _averaging(answer: Answer) -> list[Section]:
+    """Write out each of AODE's products, and then their mean."""
+    parents = list(answer.summands)
+    sections = []
+    for name in parents[:WRITTEN_PARENTS]:
+        products = describe_whole(answer.summands[name].worked()).products
+        lines = [
+            line
+            for own in products
+            for line in _product(own, _("product of class {label}", label=own.label))
+        ]
+        sections.append((_("With “{name}” as the parent", name=name), lines))
+    means = [
+        f"p(x, {equals('y', own.label)}) = ({' + '.join(own.addends.values())}) ÷ {own.count} "
+        + _result(own)
+        for own in describe_means(answer, parents, range(len(answer.joint)))
+    ]
+    return [*sections, (_("Mean over the parents"), means)]
 
 
 def _deciding(decision: Decision) -> list[Section]:
@@ -57,11 +88,14 @@ def equation_section(equation: Equation) -> Section:
     return _("The equation"), lines
 
 
-def _product(product: Product) -> list[str]:
+def _product(product: Product, name: str) -> list[str]:
     lines = [line for factor in product.factors for line in _factor(factor)]
     factors = " × ".join(factor.value for factor in product.factors)
-    result = f"{product.relation} {product.value} {product.also}".strip()
-    return [*lines, f"p(x, {equals('y', product.label)}) = {factors} {result}"]
+    return [*lines, f"{name} = {factors} {_result(product)}"]
+
+
+def _result(of: Product | Mean) -> str:
+    return f"{of.relation} {of.value} {of.also}".strip()
 
 
 def _factor(factor: Multiplicand) -> list[str]:
@@ -73,9 +107,13 @@ def _factor(factor: Multiplicand) -> list[str]:
     return [*parts, f"{factor.name} = {multiplied} = {factor.value}"]
 
 
-def markdown(answer: Answer, losses: Losses | None = None, more: Sequence[Section] = ()) -> str:
-    return as_markdown([*_sections(describe_whole(answer, losses)), *more])
+def markdown(
+    answer: Answer, losses: Losses | None = None, more: Sequence[Section] = (), title: str = ""
+) -> str:
+    return as_markdown([*_sections(answer, losses, title), *more])
 
 
-def latex(answer: Answer, losses: Losses | None = None, more: Sequence[Section] = ()) -> str:
-    return as_latex([*_sections(describe_whole(answer, losses)), *more])
+def latex(
+    answer: Answer, losses: Losses | None = None, more: Sequence[Section] = (), title: str = ""
+) -> str:
+    return as_latex([*_sections(answer, losses, title), *more])

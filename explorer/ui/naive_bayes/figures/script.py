@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.classifiers.choice import GAUSSIAN
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.tables.cells import category_key
@@ -14,7 +15,7 @@ from explorer.tables.table import Table
 from explorer.tables.weights import weight_column
 
 
-def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: Options) -> str:
+def script(model: Classifier, table: Table, query: Mapping[str, str], options: Options) -> str:
     """Write the table, the model and the query as a program."""
     columns = {name: table[name].texts.tolist() for name in model.features}
     kinds = {name: model.kinds[name] for name in model.features}
@@ -28,25 +29,41 @@ def script(model: NaiveBayes, table: Table, query: Mapping[str, str], options: O
             if factor.declared:
                 declared[name] = [spelt[factor.position(value)] for value in factor.declared]
     labels = np.array([*_apart(model.classes), ""], object)
-    columns[model.target] = labels[model.classes_in(table)].tolist()
+    columns[model.target] = labels[model.classes_learnt_from(table)].tolist()
     if weight := weight_column(model.kinds):
         columns[weight] = table[weight].texts.tolist()
     prior = {labels[k]: str(ratio.value) for k, ratio in enumerate(model.prior.given or ())}
     extras = {"weight": weight, "prior": prior, "values": declared}
-    more = "".join(f"    {name}={value!r},\n" for name, value in extras.items() if value)
+    arguments = {"target": model.target, "kinds": kinds, **_conventions(model, options)}
+    arguments |= {name: value for name, value in extras.items() if value}
+    listed = "".join(f"    {name}={value!r},\n" for name, value in arguments.items())
     cells = "".join(f"    {name!r}: {texts!r},\n" for name, texts in columns.items())
+    public_name = type(model).__name__
     return (
-        "import pandas as pd\nfrom explorer import NaiveBayes\n\n"
+        f"import pandas as pd\nfrom explorer import {public_name}\n\n"
         f"table = pd.DataFrame({{\n{cells}}})\n"
-        f"model = NaiveBayes.fit(\n    table,\n    target={model.target!r},\n    kinds={kinds!r},\n"
-        f"    alpha={float(model.alpha)!r},\n    smooth_prior={model.smooth_prior},\n"
-        f"    variance={options.variance!r},\n    text_model={options.text_model!r},\n{more})\n"
+        f"model = {public_name}.fit(\n    table,\n{listed})\n"
         f"answer = model.explain({asked!r})\n"
         "print(answer.joint)\nprint(answer.posterior)\n"
     )
 
 
-def deciding(model: NaiveBayes, losses: Losses | None, pair: tuple[str, str] | None) -> str:
+def _conventions(model: Classifier, options: Options) -> dict[str, object]:
+    if options.model in GAUSSIAN:
+        return {"shared": options.model == "gda", "variance": options.variance}
+    conventions: dict[str, object] = {
+        "alpha": float(model.alpha),
+        "smooth_prior": model.smooth_prior,
+        "text_model": options.text_model,
+    }
+    if options.model == "nb":
+        conventions["variance"] = options.variance
+    if options.model == "cuts":
+        conventions["numbers"] = "cuts"
+    return conventions
+
+
+def deciding(model: Classifier, losses: Losses | None, pair: tuple[str, str] | None) -> str:
     """Write the lines that go on from the script's answer to the risks and to the equation."""
     labels = _apart(model.classes)
     lines = []
