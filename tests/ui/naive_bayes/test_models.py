@@ -27,7 +27,7 @@ def tennis(model="aode", alpha=1):
 
 def test_aode_shows_each_parents_product_and_their_mean():
     """By hand: 3 of the 14 days are sunny with no play, and 1 of those 3 has a strong wind."""
-    page = Shown("naive_bayes", tennis())
+    page = Shown.of("", tennis())
     assert "With “Outlook” as the parentp(x¹, y) × p(x⁴|x¹, y)" in page.text
     assert "4/20 × 2/5 = 0.08 = 2/25" in page.text
     assert "(2/25 + 2/27) ÷ 2 = 52/675" in page.text
@@ -55,7 +55,7 @@ def test_parents_that_are_not_on_show_are_added_into_one_number():
     header = ",".join([*"abcdefghij", "y"])
     rows = ["u," * 10 + "yes", "u," * 10 + "yes", "v," * 10 + "no"]
     lesson = uploaded("wide.csv", "\n".join([header, *rows]).encode())
-    text = Shown("naive_bayes", under("aode", lesson)).text
+    text = Shown.of("", under("aode", lesson)).text
     assert "0.03218 + 0.06436 (other columns: 2)) ÷ 10" in text
 
 
@@ -64,27 +64,27 @@ def test_a_parents_value_that_a_class_never_has_is_explained(alpha, is_undefined
     """The only row of class q with a=u has no b."""
     table = "a,b,y\nu,s,p\nv,t,p\nu,,q\nv,s,q\n"
     lesson = under("tan", uploaded("gaps.csv", table.encode()), alpha, {"a": "u", "b": "s"})
-    text = Shown("naive_bayes", lesson).text
+    text = Shown.of("", lesson).text
     assert ("p(b=s | a=u, y=q) is 0/0" in text) == is_undefined
 
 
 @pytest.mark.parametrize(("outlook", "is_vetoed"), [("Overcast", True), ("Sunny", False)])
 def test_aode_vetoes_a_class_only_if_every_product_is_zero(outlook, is_vetoed):
     lesson = under("aode", "play_tennis", 0, {"Outlook": outlook, "Wind": "Strong"})
-    assert ("vetoes these classes: No" in Shown("naive_bayes", lesson).text) == is_vetoed
+    assert ("vetoes these classes: No" in Shown.of("", lesson).text) == is_vetoed
 
 
 def test_tan_says_when_it_sums_over_a_parent():
-    known = Shown("naive_bayes", under("tan", "play_tennis"))
+    known = Shown.of("", under("tan", "play_tennis"))
     assert "summed over" not in known.text
     [(parent, child), *_] = known.session.chosen_model().edges
     lone = under("tan", "play_tennis", query={child: known.session.lesson.query[child]})
-    assert parent in Shown("naive_bayes", lone).text.partition("summed over")[2]
+    assert parent in Shown.of("", lone).text.partition("summed over")[2]
 
 
 def test_a_cut_column_has_a_histogram_and_its_cells_ask_for_numbers():
     """Weka cuts the petal's length at 2.45 and 4.75."""
-    page = Shown("naive_bayes", under("cuts", "iris", 0))
+    page = Shown.of("", under("cuts", "iris", 0))
     length = page.session.lesson.data.features[2]
     assert "(−∞, 2.45]" in page.text and "(2.45, 4.75]" in page.text
     assert "".join(page.sent("html")).count('class="curves histogram"') == 4
@@ -99,7 +99,7 @@ def test_gda_shows_its_moments_and_traces_only_complete_rows():
     table = "a,b,y\n1,1,p\n3,5,p\n9,,p\n6,7,q\n8,9,q\n"
     lesson = uploaded("points.csv", table.encode())
     lesson = lesson.with_role("a", "number").with_role("b", "number")
-    page = Shown("naive_bayes", under("gda", lesson))
+    page = Shown.of("", under("gda", lesson))
     assert "x¹ a27x² b38" in page.text
     assert "the same in every classx¹x²x¹23x²35" in page.text
     page.click("working", ["factor", "p", "a"])
@@ -120,17 +120,19 @@ def test_the_script_and_the_printed_page_follow_the_model(model, sample):
 def test_the_reveal_steps_through_any_model(model):
     for step in range(4):
         lesson = replace(under(model, "iris"), presenting=True, reveal=step)
-        assert "The answer is" not in Shown("naive_bayes", lesson).text
+        assert "The answer is" not in Shown.of("", lesson).text
 
 
 def test_a_model_that_cannot_be_fitted_leaves_a_way_back():
-    page = Shown("naive_bayes", under("gda", "play_tennis", 0))
+    page = Shown.of("", under("gda", "play_tennis", 0))
     assert "GDA needs a number column" in page.text
     page.click("working", ["naive"])
     assert "5/14 × 3/5 × 1/5 × 4/5 × 3/5" in page.text
 
 
-@pytest.mark.parametrize(("key", "before", "after"), [("tan", 0, 1), ("aode", 2, 2), ("cuts", 0, 0)])
+@pytest.mark.parametrize(
+    ("key", "before", "after"), [("tan", 0, 1), ("aode", 2, 2), ("cuts", 0, 0)]
+)
 def test_models_of_pairs_start_smoothed(key, before, after):
     session = Session(under("nb", "iris", before), "en")
     models.choose(session, key)
