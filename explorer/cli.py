@@ -5,6 +5,7 @@ import os
 import socket
 from pathlib import Path
 
+from explorer.batch import command
 from explorer.bundled import FILE_VARIABLE, ROOT
 from explorer.errors import InputError
 
@@ -12,7 +13,9 @@ PORTS = range(8501, 8601)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="bayes-explorer", description="Start Bayes Explorer.")
+    parser = argparse.ArgumentParser(
+        prog="bayes-explorer", description="Start Bayes Explorer, or predict a file."
+    )
     parser.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="a table or a lesson file"
     )
@@ -21,8 +24,12 @@ def main() -> None:
         "--host", default="127.0.0.1", metavar="ADDRESS", help="default: %(default)s"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    command.add_arguments(parser)
     args = parser.parse_args()
 
+    if command.is_asked_for(args):
+        command.run(parser, args)
+        return
     if args.file:
         try:
             _check(args.file)

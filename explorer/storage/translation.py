@@ -14,6 +14,7 @@ from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
+from explorer.locales import Message
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.options import Options
 from explorer.models.given.gaussians import TypedClass, TypedGaussians
@@ -23,7 +24,7 @@ from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2
 from explorer.storage.formats import VERSION, damaged
 from explorer.tables.dataset import Dataset
-from explorer.tables.steps import RenameColumn, Respell, Step
+from explorer.tables.steps import MendLayout, RenameColumn, Respell, Step
 
 T = TypeVar("T")
 
@@ -101,9 +102,13 @@ def _stored_steps(steps: Iterable[Step]) -> Iterator[version2.Step]:
                 yield version2.Step(column, renamed=name)
             case Respell(column, spellings):
                 yield version2.Step(column, spellings=spellings)
+            case MendLayout(_, check):
+                yield version2.Step(mended=cast(Any, check))
 
 
 def _step(saved: version2.Step) -> Step:
+    if saved.mended:
+        return MendLayout(None, saved.mended, Message("mending the layout"))
     if saved.renamed is None:
         return Respell(saved.column, saved.spellings)
     return RenameColumn(saved.column, saved.renamed)

@@ -177,9 +177,12 @@ class Practice(version1.Practice):
 class Step:
     """A change that the stored table has had already, and that a file to predict needs too."""
 
-    column: str
+    column: str = ""  # empty for a cure of the layout
     renamed: str | None = None
     spellings: tuple[tuple[str, str], ...] = ()  # as written, and as meant
+    mended: Literal["repeated_header", "second_header", "total_rows", "units_in_cells"] | None = (
+        None
+    )
 
 
 @dataclass(frozen=True)

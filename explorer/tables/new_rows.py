@@ -36,9 +36,9 @@ class NewRows:
 def prepared(file: FileToPredict, training: Dataset) -> NewRows:
     table, notes = file.reading.table, []
     for step in training.steps:
-        if isinstance(step, MendLayout) and (mended := step.mended(table)) is not None:
-            notes.append(Message("As in the training table: {cure}.", cure=step.cure))
-            table = mended
+        if isinstance(step, MendLayout) and (found_too := step.issue_in(table)):
+            notes.append(Message("As in the training table: {cure}.", cure=found_too.cure))
+            table = found_too.mended
     rows = _read_as(training, table)
     for key in file.cured:
         for issue in issues(rows, file.dismissed):

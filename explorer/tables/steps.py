@@ -13,7 +13,7 @@ from explorer.locales import Message
 from explorer.tables import edits
 from explorer.tables.column import Column
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.layout_issues import LAYOUT_CHECKS
+from explorer.tables.files.layout_issues import LAYOUT_CHECKS, LayoutIssue
 from explorer.tables.table import Table, some
 
 COMPARED_COLUMNS = 12  # of a row, to know it again
@@ -67,15 +67,15 @@ class MendLayout(Step):
     check: str  # the name of one of LAYOUT_CHECKS
     cure: Message
 
-    def mended(self, table: Table) -> Table | None:
-        issue = next(check for check in LAYOUT_CHECKS if check.__name__ == self.check)(table)
-        return issue.mended if issue else None
+    def issue_in(self, table: Table) -> LayoutIssue | None:
+        return next(check for check in LAYOUT_CHECKS if check.__name__ == self.check)(table)
 
     def applied(self, data: Dataset) -> Dataset | None:
         """Guess the kinds again, since those rows misled the first guess."""
-        table = self.mended(data.table)
-        if table is None:
+        issue = self.issue_in(data.table)
+        if issue is None:
             return None
+        table = issue.mended
         guessed = replace(Dataset.guessed(table, data.source), loaded=data.original)
         names = dict(zip(data.table.columns, table.columns, strict=True))
         return guessed.with_choices_of(data, names)

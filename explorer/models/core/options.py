@@ -20,3 +20,14 @@ class Options:
     typed_prior: tuple[tuple[str, str], ...] = ()  # a class, and its probability as it was typed
     declared: Declared = ()
     model: ModelKey = "nb"  # which explains on the first page, and predicts
+
+
+# What the command line and scikit-learn call each model.
+MODEL_NAMES: dict[str, ModelKey] = {
+    "naive_bayes": "nb",
+    "cuts": "cuts",
+    "tan": "tan",
+    "aode": "aode",
+    "gda": "gda",
+    "qda": "qda",
+}

@@ -21,11 +21,11 @@ FACTORS: dict[str, FitFactor] = {
     "text": TextFactor.fit,
     "word": WordColumnsFactor.fit,
 }
+NUMBER_KINDS = {"gaussian": "number", "bins": "bins", "cuts": "cuts"}  # by the argument `numbers`
 
 
 def factors_with(numbers: str) -> dict[str, FitFactor]:
     """Return FACTORS, with the factor that number columns are to get."""
-    kinds = {"gaussian": "number", "bins": "bins", "cuts": "cuts"}
-    if not isinstance(numbers, str) or numbers not in kinds:
-        raise not_a_choice("numbers", numbers, tuple(kinds))
-    return FACTORS | {"number": FACTORS[kinds[numbers]]}
+    if not isinstance(numbers, str) or numbers not in NUMBER_KINDS:
+        raise not_a_choice("numbers", numbers, tuple(NUMBER_KINDS))
+    return FACTORS | {"number": FACTORS[NUMBER_KINDS[numbers]]}

@@ -1,0 +1,1 @@
+"""Predict a file from the command line, with no browser."""

@@ -1,0 +1,98 @@
+"""The arguments of `bayes-explorer TRAIN --predict NEW`, and where its results and errors go.
+
+Every start of the app imports this module, so it loads nothing slow until it is run.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.options import MODEL_NAMES
+
+NOT_CSV = (".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".json", ".arff", ".tsv", ".gz", ".zip")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("to predict with no browser, having learnt from FILE")
+    group.add_argument("--predict", type=Path, metavar="NEW", help="a table of rows to predict")
+    group.add_argument(
+        "--output", type=Path, metavar="OUT", help="the CSV file to write; default: standard output"
+    )
+    group.add_argument(
+        "--target", metavar="COLUMN", help="the class column; default: the lesson's, or a guess"
+    )
+    group.add_argument("--model", choices=MODEL_NAMES, help="default: the lesson's, or naive_bayes")
+
+
+def is_asked_for(args: Namespace) -> bool:
+    return any(given is not None for given in (args.predict, args.output, args.target, args.model))
+
+
+def run(parser: ArgumentParser, args: Namespace) -> None:
+    if args.predict is None:
+        parser.error("--output, --target and --model go with --predict NEW")
+    if args.file is None:
+        parser.error("name the table or lesson file to learn from: FILE --predict NEW")
+
+    from explorer.batch.predicting import predicted_file
+    from explorer.tables.files.writing import csv_pieces
+
+    def tell(remark: str) -> None:
+        print(f"{parser.prog}: {remark}", file=sys.stderr)
+
+    try:
+        if args.output:
+            _check_output(args.output, [args.file, args.predict])
+        model = MODEL_NAMES.get(args.model)
+        table, summary = predicted_file(args.file, args.predict, args.target, model, tell)
+        if args.output:
+            _save(csv_pieces(table), args.output)
+        else:
+            _print(csv_pieces(table))
+        tell(summary)
+    except InputError as error:
+        parser.exit(2, f"{parser.prog}: {error}\n")
+
+
+def _check_output(path: Path, inputs: list[Path]) -> None:
+    if os.path.realpath(path) in map(os.path.realpath, inputs):
+        raise InputError(
+            Message("“{path}” is one of the files to read. Give --output another.", path=str(path))
+        )
+    if path.suffix.lower() in NOT_CSV:
+        raise InputError(
+            Message(
+                "Predictions are written as CSV, which Excel opens. Name the output “{name}”.",
+                name=path.with_suffix(".csv").name,
+            )
+        )
+
+
+def _save(pieces: Iterator[str], path: Path) -> None:
+    try:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        raise InputError(
+            Message(
+                "“{path}” cannot be written ({reason}). "
+                "Check its folder, and close any program that has it open.",
+                path=str(path),
+                reason=error.strerror,
+            )
+        ) from error
+
+
+def _print(pieces: Iterator[str]) -> None:
+    """Write the file's text without its byte order mark, which only Excel wants."""
+    header = next(pieces).removeprefix("\ufeff")
+    try:
+        with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
+            output.write(header)
+            output.writelines(pieces)
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        sys.exit(1)
