@@ -33,7 +33,7 @@ def test_it_passes_the_estimator_checks(model):
 
 
 def test_it_gives_the_lessons_answer_in_the_labels_own_type(lesson):
-    x, y = lesson.iloc[:, :2], lesson.iloc[:, 2].astype(int)
+    x, y = lesson[["特征1", "特征2"]], lesson["类别"].astype(int)
     fitted = BayesClassifier(alpha=0).fit(x, y)
     query = pd.DataFrame({"特征1": [2], "特征2": [80]})
     assert fitted.predict(query).tolist() == [0]
