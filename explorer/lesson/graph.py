@@ -12,7 +12,7 @@ class GraphSettings:
     edges: tuple[Edge, ...] | None = None  # None means all of them: no assumption
     copied: str | None = None
     copies: Literal[0, 1, 2] = 0
-    section: Literal["pairs", "copy", "size"] = "pairs"
+    section: Literal["pairs", "tree", "copy", "size"] = "pairs"
     pair: Edge | None = None  # None means the most dependent
     pair_class: str | None = None
     binary_features: int = 10

@@ -1,7 +1,7 @@
 """How far two features are from independent, given the class."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -10,6 +10,7 @@ from explorer.models.core.counting import Counts, cross_count, mutual_informatio
 from explorer.models.core.ratio import Ratio, amount
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks.graphs import Edge
+from explorer.models.networks.trees import spanning_tree
 from explorer.tables.column import Ints
 
 ROWS_PER_CELL = 5  # the usual floor for trusting a contingency table
@@ -55,3 +56,8 @@ class Pair:
 def count_pairs(variables: Mapping[str, Variable], y: Ints, classes: int) -> dict[Edge, Pair]:
     pairs = combinations(variables, 2)
     return {(a, b): Pair.count(variables[a], variables[b], y, classes) for a, b in pairs}
+
+
+def learnt_tree(names: Sequence[str], pairs: Mapping[Edge, Pair]) -> list[Edge]:
+    """List the edges of the tree with the most bits, heaviest first."""
+    return spanning_tree(names, {edge: pair.bits for edge, pair in pairs.items()})

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
-from htpy import Element, Node, b, div, p, s, span, td, th, tr
+from htpy import Element, Node, b, div, li, ol, p, s, span, td, th, tr
 
 from explorer.figures import charts, numbers
 from explorer.figures.actions import act
@@ -17,6 +17,7 @@ from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.dependence import Pair
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.network import Network, binary_parameters
+from explorer.tables.table import some
 
 FAINT = 0.01  # bits
 
@@ -44,7 +45,9 @@ def price(network: Network) -> Element:
     ]
 
 
-def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge) -> Node:
+def bits_map(
+    names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge | None, choosable: bool = True
+) -> Element:
     bits = {edge: pair.bits for edge, pair in pairs.items()}
     darkest = max(*bits.values(), 0.2)
 
@@ -52,18 +55,24 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
         if (first, second) not in bits:
             return td
         value = bits[first, second]
-        pressed = (first, second) == chosen
+        pressed = {first, second} == set(chosen or ())
         depth = 0.05 + 0.5 * value / darkest
         shade = f"--class:#d55e00;background:rgb(213 94 0/{depth:.2f})"
         hint = f"{first}, {second}"
         button = act(".factor", "pair", first, second, pressed=pressed, style=shade, title=hint)
-        return td[button[f"{value:.2f}"]]
+        still = span(".factor.newest" if pressed else ".factor", style=shade, title=hint)
+        return td[(button if choosable else still)[f"{value:.2f}"]]
 
     rows = [
         tr[th(scope="row")[f"{j}. {second}"], [cell(first, second) for first in names[:-1]]]
         for j, second in enumerate(names[1:], 2)
     ]
     heads = [f"1. {names[0]}", *map(str, range(2, len(names)))]
+    return grid([_("bits beyond chance"), *heads], rows, ".map")
+
+
+def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge) -> Node:
+    bits = {edge: pair.bits for edge, pair in pairs.items()}
     few = sum(pair.too_few for pair in pairs.values())
     caution = _(
         "Caution: under five rows a cell is too few to tell. Such pairs: {few} of {count}.",
@@ -72,7 +81,7 @@ def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edg
     )
     return [
         p[b[_most_dependent(bits)]],
-        grid([_("bits beyond chance"), *heads], rows, ".map"),
+        bits_map(names, pairs, chosen),
         few > 0 and p(".note")[caution],
     ]
 
@@ -91,6 +100,47 @@ def _most_dependent(bits: Mapping[Edge, float]) -> str:
             second=second,
         )
     return _("The most dependent pair is “{first}” and “{second}”.", first=first, second=second)
+
+
+def learning(pairs: Mapping[Edge, Pair], tree: Sequence[Edge], drawn: int | None) -> Node:
+    """Tell how the tree has grown so far. `drawn` is None before it has begun."""
+    count, is_whole = drawn or 0, drawn == len(tree)
+    buttons = [
+        not is_whole
+        and act(".cure", "edges", str(count + 1))[
+            _("Add the next edge") if count else _("Add the heaviest edge")
+        ],
+        len(tree) - count > 1 and act(".link", "edges", str(len(tree)))[_("Add them all")],
+        count > 0 and act(".link", "edges", "0")[_("Start again")],
+    ]
+    rule = _(
+        "Start from Naive Bayes. Join the pair with the most bits, unless that closes a loop, and "
+        "repeat. The graph above follows."
+    )
+    whole = _("Every feature is joined. This is tree-augmented Naive Bayes, or TAN.")
+    return [
+        p[b[whole] if is_whole else rule],
+        p(".facts.learning")[buttons],
+        ol(".learnt")[_growth(pairs, tree[:count])],
+    ]
+
+
+def _growth(pairs: Mapping[Edge, Pair], edges: Sequence[Edge]) -> list[Element]:
+    """List each edge, with the heavier pairs that were passed over just before it."""
+    bits = {frozenset(edge): pair.bits for edge, pair in pairs.items()}
+    passed = [edge for edge in pairs if set(edge) not in map(set, edges)]
+    lines = []
+    for parent, child in edges:
+        weight = bits[frozenset((parent, child))]
+        loops = [edge for edge in passed if pairs[edge].bits > weight + 1e-9]
+        passed = [edge for edge in passed if edge not in loops]
+        remarks = [_("No more than chance gives.")] if weight < FAINT else []
+        if loops:
+            named = some([" – ".join(edge) for edge in loops], 2)
+            remarks.append(_("Heavier, but would close a loop: {pairs}.", pairs=named))
+        said = _("{bits} bits", bits=f"{weight:.2f}")
+        lines.append(li[f"{parent} → {child} ", b[said], " ", span(".aside")[" ".join(remarks)]])
+    return lines
 
 
 def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: CategoricalFactor) -> Element:

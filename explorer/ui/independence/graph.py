@@ -14,12 +14,13 @@ from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks.copies import with_copies
+from explorer.models.networks.dependence import learnt_tree
 from explorer.models.networks.graphs import Edge, all_edges, chain_rule_order
 from explorer.models.networks.network import Network, variables_of
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import query
 from explorer.ui.controls.widgets import switch
-from explorer.ui.independence import figures
+from explorer.ui.independence import figures, tree
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
@@ -29,7 +30,11 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
     graph, variables = session.lesson.graph, variables_of(model, data.table, columns)
     if graph.copied in variables:
         variables = with_copies(variables, graph.copied, graph.copies)
-    variables = _in_order(variables, graph.edges or ())
+    ordering = graph.edges or ()
+    if graph.section == "tree":  # so that the nodes keep their places while the tree grows
+        learnt = learnt_tree(columns, tree.pairs_of(data, model, columns))
+        ordering = ordering if tree.drawn_of(learnt, ordering) is None else tuple(learnt)
+    variables = _in_order(variables, ordering)
     possible = all_edges(list(variables))
     edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
     plain = numbers.symbols(data.features)

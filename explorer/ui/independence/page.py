@@ -13,7 +13,7 @@ from explorer.tables.dataset import Dataset
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.controls.widgets import switch
-from explorer.ui.independence import evidence, graph
+from explorer.ui.independence import evidence, graph, tree
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
@@ -47,7 +47,12 @@ def show(session: Session) -> None:
         return
     columns = _column_picker(session, model, usable)
     graph.show(session, data, model, columns)
-    sections = {"pairs": _("Dependence"), "copy": _("Copy a column"), "size": _("Parameters")}
+    sections = {
+        "pairs": _("Dependence"),
+        "tree": _("Learn the edges"),
+        "copy": _("Copy a column"),
+        "size": _("Parameters"),
+    }
     section = session.lesson.graph.section
     binding = bind(
         session, "section", section, lambda new: session.change(GraphSettings, section=new)
@@ -56,6 +61,8 @@ def show(session: Session) -> None:
     match section:
         case "pairs":
             evidence.dependence(session, data, model, usable[:MAPPED_COLUMNS])
+        case "tree":
+            tree.show(session, data, model, columns)
         case "copy":
             evidence.copying(session, data, model, columns)
         case "size":

@@ -1,0 +1,48 @@
+"""Learn the edges: the graph above gains the heaviest pair that closes no loop, one at a time."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.figures.actions import Action
+from explorer.lesson.graph import GraphSettings
+from explorer.locales import _
+from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.networks.dependence import Pair, count_pairs, learnt_tree
+from explorer.models.networks.graphs import Edge
+from explorer.models.networks.network import variables_of
+from explorer.tables.dataset import Dataset
+from explorer.ui.independence import figures
+from explorer.ui.runtime.components import html
+from explorer.ui.session import Session
+
+
+def pairs_of(data: Dataset, model: NaiveBayes, columns: list[str]) -> dict[Edge, Pair]:
+    variables = variables_of(model, data.table, columns)
+    return count_pairs(variables, model.classes_in(data.table), len(model.classes))
+
+
+def drawn_of(tree: list[Edge], edges: tuple[Edge, ...] | None) -> int | None:
+    """Say how many of the tree's edges the graph is; None if it is some other graph."""
+    if edges is None or set(edges) != set(tree[: len(edges)]):
+        return None
+    return len(edges)
+
+
+def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
+    if len(columns) < 2:
+        st.write(_("Dependence takes two features. Add a column."))
+        return
+    pairs = pairs_of(data, model, columns)
+    tree = learnt_tree(columns, pairs)
+    drawn = drawn_of(tree, session.lesson.graph.edges)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        html(session, "tree", figures.learning(pairs, tree, drawn), partial(_draw, session, tree))
+    with right:
+        newest = tree[drawn - 1] if drawn else None
+        html(session, "tree-map", figures.bits_map(columns, pairs, newest, choosable=False))
+
+
+def _draw(session: Session, tree: list[Edge], action: Action) -> None:
+    session.change(GraphSettings, edges=tuple(tree[: int(str(action[1]))]), copies=0)
