@@ -11,6 +11,7 @@ SUITES = [
     "pages",
     "reading",
     "scale",
+    "dependence",
     "text",
 ]
 

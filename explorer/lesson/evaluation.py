@@ -8,7 +8,7 @@ from typing import Literal
 class EvaluationSettings:
     seed: int = 0  # of the folds
     section: Literal["errors", "confidence", "columns", "predict"] = "errors"
-    model: str = "nb"
+    model: str = ""  # whose mistakes and predictions are shown; none means the lesson's own
     cell: tuple[int, int] | None = None  # of the confusion matrix
     listed: int = 0  # where the list of its rows begins
     row: int | None = None

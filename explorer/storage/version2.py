@@ -128,7 +128,7 @@ class Lab(version1.Lab):
 
 @dataclass(frozen=True)
 class Graph(version1.Graph):
-    section: Literal["pairs", "copy", "size"] = "pairs"
+    section: Literal["pairs", "tree", "copy", "size"] = "pairs"
     pair: tuple[str, str] | None = None
     pair_class: str | None = None
     binary_features: Annotated[int, Interval(ge=2, le=30)] = 10
@@ -148,7 +148,7 @@ class Chain(version1.Chain):
 @dataclass(frozen=True)
 class Evaluation:
     section: Literal["errors", "confidence", "columns", "predict"] = "errors"
-    model: str = "nb"
+    model: str = ""
     cell: tuple[int, int] | None = None  # the true class, and the predicted one
     listed: Count = 0
     row: Count | None = None

@@ -11,10 +11,13 @@ from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.models.evaluation.cross_validation import HeldOutAnswers
 from explorer.models.evaluation.predictions import predict
+from explorer.models.evaluation.reasons import Reasons
 from explorer.models.evaluation.scores import Scores
+from explorer.models.evaluation.verdict import Verdict
 from explorer.tables.table import Table
-from explorer.ui.evaluate.figures.comparison import alpha_effect, meaning, trust
+from explorer.ui.evaluate.figures.comparison import alpha_effect, trust
 from explorer.ui.evaluate.figures.predictions import preview
+from explorer.ui.evaluate.figures.verdict import meaning, why
 from tests.claims.pages import claims, opening, table
 
 Y = np.arange(200) % 2
@@ -30,7 +33,7 @@ def scores(claimed=0.9, ties=0, **right):
         predicted = np.where(np.isin(np.arange(200), rows), Y, 1 - Y)
         predicted[:ties] = -2
         posteriors = np.where(predicted == np.array([[0], [1]]), claimed, 1 - claimed)
-        held_out[key] = HeldOutAnswers(predicted, posteriors, models=[key])
+        held_out[key] = HeldOutAnswers(predicted, posteriors, models=[key], surprises=np.ones(200))
     return {key: Scores.of(evaluation, key) for key in held_out}
 
 
@@ -40,7 +43,9 @@ def scores(claimed=0.9, ties=0, **right):
         ({"nb": range(104), "gda": range(108)}, "No model clearly beats"),
         ({"nb": range(180)}, "Naive Bayes suits this table"),
         ({"nb": range(180), "gda": range(150)}, "Naive Bayes suits this table"),
-        ({"nb": range(150), "gda": range(180)}, "GDA suits this table better"),
+        ({"nb": range(150), "gda": range(180)}, "GDA is best here"),
+        ({"nb": range(150), "tan": range(180), "aode": range(178)}, "too close to call with AODE"),
+        ({"nb": range(150), "tan": range(180), "aode": range(160)}, "TAN is best here"),
         ({"nb": range(180), "gda": range(178)}, "GDA (89.0%) and Naive Bayes (90.0%) are too"),
         ({"nb": range(178), "gda": range(180)}, "GDA (90.0%) and Naive Bayes (89.0%) are too"),
         # GDA has every row of the baseline and ten more. Naive Bayes has more, but other ones.
@@ -48,7 +53,7 @@ def scores(claimed=0.9, ties=0, **right):
     ],
 )
 def test_the_meaning_of_the_scores(right, words):
-    assert words in meaning(scores(**right))
+    assert words in meaning(Verdict.of(scores(**right)))
 
 
 @pytest.mark.parametrize(
@@ -121,9 +126,59 @@ def test_the_notes_on_predictions(lesson, columns, expected):
     assert claims(str(fragment[preview(found, "new.csv", False)]), PREDICTING) == expected
 
 
-@pytest.mark.parametrize(("model", "chained"), [("nb", False), ("gda", True)])
-def test_pushes_are_said_to_be_chained_only_under_one_gaussian(shown, model, chained):
+@pytest.mark.parametrize(
+    ("model", "chained"),
+    [("nb", False), ("tan", False), ("logistic", False), ("gda", True), ("aode", True)],
+)
+def test_pushes_are_said_to_be_chained_only_where_columns_share_a_factor(shown, model, chained):
     settings = EvaluationSettings(model=model, cell=(0, 0))
     text = shown("evaluate.page", replace(Lesson.opening("iris"), evaluation=settings)).text
     assert "How each feature multiplies the odds" in text
     assert ("given the columns before it" in text) == chained
+
+
+def test_ten_rows_are_too_few_and_the_baseline_has_one_figure(shown):
+    page = shown("evaluate.page", opening())
+    assert "10 rows are too few" in page.text
+    assert "commonest class gets 50.0%" in page.text and "commonest class50.0%" in page.text
+    page.click("contest", ["sample"])
+    assert "too few" not in page.text and "Logistic regression is best here" in page.text
+
+
+def test_forty_rows_can_be_enough_and_one_click_takes_the_winner(shown):
+    page = shown("evaluate.page", opening("xor"))
+    assert "too few" not in page.text
+    assert "Dependent within a class: “x1” with “x2”." in page.text
+    assert "use α = 1 here" in page.text
+    [[verb, winner]] = page.actions("contest")
+    options = page.click("contest", [verb, winner]).session.lesson.options
+    assert (options.model, options.alpha) == (winner, 1) and winner in ("tan", "aode")
+    assert "now explains and predicts" in page.text and "use α = 1 here" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("reasons", "expected"),
+    [
+        (Reasons(), set()),
+        (Reasons(misshapen=("a",), cuts_gain=0.1), {"shape", "cuts"}),
+        (Reasons(cuts_gain=0.1, dependence_gain=0.1), set()),
+        (Reasons(dependent=(("a", "b"),)), {"pairs"}),
+        (Reasons(smoothing_gain=0.05), {"smoothing"}),
+    ],
+)
+def test_the_reasons(reasons, expected):
+    sentences = {
+        "shape": "Not bell-shaped: “a”",
+        "cuts": "Cuts gain 10.0 points",
+        "pairs": "“a” with “b”",
+        "smoothing": "alone gains 5.0 points",
+    }
+    assert claims(why(reasons), sentences) == expected
+
+
+@pytest.mark.parametrize("is_long", [False, True])
+def test_long_class_names_stand_whole_and_are_numbered(shown, is_long):
+    stem = "a very long name of a class, " * is_long
+    rows = [f'{"uv"[i % 2]},"{stem}{"pq"[i % 2]}"' for i in range(50)]
+    text = shown("evaluate.page", table("a,y", rows)).text
+    assert (f"2. {stem}q" in text) == is_long

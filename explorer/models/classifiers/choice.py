@@ -8,7 +8,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.aode import AODE
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.classifiers.gda import GDA
-from explorer.models.classifiers.naive_bayes import fitted
+from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.classifiers.tan import TAN
 from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classifier import Classifier
@@ -24,6 +24,7 @@ MODELS: dict[ModelKey, Message] = {
     "qda": FAMILY["qda"].name,
 }
 GAUSSIAN = ("gda", "qda")  # those that count no values, and so have no α
+PAIRED = ("tan", "aode")  # those that count pairs of values
 WIDEST = 200  # number columns in a covariance
 MOST_COVARIANCES = 2_000_000  # entries over all the classes; each fold keeps its own
 
@@ -33,12 +34,22 @@ def as_counted(options: Options) -> Options:
     return replace(options, alpha=0, smooth_prior=False, prior="counted", typed_prior=())
 
 
+def choosing(options: Options, key: ModelKey) -> Options:
+    """Take another model. Counts of pairs are so sparse that unsmoothed they seldom answer."""
+    needs_alpha = key in PAIRED and options.model not in PAIRED and not options.alpha
+    return replace(options, model=key, alpha=1 if needs_alpha else options.alpha)
+
+
 def counted(data: Dataset, options: Options) -> Classifier:
     """Fit the options' model, unsmoothed and with the counted prior."""
     key, options = options.model, as_counted(options)
     if key in GAUSSIAN:
         return _gda(data, options)
-    naive = fitted(data, options, "gaussian" if key == "nb" else "cuts")
+    return upon(fitted(data, options, "gaussian" if key == "nb" else "cuts"), data, key)
+
+
+def upon(naive: NaiveBayes, data: Dataset, key: ModelKey) -> Classifier:
+    """Add the dependences, if that model has any."""
     if key == "tan":
         return TAN.upon(naive, data.table)
     return AODE.upon(naive, data.table) if key == "aode" else naive

@@ -96,12 +96,13 @@ def pushes(
 ) -> dict[str | None, float]:
     """Find what the prior (None) and each feature add to one class's log-odds against another.
 
-    Under one Gaussian a feature's push is given those before it, by the chain rule.
+    Under one Gaussian, or AODE's mean, a feature's push is given those before it, by the chain
+    rule. Features that share an unknown parent push together, under the first one's name.
     """
     a, b = model.classes.index(towards), model.classes.index(against)
     found: dict[str | None, float] = {}
     for term in answer.terms:
-        if len(term.given) <= 1:
+        if len(term.given) <= 1 or term.summed:
             found[term.column] = term.logs[a] - term.logs[b]
             continue
         known, so_far = {}, 0.0

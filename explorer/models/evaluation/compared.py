@@ -1,25 +1,71 @@
 """Fit each of the models that are compared on a table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import cast
+from dataclasses import dataclass, field, replace
 
-from explorer.models.classifiers.choice import counted, smoothed
+from explorer.models.classifiers import choice
+from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classes import Prior
 from explorer.models.core.classifier import Classifier
-from explorer.models.core.options import ModelKey, Options
+from explorer.models.core.options import Options
 from explorer.models.core.training import training_on
+from explorer.models.evaluation import logistic
+from explorer.tables.copies import written_out
 from explorer.tables.dataset import Dataset
 
-COMPARED_MODELS = ("nb", "gda", "qda", "commonest")
+COMPARED = (*choice.MODELS, "logistic", "commonest")
+# The quickest come first. The models of one stage share their work in each fold.
+STAGES = (("nb", "gda", "qda", "commonest"), ("cuts", "tan", "aode"), ("logistic",))
 
 
-def fit(key: str, data: Dataset, options: Options, labels: Sequence[str] = ()) -> Classifier:
-    """Fit one model. `labels` are the whole table's classes, where `data` is only a part of it."""
+def compared_on(data: Dataset, options: Options) -> list[str]:
+    """List the models. Where there is nothing to cut, cuts would only repeat Naive Bayes."""
+    has_cuts = "number" in data.kinds.values() or options.model == "cuts"
+    return [key for key in COMPARED if has_cuts or key != "cuts"]
+
+
+def options_of(key: str, options: Options) -> Options:
+    """Return the options under which a model is scored, less those that it takes no notice of."""
     if key == "commonest":
-        rows = training_on(data.table, data.target, data.kinds)
-        prior = Prior.count(rows.labels, rows.y, rows.weights)
-        return Classifier(data.target, data.kinds, prior, (), ())
-    options = replace(options, model=cast(ModelKey, key))
-    return with_prior(smoothed(counted(data, options), options), options, labels)
+        return Options()
+    if key in choice.MODELS:
+        options = choice.choosing(options, key)
+    else:
+        options = replace(options, model="nb")
+    return replace(options, alpha=0) if key in (*choice.GAUSSIAN, "logistic") else options
+
+
+def fit(key: str, data: Dataset, options: Options) -> Classifier:
+    return Fitter(data, options).fit(key)
+
+
+@dataclass
+class Fitter:
+    """Fits several models to one table, and learns its cuts only once."""
+
+    data: Dataset
+    options: Options
+    labels: Sequence[str] = ()  # the whole table's classes, where `data` is only a part of it
+    _cut: NaiveBayes | None = field(default=None, init=False)
+
+    def fit(self, key: str) -> Classifier:
+        data, options = self.data, options_of(key, self.options)
+        if key == "commonest":
+            rows = training_on(data.table, data.target, data.kinds)
+            prior = Prior.count(rows.labels, rows.y, rows.weights)
+            return Classifier(data.target, data.kinds, prior, (), ())
+        if key == "logistic":
+            return with_prior(_logistic(written_out(data), options), options, self.labels)
+        if key in ("cuts", "tan", "aode"):
+            self._cut = self._cut or fitted(data, choice.as_counted(options), "cuts")
+            model = choice.upon(self._cut, data, options.model)
+        else:
+            model = choice.counted(data, options)
+        return with_prior(choice.smoothed(model, options), options, self.labels)
+
+
+def _logistic(data: Dataset, options: Options) -> Classifier:
+    naive = fitted(data, choice.as_counted(options))
+    logistic.check_rows(len(data.table), len(naive.classes), len(naive.factors))
+    return logistic.Logistic.upon(naive, data.table)

@@ -22,13 +22,7 @@ class Cost:
     unanswered: int
 
 
-def costs(evaluation: Evaluation, losses: Losses) -> dict[str, Cost]:
-    """Find the cost of each model that could be fitted."""
-    fitted = [key for key, answers in evaluation.held_out.items() if any(answers.models)]
-    return {key: _cost(evaluation, key, losses) for key in fitted}
-
-
-def _cost(evaluation: Evaluation, key: str, losses: Losses) -> Cost:
+def cost_of(evaluation: Evaluation, key: str, losses: Losses) -> Cost:
     """Actions that tie share their row equally. A row with no answer is decided by the prior."""
     y = evaluation.y
     by_prior = winners(np.log(np.bincount(y))[:, None], losses)
@@ -51,13 +45,13 @@ def _cost(evaluation: Evaluation, key: str, losses: Losses) -> Cost:
 def _held_out_scores(evaluation: Evaluation, key: str) -> Iterator[tuple[Ints, Floats]]:
     """Yield some rows' positions and their log scores. Of many classes, not all were kept."""
     answers, labels = evaluation.held_out[key], evaluation.labels
-    for fold, model in enumerate(answers.models):
+    for fold in range(evaluation.fold_count):
         rows = np.flatnonzero(evaluation.folds == fold)
         if len(answers.posteriors) == len(labels):
             with np.errstate(divide="ignore"):
                 logs = np.log(answers.posteriors[:, rows])
             yield rows, logs
-        elif model is None:
+        elif (model := evaluation.model(key, fold)) is None:
             yield rows, np.full((len(labels), len(rows)), -np.inf)
         else:
             for place, block in blocks(evaluation.table.take(rows), len(labels)):

@@ -1,7 +1,7 @@
 """In cross-validation, every row is judged by models that never saw it."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.classifiers.aode import AODE
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.answer import normalise
@@ -17,9 +18,9 @@ from explorer.models.core.classes import read_classes
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.decision import NO_ANSWER, decide, misses
 from explorer.models.core.options import Options
-from explorer.models.core.work import Progress, Run, here, silently
+from explorer.models.core.work import Run, here
 from explorer.models.evaluation.blocks import blocks
-from explorer.models.evaluation.compared import COMPARED_MODELS, fit
+from explorer.models.evaluation.compared import STAGES, Fitter, compared_on, options_of
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
 from explorer.tables.copies import origins, written_out
@@ -40,6 +41,7 @@ class FoldAnswers:
     model: Classifier
     predicted: Ints
     posteriors: Floats
+    surprises: Floats
 
 
 @dataclass(eq=False)
@@ -50,11 +52,13 @@ class HeldOutAnswers:
     posteriors: Floats  # as `_abridged` leaves them; NaN where there is no answer
     models: list[Classifier | None] = field(default_factory=list)  # by fold
     failure: Message | None = None  # why a fold could not be fitted
+    # −ln p(true class | x). It is infinite with no answer, and NaN if the fold lacked the class.
+    surprises: Floats = field(default_factory=lambda: np.empty(0))
 
     @staticmethod
     def empty(classes: int, rows: int) -> "HeldOutAnswers":
-        kept = min(classes, CURVES + 1)
-        return HeldOutAnswers(np.full(rows, NO_ANSWER), np.full((kept, rows), np.nan))
+        posteriors = np.full((min(classes, CURVES + 1), rows), np.nan)
+        return HeldOutAnswers(np.full(rows, NO_ANSWER), posteriors, surprises=np.full(rows, np.inf))
 
     def add(self, tested: Bools, outcome: FoldAnswers | Message) -> None:
         """Record the next fold's answers, or why it has none."""
@@ -65,6 +69,7 @@ class HeldOutAnswers:
         self.models.append(outcome.model)
         self.predicted[tested] = outcome.predicted
         self.posteriors[:, tested] = outcome.posteriors
+        self.surprises[tested] = outcome.surprises
 
     @property
     def features(self) -> list[str]:
@@ -74,16 +79,43 @@ class HeldOutAnswers:
 
 @dataclass(eq=False)
 class Evaluation:
+    """An evaluation is worked a fold at a time, so it can be shown before it is complete."""
+
     data: Dataset
     options: Options
     seed: int
     labels: tuple[str, ...]
     rows: Ints  # positions in the dataset of the rows that have a class
-    table: Table  # those rows
+    labelled: Dataset  # those rows
     y: Ints
     folds: Ints  # the fold in which each is tested
-    held_out: dict[str, HeldOutAnswers]
+    held_out: dict[str, HeldOutAnswers]  # of the models that have been through every fold
     run: Run
+    _begun: dict[str, HeldOutAnswers] = field(default_factory=dict, init=False)
+
+    @staticmethod
+    def dealt(data: Dataset, options: Options, seed: int, run: Run = here) -> "Evaluation":
+        """Deal the rows into folds. No model is scored yet."""
+        copies = written_out(data)
+        labels, y = read_classes(copies.table, data.target, [])
+        rows: Ints = np.flatnonzero(y != MISSING)
+        labelled = _labelled(copies, labels, y, rows)
+        y, rows = y[rows], origins(data)[rows]
+        folds = run(_folds, y, seed)
+        return Evaluation(data, options, seed, labels, rows, labelled, y, folds, {}, run)
+
+    def under(self, options: Options) -> "Evaluation":
+        """Take other options, and keep the answers of each model that they leave as it was."""
+        kept = {
+            key: self.held_out[key]
+            for key in compared_on(self.data, options)
+            if key in self.held_out and options_of(key, options) == options_of(key, self.options)
+        }
+        return replace(self, options=options, held_out=kept)
+
+    @property
+    def table(self) -> Table:
+        return self.labelled.table
 
     @property
     def fold_count(self) -> int:
@@ -93,14 +125,54 @@ class Evaluation:
     def leaves_one_out(self) -> bool:
         return self.fold_count == len(self.y)
 
+    @property
+    def waiting(self) -> list[str]:
+        return [key for key in compared_on(self.data, self.options) if key not in self.held_out]
+
+    @property
+    def stage(self) -> list[str]:
+        """The models that are scored next, together."""
+        waiting = self.waiting
+        stages = ([key for key in stage if key in waiting] for stage in STAGES)
+        return next(filter(None, stages), [])
+
+    @property
+    def folds_done(self) -> int:
+        """How far that stage has come."""
+        return next((len(answers.models) for answers in self._begun.values()), 0)
+
+    def step(self) -> None:
+        """Score the next fold with the models of the stage."""
+        stage, tested = self.stage, self.folds == self.folds_done
+        outcomes = self.run(_fold, stage, self.labelled, tested, self.y, self.labels, self.options)
+        for key, outcome in outcomes.items():
+            if key not in self._begun:
+                self._begun[key] = HeldOutAnswers.empty(len(self.labels), len(self.y))
+            self._begun[key].add(tested, outcome)
+        if self.folds_done == self.fold_count:
+            self.held_out |= self._begun
+            self._begun = {}
+
+    def model(self, key: str, fold: int) -> Classifier | None:
+        """Return the model that judged a fold. AODE is fitted again, since it was not kept."""
+        kept = self.held_out[key].models[fold]
+        if kept is None or key != "aode":
+            return kept
+        training = _part(self.labelled, self.folds != fold)
+        return self.run(Fitter(training, self.options, self.labels).fit, key)
+
     @cached_property
     def accuracy_by_alpha(self) -> dict[float, float]:
         """Give the accuracy of Naive Bayes at each of several values of α."""
+        return dict(zip(ALPHAS, self.accuracies_at(ALPHAS), strict=False))
+
+    def accuracies_at(self, alphas: Sequence[float], key: str = "nb") -> list[float]:
+        """Score Naive Bayes, with or without cuts, under other smoothing."""
 
         def smoothed(model: NaiveBayes) -> list[Classifier]:
-            return [model.smoothed(alpha, self.options.smooth_prior) for alpha in ALPHAS]
+            return [model.smoothed(alpha, self.options.smooth_prior) for alpha in alphas]
 
-        return dict(zip(ALPHAS, self._accuracies(smoothed), strict=False))
+        return self._accuracies(smoothed, key)
 
     @cached_property
     def accuracy_alone(self) -> dict[str, float]:
@@ -114,10 +186,12 @@ class Evaluation:
         found = self._accuracies(lambda model: (alone(model, name) for name in names))
         return dict(zip(names, found, strict=False))
 
-    def _accuracies(self, variants: Callable[[NaiveBayes], Iterable[Classifier]]) -> list[float]:
+    def _accuracies(
+        self, variants: Callable[[NaiveBayes], Iterable[Classifier]], key: str = "nb"
+    ) -> list[float]:
         """Score variants of each fold's Naive Bayes, none of which needs a new fit."""
         hits = []
-        for fold, model in enumerate(self.held_out["nb"].models):
+        for fold, model in enumerate(self.held_out[key].models):
             if isinstance(model, NaiveBayes):
                 tested = self.folds == fold
                 test = self.table.take(tested)
@@ -126,25 +200,16 @@ class Evaluation:
         return [sum(of_variant) / len(self.y) for of_variant in zip(*hits, strict=True)]
 
 
-def cross_validate(
-    data: Dataset, options: Options, seed: int, progress: Progress = silently, run: Run = here
-) -> Evaluation:
+def cross_validate(data: Dataset, options: Options, seed: int, run: Run = here) -> Evaluation:
     fitted(data, options)  # so that a table that cannot be fitted says why
-    copies = written_out(data)
-    labels, y = read_classes(copies.table, data.target, [])
-    rows: Ints = np.flatnonzero(y != MISSING)
-    labelled = _labelled(copies, labels, y, rows)
-    y, rows = y[rows], origins(data)[rows]
-    folds = run(_folds, y, seed)
-    held_out = {key: HeldOutAnswers.empty(len(labels), len(y)) for key in COMPARED_MODELS}
-    count = folds.max() + 1
-    for fold in range(count):
-        progress(fold / count)
-        tested = folds == fold
-        outcomes = run(_fold, labelled, tested, labels, options)
-        for key, outcome in outcomes.items():
-            held_out[key].add(tested, outcome)
-    return Evaluation(data, options, seed, labels, rows, labelled.table, y, folds, held_out, run)
+    evaluation = Evaluation.dealt(data, options, seed, run)
+    while evaluation.waiting:
+        evaluation.step()
+    return evaluation
+
+
+def _part(data: Dataset, rows: Bools) -> Dataset:
+    return replace(data, table=data.table.take(rows))
 
 
 def _labelled(data: Dataset, labels: tuple[str, ...], y: Ints, rows: Ints) -> Dataset:
@@ -175,31 +240,52 @@ def _folds(y: Ints, seed: int) -> Ints:
 
 
 def _fold(
-    data: Dataset, tested: Bools, labels: tuple[str, ...], options: Options
+    keys: list[str],
+    data: Dataset,
+    tested: Bools,
+    y: Ints,
+    labels: tuple[str, ...],
+    options: Options,
 ) -> dict[str, FoldAnswers | Message]:
     """Fit each model and score the tested rows, or else say why it cannot be fitted."""
-    training = replace(data, table=data.table.take(~tested))
+    fitter = Fitter(_part(data, ~tested), options, labels)
     test = blocks(data.table.take(tested), len(labels))
+    is_learnable = np.bincount(y[~tested], minlength=len(labels))[y[tested]] > 0
     outcomes: dict[str, FoldAnswers | Message] = {}
-    for key in COMPARED_MODELS:
+    for key in keys:
         try:
-            outcomes[key] = _answers(key, fit(key, training, options, labels), test, labels)
+            # The baseline sees every row. Leaving one out would make its class the rarer one.
+            model = (Fitter(data, options) if key == "commonest" else fitter).fit(key)
+            outcomes[key] = answers = _answers(key, model, test, y[tested], labels)
+            answers.surprises[~is_learnable] = np.nan
         except InputError as error:
             outcomes[key] = error.message
     return outcomes
 
 
 def _answers(
-    key: str, model: Classifier, test: list[tuple[slice, Table]], labels: tuple[str, ...]
+    key: str, model: Classifier, test: list[tuple[slice, Table]], y: Ints, labels: tuple[str, ...]
 ) -> FoldAnswers:
-    predicted = []
-    posteriors = []
-    for _, block in test:
+    predicted, posteriors, surprises = [], [], []
+    for rows, block in test:
         logs = scored(model, block, labels)
         # Between equally common classes, the baseline sticks to the first.
         predicted.append(logs.argmax(axis=0) if key == "commonest" else decide(logs))
-        posteriors.append(_abridged(normalise(logs)))
-    return FoldAnswers(model, np.concatenate(predicted), np.hstack(posteriors))
+        shares = normalise(logs)
+        posteriors.append(_abridged(shares))
+        surprises.append(_surprises(logs, shares, y[rows]))
+    if isinstance(model, AODE):  # whose counts of pairs may take 64 MB in each fold
+        model = replace(model, pairs=None)
+    joined = np.concatenate(predicted), np.hstack(posteriors), np.concatenate(surprises)
+    return FoldAnswers(model, *joined)
+
+
+def _surprises(logs: Floats, posteriors: Floats, y: Ints) -> Floats:
+    """Work from the winner's posterior, since the true class's may be too small for a float."""
+    with np.errstate(invalid="ignore"):
+        behind = logs.max(axis=0) - logs[y, np.arange(len(y))]
+    surprises = behind - np.log(posteriors.max(axis=0))
+    return np.where(np.isnan(surprises), np.inf, surprises)
 
 
 def _abridged(posteriors: Floats) -> Floats:

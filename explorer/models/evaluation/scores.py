@@ -38,6 +38,13 @@ class Scores:
         """Say whether the model could be fitted in any fold."""
         return any(self.answers.models)
 
+    @cached_property
+    def log_loss(self) -> float:
+        """Return the mean of −ln p(true class | x), over the rows whose class could be learnt."""
+        surprises = self.answers.surprises
+        known = surprises[~np.isnan(surprises)]
+        return float(known.mean()) if len(known) else math.inf
+
     @property
     def spread(self) -> float:
         """Return the deviation of accuracy over folds, or leave-one-out's standard error."""
@@ -124,7 +131,3 @@ def clearly_better(first: Scores, second: Scores) -> bool:
     only_second = int((second_right & ~first_right).sum())
     lead = only_first - only_second - 1  # with the continuity correction
     return lead > 1.96 * math.sqrt(only_first + only_second)
-
-
-def commonest_share(evaluation: Evaluation) -> float:
-    return float(np.bincount(evaluation.y).max() / len(evaluation.y))

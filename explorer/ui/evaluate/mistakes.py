@@ -10,6 +10,7 @@ from explorer.figures.actions import Action
 from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.locales import _
+from explorer.models.classifiers.choice import GAUSSIAN
 from explorer.models.classifiers.insight import pushes
 from explorer.models.evaluation.scores import Scores
 from explorer.ui.evaluate.figures import mistakes as figures
@@ -63,7 +64,7 @@ def _arithmetic(scores: Scores, row: int) -> Node:
         label=true,
         fold=fold + 1,
     )
-    model = scores.answers.models[fold]
+    model = evaluation.model(scores.key, fold)
     if model is None:
         return [p[b[title]], remarks.notice(_(scores.answers.failure or ""))]
     answer = model.explain(evaluation.data.row(position))
@@ -72,15 +73,18 @@ def _arithmetic(scores: Scores, row: int) -> Node:
     rival = true if true in ranked[1:] else ranked[1]
     found = pushes(model, answer, ranked[0], rival)
     strongest = set(sorted(filter(None, found), key=lambda name: -abs(found[name]))[:FEW_FACTORS])
-    joint = len(model.factors) == 1
+    joint = scores.key in GAUSSIAN
     shown = [name for name in model.features if joint or name in strongest]
     symbols = numbers.symbols(evaluation.data.features)
     view = WorkingView(answer, symbols, shown, leading_classes(answer), choosable=False, hues=hues)
     sides = (evaluation.labels.index(label) for label in (ranked[0], rival))
-    chained = joint and len(model.features) > 1
+    chained = any(len(term.given) > 1 and not (term.summed or term.parts) for term in answer.terms)
+    direct = _("Logistic regression learns p(y|x) directly, so it has no product to show.")
     return [
         p[b[title]],
-        working(view),
+        [p(".note")[direct], figures.posteriors(answer, view.classes, hues)]
+        if scores.key == "logistic"
+        else working(view),
         figures.push_bars(found, answer, evaluation.labels, *sides),
         chained and p(".note")[_("Here each push is given the columns before it in the table.")],
         remarks.notes(answer.notes),

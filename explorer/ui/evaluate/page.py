@@ -1,35 +1,39 @@
 """The models compared on top; below it, one section at a time."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 from htpy import h2, p
 
 from explorer.errors import InputError
+from explorer.figures.actions import Action
 from explorer.figures.charts import PENS
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
+from explorer.lesson.given import GivenSettings
 from explorer.locales import _
+from explorer.models.classifiers.choice import MODELS, choosing
 from explorer.models.classifiers.insight import bits
-from explorer.models.core.losses import Losses
-from explorer.models.evaluation.costs import Cost, costs
-from explorer.models.evaluation.cross_validation import Evaluation, cross_validate
+from explorer.models.evaluation.cross_validation import Evaluation
 from explorer.models.evaluation.scores import Scores
 from explorer.ui.controls import losses, smoothing
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.plot import plot
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.controls.widgets import seed, switch
+from explorer.ui.controls.widgets import menu, seed, switch
+from explorer.ui.evaluate import progress
 from explorer.ui.evaluate.figures import charts
 from explorer.ui.evaluate.figures import comparison as figures
 from explorer.ui.evaluate.figures.costs import cost_table
+from explorer.ui.evaluate.figures.verdict import verdict_of
 from explorer.ui.evaluate.mistakes import mistakes
 from explorer.ui.evaluate.predicting import predicting
-from explorer.ui.runtime import workers
+from explorer.ui.evaluate.progress import Results
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
-from explorer.ui.session import Session, TableView
+from explorer.ui.session import Session
+
+TELLING_SAMPLE = "breast_cancer"  # on which the models differ by more than chance
 
 
 def show(session: Session) -> None:
@@ -48,14 +52,39 @@ def show(session: Session) -> None:
         checkup(session)
     with smoothing.heading(_("How far can the answers be trusted?")):
         smoothing.alpha_slider(session)
+    bar = st.empty()
     try:
-        scores = _scores(session)
+        results = progress.begun(session, bar)
+        scores, evaluation = results.scores, results.evaluation
+        in_use = session.lesson.options.model
+        verdict = None if evaluation.waiting else verdict_of(*results.judgement, in_use)
+        html(
+            session,
+            "contest",
+            [verdict, figures.contest(scores, evaluation)],
+            partial(_act, session),
+        )
+        _costs(session, results)
+        _section(session, scores)
+        progress.go_on(evaluation, bar)
     except InputError as error:
         notice(session, "unfitted", error.message, tone="change")
-        return
-    html(session, "contest", [p(".verdict")[figures.meaning(scores)], figures.contest(scores)])
-    _costs(session, scores["nb"].evaluation)
 
+
+def _act(session: Session, action: Action) -> None:
+    match action:
+        case ["sample"]:
+            session.set(session.lesson.with_sample(TELLING_SAMPLE))
+        case ["use", name]:
+            [key] = [key for key in MODELS if key == name]
+            session.change(Lesson, options=choosing(session.lesson.options, key))
+            session.change(EvaluationSettings, model="", cell=None, row=None)
+        case ["working"]:
+            session.change(GivenSettings, on=False)
+            session.destination = ""
+
+
+def _section(session: Session, scores: dict[str, Scores]) -> None:
     chosen = _pickers(session, scores)
     match session.lesson.evaluation.section:
         case "errors":
@@ -68,29 +97,8 @@ def show(session: Session) -> None:
             predicting(session, chosen.key)
 
 
-@dataclass
-class CrossValidated(TableView):
-    asked: object = None  # the table, options and seed that the scores are for
-    scores: dict[str, Scores] = field(default_factory=dict)  # by model
-    costed: Losses | None = None  # the losses that the costs are for
-    costs: dict[str, Cost] = field(default_factory=dict)
-
-
-def _scores(session: Session) -> dict[str, Scores]:
-    lesson, done, bar = session.lesson, session.view(CrossValidated), st.empty()
-    asked = lesson.data, lesson.options, lesson.evaluation.seed
-    if done.asked != asked:
-        progress = partial(bar.progress, text=_("Cross-validating…"))
-        progress(0.0)
-        evaluation = cross_validate(*asked, progress, workers.for_table(lesson.data.table))
-        done.scores = {key: Scores.of(evaluation, key) for key in evaluation.held_out}
-        done.asked, done.costed = asked, None
-        bar.empty()
-    return done.scores
-
-
-def _costs(session: Session, evaluation: Evaluation) -> None:
-    typed, labels, done = session.lesson.losses, evaluation.labels, session.view(CrossValidated)
+def _costs(session: Session, results: Results) -> None:
+    typed, labels = session.lesson.losses, results.evaluation.labels
     left, right = st.columns(2, gap="medium")
     with left:
         losses.section(
@@ -98,9 +106,7 @@ def _costs(session: Session, evaluation: Evaluation) -> None:
         )
     with right:
         if matrix := session.lesson.losses_for(labels):
-            if done.costed != matrix:
-                done.costs, done.costed = costs(evaluation, matrix), matrix
-            html(session, "costs", cost_table(done.costs, matrix))
+            html(session, "costs", cost_table(results.costs(matrix), matrix))
         elif unfinished := losses.unfinished(typed, labels):
             html(session, "costs", unfinished)
 
@@ -120,7 +126,7 @@ def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
     models = {
         k: _(PENS[k].name) for k, s in scores.items() if k == "nb" or (s.ran and k != "commonest")
     }
-    key = settings.model if settings.model in models else "nb"
+    key = next(k for k in (settings.model, session.lesson.options.model, "nb") if k in models)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         switch(
             _("Panel"),
@@ -133,7 +139,8 @@ def _pickers(session: Session, scores: dict[str, Scores]) -> Scores:
             ),
         )
         if settings.section != "columns" and len(models) > 1:
-            switch(_("Model"), models, bind(session, "model", key, picked))
+            with st.container(key="inline-model", width=300):
+                menu(_("Model"), models, bind(session, "model", key, picked))
     return scores[key]
 
 
@@ -144,7 +151,7 @@ def _confidence(session: Session, chosen: Scores, scores: dict[str, Scores]) -> 
             "Below the diagonal, a model claims more than it delivers. Larger dots hold more rows."
         )
         html(session, "trust", [h2[_("Calibration")], p[figures.trust(chosen)], p(".aside")[how]])
-        compared = [score for key, score in scores.items() if score.ran and key != "commonest"]
+        compared = dict.fromkeys([scores["nb"], chosen])  # more lines would hide one another
         plot("calibration", charts.calibration(compared), figures.trust(chosen))
     with right:
         how = _(

@@ -17,7 +17,7 @@ from explorer.figures.working import WorkingView, working
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import _
-from explorer.models.classifiers.choice import MODELS
+from explorer.models.classifiers.choice import MODELS, PAIRED
 from explorer.models.core.answer import Term
 from explorer.tables.table import some
 from explorer.ui.controls.equation import Labels, among, asking
@@ -52,7 +52,7 @@ def take_away(session: Session) -> None:
 
 def has_equation(session: Session) -> bool:
     """TAN's has a term for each pair of values, and AODE adds products, so neither is written."""
-    is_written = session.lesson.options.model not in ("tan", "aode")
+    is_written = session.lesson.options.model not in PAIRED
     return is_written and len(session.chosen_model().classes) > 1
 
 

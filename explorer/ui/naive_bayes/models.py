@@ -5,8 +5,9 @@ from functools import partial
 from htpy import Node, b, p
 
 from explorer.figures.actions import act
+from explorer.lesson import Lesson
 from explorer.locales import Message, _
-from explorer.models.classifiers.choice import MODELS
+from explorer.models.classifiers.choice import MODELS, choosing
 from explorer.models.classifiers.gda import GDA
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import ModelKey, Options
@@ -29,9 +30,7 @@ def picker(session: Session) -> None:
 
 
 def choose(session: Session, key: ModelKey) -> None:
-    alpha = session.lesson.options.alpha
-    # Counts of pairs are so sparse that unsmoothed they seldom give an answer.
-    session.change(Options, model=key, alpha=1 if key in ("tan", "aode") and not alpha else alpha)
+    session.change(Lesson, options=choosing(session.lesson.options, key))
 
 
 def in_use(options: Options) -> Node:

@@ -10,7 +10,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.models.evaluation.compared import fit
-from explorer.models.evaluation.costs import costs
+from explorer.models.evaluation.costs import cost_of
 from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.predictions import Deciding, predict_own_rows
 from explorer.tables import samples
@@ -31,7 +31,7 @@ def test_the_cost_is_that_of_scikit_learns_held_out_posteriors(classes):
     posteriors = cross_val_predict(peer, rows[["x"]], y, cv=folds, method="predict_proba")
     actions = (posteriors @ matrix.T).argmin(axis=1)
 
-    cost = costs(evaluation, Losses.of(loss, evaluation.labels))["gda"]
+    cost = cost_of(evaluation, "gda", Losses.of(loss, evaluation.labels))
     assert cost.mean == approx(matrix[actions, y].mean())
     assert cost.shares == approx(np.bincount(actions, minlength=classes + 1) / len(y))
     assert 0 < cost.shares[-1] < 1
@@ -42,7 +42,7 @@ def test_ties_are_shared_and_no_answer_falls_to_the_prior():
     data = uploaded("a.csv", b"u,v,y\n" + b"a,a,p\n" * 3 + b"b,b,q\n" * 2 + b"a,b,q\n").data
     evaluation = cross_validate(data, Options(), seed=0)
     losses = Losses.of({"p": {"p": 0, "q": 4}, "q": {"p": 4, "q": 0}}, "pq")
-    cost = costs(evaluation, losses)["nb"]
+    cost = cost_of(evaluation, "nb", losses)
     # The classes are equally common, so the prior ties, and half of that row costs 4.
     assert (cost.mean, cost.unanswered) == (approx(2 / 6), 1)
     assert cost.shares == approx((3.5 / 6, 2.5 / 6))

@@ -1,4 +1,4 @@
-"""Evaluate's verdict, McNemar's test and calibration, on answers that are set by hand."""
+"""McNemar's test and calibration, on answers that are set by hand."""
 
 import numpy as np
 import pytest
@@ -7,7 +7,7 @@ from scipy.stats import chi2
 from explorer.models.core.work import here
 from explorer.models.evaluation.cross_validation import Evaluation, HeldOutAnswers
 from explorer.models.evaluation.scores import Scores, clearly_better
-from explorer.ui.evaluate.figures.comparison import meaning, trust
+from explorer.ui.evaluate.figures.comparison import trust
 
 ROWS = 200
 Y = np.arange(ROWS) % 2
@@ -32,20 +32,6 @@ def test_mcnemar_is_chi_squared_with_edwards_correction(lost):
         statistic = (abs(won - lost) - 1) ** 2 / (won + lost)
         expected = won > lost and chi2.sf(statistic, 1) < 0.05
         assert clearly_better(scores["nb"], scores["gda"]) == expected, won
-
-
-@pytest.mark.parametrize(
-    ("naive", "gda", "words"),
-    [
-        (104, 102, "No model clearly beats always naming the commonest class (50.0%)"),
-        (180, 174, "Naive Bayes suits this table: it is right on 90.0%"),  # χ² = 25/6
-        (180, 175, "GDA (87.5%) and Naive Bayes (90.0%) are too close to call"),  # χ² = 16/5
-        (175, 180, "GDA (90.0%) and Naive Bayes (87.5%) are too close to call"),
-        (174, 180, "GDA suits this table better than Naive Bayes: it is right on 90.0%"),
-    ],
-)
-def test_the_verdict(naive, gda, words):
-    assert words in meaning(scored(nb=range(naive), gda=range(gda)))
 
 
 def test_calibration():

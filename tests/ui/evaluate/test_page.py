@@ -1,6 +1,7 @@
 import plotly.graph_objects as go
 import pytest
 
+from explorer.figures.charts import PENS
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.tables.samples import catalogue
@@ -29,3 +30,14 @@ def test_every_section(shown, key):
             page.click("confusion", page.actions("confusion")[0])
         assert words in page.run().text
         assert all(go.Figure(figure).data for figure in page.figures)
+
+
+@pytest.mark.parametrize("model", ["cuts", "tan", "aode", "logistic"])
+def test_every_section_under_every_model(shown, model):
+    page = shown("evaluate.page", uploaded("a.csv", AWKWARD["a lone class"].encode()))
+    page.session.change(EvaluationSettings, model=model, cell=(0, 0))
+    assert "multiplies the odds" in page.run().text
+    page.session.change(EvaluationSettings, section="confidence")
+    assert f"{PENS[model].name} " in page.run().components["trust"]["html"]
+    page.session.change(EvaluationSettings, section="predict")
+    assert "Rows predicted: 1" in page.run().text

@@ -1,5 +1,6 @@
 """What cross-validation found, in tables and plain sentences."""
 
+import math
 from collections.abc import Mapping
 
 from htpy import Element, Node, b, div, p, span, td, th, tr
@@ -10,67 +11,12 @@ from explorer.figures.listings import grid
 from explorer.figures.models import model_name
 from explorer.locales import Message, _
 from explorer.models.core.classifier import Classifier
+from explorer.models.evaluation.compared import options_of
 from explorer.models.evaluation.cross_validation import Evaluation
-from explorer.models.evaluation.scores import Scores, clearly_better, commonest_share
+from explorer.models.evaluation.scores import Scores
 from explorer.tables.table import some
 
 OVERCONFIDENT = 0.05
-
-
-def meaning(scores: Mapping[str, Scores]) -> str:
-    """Say in one plain sentence what the figures mean for this table."""
-    naive = scores["nb"]
-    baseline = scores["commonest"]
-    others = [score for score in scores.values() if score.ran and score not in (naive, baseline)]
-    useful = [score for score in [naive, *others] if _beats_guessing(score, baseline)]
-    if not useful:
-        return _(
-            "No model clearly beats always naming the commonest class ({guessing}): the best, "
-            "{model}, gets {accuracy}, so do not rely on predictions from this table.",
-            **_figures(_most_accurate([naive, *others]), naive),
-        )
-    if better := [score for score in useful if clearly_better(score, naive)]:
-        return _(
-            "{model} suits this table better than Naive Bayes: it is right on {accuracy} of unseen "
-            "rows, against {naive}, and {guessing} for always naming the commonest class.",
-            **_figures(_most_accurate(better), naive),
-        )
-    if close := [score for score in others if _too_close(score, naive)]:
-        return _(
-            "{model} ({accuracy}) and Naive Bayes ({naive}) are too close to call on unseen rows; "
-            "always naming the commonest class gets {guessing}.",
-            **_figures(_most_accurate(close), naive),
-        )
-    if naive in useful:
-        return _(
-            "Naive Bayes suits this table: it is right on {accuracy} of the rows that it has not "
-            "seen, against {guessing} for always naming the commonest class.",
-            **_figures(naive, naive),
-        )
-    return ""
-
-
-def _beats_guessing(score: Scores, baseline: Scores) -> bool:
-    margin = score.spread if score.evaluation.leaves_one_out else 0
-    beats_share = score.accuracy > commonest_share(score.evaluation) + margin
-    return beats_share and clearly_better(score, baseline)
-
-
-def _too_close(first: Scores, second: Scores) -> bool:
-    return not clearly_better(first, second) and not clearly_better(second, first)
-
-
-def _most_accurate(scores: list[Scores]) -> Scores:
-    return max(scores, key=lambda score: score.accuracy)
-
-
-def _figures(named: Scores, naive: Scores) -> dict[str, str]:
-    return {
-        "model": _(PENS[named.key].name),
-        "accuracy": numbers.percent(named.accuracy),
-        "guessing": numbers.percent(commonest_share(named.evaluation)),
-        "naive": numbers.percent(naive.accuracy),
-    }
 
 
 def alpha_effect(model: Classifier, accuracies: Mapping[float, float]) -> str:
@@ -83,45 +29,70 @@ def alpha_effect(model: Classifier, accuracies: Mapping[float, float]) -> str:
     return ""
 
 
-def contest(scores: Mapping[str, Scores]) -> Node:
+def contest(scores: Mapping[str, Scores], evaluation: Evaluation) -> Node:
     """Tabulate the compared models. Those that could not be fitted share a row for each reason."""
-    rows = []
-    unfitted: dict[Message | None, list[Node]] = {}
-    fold_failures = []
+    rows = [_model_row(score) for score in scores.values() if score.ran]
+    left_out: dict[Message | None, list[str]] = {}
     for key, score in scores.items():
-        failure = score.answers.failure
         if not score.ran:
-            unfitted.setdefault(failure, []).append(div[model_name(key)])
-            continue
-        rows.append(_model_row(key, score))
-        if failure and failure not in fold_failures:
-            fold_failures.append(failure)
-    for reason, names in unfitted.items():
-        explanation = td(".aside.words", colspan="4")[_(reason or "")]
-        rows.append(tr[th(scope="row")[names], explanation])
-    titles = [_("Model"), _("Accuracy"), _("Ties"), _("No answer"), _("Columns used")]
-    method = _method(scores["nb"].evaluation)
-    warnings = [_("Some folds could not be fitted. {reason}", reason=why) for why in fold_failures]
+            left_out.setdefault(score.answers.failure, []).append(key)
+    if evaluation.waiting:
+        left_out[Message("Cross-validating…")] = evaluation.waiting
+    for reason, keys in left_out.items():
+        names = [div[model_name(key)] for key in keys]
+        rows.append(tr[th(scope="row")[names], td(".aside.words", colspan="5")[_(reason or "")]])
+    titles = [
+        _("Model"),
+        _("Accuracy"),
+        _("Log loss"),
+        _("Ties"),
+        _("No answer"),
+        _("Columns used"),
+    ]
+    failures = dict.fromkeys(own.answers.failure for own in scores.values() if own.ran)
+    warnings = [
+        _("Some folds could not be fitted. {reason}", reason=why) for why in failures if why
+    ]
     return [
         grid(titles, rows, ".contest"),
-        p(".note")[method, " ", _("A tie or no answer counts as a miss.")],
+        p(".note")[" ".join([_method(evaluation), *_conventions(scores)])],
         [p(".note")[warning] for warning in warnings],
     ]
 
 
-def _model_row(key: str, score: Scores) -> Element:
+def _model_row(score: Scores) -> Element:
     accuracy = b[numbers.percent(score.accuracy)]
     spread = span(".aside")[f" ± {100 * score.spread:.1f}"]
-    ties, unanswered = score.undecided
+    log_loss = f"{score.log_loss:.3f}" if math.isfinite(score.log_loss) else "∞"
     features = score.answers.features
     used = f"{len(features)}: {some(features, 4)}" if features else ""
-    return tr(data_model=key)[
-        th(scope="row")[model_name(key)],
+    uses_all = len(features) == len(score.evaluation.data.features)
+    if uses_all:
+        used = _("all {count:,}", count=len(features))
+    return tr(data_model=score.key)[
+        th(scope="row")[model_name(score.key)],
         td[accuracy, spread],
-        td[f"{ties:,}"],
-        td[f"{unanswered:,}"],
-        td(".aside.words", title=some(features, 50), data_label=_("Columns used"))[used],
+        td[log_loss],
+        [td(class_=None if count else "aside")[f"{count:,}"] for count in score.undecided],
+        td(
+            ".aside.words.all" if uses_all else ".aside.words",
+            title=some(features, 50),
+            data_label=_("Columns used"),
+        )[used],
     ]
+
+
+def _conventions(scores: Mapping[str, Scores]) -> list[str]:
+    ran = [own for own in scores.values() if own.ran]
+    options = scores["nb"].evaluation.options
+    said = [_("Log loss is the mean of −ln p(true class | x); less is better.")]
+    if any(math.isinf(own.log_loss) for own in ran):
+        said.append(_("It is ∞ once a true class gets 0, or a row gets no answer."))
+    if any(any(own.undecided) for own in ran):
+        said.append(_("A tie or no answer counts as a miss."))
+    if any(options_of(own.key, options).alpha > options.alpha for own in ran):
+        said.append(_("TAN and AODE use α = 1 here, since many pairs are never seen."))
+    return said
 
 
 def _method(evaluation: Evaluation) -> str:
@@ -129,7 +100,7 @@ def _method(evaluation: Evaluation) -> str:
     if evaluation.leaves_one_out:
         return _(
             "Each of the {rows} rows is judged by models trained on all the others; ± is the "
-            "standard error. Leaving a row out makes its class rarer, which can hurt the baseline.",
+            "standard error.",
             rows=rows,
         )
     return _(

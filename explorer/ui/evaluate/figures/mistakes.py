@@ -17,6 +17,7 @@ from explorer.models.evaluation.scores import Scores
 
 ROWS_AT_ONCE = 8
 MOST_PUSHES = 12
+LONGEST_HEAD, HEADS = 12, 40  # characters over one column of the matrix, and over all
 
 
 def _outcome(labels: Sequence[str], k: int) -> Node:
@@ -24,7 +25,13 @@ def _outcome(labels: Sequence[str], k: int) -> Node:
         return _("tie")
     if k == NO_ANSWER:
         return _("no answer")
-    return chip(k, labels[k])
+    return chip(k, str(k + 1) if _are_numbered(labels) else labels[k])
+
+
+def _are_numbered(labels: Sequence[str]) -> bool:
+    """Long names stand whole at the head of each row, and the columns refer to them by number."""
+    longest = max(map(len, labels))
+    return longest > 2 and (longest > LONGEST_HEAD or sum(map(len, labels)) > HEADS)
 
 
 def _percent_or_dash(share: float) -> str:
@@ -33,7 +40,7 @@ def _percent_or_dash(share: float) -> str:
 
 def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
     labels = scores.evaluation.labels
-    counts = scores.confusion
+    counts, numbered = scores.confusion, _are_numbered(labels)
     undecided = [outcome for outcome in (TIE, NO_ANSWER) if counts[:, outcome].any()]
     outcomes = [*range(len(labels)), *undecided]
 
@@ -47,7 +54,7 @@ def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
 
     def class_row(k: int) -> Element:
         return tr[
-            th(scope="row")[chip(k, labels[k])],
+            th(scope="row")[chip(k, f"{k + 1}. {labels[k]}" if numbered else labels[k])],
             [cell(k, outcome) for outcome in outcomes],
             td[_percent_or_dash(scores.precision[k])],
             td[_percent_or_dash(scores.recall[k])],
@@ -76,6 +83,12 @@ def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | N
     ]
     features = evaluation.table.select(evaluation.data.features[:LISTED_COLUMNS])
     return [heading, listing(features, shown, buttons)]
+
+
+def posteriors(answer: Answer, classes: Sequence[int], hues: Sequence[int]) -> Element:
+    labels = list(answer.joint)
+    shares = [f"{labels[k]}: {numbers.posterior(answer, labels[k])}" for k in classes]
+    return p(".facts")[[chip(hues[k], share) for k, share in zip(classes, shares, strict=True)]]
 
 
 def push_bars(

@@ -1,0 +1,53 @@
+"""Which of the compared models is best, and whether the rows can tell."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from explorer.models.classifiers.choice import MODELS
+from explorer.models.core.options import ModelKey
+from explorer.models.evaluation.cross_validation import LEAVE_ONE_OUT
+from explorer.models.evaluation.scores import Scores, clearly_better
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    ranked: list[Scores]  # the most accurate first; of equals, the one of least log loss
+    naive: Scores
+    baseline: Scores
+
+    @staticmethod
+    def of(scores: Mapping[str, Scores]) -> "Verdict":
+        models = [own for key, own in scores.items() if key == "nb" or own.ran]
+        models.remove(scores["commonest"])
+        ranked = sorted(models, key=lambda own: (-own.accuracy, own.log_loss))
+        return Verdict(ranked, scores["nb"], scores["commonest"])
+
+    @property
+    def useful(self) -> list[Scores]:
+        """The models that clearly beat always naming the commonest class."""
+        return [own for own in self.ranked if clearly_better(own, self.baseline)]
+
+    @property
+    def best(self) -> Scores:
+        return self.ranked[0]
+
+    @property
+    def close(self) -> list[Scores]:
+        """The others that the best does not clearly beat."""
+        return [own for own in self.ranked[1:] if not clearly_better(self.best, own)]
+
+    @property
+    def beats_naive(self) -> bool:
+        return clearly_better(self.best, self.naive)
+
+    @property
+    def has_too_few_rows(self) -> bool:
+        return not self.useful and len(self.best.evaluation.y) <= LEAVE_ONE_OUT
+
+    @property
+    def winner(self) -> ModelKey | None:
+        """The best model that can show its working, as logistic regression cannot."""
+        ours = (key for own in self.ranked for key in MODELS if key == own.key)
+        winner = next(ours)
+        accuracy = next(own.accuracy for own in self.ranked if own.key == winner)
+        return winner if self.useful and accuracy > self.baseline.accuracy else None

@@ -1,0 +1,95 @@
+"""Cross-validate a stage at a time, so that the quick models show first."""
+
+import time
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.locales import _
+from explorer.models.core.losses import Losses
+from explorer.models.evaluation.compared import COMPARED
+from explorer.models.evaluation.costs import Cost, cost_of
+from explorer.models.evaluation.cross_validation import Evaluation
+from explorer.models.evaluation.reasons import Reasons, reasons_for
+from explorer.models.evaluation.scores import Scores
+from explorer.models.evaluation.verdict import Verdict
+from explorer.ui.runtime import workers
+from explorer.ui.session import Session, TableView
+
+PATIENCE = 0.6  # seconds, after which the page is drawn with the models that are done
+
+
+@dataclass
+class Results:
+    """What has been worked out from one evaluation so far."""
+
+    evaluation: Evaluation
+    _scores: dict[str, Scores] = field(default_factory=dict)
+    _costs: dict[tuple[str, Losses], Cost] = field(default_factory=dict)
+
+    @property
+    def scores(self) -> dict[str, Scores]:
+        for key in self.evaluation.held_out.keys() - self._scores.keys():
+            self._scores[key] = Scores.of(self.evaluation, key)
+        return {key: self._scores[key] for key in COMPARED if key in self._scores}
+
+    @cached_property
+    def judgement(self) -> tuple[Verdict, Reasons]:
+        verdict = Verdict.of(self.scores)
+        return verdict, reasons_for(verdict)
+
+    def costs(self, losses: Losses) -> dict[str, Cost]:
+        keys = [key for key, score in self.scores.items() if score.ran]
+        self._costs = {
+            (key, losses): self._costs.get((key, losses)) or cost_of(self.evaluation, key, losses)
+            for key in keys
+        }
+        return {key: self._costs[key, losses] for key in keys}
+
+
+@dataclass
+class _Kept(TableView):
+    results: Results | None = None
+
+
+def begun(session: Session, bar: DeltaGenerator) -> Results:
+    """Score the first stage, and as much more as takes no time to speak of."""
+    results, start = _results(session), time.monotonic()
+    evaluation = results.evaluation
+    while evaluation.waiting and (
+        "nb" in evaluation.waiting or time.monotonic() - start < PATIENCE
+    ):
+        _step(evaluation, bar)
+    bar.empty()
+    return results
+
+
+def go_on(evaluation: Evaluation, bar: DeltaGenerator) -> None:
+    """Finish the next stage, once the page is drawn, and draw it again."""
+    if stage := evaluation.stage:
+        while evaluation.stage == stage:
+            _step(evaluation, bar)
+        st.rerun()
+
+
+def _step(evaluation: Evaluation, bar: DeltaGenerator) -> None:
+    bar.progress(evaluation.folds_done / evaluation.fold_count, _("Cross-validating…"))
+    evaluation.step()
+
+
+def _results(session: Session) -> Results:
+    lesson, kept = session.lesson, session.view(_Kept)
+    last = kept.results and kept.results.evaluation
+    if last and (last.data, last.seed) == (lesson.data, lesson.evaluation.seed):
+        if last.options != lesson.options:
+            kept.results = Results(last.under(lesson.options))
+    else:
+        session.model()  # so that a table that cannot be fitted says why
+        run = workers.for_table(lesson.data.table)
+        kept.results = Results(
+            Evaluation.dealt(lesson.data, lesson.options, lesson.evaluation.seed, run)
+        )
+    assert kept.results
+    return kept.results
