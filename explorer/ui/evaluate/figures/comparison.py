@@ -54,7 +54,7 @@ def contest(scores: Mapping[str, Scores], evaluation: Evaluation) -> Node:
         _("Some folds could not be fitted. {reason}", reason=why) for why in failures if why
     ]
     return [
-        grid(titles, rows, ".contest"),
+        grid(titles, rows, ".contest.models"),
         p(".note")[" ".join([_method(evaluation), *_conventions(scores)])],
         [p(".note")[warning] for warning in warnings],
     ]
