@@ -52,7 +52,13 @@ def test_the_teachers_conventions_are_followed():
 @pytest.mark.parametrize("topic", ["query", "own"])
 def test_every_sample_makes_a_question(sample, topic):
     lesson = replace(Lesson.opening(sample), practice=PracticeSettings(topic))
+    lesson = replace(lesson, query=dict(list(lesson.query.items())[:8]))
     assert "=" in Question.of(lesson).exercise().task.values["query"]
+
+
+def test_a_query_too_long_to_work_by_hand_says_what_to_change():
+    with pytest.raises(InputError, match="leave some features unknown"):
+        Question.of(question("breast_cancer")).exercise()
 
 
 def test_a_query_with_nothing_known_says_what_to_change():
