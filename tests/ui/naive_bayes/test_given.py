@@ -56,8 +56,9 @@ def test_a_tables_own_counts_give_its_own_answer(sample, alpha):
 def test_every_sample_can_be_switched_to_probabilities():
     for sample in catalogue():
         page = starting(None, Lesson.opening(sample))
-        has_text = bool(page.session.lesson.data.columns_of("text"))
-        assert ("left out, as too much to type" in page.text) == has_text
+        data = page.session.lesson.data
+        too_much = bool(data.columns_of("text")) or len(data.columns_of("number")) > 24
+        assert ("left out, as too much to type" in page.text) == too_much
 
 
 def test_what_if_this_were_a_half():
