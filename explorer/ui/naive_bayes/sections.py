@@ -34,7 +34,7 @@ def show(
             list(names),
             format_func=names.__getitem__,
             label_visibility="collapsed",
-            **bind(session, f"section-{'-'.join(names)}", opened, choose),
+            **bind(session, f"section-{'-'.join(names)}", opened, choose, optional=True),
         )
     if opened:
         with st.container(border=True, key=f"section-{opened}"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.ui.runtime.binding import Binding, widgets_drawn
+from explorer.ui.runtime.binding import Binding, run_finished, widgets_drawn
 from explorer.ui.runtime.turns import in_turn
 from explorer.ui.session import Session
 
@@ -32,6 +32,7 @@ class Live:
                 if self.session.destination is not None or not self._current():
                     st.rerun()
                 draw()
+                run_finished(self.session)
 
         part()
 

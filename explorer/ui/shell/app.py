@@ -11,7 +11,7 @@ from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
-from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.binding import bind, run_finished
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn, queue_apart
 from explorer.ui.session import Session
@@ -43,6 +43,7 @@ def main() -> None:
         if is_arriving:  # a whole class opens its link at once
             queue_apart()
         _draw(session)
+        run_finished(session)
 
 
 def _draw(session: Session) -> None:
