@@ -76,7 +76,9 @@ def leading_classes(answer: Answer, most: int = FEW_CLASSES) -> list[int]:
 def working(view: WorkingView) -> Element:
     if view.revealed is not None:
         return div(".working")[products(view), p(".verdict")[_("Which class?")]]
-    verdict = not view.answer.undefined and p(".verdict", role="status")[view.described.verdict]
+    # A decision has the last word, and may differ from the likeliest class.
+    said = p(".verdict.superseded" if view.described.decision else ".verdict", role="status")
+    verdict = not view.answer.undefined and said[view.described.verdict]
     return div(".working")[
         products(view), posteriors(view), verdict, deciding(view.described.decision)
     ]

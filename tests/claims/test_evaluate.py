@@ -154,6 +154,8 @@ def test_forty_rows_can_be_enough_and_one_click_takes_the_winner(shown):
     options = page.click("contest", [verb, winner]).session.lesson.options
     assert (options.model, options.alpha) == (winner, 1) and winner in ("tan", "aode")
     assert "now explains and predicts" in page.text and "use α = 1 here" not in page.text
+    page.session.change(EvaluationSettings, model="logistic")
+    assert "now explains and predicts" not in page.run().text
 
 
 @pytest.mark.parametrize(

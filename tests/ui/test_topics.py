@@ -22,9 +22,12 @@ def test_independence_and_priors_on_every_sample(shown, key):
     assert "Observed together" in page.text
     page.choose("Panel", "Copy a column")
     assert "Two copies" in page.run().text
-    assert {"xor": "is a tie", "iris": "held at their estimates"}.get(
-        key, "draws lie between"
-    ) in shown("priors.page", lesson).text
+    expected = {
+        "xor": "is a tie",
+        "iris": "held at their estimates",
+        "breast_cancer": "needs a column of kind category",
+    }
+    assert expected.get(key, "draws lie between") in shown("priors.page", lesson).text
 
 
 def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):

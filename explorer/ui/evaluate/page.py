@@ -56,7 +56,8 @@ def show(session: Session) -> None:
     try:
         results = progress.begun(session, bar)
         scores, evaluation = results.scores, results.evaluation
-        in_use = session.lesson.options.model
+        explaining = session.lesson.options.model
+        in_use = explaining if session.lesson.evaluation.model in ("", explaining) else None
         verdict = None if evaluation.waiting else verdict_of(*results.judgement, in_use)
         html(
             session,

@@ -90,7 +90,7 @@ def _tools(session: Session) -> None:
             "from-rows",
             help=_("Start from the counts of the table's rows."),
             on_click=partial(_start, session, None),
-            disabled=settings.follows_table,
+            disabled=settings.follows_table or session.lesson.data.is_blank,
         )
         st.button(_("Blank"), "blank", on_click=partial(_start, session, BLANK))
 

@@ -15,6 +15,7 @@ from explorer.models.given.reading import read
 from explorer.models.given.starts import problems
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.storage import lessons
+from explorer.tables.dataset import Dataset
 from explorer.tables.files.records import FileFormat
 from explorer.tables.samples import catalogue
 from explorer.ui.controls.given import on_show
@@ -59,6 +60,11 @@ def test_every_sample_can_be_switched_to_probabilities():
         data = page.session.lesson.data
         too_much = bool(data.columns_of("text")) or len(data.columns_of("number")) > 24
         assert ("left out, as too much to type" in page.text) == too_much
+
+
+def test_a_blank_table_has_no_rows_to_start_from():
+    assert not starting(BLANK).app.button("from-rows").disabled
+    assert starting(BLANK, Lesson(Dataset.blank())).app.button("from-rows").disabled
 
 
 def test_what_if_this_were_a_half():

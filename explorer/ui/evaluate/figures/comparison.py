@@ -65,7 +65,7 @@ def _model_row(score: Scores) -> Element:
     spread = span(".aside")[f" ± {100 * score.spread:.1f}"]
     log_loss = f"{score.log_loss:.3f}" if math.isfinite(score.log_loss) else "∞"
     features = score.answers.features
-    used = f"{len(features)}: {some(features, 4)}" if features else ""
+    used = f"{some(features, 4)} ({len(features)})" if features else ""
     uses_all = len(features) == len(score.evaluation.data.features)
     if uses_all:
         used = _("all {count:,}", count=len(features))

@@ -14,7 +14,8 @@ from explorer.models.evaluation.verdict import Verdict
 NAMED_COLUMNS, NAMED_PAIRS = 3, 2
 
 
-def verdict_of(verdict: Verdict, reasons: Reasons, in_use: ModelKey) -> Node:
+def verdict_of(verdict: Verdict, reasons: Reasons, in_use: ModelKey | None) -> Node:
+    """`in_use` is the model that both explains and predicts, if one does."""
     said = why(reasons)
     return [p(".verdict")[meaning(verdict)], p(".reasons")[said, " ", _offer(verdict, in_use)]]
 
@@ -99,7 +100,7 @@ def _first(items: list[str], most: int) -> str:
     return _("{listed} and {count:,} more", listed=listed, count=len(items) - most)
 
 
-def _offer(verdict: Verdict, in_use: ModelKey) -> Node:
+def _offer(verdict: Verdict, in_use: ModelKey | None) -> Node:
     if verdict.has_too_few_rows:
         return act(".cure", "sample")[_("Try a table on which the models differ")]
     winner = verdict.winner
