@@ -12,7 +12,7 @@ def cell(
     label: str, text: str, *action: str, hint: str = "", wrong: bool = False, look: str = ""
 ) -> Node:
     """Make a cell. What is typed is added to the action, and `hint` shows while it is empty."""
-    width = min(max(_width(text or hint), 4), 18) + 2
+    width = min(max(text_width(text or hint), 4), 18) + 2
     return input(
         f".cell{look}",
         handing(*action),
@@ -28,7 +28,7 @@ def cell(
     )
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     return sum(2 if character >= "\u2e80" else 1 for character in text)
 
 

@@ -13,6 +13,7 @@ from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.core.losses import Losses
@@ -45,6 +46,7 @@ class Lesson:
     checkup: CheckupSettings = field(default_factory=CheckupSettings)
     boundaries: BoundarySettings = field(default_factory=BoundarySettings)
     graph: GraphSettings = field(default_factory=GraphSettings)
+    network: NetworkSettings = field(default_factory=NetworkSettings)
     priors: PriorSettings = field(default_factory=PriorSettings)
     markov: MarkovSettings = field(default_factory=MarkovSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
@@ -76,6 +78,7 @@ class Lesson:
             checkup=CheckupSettings(),
             boundaries=self.boundaries.for_another_table(),
             graph=self.graph.for_another_table(),
+            network=self.network.for_another_table(),
             priors=self.priors.for_another_table(),
             markov=self.markov.for_another_table(),
             evaluation=self.evaluation.for_another_table(),
@@ -114,9 +117,14 @@ class Lesson:
         """Take out all that came from the table: every cell, column name and value."""
         attempts = [old for old in self.practice.attempts if not old.is_on_own_data]
         practice = replace(self.practice, attempts=tuple(attempts))
-        return replace(
-            self.with_sample("lesson"), practice=practice, given=self.given.without_private()
-        )
+        sample = self.with_sample("lesson")
+        given, network = self.given.without_private(), sample.network.without_private()
+        return replace(sample, practice=practice, given=given, network=network)
+
+    @property
+    def holds_private_copy(self) -> bool:
+        """Say whether a model on show was typed over one that was counted from an upload."""
+        return self.given.is_private or self.network.is_private
 
     def losses_for(self, labels: Sequence[str]) -> Losses | None:
         """Return the table's losses, if there are any and no cell of theirs is at fault."""

@@ -41,6 +41,8 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
             return replace(bare, boundaries=settings, options=options)
         case "independence":
             return replace(asking, graph=lesson.graph)
+        case "network":
+            return replace(_behind_network(lesson, asking, bare), network=lesson.network.on_show())
         case "priors":
             columns = FirstPageSettings(
                 more_columns=first_page.more_columns,
@@ -57,6 +59,16 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
         case "practice":
             return _practice_on_show(lesson, asking, bare)
     return lesson
+
+
+def _behind_network(lesson: Lesson, asking: Lesson, bare: Lesson) -> Lesson:
+    """Return what the network on show is made from."""
+    network, given = lesson.network, lesson.given
+    if network.follows_chain:
+        return needed_by("markov", lesson)
+    if network.follows_table and network.start == "naive" and given.on:
+        return replace(asking if given.follows_table else bare, given=given.on_show())
+    return asking if network.follows_table else bare
 
 
 def _chain_on_show(settings: MarkovSettings) -> MarkovSettings:

@@ -25,6 +25,7 @@ def has_own_work(lesson: Lesson) -> bool:
     return bool(
         any(attempt.typed for attempt in lesson.practice.attempts)
         or lesson.given.own
+        or lesson.network.own
         or boundaries.own_scenes
         or not preset_of(boundaries.scene)
         or not sample_of(boundaries.typed)

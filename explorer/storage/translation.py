@@ -12,6 +12,7 @@ from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.locales import Message
@@ -20,6 +21,7 @@ from explorer.models.core.options import Options
 from explorer.models.given.gaussians import TypedClass, TypedGaussians
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.given.typed import TypedFeature, TypedModel
+from explorer.models.networks.typed import TypedNetwork, TypedNode
 from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2
 from explorer.storage.formats import VERSION, damaged
@@ -50,6 +52,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         scene=_stored_scene(lesson.boundaries.scene),
         lab=_stored_lab(lesson.boundaries),
         graph=_as(version2.Graph, lesson.graph),
+        network=_stored_network(lesson.network),
         belief=_as(version2.Belief, lesson.priors),
         chain=_as(version2.Chain, lesson.markov),
         fold_seed=lesson.evaluation.seed,
@@ -77,6 +80,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         checkup=_as(CheckupSettings, saved.checkup),
         boundaries=_boundaries(saved.lab, saved.scene),
         graph=_as(GraphSettings, saved.graph),
+        network=_as(NetworkSettings, saved.network, own=tuple(map(_nodes, saved.network.own))),
         priors=_as(PriorSettings, saved.belief),
         markov=_as(MarkovSettings, saved.chain),
         evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
@@ -138,6 +142,21 @@ def _typed(saved: version2.Probabilities) -> TypedModel:
             raise damaged("given.own.features")
     features = tuple(_as(TypedFeature, feature) for feature in saved.features)
     return _as(TypedModel, saved, features=features, losses=_losses(saved.losses))
+
+
+def _stored_network(settings: NetworkSettings) -> version2.Network:
+    own = tuple(
+        version2.Nodes(tuple(_as(version2.Node, node) for node in typed.nodes), typed.private)
+        for typed in settings.own
+    )
+    return _as(version2.Network, settings, own=own)
+
+
+def _nodes(saved: version2.Nodes) -> TypedNetwork:
+    typed = TypedNetwork(tuple(_as(TypedNode, node) for node in saved.nodes), saved.private)
+    if not typed.is_well_formed:
+        raise damaged("network.own")
+    return typed
 
 
 def _usual(sample: str | None) -> Lesson:

@@ -9,7 +9,9 @@ from annotated_types import Interval, Len
 from explorer.storage import version1
 from explorer.storage.version1 import Scene, Typed
 
-Route = Literal["", "boundaries", "independence", "priors", "markov", "evaluate", "practice"]
+Route = Literal[
+    "", "boundaries", "independence", "network", "priors", "markov", "evaluate", "practice"
+]
 Count = Annotated[int, Interval(ge=0, le=10_000_000)]
 _Short = Annotated[str, Len(0, 100)]
 _Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "own", "query"]
@@ -135,6 +137,35 @@ class Graph(version1.Graph):
 
 
 @dataclass(frozen=True)
+class Node:
+    """A node of a Bayesian network, as it was typed."""
+
+    name: str
+    values: Annotated[tuple[str, ...], Len(1, 24)]
+    parents: tuple[Count, ...]  # by position among the nodes
+    rows: tuple[tuple[_Short, ...], ...]  # the last parent's value changes fastest
+
+
+@dataclass(frozen=True)
+class Nodes:
+    nodes: Annotated[tuple[Node, ...], Len(1, 40)]
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Network:
+    start: _Short = "alarm"
+    own: Annotated[tuple[Nodes, ...], Len(0, 10)] = ()
+    editing: bool = False
+    evidence: tuple[tuple[Count, Count], ...] | None = None  # a node, and its value
+    section: Literal["observe", "working", "independence", "build"] = "observe"
+    node: Count | None = None
+    order: tuple[Count, ...] = ()
+    pair: tuple[Count, Count] | None = None
+    given: tuple[Count, ...] | None = None
+
+
+@dataclass(frozen=True)
 class Belief(version1.Belief):
     pass
 
@@ -197,6 +228,7 @@ class Lesson(version1.Lesson):
     withheld: bool = False  # the sender saw a table or a text that is not here
     lab: Lab = field(default_factory=Lab)
     graph: Graph = field(default_factory=Graph)
+    network: Network = field(default_factory=Network)
     chain: Chain = field(default_factory=Chain)
     practice: Practice = field(default_factory=Practice)
     first_page: FirstPage = field(default_factory=FirstPage)

@@ -1,6 +1,6 @@
 """What a typed model can start from: a textbook's problem, or the counts of a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -74,7 +74,7 @@ def from_counts(model: Classifier, query: Mapping[str, str]) -> tuple[TypedModel
         )
     written = (_feature(factor, model, query.get(factor.name, "")) for factor in model.factors)
     features = tuple(filter(None, written))[:MOST_FEATURES]
-    prior = _all_but_last([_fraction(ratio) for ratio in model.prior_term.ratios or ()])
+    prior = as_typed(model.prior_term.ratios or ())
     kept = {feature.name for feature in features}
     left_out = [name for name in model.features if name not in kept]
     note = Message(
@@ -93,7 +93,7 @@ def _feature(factor: Factor, model: Classifier, asked: str) -> TypedFeature | No
     if not table or not 0 < len(table.values) <= MOST_VALUES or table.empty_class(model.alpha):
         return None
     by_class = zip(*table.parameters(model.alpha).values(), strict=True)
-    columns = [_all_but_last([_fraction(ratio) for ratio in ratios]) for ratios in by_class]
+    columns = [as_typed(ratios) for ratios in by_class]
     position = table.position(asked)
     chosen = "" if position == MISSING else str(position)
     return TypedFeature(
@@ -105,6 +105,7 @@ def _fraction(ratio: Ratio) -> str:
     return ratio.written or f"{float(ratio.numerator):.12g}/{float(ratio.denominator):.12g}"
 
 
-def _all_but_last(texts: list[str]) -> tuple[str, ...]:
+def as_typed(ratios: Sequence[Ratio]) -> tuple[str, ...]:
     """Leave the last cell to fill itself in, so that the sum stays 1 when another is changed."""
-    return (*texts[:-1], "") if len(texts) > 1 else tuple(texts)
+    texts = tuple(map(_fraction, ratios))
+    return (*texts[:-1], "") if len(texts) > 1 else texts

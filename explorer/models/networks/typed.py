@@ -14,11 +14,10 @@ from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
 from explorer.tables.table import distinct_names
 
-MOST_NODES = 30
+MOST_NODES = 40
 MOST_VALUES = 24
 MOST_CELLS = 1200  # of one table
 MOST_CELLS_IN_ALL = 10_000
-LONGEST_NAME = 60
 
 Row = tuple[str, ...]
 Condition = tuple[int, ...]  # the position of each parent's value
@@ -84,6 +83,21 @@ class TypedNetwork:
                 )
             )
         return self
+
+    @property
+    def is_well_formed(self) -> bool:
+        """Say whether the edits could have made it. A stored one may have been changed by hand."""
+        positions = set(range(len(self.nodes)))
+        if any(len(positions & set(node.parents)) < len(node.parents) for node in self.nodes):
+            return False
+        try:
+            check_acyclic(self.checked().parents)
+        except InputError:
+            return False
+        return all(
+            [len(row) for row in node.rows] == [len(node.values)] * len(self.conditions(i))
+            for i, node in enumerate(self.nodes)
+        )
 
     def with_node(self, i: int, node: TypedNode) -> "TypedNetwork":
         return replace(self, nodes=put(self.nodes, i, node))

@@ -56,6 +56,11 @@ class Form {
   }
 
   pressed(event) {
+    // A part of a drawing is no real button, so it gets no click from these keys.
+    if (event.target.matches("g[data-action]") && ["Enter", " "].includes(event.key)) {
+      event.preventDefault();
+      return this.clicked(event);
+    }
     const down = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!down || event.isComposing || !event.target.matches("input")) return;
     event.preventDefault();

@@ -23,6 +23,7 @@ PAGES = {
     "": (Message("Naive Bayes"), "naive_bayes.page"),
     "boundaries": (Message("Boundaries"), "boundaries.page"),
     "independence": (Message("Independence"), "independence.page"),
+    "network": (Message("Networks"), "network.page"),
     "priors": (Message("Priors"), "priors.page"),
     "markov": (Message("Markov chains"), "markov.page"),
     "evaluate": (Message("Evaluate"), "evaluate.page"),

@@ -27,7 +27,7 @@ def link_to(session: Session) -> Link:
         presenting = replace(Lesson.opening(), presenting=lesson.presenting)
         return Link(_query(session, _packed(presenting), step), private=False)
     base = served_base_of(needed)
-    private = (bool(needed.data.source.file_name) and not base) or needed.given.is_private
+    private = (bool(needed.data.source.file_name) and not base) or needed.holds_private_copy
     if private and not lesson.shares_table:
         return Link(_query(session, _withheld(needed)), private, "private")
     packed = _packed(needed, base)

@@ -9,7 +9,7 @@ from explorer.locales import _
 from explorer.ui.runtime.components import asset, component
 from explorer.ui.session import Session
 
-REVEALING = ("", "boundaries")
+REVEALING = ("", "boundaries", "network")
 
 
 def button(session: Session) -> None:

@@ -1,0 +1,1 @@
+"""The Networks page: any Bayesian network, observed, worked, questioned and built."""

@@ -1,0 +1,142 @@
+"""Build: add nodes, draw edges, and type or count the tables."""
+
+from dataclasses import dataclass, replace
+
+from htpy import Node, p
+
+from explorer.errors import InputError
+from explorer.figures import cells, remarks
+from explorer.figures.actions import Action
+from explorer.figures.actions import act as button
+from explorer.lesson import Lesson
+from explorer.lesson.network import NetworkSettings
+from explorer.locales import _
+from explorer.models.given.typed import put
+from explorer.models.networks.graphs import Edge
+from explorer.models.networks.separation import CycleError
+from explorer.models.networks.typed import TypedNetwork
+from explorer.ui.network import observing, source
+from explorer.ui.network.figures.editor import editor
+from explorer.ui.network.figures.graph import GraphView
+from explorer.ui.network.source import OnShow
+from explorer.ui.session import PageView, Session
+
+
+@dataclass
+class _Drawing(PageView):
+    parent: int | None = None  # of the edge that is half drawn
+    refused: CycleError | None = None
+
+
+def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+    drawing, names = session.view(_Drawing), shown.names
+    parent = next(iter(shown.named(() if drawing.parent is None else (drawing.parent,))), None)
+    cycle: list[Edge] = []
+    if drawing.refused and drawing.refused.message is session.problem:
+        cycle = drawing.refused.cycle
+    view = observing.chosen(_bars(shown), parent or names[shown.node])
+    looks = {**view.looks, **{name: "blocks" for edge in cycle for name in edge}}
+    hint = _(
+        "Click a node to edit it. To draw an edge, click → and then its child. "
+        "Click an edge to remove it."
+    )
+    half_drawn = _("Now click the child of {name}, or its → again to stop.", name=parent)
+    can_count = set(names) <= set(session.lesson.data.table.columns)
+    return replace(view, looks=looks, faulty=cycle, building=True), [
+        editor(shown.reading, shown.node),
+        p(".pills")[
+            cells.add(_("Node"), "add node"),
+            can_count and button(".add", "count")[_("Count the tables from the rows")],
+        ],
+        remarks.notice(half_drawn, tone="change") if parent else p(".note")[hint],
+    ]
+
+
+def _bars(shown: OnShow) -> GraphView:
+    """A network that is too dense to answer must still be open to editing."""
+    try:
+        return observing.bars(shown)
+    except InputError:
+        return observing.bars(shown, hidden=True)
+
+
+def act(session: Session, shown: OnShow, action: Action) -> None:
+    """Make one edit. One for a node that has gone meanwhile, as after Undo, changes nothing."""
+    drawing, typed = session.view(_Drawing), shown.typed
+    settings = replace(shown.settings, evidence=shown.observations, node=shown.node)
+    nodes = [str(i) for i in range(len(typed.nodes))]
+    parent, drawing.parent = drawing.parent, None
+    match action:
+        case ["from" | "node" | "value", str(i), *_] if str(parent) in nodes and i in nodes:
+            if parent is not None and parent != int(i):
+                _link(session, shown, settings, parent, int(i))
+        case ["from", str(i)]:
+            drawing.parent = int(i)
+        case ["node" | "value", str(i), *_]:
+            session.change(NetworkSettings, node=int(i))
+        case ["edge", str(i), str(j)] if i in nodes and j in nodes:
+            _link(session, shown, settings, int(i), int(j))
+        case ["add node"]:
+            grown = typed.with_new_node(source.usual_values())
+            _keep(session, replace(settings, node=len(nodes)), grown)
+        case ["remove node", str(i)] if i in nodes and len(nodes) > 1:
+            shrunk = _following(session, typed, typed.without_node(int(i)))
+            _keep(session, settings.without_node(int(i)), shrunk)
+        case ["count"]:
+            counted = source.columns(session).counted(typed.parents)
+            kept = settings.evidence if counted.values == typed.values else ()
+            _keep(session, replace(settings, evidence=kept), counted)
+        case [verb, str(i), *rest] if i in nodes:
+            _edit_node(session, settings, typed, int(i), [verb, *rest])
+
+
+def _edit_node(
+    session: Session, settings: NetworkSettings, typed: TypedNetwork, i: int, action: Action
+) -> None:
+    node = typed.nodes[i]
+    values, rows = ([str(n) for n in range(len(own))] for own in (node.values, node.rows))
+    match action:
+        case ["name", str(name)]:
+            edited = typed.with_node(i, replace(node, name=name))
+        case ["label", str(v), str(name)] if v in values:
+            edited = typed.with_node(i, replace(node, values=put(node.values, int(v), name)))
+        case ["cell", str(row), str(v), str(text)] if row in rows and v in values:
+            edited = typed.with_cell(i, int(row), int(v), text)
+        case ["add value"]:
+            edited = typed.with_new_value(i)
+        case ["remove value", str(v)] if v in values and len(values) > 1:
+            settings, edited = settings.without_value(i, int(v)), typed.without_value(i, int(v))
+        case _:
+            return
+    if edited != typed:
+        _keep(session, settings, edited)
+
+
+def _link(
+    session: Session, shown: OnShow, settings: NetworkSettings, parent: int, child: int
+) -> None:
+    """Draw an edge, or remove it if it is there."""
+    typed = shown.typed
+    change = typed.without_edge if parent in typed.nodes[child].parents else typed.with_edge
+    try:
+        changed = change(parent, child)
+    except CycleError as error:
+        session.view(_Drawing).refused = error
+        raise
+    _keep(session, replace(settings, node=child), _following(session, typed, changed))
+
+
+def _following(session: Session, old: TypedNetwork, new: TypedNetwork) -> TypedNetwork:
+    """Tables that were the rows' counts stay so when the graph changes. Typed ones are kept."""
+    if not set(old.names) <= set(session.lesson.data.table.columns):
+        return new
+    try:
+        columns = source.columns(session)
+        was_counted = columns.counted(old.parents).nodes == old.nodes
+    except InputError:
+        return new
+    return columns.counted(new.parents) if was_counted else new
+
+
+def _keep(session: Session, settings: NetworkSettings, typed: TypedNetwork) -> None:
+    session.change(Lesson, network=settings.with_edit(typed))

@@ -1,0 +1,73 @@
+"""One node as a form: its name, its parents, its values and its table."""
+
+from htpy import Element, Node, div, p, table, tbody, td, th, thead, tr
+
+from explorer.figures import cells
+from explorer.figures.actions import act
+from explorer.locales import _
+from explorer.models.networks.arguments import row_title
+from explorer.models.networks.reading import NetworkReading
+from explorer.models.networks.typed import MOST_VALUES, TypedNetwork
+
+LISTED_FAULTS = 4
+
+
+def editor(reading: NetworkReading, i: int) -> Element:
+    typed, at = reading.typed, str(i)
+    name, node = typed.names[i], typed.nodes[i]
+    remove = cells.remove(_("Remove {name}", name=name), "remove node", at)
+    hint = _("Type 0.98, 49/50 or 98%. The one cell left empty in a row fills itself in.")
+    return div(".card.node")[
+        p(".title")[
+            cells.cell(_("The node's name"), node.name, "name", at, hint=name, look=".name"),
+            len(typed.nodes) > 1 and remove,
+        ],
+        len(typed.nodes) > 1 and _parents(typed, i),
+        div(".scroll")[table[_head(typed, i), tbody[_rows(reading, i)]]],
+        p(".adding")[len(node.values) < MOST_VALUES and cells.add(_("Value"), "add value", at)],
+        cells.faults(reading.faults(i)[:LISTED_FAULTS]),
+        p(".note.typing-hint")[hint],
+    ]
+
+
+def _parents(typed: TypedNetwork, i: int) -> Element:
+    buttons = [
+        act(".pill", "edge", str(j), str(i), pressed=j in typed.nodes[i].parents)[name]
+        for j, name in enumerate(typed.names)
+        if j != i
+    ]
+    return p(".pills")[_("Parents:"), buttons]
+
+
+def _head(typed: TypedNetwork, i: int) -> Element:
+    name, node = typed.names[i], typed.nodes[i]
+    values = []
+    for v, value in enumerate(typed.values[name]):
+        called = _("Value {number} of {name}", number=v + 1, name=name)
+        cell = cells.cell(called, node.values[v], "label", str(i), str(v), hint=value, look=".name")
+        remove = cells.remove(_("Remove {name}", name=value), "remove value", str(i), str(v))
+        values.append(td[div(".labelled")[cell, len(node.values) > 2 and remove]])
+    return thead[
+        tr[[th(scope="col", title=parent)[parent] for parent in typed.parents[name]], values]
+    ]
+
+
+def _rows(reading: NetworkReading, i: int) -> list[Node]:
+    typed = reading.typed
+    name, parents = typed.names[i], typed.parents[typed.names[i]]
+    rows: list[Node] = []
+    for r, (condition, read) in enumerate(
+        zip(typed.conditions(i), reading.rows[name], strict=True)
+    ):
+        given = [typed.values[parent][v] for parent, v in zip(parents, condition, strict=True)]
+        own = []
+        for v, text in enumerate(typed.nodes[i].rows[r]):
+            label = row_title(f"{name} = {typed.values[name][v]}", parents, given)
+            ratio = read.ratios[v]
+            wrong = v in read.wrong or bool(read.imbalance and text)
+            hint = ratio.written if ratio else ""
+            own.append(
+                td[cells.cell(label, text, "cell", str(i), str(r), str(v), hint=hint, wrong=wrong)]
+            )
+        rows.append(tr[[th(scope="row", title=value)[value] for value in given], own])
+    return rows

@@ -1,0 +1,141 @@
+"""A network as SVG: a box for each node, with a bar for each of its values."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+
+from htpy import Element, Node, div
+
+from explorer.figures import numbers
+from explorer.figures.actions import handing
+from explorer.figures.cells import text_width
+from explorer.figures.curves import polygon, svg
+from explorer.figures.graphs import group, path, text, title
+from explorer.locales import _
+from explorer.models.core.answer import Number
+from explorer.models.networks.beliefs import Distributions
+from explorer.models.networks.graphs import Edge
+from explorer.models.networks.typed import TypedNetwork
+from explorer.ui.network.figures.layout import WIDTH, Point, laid_out
+
+rect = Element("rect")
+
+# In pixels.
+HEAD, LINE, MARGIN, HANDLE = 27, 24, 3, 28
+ARROW = 9
+NAME_LENGTH, VALUE_LENGTH = 19, 13  # in Latin letters
+
+
+@dataclass(frozen=True)
+class GraphView:
+    """What is shown on a graph, and what can be clicked."""
+
+    shares: Distributions | None = None  # None leaves out the values, and a node without has "?"
+    evidence: Mapping[str, int] = field(default_factory=dict)
+    looks: Mapping[str, str] = field(default_factory=dict)  # a CSS class, by node
+    tags: Mapping[str, str] = field(default_factory=dict)  # a word in place of the values
+    lit: Collection[Edge] = ()
+    faulty: Collection[Edge] = ()
+    pressed: Collection[str] = ()
+    building: bool = False
+
+
+def graph(typed: TypedNetwork, view: GraphView) -> Element:
+    lines = [1 if view.shares is None else len(node.values) for node in typed.nodes]
+    heights = [HEAD + LINE * count + MARGIN for count in lines]
+    layout = laid_out([node.parents for node in typed.nodes], heights)
+    edges = [_edge(typed, view, *edge, route) for edge, route in layout.routes.items()]
+    nodes = [_node(typed, view, i, top, heights[i]) for i, top in enumerate(layout.tops)]
+    width, height = layout.width + 2 * MARGIN, layout.height + 2 * MARGIN
+    frame = {
+        "viewBox": f"{-MARGIN} {-MARGIN} {width:.0f} {height:.0f}",
+        "style": f"--width:{width:.0f};--height:{height:.0f}",
+    }
+    drawn = svg(".net", frame, role="group", aria_label=_("The network"))
+    return div(".scroll")[drawn[group[edges], group[nodes]]]
+
+
+def _button(look: str, label: str, *action: str, pressed: bool | None = None) -> Element:
+    state = None if pressed is None else str(pressed).lower()
+    more = {"role": "button", "tabindex": "0", "aria-label": label}
+    return group(look, handing(*action), more, aria_pressed=state)
+
+
+def _edge(
+    typed: TypedNetwork, view: GraphView, parent: int, child: int, route: list[Point]
+) -> Element:
+    edge = typed.names[parent], typed.names[child]
+    *before, (x, y) = route
+    curve = "M{:.1f},{:.1f}".format(*route[0])
+    for (x0, y0), (x1, y1) in pairwise([*before, (x, y - ARROW)]):
+        middle = (y0 + y1) / 2
+        curve += f"C{x0:.1f},{middle:.1f} {x1:.1f},{middle:.1f} {x1:.1f},{y1:.1f}"
+    head = f"{x:.1f},{y:.1f} {x - 4.5:.1f},{y - ARROW:.1f} {x + 4.5:.1f},{y - ARROW:.1f}"
+    look = ".edge" + ".lit" * (edge in view.lit) + ".faulty" * (edge in view.faulty)
+    if not view.building:
+        return group(look)[path(d=curve), polygon(points=head)]
+    # The keyboard has the parents' buttons for this.
+    return group(look, handing("edge", str(parent), str(child)))[
+        path(d=curve),
+        polygon(points=head),
+        path(".hit", d=curve),
+        title[_("Remove the edge {parent} → {child}", parent=edge[0], child=edge[1])],
+    ]
+
+
+def _node(typed: TypedNetwork, view: GraphView, i: int, top: Point, height: int) -> Element:
+    name = typed.names[i]
+    is_whole = view.shares is None  # with no values to click, the whole box is its button
+    words = _clipped(name, NAME_LENGTH - 3 * view.building)
+    head = _button(".head", name, "node", str(i), pressed=name in view.pressed)[
+        title[name],
+        rect(width=str(WIDTH), height=str(height if is_whole else HEAD), rx="7"),
+        text(x="9", y=str(HEAD / 2 + 1))[words],
+    ]
+    below: Node = text(".tag", x="9", y=str(HEAD + LINE / 2))[view.tags.get(name, "")]
+    if view.shares is not None:
+        below = [_value(typed, view, i, v) for v in range(len(typed.values[name]))]
+    place = f"translate({top[0] - WIDTH / 2:.1f} {top[1]:.1f})"
+    look = f"box {view.looks.get(name, '')}".strip()
+    return group(class_=look, transform=place)[
+        rect(".frame", width=str(WIDTH), height=str(height), rx="7"),
+        head,
+        below,
+        view.building and _handle(name, i),
+    ]
+
+
+def _handle(name: str, i: int) -> Element:
+    label = _("Draw an edge from {name}", name=name)
+    return _button(".handle", label, "from", str(i))[
+        title[label],
+        rect(x=str(WIDTH - HANDLE - 2), y="2", width=str(HANDLE), height=str(HEAD - 3), rx="5"),
+        text(x=str(WIDTH - HANDLE / 2 - 2), y=str(HEAD / 2 + 1))["→"],
+    ]
+
+
+def _value(typed: TypedNetwork, view: GraphView, i: int, v: int) -> Element:
+    name = typed.names[i]
+    value, shares = typed.values[name][v], (view.shares or {}).get(name)
+    is_seen = view.evidence.get(name) == v
+    share: Number = shares[v] if shares else float(is_seen)
+    figure = "✓" if is_seen else numbers.percent(share) if shares else "?"
+    top, full = HEAD + LINE * v, WIDTH - 2 * MARGIN
+    box = {"x": str(MARGIN), "y": str(top + 1), "height": str(LINE - 2), "rx": "4"}
+    label = f"{name} = {value}: {figure}"
+    precise = f"{name} = {value}: {numbers.decimal(share, 6)}" if shares else label
+    return _button(".value", label, "value", str(i), str(v), pressed=is_seen)[
+        title[precise],
+        rect(".track", box, width=str(full)),
+        rect(".fill", box, width=f"{full * float(share):.1f}"),
+        text(x="9", y=str(top + LINE / 2))[_clipped(value, VALUE_LENGTH)],
+        text(".figure", x=str(WIDTH - 9), y=str(top + LINE / 2))[figure],
+    ]
+
+
+def _clipped(words: str, most: int) -> str:
+    """Cut a text to its room. A capital is counted as half as wide again as a small letter."""
+    ends = list(accumulate(text_width(mark) + mark.isupper() / 2 for mark in words))
+    if not ends or ends[-1] <= most:
+        return words
+    return words[: sum(end <= most - 1 for end in ends)] + "…"

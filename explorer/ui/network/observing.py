@@ -1,0 +1,62 @@
+"""Observe: click a value, and every other node moves."""
+
+from dataclasses import replace
+
+from htpy import Node
+
+from explorer.figures import remarks
+from explorer.figures.actions import Action
+from explorer.lesson.network import NetworkSettings
+from explorer.locales import _
+from explorer.tables.table import some
+from explorer.ui.network.figures import observed
+from explorer.ui.network.figures.graph import GraphView
+from explorer.ui.network.source import OnShow
+from explorer.ui.session import Session
+from explorer.ui.shell.presenting import revealed
+
+
+def bars(shown: OnShow, hidden: bool = False) -> GraphView:
+    shares = None if hidden else shown.reading.beliefs.given(shown.evidence)
+    seen = {shown.names[i]: v for i, v in shown.observations}
+    looks = dict.fromkeys(shown.reading.unfinished, "unfinished")
+    return GraphView(shares or {}, seen, looks)
+
+
+def chosen(view: GraphView, name: str) -> GraphView:
+    looks = {**view.looks, name: f"{view.looks.get(name, '')} chosen"}
+    return replace(view, looks=looks, pressed=[name])
+
+
+def unfinished(shown: OnShow) -> Node:
+    names = shown.reading.unfinished
+    told = _(
+        "These tables are not finished, so they and the nodes below them are left out: {names}. "
+        "Fill them in under Build.",
+        names=some(names),
+    )
+    return bool(names) and remarks.notice(told, tone="change")
+
+
+def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+    network, evidence = shown.reading.network, shown.evidence
+    hidden = revealed(session, 1) is not None
+    return bars(shown, hidden), [
+        observed.observations(network, evidence, shown.names),
+        not hidden and observed.effect(shown.reading.beliefs, evidence),
+        observed.invitation(network, evidence, shown.sample.suggested if shown.sample else ()),
+        unfinished(shown),
+    ]
+
+
+def act(session: Session, shown: OnShow, action: Action) -> None:
+    match action:
+        case ["value", str(i), str(v)]:
+            clicked = int(i), int(v)
+            others = tuple(own for own in shown.observations if own[0] != clicked[0])
+            evidence = others if clicked in shown.observations else (*others, clicked)
+            session.change(NetworkSettings, evidence=evidence)
+        case ["clear"]:
+            session.change(NetworkSettings, evidence=())
+        case ["node", str(i)]:
+            session.change(NetworkSettings, node=int(i), section="working")

@@ -1,0 +1,80 @@
+"""The graph on the left, and beside it one of four things to do with it."""
+
+from functools import partial
+
+import streamlit as st
+from htpy import Node, div
+
+from explorer.errors import InputError
+from explorer.figures import remarks
+from explorer.figures.actions import Action
+from explorer.lesson.network import NetworkSettings, Section
+from explorer.locales import _
+from explorer.ui.controls import smoothing
+from explorer.ui.controls.sources import problem
+from explorer.ui.controls.widgets import switch
+from explorer.ui.network import building, eliminating, observing, separating, source
+from explorer.ui.network.figures.graph import GraphView, graph
+from explorer.ui.network.source import OnShow
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import notice
+from explorer.ui.runtime.forms import form
+from explorer.ui.session import Session
+
+# Each has panel(session, shown), and act(session, shown, action) for a click in it or in the graph.
+SECTIONS = {
+    "observe": observing,
+    "working": eliminating,
+    "independence": separating,
+    "build": building,
+}
+
+
+def show(session: Session) -> None:
+    with st.sidebar:
+        source.sidebar(session)
+    _heading(session)
+    problem(session)
+    try:
+        shown = source.on_show(session)
+    except InputError as error:
+        notice(session, "unfitted", error.message)
+        return
+    view, panel = _panel(session, shown)
+    content = div(".network")[
+        div[graph(shown.typed, view), remarks.notes(shown.notes)], div(".panel")[panel]
+    ]
+    form(session, "network", content, partial(_act, session))
+    if shown.settings.section == "working":
+        eliminating.exports(session, shown)
+
+
+def _heading(session: Session) -> None:
+    def opened(section: Section) -> None:
+        session.change(NetworkSettings, section=section)
+
+    titles = {
+        "observe": _("Observe"),
+        "working": _("Working"),
+        "independence": _("Independence"),
+        "build": _("Build"),
+    }
+    with smoothing.heading(_("Any graph: a Bayesian network")):
+        binding = bind(session, "section-network", session.lesson.network.section, opened)
+        switch(_("Panel"), titles, binding)
+    smoothing.lead(
+        _("Each node has a table, p(node | its parents). Their product is the whole model.")
+    )
+
+
+def _panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+    try:
+        drawn: tuple[GraphView, Node] = SECTIONS[shown.settings.section].panel(session, shown)
+    except InputError as error:  # the network is too dense to answer
+        return observing.bars(shown, hidden=True), remarks.notice(_(error.message))
+    return drawn
+
+
+def _act(session: Session, action: Action) -> None:
+    shown = source.on_show(session)
+    SECTIONS[shown.settings.section].act(session, shown, action)

@@ -1,0 +1,70 @@
+"""Independence: are these two nodes independent, given those? The graph alone answers."""
+
+from htpy import Node, p
+
+from explorer.figures.actions import Action, choice
+from explorer.figures.actions import act as button
+from explorer.lesson.network import NetworkSettings
+from explorer.locales import _
+from explorer.models.networks.separation import separation
+from explorer.ui.network.figures import paths
+from explorer.ui.network.figures.graph import GraphView
+from explorer.ui.network.source import OnShow
+from explorer.ui.session import Session
+from explorer.ui.shell.presenting import revealed
+
+
+def _pair(shown: OnShow) -> tuple[int, int]:
+    """Without a choice, ask about the first two nodes that no edge joins."""
+    pair, nodes = shown.settings.pair, shown.typed.nodes
+    if pair and pair[0] != pair[1] and max(pair) < len(nodes):
+        return pair
+    apart = (
+        (a, b)
+        for b in range(len(nodes))
+        for a in range(b)
+        if a not in nodes[b].parents and b not in nodes[a].parents
+    )
+    return next(apart, (0, 1))
+
+
+def _given(shown: OnShow) -> tuple[int, ...]:
+    own = shown.settings.given
+    listed = (i for i, _value in shown.observations) if own is None else own
+    return tuple(sorted(set(listed) - set(_pair(shown))))
+
+
+def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+    if len(shown.names) < 2:
+        return GraphView(), p[_("Independence takes two nodes. Add one under Build.")]
+    pair, given = _pair(shown), shown.named(_given(shown))
+    a, b = shown.named(pair)
+    found = (
+        None if revealed(session, 1) is not None else separation(shown.typed.parents, a, b, given)
+    )
+    titles = {str(i): name for i, name in enumerate(shown.names)}
+    others = [
+        button(".pill", "node", i, pressed=name in given)[name]
+        for i, name in titles.items()
+        if name not in (a, b)
+    ]
+    return paths.on_graph(found, (a, b), given), [
+        p(".pills")[
+            _("Independent?"),
+            choice(_("The first node"), titles, str(pair[0]), "first"),
+            choice(_("The second node"), titles, str(pair[1]), "second"),
+        ],
+        bool(others) and p(".pills")[_("Given:"), others],
+        paths.verdict(found, a, b, given) if found else None,
+    ]
+
+
+def act(session: Session, shown: OnShow, action: Action) -> None:
+    (a, b), given = _pair(shown), set(_given(shown))
+    match action:
+        case ["first", str(i)]:
+            session.change(NetworkSettings, pair=(int(i), a if int(i) == b else b))
+        case ["second", str(i)]:
+            session.change(NetworkSettings, pair=(b if int(i) == a else a, int(i)))
+        case ["node", str(i)] if int(i) not in (a, b):
+            session.change(NetworkSettings, given=tuple(sorted(given ^ {int(i)})))

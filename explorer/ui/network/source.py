@@ -1,0 +1,154 @@
+"""Which network is on show: a sample, one made from another page's model, or the user's own."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import streamlit as st
+
+from explorer.lesson import Lesson
+from explorer.lesson.chains import current_chain
+from explorer.lesson.network import BLANK, CHAIN, NetworkSettings, Observation
+from explorer.locales import Message, _
+from explorer.models.networks import starts
+from explorer.models.networks.reading import NetworkReading, read
+from explorer.models.networks.samples import SampleNetwork, networks
+from explorer.models.networks.starts import Columns, Start
+from explorer.models.networks.typed import TypedNetwork
+from explorer.tables.table import some
+from explorer.ui.controls import given
+from explorer.ui.controls.sources import sample_picker, uploader
+from explorer.ui.controls.widgets import menu, plain
+from explorer.ui.runtime.binding import bind
+from explorer.ui.session import Session
+
+_OWN = "own-"
+
+
+@dataclass(frozen=True, eq=False)
+class OnShow:
+    """A network with the settings as they apply to it. A position that it lacks is passed over."""
+
+    settings: NetworkSettings
+    start: Start
+    reading: NetworkReading
+
+    @property
+    def typed(self) -> TypedNetwork:
+        return self.start.typed
+
+    @property
+    def names(self) -> list[str]:
+        return self.typed.names
+
+    @property
+    def notes(self) -> list[Message]:
+        return self.start.notes + self.reading.notes
+
+    @property
+    def sample(self) -> SampleNetwork | None:
+        return None if self.settings.edited else networks().get(self.settings.start)
+
+    @cached_property
+    def observations(self) -> tuple[Observation, ...]:
+        own, nodes = self.settings.evidence, self.typed.nodes
+        listed = dict(self.start.evidence if own is None else own)
+        return tuple(
+            (i, v) for i, v in listed.items() if i < len(nodes) and v < len(nodes[i].values)
+        )
+
+    @cached_property
+    def evidence(self) -> dict[str, int]:
+        """The observations of those nodes whose tables are finished."""
+        known = self.reading.network.values
+        return {self.names[i]: v for i, v in self.observations if self.names[i] in known}
+
+    @property
+    def node(self) -> int:
+        chosen = self.settings.node
+        if chosen is not None and chosen < len(self.names):
+            return chosen
+        return self.sample.asked if self.sample else 0
+
+    def named(self, positions: tuple[int, ...]) -> list[str]:
+        return [self.names[i] for i in positions if i < len(self.names)]
+
+
+def on_show(session: Session) -> OnShow:
+    """Raise InputError if another page's model cannot be a network."""
+    start = _start(session)
+    return OnShow(session.lesson.network, start, session.remember(read, start.typed))
+
+
+def columns(session: Session) -> Columns:
+    return session.remember(Columns.of, session.lesson.data, session.lesson.options)
+
+
+def usual_values() -> tuple[str, ...]:
+    return _("yes"), _("no")
+
+
+def _start(session: Session) -> Start:
+    lesson, settings = session.lesson, session.lesson.network
+    if settings.edited:
+        return Start(settings.edited)
+    if sample := networks().get(settings.start):
+        return Start(sample.typed[session.language])
+    if settings.follows_chain:
+        started = current_chain(lesson)
+        private = lesson.markov.source == "column" and bool(lesson.data.source.file_name)
+        return starts.from_chain(started.chain, started.start, private)
+    if settings.start == "naive" and lesson.given.on:
+        return starts.from_given(given.on_show(session)[0])
+    if settings.follows_table:
+        query = tuple(lesson.query.items())
+        return session.remember(_from_table, columns(session), settings.start, query)
+    return starts.blank(usual_values())
+
+
+def _from_table(table: Columns, start: str, query: tuple[tuple[str, str], ...]) -> Start:
+    if start == "columns":
+        return table.start(dict.fromkeys(table.variables, ()), {})
+    return table.start(table.tree if start == "tree" else table.naive, dict(query))
+
+
+def sidebar(session: Session) -> None:
+    settings = session.lesson.network
+    own = _own_titles(settings)
+    titles = own | {key: sample.title[session.language] for key, sample in networks().items()}
+    titles |= {
+        BLANK: _("Blank network"),
+        "columns": _("The table's columns"),
+        "naive": _("Naive Bayes"),
+        "tree": _("The learnt tree (TAN)"),
+        CHAIN: _("The Markov chain"),
+    }
+
+    def picked(key: str) -> None:
+        now = session.lesson.network
+        taken = now.reopening(list(own).index(key)) if key in own else now.starting(key)
+        session.change(Lesson, network=taken)
+
+    current = settings.start if settings.start in titles else BLANK
+    # A list holds its options as they were displayed, so other options need another key.
+    name = f"network-{crc32(repr(own).encode())}"
+    menu(
+        _("Network"),
+        titles,
+        bind(session, name, f"{_OWN}0" if settings.edited else current, picked),
+    )
+    if sample := None if settings.edited else networks().get(settings.start):
+        st.caption(plain(sample.credit[session.language]))
+    if settings.follows_table or (settings.edited and settings.section == "build"):
+        sample_picker(session)
+        uploader(session)
+
+
+def _own_titles(settings: NetworkSettings) -> dict[str, str]:
+    titles = {}
+    for i, typed in enumerate(settings.own):
+        title = _("My network: {nodes}", nodes=some((name[:12] for name in typed.names), 2))
+        titles[f"{_OWN}{i}"] = (
+            f"{title} ({len(settings.own) - i})" if i or settings.own[1:] else title
+        )
+    return titles
