@@ -10,6 +10,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.chains import current_chain
 from explorer.lesson.network import BLANK, CHAIN, NetworkSettings, Observation
 from explorer.locales import Message, _
+from explorer.models.classifiers.choice import choosing
 from explorer.models.networks import starts
 from explorer.models.networks.reading import NetworkReading, read
 from explorer.models.networks.samples import SampleNetwork, networks
@@ -81,7 +82,10 @@ def on_show(session: Session) -> OnShow:
 
 
 def columns(session: Session) -> Columns:
-    return session.remember(Columns.of, session.lesson.data, session.lesson.options)
+    options = session.lesson.options
+    if session.lesson.network.start == "tree":  # smoothed, as TAN is on the other pages
+        options = choosing(options, "tan")
+    return session.remember(Columns.of, session.lesson.data, options)
 
 
 def usual_values() -> tuple[str, ...]:

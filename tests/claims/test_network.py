@@ -1,0 +1,154 @@
+"""The figures are Russell and Norvig's for the alarm and the sprinkler, or worked by hand."""
+
+from dataclasses import replace
+
+import pytest
+
+from explorer.lesson.network import BLANK, CHAIN, FROM_TABLE, NetworkSettings
+from explorer.models.networks.samples import networks
+from explorer.ui.controls.take_away import files
+from explorer.ui.network import eliminating, source
+from explorer.ui.network.page import SECTIONS
+from explorer.ui.shell.links import link_to
+from tests.claims.pages import claims, opening
+from tests.shown import Shown
+
+BURGLARY, EARTHQUAKE, ALARM, JOHN, MARY = "01234"
+EFFECTS = {
+    "nothing": "Nothing is observed yet",
+    "moved": " most: from",
+    "still": "moved no node",
+    "away": "Explaining away",
+    "impossible": "is impossible",
+}
+
+
+def network(sample="lesson", **settings):
+    return Shown.of("network", opening(sample, network=NetworkSettings(**settings)))
+
+
+def pressed(page, *actions):
+    for action in actions:
+        page.click("network", list(action))
+    return page
+
+
+def observed(page, *nodes):
+    return pressed(page, *(("value", node, "0") for node in nodes))
+
+
+def typed(page, cells):
+    for action, text in cells.items():
+        pressed(page, (*action.split(), text))
+    return page
+
+
+def two_nodes(b_given_a="1/2", b_given_not_a="10%"):
+    page = pressed(network(start=BLANK, section="build"), ("from", "0"), ("node", "1"))
+    typed(page, {"cell 0 0 0": "1/4", "cell 1 0 0": b_given_a, "cell 1 1 0": b_given_not_a})
+    return page.choose("Panel", "Observe")
+
+
+@pytest.mark.parametrize(
+    ("nodes", "claim", "figure"),
+    [
+        ([], "nothing", "0.1%"),
+        ([JOHN, MARY], "moved", "28.4%"),
+        ([ALARM], "moved", "37.4%"),
+        ([ALARM, EARTHQUAKE], "away", "from 0.1% to 37.4%"),
+        ([BURGLARY, EARTHQUAKE, ALARM, JOHN], "still", "70.0%"),
+    ],
+)
+def test_what_an_observation_did(nodes, claim, figure):
+    text = observed(network(), *nodes).text
+    assert claims(text, EFFECTS) == {claim}
+    assert figure in text
+
+
+def test_a_second_click_takes_an_observation_back():
+    assert claims(observed(network(), JOHN, JOHN).text, EFFECTS) == {"nothing"}
+
+
+def test_a_network_is_built_from_blank():
+    # p(A | B) = (1/4 × 1/2) ÷ (1/4 × 1/2 + 3/4 × 1/10) = 5/8
+    assert "from 25.0% to 62.5%" in observed(two_nodes(), "1").text
+
+
+def test_impossible_evidence_is_named():
+    assert claims(observed(two_nodes("0", "0"), "1").text, EFFECTS) == {"impossible"}
+
+
+def test_an_unfinished_table_is_named_and_its_text_stays():
+    page = two_nodes("150%")
+    assert "not finished, so they and the nodes below them are left out: B" in page.text
+    assert "not finished" not in two_nodes().text
+    assert page.session.lesson.network.edited.nodes[1].rows[0][0] == "150%"
+
+
+def test_a_cycle_is_refused_and_changes_nothing():
+    page = pressed(network(section="build"), ("edge", JOHN, BURGLARY))
+    assert "cycle" in page.text and not page.session.lesson.network.edited
+
+
+@pytest.mark.parametrize("first", [EARTHQUAKE, ALARM])
+def test_any_order_gives_the_books_answer(first):
+    page = observed(network(), JOHN, MARY).choose("Panel", "Working")
+    assert "0.00059224" not in page.text
+    assert "0.00059224" in pressed(page, ("sum out", first), ("finish",)).text
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ([], "Blocked at Alarm: two arrows meet there"),
+        ([ALARM], "Open: two arrows meet at Alarm, which is given"),
+        ([JOHN], "John calls below it is given"),
+    ],
+)
+def test_two_causes_are_independent_until_an_effect_is_given(given, reason):
+    text = pressed(network(section="independence"), *(("node", i) for i in given)).text
+    assert reason in text
+    assert ("They are independent" in text) == (not given)
+
+
+def test_a_chain_forgets_its_past_given_its_present():
+    page = network(start=CHAIN, section="independence")
+    assert "Open: no node on it is given" in page.text
+    assert "Blocked at x₂, which is given" in pressed(page, ("node", "1")).text
+
+
+def test_naive_bayes_as_a_network_gives_the_first_pages_answer():
+    assert "79.5%" in network("play_tennis", start="naive").text  # Mitchell's 0.795
+
+
+def test_the_learnt_tree_is_smoothed():
+    text = network("play_tennis", start="tree").text
+    assert "α = 1" in text and "impossible" not in text
+
+
+def test_removing_a_node_keeps_the_other_observations():
+    page = observed(network(), JOHN, MARY).choose("Panel", "Build")
+    pressed(page, ("remove node", JOHN)).choose("Panel", "Observe")
+    assert "Mary calls = yes ×" in page.text and "John" not in page.text
+
+
+def test_a_link_shows_a_network_of_ones_own():
+    page = observed(two_nodes(), "1")
+    assert Shown.at("network", link_to(page.session).query).text == page.text
+
+
+def test_each_export_has_the_answer_and_keeps_a_name_as_text():
+    page = typed(observed(network(), JOHN, MARY).choose("Panel", "Build"), {"name 2": "<b>$_"})
+    shown = source.on_show(page.session)
+    made = files(page.session, "", lambda: eliminating.written(shown, eliminating.worked(shown)))
+    for _suffix, write in made.values():
+        assert "0.00059224" in write() and "<b>$_" not in write()
+
+
+@pytest.mark.parametrize("start", [*networks(), BLANK, CHAIN, *FROM_TABLE])
+@pytest.mark.parametrize("sample", ["penguins", "breast_cancer", "china"])
+def test_every_start_draws_in_every_section(start, sample):
+    lesson = opening(sample)
+    for section in SECTIONS:
+        page = Shown.of("network", replace(lesson, network=NetworkSettings(start, section=section)))
+        assert page.actions("network")
