@@ -24,9 +24,15 @@ def series(array: pa.Array | pa.ChunkedArray, index: pd.Index) -> "pd.Series[str
 
 
 def texts_at(array: pa.ChunkedArray, positions: NDArray[np.integer[Any]]) -> list[str]:
-    """Take a few texts, without the cost of making a Series."""
-    texts: list[str] = array.take(positions).to_numpy().tolist()
-    return texts
+    """Take a few texts, a chunk at a time: Arrow's own `take` first joins all the chunks."""
+    texts = np.empty(len(positions), object)
+    start = 0
+    for chunk in array.chunks:
+        inside = (start <= positions) & (positions < start + len(chunk))
+        if inside.any():
+            texts[inside] = chunk.take(positions[inside] - start).to_numpy(zero_copy_only=False)
+        start += len(chunk)
+    return list(texts)
 
 
 def factorized(texts: "pd.Series[str]") -> tuple[NDArray[np.integer[Any]], pd.Index]:

@@ -1,6 +1,8 @@
 """What the bytes of a column say, against pandas."""
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from explorer.tables import buffers
@@ -16,3 +18,9 @@ def test_factorizing_is_as_in_pandas(texts):
         expected_codes, expected = pd.factorize(column)
         assert codes.tolist() == expected_codes.tolist()
         pd.testing.assert_index_equal(distinct, expected)
+
+
+@pytest.mark.parametrize("positions", [[], [4, 0, 2, 2, 1], [3]])
+def test_texts_are_taken_across_chunks(positions):
+    array = pa.chunked_array([["a", "b"], [], ["c"], ["d", "e"]], pa.large_string())
+    assert buffers.texts_at(array, np.array(positions, int)) == ["abcde"[i] for i in positions]

@@ -140,8 +140,7 @@ class Ledger:
 
     def _sum_of_group(self, order: Ints) -> Sum | None:
         for size in GROUP_SIZES:
-            numbers = self.numbers(order[:size])
-            right = _agree(numbers[1:], numbers[:-1].cumsum(axis=0)).sum(axis=1)
+            right = self._columns_summed(order[:size])
             # Chance makes sums of a group's first rows, so the last of the best is tried first.
             for i in np.argsort(right, kind="stable")[:-4:-1]:
                 found = Sum(int(order[i + 1]), order[: i + 1])
@@ -150,6 +149,15 @@ class Ledger:
             if size >= len(order):
                 break
         return None
+
+    def _columns_summed(self, rows: Ints) -> Ints:
+        """Count, for each row after the first, the columns in which it adds up all before it."""
+        right = np.zeros(len(rows) - 1, np.int8)
+        for column in self.amounts:
+            numbers = column.numbers[rows]
+            numbers[np.isnan(numbers)] = 0
+            right += _agree(numbers[1:], numbers[:-1].cumsum())
+        return right
 
     def _believed(self, sums: list[Sum], rows: int) -> list[int]:
         """Judge subtotals together. Fewer digits will do if they leave out none of the rows."""
