@@ -184,3 +184,11 @@ def test_long_class_names_stand_whole_and_are_numbered(shown, is_long):
     rows = [f'{"uv"[i % 2]},"{stem}{"pq"[i % 2]}"' for i in range(50)]
     text = shown("evaluate.page", table("a,y", rows)).text
     assert (f"2. {stem}q" in text) == is_long
+
+
+@pytest.mark.parametrize(("shift", "without_x"), [(0, 3), (50, 0)])  # cuts, TAN and AODE
+def test_a_column_with_no_cut_is_not_among_those_used(shown, shift, without_x):
+    rows = [("uv"[k], i + 0.5 + shift * k, "pq"[k]) for i in range(30) for k in (0, 1)]
+    text = shown("evaluate.page", table("a,x,y", rows)).text
+    assert text.count("a (1)") == without_x
+    assert "all 2" in text  # Naive Bayes keeps its bell curves

@@ -92,6 +92,11 @@ class Factor(ABC):
         """The first of its columns, which is usually the only one."""
         return self.columns[0]
 
+    @property
+    def is_skipped(self) -> bool:
+        """Say whether it is left out of every product, whatever the query."""
+        return False
+
     @abstractmethod
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         """Return this factor of one query's product, or None if it is skipped."""

@@ -73,7 +73,9 @@ class HeldOutAnswers:
 
     @property
     def features(self) -> list[str]:
-        used = (name for model in self.models if model for name in model.features)
+        """The columns that count in at least one fold."""
+        factors = (factor for model in self.models if model for factor in model.factors)
+        used = (name for factor in factors if not factor.is_skipped for name in factor.columns)
         return list(dict.fromkeys(used))
 
 

@@ -82,8 +82,12 @@ class CutFactor(BinnedFactor):
         return CutFactor((name,), labels, values, counts, positions, False, cuts, histogram)
 
     @property
+    def is_skipped(self) -> bool:
+        return not len(self.edges)
+
+    @property
     def frequency_table(self) -> "CutFactor | None":
-        return self if len(self.edges) else None
+        return None if self.is_skipped else self
 
     def bin_of(self, x: Floats) -> Ints:
         return _bin(self.edges, x)
