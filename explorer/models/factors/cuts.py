@@ -100,7 +100,7 @@ class CutFactor(BinnedFactor):
         return max(math.floor(last) + 1, math.nextafter(last, math.inf))
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
-        if len(self.edges):
+        if not self.is_skipped:
             return super().term(query, alpha, notes)
         query_number(query, self.name)  # a word is still refused
         return None

@@ -153,7 +153,7 @@ class Ledger:
     def _columns_summed(self, rows: Ints) -> Ints:
         """Count, for each row after the first, the columns in which it adds up all before it."""
         right = np.zeros(len(rows) - 1, np.int8)
-        for column in self.amounts:
+        for column in self.amounts:  # one at a time, which is quicker than stacking them
             numbers = column.numbers[rows]
             numbers[np.isnan(numbers)] = 0
             right += _agree(numbers[1:], numbers[:-1].cumsum())
