@@ -56,6 +56,12 @@ def go(session: Session, number: int) -> None:
     session.destination = route
 
 
+def turn(session: Session, by: int) -> None:
+    """Go so many steps on, or back. Nothing happens past either end, or when no tour runs."""
+    if (tour := session.lesson.tour) and 0 <= tour.step + by < len(steps()):
+        go(session, tour.step + by)
+
+
 def leave(session: Session, resume_at: int) -> None:
     if tour := session.lesson.tour:
         session.set(own_lesson(session))
