@@ -14,7 +14,18 @@ Route = Literal[
 ]
 Count = Annotated[int, Interval(ge=0, le=10_000_000)]
 _Short = Annotated[str, Len(0, 100)]
-_Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "own", "query"]
+_Topic = Literal[
+    "counts",
+    "zero",
+    "smoothing",
+    "missing",
+    "gaussian",
+    "markov",
+    "own",
+    "query",
+    "network",
+    "hidden",
+]
 _Section = Literal["losses", "equation", "check", "export", "corrections"]
 
 
