@@ -26,12 +26,11 @@ def series(array: pa.Array | pa.ChunkedArray, index: pd.Index) -> "pd.Series[str
 def texts_at(array: pa.ChunkedArray, positions: NDArray[np.integer[Any]]) -> list[str]:
     """Take a few texts, a chunk at a time: Arrow's own `take` first joins all the chunks."""
     texts = np.empty(len(positions), object)
-    start = 0
-    for chunk in array.chunks:
-        inside = (start <= positions) & (positions < start + len(chunk))
-        if inside.any():
-            texts[inside] = chunk.take(positions[inside] - start).to_numpy(zero_copy_only=False)
-        start += len(chunk)
+    starts = np.cumsum([0, *map(len, array.chunks)])
+    chunk_of = np.searchsorted(starts, positions, side="right") - 1
+    for i in np.unique(chunk_of).tolist():
+        inside = chunk_of == i
+        texts[inside] = array.chunk(i).take(positions[inside] - starts[i]).to_numpy(False)
     return list(texts)
 
 

@@ -110,6 +110,10 @@ class Column:
         codes, texts = self.spellings
         return texts.take(codes).set_axis(self.cells.index)
 
+    def text_at(self, position: int) -> str:
+        text: str = buffers.arrow(self.texts)[position].as_py()
+        return text
+
     @cached_property
     def strays(self) -> Ints:
         """Find the cells that are neither a number nor a gap."""
@@ -160,14 +164,18 @@ class Column:
         return cells.category_key(text, self.merge_case)
 
     def has_word(self, pattern: str) -> Bools:
-        """Mark the cells that match a pattern that no number does. Earlier readings help."""
+        """Mark the cells that match a pattern that needs a letter. Earlier readings help."""
         if self._has_read("spellings"):
             codes, texts = self.spellings
             return cells.contain(texts, pattern)[codes]
         if not self._has_read("numbers"):
+            has_no_letters = buffers.is_within(buffers.arrow(self.texts), " ", "9")
+            if has_no_letters:
+                return np.zeros(len(self.cells), bool)
             return cells.contain(self.texts, pattern)
         found = np.isnan(self.numbers)
-        found[found] = cells.contain(self.texts[found], pattern)
+        if found.any():
+            found[found] = cells.contain(self.texts[found], pattern)
         return found
 
     def take(self, positions: Ints | Bools) -> "Column":

@@ -15,6 +15,7 @@ from explorer.tables.files.blocks import Block, as_block
 from explorer.tables.files.splitting import Record
 
 BATCH_CELLS = 500_000
+SHORT = 20_000  # rows of a column that is quicker to join than to read in pieces
 
 
 def is_filled(record: Record) -> bool:
@@ -55,13 +56,18 @@ class Gathered:
         self._end_batch()
         return [line for line, _ in last]
 
-    def columns(self) -> list["pd.Series[str]"]:
-        """Hand over the columns, as tidy text."""
+    def columns(self, joined: bool) -> list["pd.Series[str]"]:
+        """Hand over the columns, as tidy text.
+
+        Arrow joins a column's pieces each time that a few of its rows are taken, so a table that
+        is kept should be `joined` once.
+        """
         index = pd.RangeIndex(self._count)
         columns = []
         while self._chunks:
-            # In one piece, since Arrow would join the pieces each time that a few rows are taken.
-            array = pa.chunked_array(self._chunks.pop(0), pa.large_string()).combine_chunks()
+            array = pa.chunked_array(self._chunks.pop(0), pa.large_string())
+            if joined or self._count < SHORT:
+                array = array.combine_chunks()
             columns.append(cells.tidy(buffers.series(array, index)))
         return columns
 

@@ -58,7 +58,7 @@ class _Head:
 
 
 def find_table(
-    rows: Iterator[Record], has_header: bool | None = None, separator: str | None = None
+    rows: Iterator[Record], has_header: bool | None, separator: str | None, joined: bool
 ) -> Layout:
     """Find the table, and guess whether it has a header unless that is given."""
     top = _top_rows(rows, separator)
@@ -67,7 +67,7 @@ def find_table(
     _, typical_row = top[-1]
     gathered = Gathered(head.names)
     footnotes = gathered.take(head.body, _remaining(rows, len(typical_row), head.names))
-    texts = gathered.columns()
+    texts = gathered.columns(joined)
     kept, beside = _table_columns(head.names, texts)
     return Layout(
         _table(head, {j: texts[j] for j in kept}),

@@ -1,12 +1,13 @@
 """Find rows that stand among the data and are none: names, units and totals."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.locales import Message
-from explorer.tables import cells
+from explorer.tables import buffers, cells
 from explorer.tables.files.totals import summing_rows
 from explorer.tables.files.units import without_unit
 from explorer.tables.kinds import MOSTLY
@@ -38,19 +39,18 @@ def _is_number(text: str) -> bool:
     return not np.isnan(cells.to_number(text))
 
 
-def _heads(table: Table) -> list[list[str]]:
-    """Return the first texts of each column."""
-    return [np.asarray(column.texts.array[:LOOK]).tolist() for column in table.columns.values()]
+def _heads(table: Table) -> Iterator[list[str]]:
+    """Yield the first texts of each column."""
+    for column in table.columns.values():
+        yield buffers.arrow(column.texts)[:LOOK].to_pylist()
 
 
 def second_header(table: Table) -> LayoutIssue | None:
     """Find a row of units, or the lower half of a two-row header."""
-    if len(table) < 4:
+    if len(table) < 4 or any(_looks_like_data(first, below) for first, *below in _heads(table)):
         return None
-    heads = _heads(table)
+    heads = list(_heads(table))
     row = [texts[0] for texts in heads]
-    if any(_looks_like_data(first, below) for first, *below in heads):
-        return None
     above_numbers = [first for first, *below in heads if _holds_numbers(below)]
     words = [first for first in above_numbers if not cells.is_gap_among_numbers(first)]
     grouped = _written_names(table)[1:] != list(table.columns)[1:]
@@ -120,7 +120,7 @@ def total_rows(table: Table) -> LayoutIssue | None:
 
 
 def _is_named_total(table: Table, position: int) -> bool:
-    row = [(column, column.texts.array[position]) for column in table.columns.values()]
+    row = [(column, column.text_at(position)) for column in table.columns.values()]
     filled = [(column, text) for column, text in row if text and text not in cells.DASHES]
     words = [(column, text) for column, text in filled if not _is_number(text)]
     if len(words) != 1 or len(filled) == 1:

@@ -74,7 +74,7 @@ def read_table(
     if decimal not in (None, ".", ","):
         raise not_a_choice("decimal", decimal, (".", ","))
     data = bytes(source) if isinstance(source, bytes | bytearray) else file_bytes(Path(source))
-    reading = read(data, FileFormat(sheet=sheet, encoding=encoding, decimal=decimal))
+    reading = read(data, FileFormat(sheet=sheet, encoding=encoding, decimal=decimal), joined=False)
     _report_doubts(reading)
     table = reading.table
     del data, reading  # so that the file's bytes, and then each column's text, can be freed
@@ -115,8 +115,13 @@ def _decimal_doubt(ambiguity: Ambiguity, file_format: FileFormat) -> Message:
     return problem
 
 
-def read(data: bytes, asked: FileFormat, progress: Progress = silently) -> Reading:
-    """Read a file as a table of text, and detect whatever `asked` leaves open."""
+def read(
+    data: bytes, asked: FileFormat, progress: Progress = silently, joined: bool = True
+) -> Reading:
+    """Read a file as a table of text, and detect whatever `asked` leaves open.
+
+    Unless they are `joined`, long columns stay in the pieces in which they were split.
+    """
     limits.MEGABYTES.check(len(data) / limits.MB)
     refuse_foreign(data)
     if is_parquet(data):
@@ -126,7 +131,7 @@ def read(data: bytes, asked: FileFormat, progress: Progress = silently) -> Readi
         return Reading(read_arff(text), data, asked, FileFormat(encoding=encoding), (), [], None)
     source = records(data, asked, progress)
     header = source.file_format.header if asked.header is None else asked.header
-    layout = find_table(source.rows, header, source.file_format.separator)
+    layout = find_table(source.rows, header, source.file_format.separator, joined)
     file_format = replace(source.file_format, decimal=asked.decimal, header=layout.header)
     table, decimal, ambiguity = typed_with_points(
         unescaped(layout.table), file_format, source.stored

@@ -184,8 +184,8 @@ class Ledger:
         is_marked = False
         has_key = False
         nearby = total.parts[:LOOK]
-        for column in self.amounts + self.labels:
-            [text] = _texts(column, np.array([total.row]))
+        for column in self.labels + self.amounts:  # an everyday label settles it soonest
+            text = column.text_at(total.row)
             stated = column.numbers[total.row] if column in self.amounts else np.nan
             if not np.isnan(stated):
                 parts = column.numbers[total.parts]

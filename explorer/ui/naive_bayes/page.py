@@ -43,12 +43,12 @@ def show(session: Session) -> None:
 
 
 def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> None:
-    if is_checked(session.lesson.data):
-        with top:
-            checkup(session)
     marks = answer.show(session)
     with sheet:
         editor.grid(session, marks)
+    if is_checked(session.lesson.data):  # last, so that the answer does not wait for it
+        with top:
+            checkup(session)
 
 
 def _questions(session: Session) -> list[query.Question] | None:
