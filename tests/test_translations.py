@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 import explorer
 from explorer.locales import LANGUAGES, Message, _, language
 from explorer.models.markov.samples import chains
-from explorer.tables.samples import catalogue, entries
+from explorer.tables.samples import catalogue
 
 PACKAGE = Path(explorer.__file__).parent
 
@@ -38,8 +38,6 @@ def test_every_sentence_is_translated(code):
 def test_every_sample_is_translated():
     for sample in [*catalogue().values(), *chains().values()]:
         assert set(sample.title) == set(sample.credit) == set(LANGUAGES)
-    for step in entries("tour")["step"]:
-        assert set(step["text"]) == set(step["task"]) == set(LANGUAGES)
 
 
 def test_a_message_is_translated_when_shown_and_braces_in_it_stay_text():

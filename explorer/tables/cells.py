@@ -22,7 +22,7 @@ NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", *DASHES])
 
 _USUAL_GAPS = pa.array(["", "?", "NA", "N/A", "#N/A", "null", "NULL"], pa.large_string())
 _SPACE = "[ \t\r\n\u00a0\u2007\u2009\u202f\u3000]+"
-_NUMBER_GAP = f"(?i)^(?:{'|'.join(map(re.escape, GAPS | NUMBER_GAPS))})$"
+_LOWER_GAPS = pa.array([gap.lower() for gap in GAPS | NUMBER_GAPS], pa.large_string())
 _INVISIBLE = "[\u200b\ufeff\u2060]"
 _UNTIDY = f"^ | $|  |{_INVISIBLE}|{_SPACE.replace(' ', '')}"
 _COMBINING_MARK = r"\pM"
@@ -201,7 +201,14 @@ def _cast(array: pa.ChunkedArray) -> Floats:
 
 def is_number_gap(texts: "pd.Series[str]") -> NDArray[np.bool_]:
     """Mark the texts that mean "no value" when they stand among numbers."""
-    return contain(texts, _NUMBER_GAP)
+    return np.array(pc.is_in(pc.ascii_lower(buffers.arrow(texts)), _LOWER_GAPS), bool)
+
+
+def are_dates(texts: "pd.Series[str]") -> NDArray[np.bool_]:
+    # The pattern takes a millisecond to compile, which adds up in a wide table.
+    if not buffers.has_any(buffers.arrow(texts), "0123456789"):
+        return np.zeros(len(texts), bool)
+    return contain(texts, f"^(?:{DATE})$")
 
 
 def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.tables import cells, limits
+from explorer.tables import buffers, cells, limits
 from explorer.tables.column import Bools, Column
 from explorer.tables.frames import check_cells
 from explorer.tables.identifiers import (
@@ -93,14 +93,13 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
         return Guess("ignore", Message("dates or times"))
     if isinstance(column.cells.dtype, pd.CategoricalDtype):
         return Guess("category", Message("stored as categories"))
-    if column.holds_numbers:
+    if column.holds_numbers or _are_plain_counts(column):
         return _guess_numbers(name, column, is_first)
 
     head = column.take(np.arange(min(len(column.cells), SAMPLE)))
     if not np.isnan(head.numbers).any() and (head.numbers % 1).any():
-        return _guess_numbers(
-            name, column, is_first
-        )  # spares a long measurement the work on text below
+        # This spares a long measurement the work on text below.
+        return _guess_numbers(name, column, is_first)
     texts, counts = column.spellings[1], column.spelling_counts
     filled = ~cells.is_number_gap(texts[:-1]) & (counts > 0)
     texts = texts[:-1][filled]
@@ -112,7 +111,7 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     def mostly(holds: object) -> bool:
         return bool(np.average(np.asarray(holds, float), weights=weights) >= MOSTLY)
 
-    dates = cells.contain(sample, f"^(?:{cells.DATE})$")
+    dates = cells.are_dates(sample)
     if mostly(dates) and not _are_ranges(sample, dates, int(counts.sum())):
         return Guess("ignore", Message("dates or times"))
     nearly_all_distinct = len(texts) >= 0.9 * counts.sum()
@@ -139,6 +138,15 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     if len(texts) == counts.sum():
         return Guess("category", Message("a few words or codes"))
     return Guess("category", Message("words or codes that repeat"))
+
+
+def _are_plain_counts(column: Column) -> bool:
+    """Tell from its bytes that a column holds whole numbers, and neither codes nor dates."""
+    array = buffers.arrow(column.texts)
+    if not buffers.is_within(array, "0", "9"):
+        return False
+    is_short = buffers.lengths(array).max(initial=0) < len("20240131")
+    return bool(is_short) and not buffers.starting_with(array, "0").any()
 
 
 def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
