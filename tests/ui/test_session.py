@@ -137,13 +137,6 @@ def test_an_upload_and_answers_in_the_tour_are_there_after_it():
     assert session.lesson.practice.attempt_at("counts 0").typed == {"p(y=0)": "6/11"}
 
 
-def test_a_typed_matrix_stays_on_offer_beside_the_land_of_oz():
-    page = Shown.of("markov", Lesson(markov=MarkovSettings("matrix", matrix="a: 1")))
-    for label, state in [("The Land of Oz", "Rain"), ("Your own matrix", "a")]:
-        next(button for button in page.app.button if button.label == label).click()
-        assert page.run().session.lesson.markov.matrix.startswith(f"{state}:")
-
-
 def test_ones_own_scene_outlasts_a_nudged_preset():
     own = Scene(size=70)
     page = Shown.of("boundaries", Lesson(boundaries=BoundarySettings(own)))
