@@ -10,9 +10,9 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
-from dataclasses import dataclass
 from functools import partial
-from pickle import PickleBuffer
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from explorer.errors import InputError
@@ -21,6 +21,7 @@ from explorer.models.core.work import Run, here
 from explorer.storage.lessons import is_lesson_file
 from explorer.tables.files.workbooks import is_workbook
 from explorer.tables.table import Table
+from explorer.ui.runtime.parcels import Parcel, Post
 from explorer.ui.runtime.turns import step_aside
 
 T = TypeVar("T")
@@ -32,7 +33,6 @@ LONG = 10
 COLUMN_BYTES = 3_000  # even a short column takes as long to read as so many bytes
 COLUMN_CELLS = 200  # and as long to cross-validate as so many cells
 PACKING = 5  # about how much smaller a workbook is than the same table as CSV
-PIECE = 2**22  # bytes that are copied for a worker in one go
 _LESSON_COLUMNS = re.compile(rb'"columns":\s*(\[[^]]*)')
 
 WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))  # in each lane
@@ -56,25 +56,21 @@ def _workers(lane: str) -> Executor:
         return _lanes[lane]
 
 
-@dataclass(frozen=True)
-class _InPieces:
-    """Bytes that are pickled a piece at a time. No other thread runs during one copy."""
-
-    content: memoryview
-
-    def __reduce__(self) -> tuple[Callable[..., bytes], tuple[object]]:
-        if len(self.content) <= PIECE:
-            return bytes, (PickleBuffer(self.content),)
-        starts = range(0, len(self.content), PIECE)
-        return b"".join, ([_InPieces(self.content[start : start + PIECE]) for start in starts],)
+def _work(folder: Path, job: Parcel) -> Parcel:
+    """Do a job, in the worker."""
+    post = Post(folder)
+    return post.pack(post.unpack(job)())
 
 
 def _run(lane: str, step: Callable[..., T], /, *arguments: Any) -> T:
     step_aside()
     workers = _workers(lane)
-    sent = [_InPieces(memoryview(part)) if isinstance(part, bytes) else part for part in arguments]
     try:
-        return workers.submit(step, *sent).result()
+        with TemporaryDirectory() as folder:
+            post = Post(Path(folder))
+            job = post.pack(partial(step, *arguments))
+            result: T = post.unpack(workers.submit(_work, post.folder, job).result())
+            return result
     except BrokenExecutor as error:
         with _hiring:
             if _lanes.get(lane) is workers:

@@ -1,10 +1,12 @@
 import os
 import random
+import tempfile
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from explorer.errors import InputError
@@ -16,7 +18,8 @@ from explorer.models.evaluation.scores import Scores
 from explorer.storage.lessons import to_link, unpacked
 from explorer.tables.files.records import FileFormat
 from explorer.ui.runtime import turns
-from explorer.ui.runtime.workers import PIECE, WORKERS, at_length, elsewhere, for_file
+from explorer.ui.runtime.parcels import LARGE
+from explorer.ui.runtime.workers import WORKERS, at_length, elsewhere, for_file
 from tests.tables.files.spreadsheets import TABLE, ods
 
 
@@ -82,7 +85,7 @@ def test_a_link_goes_to_a_worker_for_its_columns_and_not_for_its_rows():
     assert for_file(content(b"a," * 120 + b"y\n" + (b"u," * 120 + b"p\n") * 4)) is elsewhere
 
 
-@pytest.mark.parametrize("size", [0, 5, 2 * PIECE + 1])
+@pytest.mark.parametrize("size", [0, 5, 2 * LARGE + 1])
 def test_bytes_reach_a_worker_whole(size):
     content = random.Random(0).randbytes(size)
     assert elsewhere(zlib.crc32, content) == zlib.crc32(content)
@@ -95,3 +98,20 @@ def test_all_reruns_share_a_few_workers():
             return thread.submit(elsewhere, os.getpid).result()
 
     assert len({rerun() for _ in range(WORKERS + 1)}) <= WORKERS
+
+
+def test_a_large_table_comes_back_whole_and_leaves_no_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    rows = LARGE // 2
+    content = b"a,y\n" + b"".join(b"%d.5,%s\n" % (i, b"pq"[i % 2 :][:1]) for i in range(rows))
+    data = elsewhere(read_dataset, "mine.csv", content, FileFormat())
+    np.testing.assert_array_equal(data.table["a"].numbers, np.arange(rows) + 0.5)
+    assert data.table["y"].texts.tolist() == ["p", "q"] * (rows // 2)
+    assert data.source.reading.content is content  # and no second copy
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+def test_an_array_from_a_worker_can_be_written_to():
+    array = elsewhere(np.ones, LARGE)
+    array[0] = 2
+    assert array.sum() == LARGE + 1
