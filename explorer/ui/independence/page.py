@@ -30,6 +30,8 @@ def show(session: Session) -> None:
         table_source(session)
     problem(session)
     with smoothing.heading(_("What “naive” throws away")):
+        if session.lesson.presenting:  # a projector has no row to spare for it
+            _section_picker(session)
         smoothing.alpha_slider(session)
     smoothing.lead(
         _(
@@ -47,6 +49,21 @@ def show(session: Session) -> None:
         return
     columns = _column_picker(session, model, usable)
     graph.show(session, data, model, columns)
+    if not session.lesson.presenting:
+        _section_picker(session)
+    match session.lesson.graph.section:
+        case "pairs":
+            evidence.dependence(session, data, model, usable[:MAPPED_COLUMNS])
+        case "tree":
+            tree.show(session, data, model, columns)
+        case "copy":
+            evidence.copying(session, data, model, columns)
+        case "size":
+            evidence.parameter_growth(session)
+    html(session, "notes", remarks.notes(_notes(data, model, usable)))
+
+
+def _section_picker(session: Session) -> None:
     sections = {
         "pairs": _("Dependence"),
         "tree": _("Learn the edges"),
@@ -58,16 +75,6 @@ def show(session: Session) -> None:
         session, "section", section, lambda new: session.change(GraphSettings, section=new)
     )
     switch(_("Panel"), sections, binding)
-    match section:
-        case "pairs":
-            evidence.dependence(session, data, model, usable[:MAPPED_COLUMNS])
-        case "tree":
-            tree.show(session, data, model, columns)
-        case "copy":
-            evidence.copying(session, data, model, columns)
-        case "size":
-            evidence.parameter_growth(session)
-    html(session, "notes", remarks.notes(_notes(data, model, usable)))
 
 
 def _usable(model: NaiveBayes) -> list[str]:

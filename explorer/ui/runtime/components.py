@@ -19,6 +19,7 @@ from explorer.ui.session import Session
 
 # Scripts and style sheets lie beside the code that uses them, and are known by their file names.
 _ASSETS = {path.name: path for path in Path(__file__).parents[1].glob("*/*.[cj]s*")}
+_ON_DEMAND = ("fitting.css", "presenting.css", "embedding.css")  # see shell/fitting.py
 _USES = re.compile(r"^// Uses (.*)\.$", re.MULTILINE)
 Mount = Callable[[str, str], None]  # takes a component's name and its key
 
@@ -31,8 +32,7 @@ def asset(name: str) -> str:
 @cache
 def styles() -> str:
     """Join the style sheets. The shared ones come first, so that a page's own rules win a tie."""
-    sheets = sorted(name for name in _ASSETS if name.endswith(".css"))
-    sheets.remove("presenting.css")  # which is added only while presenting
+    sheets = sorted(name for name in _ASSETS if name.endswith(".css") and name not in _ON_DEMAND)
     shared = [name for name in sheets if _ASSETS[name].parent.name in ("runtime", "controls")]
     own = [name for name in sheets if name not in shared]
     return "".join(map(asset, shared + own)).replace("\n", "")  # st.html works through every line
@@ -88,7 +88,8 @@ def wired(
 
 
 def _clicked(session: Session, key: str, on_action: Callable[[Action], None] | None) -> None:
-    if on_action and (action := st.session_state[key].get("action")):
+    clicked = st.session_state.get(key, {})  # gone, if the page was being left as the click came
+    if on_action and (action := clicked.get("action")):
         session.attempt(partial(on_action, action))
 
 

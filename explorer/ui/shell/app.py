@@ -15,7 +15,7 @@ from explorer.ui.runtime.binding import bind, run_finished
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn, queue_apart
 from explorer.ui.session import Session
-from explorer.ui.shell import arrival, keeping, presenting, sharing, tour
+from explorer.ui.shell import arrival, embedding, keeping, presenting, sharing, tour
 from explorer.ui.shell.keeping import Keeping
 
 # By route: the title, and the module whose show(session) draws the page.
@@ -43,6 +43,7 @@ def main() -> None:
     with session.wire.lock, in_turn():
         if is_arriving:  # a whole class opens its link at once
             queue_apart()
+            embedding.arrive(session)
         _draw(session)
         run_finished(session)
 
@@ -51,15 +52,30 @@ def _draw(session: Session) -> None:
     icon = Path(__file__).with_name("icon.svg")
     st.set_page_config(_("Bayes Explorer"), icon, layout="wide", initial_sidebar_state=230)
     pages = {route: _page(session, route) for route in PAGES}
-    page = st.navigation(list(pages.values()), position="top")
+    is_alone = embedding.is_alone(session)
+    page = st.navigation(list(pages.values()), position="hidden" if is_alone else "top")
     if session.destination is not None and session.destination != page.url_path:
         st.switch_page(pages[session.destination])
     session.destination = None  # only now, since a rerun from the browser can cancel the switch
     session.arrive(page.url_path)
     _styles()
+    if is_alone:
+        _draw_alone(session, page)
+    else:
+        _draw_whole(session, page)
+
+
+def _draw_alone(session: Session, page: st.Page) -> None:
+    with st.container(gap=None, key="top"):
+        embedding.frame(session)
+        rerun_on_reconnecting()
+    page.run()
+
+
+def _draw_whole(session: Session, page: st.Page) -> None:
     with st.sidebar:
         _language_picker(session)
-    top = st.container(gap=None)  # always there, so that the page below keeps its place
+    top = st.container(gap=None, key="top")  # always there, so that the page keeps its place
     with top:
         _bar(session)
     if not session.view(Keeping).awaited:
@@ -67,6 +83,7 @@ def _draw(session: Session) -> None:
     with top:
         keeping.keeper(session)
         rerun_on_reconnecting()
+        presenting.listen(session)
     with st.sidebar.container(gap="xsmall"):
         sharing.button(session)
         presenting.button(session)

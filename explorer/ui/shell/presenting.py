@@ -1,15 +1,26 @@
 """At the projector: large type, and an answer that is revealed step by step."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from explorer.lesson import Lesson
 from explorer.locales import _
-from explorer.ui.runtime.components import asset, component
+from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
+from explorer.ui.shell import fitting, tour
 
-REVEALING = ("", "boundaries", "network")
+REVEALING = ("", "boundaries", "network", "markov")
+KEYS = "unseen-presenting"
+ALL_STEPS = 9999  # the most that is stored; the page cuts it down to its own last step
+
+
+@dataclass
+class _Stage:
+    last: int = 0  # the last step of the answer on show; 0 if the page has none to reveal
+    is_told: bool = False  # whether the page has said so in this run
+    presses_done: int = 0
 
 
 def button(session: Session) -> None:
@@ -24,24 +35,68 @@ def _present(session: Session, presenting: bool) -> None:
 def controls(session: Session) -> None:
     if not session.lesson.presenting:
         return
-    st.html(f"<style>{asset('presenting.css')}</style>")
-    component("presenting")(key="unseen-presenting")
-
-    def move(by: int) -> None:
-        session.change(Lesson, reveal=max(0, (session.lesson.reveal or 0) + by))
-
+    fitting.styles("presenting.css")
+    session.view(_Stage).is_told = False
+    hide, cover, reveal = (partial(press, session, key) for key in ("h", "arrowleft", "arrowright"))
     with st.container(horizontal=True, gap="xsmall", width="content"):
         if session.route in REVEALING and session.lesson.reveal is None:
-            st.button(_("Hide the answer"), on_click=partial(move, 0), shortcut="H")
+            st.button(_("Hide the answer"), on_click=hide, key="hide")
         elif session.route in REVEALING:
-            st.button(_("Cover"), on_click=partial(move, -1), shortcut="Left")
-            st.button(_("Reveal"), on_click=partial(move, 1), shortcut="Right", type="primary")
-            st.button(_("Show all"), on_click=partial(_present, session, True), shortcut="H")
+            st.button(_("Cover"), on_click=cover, key="cover")
+            st.button(_("Reveal"), on_click=reveal, key="reveal", type="primary")
+            st.button(_("Show all"), on_click=hide, key="hide")
         st.button(_("Stop presenting"), on_click=partial(_present, session, False))
+
+
+def listen(session: Session) -> None:
+    """Hear the presenter's keys. This follows the page, which says how many steps it has."""
+    if not session.lesson.presenting:
+        return
+    stage = session.view(_Stage)
+    if not stage.is_told:
+        stage.last = 0
+    fitting.fit(session)
+    data = {"done": stage.presses_done, "reveals": session.route in REVEALING}
+    component("presenting")(key=KEYS, data=data, on_press_change=partial(_hear, session))
+
+
+def _hear(session: Session) -> None:
+    stage = session.view(_Stage)
+    pressed = st.session_state.get(KEYS, {}).get("press")  # a change of page drops the state
+    if pressed and pressed["number"] > stage.presses_done:
+        stage.presses_done = pressed["number"]
+        press(session, pressed["key"])
+
+
+def press(session: Session, key: str) -> None:
+    """Do what a key means. A clicker's keys go through the answer, and then on through the course."""
+    reveal, last = session.lesson.reveal, session.view(_Stage).last
+    is_hiding = reveal is not None
+    step = last if reveal is None else min(reveal, last)
+    match key:
+        case "h" if session.route in REVEALING:
+            session.change(Lesson, reveal=None if is_hiding else 0)
+        case "arrowright" | "pagedown" if step < last:
+            session.change(Lesson, reveal=step + 1)
+        case "arrowleft" | "pageup" if step > 0 and (is_hiding or not session.lesson.tour):
+            session.change(Lesson, reveal=step - 1)
+        case "pagedown":
+            _turn(session, 1, reveal=0)
+        case "pageup":
+            _turn(session, -1, reveal=ALL_STEPS)  # as slides do, back to where it was left
+
+
+def _turn(session: Session, by: int, reveal: int) -> None:
+    before = session.lesson
+    tour.turn(session, by)
+    if session.lesson.tour != before.tour and before.reveal is not None:
+        session.change(Lesson, reveal=reveal)
 
 
 def revealed(session: Session, last: int) -> int | None:
     """Say how many steps are on show; None for all of them."""
+    stage = session.view(_Stage)
+    stage.last, stage.is_told = last, True
     step = session.lesson.reveal
     if step is not None and step > last:
         session.change(Lesson, reveal=last)

@@ -14,6 +14,7 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
+from explorer.ui.shell import embedding
 from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.links import Link, link_to
 
@@ -44,8 +45,7 @@ def _offer(session: Session) -> None:
     if session.lesson.to_predict and session.route == "evaluate":
         st.warning(_("The file to predict is not in the link, nor in a lesson file."))
     address = origin + link.query
-    words = {"copy": _("Copy the link"), "copied": _("Copied"), "label": _("The link")}
-    component("copy")(key="link", data={"text": address, **words})
+    _copyable("link", address, _("The link"), _("Copy the link"))
     html(session, "qr", _qr_code(address, link.private), state=for_browser(session))
     if _is_local(urlsplit(origin).hostname or ""):
         st.info(
@@ -57,6 +57,14 @@ def _offer(session: Session) -> None:
     name = f"{session.lesson.data.source.stem}.lesson.json"
     text = partial(lesson_files.file_pieces, session.lesson, session.route, session.language)
     save_button(_("Save as a lesson file"), "save-lesson", name, text)
+    with st.expander(_("Embed this view in another page")):
+        _copyable("frame", embedding.code(address), _("The frame's HTML"), _("Copy the code"))
+        st.caption(_("It shows this view alone, with no menu, while this app is running."))
+
+
+def _copyable(key: str, text: str, label: str, verb: str) -> None:
+    data = {"text": text, "label": label, "copy": verb, "copied": _("Copied")}
+    component("copy")(key=key, data=data)
 
 
 def _left_out(link: Link) -> str:

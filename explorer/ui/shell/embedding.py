@@ -1,0 +1,46 @@
+"""One view alone, for another site's frame. It has no menu, and leaves the viewer's work alone."""
+
+from dataclasses import dataclass, replace
+
+import streamlit as st
+from htpy import iframe
+
+from explorer.locales import _
+from explorer.ui.runtime.components import component
+from explorer.ui.session import Session
+from explorer.ui.shell import fitting
+from explorer.ui.shell.keeping import Keeping
+
+# Not Streamlit's embed=true, with which people already put the whole app in a frame.
+PARAMETER = "alone"
+WIDTH, HEIGHT = 800, 600
+
+
+@dataclass
+class _Embedding:
+    is_alone: bool = False  # kept here, since Streamlit clears the address as it changes the page
+
+
+def arrive(session: Session) -> None:
+    if st.query_params.get(PARAMETER) == "1":
+        session.view(_Embedding).is_alone = True
+        session.view(Keeping).awaited = False  # the browser is not asked for a withheld table
+        session.lesson = replace(session.lesson, presenting=False, reveal=None)
+
+
+def is_alone(session: Session) -> bool:
+    return session.view(_Embedding).is_alone
+
+
+def frame(session: Session) -> None:
+    """Stand in for the bar and the keeper."""
+    fitting.styles("embedding.css")
+    fitting.fit(session)
+    component("embedding")(key="unseen-embedding", data=session.wire.token)
+
+
+def code(address: str) -> str:
+    """Write the HTML that embeds the view at an address, which already has a query."""
+    source = f"{address}&{PARAMETER}=1"
+    size = {"width": WIDTH, "height": HEIGHT, "style": "border:0;max-width:100%"}
+    return str(iframe(src=source, title=_("Bayes Explorer"), **size))
