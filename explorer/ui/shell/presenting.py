@@ -69,7 +69,7 @@ def _hear(session: Session) -> None:
 
 
 def press(session: Session, key: str) -> None:
-    """Do what a key means. A clicker's keys go through the answer, and then on through the course."""
+    """Do what a key means. A clicker goes through the answer, and then on through the course."""
     reveal, last = session.lesson.reveal, session.view(_Stage).last
     is_hiding = reveal is not None
     step = last if reveal is None else min(reveal, last)
