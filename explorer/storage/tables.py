@@ -116,5 +116,6 @@ def _table(saved: version1.Table, base: Dataset | None) -> Table:
     columns = {}
     for j, name in enumerate(names):
         cells = pd.Series(texts[j] + [row[j] for row in saved.rows], index, dtype="str")
-        columns[name] = Column(cells, saved.merge_case.get(name))
+        order = old[name].order if name in old.columns else ()
+        columns[name] = Column(cells, saved.merge_case.get(name), order=order)
     return Table(columns, index)

@@ -57,6 +57,7 @@ class Column:
     cells: "pd.Series[Any]"
     merge_case: bool | None = None  # None merges words and keeps short codes apart
     declared: str | None = None  # the kind that its file gave it, or "class"
+    order: tuple[str, ...] = ()  # values that come before the others, which are sorted
 
     @property
     def holds_numbers(self) -> bool:
@@ -141,6 +142,8 @@ class Column:
         }
 
         order = sorted(groups, key=lambda key: (isinstance(key, str), key))  # numbers first
+        leading = [key for key in map(self.key, self.order) if key in groups]
+        order = list(dict.fromkeys([*leading, *order]))
         values = tuple(names[key] for key in order)
         position = {key: i for i, key in enumerate(order)}
         recode = np.full(len(texts), MISSING)

@@ -1,7 +1,7 @@
 """The bundled samples, as data/catalogue.toml describes them."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -22,11 +22,18 @@ class Sample:
     query: dict[str, str]
     kinds: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
+    classes: list[str] = field(default_factory=list)  # their order, where it is not the alphabet's
+    twins: dict[str, str] = field(default_factory=dict)  # by language: its cells under other names
 
 
 @cache
 def catalogue() -> dict[str, Sample]:
     return {key: Sample(**entry) for key, entry in entries("catalogue").items()}
+
+
+def twin(key: str, language: str) -> str:
+    """Name the sample that has these cells under that language's column names, or else this one."""
+    return catalogue()[key].twins.get(language, key)
 
 
 @cache
@@ -35,6 +42,8 @@ def load(key: str) -> Dataset:
     content = (ROOT / "data" / f"{key}.csv").read_bytes()
     file_format = FileFormat(encoding="utf-8", separator=",", decimal=".", header=True)
     table = read(content, file_format).table
+    target = replace(table[sample.target], order=tuple(sample.classes))
+    table = replace(table, columns={**table.columns, sample.target: target})
     guesses = {name: guess_kind(name, column) for name, column in table.columns.items()}
     for name, kind in sample.kinds.items():
         guesses[name] = Guess(kind, Message("set by the sample"))

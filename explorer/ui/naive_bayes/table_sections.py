@@ -22,7 +22,7 @@ def show(session: Session, is_fitted: bool) -> None:
         offered["check"] = partial(differences.check, session)
     if is_fitted and exports.has_equation(session):
         offered["equation"] = partial(_equation, session)
-    if session.lesson.data.source.sample == "lesson":
+    if session.lesson.data.source.sample in ("lesson", "lesson_en"):
         offered["corrections"] = _corrections
     if offered:
         sections.show(session, offered, session.lesson.first_page.section, partial(_open, session))

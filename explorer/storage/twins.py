@@ -1,0 +1,52 @@
+"""Carry a lesson over to its sample's twin: the same cells under another language's names."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from explorer.lesson import Lesson
+from explorer.storage import lessons
+from explorer.tables import samples
+
+_NAMING_COLUMNS = ("table", "steps", "options", "query", "first_page", "lab", "graph", "belief")
+_COPY_MARK = "′"
+
+
+def in_language(lesson: Lesson, language: str) -> Lesson:
+    """Give a sample that language's column names. Every number on screen stays as it is."""
+    sample = lesson.data.source.sample
+    if not sample or (twin := samples.twin(sample, language)) == sample:
+        return lesson
+    old, new = (samples.load(key).table.columns for key in (sample, twin))
+    # Answers are kept under steps that name the columns.
+    is_answered = any(own.is_on_own_data and own.typed for own in lesson.practice.attempts)
+    if is_answered or list(lesson.data.table.columns) != list(old):
+        return lesson
+    names = dict(zip(old, new, strict=True))
+    state = lessons.to_state(lesson)
+    state |= {key: _renamed(state[key], names) for key in _NAMING_COLUMNS if key in state}
+    state["table"] = {**state.get("table", {}), "sample": twin}
+    renamed = lessons.from_state(state).lesson
+    return replace(
+        lesson,
+        data=renamed.data,
+        options=renamed.options,
+        query=renamed.query,
+        first_page=renamed.first_page,
+        boundaries=renamed.boundaries,
+        graph=renamed.graph,
+        priors=renamed.priors,
+        markov=replace(lesson.markov, column=_renamed(lesson.markov.column, names)),
+    )
+
+
+def _renamed(value: Any, names: Mapping[str, str]) -> Any:
+    match value:
+        case str():
+            name = value.rstrip(_COPY_MARK)
+            return names.get(name, name) + value[len(name) :]
+        case list() | tuple():
+            return [_renamed(item, names) for item in value]
+        case dict():
+            return {_renamed(key, names): _renamed(item, names) for key, item in value.items()}
+    return value
