@@ -9,6 +9,7 @@ import zipfile
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
 from explorer import InputError, NaiveBayes, read_table
 from tests.tables.files.spreadsheets import TABLE, cell, ods, row, stray_ods, with_stray
@@ -43,6 +44,18 @@ def far_cell(path, place="ZZ1000000"):
     path.write_bytes(file.getvalue())
 
 
+def old_excel(stray):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("rows")
+    for i, (x, y) in enumerate([("x", "y"), (1, "p"), (2, "q")]):
+        sheet.write(i, 0, x)
+        sheet.write(i, 1, y)
+    if stray:
+        sheet.write(65_535, 255, "x")
+    book.save(file)
+    return file.getvalue()
+
+
 def writing(content):
     return lambda path: path.write_bytes(content)
 
@@ -55,6 +68,7 @@ def writing(content):
         (bomb, "unpacks to over 300 MB"),
         (far_cell, "over 50,000,000 cells"),
         (lambda path: far_cell(path, "AN1048000"), "row 1,048,000 and column 40"),
+        (writing(old_excel(stray=True)), "row 65,536 and column 256"),
         (writing(stray_ods(1_048_000, 90)), "over 50,000,000 cells"),
         (writing(stray_ods(1_048_000, 40)), "row 1,048,000 and column 40"),
         (writing(ods(row(cell("x", times=40), times=10**6))), "empty or repeated"),
@@ -95,3 +109,7 @@ def test_a_stray_cell_in_a_binary_workbook():
         archive.writestr("xl/worksheets/sheet1.bin", sheet)
     with pytest.raises(InputError, match="row 900,000 and column 40"):
         read_table(file.getvalue())
+
+
+def test_an_xls_file_with_no_stray_cell_is_read():
+    assert read_table(old_excel(stray=False)).to_dict("list") == {"x": [1, 2], "y": ["p", "q"]}
