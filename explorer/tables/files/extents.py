@@ -4,6 +4,7 @@ Calamine allocates a sheet's whole rectangle, which one far-off cell can make va
 """
 
 import re
+import struct
 import zipfile
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,9 @@ from explorer.locales import Message
 from explorer.tables import limits
 
 _FILLED_CELL = re.compile(rb' r="(?P<column>[A-Z]{1,3})(?P<row>[0-9]{1,10})"[^>/]*>')
+# The Dimensions record of [MS-XLS]: the first row, the row after the last, and so for the columns.
+_XLS_DIMENSIONS = re.compile(rb"\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0", re.DOTALL)
+_XLS_CELL_BYTES = 2  # the least that a cell within those dimensions takes
 _XLSB_ROW = 0
 _XLSB_FILLED_CELLS = range(2, 12)
 _ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
@@ -57,6 +61,14 @@ class Extent:
                     column=self.width,
                 )
             )
+
+
+def check_xls_extents(data: bytes) -> None:
+    """Refuse an xls file in which a sheet says that it is vast, though the file is small."""
+    for record in _XLS_DIMENSIONS.findall(data):
+        _, height, _, width = struct.unpack("<IIHH", record)
+        if width <= 256:  # the format's limit, so that other bytes are not taken for a record
+            Extent(height, width, written=len(data) // _XLS_CELL_BYTES).check()
 
 
 def check_extents(archive: zipfile.ZipFile) -> None:

@@ -22,7 +22,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.cells import spell
-from explorer.tables.files.extents import Extent, check_extents
+from explorer.tables.files.extents import check_extents, check_xls_extents
 from explorer.tables.files.merges import Range, fill_merged, ods_ranges
 from explorer.tables.progress import Progress
 from explorer.tables.table import some
@@ -32,7 +32,6 @@ ROWS_PER_REPORT = 2000
 # A workbook's first bytes.
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_OLD_CELL_BYTES = 6  # the least that a filled cell takes in an xls file
 _LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DAMAGE = (
     CalamineError,
@@ -62,12 +61,12 @@ def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> She
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 check_extents(archive)
+        else:
+            check_xls_extents(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
         sheet = _main_sheet(book, _candidates(book, wanted))
         limits.check_shape(sheet.height - 1, sheet.width)
-        if data.startswith(_OLD_EXCEL):  # whose sheets are small enough to measure once loaded
-            Extent(sheet.height, sheet.width, written=len(data) // _OLD_CELL_BYTES).check()
         rows = _rows(data, sheet)
     except InputError:
         raise
