@@ -1,11 +1,23 @@
 """The first-order chain that a lesson has set up, whichever page asks for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
 
+from explorer.errors import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.markov import MarkovSettings, Opening
+from explorer.locales import Message
+from explorer.models.core.probability import Distribution, about
 from explorer.models.core.ratio import Ratio, exact_alpha
+from explorer.models.markov import texts
 from explorer.models.markov.chain import MarkovChain
-from explorer.models.markov.sequences import parse_matrix, split
+from explorer.models.markov.reading import START, fault_in, read, read_row
+from explorer.models.markov.symbols import Sequences
+from explorer.tables.column import Categories
+
+Remember = Callable[..., Any]  # calls its first argument with the others, and may keep the result
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,16 +26,82 @@ class StartedChain:
     start: tuple[Ratio, ...]  # p(x₁), for each of chain.states
 
 
+def _call(compute: Callable[..., Any], *arguments: object) -> Any:
+    return compute(*arguments)
+
+
 def current_chain(lesson: Lesson) -> StartedChain:
     """Return the chain of the Markov page and its start, or raise InputError if there is none."""
     settings = lesson.markov
+    if settings.source == "hidden":
+        reading = read(settings.typed)
+        return StartedChain(reading.chain, reading.start.known)
     if settings.source == "matrix":
-        chain = parse_matrix(settings.matrix)
+        chain = read(settings.typed).chain
     else:
-        if settings.source == "column":
-            table, name = lesson.data.table, settings.column
-            seen = table[name if name and name in table.columns else lesson.data.target].categories
-        else:
-            seen = split(settings.text, settings.source == "characters")
-        chain = MarkovChain.counted(seen.values, seen.codes, 1, exact_alpha(settings.alpha))
-    return StartedChain(chain, tuple(map(chain.start, range(len(chain.states)))))
+        chain = counted(sequences_in(lesson), settings.alpha)
+    return StartedChain(chain, start_of(chain, settings, opening_of(settings, "counted")))
+
+
+def columns_of(lesson: Lesson) -> tuple[str, str | None]:
+    """Name the column that is read, and the one that groups its rows."""
+    settings, columns = lesson.markov, lesson.data.table.columns
+    name = settings.column if settings.column and settings.column in columns else lesson.data.target
+    return name, settings.group if settings.group in columns and settings.group != name else None
+
+
+def sequences_in(lesson: Lesson, remember: Remember = _call) -> Sequences:
+    settings, table = lesson.markov, lesson.data.table
+    found: Sequences
+    if settings.source != "column":
+        by_word = texts.between_spaces if settings.verbatim else texts.by_word
+        split = texts.by_character if settings.source == "characters" else by_word
+        found = remember(split, settings.text, settings.by_line)
+        return found
+    name, group = columns_of(lesson)
+    if lesson.data.role(name) == "text":
+        raise InputError(Message("This column holds sentences. Choose one of repeating labels."))
+    found = remember(_down_a_column, table[name].categories, group and table[group].categories)
+    return found
+
+
+def _down_a_column(column: Categories, owners: Categories | None) -> Sequences:
+    return Sequences.grouped(column, owners.codes) if owners else Sequences.single(column)
+
+
+def counted(sequences: Sequences, alpha: float) -> MarkovChain:
+    return MarkovChain.counted_in(sequences, 1, exact_alpha(alpha))
+
+
+def opening_of(settings: MarkovSettings, usual: Opening) -> Opening:
+    """Say how the chain starts. A matrix has nothing to count."""
+    opening = usual if settings.opening == "usual" else settings.opening
+    return "uniform" if opening == "counted" and settings.is_typed else opening
+
+
+def first_state(chain: MarkovChain, settings: MarkovSettings) -> int:
+    return chain.states.index(settings.start) if settings.start in chain.states else 0
+
+
+def typed_start(chain: MarkovChain, settings: MarkovSettings) -> Distribution:
+    typed = dict(settings.typed_start)
+    return read_row([typed.get(state, "") for state in chain.states])
+
+
+def start_of(chain: MarkovChain, settings: MarkovSettings, opening: Opening) -> tuple[Ratio, ...]:
+    """Return p(x₁) for each state, or raise InputError if it is typed and unfinished."""
+    states = range(len(chain.states))
+    if opening == "state":
+        first = first_state(chain, settings)
+        certain = [int(state == first) for state in states]
+        return tuple(Ratio.given(Fraction(p), str(p)) for p in certain)
+    if opening == "uniform":
+        return (Ratio(1, len(states)),) * len(states)
+    if opening != "typed":
+        return tuple(map(chain.start, states))
+    row = typed_start(chain, settings)
+    if fault := fault_in(row):
+        raise InputError(about(START, fault))
+    if not row.is_whole:
+        raise InputError(Message("Type the start's probabilities. They must sum to 1."))
+    return row.known

@@ -3,8 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from explorer.locales import language
+from explorer.models.markov.names import Names
+from explorer.models.markov.samples import chains
+from explorer.models.markov.typed import TypedChain
+
 LONGEST = 20_000  # characters typed
-ChainSource = Literal["words", "characters", "column", "matrix"]
+LONGEST_PATH = 500
+MOST_OWN = 20
+MOST_STEPS = 1000
+FIRST_MATRIX = TypedChain(("A", "B"), (("9/10", "1/10"), ("1/2", "1/2")))
+
+ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
+# "usual" is "counted" for a path, and "state" for the future.
+Opening = Literal["usual", "counted", "uniform", "state", "typed"]
+Section = Literal["path", "future", "ends", "orders"]
+Sweep = Literal["forward", "backward", "viterbi", "smoothed"]
 
 
 @dataclass(frozen=True)
@@ -13,21 +27,115 @@ class MarkovSettings:
     text: str = (
         "sun sun sun rain rain cloud sun sun cloud rain rain rain cloud sun sun cloud cloud sun"
     )
+    by_line: bool = True  # whether each line of the text is a sequence of its own
+    verbatim: bool = False  # whether only spaces and commas part words, until the text is edited
     column: str | None = None
-    matrix: str = "A: 9/10 1/10\nB: 1/2 1/2"
-    own_matrices: tuple[str, ...] = ()  # set aside for a sample, the oldest first
+    group: str | None = None  # the column that says which sequence a row belongs to
+    # A sample is held by its key until it is edited, and so follows the language.
+    matrix: TypedChain | str = FIRST_MATRIX
+    hidden: TypedChain | str = "umbrella"
+    own: tuple[TypedChain, ...] = ()  # set aside for a sample, the oldest first
     probe: str = ""  # none means the sequence's own beginning
     alpha: float = 0
-    start: str | None = None
+    opening: Opening = "usual"
+    start: str | None = None  # a state. None means the first
+    typed_start: tuple[tuple[str, str], ...] = ()  # a state, and its probability
     steps: int = 2
     seed: int = 0
-    section: Literal["path", "future", "orders"] = "path"
+    section: Section = "path"
+    blocks: tuple[int, int] = (0, 0)  # of many states, which dozen of rows and of columns is shown
+    sweep: Sweep = "forward"
+    worked: int | None = None  # columns of the trellis. None means all
+    cell: tuple[int, int] | None = None  # the column and the state whose sum is open
+    first_column: int = 0  # of those on show
 
     @property
     def joiner(self) -> str:
         return "" if self.source == "characters" else " "
 
+    @property
+    def is_typed(self) -> bool:
+        return self.source in ("matrix", "hidden")
+
+    @property
+    def typed(self) -> TypedChain:
+        """The hidden chain if that is the source, and otherwise the matrix."""
+        held = self.hidden if self.source == "hidden" else self.matrix
+        return chains()[held].typed[language.get()] if isinstance(held, str) else held
+
+    @property
+    def has_own_chain(self) -> bool:
+        return bool(self.own) or _is_own(self.matrix) or _is_own(self.hidden)
+
+    def with_source(self, source: ChainSource) -> "MarkovSettings":
+        """Take another source, and drop all that named the states of the last."""
+        return replace(
+            self,
+            source=source,
+            probe="",
+            opening="usual",
+            start=None,
+            typed_start=(),
+            section="path" if self.section == "ends" else self.section,
+            blocks=(0, 0),
+            worked=None,
+            cell=None,
+            first_column=0,
+        )
+
+    def with_edit(self, typed: TypedChain) -> "MarkovSettings":
+        return replace(self, hidden=typed) if typed.is_hidden else replace(self, matrix=typed)
+
+    def in_one_language(self) -> "MarkovSettings":
+        """Fix a sample's names as they are now, since the user is about to refer to them."""
+        return self.with_edit(self.typed) if self.is_typed else self
+
+    def taking(self, chain: TypedChain | str) -> "MarkovSettings":
+        """Take a sample, or another chain. One that the user typed stays on offer."""
+        is_hidden = (chains()[chain] if isinstance(chain, str) else chain).is_hidden
+        old, own = self.hidden if is_hidden else self.matrix, self.own
+        if isinstance(old, TypedChain) and _is_own(old) and old not in own:
+            own = (*own, old)
+        own = tuple(other for other in own if other != chain)[-MOST_OWN:]
+        if is_hidden:
+            return replace(self.with_source("hidden"), hidden=chain, own=own)
+        taken = replace(self.with_source("matrix"), matrix=chain, own=own)
+        if isinstance(chain, str) and (state := chains()[chain].starts_in):
+            return replace(taken, opening="state", start=state, section="ends")
+        return taken
+
+    def with_states_renamed(self, old: tuple[str, ...], new: tuple[str, ...]) -> "MarkovSettings":
+        renamed = dict(zip(old, new, strict=True))
+        return replace(
+            self,
+            probe=Names(old).respelt(self.probe, new)[:LONGEST_PATH],
+            start=renamed.get(self.start or ""),
+            typed_start=tuple((renamed[x], p) for x, p in self.typed_start if x in renamed),
+        )
+
     def for_another_table(self) -> "MarkovSettings":
-        if self.source != "column":
-            return replace(self, column=None)
-        return replace(self, column=None, start=None, probe="")
+        kept = self.with_source("column") if self.source == "column" else self
+        return replace(kept, column=None, group=None)
+
+    def on_show(self) -> "MarkovSettings":
+        """Leave out the other sources, and what the user typed earlier."""
+        usual = MarkovSettings()
+        texts = self if self.source in ("words", "characters") else usual
+        columns = self if self.source == "column" else usual
+        return replace(
+            self,
+            text=texts.text,
+            by_line=texts.by_line,
+            verbatim=texts.verbatim,
+            column=columns.column,
+            group=columns.group,
+            matrix=self.matrix if self.source == "matrix" else usual.matrix,
+            hidden=self.hidden if self.source == "hidden" else usual.hidden,
+            own=(),
+        )
+
+
+def _is_own(chain: TypedChain | str) -> bool:
+    samples = (typed for sample in chains().values() for typed in sample.typed.values())
+    given = [FIRST_MATRIX, TypedChain.blank(False), TypedChain.blank(True), *samples]
+    return isinstance(chain, TypedChain) and chain not in given

@@ -52,7 +52,7 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
             return replace(asking, priors=lesson.priors, first_page=columns)
         case "markov":
             source = table if lesson.markov.source == "column" else bare
-            return replace(source, markov=_chain_on_show(lesson.markov))
+            return replace(source, markov=lesson.markov.on_show())
         case "evaluate":
             predicting = replace(table, to_predict=lesson.to_predict, losses=lesson.losses)
             return replace(predicting, evaluation=lesson.evaluation, checkup=lesson.checkup)
@@ -69,17 +69,6 @@ def _behind_network(lesson: Lesson, asking: Lesson, bare: Lesson) -> Lesson:
     if network.follows_table and network.start == "naive" and given.on:
         return replace(asking if given.follows_table else bare, given=given.on_show())
     return asking if network.follows_table else bare
-
-
-def _chain_on_show(settings: MarkovSettings) -> MarkovSettings:
-    usual = MarkovSettings()
-    return replace(
-        settings,
-        text=settings.text if settings.source in ("words", "characters") else usual.text,
-        matrix=settings.matrix if settings.source == "matrix" else usual.matrix,
-        column=settings.column if settings.source == "column" else None,
-        own_matrices=(),
-    )
 
 
 def _practice_on_show(lesson: Lesson, asking: Lesson, bare: Lesson) -> Lesson:

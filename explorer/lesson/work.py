@@ -14,11 +14,6 @@ def has_own_table(lesson: Lesson) -> bool:
     return bool(data.source.file_name) or not data.is_blank
 
 
-def is_own_matrix(matrix: str) -> bool:
-    given = [MarkovSettings().matrix, *(sample.matrix for sample in chains().values())]
-    return bool(matrix.strip()) and matrix not in given
-
-
 def has_own_work(lesson: Lesson) -> bool:
     """Say whether the user made anything beside the table: a scene, a chain or an answer."""
     boundaries, markov = lesson.boundaries, lesson.markov
@@ -33,6 +28,5 @@ def has_own_work(lesson: Lesson) -> bool:
         or boundaries.scene_losses
         or boundaries.given_losses
         or markov.text != MarkovSettings().text
-        or markov.own_matrices
-        or is_own_matrix(markov.matrix)
+        or markov.has_own_chain
     )

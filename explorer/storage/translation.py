@@ -11,7 +11,7 @@ from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
-from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.markov import FIRST_MATRIX, MarkovSettings
 from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
@@ -21,6 +21,8 @@ from explorer.models.core.options import Options
 from explorer.models.given.gaussians import TypedClass, TypedGaussians
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.given.typed import TypedFeature, TypedModel
+from explorer.models.markov.samples import chains
+from explorer.models.markov.typed import TypedChain
 from explorer.models.networks.typed import TypedNetwork, TypedNode
 from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2
@@ -54,7 +56,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         graph=_as(version2.Graph, lesson.graph),
         network=_stored_network(lesson.network),
         belief=_as(version2.Belief, lesson.priors),
-        chain=_as(version2.Chain, lesson.markov),
+        chain=_stored_chain(lesson.markov),
         fold_seed=lesson.evaluation.seed,
         evaluation=_as(version2.Evaluation, lesson.evaluation),
         practice=_as(version2.Practice, lesson.practice, attempts=attempts),
@@ -82,7 +84,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         graph=_as(GraphSettings, saved.graph),
         network=_as(NetworkSettings, saved.network, own=tuple(map(_nodes, saved.network.own))),
         priors=_as(PriorSettings, saved.belief),
-        markov=_as(MarkovSettings, saved.chain),
+        markov=_markov(saved.chain),
         evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
         practice=_as(PracticeSettings, saved.practice, attempts=attempts),
         presenting=saved.presenting,
@@ -156,6 +158,45 @@ def _nodes(saved: version2.Nodes) -> TypedNetwork:
     typed = TypedNetwork(tuple(_as(TypedNode, node) for node in saved.nodes), saved.private)
     if not typed.is_well_formed:
         raise damaged("network.own")
+    return typed
+
+
+def _stored_chain(settings: MarkovSettings) -> version2.Chain:
+    def stored(held: TypedChain | str) -> version2.Transitions | str:
+        return held if isinstance(held, str) else _as(version2.Transitions, held)
+
+    return _as(
+        version2.Chain,
+        settings,
+        matrix=version2.Chain.matrix,
+        typed=None if settings.matrix == FIRST_MATRIX else stored(settings.matrix),
+        hidden=stored(settings.hidden),
+        own=tuple(map(stored, settings.own)),
+    )
+
+
+def _markov(saved: version2.Chain) -> MarkovSettings:
+    if saved.typed is None:
+        matrix: TypedChain | str = TypedChain.from_text(saved.matrix)
+    else:
+        matrix = _held(saved.typed, "chain.typed", hidden=False)
+    return _as(
+        MarkovSettings,
+        saved,
+        matrix=matrix,
+        hidden=_held(saved.hidden, "chain.hidden", hidden=True),
+        own=tuple(_held(own, "chain.own", bool(own.symbols)) for own in saved.own),
+    )
+
+
+def _held(saved: version2.Transitions | str, where: str, hidden: bool) -> TypedChain | str:
+    if isinstance(saved, str):
+        if saved not in chains() or chains()[saved].is_hidden != hidden:
+            raise damaged(where)
+        return saved
+    typed = _as(TypedChain, saved)
+    if not typed.is_well_formed or typed.is_hidden != hidden:
+        raise damaged(where)
     return typed
 
 

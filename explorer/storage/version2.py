@@ -182,9 +182,35 @@ class Belief(version1.Belief):
 
 
 @dataclass(frozen=True)
+class Transitions:
+    """A chain as it was typed. A hidden one has the last four fields too."""
+
+    states: tuple[str, ...]
+    rows: tuple[tuple[_Short, ...], ...]
+    start: tuple[_Short, ...] = ()
+    symbols: tuple[str, ...] = ()
+    emissions: tuple[tuple[_Short, ...], ...] = ()
+    seen: Typed = ""
+
+
+@dataclass(frozen=True)
 class Chain(version1.Chain):
-    own_matrices: Annotated[tuple[Typed, ...], Len(0, 20)] = ()
-    section: Literal["path", "future", "orders"] = "path"
+    source: Literal["words", "characters", "column", "matrix", "hidden"] = "words"  # type: ignore[assignment]
+    steps: Annotated[int, Interval(ge=0, le=1000)] = 2
+    by_line: bool = True
+    verbatim: bool = False
+    group: str | None = None
+    typed: Transitions | _Short | None = None  # a text names a sample. None means `matrix`
+    hidden: Transitions | _Short = "umbrella"
+    own: Annotated[tuple[Transitions, ...], Len(0, 20)] = ()
+    opening: Literal["usual", "counted", "uniform", "state", "typed"] = "usual"
+    typed_start: Annotated[tuple[tuple[str, _Short], ...], Len(0, 2000)] = ()  # by state
+    section: Literal["path", "future", "ends", "orders"] = "path"
+    blocks: tuple[Count, Count] = (0, 0)
+    sweep: Literal["forward", "backward", "viterbi", "smoothed"] = "forward"
+    worked: Count | None = None
+    cell: tuple[Count, Count] | None = None  # a column of the trellis, and a state
+    first_column: Count = 0
 
 
 @dataclass(frozen=True)
@@ -252,7 +278,10 @@ def upgraded(old: version1.Lesson) -> Lesson:
     """Migrate a lesson. Version 1 opened on the panel of its probe, and on that of its copies.
 
     Where it chose no axes, the more telling column went across. Its exercises took only α.
+    A chain's text was one sequence, whose words were parted by spaces and commas alone.
     """
+    has_lines = len(old.chain.text.strip().splitlines()) > 1
+    has_marks = not all(mark.isalnum() or mark in " \n" for mark in old.chain.text)
     ranked = old.lab.own_data and len(old.lab.axes) < 2
     has_conventions = old.practice.topic in ("smoothing", "gaussian", "own")
     parts: dict[str, Any] = {
@@ -261,7 +290,7 @@ def upgraded(old: version1.Lesson) -> Lesson:
         "lab": Lab(**vars(old.lab), panel="probe" if old.lab.probe else "why", ranked_axes=ranked),
         "graph": Graph(**vars(old.graph), section="copy" if old.graph.copies else "pairs"),
         "belief": Belief(**vars(old.belief)),
-        "chain": Chain(**vars(old.chain)),
+        "chain": Chain(**vars(old.chain), by_line=not has_lines, verbatim=has_marks),
         "practice": Practice(**vars(old.practice), ignores_options=has_conventions),
     }
     return Lesson(**(vars(old) | parts))

@@ -39,6 +39,8 @@ def test_a_file_of_version_1_opens_whole():
     expected = json.loads(content) | {"version": 2}
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
     expected["practice"]["ignores_options"] = True
+    assert expected["chain"].pop("matrix") == "a: 1"
+    expected["chain"]["typed"] = {"states": ["a"], "rows": [["1"]]}
     assert json.loads(lesson_files.to_file(stored.lesson, stored.page, stored.language)) == expected
 
 

@@ -15,7 +15,7 @@ from explorer.models.core.counting import cross_count
 from explorer.models.core.ratio import Ratio, exact_alpha, ratios, shares
 from explorer.models.core.ratio import product as multiplied
 from explorer.models.markov import equilibrium
-from explorer.models.markov.absorption import Absorption, absorption
+from explorer.models.markov.absorption import Absorption, absorption, ends_of
 from explorer.models.markov.names import Names
 from explorer.models.markov.rows import as_counts
 from explorer.models.markov.symbols import Sequences, symbols, windows
@@ -42,6 +42,7 @@ class MarkovChain:
     contexts: dict[Context, int] = field(repr=False)  # the row of counts that follows each
     counts: Ints = field(repr=False)
     starts: Ints = field(repr=False)  # how often each state occurs or, of many sequences, is first
+    written: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # each step, if typed
 
     @classmethod
     def fit(
@@ -125,6 +126,11 @@ class MarkovChain:
         free_per_context = len(self.states) - 1
         return int(contexts * free_per_context)
 
+    @property
+    def has_ends(self) -> bool:
+        """Say whether some state of a first-order chain leads to no other."""
+        return not self.alpha and bool(ends_of(self.counts))
+
     def following(self, context: Context) -> Ints:
         """Return how often each state followed a context."""
         row = self.contexts.get(context)
@@ -132,7 +138,8 @@ class MarkovChain:
 
     def step(self, context: Context, state: int) -> Ratio:
         """Return p(state | context), which is 0/0 if nothing followed the context and α is 0."""
-        return ratios(self.following(context)[None], state, self.alpha)[0]
+        [ratio] = ratios(self.following(context)[None], state, self.alpha)
+        return replace(ratio, written=self.written[context[0]][state]) if self.written else ratio
 
     def start(self, state: int) -> Ratio:
         """Return the probability that a sequence starts in this state."""

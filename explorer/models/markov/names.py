@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -66,6 +66,14 @@ class Names:
         pieces = [piece for piece in map(tidy_one, MARKS.split(text)) if piece]
         found = self._each(pieces) or self._each(_WORDS.findall(text))
         return found or self._run_together(tidy_one(text))
+
+    def respelt(self, text: str, new: Sequence[str]) -> str:
+        """Write a sequence again, with a new name for each. One that cannot be read is kept."""
+        try:
+            path = self.written(text)
+        except InputError:
+            return text
+        return (", " if any(" " in name for name in new) else " ").join(new[i] for i in path)
 
     def distribution(self, whose: str, given: object) -> list[Fraction]:
         """Read one name, which is then certain, or {name: probability}. One left out has 0."""

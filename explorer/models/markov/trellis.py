@@ -87,10 +87,14 @@ class Trellis:
         ways = (Potential((TIME, BEFORE), chunk) * self.transitions for chunk in chunks)
         return np.concatenate([way.best(BEFORE) for way in ways])
 
+    @property
+    def is_possible(self) -> bool:
+        return bool(self.probability.in_logs().cells > -math.inf)
+
     def check_possible(self) -> None:
-        totals = self.forward.sum_out(NOW)
-        impossible = np.flatnonzero(totals.cells == (0 if totals.is_exact else -math.inf))
-        if len(impossible):
+        if not self.is_possible:
+            totals = self.forward.sum_out(NOW)
+            impossible = np.flatnonzero(totals.cells == (0 if totals.is_exact else -math.inf))
             raise InputError(
                 Message(
                     "This sequence is impossible: no path of states can give its symbol number "

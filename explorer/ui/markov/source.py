@@ -1,116 +1,152 @@
-"""Where a chain comes from: typed symbols, a column of the table, or a matrix."""
+"""Where a chain comes from: typed symbols, a column of the table, a sample, or typed tables."""
 
-from functools import partial
+from zlib import crc32
 
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.lesson import Lesson, chains
 from explorer.lesson.markov import LONGEST, ChainSource, MarkovSettings
-from explorer.lesson.work import is_own_matrix
 from explorer.locales import Message, _
-from explorer.models.core.ratio import exact_alpha
-from explorer.models.markov.chain import MarkovChain
-from explorer.models.markov.samples import chains
-from explorer.models.markov.sequences import parse_matrix, split
-from explorer.tables.column import Categories
+from explorer.models.markov import samples
+from explorer.models.markov.symbols import Sequences, windows
+from explorer.models.markov.typed import TypedChain
+from explorer.tables.column import MISSING
+from explorer.tables.table import some
 from explorer.ui.controls.sources import sample_picker, uploader
-from explorer.ui.controls.widgets import numbered, plain, radio, seed
+from explorer.ui.controls.widgets import menu, plain, radio, seed
+from explorer.ui.markov.shown import OnShow
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
 
-OWN_MATRICES = 20
+_ON_SHOW = "on show"
 
 
 def sidebar(session: Session) -> None:
     def picked(source: ChainSource) -> None:
-        session.change(MarkovSettings, source=source, probe="")
+        session.change(Lesson, markov=session.lesson.markov.with_source(source))
 
-    chain = session.lesson.markov
+    def seeded(new: int) -> None:
+        session.change(MarkovSettings, seed=new)
+
+    settings = session.lesson.markov
     sources = {
         "words": _("Words or symbols"),
         "characters": _("Single characters"),
         "column": _("A column of the table"),
         "matrix": _("A transition matrix"),
+        "hidden": _("Hidden states"),
     }
-    radio(_("Chain from"), sources, bind(session, "chain-source", chain.source, picked))
-    if chain.source == "column":
+    radio(_("Chain from"), sources, bind(session, "chain-source", settings.source, picked))
+    if settings.source == "column":
         sample_picker(session)
         uploader(session)
-    for sample in chains().values():
-        title = sample.title[session.language]
-        st.button(
-            title, on_click=partial(_load, session, sample.matrix, sample.probe), width="stretch"
+    _examples(session)
+    if settings.source != "hidden" and settings.section in ("future", "orders"):
+        seed(bind(session, "seed-chain", settings.seed, seeded))
+
+
+def _examples(session: Session) -> None:
+    settings = session.lesson.markov
+    sample = samples.sample_of(settings.typed) if settings.is_typed else None
+    titles = {} if sample else {_ON_SHOW: _("This chain") if settings.is_typed else _("Choose one")}
+    offered: dict[str, TypedChain | str] = {}
+    for n, typed in reversed(list(enumerate(settings.own, 1))):
+        states = some((name[:12] for name in typed.names), 2)
+        titles[f"own {n}"] = _("My chain {number}: {states}", number=n, states=states)
+        offered[f"own {n}"] = typed
+    titles |= {key: own.title[session.language] for key, own in samples.chains().items()}
+    titles |= {"blank": _("Blank matrix"), "blank hidden": _("Blank hidden chain")}
+    offered |= {"blank": TypedChain.blank(False), "blank hidden": TypedChain.blank(True)}
+
+    def picked(key: str) -> None:
+        if key != _ON_SHOW:
+            session.change(Lesson, markov=session.lesson.markov.taking(offered.get(key, key)))
+
+    # A list holds its options as they were displayed, so other options need another key.
+    name = f"chain-{crc32(repr(titles).encode())}"
+    menu(_("Example"), titles, bind(session, name, sample or _ON_SHOW, picked))
+    if sample:
+        st.caption(plain(samples.chains()[sample].credit[session.language]))
+
+
+def counted(session: Session) -> OnShow:
+    """Draw what the sequences are read from. Raise InputError if they make no chain."""
+    settings = session.lesson.markov
+    if settings.source == "column":
+        _columns(session)
+    else:
+        _text(session)
+    sequences = chains.sequences_in(session.lesson, session.remember)
+    try:
+        chain = session.remember(chains.counted, sequences, settings.alpha)
+    except InputError:
+        _explain_no_steps(settings, sequences)
+        raise
+    return OnShow(settings, chain, sequences)
+
+
+def _explain_no_steps(settings: MarkovSettings, sequences: Sequences) -> None:
+    if len(windows(sequences.codes, 2)):
+        return
+    if len(sequences.firsts) > 1 and settings.source == "column":
+        raise InputError(
+            Message("No sequence has two rows. Group by a column whose values repeat, or by none.")
         )
-        if chain.source == "matrix" and chain.matrix == sample.matrix:
-            st.caption(plain(sample.credit[session.language]))
-    titles = numbered(_("Your own matrix"), len(chain.own_matrices))
-    for title, matrix in zip(titles, chain.own_matrices, strict=True):
-        st.button(title, on_click=partial(_load, session, matrix, ""), width="stretch")
-    seed(
-        bind(
-            session,
-            "seed-chain",
-            session.lesson.markov.seed,
-            lambda new: session.change(MarkovSettings, seed=new),
+    if len(sequences.firsts) > 1:
+        raise InputError(
+            Message("No line has two symbols. Turn off “A sequence on each line”, to join them.")
         )
-    )
-
-
-def _load(session: Session, matrix: str, probe: str) -> None:
-    """Take another matrix. One that the user typed stays on offer."""
-    old = session.lesson.markov
-    own = old.own_matrices
-    if is_own_matrix(old.matrix) and old.matrix not in own:
-        own = (*own, old.matrix)[-OWN_MATRICES:]
-    session.change(
-        MarkovSettings, source="matrix", matrix=matrix, own_matrices=own, probe=probe, start=None
-    )
-
-
-def editor(session: Session) -> tuple[MarkovChain, Categories | None]:
-    """Return the chain, and the sequence that it was counted from, if there is one."""
-    chain = session.lesson.markov
-    if chain.source == "matrix":
-        label = _("A line for each state: its name, a colon, and its probability of going to each")
-        typing_area(
-            session,
-            "matrix",
-            label,
-            chain.matrix,
-            LONGEST,
-            lambda t: session.change(MarkovSettings, matrix=t),
+    if settings.source == "words" and len(sequences.codes) == 1 < len("".join(sequences.states)):
+        raise InputError(
+            Message("This is one long symbol. Put spaces between symbols, or choose single characters.")
         )
-        return parse_matrix(chain.matrix), None
-    sequence = _column(session) if chain.source == "column" else _typed(session)
-    return session.remember(_counted, sequence, chain.alpha), sequence
 
 
-def _column(session: Session) -> Categories:
-    data, name = session.lesson.data, session.lesson.markov.column
-    name = name if name and name in data.table.columns else data.target
-    binding = bind(
-        session, "column-chain", name, lambda new: session.change(MarkovSettings, column=new)
-    )
-    st.selectbox(_("Read down the column"), list(data.table.columns), **binding)
-    if data.role(name) == "text":
-        raise InputError(Message("This column holds sentences. Choose one of repeating labels."))
-    return data.table[name].categories
+def notes(session: Session, shown: OnShow) -> list[Message]:
+    found, sequences = [], shown.sequences
+    if sequences and len(sequences.firsts) > 1:
+        found.append(
+            Message(
+                "{count:,} sequences. No step is counted from one to the next.",
+                count=len(sequences.firsts),
+            )
+        )
+    group = chains.columns_of(session.lesson)[1] if session.lesson.markov.source == "column" else None
+    if group and (count := (session.lesson.data.table[group].categories.codes == MISSING).sum()):
+        found.append(Message("Rows with no “{name}” are left out: {count:,}.", name=group, count=count))
+    return found
 
 
-def _typed(session: Session) -> Categories:
-    text, by_character = session.lesson.markov.text, session.lesson.markov.source == "characters"
+def _columns(session: Session) -> None:
+    def read(new: str) -> None:
+        session.change(MarkovSettings, column=new)
+
+    def grouped(new: str) -> None:
+        session.change(MarkovSettings, group=new or None)
+
+    name, group = chains.columns_of(session.lesson)
+    names = list(session.lesson.data.table.columns)
+    groups = {"": _("Nothing: it is one sequence")} | {own: own for own in names if own != name}
+    with st.container(horizontal=True):
+        st.selectbox(_("Read down the column"), names, **bind(session, "column-chain", name, read))
+        binding = bind(session, f"group-{crc32(repr(groups).encode())}", group or "", grouped)
+        st.selectbox(_("Grouped by"), list(groups), format_func=groups.__getitem__, **binding)
+
+
+def _text(session: Session) -> None:
+    def typed(text: str) -> None:
+        session.change(MarkovSettings, text=text, verbatim=False)
+
+    def parted(by_line: bool) -> None:
+        session.change(MarkovSettings, by_line=by_line)
+
+    settings = session.lesson.markov
+    by_character = settings.source == "characters"
     label = _("The text") if by_character else _("The sequence. Among words, ? is a gap")
-    typing_area(
-        session,
-        "sequence",
-        label,
-        text,
-        LONGEST,
-        lambda new: session.change(MarkovSettings, text=new),
-    )
-    return session.remember(split, text, by_character)
-
-
-def _counted(sequence: Categories, alpha: float) -> MarkovChain:
-    return MarkovChain.counted(sequence.values, sequence.codes, 1, exact_alpha(alpha))
+    typing_area(session, "sequence", label, settings.text, LONGEST, typed)
+    with st.container(key="chain-lines"):
+        if len(settings.text.strip().splitlines()) > 1:
+            binding = bind(session, "by-line", settings.by_line, parted)
+            st.toggle(_("A sequence on each line"), **binding)

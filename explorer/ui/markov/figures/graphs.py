@@ -13,28 +13,31 @@ from explorer.locales import _
 from explorer.models.core.ratio import Ratio
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.cells import Floats
-from explorer.ui.markov.figures.transitions import commonest, written
 
 # In pixels.
 STATE_RADIUS = 25
 MARGIN = 22
+SPACING = 105  # of states in a row
 LOOP = [(21, 13), (66, 32), (66, -32), (21, -13)]  # a step to the same state: outwards, sideways
 LOOP_LABEL, LOOP_ROOM = 68, 74  # from the state's centre
 
 MOST_LABELLED = 4  # states; with more, the arrows' labels would lie on each other
+MOST_IN_A_ROW = 7
 
 
-def state_graph(chain: MarkovChain, counted: bool) -> Element:
-    shown = commonest(chain)
-    labelled = len(shown) <= MOST_LABELLED
-    weights = {}
-    for i, source in enumerate(shown):
-        for j, target in enumerate(shown):
-            ratio = chain.step((source,), target)
-            if ratio.numerator:
-                weights[i, j] = _weight(ratio, counted) if labelled else ""
-    names = [chain.states[state] for state in shown]
-    return _states_on_a_circle(names, weights, _("The states, and the steps between them"))
+def state_graph(chain: MarkovChain, shown: Sequence[int]) -> Element:
+    steps = {
+        (i, j): ratio
+        for i, source in enumerate(shown)
+        for j, target in enumerate(shown)
+        if (ratio := chain.step((source,), target)).numerator
+    }
+    is_walk = 3 < len(shown) <= MOST_IN_A_ROW and all(abs(i - j) < 2 for i, j in steps)
+    is_ring = all(abs(i - j) in (0, 1, len(shown) - 1) for i, j in steps)
+    labelled = is_ring or len(shown) <= MOST_LABELLED
+    weights = {step: _weight(ratio) if labelled else "" for step, ratio in steps.items()}
+    centres, outward = _in_a_row(len(shown)) if is_walk else _on_a_circle(len(shown))
+    return _drawn([chain.states[state] for state in shown], weights, centres, outward)
 
 
 def two_graphs() -> Element:
@@ -59,19 +62,26 @@ def _chain_graph(symbols: Sequence[str], label: str) -> Element:
     return graphs.drawing(72 * len(symbols) - 24, 134, label, [edges, nodes])
 
 
-def _states_on_a_circle(
-    names: Sequence[str], weights: Mapping[tuple[int, int], str], label: str
-) -> Element:
-    """Draw the states, and an arrow for each step that has a weight."""
-    count = len(names)
+def _on_a_circle(count: int) -> tuple[Floats, Floats]:
+    """Return each state's centre, and the direction in which its loop points."""
     # Two states lie side by side. Of more, the first is at the bottom.
     first_angle = math.pi if count <= 2 else math.pi / 2
     angles = first_angle + 2 * math.pi * np.arange(count) / count
     outward = np.column_stack([np.cos(angles), np.sin(angles)])
-    radius = 78 + 22 * max(0, count - 3)
-    least_extent = [[-60, -50], [60, 50]]
-    extent = np.vstack([outward * (radius + LOOP_ROOM), least_extent])
-    places = MARGIN - extent.min(axis=0) + radius * outward
+    return (78 + 14 * max(0, count - 3) + 8 * (count > 3)) * outward, outward
+
+
+def _in_a_row(count: int) -> tuple[Floats, Floats]:
+    return np.outer(np.arange(count), [SPACING, 0.0]), np.tile([0.0, -1.0], (count, 1))
+
+
+def _drawn(
+    names: Sequence[str], weights: Mapping[tuple[int, int], str], centres: Floats, outward: Floats
+) -> Element:
+    """Draw the states, and an arrow for each step that has a weight."""
+    extent = np.vstack([centres + outward * LOOP_ROOM, centres - 15, centres + 15])
+    places = MARGIN - extent.min(axis=0) + centres
+    label = _("The states, and the steps between them")
 
     edges = []
     captions = []
@@ -101,6 +111,6 @@ def _state(at: Floats, name: str) -> Element:
     return graphs.node(at, short, name, look, STATE_RADIUS)
 
 
-def _weight(ratio: Ratio, counted: bool) -> str:
-    text = written(ratio, counted)
+def _weight(ratio: Ratio) -> str:
+    text = numbers.fraction(ratio)
     return text if len(text) <= 5 else f"{float(ratio.value):.3f}"

@@ -3,34 +3,29 @@
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Element, Node, b, div, p, s, span, td, th, tr
+from htpy import Element, Node, b, p, s, span, td, th, tr
 
 from explorer.figures import charts, numbers, palette
 from explorer.figures.charts import Figure
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
+from explorer.models.core.answer import Number
 from explorer.models.markov.chain import MarkovChain
-from explorer.models.markov.sequences import Future, OrderScore, StatePath, running_shares
-from explorer.tables.column import Ints
-from explorer.ui.markov.figures.transitions import commonest, written
+from explorer.models.markov.future import Future, Simulation
+from explorer.models.markov.sequences import OrderScore, StatePath
+from explorer.ui.markov.figures import values
 
 SYMBOLIC = 4  # factors shown in symbols
 WORKED = 24  # factors shown in numbers
-CURVE_POINTS = 120
 
 
-def working(chain: MarkovChain, path: StatePath, counted: bool) -> Node:
-    if counted and chain.alpha:
-        start = _("p(x₁) is that state's share of the sequence, smoothed by α.")
-    elif counted:
-        start = _("p(x₁) is that state's share of the sequence.")
-    else:
-        start = _("Every state is taken to be as likely a start.")
-    return div(".working")[
+def working(path: StatePath, revealed: int | None = None) -> Node:
+    """Show so many of the factors, or else all of them and their product."""
+    result = " " + (path_result(path) if revealed is None else "= ?")
+    return [
         p(".rule")[_chain_rule(len(path.states))],
-        p(".product.rule")[_product(path, counted), b[_result(path)]],
-        p(".aside")[start],
+        p(".product.rule")[_product(path, revealed), b[result]],
     ]
 
 
@@ -46,55 +41,70 @@ def _chain_rule(length: int) -> Node:
     return rule
 
 
-def _product(path: StatePath, counted: bool) -> Node:
+def _product(path: StatePath, revealed: int | None) -> Node:
     """Write each factor in the colour of the state that it leaves."""
     sources = [path.states[0], *path.states]  # the first factor leaves none, so it takes its own
     product: list[Node] = []
-    for source, ratio in zip(sources, path.factors[:WORKED], strict=False):
-        if product:
-            product.append(" × ")
-        product.append(span(".factor", style=tint(source))[written(ratio, counted)])
+    for n, ratio in enumerate(path.factors[:WORKED]):
+        is_shown = revealed is None or n < revealed
+        factor = span(".factor" if is_shown else ".factor.hidden", style=tint(sources[n]))
+        product += [n > 0 and " × ", factor[numbers.fraction(ratio) if is_shown else "?"]]
     if len(path.factors) > WORKED:
         product.append(" × …")
     return product
 
 
-def _result(path: StatePath) -> str:
+def path_result(path: StatePath) -> str:
     if not path.defined:
-        return " " + _("is undefined: nothing ever followed one of these states.")
-    exact = numbers.exact(path.probability)
-    result = f" = {exact}" if exact else ""
-    decimal = numbers.from_log(path.log)
-    if decimal != exact:
-        result += f" {numbers.relation(path.probability)} {decimal}"
-    return result
+        return _("is undefined: nothing ever followed one of these states.")
+    return values.equals(path.probability)
 
 
-def long_run(chain: MarkovChain, future: Future, steps: int, simulated: Ints) -> Element:
+def long_run_title(future: Future) -> str:
+    return _("Long run") if future.depends_on_start else _("Stationary")
+
+
+def long_run(
+    chain: MarkovChain,
+    shown: Sequence[int],
+    future: Future,
+    simulated: Simulation,
+    steps: int,
+    revealed: int | None = None,
+) -> Element:
+    """Show so many of the columns' numbers, or all."""
     rows = []
-    for state in commonest(chain):
-        name = chain.states[state]
-        after = numbers.exact_or_decimal(future.after[state])
-        stationary = numbers.exact_or_decimal(future.stationary[name]) if future.stationary else "—"
-        frequency = running_shares(simulated, state)[-1]
-        rows.append(row(chip(state, name), after, stationary, f"{frequency:.3f}"))
-    titles = [_("State"), _("After n = {steps}", steps=steps), _("Stationary"), _("Simulated")]
-    return grid(titles, rows)
+    for state in shown:
+        cells = [
+            _with_decimal(future.after[state]),
+            _with_decimal(future.long_run[state]) if future.long_run else "—",
+            f"{simulated.frequencies[-1, state]:.3f}",
+        ]
+        covered = [own if revealed is None or n < revealed else "?" for n, own in enumerate(cells)]
+        rows.append(row(chip(state, chain.states[state]), *covered))
+    titles = [_("State"), _("After n = {steps}", steps=steps), long_run_title(future)]
+    return grid([*titles, _("Simulated")], rows, ".ahead")
 
 
-def simulation(chain: MarkovChain, future: Future, simulated: Ints) -> Figure:
-    """Plot each state's frequency so far, with its stationary probability as a dotted line."""
-    steps = np.unique(np.geomspace(1, len(simulated), CURVE_POINTS).astype(int))
-    traces = []
-    for state in commonest(chain):
-        name = chain.states[state]
-        legend = charts.text(f"{palette.glyph(state)} {name[:16]}")
+def _with_decimal(value: Number) -> Node:
+    """A fraction that is too long to judge by eye gets its decimal too."""
+    text = values.fraction_or_decimal(value)
+    is_long = "/" in text and len(text) > 5
+    return [text, is_long and [" ", span(".aside.whole")[f"({values.decimal(value)})"]]]
+
+
+def simulation(
+    chain: MarkovChain, shown: Sequence[int], future: Future, simulated: Simulation
+) -> Figure:
+    """Plot each state's frequency so far, with its long-run probability as a dotted line."""
+    steps, traces = simulated.lengths, []
+    for state in shown:
+        legend = charts.text(f"{palette.glyph(state)} {chain.states[state][:16]}")
         line = {"color": palette.colour(state)}
-        frequencies = running_shares(simulated, state)[steps - 1]
-        points = np.column_stack([steps, frequencies])
+        points = np.column_stack([steps, simulated.frequencies[:, state]])
         traces.append(charts.xy(points, mode="lines", line=line, name=legend, showlegend=True))
-        if future.stationary:
-            limit = float(future.stationary[name])
+        if future.long_run:
+            limit = float(future.long_run[state])
             ends = np.array([[steps[0], limit], [steps[-1], limit]])
             dotted = {**line, "dash": "dot", "width": 1.5}
             traces.append(charts.xy(ends, mode="lines", line=dotted))
@@ -103,15 +113,16 @@ def simulation(chain: MarkovChain, future: Future, simulated: Ints) -> Figure:
     return charts.chart(traces, x_axis, y_axis)
 
 
-def orders(scores: Sequence[OrderScore], joiner: str) -> Element:
+def orders(scores: Sequence[OrderScore], joiner: str, revealed: int | None = None) -> Element:
     fewest_bits = min(score.bits for score in scores)
     rows = []
-    for score in scores:
-        emphasis = b if score.bits == fewest_bits else span
+    for n, score in enumerate(scores):
+        is_shown = revealed is None or n < revealed
+        emphasis = b if score.bits == fewest_bits and revealed is None else span
         cells = [
             th(scope="row")[str(score.order)],
             td[f"{score.parameters:,}"],
-            td[emphasis[f"{score.bits:.3f}"]],
+            td[emphasis[f"{score.bits:.3f}" if is_shown else "?"]],
             td(".words")[joiner.join(score.generated)],
         ]
         rows.append(tr[cells])

@@ -1,0 +1,105 @@
+"""Read a typed chain: what is wrong with each row and, once nothing is, the model."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.locales import Message
+from explorer.models.core.probability import SLACK, Distribution, about
+from explorer.models.core.ratio import Ratio
+from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.hidden import HiddenMarkov
+from explorer.models.markov.names import Names
+from explorer.models.markov.trellis import Trellis
+from explorer.models.markov.typed import TypedChain
+
+START = "p(x₁)"
+FINEST = 10**200  # of a row's common denominator, which has to fit a float
+_ZERO = Ratio.given(Fraction(0), "0")
+
+
+@dataclass(frozen=True, eq=False)
+class ChainReading:
+    typed: TypedChain
+    rows: list[Distribution]
+    start: Distribution  # of a hidden chain, as are the emissions
+    emissions: list[Distribution]
+
+    @cached_property
+    def titled(self) -> list[tuple[str, Distribution]]:
+        names = self.typed.names
+        rows = [(f"p(xₙ | xₙ₋₁={x})", row) for x, row in zip(names, self.rows, strict=True)]
+        if not self.typed.is_hidden:
+            return rows
+        emitted = [(f"p(oₙ | xₙ={x})", row) for x, row in zip(names, self.emissions, strict=True)]
+        return [(START, self.start), *rows, *emitted]
+
+    @property
+    def faults(self) -> list[Message]:
+        return [about(title, fault) for title, row in self.titled if (fault := fault_in(row))]
+
+    @cached_property
+    def is_finished(self) -> bool:
+        return all(row.is_whole and not fault_in(row) for _, row in self.titled)
+
+    @cached_property
+    def in_fractions(self) -> bool:
+        """Whether the tables are typed as fractions, so that the working should be."""
+        return any("/" in ratio.written for _, row in self.titled for ratio in row.known)
+
+    @cached_property
+    def chain(self) -> MarkovChain:
+        """The chain of states, whose steps remember how they were typed."""
+        self._check_finished()
+        names = list(self.typed.names)
+        chain = MarkovChain.from_matrix(pd.DataFrame(_values(self.rows), pd.Index(names), names))
+        written = tuple(tuple(ratio.written for ratio in row.known) for row in self.rows)
+        return replace(chain, written=written)
+
+    @cached_property
+    def trellis(self) -> Trellis:
+        self._check_finished()
+        typed = self.typed
+        [start], steps, emissions = map(_values, ([self.start], self.rows, self.emissions))
+        model = HiddenMarkov(typed.names, typed.symbol_names, start, steps, emissions)
+        return model.trellis(Names(model.symbols, are_states=False).written(typed.seen))
+
+    @property
+    def unfinished(self) -> Message:
+        """Say what stands in the way, of a chain that is not finished."""
+        title, row = next(own for own in self.titled if not own[1].is_whole or fault_in(own[1]))
+        return about(title, fault_in(row) or Message("Type these probabilities, to go on."))
+
+    def _check_finished(self) -> None:
+        if not self.is_finished:
+            raise InputError(self.unfinished)
+
+
+def read(typed: TypedChain) -> ChainReading:
+    rows, emissions = (list(map(read_row, table)) for table in (typed.rows, typed.emissions))
+    return ChainReading(typed, rows, read_row(typed.start), emissions)
+
+
+def read_row(cells: Sequence[str]) -> Distribution:
+    """Once the typed cells sum to 1 the empty ones are 0, since most of a chain's often are."""
+    row = Distribution.read(cells)
+    if math.lcm(*(ratio.value.denominator for ratio in row.known)) > FINEST:
+        finest = max(row.known, key=lambda ratio: ratio.value.denominator)
+        fault = Message("A number has too many digits. Round it, or write 0.")
+        return replace(row, wrong={**row.wrong, row.ratios.index(finest): fault})
+    if row.wrong or abs(sum(ratio.value for ratio in row.known) - 1) > SLACK:
+        return row
+    return replace(row, ratios=tuple(ratio or _ZERO for ratio in row.ratios))
+
+
+def fault_in(row: Distribution) -> Message | None:
+    return next(iter(row.wrong.values()), row.imbalance)
+
+
+def _values(rows: Sequence[Distribution]) -> list[list[Fraction]]:
+    return [[ratio.value for ratio in row.known] for row in rows]

@@ -1,0 +1,78 @@
+"""Cut a typed text into sequences of symbols, as its writer meant them."""
+
+import re
+from collections.abc import Sequence
+
+from explorer.models.markov.names import ARROW
+from explorer.models.markov.symbols import Sequences
+
+LONGEST_NAME = 3  # words, where only commas or tabs say that they belong together
+_SEPARATOR = r"[,，、;；\t]"
+_OPENING, _CLOSING = "\"'“‘([{（「『《", "\"'”’)]}）」』》.。:：!！?…"
+_LINKS = ("-", "–", "—", ">")
+
+
+def by_character(text: str, by_line: bool) -> Sequences:
+    return Sequences.of(text.splitlines() if by_line else [text])
+
+
+def between_spaces(text: str, by_line: bool) -> Sequences:
+    """Cut at spaces and commas alone, so that any other mark is a symbol or a part of one."""
+    lines = [re.findall(r"[^\s,，、]+", line) for line in text.replace("？", "?").splitlines()]
+    return _joined(lines, by_line)
+
+
+def by_word(text: str, by_line: bool) -> Sequences:
+    """Arrows and punctuation set symbols apart. A name between arrows may have spaces."""
+    text = text.replace("？", "?")
+    are_moves = re.search("[←↑↓]|<-", text)  # and then → is a move too
+    has_arrows = bool(re.search(ARROW, text)) and not are_moves
+    marks = re.compile(f"{ARROW}|{_SEPARATOR}" if has_arrows else _SEPARATOR)
+    has_words = any(map(str.isalnum, text))
+    lines = []
+    for line in text.splitlines():
+        # A full stop parts two symbols, unless it is within one, as in 2.5.
+        pieces = marks.split(re.sub(r"(?<=\w)(?:\.+(?=\s)|[。！])", ",", line))
+        words = (_words(piece) if has_words else piece.split() for piece in pieces)
+        lines.append([own for own in words if own])
+    are_names = _are_names(lines)
+    symbols = []
+    for line, pieces_of_line in zip(text.splitlines(), lines, strict=True):
+        if are_names or (has_arrows and re.search(ARROW, line)):
+            symbols.append([" ".join(piece) for piece in pieces_of_line])
+        else:
+            symbols.append([word for piece in pieces_of_line for word in piece])
+    return _joined(symbols, by_line)
+
+
+def _words(piece: str) -> list[str]:
+    words = [word for word in map(_bare, piece.split()) if word]
+    links = set(words[1::2])
+    is_linked = len(words) % 2 and len(links) == 1 and links <= set(_LINKS)
+    return words[::2] if is_linked and all(w[0].isalpha() for w in words[::2]) else words
+
+
+def _bare(word: str) -> str:
+    """Take off quotes and stops. A gap stays, and so do the marks of A' and f(x)."""
+    if word.strip(_OPENING + _CLOSING.replace("?", "")) == "?":
+        return "?"
+    if re.fullmatch(r"\w+(?:'+|\(\w+\))", word):
+        return word
+    return word.lstrip(_OPENING).rstrip(_CLOSING)
+
+
+def _are_names(lines: Sequence[Sequence[list[str]]]) -> bool:
+    """Tell "Bull market, Bear market, Bull market" from "sun rain, rain sun".
+
+    Names recur, and a word that begins one name does not go on another.
+    """
+    pieces = [piece for line in lines for piece in line]
+    long = [tuple(piece) for piece in pieces if len(piece) > 1]
+    if not long or max(map(len, lines)) < 3 or max(map(len, long)) > LONGEST_NAME:
+        return False
+    firsts, later = {piece[0] for piece in long}, {word for piece in long for word in piece[1:]}
+    return len(set(map(tuple, pieces))) < len(pieces) and firsts.isdisjoint(later)
+
+
+def _joined(lines: list[list[str]], by_line: bool) -> Sequences:
+    return Sequences.of(lines if by_line else [[word for line in lines for word in line]])

@@ -1,0 +1,115 @@
+"""An absorbing chain's expected visits, expected steps, and where it ends."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from htpy import Element, Node, div, p
+
+from explorer.figures import numbers
+from explorer.figures.listings import card, row
+from explorer.figures.palette import chip
+from explorer.figures.sections import Section
+from explorer.locales import _
+from explorer.models.core.answer import Number
+from explorer.models.markov.absorption import Absorption
+from explorer.models.markov.chain import MarkovChain
+from explorer.tables.table import some
+from explorer.ui.markov.figures.blocks import Blocks
+from explorer.ui.markov.figures.values import fraction_or_decimal
+
+STAGES = 3
+
+
+@dataclass(frozen=True)
+class _Table:
+    formula: str
+    meaning: str
+    columns: Sequence[str]
+    cells: Mapping[str, Mapping[str, Number]]  # by starting state, then by column
+
+
+def _tables(found: Absorption, blocks: Blocks) -> list[_Table]:
+    rows = [blocks.names[i] for i in blocks.rows if blocks.names[i] in found.steps]
+    columns = [blocks.names[j] for j in blocks.columns]
+    ends = list(next(iter(found.probabilities.values())))
+    if len(ends) > blocks.size:
+        ends = [name for name in columns if name not in found.steps]
+    going = [name for name in columns if name in found.steps]
+    return [
+        _Table("N = (I − Q)⁻¹", _("Expected visits"), going, {x: found.visits[x] for x in rows}),
+        _Table("t = N·1", _("Expected steps"), [""], {x: {"": found.steps[x]} for x in rows}),
+        _Table("B = N·R", _("Where it ends"), ends, {x: found.probabilities[x] for x in rows}),
+    ]
+
+
+def absorption(
+    chain: MarkovChain, found: Absorption, blocks: Blocks, stage: int | None = None
+) -> Node:
+    """Show so many of the three tables' numbers, or all."""
+    if not found.steps:
+        return p(".note")[_nothing_moves()]
+    position = {name: i for i, name in enumerate(chain.states)}
+
+    def drawn(table: _Table, is_shown: bool) -> Element:
+        titles = [name and chip(position[name], name) for name in table.columns]
+        rows = []
+        for start, own in table.cells.items():
+            texts = [fraction_or_decimal(own[name]) if is_shown else "?" for name in table.columns]
+            rows.append(row(chip(position[start], start), *texts))
+        return card(table.meaning, titles, rows, p(".aside")[table.formula])
+
+    tables = _tables(found, blocks)
+    cards = [drawn(table, stage is None or n < stage) for n, table in enumerate(tables)]
+    return [
+        div(".cards")[cards],
+        stage is None and p(".verdict")[_reading(found, blocks)],
+        [p(".note")[note] for note in _notes(chain)],
+    ]
+
+
+def as_sections(chain: MarkovChain, found: Absorption, blocks: Blocks) -> list[Section]:
+    if not found.steps:
+        return [(_("Where it ends"), [_nothing_moves()])]
+    sections = [(_("Absorption"), _notes(chain))]
+    for table in _tables(found, blocks):
+        lines = []
+        for start, own in table.cells.items():
+            cells = (f"{name} {fraction_or_decimal(own[name])}".strip() for name in table.columns)
+            lines.append(_("From {state}: {cells}", state=start, cells="; ".join(cells)))
+        sections.append((f"{table.meaning}, {table.formula}", lines))
+    return sections
+
+
+def _nothing_moves() -> str:
+    return _("Every state is absorbing, so a run ends where it starts.")
+
+
+def _reading(found: Absorption, blocks: Blocks) -> str | None:
+    """Read the tables' first row aloud."""
+    names = (blocks.names[i] for i in blocks.rows)
+    if (start := next((name for name in names if name in found.steps), None)) is None:
+        return None
+    ends = found.probabilities[start]
+    end = max(ends, key=ends.__getitem__)
+    return _(
+        "From {start}, the expected number of steps is {steps}, "
+        "and a run ends in {end} with probability {probability}.",
+        start=start,
+        steps=numbers.exact_or_decimal(found.steps[start]),
+        end=end,
+        probability=numbers.exact_or_decimal(ends[end]),
+    )
+
+
+def _notes(chain: MarkovChain) -> list[str]:
+    notes = [
+        _(
+            "Each row is a start. Q holds the steps among the states that can be left, and R the "
+            "steps from those into the others. The start counts as a visit."
+        )
+    ]
+    if unfollowed := [x for x, own in zip(chain.states, chain.counts, strict=True) if not own.any()]:
+        notes.append(
+            _("Nothing ever followed {names}, so a run ends there.", names=some(unfollowed))
+        )
+    return notes

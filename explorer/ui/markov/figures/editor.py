@@ -1,0 +1,95 @@
+"""A typed chain as a form: its states, its matrix and, if it is hidden, its start and emissions."""
+
+from collections.abc import Sequence
+
+from htpy import Element, Node, caption, div, p, span, table, tbody, td, th, thead, tr
+
+from explorer.figures import cells, palette
+from explorer.figures.palette import chip, tint
+from explorer.locales import _
+from explorer.models.core.probability import Distribution
+from explorer.models.markov.reading import START, ChainReading
+from explorer.models.markov.typed import MOST_SYMBOLS, TypedChain
+from explorer.ui.markov.figures.blocks import Blocks
+from explorer.ui.markov.figures.transitions import STEP, Steps
+
+LISTED_FAULTS = 3
+Lit = dict[str, Steps]  # by verb: "step", "emission" or "start". Each has a row and a column
+
+
+def editor(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
+    hint = _("Type 0.25, 1/4 or 25%. Empty cells take what the others leave.")
+    hidden = reading.typed.is_hidden
+    return div(".typed-chain")[
+        div(".cards")[_transitions(reading, blocks, lit), hidden and _emissions(reading, lit)],
+        cells.faults(reading.faults[:LISTED_FAULTS]),
+        p(".note.typing-hint")[hint],
+    ]
+
+
+def probability_cell(
+    label: str, text: str, row: Distribution, j: int, *action: str, lit: bool = False
+) -> Node:
+    ratio = row.ratios[j]
+    wrong = j in row.wrong or bool(row.imbalance and text)
+    hint = ratio.written if ratio else ""
+    return cells.cell(label, text, *action, hint=hint, wrong=wrong, look=".lit" if lit else "")
+
+
+def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
+    typed, columns = reading.typed, blocks.columns
+    names, rows = typed.names, []
+    for i in blocks.rows:
+        own = []
+        if typed.is_hidden:
+            label, is_lit = f"p(x₁={names[i]})", (i, 0) in lit.get("start", ())
+            start = probability_cell(
+                label, typed.start[i], reading.start, i, "start", str(i), lit=is_lit
+            )
+            own.append(td(".start")[start])
+        for j in columns:
+            label, is_lit = f"p({names[j]} | {names[i]})", (i, j) in lit.get("step", ())
+            action = ("step", str(i), str(j))
+            cell = probability_cell(label, typed.rows[i][j], reading.rows[i], j, *action, lit=is_lit)
+            own.append(td[cell])
+        rows.append(tr(style=tint(i))[th(scope="row")[_state_name(typed, i)], own])
+    titles = [
+        typed.is_hidden and th(".start", scope="col")[START],
+        [th(scope="col")[chip(j, names[j])] for j in columns],
+    ]
+    add = len(names) < typed.most_states and cells.add(_("State"), "add state")
+    return _card(_("{step}: from ↓ to →", step=STEP), titles, rows, add)
+
+
+def _state_name(typed: TypedChain, i: int) -> Element:
+    name, label = typed.names[i], _("The name of state {number}", number=i + 1)
+    return div(".labelled")[
+        span(".glyph", aria_hidden="true")[palette.glyph(i)],
+        cells.cell(label, typed.states[i], "state", str(i), hint=name, look=".name"),
+        len(typed.states) > 2
+        and cells.remove(_("Remove {name}", name=name), "remove state", str(i)),
+    ]
+
+
+def _emissions(reading: ChainReading, lit: Lit) -> Element:
+    typed = reading.typed
+    symbols, titles, rows = typed.symbol_names, [], []
+    for k, symbol in enumerate(symbols):
+        label = _("The name of symbol {number}", number=k + 1)
+        name = cells.cell(label, typed.symbols[k], "symbol", str(k), hint=symbol, look=".name")
+        remove = cells.remove(_("Remove {name}", name=symbol), "remove symbol", str(k))
+        titles.append(td[div(".labelled")[name, len(symbols) > 2 and remove]])
+    for i, state in enumerate(typed.names):
+        own = []
+        for k, symbol in enumerate(symbols):
+            label, is_lit = f"p(o={symbol} | {state})", (i, k) in lit.get("emission", ())
+            text, action = typed.emissions[i][k], ("emission", str(i), str(k))
+            own.append(td[probability_cell(label, text, reading.emissions[i], k, *action, lit=is_lit)])
+        rows.append(tr(style=tint(i))[th(scope="row")[chip(i, state)], own])
+    add = len(symbols) < MOST_SYMBOLS and cells.add(_("Symbol"), "add symbol")
+    return _card(_("{emission}: what each state emits", emission="p(oₙ | xₙ)"), titles, rows, add)
+
+
+def _card(title: str, titles: Node, rows: Sequence[Element], add: Node) -> Element:
+    grid = table[caption[title], thead[tr[td, titles]], tbody[rows]]
+    return div(".card")[grid, p(".adding")[add]]

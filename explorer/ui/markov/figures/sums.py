@@ -1,0 +1,233 @@
+"""The sum behind each cell of a trellis, written once for the page and for every export."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from explorer.figures import numbers
+from explorer.lesson.markov import Sweep
+from explorer.locales import _
+from explorer.models.core.potential import Potential
+from explorer.models.markov.reading import ChainReading
+from explorer.models.markov.trellis import NOW, TIME, Trellis
+from explorer.ui.markov.figures import values
+
+LETTERS: dict[Sweep, str] = {"forward": "α", "backward": "β", "viterbi": "δ", "smoothed": "γ"}
+LONGEST_PLAIN = 40  # symbols, beyond which a cell is mostly zeros and its logarithm says more
+LISTED_STATES = 200  # of the likeliest path
+
+
+def titles() -> dict[Sweep, str]:
+    return {
+        "forward": _("Forward"),
+        "backward": _("Backward"),
+        "viterbi": _("Viterbi"),
+        "smoothed": _("Posterior"),
+    }
+
+
+@dataclass(frozen=True)
+class Sum:
+    name: str
+    formula: str
+    worked: str
+    result: str  # which begins with = or ≈
+    note: str = ""
+
+    @property
+    def line(self) -> str:
+        sides = " = ".join(side for side in (self.name, self.formula, self.worked) if side)
+        return f"{sides} {self.result}"
+
+
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """Columns are numbered from 0 here, and from 1 in all that is written."""
+
+    reading: ChainReading
+    sweep: Sweep
+
+    @property
+    def trellis(self) -> Trellis:
+        return self.reading.trellis
+
+    @property
+    def length(self) -> int:
+        return len(self.trellis.seen)
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.reading.typed.names
+
+    @property
+    def in_logs(self) -> bool:
+        return self.length > LONGEST_PLAIN or not self.trellis.start.is_exact
+
+    @property
+    def meaning(self) -> str:
+        meanings = {
+            "forward": "αₜ(j) = p(o₁…oₜ, xₜ=j)",
+            "backward": _("βₜ(i) = p(the symbols after oₜ | xₜ=i)"),
+            "viterbi": _("δₜ(j) = p(o₁…oₜ, the likeliest path to xₜ=j)"),
+            "smoothed": _("γₜ(j) = p(xₜ=j | all the symbols)"),
+        }
+        return meanings[self.sweep]
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.in_logs or self.sweep == "smoothed":
+            return []
+        return [_("So long a product is too small to read, so each cell is its natural logarithm.")]
+
+    def symbol(self, t: int) -> str:
+        return self.reading.typed.symbol_names[self.trellis.seen[t]]
+
+    def name(self, t: int, j: int, sweep: Sweep | None = None) -> str:
+        return f"{LETTERS[sweep or self.sweep]}{numbers.subscript(t + 1)}({self.names[j]})"
+
+    def brief(self, t: int, j: int) -> str:
+        """Write a cell for the trellis itself, where room is short."""
+        cell = self._cell(t, j)
+        if self.sweep == "smoothed":
+            return values.decimal(cell.numbers.item())
+        text = self._number(cell)
+        return text if self.in_logs or len(text) <= 9 else values.decimal(cell.cells.item())
+
+    def of_cell(self, t: int, j: int) -> Sum:
+        if self.sweep == "smoothed":
+            return self._smoothed(t, j)
+        name, result = self._ln(self.name(t, j)), self._result(self._cell(t, j))
+        if self.sweep == "backward":
+            return self._backward(t, j, name, result)
+        emission = f"p({self.symbol(t)} | {self.names[j]})"
+        emitted = self._emission(j, t)
+        note = self._filtered(t, j) if self.sweep == "forward" else self._pointer(t, j)
+        if not t:
+            formula = self._ln_of(f"p(x₁={self.names[j]}) · {emission}")
+            return Sum(name, formula, self._ln_of(f"{self._start(j)} × {emitted}"), result, note)
+        earlier = f"{LETTERS[self.sweep]}{numbers.subscript(t)}(i) · p({self.names[j]} | i)"
+        ways = [f"{self._factor(t - 1, i)} × {self._step(i, j)}" for i in self._states]
+        if self.sweep == "forward":
+            formula, worked = f"[Σ {earlier}]", f"({' + '.join(ways)})"
+        else:
+            formula, worked = f"[max {earlier}]", f"max({', '.join(ways)})"
+        formula, worked = f"{formula} · {emission}", f"{worked} × {emitted}"
+        return Sum(name, self._ln_of(formula), self._ln_of(worked), result, note)
+
+    def answer(self) -> Sum:
+        """Say what the sweep is for. Viterbi's raises InputError if the sequence is impossible."""
+        last, trellis = self.length - 1, self.trellis
+        if self.sweep == "viterbi":
+            path = [self.names[j] for j in trellis.best_path[:LISTED_STATES]]
+            listed = " → ".join([*path, "…"][: self.length])
+            ends = ", ".join(self._number(self._cell(last, j)) for j in self._states)
+            name, result = self._ln(_("p(path, o)")), self._final(trellis.best_probability)
+            return Sum(name, "", f"max({ends})", result, _("Likeliest path: {path}", path=listed))
+        if self.sweep == "backward":
+            formula = f"Σ p(x₁=j) · p({self.symbol(0)} | j) · β₁(j)"
+            terms = [
+                f"{self._start(j)} × {self._emission(j, 0)} × {self._factor(0, j)}"
+                for j in self._states
+            ]
+        else:
+            formula = f"Σ α{numbers.subscript(last + 1)}(j)"
+            terms = [self._factor(last, j, "forward") for j in self._states]
+        worked, result = self._ln_of(" + ".join(terms)), self._final(trellis.probability)
+        return Sum(self._ln("p(o)"), self._ln_of(formula), worked, result)
+
+    def _backward(self, t: int, i: int, name: str, result: str) -> Sum:
+        if t == self.length - 1:
+            return Sum(name, "", "", result, _("No symbol is left to explain after the last."))
+        later = f"β{numbers.subscript(t + 2)}(j)"
+        formula = f"Σ p(j | {self.names[i]}) · p({self.symbol(t + 1)} | j) · {later}"
+        ways = (
+            f"{self._step(i, j)} × {self._emission(j, t + 1)} × {self._factor(t + 1, j)}"
+            for j in self._states
+        )
+        return Sum(name, self._ln_of(formula), self._ln_of(" + ".join(ways)), result)
+
+    def _smoothed(self, t: int, j: int) -> Sum:
+        formula = f"{self.name(t, j, 'forward')} · {self.name(t, j, 'backward')} ÷ p(o)"
+        product = f"{self._factor(t, j, 'forward')} × {self._factor(t, j, 'backward')}"
+        total = self._multiplicand(self.trellis.probability)
+        worked = f"{product} ÷ ({total})" if "/" in total or "×" in total else f"{product} ÷ {total}"
+        result = values.equals(self._cell(t, j).numbers.item())
+        return Sum(self.name(t, j), formula, worked, result)
+
+    def _filtered(self, t: int, j: int) -> str:
+        if not self.trellis.is_possible:
+            return ""
+        share = self.trellis.filtered.given({TIME: t, NOW: j}).numbers.item()
+        n = numbers.subscript(t + 1)
+        asked = f"p(x{n}={self.names[j]} | {f'o₁…o{n}' if t else 'o₁'})"
+        return _("Its share of the column is {share}.", share=f"{asked} {values.equals(share)}")
+
+    def _pointer(self, t: int, j: int) -> str:
+        if (best := self.comes_from(t, j)) is None:
+            return ""
+        return _("The best way here comes from {state}.", state=self.names[best])
+
+    def comes_from(self, t: int, j: int) -> int | None:
+        """Follow Viterbi's back-pointer. A cell that no path reaches has none."""
+        if not t or self._cell(t, j).in_logs().cells == -math.inf:
+            return None
+        return int(self.trellis.pointers[t - 1, j])
+
+    @property
+    def _states(self) -> range:
+        return range(len(self.names))
+
+    def _cell(self, t: int, j: int, sweep: Sweep | None = None) -> Potential:
+        columns: Potential = getattr(self.trellis, sweep or self.sweep)
+        return columns.given({TIME: t, NOW: j})
+
+    def _start(self, j: int) -> str:
+        return self.reading.start.known[j].written
+
+    def _step(self, i: int, j: int) -> str:
+        return self.reading.rows[i].known[j].written
+
+    def _emission(self, j: int, t: int) -> str:
+        return self.reading.emissions[j].known[self.trellis.seen[t]].written
+
+    def _factor(self, t: int, j: int, sweep: Sweep | None = None) -> str:
+        return self._multiplicand(self._cell(t, j, sweep))
+
+    def _multiplicand(self, cell: Potential) -> str:
+        return f"exp({self._number(cell)})" if self.in_logs else self._number(cell)
+
+    def _ln(self, name: str) -> str:
+        return f"ln {name}" if self.in_logs else name
+
+    def _ln_of(self, expression: str) -> str:
+        return f"ln({expression})" if self.in_logs else expression
+
+    def _number(self, cell: Potential) -> str:
+        if self.in_logs:
+            return _logarithm(float(cell.in_logs().cells))
+        value = cell.cells.item()
+        return self._whole(value) or values.decimal(value, 6)
+
+    def _whole(self, value: Fraction) -> str | None:
+        """Write all of a number, in the tables' own style, if that is short enough."""
+        if self.reading.in_fractions:
+            return values.fraction(value)
+        return values.decimal(value, 10) if values.ends_within(value, 10) else None
+
+    def _result(self, cell: Potential) -> str:
+        text = self._number(cell)
+        is_whole = text in ("0", "−∞") if self.in_logs else self._whole(cell.cells.item())
+        return f"{'=' if is_whole else '≈'} {text}"
+
+    def _final(self, cell: Potential) -> str:
+        if self.in_logs:
+            return self._result(cell)
+        value = cell.cells.item()
+        return values.equals(value, 10 if values.ends_within(value, 10) else 6)
+
+
+def _logarithm(log: float) -> str:
+    if log == -math.inf:
+        return "−∞"
+    return f"{log:.3f}".replace("-", "−") if log else "0"

@@ -1,0 +1,82 @@
+"""A trellis: a column for each symbol, a row for each state, and the steps between columns."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
+
+from explorer.figures import numbers
+from explorer.figures.actions import act
+from explorer.figures.curves import svg
+from explorer.figures.palette import chip, tint
+from explorer.ui.markov.figures.sums import Sum, Sums
+
+line = Element("line")
+
+
+@dataclass(frozen=True)
+class TrellisView:
+    columns: range  # on show
+    worked: range  # the columns that have their numbers
+    chosen: tuple[int, int] | None = None  # a column, and a state
+    path: tuple[int, ...] = ()  # the likeliest, once it is known
+
+
+def trellis(sums: Sums, view: TrellisView) -> Element:
+    first = view.columns[0]
+    titles: list[Node] = []
+    for t in view.columns:
+        symbol = span(".chip", title=sums.symbol(t))[sums.symbol(t)]
+        number = span(".aside")[f"o{numbers.subscript(t + 1)}"]
+        titles += [t > first and td, th(scope="col")[number, symbol]]
+    rows = []
+    for j, name in enumerate(sums.names):
+        cells: list[Node] = []
+        for t in view.columns:
+            if t > first and not j:
+                cells.append(td(".steps", rowspan=len(sums.names))[_steps(sums, view, t)])
+            cells.append(td[_cell(sums, view, t, j)])
+        rows.append(tr(style=tint(j))[th(scope="row")[chip(j, name)], cells])
+    return div(".scroll")[table(".trellis")[thead[tr[td, titles]], tbody[rows]]]
+
+
+def _cell(sums: Sums, view: TrellisView, t: int, j: int) -> Element:
+    if t not in view.worked:
+        return span(".value.unworked")["?"]
+    look = ".value.best" if view.path and view.path[t] == j else ".value"
+    is_chosen, text = view.chosen == (t, j), sums.brief(t, j)
+    label = f"{sums.name(t, j)}: {text}"
+    return act(look, "cell", str(t), str(j), pressed=is_chosen, aria_label=label)[text]
+
+
+def _steps(sums: Sums, view: TrellisView, t: int) -> Element:
+    """Draw the steps into column t that are possible. Viterbi keeps only the best into a cell."""
+    size, lines = len(sums.names), []
+    is_pruned = sums.sweep == "viterbi" and t in view.worked
+    for j in range(size):
+        best = sums.comes_from(t, j) if is_pruned else None
+        for i, row in enumerate(sums.reading.rows):
+            feeds = view.chosen == ((t - 1, i) if sums.sweep == "backward" else (t, j))
+            looks = {
+                "feeds": feeds and sums.sweep != "smoothed",
+                "kept": i == best,
+                "best": view.path[t - 1 : t + 1] == (i, j),
+            }
+            if row.known[j].value:
+                look = " ".join(name for name, holds in looks.items() if holds) or None
+                lines.append(line(class_=look, x1="0", y1=f"{i}.5", x2="1", y2=f"{j}.5"))
+    frame = {"viewBox": f"0 0 1 {size}", "preserveAspectRatio": "none"}
+    return svg(frame, aria_hidden="true")[lines]
+
+
+def opened(own: Sum) -> Element:
+    return div(".working.opened", aria_live="polite")[
+        p[b[own.name], own.formula and f" = {own.formula}"],
+        p[own.worked and f"= {own.worked} ", b(".whole")[own.result]],
+        p(".note")[own.note],
+    ]
+
+
+def answer(own: Sum) -> Element:
+    sides = " = ".join(side for side in (own.name, own.formula, own.worked) if side)
+    return div(".working.answer")[p[b[own.note]], p[sides, " ", b(".whole")[own.result]]]

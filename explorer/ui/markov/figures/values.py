@@ -1,0 +1,37 @@
+"""How this page writes a result. Homework on chains has longer fractions than most."""
+
+from fractions import Fraction
+
+from explorer.figures import numbers
+from explorer.models.core.answer import Number
+from explorer.models.core.ratio import log
+
+LONGEST = 10**15  # denominator
+
+
+def decimal(value: Number, digits: int = 4) -> str:
+    """Round a number, though it be too small for a float."""
+    if isinstance(value, Fraction) and 0 < value < 1e-100:
+        return numbers.from_log(log(value), digits)
+    return numbers.decimal(value, digits)
+
+
+def fraction(value: Number) -> str | None:
+    return str(value) if isinstance(value, Fraction) and value.denominator < LONGEST else None
+
+
+def fraction_or_decimal(value: Number) -> str:
+    return fraction(value) or decimal(value)
+
+
+def equals(value: Number, digits: int = 4) -> str:
+    """Write "= 9/200 = 0.045", with ≈ if the decimal is rounded."""
+    exact, rounded = fraction(value), decimal(value, digits)
+    if exact == rounded:
+        return f"= {exact}"
+    last = f"{'=' if ends_within(value, digits) else '≈'} {rounded}"
+    return f"= {exact} {last}" if exact else last
+
+
+def ends_within(value: Number, digits: int) -> bool:
+    return isinstance(value, Fraction) and Fraction(f"{float(value):.{digits}g}") == value

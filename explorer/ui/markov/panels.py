@@ -1,0 +1,175 @@
+"""What can be asked of a plain chain: a path, its future, where it ends, and other orders."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+import streamlit as st
+from htpy import Node, div, p, span
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.errors import InputError
+from explorer.figures import cells, remarks
+from explorer.figures.actions import Action, act
+from explorer.lesson import Lesson
+from explorer.lesson.markov import LONGEST_PATH, MOST_STEPS, MarkovSettings
+from explorer.locales import Message, _
+from explorer.models.markov import sequences
+from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.future import SIMULATED, future, simulation
+from explorer.tables.column import MISSING
+from explorer.ui.controls.plot import plot
+from explorer.ui.markov.figures import absorption, graphs, start
+from explorer.ui.markov.figures import sequences as figures
+from explorer.ui.markov.figures.transitions import Steps
+from explorer.ui.markov.shown import OnShow
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import html
+from explorer.ui.runtime.forms import form
+from explorer.ui.session import Session
+from explorer.ui.shell.presenting import revealed
+
+
+def side_by_side(session: Session, widths: list[int]) -> list[DeltaGenerator]:
+    """Make columns. At the projector each half of the screen is one column already."""
+    if session.lesson.presenting:
+        return [st.container() for _ in widths]
+    return list(st.columns(widths, gap="medium"))
+
+
+def steps_taken(session: Session, shown: OnShow) -> Steps:
+    """List the steps of the path that is being worked, as far as it is revealed."""
+    if shown.settings.section == "path":
+        with suppress(InputError):
+            states = shown.path().states
+            return set(pairwise(states[: _factors_revealed(session, len(states))]))
+    return ()
+
+
+def _factors_revealed(session: Session, count: int) -> int | None:
+    return revealed(session, min(count, figures.WORKED) + 1)
+
+
+def path(session: Session, shown: OnShow) -> None:
+    def asked(probe: str) -> None:
+        session.change(Lesson, markov=replace(session.lesson.markov.in_one_language(), probe=probe))
+
+    try:
+        found = shown.path()
+        working = figures.working(found, _factors_revealed(session, len(found.states)))
+    except InputError as error:
+        working = remarks.notice(_(error.message))
+    chain, settings, opening = shown.chain, shown.settings, shown.path_opening
+    content = div(".working")[
+        div[working],
+        p(".controls.aside")[start.picker(chain, settings, opening), shown.about_start(opening)],
+        start.typed_cells(chain, settings, shown.blocks),
+    ]
+    left, right = side_by_side(session, [3, 2])
+    with left:
+        st.text_input(
+            _("A sequence's probability"),
+            max_chars=LONGEST_PATH,
+            placeholder=shown.example_text,
+            label_visibility="collapsed",
+            **bind(session, "probe-chain", settings.probe, asked),
+        )
+        form(session, "path", content, partial(_act, session, chain))
+    with right:
+        html(session, "two-graphs", graphs.two_graphs())
+
+
+def long_run(session: Session, shown: OnShow) -> None:
+    chain, settings, states = shown.chain, shown.settings, shown.blocks.rows
+    controls = [
+        p(".controls")[start.picker(chain, settings, shown.future_opening), _steps(settings.steps)],
+        div[start.typed_cells(chain, settings, shown.blocks)],
+    ]
+    on_action = partial(_act, session, chain)
+    left, right = side_by_side(session, [1, 1])
+    try:
+        first = shown.future_start()
+    except InputError as error:
+        with left:
+            form(session, "future", [controls, remarks.notice(_(error.message))], on_action)
+        return
+    found = session.remember(future, chain, first, settings.steps)
+    simulated = session.remember(simulation, chain, first, found.depends_on_start, settings.seed)
+    step = revealed(session, 3)
+    table = figures.long_run(chain, states, found, simulated, settings.steps, step)
+    notes = [remarks.notice(_(note), tone="change") for note in found.notes if step is None]
+    with left:
+        form(session, "future", [controls, table, notes], on_action)
+    if found.depends_on_start:
+        alt = _("The simulated runs' average frequencies, with the long run dotted")
+    elif found.long_run:
+        alt = _("The simulation's frequencies, with the stationary distribution dotted")
+    else:
+        alt = _("The simulation's frequencies")
+    if step is None:
+        with right:
+            plot("simulation", figures.simulation(chain, states, found, simulated), alt)
+
+
+def _steps(steps: int) -> Node:
+    return span(".stepper")[
+        _("Steps, n"),
+        act(".cure", "fewer steps", aria_label=_("One step fewer"))["−"],
+        cells.cell(_("Steps, n"), str(steps), "steps"),
+        act(".cure", "more steps", aria_label=_("One step more"))["+"],
+    ]
+
+
+def _act(session: Session, chain: MarkovChain, action: Action) -> None:
+    settings = session.lesson.markov
+    named = settings.in_one_language()
+    match action:
+        case ["opening", "counted" | "uniform" | "typed" as opening]:
+            session.change(MarkovSettings, opening=opening)
+        case ["opening", str(i)] if i.isdecimal() and int(i) < len(chain.states):
+            session.change(Lesson, markov=replace(named, opening="state", start=chain.states[int(i)]))
+        case ["start", str(state), str(text)]:
+            typed = dict(settings.typed_start) | {state: text}
+            kept = tuple((name, typed[name]) for name in chain.states if typed.get(name))
+            session.change(Lesson, markov=replace(named, typed_start=kept))
+        case ["fewer steps"]:
+            session.change(MarkovSettings, steps=max(settings.steps - 1, 0))
+        case ["more steps"]:
+            session.change(MarkovSettings, steps=min(settings.steps + 1, MOST_STEPS))
+        case ["steps", str(text)] if text:
+            if not text.isdecimal() or int(text) > MOST_STEPS:
+                raise InputError(
+                    Message("n must be a whole number from 0 to {most:,}.", most=MOST_STEPS)
+                )
+            session.change(MarkovSettings, steps=int(text))
+
+
+def ends(session: Session, shown: OnShow) -> None:
+    found = session.remember(MarkovChain.absorption, shown.chain)
+    stage = revealed(session, absorption.STAGES)
+    html(session, "ends", absorption.absorption(shown.chain, found, shown.blocks, stage))
+
+
+def orders(session: Session, shown: OnShow) -> None:
+    chain, settings, seen = shown.chain, shown.settings, shown.sequences
+    x = seen.codes if seen else sequences.simulate(chain, [0], SIMULATED, settings.seed)
+    scores = sequences.compare_orders(chain.states, x, chain.alpha, settings.seed)
+    how = _(
+        "Order k looks k symbols back. Each is trained on the first four fifths and scored on the "
+        "rest, with α = 1 in place of 0: fewer bits mean a higher likelihood."
+    )
+    caution = _(
+        "Caution: the sequence has under five symbols for each parameter of the highest order, "
+        "so chance may decide the ranking."
+    )
+    capped = _("Only {count:,} symbols of the rest are scored.", count=sequences.MOST_TESTED)
+    is_short = bool((x != MISSING).sum() < 5 * scores[-1].parameters)
+    content = [
+        figures.orders(scores, settings.joiner, revealed(session, len(scores))),
+        p(".note")[how],
+        len(x) * sequences.HELD_OUT > sequences.MOST_TESTED and p(".note")[capped],
+        not seen and p(".note")[_("The sequence is simulated from the matrix.")],
+        is_short and remarks.notice(caution, tone="change"),
+    ]
+    html(session, "orders", content)

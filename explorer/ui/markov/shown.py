@@ -1,0 +1,86 @@
+"""The plain chain on show, with the settings as they apply to it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from explorer.lesson.chains import first_state, opening_of, start_of
+from explorer.lesson.markov import MarkovSettings, Opening
+from explorer.locales import _
+from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.names import Names
+from explorer.models.markov.samples import chains, sample_of
+from explorer.models.markov.sequences import StatePath, simulate
+from explorer.models.markov.symbols import Sequences
+from explorer.tables.column import MISSING
+from explorer.ui.markov.figures.blocks import Blocks
+
+OPENING = 4  # symbols of the sequence that is worked at first
+
+
+@dataclass(frozen=True, eq=False)
+class OnShow:
+    settings: MarkovSettings
+    chain: MarkovChain
+    sequences: Sequences | None = None  # that it was counted from
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        order = np.arange(len(self.chain.states))
+        if self.sequences:
+            steps = self.chain.counts.sum(axis=0) + self.chain.counts.sum(axis=1)
+            order = np.argsort(-steps, kind="stable")
+        return Blocks(self.chain.states, order.tolist(), self.settings.blocks)
+
+    @property
+    def path_opening(self) -> Opening:
+        return opening_of(self.settings, "counted")
+
+    @property
+    def future_opening(self) -> Opening:
+        return opening_of(self.settings, "state")
+
+    @cached_property
+    def example(self) -> list[int]:
+        """The chain's own beginning, which is worked until the user types a sequence."""
+        if self.sequences:
+            x = self.sequences.codes
+            opening = x[np.argmax(x != MISSING) :][:OPENING].tolist()
+            return list(opening[: [*opening, MISSING].index(MISSING)])
+        if key := sample_of(self.settings.typed):
+            return list(chains()[key].path)
+        first = first_state(self.chain, self.settings) if self.path_opening == "state" else 0
+        return list(simulate(self.chain, [first], OPENING, 0).tolist())
+
+    @property
+    def example_text(self) -> str:
+        names = [self.chain.states[state] for state in self.example]
+        return (" → " if any(" " in name for name in names) else self.settings.joiner).join(names)
+
+    def path(self) -> StatePath:
+        """Raise InputError if the sequence or the start is typed wrongly."""
+        probe, names = self.settings.probe, Names(self.chain.states)
+        read = names.path if self.settings.source == "characters" else names.written
+        states = read(probe) if probe.strip() else self.example
+        return StatePath.of(self.chain, states, start_of(self.chain, self.settings, self.path_opening))
+
+    def future_start(self) -> tuple[Fraction, ...]:
+        return tuple(p.value for p in start_of(self.chain, self.settings, self.future_opening))
+
+    def about_start(self, opening: Opening) -> str | None:
+        """Say where p(x₁) comes from, if it is counted."""
+        if opening != "counted" or not self.sequences:
+            return None
+        count, smoothed = len(self.sequences.firsts), bool(self.chain.alpha)
+        if count > 1 and smoothed:
+            return _(
+                "p(x₁) is the share of the {count:,} sequences that begin so, smoothed by α.",
+                count=count,
+            )
+        if count > 1:
+            return _("p(x₁) is the share of the {count:,} sequences that begin so.", count=count)
+        if smoothed:
+            return _("p(x₁) is that state's share of the sequence, smoothed by α.")
+        return _("p(x₁) is that state's share of the sequence.")
