@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
@@ -17,7 +16,7 @@ from explorer.models.markov.reading import START, fault_in, read, read_row
 from explorer.models.markov.symbols import Sequences
 from explorer.tables.column import Categories
 
-Remember = Callable[..., Any]  # calls its first argument with the others, and may keep the result
+Remember = Callable[..., Sequences]  # calls its first argument with the others, or has done so
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,7 @@ class StartedChain:
     start: tuple[Ratio, ...]  # p(x₁), for each of chain.states
 
 
-def _call(compute: Callable[..., Any], *arguments: object) -> Any:
+def _call(compute: Callable[..., Sequences], *arguments: object) -> Sequences:
     return compute(*arguments)
 
 
@@ -52,17 +51,14 @@ def columns_of(lesson: Lesson) -> tuple[str, str | None]:
 
 def sequences_in(lesson: Lesson, remember: Remember = _call) -> Sequences:
     settings, table = lesson.markov, lesson.data.table
-    found: Sequences
     if settings.source != "column":
         by_word = texts.between_spaces if settings.verbatim else texts.by_word
         split = texts.by_character if settings.source == "characters" else by_word
-        found = remember(split, settings.text, settings.by_line)
-        return found
+        return remember(split, settings.text, settings.by_line)
     name, group = columns_of(lesson)
     if lesson.data.role(name) == "text":
         raise InputError(Message("This column holds sentences. Choose one of repeating labels."))
-    found = remember(_down_a_column, table[name].categories, group and table[group].categories)
-    return found
+    return remember(_down_a_column, table[name].categories, group and table[group].categories)
 
 
 def _down_a_column(column: Categories, owners: Categories | None) -> Sequences:

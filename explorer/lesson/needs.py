@@ -5,7 +5,6 @@ from functools import cache
 
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
-from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.models.core.options import Options
 from explorer.models.practice.exercises import conventions_for

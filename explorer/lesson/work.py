@@ -2,7 +2,6 @@
 
 from explorer.lesson import Lesson
 from explorer.lesson.markov import MarkovSettings
-from explorer.models.markov.samples import chains
 from explorer.models.plane.presets import preset_of
 from explorer.models.plane.samples import sample_of
 

@@ -6,6 +6,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.priors import PriorSettings
+from explorer.models.markov.typed import TypedChain
 from explorer.tables.samples import catalogue
 
 TEXTS = ["china", "spam_en", "spam_zh"]
@@ -59,19 +60,19 @@ def test_no_proper_prior_and_no_rows(shown):
         (MarkovSettings(), "8/18 × 4/7 × 4/7 × 1/7"),
         (
             MarkovSettings("characters", "学而时习之，不亦说乎？有朋自远方来，不亦乐乎？"),
-            "commonest of",
+            "12 of 18 states",
         ),
         (MarkovSettings("words", "a a b"), "Nothing ever follows b"),
         (MarkovSettings("words", ""), "Make it longer"),
         (MarkovSettings("words", "<b> $x$ <b> ? $x$", probe="c"), "“c” is not a state"),
         (MarkovSettings("column"), "Absorbing"),
-        (MarkovSettings("matrix", matrix="a: 0 1\nb: 1 0"), "period 2"),
-        (MarkovSettings("matrix", matrix="a: 1"), "Absorbing"),
+        (MarkovSettings("matrix", matrix=TypedChain.from_text("a: 0 1\nb: 1 0")), "period 2"),
+        (MarkovSettings("matrix", matrix=TypedChain.from_text("a: 1")), "Absorbing"),
     ],
 )
 def test_markov(shown, chain, words):
     page, texts = shown("markov.page", opening(markov=chain)), []
-    for section in ("path", "future", "orders"):
+    for section in ("path", "future", "ends", "orders"):
         page.session.change(MarkovSettings, section=section)
         texts.append(page.run().text)
     assert words in " ".join(texts)

@@ -92,7 +92,8 @@ def read_row(cells: Sequence[str]) -> Distribution:
         finest = max(row.known, key=lambda ratio: ratio.value.denominator)
         fault = Message("A number has too many digits. Round it, or write 0.")
         return replace(row, wrong={**row.wrong, row.ratios.index(finest): fault})
-    if row.wrong or abs(sum(ratio.value for ratio in row.known) - 1) > SLACK:
+    total = sum((ratio.value for ratio in row.known), Fraction(0))
+    if row.wrong or abs(total - 1) > SLACK:
         return row
     return replace(row, ratios=tuple(ratio or _ZERO for ratio in row.ratios))
 

@@ -7,18 +7,14 @@ from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.answer import Number
 from explorer.models.core.ratio import Ratio, log, shares
-from explorer.models.markov import equilibrium
 from explorer.models.markov.chain import Context, MarkovChain
-from explorer.models.markov.symbols import symbols, windows
-from explorer.tables.cells import Floats, category_key
-from explorer.tables.column import MISSING, Categories, Ints
-from explorer.tables.table import some
+from explorer.models.markov.symbols import windows
+from explorer.tables.cells import Floats
+from explorer.tables.column import Ints
 
 ORDERS = (0, 1, 2)
 HELD_OUT = 0.2  # the share of a sequence on which the orders are scored

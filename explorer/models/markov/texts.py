@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from explorer.models.markov.names import ARROW
 from explorer.models.markov.symbols import Sequences
 
-LONGEST_NAME = 3  # words, where only commas or tabs say that they belong together
-_SEPARATOR = r"[,，、;；\t]"
+LONGEST_NAME = 4  # words
+_SEPARATOR = r"[,，、;；\t。！]"
 _OPENING, _CLOSING = "\"'“‘([{（「『《", "\"'”’)]}）」』》.。:：!！?…"
 _LINKS = ("-", "–", "—", ">")
 
@@ -29,20 +29,16 @@ def by_word(text: str, by_line: bool) -> Sequences:
     has_arrows = bool(re.search(ARROW, text)) and not are_moves
     marks = re.compile(f"{ARROW}|{_SEPARATOR}" if has_arrows else _SEPARATOR)
     has_words = any(map(str.isalnum, text))
-    lines = []
-    for line in text.splitlines():
-        # A full stop parts two symbols, unless it is within one, as in 2.5.
-        pieces = marks.split(re.sub(r"(?<=\w)(?:\.+(?=\s)|[。！])", ",", line))
-        words = (_words(piece) if has_words else piece.split() for piece in pieces)
-        lines.append([own for own in words if own])
-    are_names = _are_names(lines)
-    symbols = []
-    for line, pieces_of_line in zip(text.splitlines(), lines, strict=True):
-        if are_names or (has_arrows and re.search(ARROW, line)):
-            symbols.append([" ".join(piece) for piece in pieces_of_line])
-        else:
-            symbols.append([word for piece in pieces_of_line for word in piece])
-    return _joined(symbols, by_line)
+
+    def pieces(line: str) -> list[list[str]]:
+        words = (_words(piece) if has_words else piece.split() for piece in marks.split(line))
+        return [own for own in words if own]
+
+    lines = list(map(pieces, text.splitlines()))
+    longest = max((len(piece) for line in lines for piece in line), default=0)
+    if longest <= LONGEST_NAME and (has_arrows or _are_names(lines)):
+        return _joined([[" ".join(piece) for piece in line] for line in lines], by_line)
+    return _joined([[word for piece in line for word in piece] for line in lines], by_line)
 
 
 def _words(piece: str) -> list[str]:
@@ -68,7 +64,7 @@ def _are_names(lines: Sequence[Sequence[list[str]]]) -> bool:
     """
     pieces = [piece for line in lines for piece in line]
     long = [tuple(piece) for piece in pieces if len(piece) > 1]
-    if not long or max(map(len, lines)) < 3 or max(map(len, long)) > LONGEST_NAME:
+    if not long or max(map(len, lines)) < 3:
         return False
     firsts, later = {piece[0] for piece in long}, {word for piece in long for word in piece[1:]}
     return len(set(map(tuple, pieces))) < len(pieces) and firsts.isdisjoint(later)

@@ -17,7 +17,7 @@ def act(session: Session, action: Action) -> None:
     match action:
         case ["block", "rows" | "columns" as axis, str(n)] if n.isdecimal():
             rows, columns = settings.blocks
-            blocks = (int(n), columns) if axis == "columns" else (rows, int(n))
+            blocks = (int(n), columns) if axis == "rows" else (rows, int(n))
             session.change(MarkovSettings, blocks=blocks)
         case _ if settings.is_typed:
             old = settings.typed

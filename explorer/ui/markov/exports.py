@@ -21,7 +21,7 @@ from explorer.ui.markov.figures import absorption, graphs, sequences, sums, tran
 from explorer.ui.markov.figures.blocks import Blocks, which_shown
 from explorer.ui.markov.figures.sums import Sums
 from explorer.ui.markov.figures.trellis import TrellisView
-from explorer.ui.markov.figures.values import fraction_or_decimal
+from explorer.ui.markov.figures.values import by_name, fraction_or_decimal
 from explorer.ui.markov.shown import OnShow
 
 Written = tuple[Node, list[Section]]
@@ -44,13 +44,15 @@ def plain(shown: OnShow) -> Written:
 
 def hidden(reading: ChainReading) -> Written:
     typed = reading.typed
-    lines = [f"{title}: {_cells(typed.names, row.known)}" for title, row in reading.titled]
     size = len(typed.names)
-    for n, (title, row) in enumerate(reading.titled[-size:], len(lines) - size):
-        lines[n] = f"{title}: {_cells(typed.symbol_names, row.known)}"
+    columns = [typed.names] * (1 + size) + [typed.symbol_names] * size
+    rows = zip(reading.titled, columns, strict=True)
+    lines = [f"{title} = {_cells(names, row.known)}" for (title, row), names in rows]
     lines.append(f"o = {' '.join(typed.seen.split())}")
     parts: list[Written] = [([h2[_("The tables")], _lines(lines)], [(_("The tables"), lines)])]
-    parts += [_titled(title, _sweep, Sums(reading, sweep)) for sweep, title in sums.titles().items()]
+    parts += [
+        _titled(title, _sweep, Sums(reading, sweep)) for sweep, title in sums.titles().items()
+    ]
     return _joined(parts)
 
 
@@ -72,14 +74,14 @@ def _lines(lines: Sequence[str]) -> Node:
 
 
 def _cells(names: Sequence[str], row: Sequence[Ratio]) -> str:
-    return "; ".join(f"{x} {numbers.fraction_with_sums(p)}" for x, p in zip(names, row, strict=True))
+    return by_name(names, map(numbers.fraction_with_sums, row))
 
 
 def _chain(shown: OnShow, blocks: Blocks) -> Written:
     chain, states = shown.chain, blocks.rows
     names = [chain.states[i] for i in states]
     lines = [
-        f"p(xₙ | xₙ₋₁={chain.states[i]}): {_cells(names, [chain.step((i,), j) for j in states])}"
+        f"p(xₙ | xₙ₋₁={chain.states[i]}) = {_cells(names, [chain.step((i,), j) for j in states])}"
         for i in states
     ]
     notes = [which_shown(blocks, True)] if len(states) < len(chain.states) else []
@@ -103,8 +105,8 @@ def _future(shown: OnShow, blocks: Blocks) -> Written:
     states = blocks.rows
 
     def listed(title: str, shares: Sequence[Number]) -> str:
-        cells = (f"{chain.states[i]} {fraction_or_decimal(shares[i])}" for i in states)
-        return f"{title}: {'; '.join(cells)}"
+        texts = (fraction_or_decimal(shares[i]) for i in states)
+        return f"{title}: {by_name((chain.states[i] for i in states), texts)}"
 
     found, matrix = future(chain, start, steps), chain.moves(EXACT_AHEAD)[1]
     lines = [listed(START, start)]
@@ -135,5 +137,7 @@ def _sweep(own: Sums) -> Written:
     lines += filter(None, [answer.note, answer.line])
     path = tuple(own.trellis.best_path) if own.sweep == "viterbi" else ()
     listed = range(min(order), max(order) + 1)
-    views = [TrellisView(listed[n : n + WIDTH], order, None, path) for n in range(0, len(order), WIDTH)]
+    views = [
+        TrellisView(listed[n : n + WIDTH], order, None, path) for n in range(0, len(order), WIDTH)
+    ]
     return [[trellis.trellis(own, view) for view in views], _lines(lines)], [("", lines)]

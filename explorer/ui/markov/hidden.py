@@ -54,7 +54,9 @@ def show(session: Session) -> None:
                 notice(session, "trouble", error.message)
         else:
             lit = _lit(sums, view)
-            take_away(session, "hidden-chain", _("Hidden states"), partial(exports.hidden, sums.reading))
+            take_away(
+                session, "hidden-chain", _("Hidden states"), partial(exports.hidden, sums.reading)
+            )
     with left:
         tables = editor(sums.reading, Blocks(typed.names, range(len(typed.names))), lit)
         form(session, "hidden-tables", tables, partial(editing.act, session))
@@ -114,7 +116,10 @@ def _paging(sums: Sums, view: TrellisView) -> Node:
     if sums.length <= WIDTH or not view.chosen:
         return None
     t, length = view.chosen[0], sums.length
-    earlier, later = max(view.columns[0] - WIDTH + 2, 0), min(view.columns[-1] + WIDTH - 1, length - 1)
+    earlier, later = (
+        max(view.columns[0] - WIDTH + 2, 0),
+        min(view.columns[-1] + WIDTH - 1, length - 1),
+    )
     return p(".stepper")[
         act(".cure", "go", str(earlier + 1), aria_label=_("Earlier columns"))["‹"],
         "t =",

@@ -39,8 +39,7 @@ def show(session: Session) -> None:
         source.sidebar(session)
     settings = session.lesson.markov
     _heading(session)
-    with st.container(key="chain-problem"):  # always there, so that no cell moves and loses focus
-        problem(session)
+    problem(session)
     if settings.source == "hidden":
         hidden.show(session)
         return
@@ -68,7 +67,10 @@ def _heading(session: Session) -> None:
         with smoothing.heading(_("A chain that cannot be seen")):
             switch(_("Trellis"), sums.titles(), bind(session, "sweep", settings.sweep, swept))
         smoothing.lead(
-            _("Each hidden state emits a symbol, and only the symbols are seen. Click any cell of the trellis.")
+            _(
+                "Each hidden state emits a symbol, and only the symbols are seen. "
+                "Click any cell of the trellis."
+            )
         )
         return
     with smoothing.heading(_("The same trick, along time")):
@@ -110,7 +112,7 @@ def _typed(session: Session) -> OnShow | None:
     lit = {"step": panels.steps_taken(session, shown)} if shown else {}
     content = div(".matrix-and-graph")[
         div[div[pickers(blocks, counted=False)], editor(reading, blocks, lit)],
-        div(".states")[shown and state_graph(shown.chain, blocks.rows)],
+        div(".states")[state_graph(shown.chain, blocks.rows) if shown else None],
     ]
     form(session, "transitions", content, partial(editing.act, session))
     if not shown and not reading.faults:

@@ -128,7 +128,9 @@ def _act(session: Session, chain: MarkovChain, action: Action) -> None:
         case ["opening", "counted" | "uniform" | "typed" as opening]:
             session.change(MarkovSettings, opening=opening)
         case ["opening", str(i)] if i.isdecimal() and int(i) < len(chain.states):
-            session.change(Lesson, markov=replace(named, opening="state", start=chain.states[int(i)]))
+            session.change(
+                Lesson, markov=replace(named, opening="state", start=chain.states[int(i)])
+            )
         case ["start", str(state), str(text)]:
             typed = dict(settings.typed_start) | {state: text}
             kept = tuple((name, typed[name]) for name in chain.states if typed.get(name))

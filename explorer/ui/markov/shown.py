@@ -64,7 +64,9 @@ class OnShow:
         probe, names = self.settings.probe, Names(self.chain.states)
         read = names.path if self.settings.source == "characters" else names.written
         states = read(probe) if probe.strip() else self.example
-        return StatePath.of(self.chain, states, start_of(self.chain, self.settings, self.path_opening))
+        return StatePath.of(
+            self.chain, states, start_of(self.chain, self.settings, self.path_opening)
+        )
 
     def future_start(self) -> tuple[Fraction, ...]:
         return tuple(p.value for p in start_of(self.chain, self.settings, self.future_opening))

@@ -100,7 +100,9 @@ def _explain_no_steps(settings: MarkovSettings, sequences: Sequences) -> None:
         )
     if settings.source == "words" and len(sequences.codes) == 1 < len("".join(sequences.states)):
         raise InputError(
-            Message("This is one long symbol. Put spaces between symbols, or choose single characters.")
+            Message(
+                "This is one long symbol. Put spaces between symbols, or choose single characters."
+            )
         )
 
 
@@ -113,9 +115,13 @@ def notes(session: Session, shown: OnShow) -> list[Message]:
                 count=len(sequences.firsts),
             )
         )
-    group = chains.columns_of(session.lesson)[1] if session.lesson.markov.source == "column" else None
+    group = (
+        chains.columns_of(session.lesson)[1] if session.lesson.markov.source == "column" else None
+    )
     if group and (count := (session.lesson.data.table[group].categories.codes == MISSING).sum()):
-        found.append(Message("Rows with no “{name}” are left out: {count:,}.", name=group, count=count))
+        found.append(
+            Message("Rows with no “{name}” are left out: {count:,}.", name=group, count=count)
+        )
     return found
 
 
@@ -146,7 +152,7 @@ def _text(session: Session) -> None:
     by_character = settings.source == "characters"
     label = _("The text") if by_character else _("The sequence. Among words, ? is a gap")
     typing_area(session, "sequence", label, settings.text, LONGEST, typed)
-    with st.container(key="chain-lines"):
+    with st.container():  # always there, or the tables below would be rebuilt
         if len(settings.text.strip().splitlines()) > 1:
             binding = bind(session, "by-line", settings.by_line, parted)
             st.toggle(_("A sequence on each line"), **binding)

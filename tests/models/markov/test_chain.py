@@ -6,31 +6,38 @@ import pandas as pd
 import pytest
 
 from explorer import InputError, MarkovChain
+from explorer.models.markov import future as ahead
+from explorer.models.markov.names import Names
+from explorer.models.markov.reading import read
 from explorer.models.markov.samples import chains
-from explorer.models.markov.sequences import (
-    StatePath,
-    compare_orders,
-    future,
-    parse_matrix,
-    simulate,
-    split,
-)
+from explorer.models.markov.sequences import StatePath, compare_orders, simulate
+from explorer.models.markov.symbols import symbols
+from explorer.models.markov.typed import TypedChain
 
-OZ = parse_matrix(chains()["oz"].matrix)
+OZ = read(chains()["oz"].typed["en"]).chain
+
+
+def parse_matrix(text):
+    return read(TypedChain.from_text(text)).chain
+
+
+def future(chain, start, steps):
+    return ahead.future(chain, [F(i == start) for i in range(len(chain.states))], steps)
 
 
 def test_the_land_of_oz():
     assert OZ.stationary() == {"Rain": F(2, 5), "Nice": F(1, 5), "Snow": F(2, 5)}
     assert future(OZ, 0, 2).after == [F(7, 16), F(3, 16), F(3, 8)]
     assert future(OZ, 1, 6).after == [F(819, 2048), F(205, 1024), F(819, 2048)]
-    assert StatePath.of(OZ, split("nice Rain Rain Snow", False)).probability == F(1, 3 * 2 * 2 * 4)
+    path = Names(OZ.states).written("nice Rain Rain Snow")
+    assert StatePath.of(OZ, path, list(map(OZ.start, range(3)))).probability == F(1, 3 * 2 * 2 * 4)
     assert np.bincount(simulate(OZ, [0], 20_000, 0)) / 20_000 == pytest.approx(
         [0.4, 0.2, 0.4], abs=0.02
     )
 
 
 def test_onegin_survives_a_round_trip_through_floats():
-    chain = MarkovChain.from_matrix(parse_matrix(chains()["onegin"].matrix).transitions)
+    chain = MarkovChain.from_matrix(read(chains()["onegin"].typed["en"]).chain.transitions)
     assert chain.transitions["vowel"].round(3).tolist() == [0.128, 0.663]
     assert chain.stationary() == {"vowel": F(1234, 2857), "consonant": F(1623, 2857)}
 
@@ -52,7 +59,7 @@ def test_other_orders():
 
 
 def test_order_2_wins_where_two_symbols_matter():
-    sequence = split("aabb" * 50, True)
+    sequence = symbols("aabb" * 50)
     orders = compare_orders(sequence.values, sequence.codes, F(0), 0)
     assert [score.parameters for score in orders] == [1, 2, 4]
     assert [score.bits for score in orders] == pytest.approx([1, 1, math.log2(42 / 41)], abs=0.01)
@@ -62,8 +69,16 @@ def test_order_2_wins_where_two_symbols_matter():
 @pytest.mark.parametrize("size", [3, 40, 300])
 def test_a_cycle_is_periodic_and_uniform(size):
     found = future(MarkovChain.fit([*range(size), 0]), 0, 1)
-    assert list(found.stationary.values()) == pytest.approx([1 / size] * size)
+    assert found.long_run == pytest.approx([1 / size] * size)
     assert f"period {size}" in found.notes[0]
+
+
+def test_many_runs_of_the_drunkard_agree_with_the_long_run():
+    walk, start = read(chains()["drunkard"].typed["en"]).chain, [F(i == 1) for i in range(5)]
+    assert future(walk, 1, 0).long_run == [F(3, 4), 0, 0, 0, F(1, 4)]
+    for seed in range(3):
+        shares = ahead.simulation(walk, start, True, seed).frequencies[-1]
+        assert shares == pytest.approx([0.75, 0, 0, 0, 0.25], abs=0.05)
 
 
 def test_an_absorbing_state_takes_everything():
@@ -75,9 +90,10 @@ def test_an_absorbing_state_takes_everything():
     [
         (lambda: MarkovChain.fit("aab").stationary(), "Nothing ever follows b"),
         (lambda: parse_matrix("a: 1 0\nb: 0 1").stationary(), "more than one stationary"),
-        (lambda: parse_matrix("a: 0.5 0.4\nb: 0 1"), "“a” sums to 0.9"),
+        (lambda: parse_matrix("a: 0.5 0.4\nb: 0 1"), r"=a\): They sum to 0.9"),
         (lambda: parse_matrix("a: 1/0 1\nb: 0 1"), "not a probability"),
-        (lambda: parse_matrix("a: 1\nb: 0 1"), "Line 1 needs"),
+        (lambda: parse_matrix("a:\nb: 0 1"), r"=a\): Type these"),
+        (lambda: parse_matrix("a: 1e-300 1\nb: 0 1"), "too many digits"),
         (lambda: MarkovChain.from_matrix(pd.DataFrame({"a": [1]})), "same states"),
         (lambda: MarkovChain.fit([]), "Make it longer"),
         (lambda: MarkovChain.fit("ab", order=-1), "whole number"),

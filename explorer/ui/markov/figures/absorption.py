@@ -15,7 +15,7 @@ from explorer.models.markov.absorption import Absorption
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.table import some
 from explorer.ui.markov.figures.blocks import Blocks
-from explorer.ui.markov.figures.values import fraction_or_decimal
+from explorer.ui.markov.figures.values import by_name, fraction_or_decimal
 
 STAGES = 3
 
@@ -51,7 +51,7 @@ def absorption(
     position = {name: i for i, name in enumerate(chain.states)}
 
     def drawn(table: _Table, is_shown: bool) -> Element:
-        titles = [name and chip(position[name], name) for name in table.columns]
+        titles = [chip(position[name], name) if name else "t" for name in table.columns]
         rows = []
         for start, own in table.cells.items():
             texts = [fraction_or_decimal(own[name]) if is_shown else "?" for name in table.columns]
@@ -74,8 +74,9 @@ def as_sections(chain: MarkovChain, found: Absorption, blocks: Blocks) -> list[S
     for table in _tables(found, blocks):
         lines = []
         for start, own in table.cells.items():
-            cells = (f"{name} {fraction_or_decimal(own[name])}".strip() for name in table.columns)
-            lines.append(_("From {state}: {cells}", state=start, cells="; ".join(cells)))
+            texts = [fraction_or_decimal(own[name]) for name in table.columns]
+            cells = by_name(table.columns, texts) if any(table.columns) else "".join(texts)
+            lines.append(_("From {state}: {cells}", state=start, cells=cells))
         sections.append((f"{table.meaning}, {table.formula}", lines))
     return sections
 
@@ -108,7 +109,9 @@ def _notes(chain: MarkovChain) -> list[str]:
             "steps from those into the others. The start counts as a visit."
         )
     ]
-    if unfollowed := [x for x, own in zip(chain.states, chain.counts, strict=True) if not own.any()]:
+    if unfollowed := [
+        x for x, own in zip(chain.states, chain.counts, strict=True) if not own.any()
+    ]:
         notes.append(
             _("Nothing ever followed {names}, so a run ends there.", names=some(unfollowed))
         )

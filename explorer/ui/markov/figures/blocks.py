@@ -53,4 +53,4 @@ def pickers(blocks: Blocks, counted: bool) -> Node:
 def which_shown(blocks: Blocks, counted: bool) -> str:
     shown, count = len(blocks.rows), len(blocks.order)
     told = _("{shown} of {count:,} states are shown.", shown=shown, count=count)
-    return f"{told} {_('Commoner states are listed first.')}" if counted else told
+    return " ".join([told, _("Commoner states are listed first.")]) if counted else told

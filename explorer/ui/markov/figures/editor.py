@@ -50,7 +50,9 @@ def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
         for j in columns:
             label, is_lit = f"p({names[j]} | {names[i]})", (i, j) in lit.get("step", ())
             action = ("step", str(i), str(j))
-            cell = probability_cell(label, typed.rows[i][j], reading.rows[i], j, *action, lit=is_lit)
+            cell = probability_cell(
+                label, typed.rows[i][j], reading.rows[i], j, *action, lit=is_lit
+            )
             own.append(td[cell])
         rows.append(tr(style=tint(i))[th(scope="row")[_state_name(typed, i)], own])
     titles = [
@@ -84,7 +86,9 @@ def _emissions(reading: ChainReading, lit: Lit) -> Element:
         for k, symbol in enumerate(symbols):
             label, is_lit = f"p(o={symbol} | {state})", (i, k) in lit.get("emission", ())
             text, action = typed.emissions[i][k], ("emission", str(i), str(k))
-            own.append(td[probability_cell(label, text, reading.emissions[i], k, *action, lit=is_lit)])
+            own.append(
+                td[probability_cell(label, text, reading.emissions[i], k, *action, lit=is_lit)]
+            )
         rows.append(tr(style=tint(i))[th(scope="row")[chip(i, state)], own])
     add = len(symbols) < MOST_SYMBOLS and cells.add(_("Symbol"), "add symbol")
     return _card(_("{emission}: what each state emits", emission="p(oₙ | xₙ)"), titles, rows, add)

@@ -81,7 +81,7 @@ class Sums:
         return [_("So long a product is too small to read, so each cell is its natural logarithm.")]
 
     def symbol(self, t: int) -> str:
-        return self.reading.typed.symbol_names[self.trellis.seen[t]]
+        return self.reading.typed.symbol_names[int(self.trellis.seen[t])]
 
     def name(self, t: int, j: int, sweep: Sweep | None = None) -> str:
         return f"{LETTERS[sweep or self.sweep]}{numbers.subscript(t + 1)}({self.names[j]})"
@@ -151,7 +151,9 @@ class Sums:
         formula = f"{self.name(t, j, 'forward')} · {self.name(t, j, 'backward')} ÷ p(o)"
         product = f"{self._factor(t, j, 'forward')} × {self._factor(t, j, 'backward')}"
         total = self._multiplicand(self.trellis.probability)
-        worked = f"{product} ÷ ({total})" if "/" in total or "×" in total else f"{product} ÷ {total}"
+        worked = (
+            f"{product} ÷ ({total})" if "/" in total or "×" in total else f"{product} ÷ {total}"
+        )
         result = values.equals(self._cell(t, j).numbers.item())
         return Sum(self.name(t, j), formula, worked, result)
 
@@ -189,7 +191,7 @@ class Sums:
         return self.reading.rows[i].known[j].written
 
     def _emission(self, j: int, t: int) -> str:
-        return self.reading.emissions[j].known[self.trellis.seen[t]].written
+        return self.reading.emissions[j].known[int(self.trellis.seen[t])].written
 
     def _factor(self, t: int, j: int, sweep: Sweep | None = None) -> str:
         return self._multiplicand(self._cell(t, j, sweep))

@@ -1,6 +1,5 @@
 """A trellis: a column for each symbol, a row for each state, and the steps between columns."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 
 from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr

@@ -1,5 +1,6 @@
 """How this page writes a result. Homework on chains has longer fractions than most."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from explorer.figures import numbers
@@ -35,3 +36,8 @@ def equals(value: Number, digits: int = 4) -> str:
 
 def ends_within(value: Number, digits: int) -> bool:
     return isinstance(value, Fraction) and Fraction(f"{float(value):.{digits}g}") == value
+
+
+def by_name(names: Iterable[str], texts: Iterable[str]) -> str:
+    """Write a row of a table on one line. A name may itself be a number."""
+    return "{" + ", ".join(f"{x}: {text}" for x, text in zip(names, texts, strict=True)) + "}"

@@ -1,0 +1,127 @@
+"""The Markov page's controls, and what they do to the lesson."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from explorer import InputError
+from explorer.figures.sections import as_markdown
+from explorer.lesson import Lesson
+from explorer.lesson.chains import current_chain
+from explorer.lesson.markov import MarkovSettings
+from explorer.models.markov.reading import read
+from explorer.models.markov.samples import chains
+from explorer.storage import lessons
+from explorer.ui.markov import exports
+from explorer.ui.markov.shown import OnShow
+from explorer.ui.shell.links import link_to
+from tests.claims.pages import opening
+from tests.shown import Shown
+
+
+def markov(presenting=False, **settings):
+    return Shown.of("markov", opening(markov=MarkovSettings(**settings), presenting=presenting))
+
+
+def stored(version, **chain):
+    return lessons.from_file(json.dumps({"version": version, "chain": chain}).encode()).lesson
+
+
+def test_a_typed_chain_stays_on_offer_beside_the_samples():
+    page = markov(source="matrix").type("transitions", "The name of state 1", "mine")
+    page.choose("Example", "The Land of Oz").choose("Example", "The umbrella")
+    page.choose("Example", "My chain 1: mine, B")
+    assert page.session.lesson.markov.typed.states == ("mine", "B")
+
+
+def test_a_path_and_a_start_follow_a_renamed_state():
+    page = markov(source="matrix", probe="B A", opening="typed", typed_start=(("B", "1/5"),))
+    assert "1/5 × 1/2 = 1/10" in page.type("transitions", "The name of state 2", "Bear market").text
+
+
+def test_the_observed_symbols_follow_a_renamed_symbol():
+    page = markov(source="hidden", hidden="boxes")
+    assert "0.130218" in page.type("hidden-tables", "The name of symbol 1", "dark red").text
+
+
+def test_a_sample_follows_the_language_until_its_states_are_named():
+    page = markov(source="matrix", matrix="oz")
+    page.session.language = "zh"
+    assert "雪" in page.run().text
+    page.click("path", ["opening", "1"]).session.language = "en"
+    assert "1 × 1/2 × 1/2 × 1/4 = 1/16" in page.run().text
+
+
+def test_every_cell_of_many_states_can_be_reached():
+    page = markov(text=" ".join(f"s{n:02}" for n in [*range(30), 0]))
+    assert "s29" not in page.components["transitions"]["html"]
+    page.click("transitions", ["block", "rows", "2"])
+    assert page.components["transitions"]["html"].count("1/1") == 1  # from s29 to s00
+
+
+def test_the_trellis_goes_a_column_at_a_time_and_a_link_keeps_the_place():
+    page = markov(source="hidden", hidden="boxes").click("trellis", ["work", "1"])
+    assert "0.28" in page.text and "0.1104" not in page.text
+    page.click("trellis", ["work", "next"])
+    assert "0.1104" in page.text and "0.130218" not in page.text
+    assert Shown.at("markov", link_to(page.session).query).text == page.text
+    assert "0.130218" in page.click("trellis", ["work", "next"]).text
+
+
+def test_any_column_of_a_long_trellis_opens():
+    page = markov(source="hidden", hidden=replace(chains()["boxes"].typed["en"], seen="red " * 99))
+    assert "ln α₇₀(1) =" in page.type("trellis", "The column to open", "70").text
+    assert "from 1 to 99" in page.type("trellis", "The column to open", "100").text
+
+
+@pytest.mark.parametrize(
+    ("settings", "stages"),
+    [
+        ({"source": "matrix", "probe": "A B"}, ["1/2 × ?", "× 1/10", "1/20"]),
+        ({"source": "matrix", "section": "future"}, ["43/50", "5/6", "0.8"]),
+        ({"source": "matrix", "matrix": "drunkard", "section": "ends"}, ["3/2", "t▲13", "3/4"]),
+        ({"source": "hidden", "hidden": "boxes"}, ["0.28", "0.1104", "0.052836", "0.130218"]),
+    ],
+)
+def test_the_answer_is_revealed_step_by_step(settings, stages):
+    page = markov(presenting=True, **settings)
+    for step in range(len(stages) + 1):
+        page.session.change(Lesson, reveal=step)
+        text = page.run().text
+        assert [words for words in stages[step:] if words in text] == []
+        assert not step or stages[step - 1] in text
+
+
+def test_the_exports_hold_the_working():
+    settings = MarkovSettings().taking("drunkard")
+    text = as_markdown(exports.plain(OnShow(settings, read(settings.typed).chain))[1]).replace(
+        "\\", ""
+    )
+    assert "1 × 1/2 × 1/2 × 1/2 = 1/8" in text and "Long run: {0: 3/4" in text
+    assert "From 1: {1: 3/2, 2: 1, 3: 1/2}" in text
+    text = as_markdown(exports.hidden(read(chains()["boxes"].typed["en"]))[1]).replace("\\", "")
+    assert "p(oₙ | xₙ=3) = {red: 0.7, white: 0.3}" in text
+    assert "0.130218" in text and "3 → 3 → 3" in text
+
+
+@pytest.mark.parametrize(("version", "states"), [(1, ("a", "b", "b;")), (2, ("a", "b"))])
+def test_an_old_text_is_read_as_it_was(version, states):
+    chain = current_chain(stored(version, text="a b;\na b")).chain
+    assert chain.states == states
+    assert chain.counts.sum() == (3 if version == 1 else 2)
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        {"typed": "umbrella"},
+        {"hidden": "nothing"},
+        {"typed": {"states": ["a", "b"], "rows": [["1"]]}},
+        {"hidden": {"states": ["a"], "rows": [["1"]]}},
+        {"own": [{"states": [], "rows": []}]},
+    ],
+)
+def test_a_stored_chain_that_is_out_of_shape_is_refused(chain):
+    with pytest.raises(InputError, match="altered"):
+        stored(2, **chain)
