@@ -17,7 +17,7 @@ def main() -> None:
         prog="bayes-explorer", description="Start Bayes Explorer, or predict a file."
     )
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a table or a lesson file"
+        "file", nargs="?", type=Path, metavar="FILE", help="a table, a lesson file or a course"
     )
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument(
@@ -58,12 +58,15 @@ def main() -> None:
 
 
 def _check(path: Path) -> None:
+    from explorer.storage import courses
     from explorer.storage.lessons import from_file, is_lesson_file
     from explorer.tables.files.reading import file_bytes, read
     from explorer.tables.files.records import FileFormat
 
     content = file_bytes(path)
-    if is_lesson_file(content):
+    if courses.is_course_file(content):
+        courses.from_file(content)
+    elif is_lesson_file(content):
         from_file(content)
     else:
         read(content, FileFormat())

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.checkup import CheckupSettings
+from explorer.lesson.course import Courses, Tour
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
@@ -23,16 +24,6 @@ from explorer.tables import samples
 from explorer.tables.counts import with_weight
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.new_rows import FileToPredict
-
-
-@dataclass(frozen=True)
-class Tour:
-    """A place in the guided tour, and the user's own work, which waits until it is over."""
-
-    step: int
-    route: str
-    own: "Lesson"
-    own_route: str
 
 
 @dataclass(frozen=True)
@@ -55,6 +46,7 @@ class Lesson:
     presenting: bool = False
     reveal: int | None = None  # steps of the answer on show, while presenting
     tour: Tour | None = None
+    courses: Courses = field(default_factory=Courses)
     shares_table: bool = False  # whether an uploaded table may enter a link
     # Every lesson that comes from this one by changes has its origin. A link or a file has another.
     origin: str = field(default_factory=lambda: uuid4().hex, compare=False)

@@ -14,7 +14,7 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
 from explorer.storage import version2
-from explorer.storage.formats import as_json, damaged, validated
+from explorer.storage.formats import SNIFFED, as_json, damaged, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
 from explorer.tables.dataset import Dataset
@@ -22,7 +22,6 @@ from explorer.tables.dataset import Dataset
 LONGEST_LINK = 7800  # characters of state, which leaves room for the address under a proxy's 8,000
 UNPACKED = 2_000_000
 LINKED_CELLS = 20_000  # more than this cannot fit, so packing it is not tried
-SNIFFED = 2**16  # bytes that show whether a file is a lesson
 _JSON_TOKEN = re.compile(rb'"(?P<text>(?:[^"\\]|\\.)*+)"?(?P<colon>\s*:)?|[][{}]')
 
 
@@ -95,10 +94,16 @@ def to_link(lesson: Lesson, base: Base | None = None, withheld: bool = False) ->
     """Return the link's `s`, or None if it would be too long."""
     if lesson.data.table.size > LINKED_CELLS and not (base and is_near(lesson.data, base.data)):
         return None
-    state = to_state(lesson, base, withheld)
+    return packed(to_state(lesson, base, withheld))
+
+
+def packed(state: object) -> str | None:
+    """Pack JSON into a link's `s`, or return None if that would be too long."""
     text = json.dumps(state, ensure_ascii=False, separators=(",", ":")).encode()
-    packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
-    return packed if len(packed) <= LONGEST_LINK and len(text) <= UNPACKED else None
+    if len(text) > UNPACKED:
+        return None
+    link = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    return link if len(link) <= LONGEST_LINK else None
 
 
 def is_near(data: Dataset, base: Dataset, most: int = LINKED_CELLS) -> bool:
@@ -119,7 +124,7 @@ def from_link(packed: str, bases: Iterable[Base] = ()) -> Opened:
 
 
 def unpacked(packed: str) -> bytes:
-    """Return the lesson file that a link's `s` holds."""
+    """Return the lesson file, or the course, that a link's `s` holds."""
     too_long = InputError(Message("This link is too long. Ask for the lesson as a file."))
     if len(packed) > LONGEST_LINK:
         raise too_long

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from explorer.lesson import Lesson, Tour
+from explorer.lesson import Lesson
+from explorer.lesson.course import Course, Courses, Tour, TourKind
+from explorer.storage import courses as course_files
 from explorer.storage.formats import damaged
 from explorer.storage.lessons import Base, from_state, to_state
 from explorer.tables.dataset import Dataset
@@ -59,21 +61,26 @@ def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], boo
                 **choices,
             }
         if tour := lesson.tour:
-            place = {"step": tour.step, "route": tour.route, "own_route": tour.own_route}
+            place = {"kind": tour.kind, "step": tour.step, "own_route": tour.own_route}
             record["tour"] = {**place, "own": written(tour.own)}
         return record
 
     return json.dumps(written(lesson), ensure_ascii=False, separators=(",", ":"))
 
 
-def from_record(text: str, bases: Sequence[Base], read_file: ReadFile) -> Restored:
+def from_record(
+    text: str, bases: Sequence[Base], read_file: ReadFile, courses: Courses
+) -> Restored:
+    """Read a record. Its courses are kept apart, and without its own it has no place in one."""
     try:
-        return _read(json.loads(text), bases, read_file)
+        return _read(json.loads(text), bases, read_file, courses)
     except (KeyError, TypeError, json.JSONDecodeError) as error:
         raise damaged("JSON") from error
 
 
-def _read(record: dict[str, Any], bases: Sequence[Base], read_file: ReadFile) -> Restored:
+def _read(
+    record: dict[str, Any], bases: Sequence[Base], read_file: ReadFile, courses: Courses
+) -> Restored:
     opened = from_state(record["lesson"], bases)
     lesson = replace(opened.lesson, origin=record["origin"], shares_table=record["shares_table"])
     if not opened.withheld:
@@ -84,11 +91,23 @@ def _read(record: dict[str, Any], bases: Sequence[Base], read_file: ReadFile) ->
         lesson = replace(
             lesson, to_predict=FileToPredict(file["name"], reading, *choices, file["token"])
         )
-    if place := record.get("tour"):
-        own = _read(place["own"], bases, read_file)
-        tour = Tour(int(place["step"]), place["route"], own.lesson, place["own_route"])
-        return Restored(replace(lesson, tour=tour), own.whole and not opened.withheld)
-    return Restored(lesson, not opened.withheld)
+    lesson = replace(lesson, courses=courses)
+    if not (place := record.get("tour")):
+        return Restored(lesson, not opened.withheld)
+    kind, number = place.get("kind", "tour"), int(place["step"])
+    own = _read(place["own"], bases, read_file, Courses())
+    course = _course_of(kind, courses)
+    if course and number < len(course.steps):
+        lesson = replace(lesson, tour=Tour(kind, course, number, own.lesson, place["own_route"]))
+    return Restored(lesson, own.whole and not opened.withheld)
+
+
+def _course_of(kind: TourKind, courses: Courses) -> Course | None:
+    if kind == "tour":
+        return course_files.tour()
+    if kind == "draft":
+        return courses.draft
+    return courses.sitting.course if courses.sitting else None
 
 
 def with_token(data: Dataset, token: str) -> Dataset:

@@ -6,7 +6,8 @@ from typing import Any, ParamSpec, TypeVar, get_args
 
 from explorer import locales
 from explorer.errors import InputError
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, touring
+from explorer.lesson.course import Course
 from explorer.lesson.history import History, Moment
 from explorer.lesson.needs import needed_by
 from explorer.locales import Message
@@ -88,10 +89,26 @@ class Session:
                 self._action = outer
 
     def load(self, opened: Opened) -> None:
-        self.set(replace(opened.lesson, tour=self.lesson.tour))
+        self.swap(opened.lesson)
         self.destination = opened.page
         if opened.language in locales.LANGUAGES:
             self.language = opened.language
+
+    def swap(self, lesson: Lesson) -> None:
+        """Show another lesson. The user keeps their place in the tour, and their courses."""
+        courses = touring.courses_in(self.lesson)
+        self.set(replace(lesson, tour=self.lesson.tour, courses=courses))
+
+    def move(self, lesson: Lesson) -> None:
+        """Go to a lesson that has another place in a course, or none, and to its page."""
+        with self.wire.lock:
+            self.destination = _route_after(self.lesson, lesson)
+            self.set(lesson)
+
+    def take(self, course: Course, number: int = 0) -> None:
+        """Go to a step of a teacher's course."""
+        sitting = touring.sitting_for(self.lesson, course, number)
+        self.move(touring.in_course(self.lesson, self.route, sitting))
 
     def undo(self) -> None:
         with self.wire.lock:

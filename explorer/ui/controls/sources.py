@@ -9,9 +9,10 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.course import Course
 from explorer.lesson.opening import read_dataset
 from explorer.locales import Message, _
-from explorer.storage import lessons
+from explorer.storage import courses, hand_ins, lessons
 from explorer.storage.lessons import Opened
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
@@ -78,21 +79,33 @@ def target_picker(session: Session) -> None:
 
 
 def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
-    """Call `then` after a table, but not after a lesson file, which says itself what to show."""
+    """Call `then` after a table, but not after a lesson or a course, which says itself what to show."""
 
     def opened(name: str, content: bytes) -> None:
         is_long = workers.for_file(content) is workers.at_length
         with progress_bar() if is_long else nullcontext(silently) as progress:
-            session.load(opened_file(session.lesson, name, content, progress))
+            found = opened_file(session.lesson, name, content, progress)
+        if isinstance(found, Course):
+            session.take(found)
+            return
+        session.load(found)
         if not lessons.is_lesson_file(content):
             then()
 
     file_picker(session, TABLE_PICKER, _("Upload CSV, Excel or a lesson"), opened)
 
 
-def opened_file(lesson: Lesson, name: str, content: bytes, progress: Progress = silently) -> Opened:
-    """Read a lesson file, or else a table that takes the place of this lesson's."""
+def opened_file(
+    lesson: Lesson, name: str, content: bytes, progress: Progress = silently
+) -> Opened | Course:
+    """Read a lesson file or a course, or else a table that takes the place of this lesson's."""
     run = workers.for_file(content)
+    if hand_ins.is_hand_in(content):
+        raise InputError(
+            Message("It is a hand-in. Open its course by “Write a course”, and go to Results.")
+        )
+    if courses.is_course_file(content):
+        return run(courses.from_file, content)
     if lessons.is_lesson_file(content):
         return run(lessons.from_file, content)
     data = run(read_dataset, name, content, FileFormat(), progress)

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
+from explorer.errors import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.course import Course
 from explorer.lesson.history import History
 from explorer.locales import LANGUAGES, Message
-from explorer.storage import lessons
+from explorer.storage import courses, lessons
+from explorer.ui.course import running
 from explorer.ui.runtime import workers
 from explorer.ui.session import Session
-from explorer.ui.shell import tour
 from explorer.ui.shell.keeping import Keeping
 from explorer.ui.shell.served import served, served_bases
 
@@ -39,19 +41,27 @@ def _language() -> str:
 def _follow_link(session: Session) -> None:
     link, language = st.query_params.to_dict(), session.language
     if packed := link.get("s"):
-        session.attempt(lambda: _open_link(session, packed))
+        session.attempt(lambda: _open_link(session, packed, link.get("step")))
     else:
-        session.attempt(lambda: _open_served(session))
+        session.attempt(lambda: _open_served(session, link.get("step")))
         session.language = language if "lang" in link else session.language
     problem = session.problem
-    numbers = [str(number + 1) for number in range(len(tour.steps()))]
-    if link.get("tour") in numbers:
-        tour.go(session, numbers.index(link["tour"]))
+    if "tour" in link and (number := _position(courses.tour(), link["tour"])) is not None:
+        running.take_tour(session, number)
     session.history, session.problem = History(), problem
 
 
-def _open_link(session: Session, packed: str) -> None:
+def _position(course: Course, step: str | None) -> int | None:
+    numbers = [str(number + 1) for number in range(len(course.steps))]
+    return numbers.index(step) if step in numbers else None
+
+
+def _open_link(session: Session, packed: str, step: str | None) -> None:
     content = lessons.unpacked(packed)
+    if courses.is_course_file(content):
+        course = workers.for_file(content)(courses.from_file, content)
+        session.take(replace(course, shares_tables=True), _position(course, step) or 0)
+        return
     opened = workers.for_file(content)(lessons.from_file, content, served_bases())
     session.load(replace(opened, lesson=replace(opened.lesson, shares_table=True)))
     if opened.withheld:
@@ -62,7 +72,14 @@ def _open_link(session: Session, packed: str) -> None:
         )
 
 
-def _open_served(session: Session) -> None:
-    if file := served():
+def _open_served(session: Session, step: str | None) -> None:
+    if not (file := served()):
+        if step:
+            raise InputError(
+                Message("This link is to a course that is no longer served. Ask for its file.")
+            )
+    elif isinstance(file.opened, Course):
+        session.take(file.opened, _position(file.opened, step) or 0)
+    else:
         lesson = replace(file.opened.lesson, origin=session.lesson.origin)
         session.load(replace(file.opened, lesson=lesson))

@@ -8,7 +8,7 @@ from secrets import token_urlsafe
 from weakref import WeakKeyDictionary
 
 from explorer.lesson import Lesson
-from explorer.storage import lesson_files, lessons, records
+from explorer.storage import course_records, lesson_files, lessons, records
 from explorer.storage.lessons import Base
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading, read
@@ -62,7 +62,7 @@ class Bases:
         """Read the bases that the browser has sent back."""
         bases = []
         for name, text in texts.items():
-            if name.startswith(FILE_TOKEN):
+            if name.startswith((FILE_TOKEN, course_records.TABLES)):
                 continue
             content = text.encode()
             token, _, file = content.partition(b"\n")

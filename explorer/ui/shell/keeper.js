@@ -1,4 +1,4 @@
-// Uses unsent.js, shelf.js, tab.js, undo.js.
+// Uses unsent.js, shelf.js, tab.js, trail.js, undo.js.
 // The browser's end of keeping.py. It keeps the address bar and the user's work up to date, and
 // after a reload hands that work back to the server.
 
@@ -6,6 +6,7 @@ const ADDRESS_PAUSE = 300; // ms; browsers limit how often the address may be re
 
 class Keeper {
   tab = new Tab();
+  trail = new Trail((to) => this.trigger("travel", to));
   buttons = new HistoryButtons((step) => this.step(step));
   offline = Object.assign(document.createElement("p"), { className: "offline", role: "status" });
   stepFor = stepFor;
@@ -60,7 +61,8 @@ class Keeper {
     this.stored(() => sweep(record));
     if (record && cameBack) {
       this.left = left;
-      return this.report({ purpose: "reload", ...(await this.contentsOf(record)) });
+      const courses = record.courses?.map(({ text }) => text);
+      return this.report({ purpose: "reload", courses, ...(await this.contentsOf(record)) });
     }
     this.tab.memory = { written: {} };
     this.resume();
@@ -78,6 +80,7 @@ class Keeper {
   keep() {
     const { record, address, done } = this.state;
     this.address = location.pathname + address;
+    this.trail.follow(this.state, this.address);
     this.showAddress();
     this.stored(() => this.tab.keep(record, this.address, done));
     for (const [name, path] of Object.entries(record.bases)) {

@@ -6,7 +6,7 @@ once, as a base, and the record then holds only what differs from it.
 
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import streamlit as st
 from htpy import p
@@ -15,9 +15,11 @@ from explorer.lesson import Lesson
 from explorer.lesson.history import History
 from explorer.lesson.work import has_own_table, has_own_work
 from explorer.locales import Message, _
-from explorer.storage import records
+from explorer.storage import courses, records
+from explorer.storage.version2 import Route
 from explorer.ui.controls import shelf
 from explorer.ui.controls.shelf import Label, Shelf
+from explorer.ui.course import kept, running
 from explorer.ui.runtime.components import component, html
 from explorer.ui.session import Session
 from explorer.ui.shell.bases import Bases, received_file
@@ -34,6 +36,7 @@ class Keeping:
     forgetting: bool = False
     edits_done: int = 0  # the number of the last edit that the table's editor has taken
     steps_done: int = 0  # and of the last press of Undo or Redo
+    travels: int = 0  # and of the last press of the browser's Back or Forward in a course
     serial: int = 0  # tells the browser which state is the newest
     sent_for: object = None
     sent: dict[str, Any] = field(default_factory=dict)
@@ -50,6 +53,7 @@ def for_browser(session: Session) -> dict[str, Any]:
         "forget": keeping.forgetting,
         "steps": keeping.steps_done,
         "done": keeping.edits_done,
+        "travels": keeping.travels,
     }
     asked = session.lesson, session.lesson.origin, session.route, session.language, flags
     if keeping.sent_for != asked:
@@ -60,26 +64,45 @@ def for_browser(session: Session) -> dict[str, Any]:
             "serial": keeping.serial,
             "address": link_to(session).query,
             "record": _record(session),
+            "place": _place(session),
         }
         keeping.sent_for = asked
     return keeping.sent
+
+
+def _place(session: Session) -> dict[str, Any] | None:
+    tour = session.lesson.tour
+    if not tour or tour.kind == "draft":
+        return None
+    return {"course": tour.course.id, "step": tour.step, "route": session.route}
 
 
 def _record(session: Session) -> dict[str, Any]:
     lesson, bases = session.lesson, session.view(Bases)
     text = records.to_record(lesson, bases.base_of, bases.is_too_large)
     label = Label.of(lesson)
-    if bases.is_too_large(lesson):
+    if bases.is_too_large(lesson) or _shows_steps_table(lesson):
         label = replace(label, own_table=False)
+    entries = kept.for_browser(session)
+    of_courses = {name: path for entry in entries for name, path in entry["bases"].items()}
     return {
         "origin": lesson.origin,
         "table": lesson.data.source.token,
         "label": asdict(label),
         "listed": label.own_table or (has_own_work(lesson) and not lesson.tour),
         "touring": bool(lesson.tour),
-        "bases": bases.offered_for(lesson),
+        "bases": bases.offered_for(lesson) | of_courses,
         "text": text,
+        "courses": entries,
     }
+
+
+def _shows_steps_table(lesson: Lesson) -> bool:
+    """A course's table is kept with the course, and not once more for each step."""
+    if not lesson.tour:
+        return False
+    shown, given = lesson.data.source, lesson.tour.given.lesson.data.source
+    return (shown.sample, shown.file_name) == (given.sample, given.file_name)
 
 
 def keeper(session: Session) -> None:
@@ -93,13 +116,14 @@ def keeper(session: Session) -> None:
         "state": for_browser(session),
         "words": words,
         "known": list(shelf.of_this_visit(session)),
-        "listed": list(session.view(Shelf).labels),
+        "listed": [*session.view(Shelf).labels, *session.view(kept.Kept).labels],
         "wanted": session.view(Shelf).wanted,
     }
     component("keeper")(
         key=KEY,
         data=data,
         on_step_change=partial(_step, session),
+        on_travel_change=partial(_travel, session),
         on_report_change=partial(_hear, session),
     )
     warning = not_kept(session)
@@ -120,12 +144,25 @@ def not_kept(session: Session) -> Message | None:
             "The file to predict has over {megabytes} MB, so your browser does not keep it.",
             megabytes=records.KEPT_MEGABYTES,
         )
-    if session.view(Keeping).failed and (has_own_table(lesson) or has_own_work(lesson)):
+    if session.view(Keeping).failed and (has_own_table(lesson) or _has_work(lesson)):
         return Message(
             "Your browser's storage is full or switched off, so a reload may lose your work. "
             "Share saves it as a lesson file."
         )
     return None
+
+
+def _has_work(lesson: Lesson) -> bool:
+    sitting = lesson.courses.sitting
+    return has_own_work(lesson) or bool(lesson.courses.draft or (sitting and sitting.has_answers))
+
+
+def _travel(session: Session) -> None:
+    if to := st.session_state[KEY].get("travel"):
+        session.view(Keeping).travels = to["number"]
+        route = to["route"] if to["route"] in get_args(Route) else ""
+        place = to.get("course"), to.get("step", 0), route
+        session.attempt(partial(running.return_to, session, *place))
 
 
 def _step(session: Session) -> None:
@@ -144,23 +181,29 @@ def _hear(session: Session) -> None:
 
 def hear(session: Session, report: dict[str, Any]) -> None:
     """Take what the browser has: its list of earlier work, and perhaps a record to open."""
-    keeping, kept = session.view(Keeping), session.view(Shelf)
+    keeping = session.view(Keeping)
     keeping.awaited = False
     keeping.failed = report["failed"]
-    kept.labels = {entry["key"]: Label(**entry["label"]) for entry in report["entries"]}
+    _list(session, report["entries"])
+    wanted = session.view(Shelf).wanted or ""
     if report.get("purpose") == "wanted":
-        kept.wanted = None
+        session.view(Shelf).wanted = None
     if report.get("purpose") == "reload":
         keeping.restored = True  # even if the record turns out to be damaged
     if not report.get("text"):
         return
+    if report["purpose"] == "wanted" and wanted.startswith(kept.PREFIX):
+        kept.take_back(session, report["text"], report["bases"])
+        return
+    own, lost = kept.after_reload(report.get("courses", ()), report["bases"])
     bases = session.view(Bases).received(report["bases"])
-    restored = records.from_record(report["text"], bases, partial(received_file, report["bases"]))
+    read_file = partial(received_file, report["bases"])
+    restored = records.from_record(report["text"], bases, read_file, own)
     if report["purpose"] == "reload":
-        session.set(restored.lesson)
-        session.history = History()
+        _reload(session, restored.lesson)
+        session.problem = lost
     elif report["whole"]:
-        session.set(replace(restored.lesson, tour=session.lesson.tour))
+        session.swap(restored.lesson)
     elif restored.whole:
         shelf.take_table_of(session, restored.lesson)
     if not restored.whole:
@@ -169,9 +212,28 @@ def hear(session: Session, report: dict[str, Any]) -> None:
         )
 
 
+def _list(session: Session, entries: list[dict[str, Any]]) -> None:
+    labels = {entry["key"]: entry["label"] for entry in entries}
+    of_courses = {key: own for key, own in labels.items() if key.startswith(kept.PREFIX)}
+    others = {key: own for key, own in labels.items() if key not in of_courses}
+    session.view(kept.Kept).labels = {key: kept.Label(**own) for key, own in of_courses.items()}
+    session.view(Shelf).labels = {key: Label(**own) for key, own in others.items()}
+
+
+def _reload(session: Session, lesson: Lesson) -> None:
+    """Put a lesson back. A served course that its teacher has changed since is taken as it is."""
+    linked, left = session.lesson.tour, lesson.tour
+    session.set(lesson)
+    if linked and left and linked.kind == left.kind == "course":
+        is_changed = not courses.is_same(linked.course, left.course)
+        if is_changed and linked.course.id == left.course.id:
+            session.take(linked.course, linked.step)
+    session.history = History()
+
+
 def forget_button(session: Session) -> None:
     """Offer, once there is any work, to leave none behind on a shared computer."""
-    if shelf.titles(session) or has_own_work(session.lesson):
+    if shelf.titles(session) or session.view(kept.Kept).labels or _has_work(session.lesson):
         title = _("Forget my work")
         if st.button(title, icon=":material/delete:", type="tertiary", width="stretch"):
             st.dialog(title)(_confirm_forgetting)(session)
@@ -181,8 +243,8 @@ def _confirm_forgetting(session: Session) -> None:
     session.speak()
     st.write(
         _(
-            "This removes your tables, scenes and answers from this browser, in every tab, and "
-            "cannot be undone. Files that you have saved stay."
+            "This removes your tables, scenes, courses and answers from this browser, in every "
+            "tab, and cannot be undone. Files that you have saved stay."
         )
     )
     if st.button(_("Forget it all"), type="primary"):

@@ -7,10 +7,9 @@ from urllib.parse import urlencode
 
 from explorer.lesson import Lesson
 from explorer.lesson.needs import needed_by
-from explorer.storage import lessons
+from explorer.storage import courses, lessons
 from explorer.ui.session import Session
-from explorer.ui.shell import tour
-from explorer.ui.shell.served import is_serving, served_base_of
+from explorer.ui.shell.served import is_served, is_serving, served_base_of
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,13 @@ class Link:
 
 
 def link_to(session: Session) -> Link:
+    if link := _to_course(session):
+        return link
     lesson = session.lesson
     needed = needed_by(session.route, lesson)
     if step := _unchanged_step(session, needed):
         presenting = replace(Lesson.opening(), presenting=lesson.presenting)
-        return Link(_query(session, _packed(presenting), step), private=False)
+        return Link(_query(session, _packed(presenting), tour=step), private=False)
     base = served_base_of(needed)
     private = (bool(needed.data.source.file_name) and not base) or needed.holds_private_copy
     if private and not lesson.shares_table:
@@ -36,12 +37,27 @@ def link_to(session: Session) -> Link:
     return Link(_query(session, packed), private)
 
 
+def _to_course(session: Session) -> Link | None:
+    """On a step's page the link is to that step as its teacher gave it, with nobody's answers."""
+    place = session.lesson.tour
+    if not place or place.kind != "course" or place.route != session.route:
+        return None
+    course, step = place.course, place.step + 1
+    if is_served(course):
+        return Link(_query(session, None, step=step), private=False)
+    if (course.shares_tables or not course.is_private) and (packed := courses.to_link(course)):
+        return Link(_query(session, packed, step=step), private=False)
+    return None
+
+
 def _unchanged_step(session: Session, needed: Lesson) -> int | None:
     """Return the number of the tour's step, from 1, if the screen shows it as it is given."""
     place = session.lesson.tour
-    if not place or place.route != session.route or not needed.data.source.sample:
+    if not place or place.kind != "tour":
         return None
-    given = replace(needed_by(place.route, tour.as_given(place.step)), presenting=needed.presenting)
+    if place.route != session.route or not needed.data.source.sample:
+        return None
+    given = replace(needed_by(place.route, place.given.lesson), presenting=needed.presenting)
     return place.step + 1 if lessons.to_link(given) == lessons.to_link(needed) else None
 
 
@@ -61,6 +77,6 @@ def _withheld(lesson: Lesson) -> str | None:
     return settings or lessons.to_link(Lesson.opening(), withheld=True)
 
 
-def _query(session: Session, state: str | None, step: int | None = None) -> str:
-    parts = {"lang": session.language, "s": state, "tour": step}
+def _query(session: Session, state: str | None, **place: int) -> str:
+    parts = {"lang": session.language, "s": state, **place}
     return "?" + urlencode({name: value for name, value in parts.items() if value})

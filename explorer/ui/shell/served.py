@@ -10,6 +10,8 @@ from zlib import crc32
 from explorer.bundled import FILE_VARIABLE
 from explorer.errors import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.course import Course
+from explorer.storage import courses
 from explorer.storage.lessons import Base, Opened
 from explorer.storage.records import with_token
 from explorer.tables.files.reading import file_bytes
@@ -20,8 +22,8 @@ PREFIX = "served-"
 
 @dataclass(frozen=True, eq=False)
 class Served:
-    opened: Opened
-    base: Base | None  # its table, unless that is a sample
+    opened: Opened | Course
+    base: Base | None  # a lesson's table, unless that is a sample
 
 
 def is_serving() -> bool:
@@ -42,6 +44,13 @@ def served_bases() -> list[Base]:
     return []
 
 
+def is_served(course: Course) -> bool:
+    with suppress(InputError):
+        if (file := served()) and isinstance(file.opened, Course):
+            return courses.is_same(file.opened, course)
+    return False
+
+
 def served_base_of(lesson: Lesson) -> Base | None:
     token = lesson.data.source.token
     if not token.startswith(PREFIX):
@@ -53,7 +62,7 @@ def served_base_of(lesson: Lesson) -> Base | None:
 def _read(path: Path, modified: float) -> Served:
     content = file_bytes(path)
     opened = opened_file(Lesson.opening(), path.name, content)
-    if opened.lesson.data.source.sample:
+    if isinstance(opened, Course) or opened.lesson.data.source.sample:
         return Served(opened, None)
     name = f"{PREFIX}{crc32(content):x}"  # so that a link does not open on a file that has changed
     data = with_token(opened.lesson.data, name)

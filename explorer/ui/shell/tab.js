@@ -42,9 +42,17 @@ class Tab {
     const last = this.memory.record;
     if (last && last.origin === record.origin && last.table !== record.table) this.retire(last);
     this.remember({ record, address, done });
+    const { courses, ...lesson } = record;
+    for (const course of courses) this.listCourse(course, last);
     const key = this.keyOf(record);
-    if (record.listed) this.list(record, key ?? randomName());
+    if (record.listed) this.list(lesson, key ?? randomName());
     else if (key) removeEntry(key);
+  }
+
+  // Only a change is written, so a tab that lies idle never overwrites what another has done.
+  listCourse({ key, listed, ...record }, last) {
+    const isUnchanged = last?.courses?.some(({ text }) => text === record.text);
+    if (listed && !isUnchanged) writeEntry(key, { record, whole: true, time: Date.now() });
   }
 
   list(record, key) {

@@ -1,104 +1,111 @@
-"""The guided tour. Each step is a stored lesson, and the user's own waits until it is over."""
+"""The bar of the tour or of a teacher's course, and the sidebar's buttons for both."""
 
-from dataclasses import dataclass, replace
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
-from explorer.lesson import Lesson, Tour
+from explorer.lesson import Lesson, touring
+from explorer.lesson.course import Step, Tour, in_language
 from explorer.locales import _
-from explorer.storage import lessons
-from explorer.tables import samples
+from explorer.storage import courses
 from explorer.ui.controls.widgets import plain
+from explorer.ui.course import dialogs, drafting, handing_in, kept, running, wording, writing
+from explorer.ui.course.running import go, leave, turn
 from explorer.ui.session import Session
 
-
-@dataclass(frozen=True)
-class Step:
-    route: str
-    state: dict[str, Any]
-    text: dict[str, str]  # by language
-    task: dict[str, str]
+__all__ = ["button", "controls", "go", "leave", "own_lesson", "steps", "text", "turn"]
 
 
-@cache
-def steps() -> list[Step]:
-    return [Step(**entry) for entry in samples.entries("tour")["step"]]
-
-
-@dataclass
-class _Bookmark:
-    step: int = 0  # at which the tour was left
+def steps() -> tuple[Step, ...]:
+    return courses.tour().steps
 
 
 def own_lesson(session: Session) -> Lesson:
-    """Return the user's own work, which during the tour is not what is on the screen."""
-    now = session.lesson
-    return _carried_over(now, now.tour.own) if now.tour else now
-
-
-def _carried_over(now: Lesson, lesson: Lesson) -> Lesson:
-    """Presenting, and the answers to exercises, go with the user into the tour and out of it."""
-    practice = replace(lesson.practice, attempts=now.practice.attempts)
-    return replace(lesson, presenting=now.presenting, practice=practice)
-
-
-def as_given(number: int) -> Lesson:
-    return lessons.from_state({"version": 1, **steps()[number].state}).lesson
-
-
-def go(session: Session, number: int) -> None:
-    now, route = session.lesson, steps()[number].route
-    tour = now.tour or Tour(number, route, now, session.route)
-    step = _carried_over(now, as_given(number))
-    session.set(replace(step, tour=replace(tour, step=number, route=route)))
-    session.destination = route
-
-
-def turn(session: Session, by: int) -> None:
-    """Go so many steps on, or back. Nothing happens past either end, or when no tour runs."""
-    if (tour := session.lesson.tour) and 0 <= tour.step + by < len(steps()):
-        go(session, tour.step + by)
-
-
-def leave(session: Session, resume_at: int) -> None:
-    if tour := session.lesson.tour:
-        session.set(own_lesson(session))
-        session.destination = tour.own_route
-        session.view(_Bookmark).step = resume_at
+    return touring.own_lesson(session.lesson)
 
 
 def button(session: Session) -> None:
-    if not session.lesson.tour:
-        step = session.view(_Bookmark).step
-        label = _("Resume the tour") if step else _("Take the tour")
-        start = partial(go, session, step)
-        st.button(label, icon=":material/tour:", width="stretch", on_click=start)
+    tour, draft = session.lesson.tour, session.lesson.courses.draft
+    if not tour:
+        _ways_in(session)
+    if draft and not drafting.is_trying(session):
+        add = partial(wording.add, session)
+        st.button(_("Add as a step"), icon=":material/add:", width="stretch", on_click=add)
+    if not (tour and tour.kind == "draft"):
+        label = _("My course ({count})", count=len(draft.steps)) if draft else _("Write a course")
+        write = partial(writing.show, session)
+        st.button(label, icon=":material/school:", width="stretch", on_click=write, key="course")
+    dialogs.draw(session)
+
+
+def _ways_in(session: Session) -> None:
+    step = session.view(running.Bookmark).step
+    label = _("Resume the tour") if step else _("Take the tour")
+    start = partial(running.take_tour, session, step)
+    st.button(label, icon=":material/tour:", width="stretch", on_click=start)
+    draft, sitting = session.lesson.courses.draft, session.lesson.courses.sitting
+    if sitting and not (draft and draft.id == sitting.course.id):
+        resume = partial(session.take, sitting.course, sitting.step)
+        st.button(
+            _("Resume the course"), icon=":material/resume:", width="stretch", on_click=resume
+        )
 
 
 def text(session: Session) -> None:
-    if not session.lesson.tour:
+    if not (tour := session.lesson.tour):
         return
-    step, language = steps()[session.lesson.tour.step], session.language
-    invitation = _("**Try it:** {task}", task=plain(step.task[language]))
-    # At the projector the teacher does the telling, and the text would give the answer away.
-    told = "" if session.lesson.presenting else f"{plain(step.text[language])}  \n"
-    place = f"{session.lesson.tour.step + 1}/{len(steps())}"
-    st.container(key="tour").markdown(f"**{place}** {told}{invitation}")
+    step, language = tour.given, session.language
+    caption, task = (plain(in_language(own, language)) for own in (step.caption, step.task))
+    place = f"**{tour.step + 1}/{len(tour.course.steps)}**"
+    if tour.kind == "draft":
+        place = _("**Changing step {number}.**", number=tour.step + 1)
+    # At the projector the teacher does the telling, and the caption would give the answer away.
+    told = "" if session.lesson.presenting else caption
+    invitation = task if step.is_question else task and _("**Try it:** {task}", task=task)
+    lines = "  \n".join(filter(None, [told, invitation]))
+    st.container(key="tour").markdown(f"{place} {lines}")
 
 
 def controls(session: Session) -> None:
-    if not session.lesson.tour:
+    if not (tour := session.lesson.tour):
         return
-    number = session.lesson.tour.step
-    if number + 1 < len(steps()):
-        onward, action = _("Continue"), partial(go, session, number + 1)
+    if tour.kind == "course":
+        _for_a_student(session, tour)
+    with st.container(horizontal=True, wrap=False, gap="xsmall", width="content"):
+        if tour.kind == "draft":
+            save = partial(session.attempt, partial(drafting.save_page, session))
+            st.button(_("Save the step"), type="primary", on_click=save)
+            st.button(_("Cancel"), on_click=partial(leave, session, 0))
+        else:
+            _onward(session, tour)
+
+
+def _onward(session: Session, tour: Tour) -> None:
+    is_handed_in = bool(tour.course.questions) and not session.lesson.presenting
+    is_last, hand_in = tour.step + 1 == len(tour.course.steps), partial(handing_in.show, session)
+    if not is_last:
+        onward, action = _("Continue"), partial(go, session, tour.step + 1)
+    elif is_handed_in:
+        onward, action = _("Hand in"), hand_in
     else:
         onward, action = _("Finish"), partial(leave, session, 0)
-    with st.container(horizontal=True, wrap=False, gap="xsmall", width="content"):
-        back = partial(go, session, number - 1)
-        st.button(_("Back"), disabled=not number, on_click=back, key="tour-back")
-        st.button(onward, type="primary", on_click=action, key="tour-next")
-        if not session.lesson.presenting:
-            st.button(_("Leave"), on_click=partial(leave, session, number), key="tour-leave")
+    if is_handed_in and not is_last and tour.step >= max(tour.course.questions):
+        st.button(_("Hand in"), on_click=hand_in)
+    back = partial(go, session, tour.step - 1)
+    st.button(_("Back"), disabled=not tour.step, on_click=back, key="tour-back")
+    st.button(onward, type="primary", on_click=action, key="tour-next")
+    if not session.lesson.presenting:
+        st.button(_("Leave"), on_click=partial(leave, session, tour.step), key="tour-leave")
+
+
+def _for_a_student(session: Session, tour: Tour) -> None:
+    """Offer earlier answers back, and the question itself once another page has changed it."""
+    if touring.has_strayed(session.lesson, session.route):
+        st.button(_("Return to the question"), on_click=partial(go, session, tour.step))
+    if session.lesson.presenting:
+        return
+    for key, label in kept.earlier_answers(session).items():
+        words = _("Bring back my answers")
+        if label.student:
+            words = _("Bring back the answers of {name}", name=plain(label.student[:30]))
+        st.button(words, icon=":material/history:", on_click=partial(kept.ask_for, session, key))

@@ -1,0 +1,101 @@
+"""What a student hands in, and the teacher's marking of it. A hand-in holds no marks."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from explorer.errors import InputError
+from explorer.lesson.course import Course, Sitting, in_language
+from explorer.lesson.questions import MarkedStep, marked
+from explorer.lesson.touring import fingerprint, set_for
+from explorer.locales import Message
+
+
+@dataclass(frozen=True)
+class Answers:
+    step: int  # counted from 1, in the course as the student had it
+    question: str  # its fingerprint
+    typed: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class HandIn:
+    course: str  # its id
+    title: str
+    student: str
+    answers: tuple[Answers, ...]
+
+
+def hand_in(sitting: Sitting, language: str) -> HandIn:
+    """List every question, even an unanswered one, so that a later change to it shows."""
+    answers = []
+    for number, step in sitting.course.questions.items():
+        if question := fingerprint(set_for(step, sitting.student)):
+            attempt = sitting.answers.get(question)
+            typed = attempt.typed if attempt else {}
+            filled = {name: text for name, text in typed.items() if text.strip()}
+            answers.append(Answers(number + 1, question, filled))
+    title = in_language(sitting.course.title, language)
+    return HandIn(sitting.course.id, title, sitting.student, tuple(answers))
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A hand-in as marked. A question that the student was not asked is left out, not failed."""
+
+    file: str
+    student: str
+    questions: Mapping[int, Sequence[MarkedStep]]  # by position in the course
+    outdated: tuple[int, ...]  # the student's steps whose questions the course no longer has
+
+    def score(self, number: int | None = None) -> tuple[int, int]:
+        """Return the marks earned and the marks possible, in one question or in all."""
+        questions = self.questions.values() if number is None else [self.questions[number]]
+        steps = [step for question in questions for step in question]
+        return sum(step.earns_mark for step in steps), len(steps)
+
+
+def paper(course: Course, file: str, handed: HandIn) -> Paper:
+    """Set each question for this student again, and mark what they typed."""
+    if handed.course != course.id:
+        raise InputError(
+            Message(
+                "It answers another course, “{title}”. Open that course's file to mark it.",
+                title=handed.title or handed.course,
+            )
+        )
+    questions, asked = {}, set()
+    typed = {answers.question: answers.typed for answers in handed.answers}
+    for number, step in course.questions.items():
+        question = fingerprint(set_for(step, handed.student))
+        if question in typed:
+            questions[number] = marked(step.lesson, handed.student, typed[question])
+            asked.add(question)
+    outdated = tuple(answers.step for answers in handed.answers if answers.question not in asked)
+    return Paper(file, handed.student, questions, outdated)
+
+
+def person(name: str) -> str:
+    """Letter case and spaces do not make another student, as they make no other variant."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def namesakes(papers: Iterable[Paper]) -> list[list[Paper]]:
+    by_person: dict[str, list[Paper]] = {}
+    for own in papers:
+        by_person.setdefault(person(own.student), []).append(own)
+    return [group for group in by_person.values() if len(group) > 1]
+
+
+def commonest_slips(papers: Iterable[Paper], number: int) -> list[tuple[Message | None, int]]:
+    """Count the students who made each slip in a question. None is an error of no known kind."""
+    students: dict[Message | None, set[str]] = {}
+    for own in papers:
+        for step in own.questions.get(number, ()):
+            if step.verdict == "wrong":
+                slips: list[Message | None] = [*step.slips.values()]
+                for slip in slips or [None]:
+                    students.setdefault(slip, set()).add(person(own.student))
+    counts = Counter({slip: len(names) for slip, names in students.items()})
+    return sorted(counts.most_common(), key=lambda counted: counted[0] is None)

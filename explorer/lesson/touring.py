@@ -1,0 +1,121 @@
+"""Into a step of a course and out again, with the user's own work and their answers."""
+
+from dataclasses import replace
+from hashlib import sha256
+from uuid import uuid4
+
+from explorer.errors import InputError
+from explorer.lesson import Lesson
+from explorer.lesson.course import Course, Courses, Sitting, Step, Tour, TourKind
+from explorer.lesson.needs import needed_by
+from explorer.lesson.practice import Attempt, PracticeSettings
+from explorer.lesson.questions import Question
+
+KEPT_ANSWERS = 200  # questions; a student who tries other names meets other variants
+
+
+def as_step(route: str, lesson: Lesson, is_question: bool) -> Step:
+    """Keep what a page shows, without its teacher's trial name and answers."""
+    practice = replace(lesson.practice, is_set=is_question, student="", attempts=())
+    shown = needed_by(route, replace(lesson, practice=practice))
+    step = Step(route, replace(shown, presenting=False, reveal=None, to_predict=None))
+    if step.is_question:
+        Question.of(step.lesson).exercise()  # which says why there is none
+    return step
+
+
+def fingerprint(lesson: Lesson) -> str | None:
+    """Name a lesson's question by its steps and their right answers, or None if it has none."""
+    asked = _asked(lesson)
+    return asked and asked[0]
+
+
+def _asked(lesson: Lesson) -> tuple[str, Attempt] | None:
+    try:
+        exercise = Question.of(lesson).exercise()
+    except InputError:
+        return None
+    answers = [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
+    digest = sha256("\n".join(answers).encode(errors="replace")).hexdigest()[:16]
+    return digest, lesson.practice.attempt_at(lesson.practice.name_of(exercise))
+
+
+def set_for(step: Step, student: str) -> Lesson:
+    return step.lesson.changed(PracticeSettings, {"student": student, "attempts": ()})
+
+
+def is_answering(lesson: Lesson) -> bool:
+    return bool(lesson.tour and lesson.tour.kind == "course" and lesson.tour.given.is_question)
+
+
+def courses_in(lesson: Lesson) -> Courses:
+    """Return the user's courses, with the name and the answers that are on the screen."""
+    sitting = lesson.courses.sitting
+    if not (sitting and is_answering(lesson)):
+        return lesson.courses
+    answers = dict(sitting.answers)
+    match _asked(lesson):
+        case (question, attempt) if attempt.typed or attempt.helped:
+            answers[question] = attempt
+    latest = dict(list(answers.items())[-KEPT_ANSWERS:])
+    student = lesson.practice.student or sitting.student
+    return replace(lesson.courses, sitting=replace(sitting, student=student, answers=latest))
+
+
+def own_lesson(now: Lesson) -> Lesson:
+    """Return the user's own work, which during a course is not what is on the screen."""
+    if not now.tour:
+        return now
+    own = now.tour.own
+    if not is_answering(now):  # an exercise that is not handed in is the user's own
+        own = own.changed(PracticeSettings, {"attempts": now.practice.attempts})
+    return _carried_over(now, own, courses_in(now))
+
+
+def in_tour(now: Lesson, route: str, kind: TourKind, course: Course, number: int) -> Lesson:
+    """Return the lesson that shows a step. `route` is the page that the user is on."""
+    own, step = own_lesson(now), course.steps[number]
+    own_route = now.tour.own_route if now.tour else route
+    tour = Tour(kind, course, number, replace(own, courses=Courses()), own_route)
+    shown = step.lesson.changed(PracticeSettings, {"attempts": own.practice.attempts})
+    if kind == "draft":
+        shown = shown.changed(PracticeSettings, {"is_set": False})
+    shown = replace(shown, tour=tour, shares_table=course.shares_tables, origin=uuid4().hex)
+    return _carried_over(now, shown, own.courses)
+
+
+def in_course(now: Lesson, route: str, sitting: Sitting) -> Lesson:
+    """Return the lesson that shows a student their step, and what they have answered there."""
+    return with_sitting(in_tour(now, route, "course", sitting.course, sitting.step), sitting)
+
+
+def with_sitting(lesson: Lesson, sitting: Sitting) -> Lesson:
+    """Take another name or other answers, and show them if a question is on the screen."""
+    if lesson.tour and is_answering(lesson):
+        asked = set_for(lesson.tour.given, sitting.student)
+        attempt = sitting.answers.get(fingerprint(asked) or "")
+        practice = replace(asked.practice, attempts=(attempt,) if attempt else ())
+        lesson = replace(lesson, practice=practice)
+    return lesson.changed(Courses, {"sitting": sitting})
+
+
+def has_strayed(lesson: Lesson, route: str) -> bool:
+    """Say whether a student has left their question's page, or changed what it asks."""
+    if not (lesson.tour and is_answering(lesson)):
+        return False
+    asked = set_for(lesson.tour.given, lesson.practice.student)
+    return route != lesson.tour.route or fingerprint(lesson) != fingerprint(asked)
+
+
+def sitting_for(now: Lesson, course: Course, number: int) -> Sitting:
+    """Go on with the user's sitting if it is of this course, in whichever version."""
+    sitting = courses_in(now).sitting
+    if sitting and sitting.course.id == course.id:
+        return replace(sitting, course=course, step=number)
+    return Sitting(course, number)
+
+
+def _carried_over(now: Lesson, lesson: Lesson, courses: Courses) -> Lesson:
+    """Presenting goes with the user. Where answers are being hidden, so is all of the next."""
+    reveal = None if now.reveal is None else 0
+    return replace(lesson, presenting=now.presenting, reveal=reveal, courses=courses)

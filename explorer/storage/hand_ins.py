@@ -1,0 +1,49 @@
+"""The file that a student hands in. docs/courses.md describes it."""
+
+import json
+from typing import Final
+
+from explorer.errors import InputError
+from explorer.lesson.hand_ins import Answers, HandIn, person
+from explorer.locales import Message
+from explorer.storage import course1
+from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer
+
+FORMAT: Final = "bayes-explorer hand-in"
+VERSION: Final = 1
+MOST_KILOBYTES = 500
+
+
+def is_hand_in(content: bytes) -> bool:
+    return is_marked(content, FORMAT)
+
+
+def to_file(handed: HandIn) -> str:
+    answers = tuple(course1.Answers(own.step, own.question, own.typed) for own in handed.answers)
+    saved = course1.HandIn(FORMAT, VERSION, handed.course, handed.student, handed.title, answers)
+    return json.dumps(as_json(saved), ensure_ascii=False, indent=1) + "\n"
+
+
+def from_file(content: bytes) -> HandIn:
+    if not is_hand_in(content) or len(content) > MOST_KILOBYTES * 2**10:
+        raise InputError(Message("It is not a hand-in. Ask for the file that “Hand in” saves."))
+    try:
+        state = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise _damaged("JSON") from error
+    if is_newer(state, VERSION):
+        raise InputError(Message("It is from a newer Bayes Explorer. Upgrade to mark it."))
+    try:
+        saved = checked(course1.HandIn, state)
+    except Misfit as misfit:
+        raise _damaged(misfit.place) from misfit
+    if not person(saved.student):
+        raise _damaged("student")
+    answers = tuple(Answers(own.step, own.question, own.typed) for own in saved.answers)
+    return HandIn(saved.course, saved.title, saved.student, answers)
+
+
+def _damaged(where: str) -> InputError:
+    return InputError(
+        Message("It is cut off or altered (at {where}). Ask for the file again.", where=where)
+    )

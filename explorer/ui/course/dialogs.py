@@ -1,0 +1,61 @@
+"""Keep one of the course's dialogs open, while what is done in it redraws the page behind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import streamlit as st
+
+from explorer.locales import Message, _
+from explorer.ui.controls.shelf import Shelf
+from explorer.ui.runtime.binding import run_finished
+from explorer.ui.runtime.components import notice
+from explorer.ui.session import Session
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: Message
+    draw: Callable[[Session], None]
+    width: Literal["small", "medium", "large"] = "medium"
+
+
+@dataclass
+class _Open:
+    dialog: Dialog | None = None
+    problem: Message | None = None
+
+
+def show(session: Session, dialog: Dialog | None) -> None:
+    """Open a dialog in place of any other. None closes it."""
+    view = session.view(_Open)
+    view.dialog, view.problem = dialog, None
+
+
+def attempt(session: Session, change: Callable[[], object]) -> None:
+    """Make a change or, if it is refused, say why in the dialog and not behind it."""
+    session.problem = None
+    session.attempt(change)
+    session.view(_Open).problem, session.problem = session.problem, None
+
+
+def draw(session: Session) -> None:
+    view = session.view(_Open)
+    if not (dialog := view.dialog):
+        return
+    behind = session.lesson, session.view(Shelf).wanted
+
+    def content() -> None:
+        with session.wire.lock:  # a dialog reruns by itself
+            session.speak()
+            if view.dialog is not dialog or behind != (session.lesson, session.view(Shelf).wanted):
+                st.rerun()
+            with st.container():  # always there, so that what is typed below stays
+                if view.problem:
+                    notice(session, "course-problem", view.problem)
+            dialog.draw(session)
+            run_finished(session)
+
+    closed = partial(show, session, None)
+    st.dialog(_(dialog.title), width=dialog.width, on_dismiss=closed)(content)()

@@ -1,0 +1,56 @@
+"""The changes that a teacher makes to their course. Each is one step of Undo."""
+
+from dataclasses import replace
+
+from explorer.lesson import touring
+from explorer.lesson.course import Course, Courses, Step, new_id
+from explorer.storage import courses
+from explorer.ui.course import running
+from explorer.ui.session import Session
+
+
+def draft_of(session: Session) -> Course:
+    return session.lesson.courses.draft or Course()
+
+
+def is_trying(session: Session) -> bool:
+    """Say whether the course on the screen is the one that is being written."""
+    tour, draft = session.lesson.tour, session.lesson.courses.draft
+    return bool(tour and draft and tour.course.id == draft.id)
+
+
+def revise(session: Session, course: Course) -> None:
+    """Make this the course that is being written. Raises InputError if it is past a limit."""
+    courses.check(course)
+    session.change(Courses, draft=course)
+    tour = session.lesson.tour
+    if not (tour and is_trying(session)) or tour.course is course:
+        return
+    if tour.kind == "course" and course.steps:
+        session.take(course, min(tour.step, len(course.steps) - 1))
+    else:
+        running.leave(session, 0)
+
+
+def put(session: Session, number: int, step: Step) -> None:
+    revise(session, draft_of(session).with_step(number, step))
+
+
+def copy_tour(session: Session) -> None:
+    revise(session, replace(courses.tour(), id=new_id()))
+
+
+def open_page(session: Session, number: int) -> None:
+    """Show a step's page to be changed, with the teacher's other work set aside."""
+    draft = draft_of(session)
+    session.move(touring.in_tour(session.lesson, session.route, "draft", draft, number))
+
+
+def save_page(session: Session) -> None:
+    """Make what is on the screen the step that is being changed."""
+    if not (tour := session.lesson.tour):
+        return
+    old = tour.given
+    is_question = old.is_question or old.route != "practice" or session.lesson.practice.is_set
+    new = touring.as_step(session.route, session.lesson, is_question)
+    put(session, tour.step, replace(new, caption=old.caption, task=old.task))

@@ -1,0 +1,197 @@
+"""A course's list of steps, and a class's results: on the screen, and for a gradebook."""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+from htpy import Element, Node, b, div, h2, li, ol, p, span, td, th, tr, ul
+
+from explorer.figures import listings, remarks
+from explorer.figures.actions import act
+from explorer.lesson.course import Course, Step, in_language
+from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes, person
+from explorer.lesson.questions import MarkedStep
+from explorer.locales import Message, _
+from explorer.tables.table import Table, some
+
+LISTED_SLIPS = 5
+SIGNS = {"right": "✓", "carried": "↪", "wrong": "✗", "unreadable": "?", "empty": "–"}
+
+
+def page_title(route: str) -> str:
+    return {
+        "": _("Naive Bayes"),
+        "boundaries": _("Boundaries"),
+        "independence": _("Independence"),
+        "network": _("Networks"),
+        "priors": _("Priors"),
+        "markov": _("Markov chains"),
+        "evaluate": _("Evaluate"),
+        "practice": _("Practice"),
+    }.get(route, route)
+
+
+def steps(course: Course, language: str) -> Element:
+    if not course.steps:
+        return p[_("No steps yet. Set any page up, and press “Add as a step” in the sidebar.")]
+    count = len(course.steps)
+    return ol(".steps")[[_step(j, count, step, language) for j, step in enumerate(course.steps)]]
+
+
+def _step(j: int, count: int, step: Step, language: str) -> Element:
+    number = j + 1
+    page = _("Question") if step.is_question else page_title(step.route)
+    words = in_language(step.caption, language) or in_language(step.task, language)
+    up = _button("↑", _("Move step {number} up", number=number), "move", j, j - 1)
+    down = _button("↓", _("Move step {number} down", number=number), "move", j, j + 1)
+    buttons = [
+        up if j else span,
+        down if number < count else span,
+        _button("✎", _("Change step {number}", number=number), "change", j),
+        _button("✕", _("Delete step {number}", number=number), "delete", j),
+    ]
+    return li[b[f"{number}. {page}"], span(".words", title=words)[words], div(".doing")[buttons]]
+
+
+def _button(sign: str, label: str, verb: str, *numbers: int) -> Element:
+    return act(".sign", verb, *map(str, numbers), pressed=None, aria_label=label, title=label)[sign]
+
+
+def answered(course: Course, own: Paper) -> Element:
+    """Tell a student what is still empty. Their marks are on each question's page."""
+    lines = []
+    for number in course.questions:
+        marked = own.questions.get(number, ())
+        filled = sum(step.verdict != "empty" for step in marked)
+        count = _("{filled} of {count} answers filled in", filled=filled, count=len(marked))
+        lines.append(li[b[_step_name(number)], " ", count if filled else _("not begun")])
+    return ul(".listed")[lines]
+
+
+def _step_name(number: int) -> str:
+    return _("Step {number}", number=number + 1)
+
+
+def results(
+    course: Course, papers: Sequence[Paper], left_out: Sequence[tuple[str, Message]], language: str
+) -> Node:
+    said = [_("“{file}” is left out. {reason}", file=file, reason=why) for file, why in left_out]
+    said += _doubts(course, papers)
+    doubts = bool(said) and div(".doubts", tabindex=0)[[remarks.notice(text) for text in said]]
+    if not papers:
+        return doubts
+    questions = [_question(course, number, papers, language) for number in course.questions]
+    key = _("✓ right · ↪ right but for an earlier error · ✗ wrong · ? unreadable · – empty")
+    totals = len(course.questions) > 1 and _totals(course, papers)
+    return div(".results")[doubts, totals, questions, p(".aside")[key]]
+
+
+def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
+    for group in namesakes(papers):
+        yield _(
+            "{count} different files are from “{name}”: {files}. Each is marked and counted. "
+            "To drop one, clear the files and bring in the others.",
+            count=len(group),
+            name=group[0].student,
+            files=some(own.file for own in group),
+        )
+    for number in sorted({number for own in papers for number in own.outdated}):
+        yield _(
+            "The question that was step {number} has been changed or deleted since these students "
+            "answered it, so it is not marked: {names}. To mark it, open the course as they had it.",
+            number=number,
+            names=some(own.student for own in papers if number in own.outdated),
+        )
+    for number in course.questions:
+        unasked = [own for own in papers if number not in own.questions and not own.outdated]
+        if unasked:
+            yield _(
+                "Step {number} was not a question in these students' course: {names}.",
+                number=number + 1,
+                names=some(own.student for own in unasked),
+            )
+
+
+def _who(own: Paper, papers: Sequence[Paper]) -> Element:
+    has_namesake = sum(person(other.student) == person(own.student) for other in papers) > 1
+    return th(scope="row", title=own.file)[own.student, has_namesake and span(".aside")[own.file]]
+
+
+def _score(own: Paper, number: int | None = None) -> str:
+    if number is not None and number not in own.questions:
+        return _("not marked")
+    earned, possible = own.score(number)
+    return f"{earned}/{possible}"
+
+
+def _totals(course: Course, papers: Sequence[Paper]) -> Node:
+    parts = [*course.questions, None]
+    rows = [tr[_who(own, papers), [td[_score(own, part)] for part in parts]] for own in papers]
+    titles = [_("Student"), *map(_step_name, course.questions), _("Total")]
+    return [h2[_("The class")], listings.grid(titles, rows, ".marks")]
+
+
+def _question(course: Course, number: int, papers: Sequence[Paper], language: str) -> Node:
+    step = course.steps[number]
+    words = in_language(step.task, language) or in_language(step.caption, language)
+    heading = h2[_step_name(number), span(".aside")[words]]
+    marked = [own for own in papers if number in own.questions]
+    if not marked:
+        return [heading, p[_("No file answers this question.")]]
+    width = max(len(own.questions[number]) for own in marked)
+    columns = [
+        [own.questions[number][j] for own in marked if j < len(own.questions[number])]
+        for j in range(width)
+    ]
+    rows = []
+    for own in marked:
+        cells = [_cell(part) for part in own.questions[number]]
+        cells += [td] * (width - len(cells))
+        rows.append(tr[_who(own, papers), td[_score(own, number)], cells])
+    shares = [td[f"{sum(part.earns_mark for part in own)}/{len(own)}"] for own in columns]
+    rows.append(tr(".shares")[th(scope="row")[_("Earned the mark")], td, shares])
+    titles = [_("Student"), _("Marks"), *(_head(j, own) for j, own in enumerate(columns))]
+    return [heading, _slips(marked, number), listings.grid(titles, rows, ".marks")]
+
+
+def _head(j: int, column: Sequence[MarkedStep]) -> str:
+    """Variants ask about other values, and then a column has only its number."""
+    names = {part.name for part in column}
+    name = column[0].name
+    if len(names) > 1:
+        return f"({j + 1})"
+    return _(name) if isinstance(name, Message) else name
+
+
+def _cell(part: MarkedStep) -> Element:
+    told = "\n".join([f"{part.name} = {part.typed}", *map(_, part.slips.values())])
+    typed = "" if part.verdict == "right" else f" {part.typed}"
+    return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed]
+
+
+def _slips(papers: Sequence[Paper], number: int) -> Element:
+    counted = commonest_slips(papers, number)
+    if not counted:
+        return p[_("Nobody typed a wrong number.")]
+    known = [(slip, count) for slip, count in counted if slip][:LISTED_SLIPS]
+    lines = [_("{count} may have slipped: {slip}", count=count, slip=slip) for slip, count in known]
+    lines += [
+        _("{count} typed a number that no usual slip gives", count=count)
+        for slip, count in counted
+        if slip is None
+    ]
+    return ul(".listed")[[li[line] for line in lines]]
+
+
+def gradebook(course: Course, papers: Sequence[Paper]) -> Table:
+    """A question that was not marked has empty cells, and is in neither of the totals."""
+    columns = {_("Student"): [own.student for own in papers]}
+    for number in [None, *course.questions]:
+        name = _("Total") if number is None else _step_name(number)
+        scores = [
+            own.score(number) if number is None or number in own.questions else ("", "")
+            for own in papers
+        ]
+        columns[name] = [str(earned) for earned, _possible in scores]
+        columns[_("{name}: out of", name=name)] = [str(possible) for _earned, possible in scores]
+    columns[_("File")] = [own.file for own in papers]
+    return Table.of(pd.DataFrame(columns, dtype="str"))

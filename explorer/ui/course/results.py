@@ -1,0 +1,90 @@
+"""The teacher drops in the hand-ins, and sees how the class did. None of it is stored."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.lesson.course import Course, in_language
+from explorer.lesson.hand_ins import HandIn, Paper, paper, person
+from explorer.locales import Message, _
+from explorer.storage import hand_ins
+from explorer.tables.files.writing import to_csv
+from explorer.ui.course import figures
+from explorer.ui.course.files import file_name, new_uploads
+from explorer.ui.runtime.components import html
+from explorer.ui.runtime.downloads import save_button
+from explorer.ui.session import Session
+
+MOST_FILES = 500
+
+
+@dataclass
+class Pile:
+    """The files that have been dropped in, and their marks for one version of the course."""
+
+    files: list[tuple[str, HandIn]] = field(default_factory=list)
+    refused: dict[str, Message] = field(default_factory=dict)  # by the file's name
+    _marked_for: Course | None = None
+    _marked: list[Paper | Message] = field(default_factory=list)  # one for each file
+
+    def add(self, name: str, content: bytes) -> None:
+        self.refused.pop(name, None)
+        try:
+            handed = hand_ins.from_file(content)
+        except InputError as error:
+            self.refused[name] = error.message
+            return
+        twin = next((other for other, old in self.files if old == handed), None)
+        if twin is None and len(self.files) < MOST_FILES:
+            self.files.append((name, handed))
+        elif twin is None:
+            self.refused[name] = Message(
+                "At most {most} files are marked at once.", most=MOST_FILES
+            )
+        elif twin != name:
+            self.refused[name] = Message("It is a copy of “{file}”, which counts once.", file=twin)
+
+    def clear(self) -> None:
+        self.files, self.refused, self._marked = [], {}, []
+
+    def marked(self, course: Course) -> tuple[list[Paper], list[tuple[str, Message]]]:
+        """Return the papers in order of name, and each file that was left out with the reason."""
+        if course is not self._marked_for:
+            self._marked_for, self._marked = course, []
+        for name, handed in self.files[len(self._marked) :]:
+            try:
+                self._marked.append(paper(course, name, handed))
+            except InputError as error:
+                self._marked.append(error.message)
+        outcomes = list(zip(self.files, self._marked, strict=True))
+        papers = [own for _file, own in outcomes if isinstance(own, Paper)]
+        others = [(file[0], own) for file, own in outcomes if isinstance(own, Message)]
+        papers.sort(key=lambda own: person(own.student))
+        return papers, [*self.refused.items(), *others]
+
+
+def show(session: Session, course: Course) -> None:
+    if not course.questions:
+        st.write(_("No step is a question. To set one, add a step on the Practice page."))
+        return
+    pile = session.view(Pile)
+    if uploads := new_uploads(session, _("Drop in the files that students handed in"), many=True):
+        for name, content in uploads:
+            pile.add(name, content)
+        st.rerun()
+    with st.spinner(_("Marking…")):
+        papers, left_out = pile.marked(course)
+    with st.container(horizontal=True):
+        if papers:
+            name = file_name(in_language(course.title, session.language), "marks.csv")
+            sheet = partial(to_csv, figures.gradebook(course, papers))
+            save_button(
+                _("Save for the gradebook (CSV)"), "save-marks", name, sheet, type="primary"
+            )
+        if papers or left_out:
+            st.button(_("Clear the files"), on_click=pile.clear)
+    html(session, "results", figures.results(course, papers, left_out, session.language))
+    st.caption(_("Every typed answer is marked again here. A file holds no marks."))
+    st.caption(_("This is for practice, not for exams: the app itself can work any question."))

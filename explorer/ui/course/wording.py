@@ -1,0 +1,95 @@
+"""The dialog in which a step gets its caption and its task."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.lesson import touring
+from explorer.lesson.course import Step, Text, in_language
+from explorer.locales import Message, _
+from explorer.storage.course1 import LONGEST_CAPTION, LONGEST_TASK
+from explorer.ui.course import dialogs, drafting
+from explorer.ui.course.dialogs import Dialog
+from explorer.ui.session import Session
+
+CAPTION, TASK, QUESTION = "step-caption", "step-task", "step-question"
+
+
+def add(session: Session) -> None:
+    dialogs.show(session, Dialog(Message("Add as a step"), _adding))
+
+
+def change(session: Session, number: int, back: Dialog) -> None:
+    title = Message("Step {number}", number=number + 1)
+    dialogs.show(session, Dialog(title, partial(_changing, number, back)))
+
+
+def _adding(session: Session) -> None:
+    number = len(drafting.draft_of(session).steps)
+
+    def added() -> None:
+        shown = touring.as_step(session.route, session.lesson, _is_question())
+        drafting.put(session, number, _worded(session, shown))
+        dialogs.show(session, None)
+
+    with st.form("step-new", border=False):
+        st.caption(_("This page, as it is now, becomes step {number}.", number=number + 1))
+        _fields(session, Step(session.route, session.lesson), is_question=True)
+        st.form_submit_button(
+            _("Add"), type="primary", on_click=partial(dialogs.attempt, session, added)
+        )
+
+
+def _changing(number: int, back: Dialog, session: Session) -> None:
+    steps = drafting.draft_of(session).steps
+    if number >= len(steps):  # Undo has taken it away
+        dialogs.show(session, back)
+        st.rerun()
+    old = steps[number]
+
+    def saved(opens_page: bool) -> None:
+        step = old
+        if old.route == "practice" and _is_question() != old.is_question:
+            step = replace(
+                old, lesson=touring.as_step(old.route, old.lesson, _is_question()).lesson
+            )
+        if (step := _worded(session, step)) != old:
+            drafting.put(session, number, step)
+        if opens_page:
+            drafting.open_page(session, number)
+        dialogs.show(session, None if opens_page else back)
+
+    with st.form(f"step-{number}", border=False):
+        _fields(session, old, old.is_question)
+        with st.container(horizontal=True):
+            for label, opens_page in [(_("Save"), False), (_("Change its page"), True)]:
+                save = partial(dialogs.attempt, session, partial(saved, opens_page))
+                kind = "secondary" if opens_page else "primary"
+                st.form_submit_button(label, type=kind, on_click=save)  # type: ignore[arg-type]
+            back_again = partial(dialogs.show, session, back)
+            st.form_submit_button(_("Cancel"), type="tertiary", on_click=back_again)
+
+
+def _fields(session: Session, step: Step, is_question: bool) -> None:
+    caption, task = (in_language(text, session.language) for text in (step.caption, step.task))
+    st.text_area(_("Caption: what to notice"), caption, max_chars=LONGEST_CAPTION, key=CAPTION)
+    st.text_input(
+        _("Task: what to try"), task, max_chars=LONGEST_TASK, key=TASK, autocomplete="off"
+    )
+    st.caption(_("While you present, only the task is shown, so it should not tell the answer."))
+    if step.route == "practice":
+        st.checkbox(_("A question: students answer it, and hand it in"), is_question, key=QUESTION)
+
+
+def _is_question() -> bool:
+    return bool(st.session_state.get(QUESTION))
+
+
+def _worded(session: Session, step: Step) -> Step:
+    def typed(key: str, old: Text) -> Text:
+        """A text that is changed replaces its translations too, which would now say otherwise."""
+        new: str = " ".join(st.session_state[key].split())
+        return old if new == in_language(old, session.language) else new
+
+    return replace(step, caption=typed(CAPTION, step.caption), task=typed(TASK, step.task))

@@ -1,0 +1,191 @@
+"""The teacher's dialog: the steps of their course, the ways to hand it out, and its results."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.figures.actions import Action
+from explorer.lesson.course import Course, in_language
+from explorer.locales import Message, _
+from explorer.storage import courses
+from explorer.storage.course1 import LONGEST_TITLE
+from explorer.ui.controls.widgets import plain, switch
+from explorer.ui.course import dialogs, drafting, figures, kept, results, wording
+from explorer.ui.course.dialogs import Dialog
+from explorer.ui.course.files import file_name, new_uploads
+from explorer.ui.runtime import workers
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.components import component, html
+from explorer.ui.runtime.downloads import save_button
+from explorer.ui.session import Session
+
+
+@dataclass
+class _Panel:
+    chosen: str = "steps"
+
+
+def show(session: Session, panel: str | None = None) -> None:
+    view = session.view(_Panel)
+    view.chosen = panel or view.chosen
+    dialogs.show(session, DIALOG)
+
+
+def _draw(session: Session) -> None:
+    draft, panel = session.lesson.courses.draft, session.view(_Panel)
+    if not draft:
+        st.write(
+            _(
+                "A course is a row of pages, each set up by you, with a caption and a task. "
+                "A step on the Practice page can be a question that students hand in."
+            )
+        )
+        _beginnings(session)
+        return
+    titles = {
+        "steps": _("Steps"),
+        "out": _("Hand out"),
+        "in": _("Results"),
+        "open": _("Another course"),
+    }
+    switch(_("Panel"), titles, bind(session, "course-panel", panel.chosen, partial(show, session)))
+    match panel.chosen:
+        case "open":
+            st.caption(_("This browser keeps the course that you close, and lists it here."))
+            _beginnings(session)
+        case "out" if draft.steps:
+            _hand_out(session, draft)
+        case "in" if draft.steps:
+            results.show(session, draft)
+        case _:
+            _steps(session, draft)
+
+
+DIALOG = Dialog(Message("Your course"), _draw, "large")
+
+
+def _beginnings(session: Session) -> None:
+    def begin(course: Course) -> None:
+        drafting.revise(session, course)
+        show(session, "steps")
+
+    def begin_here() -> None:
+        begin(Course())
+        wording.add(session)
+
+    def copy_tour() -> None:
+        drafting.copy_tour(session)
+        show(session, "steps")
+
+    draft, sitting = session.lesson.courses.draft, session.lesson.courses.sitting
+    with st.container(horizontal=True):
+        here = partial(dialogs.attempt, session, begin_here)
+        st.button(_("Begin with this page"), type="primary", on_click=here)
+        st.button(_("Copy the tour"), on_click=partial(dialogs.attempt, session, copy_tour))
+        if sitting and not (draft and draft.id == sitting.course.id):
+            label = _("Change or mark “{title}”", title=plain(_title(session, sitting.course)))
+            taken = partial(dialogs.attempt, session, partial(begin, sitting.course))
+            st.button(label, on_click=taken)
+    for key, earlier in kept.earlier_drafts(session).items():
+        label = _("Go on with “{title}”", title=plain(earlier.title or _("Untitled course")))
+        fetch = partial(_fetch, session, key)
+        st.button(label, key=f"earlier-{key}", icon=":material/history:", on_click=fetch)
+    for name, content in new_uploads(session, _("Open a course file"), many=False):
+        dialogs.attempt(session, lambda: begin(_read(name, content)))  # noqa: B023
+        st.rerun()
+
+
+def _fetch(session: Session, key: str) -> None:
+    kept.ask_for(session, key)
+    show(session, "steps")
+
+
+def _read(name: str, content: bytes) -> Course:
+    if not courses.is_course_file(content):
+        raise InputError(
+            Message(
+                "“{file}” is not a course. Open a file whose name ends in .course.json.", file=name
+            )
+        )
+    return workers.for_file(content)(courses.from_file, content)
+
+
+def _title(session: Session, course: Course) -> str:
+    return in_language(course.title, session.language) or _("Untitled course")
+
+
+def _steps(session: Session, draft: Course) -> None:
+    def named(title: str) -> None:
+        drafting.revise(session, replace(drafting.draft_of(session), title=title.strip()))
+
+    title = bind(session, "course-title", in_language(draft.title, session.language), named)
+    st.text_input(_("Title"), max_chars=LONGEST_TITLE, autocomplete="off", **title)
+    html(session, "course-steps", figures.steps(draft, session.language), partial(_act, session))
+    with st.container(horizontal=True):
+        if draft.steps:
+            st.button(_("Try it as a student"), type="primary", on_click=partial(_try, session))
+        if not drafting.is_trying(session):
+            st.button(_("Add this page"), on_click=partial(wording.add, session))
+        # The usual button lies behind the dialog.
+        undo = partial(dialogs.attempt, session, session.undo)
+        st.button(_("Undo"), on_click=undo, disabled=not session.history.past, key="course-undo")
+
+
+def _act(session: Session, action: Action) -> None:
+    draft = drafting.draft_of(session)
+    verb, number = action[0], int(action[1] or 0)
+    if number >= len(draft.steps):  # a second click on a step that is gone
+        return
+    if verb == "change":
+        wording.change(session, number, DIALOG)
+    elif verb == "delete":
+        drafting.revise(session, draft.without_step(number))
+    else:
+        drafting.revise(session, draft.with_moved(number, int(action[2] or 0)))
+
+
+def _try(session: Session) -> None:
+    session.take(drafting.draft_of(session), 0)
+    dialogs.show(session, None)
+
+
+def _hand_out(session: Session, draft: Course) -> None:
+    name = file_name(in_language(draft.title, session.language) or "my", "course.json")
+    text = partial(courses.to_file, draft)
+    save_button(_("Save as a course file"), "save-course", name, text, type="primary")
+    st.write(
+        _(
+            "Students upload the file on the first page. Or serve it: the address that "
+            "this command gives opens the course, and Share shows its QR code."
+        )
+    )
+    st.code(f"bayes-explorer {name} --host 0.0.0.0", language=None, wrap_lines=True)
+    _link(session, draft)
+    if draft.questions:
+        st.caption(_("This is for practice, not for exams: the app itself can work any question."))
+
+
+def _link(session: Session, draft: Course) -> None:
+    def allowed(is_on: bool) -> None:
+        drafting.revise(session, replace(drafting.draft_of(session), shares_tables=is_on))
+
+    if not (packed := courses.to_link(draft)):
+        st.info(_("This course is too large for a link, which holds 8,000 characters."))
+        return
+    if draft.is_private:
+        binding = bind(session, "course-tables", draft.shares_tables, allowed)
+        st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
+    if draft.shares_tables or not draft.is_private:
+        query = urlencode({"lang": session.language, "s": packed})
+        words = {"copy": _("Copy the link"), "copied": _("Copied"), "label": _("The link")}
+        home = (st.context.url or "").removesuffix(session.route)
+        component("copy")(key="course-link", data={"text": f"{home}?{query}", **words})
+        st.caption(
+            _(
+                "The link holds the course as it is now, and opens for whoever can reach this "
+                "address. After a change, send it again."
+            )
+        )
