@@ -79,7 +79,7 @@ def target_picker(session: Session) -> None:
 
 
 def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
-    """Call `then` after a table, but not after a lesson or a course, which says itself what to show."""
+    """Call `then` after a table, but not after a lesson or a course, which chooses its page."""
 
     def opened(name: str, content: bytes) -> None:
         is_long = workers.for_file(content) is workers.at_length

@@ -97,7 +97,7 @@ def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
     for number in sorted({number for own in papers for number in own.outdated}):
         yield _(
             "The question that was step {number} has been changed or deleted since these students "
-            "answered it, so it is not marked: {names}. To mark it, open the course as they had it.",
+            "answered it, so it is not marked: {names}. To mark it, open the older course file.",
             number=number,
             names=some(own.student for own in papers if number in own.outdated),
         )
@@ -172,14 +172,11 @@ def _slips(papers: Sequence[Paper], number: int) -> Element:
     counted = commonest_slips(papers, number)
     if not counted:
         return p[_("Nobody typed a wrong number.")]
-    known = [(slip, count) for slip, count in counted if slip][:LISTED_SLIPS]
-    lines = [_("{count} may have slipped: {slip}", count=count, slip=slip) for slip, count in known]
-    lines += [
-        _("{count} typed a number that no usual slip gives", count=count)
-        for slip, count in counted
-        if slip is None
-    ]
-    return ul(".listed")[[li[line] for line in lines]]
+    known = [(_(slip), count) for slip, count in counted if slip][:LISTED_SLIPS]
+    others = [(_("a number that no usual slip gives"), n) for slip, n in counted if not slip]
+    lines = [li[b[f"{count} × "], slip] for slip, count in known + others]
+    said = _("The commonest slips, and how many students' numbers each would explain:")
+    return div[p[said], ul(".listed")[lines]]
 
 
 def gradebook(course: Course, papers: Sequence[Paper]) -> Table:

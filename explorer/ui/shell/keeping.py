@@ -158,7 +158,8 @@ def _has_work(lesson: Lesson) -> bool:
 
 
 def _travel(session: Session) -> None:
-    if to := st.session_state[KEY].get("travel"):
+    to = st.session_state.get(KEY, {}).get("travel")  # a change of page drops the state
+    if to and to["number"] > session.view(Keeping).travels:
         session.view(Keeping).travels = to["number"]
         route = to["route"] if to["route"] in get_args(Route) else ""
         place = to.get("course"), to.get("step", 0), route
