@@ -8,6 +8,7 @@ Slip = Literal[
     # Any calculation
     "digits",
     "added",
+    "multiplied",
     "skipped zero",
     "unnormalised",
     "odds",
@@ -54,12 +55,30 @@ Slip = Literal[
     "no memory",
     "no start",
     "equal starts",
+    # Networks
+    "wrong row",
+    "no parents",
+    "not summed",
+    "no weights",
+    "conditional reversed",
+    "no evidence",
+    "part of evidence",
+    "still independent",
+    # Hidden chains
+    "no emission",
+    "no transition",
+    "transposed",
+    "earlier symbol",
+    "same state",
+    "max for sum",
+    "sum for max",
 ]
 
 # Each completes "That is what you get if you …".
 SLIP_NAMES: dict[Slip, Message] = {
     "digits": Message("kept too few digits"),
     "added": Message("added instead of multiplying"),
+    "multiplied": Message("multiplied instead of adding"),
     "skipped zero": Message("left a zero out of the product"),
     "unnormalised": Message("did not normalise"),
     "odds": Message("left this product out of the sum that divides it"),
@@ -100,4 +119,19 @@ SLIP_NAMES: dict[Slip, Message] = {
     "no memory": Message("ignored the symbol before"),
     "no start": Message("left out the probability of the start"),
     "equal starts": Message("took every start as equally likely"),
+    "wrong row": Message("took the wrong row of the table"),
+    "no parents": Message("left out the probabilities of the parents"),
+    "not summed": Message("took one value of the node, and did not sum it out"),
+    "no weights": Message("added the rows without their probabilities"),
+    "conditional reversed": Message("reversed the conditional"),
+    "no evidence": Message("ignored what was seen"),
+    "part of evidence": Message("divided by the probability of only part of what was seen"),
+    "still independent": Message("took the causes as independent, though their effect is seen"),
+    "no emission": Message("forgot the emission"),
+    "no transition": Message("forgot the transitions"),
+    "transposed": Message("transposed the matrix of transitions"),
+    "earlier symbol": Message("emitted the symbol of the step before"),
+    "same state": Message("came only from the same state"),
+    "max for sum": Message("took the largest, not the sum"),
+    "sum for max": Message("took the sum, not the largest"),
 }

@@ -115,6 +115,12 @@ def product_of(
     return Step(name, hint, multiplying(parts), slips, tuple(parts), formula=formula)
 
 
+def sum_of(name: str, hint: Message, parts: Sequence[str]) -> Step:
+    """Make the step that sums a variable out."""
+    slips: dict[Slip, Rule] = {"not summed": adding(parts[:1]), "multiplied": multiplying(parts)}
+    return Step(name, hint, adding(parts), slips, tuple(parts), formula=joined("+", len(parts)))
+
+
 def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) -> Step:
     def share(values: Values) -> Number:
         return values[own] / adding(products)(values)

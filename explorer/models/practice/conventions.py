@@ -1,57 +1,173 @@
-"""Find the conventions under which a book's number is right, or the slip that gives it."""
+"""Find the conventions under which a book's number is right, or the slip that gives it.
 
-from collections.abc import Iterator, Mapping
+The more that is tried, the more numbers match by chance. So each digit of a number pays for one
+departure from the working on show, and only the explanations with the fewest are kept.
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
 from explorer.errors import InputError
 from explorer.models.classifiers.gda import whole_number_categories
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
-from explorer.models.core.answer import Answer
-from explorer.models.core.options import Options, Variance
+from explorer.models.core.answer import Answer, Number
+from explorer.models.core.factor import Query
+from explorer.models.core.options import Options
 from explorer.models.core.slips import Slip
 from explorer.models.core.steps import slips_in, worked
 from explorer.models.practice.classifying import steps_by_hand
-from explorer.models.practice.entry import Entry
+from explorer.models.practice.entry import LARGEST, Entry
+from explorer.models.practice.rounding import from_rounded
 from explorer.tables.dataset import Dataset
 
-USUAL_ALPHAS = (0, 1, 0.5, 2)
+USUAL_ALPHAS, RARER_ALPHAS = (0, 1), (0.5, 2)
+PLACES = (3, 2, 4)  # to which books round their factors, the commonest first
+# A common convention counts as one departure, and these as more. Slips are many, so they cost most.
+RARE, ROUNDING, SLIP = 2, 2, 3
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class Setting:
+    """Another way to set up the table on show."""
+
     data: Dataset
     options: Options
-    recast: str  # the kind that the columns of the other kind were given, if any
-    label: str
-    is_posterior: bool
+    recast: str = ""  # the kind that the columns of the other kind were given, if any
 
 
-def conventions(
-    data: Dataset, options: Options, query: Mapping[str, str], entry: Entry
-) -> list[Match]:
-    """Find the settings under which a posterior or product is that number, nearest first."""
-    found: dict[tuple[object, ...], Match] = {}
-    for recast, variant in _readings(data):
-        for tried, answer in _answers(variant, options, query):
-            for is_posterior, values in [(True, answer.posterior), (False, answer.joint)]:
-                for label in (y for y in values if entry.matches(values[y])):
-                    match = Match(variant, tried, recast, label, is_posterior)
-                    found.setdefault((is_posterior, label, values[label]), match)
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A posterior or a product, worked in one way. With no departure it is the one on show."""
+
+    name: str
+    value: Number
+    departures: int = 0
+    setting: Setting | None = field(default=None, repr=False)
+    places: int | None = None  # to which each factor was rounded
+    slips: tuple[Slip, ...] = ()  # each of which gives it
+
+    @cached_property
+    def size(self) -> float:
+        return float(min(self.value, LARGEST))
+
+
+def explanations(results: Sequence[Result], entry: Entry) -> list[Result]:
+    """Return the simplest of the results that are that number, to the digits that it gives.
+
+    One that is the number exactly is listed even beside a simpler one that only rounds to it.
+    """
+    size, reach = float(entry.value), float(entry.unit + abs(entry.value) / 1000)
+    results = [own for own in results if abs(own.size - size) <= reach]  # floats sift quickly
+    if on_show := [own for own in results if not own.departures and entry.matches(own.value)]:
+        return on_show
+    exact = [result for result in results if entry.is_exactly(result.value)]
+    rounding = [result for result in results if _rounds_to(entry, result)]
+    return _merged(_simplest(exact + rounding) + _simplest(exact))
+
+
+def _merged(results: list[Result]) -> list[Result]:
+    """Say each number once: by the first setting that gives it, or by all the slips that do."""
+    places = next((result.places for result in results if result.places), None)
+    found: dict[tuple[object, ...], Result] = {}
+    for result in (own for own in results if own.places in (None, places)):
+        key = result.name, f"{result.size:.9g}", bool(result.slips)
+        first = found.setdefault(key, result)
+        found[key] = replace(first, slips=tuple(dict.fromkeys(first.slips + result.slips)))
     return list(found.values())
 
 
-def slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> list[tuple[str, Slip]]:
-    """Find each product or posterior that is that number under one of the usual slips."""
-    asked = {name: value for name, value in query.items() if name in model.features and value}
+def _rounds_to(entry: Entry, result: Result) -> bool:
+    if entry.unit >= 1 and entry.value == 0:  # a bare 0 is no rounding of a small product
+        return False
+    return entry.rounds(result.value) and result.departures <= entry.digits
+
+
+def _simplest(results: list[Result]) -> list[Result]:
+    fewest = min((result.departures for result in results), default=0)
+    return [result for result in results if result.departures == fewest]
+
+
+def of_model(model: NaiveBayes, query: Query) -> list[Result]:
+    """Work a query as it is on show, from rounded factors, and under each usual slip."""
+    answer = model.explain(_asked(query, model.kinds))
+    return [*_results(answer), *_slipped(model, answer)]
+
+
+def of_table(data: Dataset, options: Options, query: Query) -> list[Result]:
+    """Work it under each usual convention as well."""
+    results = of_model(fitted(data, options), query)
+    asked = _asked(query, data.kinds)
+    for setting, model in _other_settings(data, options):
+        departures = _departures(setting, options)
+        results += _results(model.explain(asked), departures, setting) if departures else []
+    return results
+
+
+def conventions(data: Dataset, options: Options, query: Query, entry: Entry) -> list[Setting]:
+    """Find the other settings under which a posterior or product is that number."""
+    found = explanations(of_table(data, options, query), entry)
+    return [result.setting for result in found if result.setting]
+
+
+def _asked(query: Query, kinds: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in query.items() if name in kinds and value}
+
+
+def _results(
+    answer: Answer, departures: int = 0, setting: Setting | None = None
+) -> Iterator[Result]:
+    for name, value in _named(answer.posterior, answer.joint).items():
+        yield Result(name, value, departures, setting)
+    for places in PLACES if departures <= 1 else ():
+        for name, value in _named(*from_rounded(answer, places)).items():
+            yield Result(name, value, departures + ROUNDING, setting, places)
+
+
+def _named(posterior: dict[str, Number], joint: dict[str, Number]) -> dict[str, Number]:
+    posteriors = {f"p(y={label} | x)": value for label, value in posterior.items()}
+    return posteriors | {f"p(x, y={label})": value for label, value in joint.items()}
+
+
+def _slipped(model: NaiveBayes, answer: Answer) -> Iterator[Result]:
     try:
-        steps = steps_by_hand(model, model.explain(asked))
+        steps = steps_by_hand(model, answer)
     except InputError:
-        return []
-    results = [step.name for step in steps if step.name.startswith(("p(x, ", "p(y=")) and step.uses]
-    slipped = {slip: worked(steps, slip) for slip in slips_in(steps)}
-    return [(n, slip) for slip in slipped for n in results if entry.matches(slipped[slip][n])]
+        return
+    names = _named(answer.posterior, answer.joint)
+    for slip in slips_in(steps):
+        values = worked(steps, slip)
+        yield from (Result(name, values[name], SLIP, slips=(slip,)) for name in names)
+
+
+def _departures(setting: Setting, own: Options) -> int:
+    """Count the conventions that differ. α and the smoothing of the prior are one."""
+    tried = setting.options
+    is_smoothed_alike = (tried.alpha, tried.smooth_prior) == (own.alpha, own.smooth_prior)
+    smoothing = 1 if tried.alpha in (own.alpha, *USUAL_ALPHAS) else RARE
+    return sum(
+        [
+            0 if is_smoothed_alike else smoothing,
+            tried.variance != own.variance,
+            tried.text_model != own.text_model,
+            tried.prior != own.prior,
+            RARE if setting.recast else 0,
+        ]
+    )
+
+
+def _other_settings(data: Dataset, options: Options) -> Iterator[tuple[Setting, NaiveBayes]]:
+    alphas = dict.fromkeys([options.alpha, *USUAL_ALPHAS, *RARER_ALPHAS])
+    for recast, variant in _readings(data):
+        for fixed in _fittings(variant, options):
+            with suppress(InputError):  # a reading that cannot be fitted gives no number
+                model = fitted(variant, fixed)
+                for alpha, smooth in product(alphas, [fixed.smooth_prior, not fixed.smooth_prior]):
+                    if smooth == fixed.smooth_prior or (alpha and fixed.prior == "counted"):
+                        tried = replace(fixed, alpha=alpha, smooth_prior=smooth)
+                        yield Setting(variant, tried, recast), model.smoothed(alpha, smooth)
 
 
 def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
@@ -62,18 +178,14 @@ def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
         yield "number", data.with_roles(whole, "number")
 
 
-def _answers(
-    data: Dataset, options: Options, query: Mapping[str, str]
-) -> Iterator[tuple[Options, Answer]]:
-    variances: list[Variance] = [options.variance, "n" if options.variance == "n-1" else "n-1"]
-    alphas = dict.fromkeys([options.alpha, *USUAL_ALPHAS])
-    asked = {name: value for name, value in query.items() if name in data.kinds}
+def _fittings(data: Dataset, options: Options) -> Iterator[Options]:
+    """List the options that bear on this table and need it to be fitted again."""
     # A uniform prior is tried only if chosen. Otherwise it is the slip of leaving the prior out.
-    priors = dict.fromkeys([options.prior, Options().prior])
-    for prior, variance in product(priors, variances):
-        with suppress(InputError):  # a reading that cannot be fitted gives no number
-            fixed = replace(options, prior=prior, variance=variance)
-            model = fitted(data, fixed)
-            for alpha, smooth in product(alphas, [options.smooth_prior, not options.smooth_prior]):
-                tried = replace(fixed, alpha=alpha, smooth_prior=smooth)
-                yield tried, model.smoothed(alpha, smooth).explain(asked)
+    priors = [options.prior, Options().prior]
+    variances, texts = [options.variance], [options.text_model]
+    if data.columns_of("number"):
+        variances += ["n-1", "n"]
+    if data.columns_of("text") or data.columns_of("word"):
+        texts += ["multinomial", "bernoulli", "binary"]
+    for prior, variance, text in dict.fromkeys(product(priors, variances, texts)):
+        yield replace(options, prior=prior, variance=variance, text_model=text)

@@ -41,6 +41,16 @@ class Entry:
         unit = Fraction(10) ** int(exponent) * scale
         return Entry(number * scale, unit, len(digits) if number else 0)
 
+    @property
+    def doubt(self) -> Fraction:
+        """How far from it the number may lie that was meant. 0.3 stands for 0.30."""
+        if not self.digits:
+            return Fraction(0)
+        return self.unit / 2 if self.digits > 1 else self.unit / 20
+
+    def is_exactly(self, value: Number) -> bool:
+        return self._is_within(value, Fraction(0))
+
     def matches(self, value: Number) -> bool:
         """Say that it is the value, exactly or to two digits at least. 0.3 stands for 0.30."""
         if self.digits > 1:
@@ -50,7 +60,7 @@ class Entry:
 
     def rounds(self, value: Number) -> bool:
         """Say that it is the value to the digits given, however few. 1 is no rounding of 0.6."""
-        is_whole = self.unit == 1 and self.value in (0, 1)
+        is_whole = self.unit == 1 and self.value in (0, 1) and -1 < value < 1
         return self._is_within(value, Fraction(1, 20) if is_whole else self.unit / 2)
 
     def cuts(self, value: Number) -> bool:

@@ -33,6 +33,8 @@ class Exercise:
     sequence: Sequence[str] = ()
     cards: Sequence[Card] = ()
     conventions: Sequence[Message] = ()
+    graph: str = ""  # such as A → C ← B
+    conclusion: Message | None = None  # what the numbers show, said once they are found
 
     def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
         return worked(self.steps, slip, given)
@@ -43,6 +45,10 @@ def printed(value: Ratio | Fraction | float | None) -> str:
     if isinstance(value, Ratio):
         return value.written or str(value.value)
     return "" if value is None else f"{float(value):.10g}"
+
+
+def tenths(least: int, most: int) -> list[Fraction]:
+    return [Fraction(count, 10) for count in range(least, most + 1)]
 
 
 def below(random: Random, count: int) -> int:

@@ -14,12 +14,15 @@ from explorer.models.core.options import Options
 from explorer.models.practice.chains import counted_chain
 from explorer.models.practice.classifying import asking, from_rows, model_of
 from explorer.models.practice.exercise import Exercise, below, one_of
+from explorer.models.practice.hidden import hidden_chain
+from explorer.models.practice.networks import two_causes
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.kinds import Guess
 from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
 
-Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov"]
+Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "network", "hidden"]
+_GRAPHICAL = {"markov": counted_chain, "network": two_causes, "hidden": hidden_chain}
 SPARE_ROWS = 10  # tried in turn, where a row makes no question
 
 
@@ -51,8 +54,8 @@ def conventions_for(topic: str, options: Options) -> Options:
 
 def fresh(topic: Topic, seed: int, options: Options | None = None) -> Exercise:
     random = Random(seed)
-    if topic == "markov":
-        return counted_chain(random)
+    if topic in _GRAPHICAL:
+        return _GRAPHICAL[topic](random)
     usual = Options(alpha=1 if topic == "smoothing" else 0)
     chosen = replace(conventions_for(topic, options or usual), alpha=usual.alpha)
     wanted_zeros = 1 if topic in ("zero", "smoothing") else 0

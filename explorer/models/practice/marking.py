@@ -25,7 +25,7 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
     """Mark each step that was filled in. An error counts once, however far it is carried."""
     truth = exercise.values()
     marked: dict[str, Mark] = {}
-    entered: dict[str, Number] = {}
+    entered: dict[str, Entry] = {}
     for step in exercise.steps:
         if not typed.get(step.name, "").strip():
             continue
@@ -37,7 +37,7 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
         steps = leading_to(exercise.steps, step.name)
         earlier = {own.name: entered[own.name] for own in steps if own.name in entered}
         marked[step.name] = _Working(steps, truth, earlier, marked).mark(entry)
-        entered[step.name] = entry.value
+        entered[step.name] = entry
     return marked
 
 
@@ -47,8 +47,12 @@ class _Working:
 
     steps: Sequence[Step]
     truth: Values
-    earlier: Values
+    entries: Mapping[str, Entry]
     marked: Mapping[str, Mark]
+
+    @property
+    def earlier(self) -> Values:
+        return {name: entry.value for name, entry in self.entries.items()}
 
     def mark(self, entry: Entry) -> Mark:
         errors = {n: v for n, v in self.earlier.items() if self.marked[n].verdict != "right"}
@@ -61,11 +65,13 @@ class _Working:
         if any(map(entry.matches, carried)):
             return Mark("carried")
         step = self.steps[-1]
-        slips = self._giving(entry, list(step.slips))
+        slips = self._giving(entry, list(step.slips)) or self._repeated(entry)
         if not slips:  # then it may have been made in a step that was left empty
             slips = self._giving(entry, slips_in(self.steps))
             if any(slip in self.marked[name].slips for name in errors for slip in slips):
                 return Mark("carried")
+        if errors and self._follows_unrounded(entry):
+            return Mark("carried")
         if not slips and any(map(entry.matches, self._from_rounded())):
             return Mark("carried" if errors else "right")
         if any(entry.rounds(value) or entry.cuts(value) for value in right + carried):
@@ -90,12 +96,38 @@ class _Working:
             if all(abs(Fraction(value)) * 10**digits >= 10 for value in operands.values()):
                 yield result_of(step.rule, {n: to_places(v, digits) for n, v in operands.items()})
 
+    def _follows_unrounded(self, entry: Entry) -> bool:
+        """A student who enters 0.17 may well go on with all the digits on the calculator."""
+        step, earlier = self.steps[-1], self.earlier
+
+        def result(moved: Values) -> Number:
+            return result_of(step.rule, self._operands({**earlier, **moved}))
+
+        middle, rising, falling = result({}), {}, {}
+        for name, own in self.entries.items():
+            up, down = own.value + own.doubt, own.value - own.doubt
+            is_rising = result({name: up}) >= middle
+            rising[name], falling[name] = (up, down) if is_rising else (down, up)
+        least, most = result(falling), result(rising)
+        is_between = least <= entry.value <= most
+        return is_between or entry.matches(least) or entry.matches(most)
+
+    def _repeated(self, entry: Entry) -> list[Slip]:
+        """Find an earlier slip that was made again here, with no rounding along the way."""
+        step = self.steps[-1]
+        made = {slip for name in self.entries for slip in self.marked[name].slips}
+        again = [slip for slip in step.slips if slip in made]
+        return [slip for slip in again if entry.matches(worked(self.steps, slip)[step.name])]
+
     def _giving(self, entry: Entry, slips: list[Slip]) -> list[Slip]:
         """A slip may have been made on the student's own earlier entries, or on the right ones."""
-        name = self.steps[-1].name
+        step = self.steps[-1]
         givens = [self.earlier, {own: self.truth[own] for own in self.earlier}]
 
-        def gives(slip: Slip, given: Values) -> bool:
-            return entry.matches(worked(self.steps, slip, given)[name])
+        def results(slip: Slip) -> Iterator[Number]:
+            for given in givens:
+                yield worked(self.steps, slip, given)[step.name]  # made in the empty steps too
+                if slip in step.slips:
+                    yield result_of(step.slips[slip], self._operands(given))
 
-        return [slip for slip in slips if any(gives(slip, given) for given in givens)]
+        return [slip for slip in slips if any(map(entry.matches, results(slip)))]

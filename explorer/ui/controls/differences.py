@@ -1,20 +1,27 @@
 """Why does my answer differ? Find the conventions or the slip behind a number."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.figures import numbers
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
-from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.given.reading import read
-from explorer.models.practice.conventions import Match, conventions, slips
+from explorer.models.practice.conventions import (
+    SLIP,
+    Result,
+    Setting,
+    explanations,
+    of_model,
+    of_table,
+)
 from explorer.models.practice.entry import Entry
+from explorer.tables.dataset import Dataset
 from explorer.tables.table import some
 from explorer.ui.controls import given
 from explorer.ui.runtime.binding import bind
@@ -48,73 +55,94 @@ def check(session: Session) -> None:
     )
     if text := st.text_input(label, max_chars=40, **binding):
         try:
-            explain = _explain_given if session.lesson.given.on else _explain
-            explain(session, Entry.read(text))
+            _explain(session, Entry.read(text))
         except InputError as error:
             notice(session, "no-number", error.message)
 
 
 def _explain(session: Session, entry: Entry) -> None:
-    lesson = session.lesson
-    found = conventions(lesson.data, lesson.options, lesson.query, entry)
-    if right := [m for m in found if (m.data, m.options) == (lesson.data, lesson.options)]:
-        st.text(_("✓ That is {what}, just as it is worked here.", what=some(map(_name, right))))
-    elif found:
-        for j, match in enumerate(found[:MOST]):
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                st.text(_described(match, lesson.options), width="stretch")
-                st.button(_("Apply"), key=f"apply-{j}", on_click=partial(_apply, session, match))
-    else:
-        _name_slips(session.model(), lesson.query, entry)
-
-
-def _explain_given(session: Session, entry: Entry) -> None:
-    """Given probabilities leave no convention open, so a number is right or else a slip."""
-    reading = read(given.on_show(session)[0])
-    if reading.lacks:
-        raise InputError(reading.lacks)
-    assert reading.model
-    answer = reading.model.explain(reading.query)
-    results = {f"p(y={y} | x)": value for y, value in answer.posterior.items()}
-    results |= {f"p(x, y={y})": value for y, value in answer.joint.items()}
-    if right := [name for name, value in results.items() if entry.matches(value)]:
-        st.text(_("✓ That is {what}, just as it is worked here.", what=some(right)))
-    else:
-        _name_slips(reading.model, reading.query, entry)
-
-
-def _name_slips(model: NaiveBayes, query: Mapping[str, str], entry: Entry) -> None:
-    slipped = slips(model, query, entry)
-    for what, slip in slipped[:MOST]:
-        st.text(_("✗ That is {what} if you {slip}.", what=what, slip=_(SLIP_NAMES[slip])))
-    if not slipped:
+    found = explanations(_results(session), entry)[:MOST]
+    for j, result in enumerate(found):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            st.text(described(result, entry, session.lesson.options), width="stretch")
+            if result.setting:
+                apply = partial(_apply, session, result.setting)
+                st.button(_("Apply"), key=f"apply-{j}", on_click=apply)
+    if not found:
         st.write(
             _(
                 "No usual convention or slip that was tried gives that number. "
                 "Check the table and the query."
             )
         )
+    if not 0 < entry.digits < SLIP:
+        return
+    if not found:
+        st.caption(_("Slips are tried only on a fraction, or on three digits or more."))
+    elif any(result.departures for result in found):
+        st.caption(_("So few digits often match by chance. Give more, if you have them."))
 
 
-def _name(match: Match) -> str:
-    return f"p(y={match.label} | x)" if match.is_posterior else f"p(x, y={match.label})"
+def _results(session: Session) -> list[Result]:
+    lesson = session.lesson
+    if not lesson.given.on:
+        return session.remember(_of_table, lesson.data, lesson.options, tuple(lesson.query.items()))
+    # Given probabilities leave no convention open.
+    reading = read(given.on_show(session)[0])
+    if reading.lacks:
+        raise InputError(reading.lacks)
+    assert reading.model
+    return of_model(reading.model, reading.query)
 
 
-def _described(match: Match, own: Options) -> str:
-    settings = [f"α = {match.options.alpha:g}"]
-    if match.options.prior != own.prior:
-        settings.append(_("the prior counted from the rows"))
-    if match.options.alpha and match.options.prior == "counted":
-        settings.append(
-            _("a smoothed prior") if match.options.smooth_prior else _("an unsmoothed prior")
-        )
-    if match.data.columns_of("number"):
-        settings.append(_("variance divided by {divisor}", divisor=match.options.variance))
+def _of_table(data: Dataset, options: Options, query: tuple[tuple[str, str], ...]) -> list[Result]:
+    return of_table(data, options, dict(query))
+
+
+def described(result: Result, entry: Entry, own: Options) -> str:
+    """Only the number on show is said to be the user's. Any other may match by chance."""
+    what = result.name
+    if result.slips:
+        slips = _(", or ").join(_(SLIP_NAMES[slip]) for slip in result.slips)
+        return _("✗ That is {what} if you {slips}, which may be the cause.", what=what, slips=slips)
+    if not result.departures and entry.matches(result.value):
+        return _("✓ That is {what}, just as it is worked here.", what=what)
+    value = numbers.decimal(result.value)
+    if not result.departures:
+        return _("✓ That is {what} = {value}, to the digits given.", what=what, value=value)
+    settings = _conventions(result.setting, own) if result.setting else []
+    if result.places:
+        settings.append(_("each factor rounded to {places} places", places=result.places))
+    return _(
+        "That may be {what}, with {settings}: {value}.",
+        what=what,
+        settings=_(", ").join(settings),
+        value=value,
+    )
+
+
+def _conventions(setting: Setting, own: Options) -> list[str]:
+    """Name what differs from the options on show."""
+    tried, said = setting.options, []
+    if (tried.alpha, tried.smooth_prior) != (own.alpha, own.smooth_prior):
+        said.append(f"α = {tried.alpha:g}")
+        if tried.alpha and tried.prior == "counted":
+            said.append(_("a smoothed prior") if tried.smooth_prior else _("an unsmoothed prior"))
+    if tried.prior != own.prior:
+        said.append(_("the prior counted from the rows"))
+    if tried.variance != own.variance:
+        said.append(_("variance divided by {divisor}", divisor=tried.variance))
+    if tried.text_model != own.text_model:
+        models = {
+            "multinomial": _("the multinomial model"),
+            "bernoulli": _("the Bernoulli model"),
+            "binary": _("each word counted once in a message"),
+        }
+        said.append(models[tried.text_model])
     recasts = {"category": _("numbers as categories"), "number": _("categories as numbers")}
-    settings += [recasts[match.recast]] if match.recast else []
-    return _("That is {what}, with {settings}.", what=_name(match), settings=", ".join(settings))
+    return [*said, recasts[setting.recast]] if setting.recast else said
 
 
-def _apply(session: Session, match: Match) -> None:
-    session.change(Lesson, data=match.data, options=match.options)
+def _apply(session: Session, setting: Setting) -> None:
+    session.change(Lesson, data=setting.data, options=setting.options)
     session.destination = ""

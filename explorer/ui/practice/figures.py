@@ -22,6 +22,7 @@ def question(exercise: Exercise) -> Node:
         p(".conventions")[space.join(map(_, exercise.conventions))],
         table is not None and listings.listing(table, np.arange(len(table)), longest=None),
         bool(exercise.sequence) and p(".rule")[" ".join(exercise.sequence)],
+        bool(exercise.graph) and p(".rule")[exercise.graph],
         bool(exercise.cards) and div(".cards.stated")[[_card(card) for card in exercise.cards]],
     ]
 
@@ -68,7 +69,7 @@ def solution(exercise: Exercise, step: Step, values: Values) -> str:
         return numbers.exact_or_decimal(value)
 
     result = written(step.name)
-    if step.formula and len(step.uses) > 1:
+    if step.formula not in ("", "{0}"):
         return f"{step.formula.format(*map(written, step.uses))} = {result}"
     if step.ratio and step.ratio.alpha:
         return f"{numbers.fraction_with_sums(step.ratio)} = {result}"
@@ -88,7 +89,7 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
     return sheets
 
 
-def _solutions(exercise: Exercise) -> Element:
+def _solutions(exercise: Exercise) -> Node:
     values = exercise.values()
     lines = [f"{title(step)} = {solution(exercise, step, values)}" for step in exercise.steps]
-    return ol[[li[line] for line in lines]]
+    return [ol[[li[line] for line in lines]], exercise.conclusion and p[_(exercise.conclusion)]]

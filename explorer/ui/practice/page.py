@@ -83,6 +83,8 @@ def _steps(session: Session, exercise: Exercise) -> None:
     if len(verdicts) == len(exercise.steps) and "unreadable" not in verdicts:
         slips = verdicts.count("wrong")
         st.write(_("**Finished. Errors: {count}.**", count=slips) if slips else _("**All right.**"))
+        if exercise.conclusion and not slips:
+            st.text(_(exercise.conclusion))
 
 
 def _step(

@@ -22,6 +22,8 @@ def topic_picker(session: Session) -> None:
         "missing": _("A missing value"),
         "gaussian": _("A Gaussian feature"),
         "markov": _("A Markov sequence"),
+        "network": _("A Bayesian network"),
+        "hidden": _("A hidden chain"),
         "query": _("The first page's question"),
         "own": _("A row of the current table"),
     }

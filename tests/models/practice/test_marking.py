@@ -11,7 +11,7 @@ from explorer import NaiveBayes
 from explorer.errors import InputError
 from explorer.models.core.options import Options
 from explorer.models.practice.classifying import classifying
-from explorer.models.practice.conventions import conventions, slips
+from explorer.models.practice.conventions import explanations, of_model, of_table
 from explorer.models.practice.entry import Entry
 from explorer.models.practice.exercises import Topic, fresh
 from explorer.models.practice.marking import Mark, marks
@@ -20,6 +20,10 @@ from explorer.tables.table import Table
 
 QUERY = {"特征1": "2", "特征2": "80"}
 FACTOR, PRODUCT, POSTERIOR = "p(特征1=2 | y=0)", "p(x, y=0)", "p(y=0 | x)"
+
+
+def slips(model, query, entry):
+    return [(found.name, *found.slips) for found in explanations(of_model(model, query), entry)]
 
 
 def marked(frame, typed, query=QUERY, **options):
@@ -80,8 +84,10 @@ def test_an_exercise_agrees_with_the_model():
 
 def test_li_hangs_number_needs_a_smoothed_prior():
     query = {"X1": "2", "X2": "S"}
-    [match] = conventions(samples.load("li_hang"), Options(), query, Entry.read("28/459"))
-    assert (match.options, match.label) == (Options(1, True), "-1")
+    [found] = explanations(
+        of_table(samples.load("li_hang"), Options(), query), Entry.read("28/459")
+    )
+    assert (found.setting.options, found.name) == (Options(1, True), "p(x, y=-1)")
 
 
 def test_a_slip_is_named_after_an_unrelated_error(lesson):

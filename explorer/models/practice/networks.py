@@ -1,0 +1,138 @@
+"""An exercise on two causes of one effect: a joint, summing out, and explaining away."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from random import Random
+from typing import Any
+
+from explorer.locales import Message
+from explorer.models.core.slips import Slip
+from explorer.models.core.steps import Rule, Step, always, posterior_of, sum_of
+from explorer.models.networks.bayesian import BayesianNetwork
+from explorer.models.practice.exercise import Card, Exercise, printed, some_of, tenths
+
+ROWS = list(product((1, 0), repeat=2))  # the values of A and B
+CLEAR = Fraction(1, 10)  # the least rise and fall of the posterior that makes the point
+
+
+def two_causes(random: Random) -> Exercise:
+    while True:
+        network = _random_network(random)
+        at_first, raised, lowered = (
+            network.query("A", given=seen)["1"] for seen in ({}, {"C": 1}, {"B": 1, "C": 1})
+        )
+        if min(raised - at_first, raised - lowered) >= CLEAR:
+            break
+    tables = _Tables(network)
+    conclusion = Message(
+        "C=1 raises the probability of A=1 from {first:.2f} to {raised:.2f}. "
+        "B=1 explains C away, and lowers it to {lowered:.2f}.",
+        first=float(at_first),
+        raised=float(raised),
+        lowered=float(lowered),
+    )
+    return Exercise(
+        Message("In this network, find p(A=1 | C=1), and then p(A=1 | B=1, C=1)."),
+        tables.steps(),
+        graph="A → C ← B",
+        cards=tables.cards(),
+        conventions=[Message("Each node is 1 or 0, and the tables give the probability of 1.")],
+        conclusion=conclusion,
+    )
+
+
+def _random_network(random: Random) -> BayesianNetwork:
+    """Each cause makes the effect likelier. Links rely on the order of these draws."""
+    a, b = some_of(random, tenths(1, 4), 2)
+    neither, *one, both = sorted(some_of(random, tenths(1, 9), 4))
+    effect = dict(zip(ROWS, [both, *some_of(random, one, 2), neither], strict=True))
+    tables: dict[str, dict[Any, Any]] = {
+        "A": {0: 1 - a, 1: a},
+        "B": {0: 1 - b, 1: b},
+        "C": {row: {0: 1 - p, 1: p} for row, p in effect.items()},
+    }
+    return BayesianNetwork.given(tables, parents={"C": ["A", "B"]})
+
+
+def _joint(a: int, b: int) -> str:
+    return f"p(A={a}, B={b}, C=1)"
+
+
+def _summed(a: int) -> str:
+    return f"p(A={a}, C=1)"
+
+
+@dataclass(frozen=True)
+class _Tables:
+    network: BayesianNetwork
+
+    def p(self, node: str, *values: int) -> Fraction:
+        """Read a node's table at its parents' values and its own."""
+        return Fraction(self.network.tables[node].cells[values])
+
+    def cards(self) -> list[Card]:
+        causes = tuple((f"p({node}=1)", printed(self.p(node, 1))) for node in "AB")
+        effect = tuple((f"A={a}, B={b}", printed(self.p("C", a, b, 1))) for a, b in ROWS)
+        return [Card("p(A), p(B)", (), causes), Card("p(C=1 | A, B)", (), effect)]
+
+    def steps(self) -> list[Step]:
+        steps = []
+        for a in (1, 0):
+            steps += [self._joint_step(a, 1), self._joint_step(a, 0), self._summing_step(a)]
+        hint = Message("Sum A out too: add the results for both of its values.")
+        evidence = sum_of("p(C=1)", hint, [_summed(1), _summed(0)])
+        return [*steps, evidence, self._posterior_step(), self._explaining_step()]
+
+    def _joint_step(self, a: int, b: int) -> Step:
+        p_a, p_b, p_c = factors = self.p("A", a), self.p("B", b), self.p("C", a, b, 1)
+        other_row = (b, a) if a != b else (a, 1 - b)
+        wrong: dict[Slip, Fraction] = {
+            "wrong row": p_a * p_b * self.p("C", *other_row, 1),
+            "complement": self.p("A", 1) * self.p("B", 1) * p_c,
+            "no parents": p_c,
+            "added": p_a + p_b + p_c,
+        }
+        value = math.prod(factors, start=Fraction(1))
+        slips = {slip: always(its) for slip, its in wrong.items() if its != value}
+        hint = Message("Multiply one entry of each table: p(A) × p(B) × p(C | A, B).")
+        formula = " × ".join(map(printed, factors))
+        return Step(_joint(a, b), hint, always(value), slips, formula=formula)
+
+    def _summing_step(self, a: int) -> Step:
+        hint = Message("Sum B out: add the joint probabilities for both of its values.")
+        step = sum_of(_summed(a), hint, [_joint(a, 1), _joint(a, 0)])
+        unweighted = self.p("A", a) * (self.p("C", a, 1, 1) + self.p("C", a, 0, 1))
+        return replace(step, slips={**step.slips, "no weights": always(unweighted)})
+
+    def _posterior_step(self) -> Step:
+        own, other, prior = _summed(1), _summed(0), self.p("A", 1)
+        slips: dict[Slip, Rule] = {
+            "unnormalised": lambda values: values[own],
+            "odds": lambda values: values[own] / values[other],
+            "complement": lambda values: values[other] / values["p(C=1)"],
+            "conditional reversed": lambda values: values[own] / prior,
+            "no evidence": always(prior),
+        }
+        return Step(
+            "p(A=1 | C=1)",
+            Message("Divide p(A=1, C=1) by the probability of what was seen."),
+            lambda values: values[own] / values["p(C=1)"],
+            slips,
+            (own, "p(C=1)", other),
+            formula="{0} ÷ {1}",
+            shortcut=lambda values: values[own] / (values[own] + values[other]),
+        )
+
+    def _explaining_step(self) -> Step:
+        own = _joint(1, 1)
+        hint = Message("Of the joint probabilities with B=1 and C=1, take the share that has A=1.")
+        step = posterior_of("p(A=1 | B=1, C=1)", hint, own, [own, _joint(0, 1)])
+        slips: dict[Slip, Rule] = {
+            "conditional reversed": always(self.p("C", 1, 1, 1)),
+            "no evidence": always(self.p("A", 1)),
+            "still independent": always(self.network.query("A", given={"C": 1})["1"]),
+            "part of evidence": lambda values: values[own] / self.network.query("C")["1"],
+        }
+        return replace(step, slips={**step.slips, **slips})
