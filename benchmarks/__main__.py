@@ -13,6 +13,7 @@ SUITES = [
     "scale",
     "dependence",
     "text",
+    "chance",
 ]
 
 if __name__ == "__main__":

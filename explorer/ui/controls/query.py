@@ -96,7 +96,9 @@ def pickers(
 ) -> None:
     unknown, token = _("(unknown)"), session.lesson.data.source.token
     titles = {"": unknown, ANOTHER: _("Another…")}
-    with st.grid(4, min_column_width=125, gap=("xsmall", "small"), key="query"):
+    with st.grid(
+        4, min_column_width=125, gap=("xsmall", "small"), vertical_alignment="bottom", key="query"
+    ):
         for question in (question for question in asked if not question.is_text):
             label, values = plain(question.label), question.values
             key = f"{'pick' if values else 'type'}-{token}-{question.name.encode().hex()}"
