@@ -92,8 +92,7 @@ class Factor(ABC):
         """The first of its columns, which is usually the only one."""
         return self.columns[0]
 
-    @property
-    def is_skipped(self) -> bool:
+    def is_skipped(self, alpha: Fraction) -> bool:
         """Say whether it is left out of every product, whatever the query."""
         return False
 

@@ -74,9 +74,13 @@ class HeldOutAnswers:
     @property
     def features(self) -> list[str]:
         """The columns that count in at least one fold."""
-        factors = (factor for model in self.models if model for factor in model.factors)
-        used = (name for factor in factors if not factor.is_skipped for name in factor.columns)
-        return list(dict.fromkeys(used))
+        counting = (
+            factor
+            for model in filter(None, self.models)
+            for factor in model.factors
+            if not factor.is_skipped(model.alpha)
+        )
+        return list(dict.fromkeys(name for factor in counting for name in factor.columns))
 
 
 @dataclass(eq=False)

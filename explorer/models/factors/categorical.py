@@ -106,6 +106,9 @@ class CategoricalFactor(Factor):
         empty = np.flatnonzero(self.counts.sum(axis=1) == 0)
         return self.labels[empty[0]] if len(empty) and not alpha else None
 
+    def is_skipped(self, alpha: Fraction) -> bool:
+        return self.empty_class(alpha) is not None
+
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         text = query.get(self.name, "")
         if text in cells.GAPS:

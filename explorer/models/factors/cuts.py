@@ -81,13 +81,12 @@ class CutFactor(BinnedFactor):
         labels = training.labels
         return CutFactor((name,), labels, values, counts, positions, False, cuts, histogram)
 
-    @property
-    def is_skipped(self) -> bool:
-        return not len(self.edges)
+    def is_skipped(self, alpha: Fraction) -> bool:
+        return not len(self.edges) or super().is_skipped(alpha)
 
     @property
     def frequency_table(self) -> "CutFactor | None":
-        return None if self.is_skipped else self
+        return self if len(self.edges) else None
 
     def bin_of(self, x: Floats) -> Ints:
         return _bin(self.edges, x)
@@ -100,7 +99,7 @@ class CutFactor(BinnedFactor):
         return max(math.floor(last) + 1, math.nextafter(last, math.inf))
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
-        if not self.is_skipped:
+        if len(self.edges):
             return super().term(query, alpha, notes)
         query_number(query, self.name)  # a word is still refused
         return None

@@ -83,14 +83,14 @@ class TextFactor(Factor):
         both = log_shares(np.stack([self.counts, without], -1), alpha)
         return both[..., 0], both[..., 1]
 
-    def _is_skipped(self, alpha: Fraction) -> bool:
+    def is_skipped(self, alpha: Fraction) -> bool:
         return not len(self.words) or not (alpha or self.totals.all())
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         given, found = self.message(query)
         if not given:
             return None
-        if self._is_skipped(alpha):
+        if self.is_skipped(alpha):
             notes.append(no_value_note(self.name, self.labels[self.totals.argmin()]))
             return None
         where = self.words.get_indexer(pd.Index(list(found), dtype=object))
@@ -200,7 +200,7 @@ class TextFactor(Factor):
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         bag = self.bag_in(table)
-        if bag is None or self._is_skipped(alpha):
+        if bag is None or self.is_skipped(alpha):
             return
         rows = bag.counts if self.counts_repeats else bag.counts.sign()
         positions = self.words.get_indexer(bag.words)
@@ -220,7 +220,7 @@ class TextFactor(Factor):
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         """Give each word the weight that it adds whenever it counts."""
-        if self._is_skipped(alpha):
+        if self.is_skipped(alpha):
             return Discriminant()
         with np.errstate(invalid="ignore"):  # a word that both classes rule out has no weight
             occurring, absent = (logs[a] - logs[b] for logs in self.logs(alpha))

@@ -20,6 +20,7 @@ from explorer.models.networks import pairs
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
+from tests.lessons import uploaded
 
 Y = np.arange(800) % 2
 
@@ -83,3 +84,11 @@ def test_pushes_add_up_to_the_log_odds(key, unknown):
     answer = model.explain({**samples.catalogue()["penguins"].query, unknown or "year": None})
     total = sum(pushes(model, answer, "Adelie", "Gentoo").values())
     assert total == pytest.approx(answer.log_joint["Adelie"] - answer.log_joint["Gentoo"])
+
+
+@pytest.mark.parametrize(("alpha", "used"), [(0, ["a"]), (1, ["a", "b", "note"])])
+def test_a_column_that_one_class_lacks_is_used_only_with_smoothing(alpha, used):
+    rows = "u,s,call me now,p\nv,t,see you soon,p\nu,,,q\nv,,,q\n" * 3
+    data = uploaded("a.csv", f"a,b,note,y\n{rows}".encode()).data.with_role("note", "text")
+    evaluation = cross_validate(data, Options(alpha=alpha), 0)
+    assert evaluation.held_out["nb"].features == used
