@@ -46,6 +46,7 @@ class Course:
     steps: tuple[Step, ...] = ()
     id: str = field(default_factory=new_id)  # which outlives every change, and hand-ins quote
     shares_tables: bool = False  # whether its uploaded tables may enter a link
+    work: str = ""  # names it in its teacher's browser, once it differs from where it came from
 
     @property
     def questions(self) -> dict[int, Step]:

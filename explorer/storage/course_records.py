@@ -31,6 +31,7 @@ def to_record(own: Course | Sitting) -> Record:
         "course": {**state, "tables": {}} if bases else state,
         "base": next(iter(bases), None),
         "shares_tables": course.shares_tables,
+        "work": course.work,
     }
     if isinstance(own, Sitting):
         answers = {question: asdict(attempt) for question, attempt in own.answers.items()}
@@ -53,7 +54,8 @@ def from_record(text: str, bases: Mapping[str, str]) -> Course | Sitting:
         state = record["course"]
         if record["base"]:
             state["tables"] = json.loads(bases[record["base"]])
-        course = replace(courses.from_state(state), shares_tables=record["shares_tables"])
+        kept = {name: record[name] for name in ("shares_tables", "work")}
+        course = replace(courses.from_state(state), **kept)
         if "sitting" not in record:
             return course
         answers = {question: Attempt(**own) for question, own in record["answers"].items()}

@@ -20,11 +20,20 @@ def is_trying(session: Session) -> bool:
 
 
 def revise(session: Session, course: Course) -> None:
+    take_up(session, replace(course, work=course.work or new_id()))
+
+
+def begin(session: Session, course: Course) -> None:
+    """Start from a course. An old file of one never replaces the newer one in the browser."""
+    take_up(session, replace(course, work=""))
+
+
+def take_up(session: Session, course: Course) -> None:
     """Make this the course that is being written. Raises InputError if it is past a limit."""
     courses.check(course)
     session.change(Courses, draft=course)
     tour = session.lesson.tour
-    if not (tour and is_trying(session)) or tour.course is course:
+    if not (tour and is_trying(session)):
         return
     if tour.kind == "course" and course.steps:
         session.take(course, min(tour.step, len(course.steps) - 1))
@@ -37,7 +46,7 @@ def put(session: Session, number: int, step: Step) -> None:
 
 
 def copy_tour(session: Session) -> None:
-    revise(session, replace(courses.tour(), id=new_id()))
+    begin(session, replace(courses.tour(), id=new_id()))
 
 
 def open_page(session: Session, number: int) -> None:

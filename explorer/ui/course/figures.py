@@ -63,7 +63,7 @@ def answered(course: Course, own: Paper) -> Element:
         marked = own.questions.get(number, ())
         filled = sum(step.verdict != "empty" for step in marked)
         count = _("{filled} of {count} answers filled in", filled=filled, count=len(marked))
-        lines.append(li[b[_step_name(number)], " ", count if filled else _("not begun")])
+        lines.append(li[b[_step_name(number)], " · ", count if filled else _("not begun")])
     return ul(".listed")[lines]
 
 
@@ -76,7 +76,8 @@ def results(
 ) -> Node:
     said = [_("“{file}” is left out. {reason}", file=file, reason=why) for file, why in left_out]
     said += _doubts(course, papers)
-    doubts = bool(said) and div(".doubts", tabindex=0)[[remarks.notice(text) for text in said]]
+    notices = [*map(_namesakes, namesakes(papers)), *map(remarks.notice, said)]
+    doubts = bool(notices) and div(".doubts", tabindex=0)[notices]
     if not papers:
         return doubts
     questions = [_question(course, number, papers, language) for number in course.questions]
@@ -85,15 +86,17 @@ def results(
     return div(".results")[doubts, totals, questions, p(".aside")[key]]
 
 
+def _namesakes(group: Sequence[Paper]) -> Element:
+    said = _(
+        "{count} different files are from “{name}”. Each is counted until you leave it out.",
+        count=len(group),
+        name=group[0].student,
+    )
+    ways = [act(".link", "drop", own.file)[_("Leave out “{file}”", file=own.file)] for own in group]
+    return remarks.notice(said, span[ways])
+
+
 def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
-    for group in namesakes(papers):
-        yield _(
-            "{count} different files are from “{name}”: {files}. Each is marked and counted. "
-            "To drop one, clear the files and bring in the others.",
-            count=len(group),
-            name=group[0].student,
-            files=some(own.file for own in group),
-        )
     for number in sorted({number for own in papers for number in own.outdated}):
         yield _(
             "The question that was step {number} has been changed or deleted since these students "

@@ -1,6 +1,6 @@
 """The student's dialog: a name, what has been answered, and the file to hand in."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -15,9 +15,17 @@ from explorer.ui.course import dialogs, figures
 from explorer.ui.course.dialogs import Dialog
 from explorer.ui.course.files import file_name
 from explorer.ui.runtime.binding import bind
-from explorer.ui.runtime.components import html
-from explorer.ui.runtime.downloads import save_button
+from explorer.ui.runtime.components import component, html
+from explorer.ui.runtime.outbox import offer
 from explorer.ui.session import Session
+
+
+@dataclass
+class _Saving:
+    is_asked: bool = False
+
+    def ask(self) -> None:
+        self.is_asked = True
 
 
 def show(session: Session) -> None:
@@ -35,13 +43,18 @@ def _draw(session: Session) -> None:
         st.caption(_("Your variant follows from your name. Another name gets other questions."))
     handed = hand_in(sitting, session.language)
     html(session, "answered", figures.answered(sitting.course, paper(sitting.course, "", handed)))
-    label = _("Save the file to hand in")
-    if person(sitting.student):
-        file = file_name(f"{sitting.student} {handed.title}", "hand-in.json")
-        text = partial(hand_ins.to_file, handed)
-        save_button(label, "save-hand-in", file, text, type="primary")
-    elif st.button(label, key="save-hand-in", type="primary"):
+    # Leaving the name's box redraws everything, which a plain button's press would not outlive.
+    saving = session.view(_Saving)
+    st.button(
+        _("Save the file to hand in"), key="save-hand-in", type="primary", on_click=saving.ask
+    )
+    if saving.is_asked and person(sitting.student):
+        name_of_file = file_name(f"{sitting.student} {handed.title}", "hand-in.json")
+        file = {"name": name_of_file, "path": offer(hand_ins.to_file(handed))}
+        component("download")(key="unseen-hand-in", data=file)
+    elif saving.is_asked:
         st.warning(_("Type your name first."))
+    saving.is_asked = False
     st.caption(_("Send the file to your teacher. It holds your name and what you typed, no more."))
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 

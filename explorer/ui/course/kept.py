@@ -25,6 +25,7 @@ PREFIX = "course-"  # of their keys in the browser's list
 class Label:
     course: str  # its id
     title: str
+    steps: int
     student: str | None = None  # None for a draft
 
 
@@ -47,7 +48,7 @@ def for_browser(session: Session) -> list[dict[str, Any]]:
             {
                 "key": _key(own),
                 "label": asdict(_label(own, session.language)),
-                "listed": own.has_answers if isinstance(own, Sitting) else bool(own.steps),
+                "listed": own.has_answers if isinstance(own, Sitting) else bool(own.work),
                 "bases": {name: offers[name].path for name in record.bases},
                 "text": record.text,
             }
@@ -57,19 +58,19 @@ def for_browser(session: Session) -> list[dict[str, Any]]:
 
 
 def _key(own: Course | Sitting) -> str:
-    return f"{PREFIX}{'answers' if isinstance(own, Sitting) else 'draft'}-{own.id}"
+    return f"{PREFIX}answers-{own.id}" if isinstance(own, Sitting) else f"{PREFIX}draft-{own.work}"
 
 
 def _label(own: Course | Sitting, language: str) -> Label:
     course, student = (own.course, own.student) if isinstance(own, Sitting) else (own, None)
-    return Label(course.id, in_language(course.title, language), student)
+    return Label(course.id, in_language(course.title, language), len(course.steps), student)
 
 
 def earlier_drafts(session: Session) -> dict[str, Label]:
     draft = session.lesson.courses.draft
     labels = session.view(Kept).labels.items()
-    others = [(key, own) for key, own in labels if not (draft and own.course == draft.id)]
-    return {key: own for key, own in others if own.student is None}
+    others = [(key, own) for key, own in labels if not (draft and key == _key(draft))]
+    return {key: own for key, own in others if own.student is None and own.steps}
 
 
 def earlier_answers(session: Session) -> dict[str, Label]:
@@ -91,7 +92,7 @@ def take_back(session: Session, text: str, bases: Mapping[str, str]) -> None:
     """Open the entry that was asked for. Answers are taken into the course as it is now."""
     own, tour = course_records.from_record(text, bases), session.lesson.tour
     if isinstance(own, Course):
-        drafting.revise(session, own)
+        drafting.take_up(session, own)
     elif tour and tour.course.id == own.course.id:
         sitting = replace(own, course=tour.course, step=min(own.step, len(tour.course.steps) - 1))
         session.move(touring.in_course(session.lesson, session.route, sitting))

@@ -11,6 +11,7 @@ from explorer.lesson.hand_ins import HandIn, Paper, paper, person
 from explorer.locales import Message, _
 from explorer.storage import hand_ins
 from explorer.tables.files.writing import to_csv
+from explorer.tables.table import distinct_names
 from explorer.ui.course import figures
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime.components import html
@@ -24,10 +25,10 @@ MOST_FILES = 500
 class Pile:
     """The files that have been dropped in, and their marks for one version of the course."""
 
-    files: list[tuple[str, HandIn]] = field(default_factory=list)
-    refused: dict[str, Message] = field(default_factory=dict)  # by the file's name
+    files: dict[str, HandIn] = field(default_factory=dict)  # all three by the file's name
+    refused: dict[str, Message] = field(default_factory=dict)
+    _marked: dict[str, Paper | Message] = field(default_factory=dict)
     _marked_for: Course | None = None
-    _marked: list[Paper | Message] = field(default_factory=list)  # one for each file
 
     def add(self, name: str, content: bytes) -> None:
         self.refused.pop(name, None)
@@ -36,9 +37,9 @@ class Pile:
         except InputError as error:
             self.refused[name] = error.message
             return
-        twin = next((other for other, old in self.files if old == handed), None)
+        twin = next((other for other, old in self.files.items() if old == handed), None)
         if twin is None and len(self.files) < MOST_FILES:
-            self.files.append((name, handed))
+            self.files[distinct_names([*self.files, name])[-1]] = handed
         elif twin is None:
             self.refused[name] = Message(
                 "At most {most} files are marked at once.", most=MOST_FILES
@@ -46,23 +47,26 @@ class Pile:
         elif twin != name:
             self.refused[name] = Message("It is a copy of “{file}”, which counts once.", file=twin)
 
+    def drop(self, name: str) -> None:
+        self.files.pop(name, None)
+        self._marked.pop(name, None)
+
     def clear(self) -> None:
-        self.files, self.refused, self._marked = [], {}, []
+        self.files, self.refused, self._marked = {}, {}, {}
 
     def marked(self, course: Course) -> tuple[list[Paper], list[tuple[str, Message]]]:
         """Return the papers in order of name, and each file that was left out with the reason."""
         if course is not self._marked_for:
-            self._marked_for, self._marked = course, []
-        for name, handed in self.files[len(self._marked) :]:
+            self._marked_for, self._marked = course, {}
+        for name in self.files.keys() - self._marked.keys():
             try:
-                self._marked.append(paper(course, name, handed))
+                self._marked[name] = paper(course, name, self.files[name])
             except InputError as error:
-                self._marked.append(error.message)
-        outcomes = list(zip(self.files, self._marked, strict=True))
-        papers = [own for _file, own in outcomes if isinstance(own, Paper)]
-        others = [(file[0], own) for file, own in outcomes if isinstance(own, Message)]
-        papers.sort(key=lambda own: person(own.student))
-        return papers, [*self.refused.items(), *others]
+                self._marked[name] = error.message
+        papers = [own for own in self._marked.values() if isinstance(own, Paper)]
+        others = {name: own for name, own in self._marked.items() if isinstance(own, Message)}
+        papers.sort(key=lambda own: (person(own.student), own.file))
+        return papers, sorted((others | self.refused).items())
 
 
 def show(session: Session, course: Course) -> None:
@@ -79,12 +83,17 @@ def show(session: Session, course: Course) -> None:
     with st.container(horizontal=True):
         if papers:
             name = file_name(in_language(course.title, session.language), "marks.csv")
-            sheet = partial(to_csv, figures.gradebook(course, papers))
+            sheet = partial(_sheet, course, papers)
             save_button(
                 _("Save for the gradebook (CSV)"), "save-marks", name, sheet, type="primary"
             )
         if papers or left_out:
             st.button(_("Clear the files"), on_click=pile.clear)
-    html(session, "results", figures.results(course, papers, left_out, session.language))
+    shown = figures.results(course, papers, left_out, session.language)
+    html(session, "results", shown, lambda action: pile.drop(action[1] or ""))
     st.caption(_("Every typed answer is marked again here. A file holds no marks."))
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
+
+
+def _sheet(course: Course, papers: list[Paper]) -> str:
+    return to_csv(figures.gradebook(course, papers))

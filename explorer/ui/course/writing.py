@@ -54,7 +54,9 @@ def _draw(session: Session) -> None:
     switch(_("Panel"), titles, bind(session, "course-panel", panel.chosen, partial(show, session)))
     match panel.chosen:
         case "open":
-            st.caption(_("This browser keeps the course that you close, and lists it here."))
+            st.caption(
+                _("This browser keeps each course that you have changed, and lists it here.")
+            )
             _beginnings(session)
         case "out" if draft.steps:
             _hand_out(session, draft)
@@ -69,7 +71,7 @@ DIALOG = Dialog(Message("Your course"), _draw, "large")
 
 def _beginnings(session: Session) -> None:
     def begin(course: Course) -> None:
-        drafting.revise(session, course)
+        drafting.begin(session, course)
         show(session, "steps")
 
     def begin_here() -> None:
@@ -91,6 +93,7 @@ def _beginnings(session: Session) -> None:
             st.button(label, on_click=taken)
     for key, earlier in kept.earlier_drafts(session).items():
         label = _("Go on with “{title}”", title=plain(earlier.title or _("Untitled course")))
+        label += f" ({earlier.steps})"
         fetch = partial(_fetch, session, key)
         st.button(label, key=f"earlier-{key}", icon=":material/history:", on_click=fetch)
     for name, content in new_uploads(session, _("Open a course file"), many=False):
