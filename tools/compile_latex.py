@@ -1,4 +1,4 @@
-"""Compile the LaTeX export of every sample, and of a table with awkward names: `make latex`."""
+"""Compile the LaTeX export of every sample, and of awkward names: `make latex`."""
 
 import re
 import shutil
@@ -9,12 +9,26 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from explorer.lesson import Lesson, read_dataset
+from explorer.figures.sections import Section, as_latex
+from explorer.lesson import Lesson
+from explorer.lesson.chains import current_chain, sequences_in
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.network import NetworkSettings
+from explorer.lesson.opening import read_dataset
 from explorer.locales import LANGUAGES, language
 from explorer.models.classifiers.naive_bayes import fitted
+from explorer.models.markov.reading import read as read_chain
+from explorer.models.markov.samples import chains as chain_samples
+from explorer.models.networks.reading import read as read_network
+from explorer.models.networks.samples import networks
+from explorer.models.networks.starts import Start
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
+from explorer.ui.markov import exports
+from explorer.ui.markov.shown import OnShow as ChainOnShow
 from explorer.ui.naive_bayes.figures.exports import latex
+from explorer.ui.network import eliminating
+from explorer.ui.network.source import OnShow as NetworkOnShow
 
 AWKWARD = r"""100% $a_b$,c\d #1 & e^f,~{g} <h> |i|,[类_别]
 50%,1.5,\end{document},>50K & more
@@ -34,6 +48,46 @@ def lessons() -> Iterator[tuple[str, Lesson]]:
             yield f"{key}, Bernoulli", replace(lesson, options=bernoulli)
     awkward = read_dataset("awkward.csv", AWKWARD.encode(), FileFormat())
     yield "awkward names", Lesson.opening().with_own(awkward)
+
+
+def chains() -> Iterator[tuple[str, MarkovSettings]]:
+    usual = MarkovSettings()
+    yield "a counted chain", usual
+    yield "awkward characters", replace(usual, source="characters", text=AWKWARD, alpha=0.5)
+    for key in chain_samples():
+        yield key, usual.taking(key)
+    boxes = chain_samples()["boxes"].typed["en"]
+    yield "a long trellis", usual.taking(replace(boxes, seen="red white " * 100))
+    yield "awkward states", usual.taking(replace(boxes, states=tuple(AWKWARD.split(",")[:3])))
+
+
+def chain_sections(settings: MarkovSettings) -> list[Section]:
+    if settings.source == "hidden":
+        return exports.hidden(read_chain(settings.typed))[1]
+    lesson = Lesson(markov=settings)
+    sequences = None if settings.is_typed else sequences_in(lesson)
+    return exports.plain(ChainOnShow(settings, current_chain(lesson).chain, sequences))[1]
+
+
+def network_sections(key: str) -> list[Section]:
+    """Work out the sample's own question, given what it suggests observing."""
+    sample = networks()[key]
+    typed = sample.typed[language.get()]
+    settings = NetworkSettings(key, evidence=tuple((node, 0) for node in sample.suggested))
+    shown = NetworkOnShow(settings, Start(typed), read_network(typed))
+    working = eliminating.worked(shown)
+    assert working
+    return eliminating.written(shown, working)[1]
+
+
+def documents() -> Iterator[tuple[str, str]]:
+    """Write each export in the current language."""
+    for name, lesson in lessons():
+        yield name, latex(fitted(lesson.data, lesson.options).explain(lesson.query))
+    for key in networks():
+        yield key, as_latex(network_sections(key))
+    for name, settings in chains():
+        yield name, as_latex(chain_sections(settings))
 
 
 def faults(source: str) -> list[str]:
@@ -57,11 +111,10 @@ def main() -> None:
             "Ubuntu: apt-get install texlive-xetex texlive-lang-chinese"
         )
     failures = 0
-    for name, lesson in lessons():
-        for code in LANGUAGES:
-            language.set(code)
-            model = fitted(lesson.data, lesson.options)
-            found = faults(latex(model.explain(lesson.query)))
+    for code in LANGUAGES:
+        language.set(code)
+        for name, source in documents():
+            found = faults(source)
             print(f"{'FAILED' if found else 'ok':<7}{name} ({code})", *found, sep="\n    ")
             failures += bool(found)
     if failures:

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.driver import pick, settle
+
 
 def test_striking_a_condition_gives_naive_bayes(visit):
     page = visit("/independence")
@@ -21,3 +23,36 @@ def test_counts_follow_the_typing(visit):
     page = visit("/markov")
     page.locator("textarea").fill("a b a b b")
     expect(page.locator(".product")).to_contain_text("2/5 × 2/2 × 1/2 × 2/2 = 1/5")
+
+
+def test_a_drunkards_walk_is_typed_and_solved(visit):
+    page = visit("/markov")
+    pick(page, "Example", "Blank matrix")
+    page.get_by_role("button", name="+ State").click()
+    page.get_by_role("button", name="+ State").click()
+    steps = {
+        "A | A": "1",
+        "A | B": "1/2",
+        "C | B": "50%",
+        "B | C": "0.5",
+        "D | C": ".5",
+        "D | D": "1",
+    }
+    for step, text in steps.items():
+        page.get_by_label(f"p({step})", exact=True).fill(text)
+    page.get_by_text("Absorption", exact=True).click()
+    expect(page.locator(".verdict")).to_contain_text(
+        "is 2, and a run ends in A with probability 2/3"
+    )
+
+
+def test_a_cell_of_the_trellis_opens_its_sum_and_a_reload_keeps_it(visit):
+    page = visit("/markov")
+    pick(page, "Example", "Li Hang's boxes")
+    page.locator("textarea").fill("red white red white")
+    expect(page.locator(".answer")).to_contain_text("150227/2500000")
+    page.get_by_role("button", name="α₂(3)").click()
+    expect(page.locator(".opened")).to_contain_text("× 0.3 = 0.0606")
+    settle(page)
+    page.reload()
+    expect(page.locator(".opened")).to_contain_text("× 0.3 = 0.0606")

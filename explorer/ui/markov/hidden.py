@@ -25,6 +25,7 @@ from explorer.ui.session import PageView, Session
 from explorer.ui.shell.presenting import revealed
 
 WIDTH = 5  # columns of the trellis on show at once
+LISTED_STATES = 30  # of the likeliest path. The exports have all of it
 
 
 @dataclass
@@ -41,7 +42,7 @@ def show(session: Session) -> None:
     settings = session.lesson.markov
     typed = settings.typed
     sums = Sums(session.remember(read, typed), settings.sweep)
-    left, right = st.container(key="chain-halves").columns([2, 3], gap="medium")
+    left, right = st.columns([2, 3], gap="medium")
     lit: Lit = {}
     with right:
         typing_area(session, "observed", _("The observed symbols"), typed.seen, LONGEST, observed)
@@ -51,7 +52,8 @@ def show(session: Session) -> None:
             form(session, "trellis", _panel(sums, view, step), partial(_act, session))
         except InputError as error:
             if not sums.reading.faults:  # which are listed under their cells
-                notice(session, "trouble", error.message)
+                is_begun = sums.reading.is_finished and typed.seen.strip()
+                notice(session, "trouble", error.message, "warning" if is_begun else "change")
         else:
             lit = _lit(sums, view)
             take_away(
@@ -98,7 +100,7 @@ def _answer(sums: Sums) -> Node:
         sums.trellis.check_possible()
     except InputError as error:
         return remarks.notice(_(error.message))
-    return trellis.answer(sums.answer())
+    return trellis.answer(sums.answer(LISTED_STATES))
 
 
 def _stepping(sums: Sums, view: TrellisView) -> Node:

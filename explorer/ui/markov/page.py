@@ -44,7 +44,7 @@ def show(session: Session) -> None:
         hidden.show(session)
         return
     if session.lesson.presenting:
-        model, asked = st.container(key="chain-halves").columns(2, gap="medium")
+        model, asked = st.container(key="presented-chain").columns(2, gap="medium")
     else:
         model, asked = st.container(), st.container()
     with model:

@@ -90,7 +90,11 @@ def _with_decimal(value: Number) -> Node:
     """A fraction that is too long to judge by eye gets its decimal too."""
     text = values.fraction_or_decimal(value)
     is_long = "/" in text and len(text) > 5
-    return [text, is_long and [" ", span(".aside.whole")[f"({values.decimal(value)})"]]]
+    return [
+        text,
+        is_long
+        and [" ", span(".aside.whole")[f"{numbers.relation(value)} {values.decimal(value)}"]],
+    ]
 
 
 def simulation(
@@ -123,7 +127,7 @@ def orders(scores: Sequence[OrderScore], joiner: str, revealed: int | None = Non
             th(scope="row")[str(score.order)],
             td[f"{score.parameters:,}"],
             td[emphasis[f"{score.bits:.3f}" if is_shown else "?"]],
-            td(".words")[joiner.join(score.generated)],
+            td(".words")[span[joiner.join(score.generated)]],
         ]
         rows.append(tr[cells])
     titles = [_("Order"), _("Parameters"), _("Held-out bits per symbol"), _("What it generates")]

@@ -15,7 +15,6 @@ from explorer.ui.markov.figures import values
 
 LETTERS: dict[Sweep, str] = {"forward": "α", "backward": "β", "viterbi": "δ", "smoothed": "γ"}
 LONGEST_PLAIN = 40  # symbols, beyond which a cell is mostly zeros and its logarithm says more
-LISTED_STATES = 200  # of the likeliest path
 
 
 def titles() -> dict[Sweep, str]:
@@ -115,11 +114,11 @@ class Sums:
         formula, worked = f"{formula} · {emission}", f"{worked} × {emitted}"
         return Sum(name, self._ln_of(formula), self._ln_of(worked), result, note)
 
-    def answer(self) -> Sum:
-        """Say what the sweep is for. Viterbi's raises InputError if the sequence is impossible."""
+    def answer(self, most: int | None = None) -> Sum:
+        """Say what the sweep is for, with at most so many states of the likeliest path."""
         last, trellis = self.length - 1, self.trellis
         if self.sweep == "viterbi":
-            path = [self.names[j] for j in trellis.best_path[:LISTED_STATES]]
+            path = [self.names[j] for j in trellis.best_path[:most]]
             listed = " → ".join([*path, "…"][: self.length])
             ends = ", ".join(self._number(self._cell(last, j)) for j in self._states)
             name, result = self._ln(_("p(path, o)")), self._final(trellis.best_probability)

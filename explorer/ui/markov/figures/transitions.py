@@ -12,6 +12,7 @@ from explorer.models.markov.chain import MarkovChain
 from explorer.ui.markov.figures.blocks import Blocks
 
 STEP = "p(xₙ | xₙ₋₁)"
+MOST_WITH_COUNTS = 7  # states. Of more, one table is enough, since its fractions show the counts
 Steps = Collection[tuple[int, int]]  # from a state, to a state
 
 
@@ -33,5 +34,6 @@ def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Element:
             rows.append(tr[th(scope="row")[chip(source, chain.states[source])], cells])
         return card(title, [chip(state, chain.states[state]) for state in columns], rows)
 
-    counts = not chain.written and matrix(_("Counts: from ↓ to →"), count)
+    is_small = len(chain.states) <= MOST_WITH_COUNTS
+    counts = is_small and not chain.written and matrix(_("Counts: from ↓ to →"), count)
     return div(".cards")[counts, matrix(STEP, probability)]
