@@ -15,7 +15,7 @@ from explorer.ui.runtime.binding import bind, run_finished
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn, queue_apart
 from explorer.ui.session import Session
-from explorer.ui.shell import arrival, embedding, keeping, presenting, sharing, tour
+from explorer.ui.shell import arrival, embedding, keeping, pictures, presenting, sharing, tour
 from explorer.ui.shell.keeping import Keeping
 
 # By route: the title, and the module whose show(session) draws the page.
@@ -68,6 +68,7 @@ def _draw(session: Session) -> None:
 def _draw_alone(session: Session, page: st.Page) -> None:
     with st.container(gap=None, key="top"):
         embedding.frame(session)
+        pictures.offer(session)
         rerun_on_reconnecting()
     page.run()
 
@@ -82,6 +83,7 @@ def _draw_whole(session: Session, page: st.Page) -> None:
         page.run()
     with top:
         keeping.keeper(session)
+        pictures.offer(session)
         rerun_on_reconnecting()
         presenting.listen(session)
     with st.sidebar.container(gap="xsmall"):

@@ -1,0 +1,158 @@
+// Uses tracing.js.
+// Gives each plot and graph on the page two buttons, which save it as SVG and as PNG.
+
+const DRAWINGS = ".plot, .bx svg[role]";
+// What is saved with a drawing, because it holds its title, its scale or its classes. Widest first.
+const FRAMES = [".beliefs", ".natural", ".card", ".plane", ".pair > div"];
+const IN_THE_WAY = "[data-action], button, input, text, .legend, .ends, caption, th, td, b";
+const PNG_SCALE = 2;
+const SCAN_PAUSE = 250; // ms; a drag redraws far more often than that
+
+function frameOf(drawing) {
+  return FRAMES.map((frame) => drawing.closest(frame)).find(Boolean) ?? drawing;
+}
+
+// The entries of a picture's legend that stand elsewhere on the page.
+function keysOf(frame) {
+  if (!frame.matches(".plane")) {
+    return frame.previousElementSibling?.querySelectorAll(":is(.facts.aside, .legend) > *") ?? [];
+  }
+  if (document.querySelectorAll(".plane").length === 1) {
+    return document.querySelectorAll(".st-key-errors .model");
+  }
+  // Side by side, each plane has its model's name above it, and they share the classes' legend.
+  const name = frame.closest("[data-testid=stVerticalBlock]").querySelectorAll(".model");
+  const classes = frame.querySelector(".legend") ? [] : document.querySelectorAll(".plane .chip");
+  return [...name, ...classes];
+}
+
+async function rasterised(svg) {
+  const image = new Image();
+  image.src = URL.createObjectURL(svg);
+  await image.decode();
+  URL.revokeObjectURL(image.src);
+  const [width, height] = [image.width * PNG_SCALE, image.height * PNG_SCALE];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d").drawImage(image, 0, 0, width, height);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+function overlap(a, b) {
+  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+  return Math.max(0, across) * Math.max(0, down);
+}
+
+class Saver {
+  root = Object.assign(document.createElement("div"), { className: "saver", role: "group" });
+
+  constructor(frame, pictures) {
+    Object.assign(this, { frame, pictures });
+    for (const kind of ["svg", "png"]) {
+      const button = this.root.appendChild(document.createElement("button"));
+      Object.assign(button, { kind, textContent: `↓ ${kind.toUpperCase()}` });
+      button.onclick = () => this.save(kind);
+      button.onfocus = () => button.matches(":focus-visible") && this.meetKeyboard();
+    }
+    // Beside the component's own root, whose content is replaced with each drawing.
+    this.host = (frame.closest(".bx") ?? frame).parentElement;
+    this.host.append(this.root);
+  }
+
+  get title() {
+    return (this.frame.querySelector(DRAWINGS) ?? this.frame).ariaLabel ?? "";
+  }
+
+  label(words) {
+    this.root.ariaLabel = this.title;
+    for (const button of this.root.children) button.title = button.ariaLabel = words[button.kind];
+  }
+
+  meetKeyboard() {
+    this.place();
+    this.root.scrollIntoView({ block: "nearest" });
+  }
+
+  show(isShown) {
+    this.root.classList.toggle("shown", isShown);
+    if (isShown) this.place();
+  }
+
+  // In the corner of the picture where the buttons cover the least.
+  place() {
+    this.root.style.translate = "";
+    const own = this.root.getBoundingClientRect();
+    const box = this.frame.getBoundingClientRect();
+    const room = this.host.getBoundingClientRect(); // a wide graph scrolls within it
+    const lefts = [Math.min(box.right, room.right) - own.width - 2, Math.max(box.left, room.left) + 2];
+    const tops = [box.top + 2, box.bottom - own.height - 2];
+    const corners = tops.flatMap((y) => lefts.map((x) => new DOMRect(x, y, own.width, own.height)));
+    const taken = [...this.frame.querySelectorAll(IN_THE_WAY)];
+    const covered = (corner) =>
+      taken.reduce((sum, part) => {
+        const weight = part.matches("[data-action], button, input") ? 100 : 1;
+        return sum + weight * overlap(corner, part.getBoundingClientRect());
+      }, 0);
+    // A button that would be covered in every corner is kept clear by going just above.
+    const above = new DOMRect(lefts[0], box.top - own.height, own.width, own.height);
+    const [best] = corners.sort((a, b) => covered(a) - covered(b));
+    const { left, top } = covered(best) > own.width * own.height ? above : best;
+    this.root.style.translate = `${left - own.left}px ${top - own.top}px`;
+  }
+
+  async save(kind) {
+    const text = await traced(this.frame, keysOf(this.frame), this.title);
+    const svg = new Blob([text], { type: "image/svg+xml" });
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(kind === "svg" ? svg : await rasterised(svg));
+    link.download = `${this.pictures.data.name}.${kind}`;
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+}
+
+class Pictures {
+  savers = new Map(); // by frame
+
+  constructor() {
+    const changes = new MutationObserver(() => {
+      this.pause ??= setTimeout(() => this.scan(), SCAN_PAUSE);
+    });
+    changes.observe(document.querySelector(".stApp"), { childList: true, subtree: true });
+    addEventListener("pointerover", ({ pointerType, target }) => {
+      if (pointerType !== "touch") this.pointAt(target);
+    });
+    // A finger's turn comes after its tap, which would otherwise land on a button that just appeared.
+    addEventListener("click", ({ target, isTrusted }) => isTrusted && this.pointAt(target));
+  }
+
+  scan() {
+    this.pause = null;
+    const frames = new Set([...document.querySelectorAll(DRAWINGS)].map(frameOf));
+    for (const [frame, saver] of this.savers) {
+      if (frames.has(frame) && saver.root.isConnected) continue;
+      saver.root.remove();
+      this.savers.delete(frame);
+    }
+    for (const frame of frames) {
+      if (!this.savers.has(frame)) this.savers.set(frame, new Saver(frame, this));
+      this.savers.get(frame).label(this.data.words);
+    }
+    this.pointAt([...frames].find((frame) => frame.matches(":hover")) ?? this.pointed?.root);
+  }
+
+  pointAt(target) {
+    const holds = ({ frame, root }) => frame.contains(target) || root.contains(target);
+    const pointed = target && [...this.savers.values()].find(holds);
+    if (pointed === this.pointed) return;
+    this.pointed?.show(false);
+    this.pointed = pointed;
+    this.pointed?.show(true);
+  }
+}
+
+export default function ({ data }) {
+  window.bayesPictures ??= new Pictures();
+  window.bayesPictures.data = data;
+  window.bayesPictures.scan();
+}
