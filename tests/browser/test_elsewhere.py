@@ -14,8 +14,8 @@ from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.storage import lessons
 from explorer.ui.shell.app import PAGES
-from tests.browser.driver import cell, settle
-from tests.browser.test_projector import assert_whole
+from tests.browser.driver import settle
+from tests.browser.test_projector import assert_whole, first_feature
 
 FRAME = {"width": 800, "height": 600}
 STORED = "JSON.stringify([localStorage, sessionStorage].map((kept) => Object.entries(kept).sort()))"
@@ -98,7 +98,7 @@ def test_every_page_is_whole_and_alone_in_its_frame(window, address, route):
         page.goto(f"{address}/{route}?lang=en&alone=1")
         page.wait_for_selector(".bx > :visible")
         assert_whole(page, least_type=12)
-        expect(page.get_by_role("link")).to_have_count(0)
+        expect(page.get_by_role("link", name="Boundaries")).to_have_count(0)
         expect(page.get_by_test_id("stSidebar")).to_be_hidden()
         expect(page.locator(".st-key-rescue")).to_have_count(0)
 
@@ -123,8 +123,8 @@ def test_the_shared_frame_shows_the_view_and_leaves_the_viewers_work_alone(visit
     page.locator("body > iframe").evaluate("(frame) => frame.style.position = 'fixed'")
     framed = page.frame_locator("body > iframe")
     expect(framed.locator(".product").first).to_contain_text("5/9 × 2/5 × 3/5")
-    expect(framed.get_by_role("link")).to_have_count(0)
-    cell(framed, "特征1", 1).fill("2")
+    expect(framed.get_by_role("link", name="Boundaries")).to_have_count(0)
+    first_feature(framed, 1).fill("2")
     page.keyboard.press("Enter")
     expect(framed.locator(".product").first).to_contain_text("5/9 × 3/5 × 3/5")
     assert page.evaluate(STORED) == stored

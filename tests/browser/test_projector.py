@@ -9,7 +9,7 @@ from explorer.lesson import Lesson
 from explorer.locales import LANGUAGES
 from explorer.storage import lessons
 from explorer.ui.shell.app import PAGES
-from tests.browser.driver import cell, settle
+from tests.browser.driver import settle
 
 PRESENTING = f"s={lessons.to_link(replace(Lesson.opening(), presenting=True))}"
 # How far the page can be scrolled down and across, and the size of its type.
@@ -28,6 +28,10 @@ def assert_whole(page, least_type):
     below, beside, type_size = page.evaluate(MEASURES)
     assert (below, beside) == (0, 0), page.url
     assert type_size >= least_type, page.url
+
+
+def first_feature(page, row):
+    return page.locator(".grid tbody tr").nth(row - 1).locator("input").nth(1)
 
 
 def press(page, *keys):
@@ -80,12 +84,12 @@ def test_the_clicker_reveals_each_step_before_the_next_even_in_a_hurry(visit):
 def test_a_control_that_was_clicked_does_not_take_the_keys(visit):
     page = visit(f"/?lang=en&{PRESENTING}")
     product = page.locator(".product").first
-    cell(page, "特征1", 1).click()
+    first_feature(page, 1).click()
     press(page, "2", "Enter")
     expect(product).to_contain_text("5/10 × 3/5 × 3/5")
     press(page, "h")
     expect(product).to_contain_text("? × ? × ?")
-    expect(cell(page, "特征1", 2)).to_have_value("2")
+    expect(first_feature(page, 2)).to_have_value("2")
 
     alpha = page.get_by_role("slider")
     thumb = alpha.bounding_box()
@@ -102,7 +106,7 @@ def test_a_control_that_was_clicked_does_not_take_the_keys(visit):
 
 def test_whoever_is_typing_or_came_by_tab_keeps_the_control(visit):
     page = visit(f"/?lang=en&{PRESENTING}")
-    cell(page, "特征1", 1).click()
+    first_feature(page, 1).click()
     press(page, "h", "g", "h", "ArrowLeft", "ArrowLeft", "i", "Enter")
     expect(page.locator(".card th", has_text="high")).to_be_visible()
 
