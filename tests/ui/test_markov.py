@@ -81,7 +81,10 @@ def test_any_column_of_a_long_trellis_opens():
         ({"source": "matrix", "probe": "A B"}, ["1/2 × ?", "× 1/10", "1/20"]),
         ({"source": "matrix", "section": "future"}, ["43/50", "5/6", "0.8"]),
         ({"source": "matrix", "matrix": "drunkard", "section": "ends"}, ["3/2", "t▲13", "3/4"]),
-        ({"source": "hidden", "hidden": "boxes"}, ["0.28", "0.1104", "0.052836", "0.130218"]),
+        (
+            {"source": "hidden", "hidden": "boxes", "worked": 1},
+            ["0.28", "0.1104", "0.052836", "0.130218"],
+        ),
     ],
 )
 def test_the_answer_is_revealed_step_by_step(settings, stages):

@@ -9,6 +9,7 @@ from htpy import Node, div, p, span
 from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
+from explorer.lesson import Lesson
 from explorer.lesson.markov import LONGEST, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.markov.reading import read
@@ -66,7 +67,8 @@ def show(session: Session) -> None:
 
 def _view(session: Session, sums: Sums, step: int | None) -> TrellisView:
     settings, length = session.lesson.markov, sums.length
-    count = settings.worked if step is None else step
+    is_revealing = session.lesson.presenting and session.lesson.reveal is not None
+    count = step if is_revealing else settings.worked
     order = range(length)[:: -1 if sums.sweep == "backward" else 1]
     worked = order[:count]
     chosen = settings.cell
@@ -156,6 +158,7 @@ def _act(session: Session, action: Action) -> None:
         case ["work", "all"]:
             session.change(MarkovSettings, worked=None)
         case ["work", str(count)]:
+            session.change(Lesson, reveal=None)  # or the projector's count would overrule this one
             worked = len(view.worked) + 1 if count == "next" else int(count)
             session.change(MarkovSettings, worked=worked, cell=None, first_column=first)
         case ["go", str(text)] if text:

@@ -47,6 +47,8 @@ class OnShow:
         """The chain's own beginning, which is worked until the user types a sequence."""
         if self.sequences:
             x = self.sequences.codes
+            if len(self.sequences.firsts) == 1:
+                return list(x[x != MISSING][:OPENING].tolist())
             opening = x[np.argmax(x != MISSING) :][:OPENING].tolist()
             return list(opening[: [*opening, MISSING].index(MISSING)])
         if key := sample_of(self.settings.typed):
