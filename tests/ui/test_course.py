@@ -1,0 +1,222 @@
+"""A course is written, taken, handed in and marked, without a browser."""
+
+import csv
+import re
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+from htpy import fragment
+
+from explorer.bundled import FILE_VARIABLE
+from explorer.lesson import Lesson, touring
+from explorer.lesson.course import Course, Step
+from explorer.lesson.hand_ins import commonest_slips, hand_in, paper
+from explorer.lesson.practice import PracticeSettings
+from explorer.lesson.questions import Question, answers_in
+from explorer.models.core.options import Options
+from explorer.models.practice.exercises import Topic
+from explorer.storage import courses, hand_ins
+from explorer.storage.lessons import Opened
+from explorer.tables.files.writing import to_csv
+from explorer.ui.course import drafting, figures, running
+from explorer.ui.course.results import Pile
+from explorer.ui.session import Session
+from explorer.ui.shell import keeping, tour
+from explorer.ui.shell.links import link_to
+from tests.lessons import uploaded
+from tests.shown import Shown
+from tests.storage.test_courses import COURSE, HAND_IN, MINE, reopened
+
+
+def question(**settings):
+    lesson = Lesson.opening().changed(PracticeSettings, settings)
+    return touring.as_step("practice", lesson, True)
+
+
+def taking(course, number=0):
+    session = Session(Lesson.opening(), "en")
+    session.take(course, number)
+    return session
+
+
+def answer(session, typed=None):
+    """Type these answers, or else the right ones."""
+    settings, exercise = session.lesson.practice, Question.of(session.lesson).exercise()
+    typed = typed or {name: str(value) for name, value in exercise.values().items()}
+    attempt = replace(settings.attempt_at(settings.name_of(exercise)), typed=typed)
+    session.change(PracticeSettings, attempts=settings.attempts_with(attempt))
+
+
+def handed(session):
+    saved = hand_ins.to_file(hand_in(touring.courses_in(session.lesson).sitting, "en"))
+    return hand_ins.from_file(saved.encode())
+
+
+def after_a_reload(session):
+    record = keeping.for_browser(session)["record"]
+    report = {"failed": False, "entries": [], "purpose": "reload", "bases": {}}
+    again = Session(Lesson.opening(), "en")
+    texts = [entry["text"] for entry in record["courses"]]
+    keeping.hear(again, {**report, "text": record["text"], "courses": texts})
+    return again
+
+
+def captions(session):
+    return [step.caption for step in session.lesson.courses.draft.steps]
+
+
+def test_each_change_to_a_course_is_undone_and_the_course_outlives_other_lessons():
+    session = Session(uploaded("mine.csv", MINE), "en")
+    for number, caption in enumerate("abc"):
+        drafting.put(session, number, Step("", session.lesson, caption))
+    drafting.revise(session, drafting.draft_of(session).with_moved(2, 0))
+    drafting.revise(session, drafting.draft_of(session).without_step(1))
+    assert captions(session) == ["c", "b"]
+    session.undo()
+    assert captions(session) == ["c", "a", "b"]
+    session.load(Opened(Lesson.opening("iris"), None, None))
+    tour.go(session, 3)
+    tour.leave(session, 0)
+    assert captions(after_a_reload(session)) == ["c", "a", "b"]
+
+
+def test_a_step_of_the_copied_tour_is_changed_and_the_teachers_table_comes_back():
+    session = Session(uploaded("mine.csv", MINE), "en")
+    drafting.copy_tour(session)
+    drafting.open_page(session, 2)
+    session.change(Options, alpha=2)
+    session = after_a_reload(session)
+    drafting.save_page(session)
+    draft = session.lesson.courses.draft
+    assert draft.steps[2].lesson.options.alpha == 2 and draft.id != courses.tour().id
+    assert draft.steps[2].task == tour.steps()[2].task
+    assert session.lesson.data.source.file_name == "mine.csv" and not session.lesson.tour
+
+
+@pytest.mark.parametrize("topic", [*get_args(Topic), "query", "own"])
+def test_a_name_is_given_once_and_each_variant_is_marked_as_it_was_asked(topic):
+    course = Course("", (question(topic=topic, variants=True), question(seed=1, variants=True)))
+    session = taking(reopened(course))
+    session.change(PracticeSettings, student="Student A")
+    answer(session)
+    tour.turn(session, 1)
+    assert session.lesson.practice.student == "Student A"
+    session = after_a_reload(session)
+    tour.leave(session, 1)
+    marked = paper(course.with_moved(0, 1), "", handed(session))
+    (earned, possible), (none, _others) = marked.score(1), marked.score(0)
+    assert earned == possible > none == 0
+
+
+def test_answers_stay_with_their_question():
+    """Both questions are "gaussian 0" to the Practice page, and so is the user's own exercise."""
+    own = Lesson.opening().changed(PracticeSettings, {"topic": "gaussian"})
+    steps = [
+        touring.as_step("practice", replace(own, options=Options(variance=v)), True)
+        for v in ("n", "n-1")
+    ]
+    session = Session(own, "en")
+    answer(session, {"mine": "1"})
+    session.take(Course("", tuple(steps)))
+    assert answers_in(session.lesson) == {}
+    answer(session, {"first": "2"})
+    tour.turn(session, 1)
+    assert answers_in(session.lesson) == {}
+    tour.turn(session, -1)
+    assert answers_in(session.lesson) == {"first": "2"}
+    assert not touring.has_strayed(session.lesson, "practice")
+    session.change(Options, variance="n-1")
+    assert touring.has_strayed(session.lesson, "practice")
+    tour.leave(session, 0)
+    assert answers_in(session.lesson) == {"mine": "1"}
+
+
+def test_every_file_that_is_not_simply_marked_is_explained():
+    course, pile = courses.from_file(COURSE), Pile()
+    for name, content in [
+        ("a.json", HAND_IN),
+        ("copy.json", HAND_IN),
+        ("a.json", HAND_IN.replace(b"Student A", b"student  a").replace(b"2/2", b"3/4")),
+        ("b.json", HAND_IN.replace(b"Student A", b"=B<i>")),
+        ("cut.json", HAND_IN[:100]),
+        ("old.json", HAND_IN.replace(b"Student A", b"C").replace(b"4ac2", b"0000")),
+        ("other.json", HAND_IN.replace(b'"walks"', b'"rides"')),
+        ("table.csv", MINE),
+    ]:
+        pile.add(name, content)
+    papers, left_out = pile.marked(course)
+    shown = str(fragment[figures.results(course, papers, left_out, "en")])
+    for said in [
+        "“copy.json” is left out. It is a copy of “a.json”",
+        "“cut.json” is left out. It is cut off",
+        "“other.json” is left out. It answers another course",
+        "“table.csv” is left out. It is not a hand-in",
+        "2 different files are from “Student A”",
+        "step 2 has been changed or deleted since these students answered it",
+        "it is not marked: C.",
+    ]:
+        assert said in shown
+    assert "<i>" not in shown
+    assert dict(commonest_slips(papers, 1))["did not smooth"] == 2
+    pile.drop("a.json (2)")
+    sheet = to_csv(figures.gradebook(course, pile.marked(course)[0]))
+    assert list(csv.reader(sheet.splitlines()))[1:] == [
+        ["'=B<i>", "2", "7", "2", "7", "b.json"],
+        ["C", "0", "0", "", "", "old.json"],
+        ["Student A", "2", "7", "2", "7", "a.json"],
+    ]
+
+
+def test_a_new_caption_leaves_a_question_as_it_was_and_a_new_alpha_does_not():
+    course, file = courses.from_file(COURSE), hand_ins.from_file(HAND_IN)
+    step = course.steps[1]
+    assert paper(course.with_step(1, replace(step, caption="New")), "", file).outdated == ()
+    changed = replace(step, lesson=step.lesson.changed(Options, {"alpha": 2}))
+    assert paper(course.with_step(1, changed), "", file).outdated == (2,)
+
+
+def test_an_upload_enters_a_courses_link_only_with_consent():
+    course = courses.from_file(COURSE)
+    assert link_to(taking(course)).left_out == "private"
+    allowed = replace(course, shares_tables=True)
+    link = link_to(taking(allowed)).query
+    assert courses.is_same(Shown.at("", link).session.lesson.tour.course, course)
+    assert allowed.with_step(0, replace(course.steps[0], caption="New")).shares_tables
+    assert not allowed.with_step(3, Step("", uploaded("mine.csv", MINE))).shares_tables
+
+
+def test_a_served_course_has_a_short_link_whatever_is_typed(tmp_path, monkeypatch):
+    (tmp_path / "walks.course.json").write_bytes(COURSE)
+    monkeypatch.setenv(FILE_VARIABLE, str(tmp_path / "walks.course.json"))
+    assert Shown.at("", "?lang=en").session.lesson.tour.step == 0
+    assert Shown.at("", "?tour=4").session.lesson.tour.given is tour.steps()[3]
+    session = Shown.at("practice", "?step=2").session
+    answer(session)
+    assert link_to(session).query == "?lang=en&step=2"
+    monkeypatch.delenv(FILE_VARIABLE)
+    assert "no longer served" in Shown.at("", "?step=2").text
+
+
+def test_a_hidden_answer_stays_hidden_and_no_task_holds_a_result():
+    session = Session(replace(Lesson.opening(), presenting=True), "en")
+    tour.go(session, 0)
+    tour.turn(session, 1)
+    assert session.lesson.reveal is None
+    session.change(Lesson, reveal=2)
+    tour.turn(session, 1)
+    assert session.lesson.reveal == 0
+    tasks = " ".join(task for step in tour.steps() for task in step.task.values())
+    assert not re.search(r"\d[/.]\d|%|\btie\b|平局|\bzero\b", tasks)
+
+
+def test_turning_stops_at_both_ends_and_back_from_the_first_step_leaves():
+    session = Session(Lesson.opening("iris"), "en")
+    tour.turn(session, 1)
+    assert session.lesson.tour is None
+    for number, by in [(len(tour.steps()) - 1, 1), (0, -1)]:
+        tour.go(session, number)
+        tour.turn(session, by)
+        assert session.lesson.tour.step == number
+    running.return_to(session, None, 0, "priors")
+    assert (session.lesson.data.source.sample, session.destination) == ("iris", "priors")
