@@ -25,3 +25,9 @@ def test_a_busy_port_is_a_message():
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = run("-m", "explorer", "--port", str(busy.getsockname()[1]))
     assert "Try another --port" in result.stderr
+
+
+def test_a_damaged_course_is_a_message(tmp_path):
+    (tmp_path / "cut.course.json").write_text('{"format": "bayes-explorer course", "ver')
+    result = run("-m", "explorer", str(tmp_path / "cut.course.json"))
+    assert result.stderr.startswith("bayes-explorer: This course is cut off or altered")

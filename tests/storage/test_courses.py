@@ -15,6 +15,7 @@ from explorer.locales import LANGUAGES
 from explorer.storage import courses, hand_ins, lessons
 from explorer.tables import edits
 from tests.lessons import uploaded
+from tests.test_docs import blocks
 
 FORMATS = Path(__file__).parents[1] / "formats"
 COURSE = (FORMATS / "course1.json").read_bytes()
@@ -125,3 +126,8 @@ def test_the_limits_of_a_course():
 def test_a_damaged_hand_in_is_a_message(changes, said):
     with pytest.raises(InputError, match=said):
         hand_ins.from_file(json.dumps(json.loads(HAND_IN) | changes).encode())
+
+
+def test_the_manuals_example_opens():
+    [example] = blocks("docs/courses.md", "json")
+    assert list(courses.from_file(example.encode()).questions) == [1]
