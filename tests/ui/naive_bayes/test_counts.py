@@ -11,7 +11,7 @@ from explorer.lesson.practice import PracticeSettings
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
 from explorer.models.evaluation.cross_validation import cross_validate
-from explorer.models.practice.conventions import conventions
+from explorer.models.practice.conventions import explanations, of_table
 from explorer.models.practice.entry import Entry
 from explorer.storage.lessons import from_state, to_state
 from explorer.tables.counts import count_issues
@@ -164,8 +164,8 @@ def test_a_typed_prior_has_no_rows_and_holds_on_other_pages(shown):
     assert "no rows are behind it" in page.text
     assert "90% ×" in shown("independence.page", lesson).text
     assert "p(y) is given" in shown("priors.page", lesson).text
-    [match] = conventions(lesson.data, lesson.options, lesson.query, Entry.read("6/7"))
-    assert match.options.prior == "counted"
+    [found] = explanations(of_table(lesson.data, lesson.options, lesson.query), Entry.read("6/7"))
+    assert found.setting.options.prior == "counted"
 
 
 def test_a_fold_that_lacks_a_class_shares_the_prior_out():
