@@ -3,13 +3,16 @@ import pytest
 
 from explorer import NaiveBayes
 from explorer.lesson import Lesson
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
+from explorer.lesson.questions import Question
 from explorer.models.practice.classifying import classifying
 from explorer.models.practice.exercises import fresh
 from explorer.models.practice.marking import marks
 from explorer.tables.table import Table
 from explorer.ui.practice.figures import feedback, question
-from tests.claims.pages import claims
+from explorer.ui.practice.worksheet import variants
+from tests.claims.pages import claims, opening, said
 from tests.shown import Shown
 
 FACTOR = "p(特征1=2 | y=0)"
@@ -49,13 +52,61 @@ def test_only_a_long_table_is_counted_for_the_student(lesson, copies, cut):
 
 
 @pytest.mark.parametrize(
-    ("last", "said"),
+    ("last", "expected"),
     [("5/11", ["**All right.**"]), ("0.9", ["**Finished. Errors: 1.**"]), ("", []), ("half", [])],
 )
-def test_an_exercise_is_finished_only_when_every_step_has_a_number(last, said):
+def test_an_exercise_is_finished_only_when_every_step_has_a_number(last, expected):
     # Of 11 rows, class 0 has 6, with b three times and S once; class 1 has 5, with three and one.
     entries = ["6/11", "3/6", "1/6", "1/22", "5/11", "3/5", "1/5", "3/55", last]
     typed = dict(zip(fresh("counts", 0).values(), entries, strict=True))
     practice = PracticeSettings(attempts=(Attempt("counts 0", typed),))
     page = Shown.of("practice", Lesson(practice=practice))
-    assert [text.value for text in page.app.markdown if text.value.startswith("**")] == said
+    assert [text.value for text in page.app.markdown if text.value.startswith("**")] == expected
+
+
+@pytest.mark.parametrize(("last", "is_said"), [("0.435", True), ("0.3", False), ("", False)])
+def test_what_the_numbers_show_is_said_only_once_they_are_found(last, is_said):
+    typed = {name: str(value) for name, value in fresh("network", 0).values().items()}
+    attempt = Attempt("network 0", typed | {"p(A=1 | B=1, C=1)": last})
+    page = Shown.of("practice", Lesson(practice=PracticeSettings("network", attempts=(attempt,))))
+    assert ("from 0.30 to 0.66. B=1 explains C away" in said(page)) == is_said
+
+
+DIFFERENCES = {
+    "right": "just as it is worked here",
+    "rounded": "to the digits given",
+    "bernoulli": "may be p(x, y=yes), with the Bernoulli model",
+    "factors": "may be p(x, y=否), with each factor rounded to 3 places",
+    "slip": "which may be the cause",
+    "chance": "often match by chance",
+    "none": "No usual convention",
+    "untried": "Slips are tried only",
+}
+
+
+@pytest.mark.parametrize(
+    ("sample", "typed", "expected"),
+    [
+        ("china", "0.00030", {"right"}),
+        ("china", "0.0001", {"rounded"}),
+        ("china", "0.005", {"bernoulli", "chance"}),
+        ("china", "0.00518", {"bernoulli"}),
+        ("watermelon", "6.80×10⁻⁵", {"factors"}),
+        ("watermelon", "0.038", {"none", "untried"}),
+        ("play_tennis", "0.0576", {"slip"}),
+        ("play_tennis", "1/977", {"none"}),
+    ],
+)
+def test_why_a_books_number_differs(sample, typed, expected):
+    page = Shown.of("practice", opening(sample, first_page=FirstPageSettings(checked=typed)))
+    assert claims(said(page), DIFFERENCES) == expected
+
+
+@pytest.mark.parametrize(
+    ("topic", "count"),
+    # The lesson's ten rows have six different pairs of values.
+    [("own", 6), ("query", 20), ("network", 20), ("hidden", 20)],
+)
+def test_a_worksheet_has_as_many_different_variants_as_there_are(topic, count):
+    asked = Question.of(opening(practice=PracticeSettings(topic)))
+    assert len(variants(asked, 20, "en")) == count

@@ -106,12 +106,6 @@ def of_table(data: Dataset, options: Options, query: Query) -> list[Result]:
     return results
 
 
-def conventions(data: Dataset, options: Options, query: Query, entry: Entry) -> list[Setting]:
-    """Find the other settings under which a posterior or product is that number."""
-    found = explanations(of_table(data, options, query), entry)
-    return [result.setting for result in found if result.setting]
-
-
 def _asked(query: Query, kinds: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in query.items() if name in kinds and value}
 

@@ -39,7 +39,9 @@ class Entry:
         _, digits, exponent = Decimal(parts["number"]).as_tuple()
         scale = Fraction(1, 100 if parts["percent"] else 1)
         unit = Fraction(10) ** int(exponent) * scale
-        return Entry(number * scale, unit, len(digits) if number else 0)
+        if not number:  # which has no significant digit, whatever its exponent
+            return Entry(number, min(unit, Fraction(1)))
+        return Entry(number * scale, unit, len(digits))
 
     @property
     def doubt(self) -> Fraction:

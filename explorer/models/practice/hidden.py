@@ -33,13 +33,16 @@ def hidden_chain(random: Random) -> Exercise:
         symbols=" ".join(symbols),
     )
     stated = Message(
-        "αₜ(j) is the probability of the first t symbols, together with xₜ=j. "
-        "δₜ(j) counts only the likeliest path to j, so δ₁ = α₁."
+        "α(j) is the probability of the symbols so far, together with state j now. "
+        "δ(j) counts only the likeliest path to j, so δ₁ = α₁."
     )
+    states = [Message("state {state}", state=state) for state in STATES]
+    leaving = [Message("from {state}", state=state) for state in STATES]
+    entering = tuple(Message("to {state}", state=state) for state in STATES)
     cards = [
-        Card("p(x₁)", (), _rows("x₁", [[p] for p in model.start])),
-        Card("p(xₜ | xₜ₋₁)", tuple(f"xₜ={j}" for j in STATES), _rows("xₜ₋₁", model.transitions)),
-        Card("p(oₜ | xₜ)", SYMBOLS, _rows("xₜ", model.emissions)),
+        Card(Message("Start"), ("p",), _rows(states, [[p] for p in model.start])),
+        Card(Message("Transitions"), entering, _rows(leaving, model.transitions)),
+        Card(Message("Emissions"), SYMBOLS, _rows(states, model.emissions)),
     ]
     conclusion = Message("The likeliest path is {path}.", path=" → ".join(path))
     return Exercise(task, columns.steps(), cards=cards, conventions=[stated], conclusion=conclusion)
@@ -55,9 +58,8 @@ def _random_model(random: Random) -> HiddenMarkov:
     return HiddenMarkov(STATES, SYMBOLS, [first, 1 - first], transitions, emissions)
 
 
-def _rows(name: str, table: Rows) -> tuple[tuple[str, ...], ...]:
-    pairs = zip(STATES, table, strict=True)
-    return tuple((f"{name}={state}", *map(printed, row)) for state, row in pairs)
+def _rows(headers: Sequence[str], table: Rows) -> tuple[tuple[str, ...], ...]:
+    return tuple((header, *map(printed, row)) for header, row in zip(headers, table, strict=True))
 
 
 def _column(letter: str, t: int) -> list[str]:

@@ -34,7 +34,7 @@ def two_causes(random: Random) -> Exercise:
         lowered=float(lowered),
     )
     return Exercise(
-        Message("In this network, find p(A=1 | C=1), and then p(A=1 | B=1, C=1)."),
+        Message("Find p(A=1 | C=1), then p(A=1 | B=1, C=1)."),
         tables.steps(),
         graph="A → C ← B",
         cards=tables.cards(),

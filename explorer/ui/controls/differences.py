@@ -30,6 +30,7 @@ from explorer.ui.session import Session
 
 KEY = "differences"
 MOST = 5
+LONGEST_VALUE = 60
 
 
 def section(session: Session) -> None:
@@ -47,7 +48,7 @@ def check(session: Session) -> None:
         if session.lesson.given.on:
             query = read(given.on_show(session)[0]).query
             features = list(query)
-        asked = [f"{name}={query[name][:30]}" for name in features if query.get(name)]
+        asked = [f"{name}={_short(query[name])}" for name in features if query.get(name)]
         st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
     label = _("Your posterior or product, or one from a book or tool")
     binding = bind(
@@ -58,6 +59,10 @@ def check(session: Session) -> None:
             _explain(session, Entry.read(text))
         except InputError as error:
             notice(session, "no-number", error.message)
+
+
+def _short(value: str) -> str:
+    return value if len(value) <= LONGEST_VALUE else f"{value[:LONGEST_VALUE]}…"
 
 
 def _explain(session: Session, entry: Entry) -> None:

@@ -82,7 +82,7 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
     for number, exercise in enumerate(exercises, 1):
         heading = h2[_("Variant {number}", number=number)]
         if key:
-            sheets.append(section(".key")[heading, p[_(exercise.task)], _solutions(exercise)])
+            sheets.append(section(".solved")[heading, p[_(exercise.task)], _solutions(exercise)])
         else:
             blanks = [li[f"{title(step)} = {BLANK}"] for step in exercise.steps]
             sheets.append(section(".variant")[heading, question(exercise), ol[blanks]])

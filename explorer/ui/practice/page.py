@@ -24,6 +24,8 @@ from explorer.ui.session import Session
 
 HINT, SOLUTION = 1, 2
 DRAFTS = "unseen-drafts"
+STEPS_IN_VIEW = 13
+PRESENTED = 1.4  # how much larger the type is at most. Streamlit takes widths only in pixels
 
 
 def show(session: Session) -> None:
@@ -34,7 +36,8 @@ def show(session: Session) -> None:
         with st.sidebar:
             sample_picker(session)
     problem(session)
-    left, right = st.container(key="exercise").columns([2, 3], gap="medium")
+    look = "exercise-presented" if session.lesson.presenting else "exercise"
+    left, right = st.container(key=look).columns([2, 3], gap="medium")
     with left:
         if not settings.is_set:
             setting.topic_picker(session)
@@ -71,7 +74,8 @@ def _steps(session: Session, exercise: Exercise) -> None:
     marked = marks(exercise, attempt.typed)
     st.caption(_("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
     boxes = []
-    with st.container(key="steps", gap=None):
+    is_long = len(exercise.steps) > STEPS_IN_VIEW
+    with st.container(key="long-steps" if is_long else None), st.container(key="steps", gap=None):
         for j, step in enumerate(exercise.steps):
             key = f"{attempt.exercise}-{j}".replace(" ", "-")
             _step(session, exercise, step, attempt, key, marked.get(step.name))
@@ -85,6 +89,9 @@ def _steps(session: Session, exercise: Exercise) -> None:
         st.write(_("**Finished. Errors: {count}.**", count=slips) if slips else _("**All right.**"))
         if exercise.conclusion and not slips:
             st.text(_(exercise.conclusion))
+    elif is_long:
+        done = len(verdicts) - verdicts.count("unreadable")
+        st.caption(_("Steps answered: {done} of {count}.", done=done, count=len(exercise.steps)))
 
 
 def _step(
@@ -97,11 +104,12 @@ def _step(
     row = st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"step-{key}"
     )
-    row.markdown(label, width=_label_width(exercise))
+    scale = PRESENTED if session.lesson.presenting else 1
+    row.markdown(label, width=round(scale * _label_width(exercise)))
     row.text_input(
         label,
         label_visibility="collapsed",
-        width=105,
+        width=round(scale * 105),
         max_chars=LONGEST_ANSWER,
         autocomplete="off",
         **entry,

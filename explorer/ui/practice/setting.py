@@ -43,7 +43,7 @@ def topic_picker(session: Session) -> None:
                 icon=":material/casino:",
                 on_click=lambda: session.change(PracticeSettings, seed=seed, ignores_options=False),
             )
-    if settings.topic == "query":
+    if settings.topic == "query" and not session.lesson.presenting:
         st.caption(_("Change its table or probabilities, query and options on the first page."))
 
 

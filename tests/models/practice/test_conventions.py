@@ -47,7 +47,8 @@ def test_two_digits_are_not_put_down_to_a_slip_that_only_rounds_to_them():
 
 
 def test_a_bare_zero_is_no_rounding_of_a_small_product():
-    assert found("play_tennis", "0") == []  # the products are 0.0053 and 0.0206
+    """The products are 0.0053 and 0.0206."""
+    assert found("play_tennis", "0") == found("play_tennis", "0e999") == []
     assert [result.name for result in found("play_tennis", "0.01")][:1] == ["p(x, y=Yes)"]
 
 

@@ -1,18 +1,24 @@
 """Every slip against every topic, and each topic against its model or arithmetic by hand."""
 
+import math
+from dataclasses import replace
 from fractions import Fraction as F
 from itertools import product
+from statistics import NormalDist
 from typing import get_args
 
 import pytest
 
+from explorer.lesson import Lesson
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES, Slip
 from explorer.models.core.steps import result_of, slips_in
+from explorer.models.given.starts import problems
 from explorer.models.markov.hidden import HiddenMarkov
-from explorer.models.practice.entry import Entry
+from explorer.models.practice.classifying import from_given, from_rows
 from explorer.models.practice.exercises import Topic, fresh
 from explorer.models.practice.marking import Mark, marks
+from tests.claims.pages import table
 
 SEEDS = range(12)
 POSTERIOR = {"unnormalised", "odds", "complement"}
@@ -46,23 +52,46 @@ def test_every_slip_has_a_name():
     assert set(SLIP_NAMES) == set(get_args(Slip))
 
 
+def named_in(exercise):
+    """Make each slip in each step alone, and return those that the marking had to name."""
+    truth, named = exercise.values(), set()
+    for step in exercise.steps:
+        for slip, rule in step.slips.items():
+            value = result_of(rule, truth)
+            if not math.isfinite(value):
+                continue
+            mark = marks(exercise, {step.name: typed(value)})[step.name]
+            if mark.verdict == "right":  # rounding gives that number too
+                assert value == pytest.approx(truth[step.name], rel=0.1)
+                continue
+            assert slip in mark.slips
+            named.add(slip)
+    return named
+
+
 @pytest.mark.parametrize("topic", get_args(Topic))
 def test_every_slip_of_a_topic_is_named_where_it_is_made(topic):
-    named = set()
-    for exercise in (fresh(topic, seed) for seed in SEEDS):
-        truth = exercise.values()
-        for step in exercise.steps:
-            for slip, rule in step.slips.items():
-                value = result_of(rule, truth)
-                if value != value or Entry.read(typed(value)).matches(truth[step.name]):
-                    continue  # here the slip gives no number, or happens to give the right one
-                mark = marks(exercise, {step.name: typed(value)})[step.name]
-                if mark.verdict == "right":  # as it may be, from rounded factors
-                    assert value == pytest.approx(truth[step.name], rel=0.1)
-                    continue
-                assert slip in mark.slips
-                named.add(slip)
-    assert named == NAMED[topic]
+    assert set().union(*(named_in(fresh(topic, seed)) for seed in SEEDS)) == NAMED[topic]
+
+
+def asked(sample, **options):
+    lesson = Lesson.opening(sample)
+    return from_rows(lesson.data, replace(lesson.options, **options), lesson.query)
+
+
+def test_every_other_slip_is_named_in_a_teachers_question():
+    counts = table("x,n,y", ["a,3,p", "b,1,p", "a,1,q", "b,4,q"]).with_role("n", "weight")
+    exercises = [
+        asked("china"),
+        asked("china", text_model="bernoulli"),
+        asked("watermelon", variance="n"),
+        asked("china", smooth_prior=True),
+        asked("play_tennis", prior="uniform"),
+        from_rows(counts.data, Options(), {"x": "a"}),
+        *(from_given(problem.typed["en"]) for problem in problems().values()),
+    ]
+    others = set(SLIP_NAMES).difference(["digits"], *NAMED.values())
+    assert others and others <= set().union(*map(named_in, exercises))
 
 
 @pytest.mark.parametrize("digits", [3, 6])
@@ -166,3 +195,21 @@ def test_the_hidden_chain_is_solved_from_what_is_printed(seed):
     assert best == max(paths, key=paths.get) == exercise.conclusion.values["path"]
     model = HiddenMarkov(("1", "2"), ("a", "b", "c"), [p for [p] in start], moves, emissions)
     assert list(values.values())[:6] == list(model.trellis(seen).forward.cells.flat)
+
+
+def test_iris_is_solved_from_what_is_printed():
+    exercise = asked("iris")
+    sizes, *features = map(printed_numbers, exercise.cards)
+    products = [float(size / 150) for size in sizes[0]]
+    for x, rows in zip([6.1, 2.9, 4.8, 1.6], features, strict=True):
+        for k, (n, total, scatter) in enumerate(zip(*rows, strict=True)):
+            products[k] *= NormalDist(total / n, math.sqrt(scatter / (n - 1))).pdf(x)
+    posterior = exercise.values()["p(y=versicolor | x)"]
+    assert posterior == pytest.approx(products[1] / sum(products))
+
+
+@pytest.mark.parametrize(("product", "verdict"), [("0.00902", "carried"), ("0.0099", "wrong")])
+def test_an_error_may_be_carried_with_more_digits_than_were_entered(product, verdict):
+    # 6/11 × 2/11 × 1/11 is 0.00902, whereas 6/11 × 0.18 × 0.091 is 0.00893.
+    entries = {"p(x1=b | y=0)": "0.18", "p(x2=S | y=0)": "0.091", "p(x, y=0)": product}
+    assert marks(fresh("counts", 0), entries)["p(x, y=0)"].verdict == verdict
