@@ -81,11 +81,11 @@ def _draw_whole(session: Session, page: st.Page) -> None:
         _bar(session)
     if not session.view(Keeping).awaited:
         page.run()
+        presenting.page_drawn(session)
     with top:
         keeping.keeper(session)
         pictures.offer(session)
         rerun_on_reconnecting()
-        presenting.listen(session)
     with st.sidebar.container(gap="xsmall"):
         sharing.button(session)
         presenting.button(session)

@@ -1,10 +1,12 @@
 // Uses tracing.js.
 // Gives each plot and graph on the page two buttons, which save it as SVG and as PNG.
 
-const DRAWINGS = ".plot, .bx svg[role]";
+const DRAWINGS = ".plot, .bx svg[role], .bx .trellis";
 // What is saved with a drawing, because it holds its title, its scale or its classes. Widest first.
 const FRAMES = [".beliefs", ".natural", ".card", ".plane", ".pair > div"];
-const IN_THE_WAY = "[data-action], button, input, text, .legend, .ends, caption, th, td, b";
+const CONTROLS = "[data-action], button, input";
+const WORDS = "text, .legend, .ends, caption, th, td, b";
+const HEIGHTS = [0, 1, 0.5, 0.25, 0.75]; // at which the buttons may stand, the best first
 const PNG_SCALE = 2;
 const SCAN_PAUSE = 250; // ms; a drag redraws far more often than that
 
@@ -37,10 +39,18 @@ async function rasterised(svg) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-function overlap(a, b) {
-  const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-  const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-  return Math.max(0, across) * Math.max(0, down);
+function boxesOf(frame, selector) {
+  return [...frame.querySelectorAll(selector)].map((part) => part.getBoundingClientRect());
+}
+
+function covered(place, boxes) {
+  let area = 0;
+  for (const box of boxes) {
+    const across = Math.min(place.right, box.right) - Math.max(place.left, box.left);
+    const down = Math.min(place.bottom, box.bottom) - Math.max(place.top, box.top);
+    area += Math.max(0, across) * Math.max(0, down);
+  }
+  return area;
 }
 
 class Saver {
@@ -78,26 +88,21 @@ class Saver {
     if (isShown) this.place();
   }
 
-  // In the corner of the picture where the buttons cover the least.
+  // At the picture's side, where the buttons cover the least.
   place() {
     this.root.style.translate = "";
     const own = this.root.getBoundingClientRect();
     const box = this.frame.getBoundingClientRect();
     const room = this.host.getBoundingClientRect(); // a wide graph scrolls within it
-    const lefts = [Math.min(box.right, room.right) - own.width - 2, Math.max(box.left, room.left) + 2];
-    const tops = [box.top + 2, box.bottom - own.height - 2];
-    const corners = tops.flatMap((y) => lefts.map((x) => new DOMRect(x, y, own.width, own.height)));
-    const taken = [...this.frame.querySelectorAll(IN_THE_WAY)];
-    const covered = (corner) =>
-      taken.reduce((sum, part) => {
-        const weight = part.matches("[data-action], button, input") ? 100 : 1;
-        return sum + weight * overlap(corner, part.getBoundingClientRect());
-      }, 0);
-    // A button that would be covered in every corner is kept clear by going just above.
-    const above = new DOMRect(lefts[0], box.top - own.height, own.width, own.height);
-    const [best] = corners.sort((a, b) => covered(a) - covered(b));
-    const { left, top } = covered(best) > own.width * own.height ? above : best;
-    this.root.style.translate = `${left - own.left}px ${top - own.top}px`;
+    const right = Math.min(box.right, room.right) - own.width;
+    const sides = [right, Math.max(box.left, room.left)];
+    const tops = HEIGHTS.map((share) => box.top + share * (box.height - own.height));
+    const places = tops.flatMap((y) => sides.map((x) => new DOMRect(x, y, own.width, own.height)));
+    const [controls, words] = [CONTROLS, WORDS].map((kind) => boxesOf(this.frame, kind));
+    const free = places.filter((place) => !covered(place, controls));
+    free.sort((a, b) => covered(a, words) - covered(b, words));
+    const { x, y } = free[0] ?? { x: right, y: box.bottom };
+    this.root.style.translate = `${x - own.x}px ${y - own.y}px`;
   }
 
   async save(kind) {

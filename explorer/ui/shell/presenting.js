@@ -17,7 +17,8 @@ class Keys {
 
   constructor() {
     const runs = new MutationObserver(() => {
-      this.sent = 0; // a run has taken it or, if another page was chosen meanwhile, lost it
+      if (!this.isAtRest) return;
+      this.sent = 0; // the run has taken it or, if another page was chosen meanwhile, lost it
       this.send();
     });
     runs.observe(this.app, { attributeFilter: ["data-test-script-state"] });
@@ -32,11 +33,18 @@ class Keys {
     this.send();
   }
 
-  // One press to a run, since what a press means depends on the page that the last one drew.
+  get isAtRest() {
+    return this.app.dataset.testScriptState === "notRunning";
+  }
+
+  // What a press means depends on how many steps the page has, so it waits until that is drawn.
+  // A page without steps is not waited for, since Evaluate can take long.
   send() {
-    const isAtRest = this.app.dataset.testScriptState === "notRunning";
-    if (!this.anchor.isConnected) this.waiting = [];
-    if (!this.waiting.length || !isAtRest || this.sent) return;
+    if (!this.waiting.length || this.sent || (this.data.reveals && !this.isAtRest)) return;
+    if (!this.anchor.isConnected) {
+      this.waiting = []; // presenting has ended
+      return;
+    }
     this.sent = this.waiting[0].number;
     this.trigger("press", this.waiting[0]);
   }
@@ -54,8 +62,8 @@ class Keys {
     event.preventDefault();
     event.stopPropagation();
     if (event.repeat) return; // a thumb that rests on the clicker would run through the course
-    // A field hands in its text as it loses the focus.
-    if (event.target.matches(FIELD)) event.target.blur();
+    // A field hands in its text as it loses the focus, and a clicked control would show its ring.
+    if (!this.byTab || event.target.matches(FIELD)) event.target.blur();
     this.waiting.push({ key, number: this.data.done + this.waiting.length + 1 });
     this.send();
   }

@@ -36,6 +36,8 @@ def controls(session: Session) -> None:
     if not session.lesson.presenting:
         return
     fitting.styles("presenting.css")
+    fitting.fit(session)
+    _listen(session)
     session.view(_Stage).is_told = False
     hide, cover, reveal = (partial(press, session, key) for key in ("h", "arrowleft", "arrowright"))
     with st.container(horizontal=True, gap="xsmall", width="content"):
@@ -48,16 +50,16 @@ def controls(session: Session) -> None:
         st.button(_("Stop presenting"), on_click=partial(_present, session, False))
 
 
-def listen(session: Session) -> None:
-    """Hear the presenter's keys. This follows the page, which says how many steps it has."""
-    if not session.lesson.presenting:
-        return
+def _listen(session: Session) -> None:
+    data = {"done": session.view(_Stage).presses_done, "reveals": session.route in REVEALING}
+    component("presenting")(key=KEYS, data=data, on_press_change=partial(_hear, session))
+
+
+def page_drawn(session: Session) -> None:
+    """Note it if the page, as it is now set, has nothing to reveal."""
     stage = session.view(_Stage)
     if not stage.is_told:
         stage.last = 0
-    fitting.fit(session)
-    data = {"done": stage.presses_done, "reveals": session.route in REVEALING}
-    component("presenting")(key=KEYS, data=data, on_press_change=partial(_hear, session))
 
 
 def _hear(session: Session) -> None:
@@ -70,7 +72,8 @@ def _hear(session: Session) -> None:
 
 def press(session: Session, key: str) -> None:
     """Do what a key means. A clicker goes through the answer, and then on through the course."""
-    reveal, last = session.lesson.reveal, session.view(_Stage).last
+    reveal = session.lesson.reveal
+    last = session.view(_Stage).last if session.route in REVEALING else 0
     is_hiding = reveal is not None
     step = last if reveal is None else min(reveal, last)
     match key:
