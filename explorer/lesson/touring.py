@@ -104,7 +104,9 @@ def has_strayed(lesson: Lesson, route: str) -> bool:
     if not (lesson.tour and is_answering(lesson)):
         return False
     asked = set_for(lesson.tour.given, lesson.practice.student)
-    return route != lesson.tour.route or fingerprint(lesson) != fingerprint(asked)
+    if route != lesson.tour.route:
+        return True
+    return Question.of(lesson) != Question.of(asked) and fingerprint(lesson) != fingerprint(asked)
 
 
 def sitting_for(now: Lesson, course: Course, number: int) -> Sitting:

@@ -119,7 +119,11 @@ def is_same(course: Course, other: Course) -> bool:
 def to_link(course: Course) -> str | None:
     """Return the link's `s`, or None if it would be too long. The caller sees to consent."""
     if course not in _links:
-        _links[course] = lessons.packed(to_state(course))
+        state = to_state(course)
+        cells = sum(
+            len(row) for own in state.get("tables", {}).values() for row in own.get("rows", ())
+        )
+        _links[course] = lessons.packed(state) if cells <= lessons.LINKED_CELLS else None
     return _links[course]
 
 

@@ -80,10 +80,13 @@ def results(
     doubts = bool(notices) and div(".doubts", tabindex=0)[notices]
     if not papers:
         return doubts
+    slips = [_slips(number, papers) for number in course.questions]
+    said_of_slips = _("How many students' numbers each slip would explain")
+    commonest = [h2[_("The commonest slips"), span(".aside")[said_of_slips]], div(".slips")[slips]]
     questions = [_question(course, number, papers, language) for number in course.questions]
     key = _("✓ right · ↪ right but for an earlier error · ✗ wrong · ? unreadable · – empty")
     totals = len(course.questions) > 1 and _totals(course, papers)
-    return div(".results")[doubts, totals, questions, p(".aside")[key]]
+    return div(".results")[doubts, commonest, totals, questions, p(".aside")[key]]
 
 
 def _namesakes(group: Sequence[Paper]) -> Element:
@@ -153,7 +156,7 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
     shares = [td[f"{sum(part.earns_mark for part in own)}/{len(own)}"] for own in columns]
     rows.append(tr(".shares")[th(scope="row")[_("Earned the mark")], td, shares])
     titles = [_("Student"), _("Marks"), *(_head(j, own) for j, own in enumerate(columns))]
-    return [heading, _slips(marked, number), listings.grid(titles, rows, ".marks")]
+    return [heading, listings.grid(titles, rows, ".marks")]
 
 
 def _head(j: int, column: Sequence[MarkedStep]) -> str:
@@ -171,15 +174,13 @@ def _cell(part: MarkedStep) -> Element:
     return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed]
 
 
-def _slips(papers: Sequence[Paper], number: int) -> Element:
+def _slips(number: int, papers: Sequence[Paper]) -> Element:
     counted = commonest_slips(papers, number)
-    if not counted:
-        return p[_("Nobody typed a wrong number.")]
     known = [(_(slip), count) for slip, count in counted if slip][:LISTED_SLIPS]
     others = [(_("a number that no usual slip gives"), n) for slip, n in counted if not slip]
     lines = [li[b[f"{count} × "], slip] for slip, count in known + others]
-    said = _("The commonest slips, and how many students' numbers each would explain:")
-    return div[p[said], ul(".listed")[lines]]
+    listed = ul(".listed")[lines] if lines else p[_("Nobody typed a wrong number.")]
+    return div[p(".aside")[_step_name(number)], listed]
 
 
 def gradebook(course: Course, papers: Sequence[Paper]) -> Table:

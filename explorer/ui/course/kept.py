@@ -75,12 +75,12 @@ def earlier_drafts(session: Session) -> dict[str, Label]:
 
 def earlier_answers(session: Session) -> dict[str, Label]:
     """Find the last answers that were typed to this course, until the user types their own."""
-    sitting = touring.courses_in(session.lesson).sitting
-    if not sitting or sitting.has_answers:
+    if not (sitting := session.lesson.courses.sitting):
         return {}
     for key, own in session.view(Kept).labels.items():
         if own.course == sitting.course.id and own.student is not None and key != _key(sitting):
-            return {key: own}
+            now = touring.courses_in(session.lesson).sitting
+            return {} if now and now.has_answers else {key: own}
     return {}
 
 

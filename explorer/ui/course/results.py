@@ -16,6 +16,7 @@ from explorer.ui.course import figures
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.downloads import save_button
+from explorer.ui.runtime.turns import step_aside
 from explorer.ui.session import Session
 
 MOST_FILES = 500
@@ -79,6 +80,7 @@ def show(session: Session, course: Course) -> None:
             pile.add(name, content)
         st.rerun()
     with st.spinner(_("Marking…")):
+        step_aside()  # or the class would wait for its marks to be worked out
         papers, left_out = pile.marked(course)
     with st.container(horizontal=True):
         if papers:
