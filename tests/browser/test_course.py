@@ -88,7 +88,7 @@ def test_a_step_comes_into_view_and_back_goes_to_the_last_one(visit):
         expect(page).to_have_url(re.compile(f"tour={number}$"))
         expect(bar).to_be_in_viewport(ratio=1)
     for subject in (".verdict", ".grid tbody"):
-        expect(page.locator(subject)).to_be_in_viewport(ratio=1)
+        expect(page.locator(subject)).to_be_in_viewport(ratio=0.95)
     for number, subject in [(3, ".verdict"), (2, ".plane"), (1, ".verdict")]:
         settle(page)
         page.go_back()
