@@ -14,7 +14,9 @@ def bare_edit(browser: Browser) -> float:
 
         def type_in(step: int) -> None:
             box = page.get_by_test_id("data-grid-canvas").bounding_box()
-            page.mouse.dblclick(box["x"] + 240, box["y"] + 52, delay=50)  # 特征1 of the first row
+            page.mouse.dblclick(
+                box["x"] + 240, box["y"] + 52, delay=50
+            )  # Feature 1 of the first row
             page.locator(".gdg-input").fill(str(step + 2))
             page.wait_for_timeout(100)
 
@@ -34,7 +36,7 @@ def main() -> None:
     with chromium() as browser:
         bare = bare_edit(browser)
         with opened(browser) as (page, _):
-            lesson = edit(page, "特征1", ["2", "1"])
+            lesson = edit(page, "Feature 1", ["2", "1"])
             upload(page, mixed_csv(100_000))
             cell(page, "x0", 1).wait_for()
             number, label = edit(page, "x0", ["1000", "0.5"]), edit(page, "y", ["0", "1"])

@@ -52,7 +52,7 @@ async def _first_page(visitor: Visitor, step: int) -> float:
         alpha = (turn % 40 + 1) / 10
         seconds = await visitor.change("Smoothing α", double_array_value={"data": [alpha]})
     else:
-        seconds = await visitor.change("x² 特征2", string_value=["60", "80"][turn % 2])
+        seconds = await visitor.change("x² Feature 2", string_value=["60", "80"][turn % 2])
     if visitor.control("working").sent == before:
         raise PageError("the working did not change")
     return seconds

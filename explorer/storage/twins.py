@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.lesson import Lesson
+from explorer.lesson.work import has_own_table
 from explorer.storage import lessons
 from explorer.tables import samples
 
@@ -18,9 +19,7 @@ def in_language(lesson: Lesson, language: str) -> Lesson:
     if not sample or (twin := samples.twin(sample, language)) == sample:
         return lesson
     old, new = (samples.load(key).table.columns for key in (sample, twin))
-    # Answers are kept under steps that name the columns.
-    is_answered = any(own.is_on_own_data and own.typed for own in lesson.practice.attempts)
-    if is_answered or list(lesson.data.table.columns) != list(old):
+    if _keeps_its_names(lesson) or list(lesson.data.table.columns) != list(old):
         return lesson
     names = dict(zip(old, new, strict=True))
     state = lessons.to_state(lesson)
@@ -38,6 +37,24 @@ def in_language(lesson: Lesson, language: str) -> Lesson:
         priors=renamed.priors,
         markov=replace(lesson.markov, column=_renamed(lesson.markov.column, names)),
     )
+
+
+def named_like(earlier: Lesson, now: Lesson, language: str) -> Lesson:
+    """Put back an earlier lesson, which may be from before a change of language."""
+    if earlier.data.source == now.data.source:
+        return earlier
+    named = in_language(earlier, language)
+    is_same_sample = named is not earlier and named.data.source.sample == now.data.source.sample
+    if is_same_sample and not (named.data.loaded or now.data.loaded):
+        return replace(named, data=now.data)  # so that Undo does not take it for another table
+    return named
+
+
+def _keeps_its_names(lesson: Lesson) -> bool:
+    """An edited table is the user's own, and answers are kept under steps that name columns."""
+    practice = lesson.practice
+    is_answered = any(own.is_on_own_data and own.typed for own in practice.attempts)
+    return has_own_table(lesson) or practice.is_set or is_answered
 
 
 def _renamed(value: Any, names: Mapping[str, str]) -> Any:

@@ -16,6 +16,7 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classifier import Classifier
 from explorer.storage.lessons import Opened
+from explorer.storage.twins import in_language, named_like
 from explorer.storage.version2 import Route
 from explorer.tables.dataset import Dataset
 from explorer.ui.runtime.wire import Wire
@@ -49,6 +50,13 @@ class Session:
     def speak(self) -> None:
         """Make translations on this thread follow the user's language from here on."""
         locales.language.set(self.language)
+
+    def take_language(self, language: str) -> None:
+        """Change the language, and with it a sample's column names. This is no step of Undo."""
+        with self.wire.lock:
+            self.language = language
+            if (named := in_language(self.lesson, language)) is not self.lesson:
+                self._show(named)
 
     def arrive(self, route: str) -> None:
         if route != self.route:
@@ -103,7 +111,7 @@ class Session:
         """Go to a lesson that has another place in a course, or none, and to its page."""
         with self.wire.lock:
             self.destination = _route_after(self.lesson, lesson)
-            self.set(lesson)
+            self.set(in_language(lesson, self.language))
 
     def take(self, course: Course, number: int = 0) -> None:
         """Go to a step of a teacher's course."""
@@ -158,7 +166,8 @@ class Session:
 
     def _put_back(self, moment: Moment) -> None:
         """Show that lesson, on another page if this one would not show the change."""
-        now, lesson = self.lesson, _as_presented(moment.lesson, self.lesson)
+        now = self.lesson
+        lesson = named_like(_as_presented(moment.lesson, now), now, self.language)
         if lesson.tour != now.tour:
             self.destination = _route_after(now, lesson)
         elif needed_by(self.route, lesson) == needed_by(self.route, now):

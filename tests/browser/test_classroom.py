@@ -125,9 +125,9 @@ def test_the_tour_fits_the_projector_and_its_keys_work_after_a_click(visit):
     page.get_by_role("button", name="Present").click()
     expect(page).to_have_url(re.compile("&s="))
     presenting = page.url
-    pick(page, "x² 特征2", "40")
+    pick(page, "x² Feature 2", "40")
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("combobox", name="x² 特征2")).not_to_be_focused()
+    expect(page.get_by_role("combobox", name="x² Feature 2")).not_to_be_focused()
     page.keyboard.press("h")
     expect(page.locator(".percent")).to_have_count(0)
     onward = page.locator(".st-key-tour-next")
@@ -144,5 +144,5 @@ def test_a_homework_answer_is_checked_again_as_the_query_changes(visit):
     page.get_by_label("Your posterior or product").fill("6/7")
     page.keyboard.press("Enter")
     expect(page.get_by_text("✓ That is p(y=0 | x)")).to_be_visible()
-    pick(page, "x² 特征2", "40")
+    pick(page, "x² Feature 2", "40")
     expect(page.get_by_text("No usual convention or slip")).to_be_visible()

@@ -21,7 +21,7 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     at_query = page.locator(".equation .terms").last
     expect(at_query).to_contain_text("= 1.7918")  # ln 6
     page.get_by_text("Which class?").scroll_into_view_if_needed()  # scrolling closes an open list
-    pick(page, "x² 特征2", "60")
+    pick(page, "x² Feature 2", "60")
     expect(at_query).to_contain_text("= 0.6931")  # ln 2
     page.get_by_label("First class").select_option("1")
     expect(at_query).to_contain_text("= −0.6931")
@@ -32,7 +32,7 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     page.get_by_text("Losses", exact=True).click()
     expect(at_query).to_have_count(0)
     settle(page)
-    cell(page, "类别", 10).fill("2")
+    cell(page, "Class", 10).fill("2")
     page.keyboard.press("Enter")
     expect(page.locator("input.cell[aria-invalid]")).to_have_count(3)
     expect(verdict).to_have_count(0)

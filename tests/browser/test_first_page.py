@@ -39,12 +39,12 @@ def test_the_lesson_is_answered_on_the_first_screen(visit, language):
 
 def test_an_edit_shows_what_it_changed_and_can_be_undone(visit):
     page = visit()
-    cell(page, "特征1", 1).fill("2")
+    cell(page, "Feature 1", 1).fill("2")
     page.keyboard.press("Enter")
     expect(page.locator(".change b")).to_have_text(["2/5 → 3/5", "85.7% → 90.0%"])
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
-    expect(cell(page, "特征1", 1)).to_have_value("1")
+    expect(cell(page, "Feature 1", 1)).to_have_value("1")
 
 
 def test_a_factor_marks_its_rows(visit):
@@ -57,27 +57,27 @@ def test_a_factor_marks_its_rows(visit):
 def test_a_tie_a_veto_and_no_answer(visit):
     page = visit()
     page.get_by_label("Delete this row").nth(9).click()
-    expect(page.locator(".warning")).to_contain_text("p(特征2=80 | y=1) = 0/4")
+    expect(page.locator(".warning")).to_contain_text("p(Feature 2=80 | y=1) = 0/4")
     page.get_by_role("button", name="Apply Laplace smoothing").click()
     expect(page.locator(".cards")).to_contain_text("(2+1)/(5+3)")
 
     page = visit()
-    pick(page, "x¹ 特征1", "1")
-    pick(page, "x² 特征2", "60")
+    pick(page, "x¹ Feature 1", "1")
+    pick(page, "x² Feature 2", "60")
     expect(page.locator(".verdict")).to_contain_text("A tie")
-    cell(page, "特征2", 1).fill("40")
-    cell(page, "特征1", 7).fill("2")
-    cell(page, "特征1", 8).fill("2")
+    cell(page, "Feature 2", 1).fill("40")
+    cell(page, "Feature 1", 7).fill("2")
+    cell(page, "Feature 1", 8).fill("2")
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_contain_text("There is no answer")
 
 
 def test_quick_edits_a_page_switch_and_a_language_switch_lose_nothing(visit):
     page = visit()
-    cell(page, "特征1", 1).click()
+    cell(page, "Feature 1", 1).click()
     page.keyboard.type("7\n8\n9\n7\n8\n9\n")
     page.get_by_label("Delete this row").nth(7).click()
-    page.get_by_label("序号, new row").click()
+    page.get_by_label("No., new row").click()
     for key in ["1", "1", "Tab", "2", "Tab", "8", "0", "Tab", "1", "Tab", "1", "2", "Tab", "3"]:
         page.keyboard.press(key)  # the last cell is never confirmed
     page.get_by_role("link", name="Boundaries").click()
@@ -97,12 +97,12 @@ def test_quick_edits_a_page_switch_and_a_language_switch_lose_nothing(visit):
 def test_columns_are_added_renamed_dropped_and_reset(visit):
     page = visit()
     page.get_by_label("Add a column").click()
-    expect(page.get_by_label("Column name 5")).to_have_value("类别")
+    expect(page.get_by_label("Column name 5")).to_have_value("Class")
     page.get_by_label("Column name 2").fill("size")
     page.keyboard.press("Enter")
     page.get_by_label("Drop this column").nth(2).click()
     expect(page.locator(".product").first).to_contain_text("5/10 × 2/5 = 0.2")
-    assert saved(page)[:2] == ["序号,size,x3,类别", "1,1,,0"]
+    assert saved(page)[:2] == ["No.,size,x3,Class", "1,1,,0"]
     page.get_by_role("button", name="Reset").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
 
@@ -171,7 +171,7 @@ def test_a_closed_option_follows_a_new_sample(visit):
 )
 def test_one_tap_confirms_a_cell_and_presses_a_button(visit, button, shown):
     page = visit()
-    cell(page, "特征1", 1).fill("2")
+    cell(page, "Feature 1", 1).fill("2")
     page.get_by_text(button, exact=True).tap()
     expect(page.locator(".product").first).to_contain_text("5/10 × 3/5 × 3/5")
     expect(page.get_by_text(shown)).to_be_visible()

@@ -78,12 +78,12 @@ def test_a_table_too_large_to_keep_is_said_to_be(page):
 
 def test_the_last_edit_and_the_cell_in_hand_outlast_an_instant_reload(page):
     page.get_by_label("Delete this row").nth(0).click()
-    write(page, "特征1", 1, "7")
-    cell(page, "特征1", 2).fill("8")
+    write(page, "Feature 1", 1, "7")
+    cell(page, "Feature 1", 2).fill("8")
     page.reload()
     expect(page.locator(".cards")).to_contain_text("8")
     for row, text in [(1, "7"), (2, "8")]:
-        expect(cell(page, "特征1", row)).to_have_value(text)
+        expect(cell(page, "Feature 1", row)).to_have_value(text)
     expect(page.locator(".product").first).to_contain_text("4/9 ×")
 
 
@@ -151,7 +151,7 @@ def test_a_link_wins_and_the_earlier_work_stays_in_the_list(page, address):
 def test_a_reload_in_the_tour_keeps_the_step_and_the_work_set_aside(page):
     bring(page, MINE)
     page.get_by_role("button", name="Take the tour").click()
-    pick(page, "x² 特征2", "40")
+    pick(page, "x² Feature 2", "40")
     page.reload()
     expect(page.locator(".st-key-tour")).to_contain_text("1/")
     expect(page.locator(".verdict")).to_contain_text("class 1")
@@ -216,7 +216,9 @@ def test_a_slider_moved_offline_is_sent_when_the_network_is_back(visit):
 def test_a_double_click_deletes_one_row_and_undo_works_with_caps_lock(page):
     page.get_by_label("Delete this row").nth(0).dblclick(delay=80)
     expect(page.locator(".product").first).to_contain_text("4/9 ×")
-    cell(page, "特征1", 1).dispatch_event("keydown", {"key": "Z", "ctrlKey": True, "bubbles": True})
+    cell(page, "Feature 1", 1).dispatch_event(
+        "keydown", {"key": "Z", "ctrlKey": True, "bubbles": True}
+    )
     expect(page.locator(".product").first).to_contain_text("5/10 ×")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     page.get_by_role("button", name="Redo").click()

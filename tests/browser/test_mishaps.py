@@ -55,7 +55,7 @@ def test_an_unforeseen_error_is_calm_is_logged_and_keeps_the_work(visit, tmp_pat
     command, log = [sys.executable, "-c", FAULTY, *APP[3:]], tmp_path / "log"
     with log.open("w") as errors, serving(command, stderr=errors) as (address, _):
         page = visit(at=address)
-        cell(page, "特征1", 1).fill("2")  # so that the next edit reruns the live part alone
+        cell(page, "Feature 1", 1).fill("2")  # so that the next edit reruns the live part alone
         page.keyboard.press("Enter")
         expect(page.locator(".product").first).to_contain_text("5/10 × 3/5")
         page.get_by_label("Delete this row").nth(9).click()

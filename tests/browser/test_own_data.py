@@ -98,7 +98,7 @@ def test_a_file_to_predict_is_refused_beside_its_picker_and_outlasts_a_reload(vi
     page.get_by_text("A file of rows to predict").wait_for()
     upload(page, "a,b\n1,2\n1,2,3\n1,2\n", nth=1)
     expect(page.locator(".st-key-problem-place-second")).to_contain_text("Line 3 has too many")
-    upload(page, "特征1,特征2\n2,80\n3,40\n", nth=1)
+    upload(page, "Feature 1,Feature 2\n2,80\n3,40\n", nth=1)
     expect(page.locator(".st-key-predictions")).to_contain_text("85.7%")
     page.evaluate("Promise.all(bayesKeeper.fetching.values())")
     page.reload()

@@ -6,7 +6,7 @@ from tests.browser.driver import pick, settle
 def test_striking_a_condition_gives_naive_bayes(visit):
     page = visit("/independence")
     expect(page.locator(".product").first).to_contain_text("5/10 × 2/3 × 3/5")
-    page.get_by_role("button", name="特征2 → 特征1").click()
+    page.get_by_role("button", name="Feature 2 → Feature 1").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
     expect(page.locator(".rule s")).to_have_text("x²")
     page.locator(".edge.off").click()

@@ -38,7 +38,7 @@ def test_two_uploads_stay_apart(visit):
 
 def test_an_edit_to_a_sample_and_a_gesture_stay_with_their_user(visit):
     one, other = visit(), visit("/boundaries?lang=zh")
-    cell(one, "特征1", 1).fill("2")
+    cell(one, "Feature 1", 1).fill("2")
     one.keyboard.press("Enter")
     expect(one.locator(".product").first).to_contain_text("5/10 × 3/5 × 3/5")
     other.get_by_role("slider").first.press("Home")

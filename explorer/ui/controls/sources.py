@@ -46,7 +46,8 @@ def sample_picker(session: Session) -> None:
     own = shelf.titles(session)
     typed = given.own_titles(session)
     titles = {**own, **typed, BLANK: _("Blank table")}
-    titles |= {key: sample.title[session.language] for key, sample in catalogue.items()}
+    listed = dict.fromkeys(samples.twin(key, session.language) for key in catalogue)
+    titles |= {key: catalogue[key].title[session.language] for key in listed}
     titles |= given.problem_titles(session)
 
     def picked(key: str) -> None:
@@ -59,7 +60,8 @@ def sample_picker(session: Session) -> None:
         else:
             session.set(session.lesson.with_sample(key))
 
-    current = source.token if source.token in own else source.sample or BLANK
+    sample = source.sample and samples.twin(source.sample, session.language)
+    current = source.token if source.token in own else sample or BLANK
     # A list holds its options as they were displayed, so other options need another key.
     name = f"sample-{crc32(repr((own, typed)).encode())}"
     menu(_("Table"), titles, bind(session, name, given.chosen(session) or current, picked))

@@ -94,10 +94,7 @@ def _draw_whole(session: Session, page: st.Page) -> None:
 
 
 def _language_picker(session: Session) -> None:
-    def picked(language: str) -> None:
-        session.language = language
-
-    binding = bind(session, "language", session.language, picked)
+    binding = bind(session, "language", session.language, session.take_language)
     switch(_("Language"), LANGUAGES, binding, width="stretch")
 
 

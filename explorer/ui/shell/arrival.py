@@ -48,6 +48,7 @@ def _follow_link(session: Session) -> None:
     problem = session.problem
     if "tour" in link and (number := _position(courses.tour(), link["tour"])) is not None:
         running.take_tour(session, number)
+    session.take_language(session.language)
     session.history, session.problem = History(), problem
 
 

@@ -16,6 +16,7 @@ from explorer.lesson.history import History
 from explorer.lesson.work import has_own_table, has_own_work
 from explorer.locales import Message, _
 from explorer.storage import courses, records
+from explorer.storage.twins import in_language
 from explorer.storage.version2 import Route
 from explorer.ui.controls import shelf
 from explorer.ui.controls.shelf import Label, Shelf
@@ -250,6 +251,6 @@ def _confirm_forgetting(session: Session) -> None:
     )
     if st.button(_("Forget it all"), type="primary"):
         session.view(Keeping).forgetting = True
-        session.set(Lesson.opening())
+        session.set(in_language(Lesson.opening(), session.language))
         session.history = History()
         st.rerun()

@@ -7,7 +7,9 @@ from urllib.parse import urlencode
 
 from explorer.lesson import Lesson
 from explorer.lesson.needs import needed_by
+from explorer.locales import LANGUAGES
 from explorer.storage import courses, lessons
+from explorer.storage.twins import in_language
 from explorer.ui.session import Session
 from explorer.ui.shell.served import is_served, is_serving, served_base_of
 
@@ -57,19 +59,20 @@ def _unchanged_step(session: Session, needed: Lesson) -> int | None:
         return None
     if place.route != session.route or not needed.data.source.sample:
         return None
-    given = replace(needed_by(place.route, place.given.lesson), presenting=needed.presenting)
+    step = in_language(replace(place.given.lesson, tour=place), session.language)
+    given = replace(needed_by(place.route, step), presenting=needed.presenting)
     return place.step + 1 if lessons.to_link(given) == lessons.to_link(needed) else None
 
 
 def _packed(lesson: Lesson, base: lessons.Base | None = None) -> str | None:
     """A bare address is the opening lesson, except where it would open the served file."""
     packed = lessons.to_link(lesson, base)
-    return "" if packed == _opening_link() and not is_serving() else packed
+    return "" if packed in _opening_links() and not is_serving() else packed
 
 
 @cache
-def _opening_link() -> str | None:
-    return lessons.to_link(Lesson.opening())
+def _opening_links() -> set[str | None]:
+    return {lessons.to_link(in_language(Lesson.opening(), language)) for language in LANGUAGES}
 
 
 def _withheld(lesson: Lesson) -> str | None:

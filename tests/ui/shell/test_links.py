@@ -84,9 +84,9 @@ def test_in_the_tour_the_link_gives_what_is_on_the_screen():
     session = Session(Lesson.opening("iris"), "en")
     tour.go(session, 0)
     assert link_to(session).query == "?lang=en&tour=1"
-    session.set(session.lesson.asking({"特征2": "40"}))
+    session.set(session.lesson.asking({"Feature 2": "40"}))
     link = dict(parse_qsl(link_to(session).query[1:]))
-    assert "tour" not in link and from_link(link["s"]).lesson.query["特征2"] == "40"
+    assert "tour" not in link and from_link(link["s"]).lesson.query["Feature 2"] == "40"
 
 
 def test_copies_do_not_outlive_their_table():
