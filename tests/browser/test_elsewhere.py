@@ -83,6 +83,18 @@ def test_curves_are_saved_by_finger_and_users_text_stays_text(visit):
     assert words_in(svg) >= {"p(<b>&=2 | y=0)", "2/5 → 3/8", "plain count"}
 
 
+def test_a_trellis_that_scrolls_on_a_phone_is_saved_whole(visit):
+    page = visit("/?lang=en&tour=14", viewport={"width": 390, "height": 844})
+    trellis = page.locator(".trellis")
+    box = trellis.bounding_box()
+    assert box["width"] > 390
+    button = page.locator(".bx:has(.trellis) + .saver").get_by_role("button", name="Save as SVG")
+    svg = saved(page, lambda: button.press("Enter"))
+    # The first column is 0.5 × 0.9 and 0.5 × 0.2.
+    assert words_in(svg) >= {"rain", "0.45", "0.1", "o₅"}
+    assert float(ElementTree.fromstring(svg).get("viewBox").split()[2]) > box["width"]
+
+
 def test_the_surfaces_are_in_their_picture(visit):
     lesson = Lesson.opening().changed(BoundarySettings, {"view": "surfaces"})
     page = visit(f"/boundaries?lang=en&s={lessons.to_link(lesson)}")

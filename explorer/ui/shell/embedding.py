@@ -36,7 +36,8 @@ def frame(session: Session) -> None:
     """Stand in for the bar and the keeper."""
     fitting.styles("embedding.css")
     fitting.fit(session)
-    component("embedding")(key="unseen-embedding", data=session.wire.token)
+    data = {"visit": session.wire.token, "language": session.language}
+    component("embedding")(key="unseen-embedding", data=data)
 
 
 def code(address: str) -> str:

@@ -41,8 +41,14 @@ class Fitter {
     this.frame = requestAnimationFrame(() => this.fit());
   }
 
-  get overflows() {
-    return this.main.scrollHeight > this.main.clientHeight;
+  get isLowEnough() {
+    return this.main.scrollHeight <= this.main.clientHeight;
+  }
+
+  // A wide table or trellis scrolls in a box of its own.
+  get isWhole() {
+    const boxes = [...this.main.querySelectorAll(".bx .scroll")];
+    return this.isLowEnough && boxes.every((box) => box.scrollWidth <= box.clientWidth);
   }
 
   fit() {
@@ -51,20 +57,23 @@ class Fitter {
     if (!this.anchor.isConnected || !isAtRest) return;
     if (this.isFresh) this.root.style.removeProperty("--type");
     this.isFresh = false;
-    if (!this.overflows) return;
+    if (this.isWhole) return;
     const style = getComputedStyle(this.root);
     const start = parseFloat(style.fontSize);
-    const least = parseFloat(style.getPropertyValue("--least-type"));
-    // A page that must be scrolled anyway keeps its large type.
-    if (start <= least || !this.fitsAt(least)) return this.fitsAt(start);
-    let size = start - STEP;
-    while (size > least && !this.fitsAt(size)) size -= STEP;
-    this.fitsAt(Math.max(size, least));
+    const least = Math.min(start, parseFloat(style.getPropertyValue("--least-type")));
+    this.setType(least);
+    // The most that any size achieves. A page that must be scrolled anyway keeps its large type.
+    const goal = ["isWhole", "isLowEnough"].find((test) => this[test]);
+    let size = start;
+    this.setType(size);
+    while (goal && !this[goal] && size > least) {
+      size = Math.max(least, size - STEP);
+      this.setType(size);
+    }
   }
 
-  fitsAt(size) {
+  setType(size) {
     this.root.style.setProperty("--type", `${size}px`);
-    return !this.overflows;
   }
 }
 

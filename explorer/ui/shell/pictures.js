@@ -17,7 +17,8 @@ function frameOf(drawing) {
 // The entries of a picture's legend that stand elsewhere on the page.
 function keysOf(frame) {
   if (!frame.matches(".plane")) {
-    return frame.previousElementSibling?.querySelectorAll(":is(.facts.aside, .legend) > *") ?? [];
+    const above = (frame.closest(".scroll") ?? frame).previousElementSibling;
+    return above?.querySelectorAll(":is(.facts.aside, .legend) > *, .meaning") ?? [];
   }
   if (document.querySelectorAll(".plane").length === 1) {
     return document.querySelectorAll(".st-key-errors .model");
@@ -99,7 +100,8 @@ class Saver {
     const tops = HEIGHTS.map((share) => box.top + share * (box.height - own.height));
     const places = tops.flatMap((y) => sides.map((x) => new DOMRect(x, y, own.width, own.height)));
     const [controls, words] = [CONTROLS, WORDS].map((kind) => boxesOf(this.frame, kind));
-    const free = places.filter((place) => !covered(place, controls));
+    const little = (own.width * own.height) / 4;
+    const free = places.filter((at) => !covered(at, controls) && covered(at, words) < little);
     free.sort((a, b) => covered(a, words) - covered(b, words));
     const { x, y } = free[0] ?? { x: right, y: box.bottom };
     this.root.style.translate = `${x - own.x}px ${y - own.y}px`;

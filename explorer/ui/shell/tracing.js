@@ -113,6 +113,12 @@ function box({ x, y, width, height }, style) {
   const parts = [];
   const fill = paint("fill", style.backgroundColor);
   if (fill.fill !== "none") parts.push(made("rect", { x, y, width, height, rx, ...fill }));
+  // What is chosen has a ring, which the style sheets draw as a shadow with no blur.
+  const [, colour, ring] = style.boxShadow.match(/^(.*\)) 0px 0px 0px ([\d.]+)px$/) ?? [];
+  if (ring) {
+    const ink = { fill: "none", ...paint("stroke", colour), "stroke-width": ring };
+    parts.push(made("rect", { x, y, width, height, rx, ...ink }));
+  }
   const pen = (side) => ({
     ...paint("stroke", style[`border${side}Color`]),
     "stroke-width": parseFloat(style[`border${side}Width`]),
@@ -125,8 +131,9 @@ function box({ x, y, width, height }, style) {
     Left: `M${x} ${y}V${bottom}`,
     Right: `M${right} ${y}V${bottom}`,
   }).filter(([side]) => pen(side)["stroke-width"]);
-  if (sides.length < 4) return [...parts, ...sides.map(([side, d]) => made("path", { d, ...pen(side) }))];
-  return [...parts, made("rect", { x, y, width, height, rx, fill: "none", ...pen("Top") })];
+  const outline = made("rect", { x, y, width, height, rx, fill: "none", ...pen("Top") });
+  const rules = sides.map(([side, d]) => made("path", { d, ...pen(side) }));
+  return parts.concat(sides.length === 4 ? outline : rules);
 }
 
 // The mark that a style sheet puts before an entry of a legend.
@@ -199,7 +206,8 @@ function legend(keys, area) {
   const rows = [];
   for (const key of keys) {
     const own = key.getBoundingClientRect();
-    if (!(rows.at(-1)?.width + KEY_GAP + own.width <= area.width)) rows.push({ keys: [], width: -KEY_GAP });
+    const hasRoom = rows.length && rows.at(-1).width + KEY_GAP + own.width <= area.width;
+    if (!hasRoom) rows.push({ keys: [], width: -KEY_GAP });
     const row = rows.at(-1);
     row.keys.push({ key, own, offset: row.width + KEY_GAP });
     row.width += KEY_GAP + own.width;
