@@ -14,6 +14,9 @@ POINTER_ONLY = """() => [...document.querySelectorAll(".bx [data-action], .handl
 WORDLESS = """() => [...document.querySelectorAll(".plot, .bx svg, .bx img")]
     .filter((figure) => !figure.closest("[aria-label], [alt], [aria-hidden=true]"))
     .map((figure) => figure.outerHTML.slice(0, 200))"""
+# An animation that follows scrolling, and not the clock, never ends.
+STILL = """document.getAnimations()
+    .every((a) => a.playState !== "running" || a.timeline !== document.timeline)"""
 
 
 def serious(page):
@@ -32,7 +35,7 @@ def test_axe_finds_nothing_serious(visit, route):
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
         expect(page.locator(".stApp")).to_have_css("color-scheme", theme)
-        page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+        page.wait_for_function(STILL)
         settle(page)
         assert serious(page) == []
     assert page.evaluate(POINTER_ONLY) == page.evaluate(WORDLESS) == []

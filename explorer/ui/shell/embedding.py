@@ -43,5 +43,5 @@ def frame(session: Session) -> None:
 def code(address: str) -> str:
     """Write the HTML that embeds the view at an address, which already has a query."""
     source = f"{address}&{PARAMETER}=1"
-    size = {"width": WIDTH, "height": HEIGHT, "style": "border:0;max-width:100%"}
-    return str(iframe(src=source, title=_("Bayes Explorer"), **size))
+    size = {"width": WIDTH, "height": HEIGHT}
+    return str(iframe(size, src=source, title=_("Bayes Explorer"), style="border:0;max-width:100%"))
