@@ -8,3 +8,4 @@ class CheckupSettings:
     dismissed: tuple[str, ...] = ()  # keys of the issues that the user has waved away
     listed_columns: int = 0  # the list is closed at 0
     all_issues: bool = False
+    pasted: bool = False  # a paste has a check-up, even once its text is gone

@@ -101,6 +101,7 @@ class Checkup:
     dismissed: tuple[str, ...] = ()
     listed_columns: Count = 0
     all_issues: bool = False
+    pasted: bool = False
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,8 @@ def test_a_spreadsheet_is_pasted_into_a_blank_table(visit):
     paste(cell(page, "x1", 1), WEATHER.replace(",", "\t"))
     expect(page.locator(".verdict")).to_contain_text("class yes")
     assert saved(page) == WEATHER.splitlines()
+    page.reload()
+    expect(page.locator(".checkup")).to_contain_text("5 rows, 3 columns")
 
 
 def test_an_upload_and_a_bad_one(visit):

@@ -28,14 +28,15 @@ AMBIGUOUS, HEADER = "ambiguous", "header"
 COLUMNS_AT_ONCE = 20
 
 
-def is_checked(data: Dataset) -> bool:
+def is_checked(lesson: Lesson) -> bool:
     """A file and a paste get a check-up; a sample and a typed table need none."""
-    return bool(data.source.file_name or data.source.reading)
+    source = lesson.data.source
+    return bool(source.file_name or source.reading or lesson.checkup.pasted)
 
 
 def checkup(session: Session) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
-    if is_checked(data):
+    if is_checked(session.lesson):
         standing = session.remember(_issues, data, settings.dismissed)
         panel = figure.checkup(data, standing, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))

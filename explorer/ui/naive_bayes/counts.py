@@ -40,7 +40,7 @@ def offers(lesson: Lesson) -> Node:
 
 def _open_offers(lesson: Lesson) -> list[DataIssue]:
     data = lesson.data
-    if is_checked(data) or (data.source.sample and not data.loaded):
+    if is_checked(lesson) or (data.source.sample and not data.loaded):
         return []
     return [issue for issue in count_issues(data) if issue.key not in lesson.checkup.dismissed]
 

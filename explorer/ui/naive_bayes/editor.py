@@ -15,6 +15,7 @@ import streamlit as st
 from explorer.figures import palette
 from explorer.figures.checkup import role_names
 from explorer.lesson import Lesson
+from explorer.lesson.checkup import CheckupSettings
 from explorer.locales import _
 from explorer.models.core.factor import RowsBehind
 from explorer.tables.cells import tidy_one
@@ -165,7 +166,8 @@ def _paste(session: Session, row: int | None, column: int, text: str) -> None:
     if data.source == lesson.data.source:
         session.change(Lesson, data=data)
     else:
-        session.set(lesson.with_table(data, lesson.options, data.row(0)))
+        taken = lesson.with_table(data, lesson.options, data.row(0))
+        session.set(taken.changed(CheckupSettings, {"pasted": True}))
 
 
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:

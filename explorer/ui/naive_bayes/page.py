@@ -46,7 +46,7 @@ def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> No
     marks = answer.show(session)
     with sheet:
         editor.grid(session, marks)
-    if is_checked(session.lesson.data):  # last, so that the answer does not wait for it
+    if is_checked(session.lesson):  # last, so that the answer does not wait for it
         with top:
             checkup(session)
 
