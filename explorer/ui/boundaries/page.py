@@ -82,7 +82,7 @@ def _picture(session: Session, plane: Plane, parts: Parts, mount: Mount) -> None
     if "plane-1" not in parts:
         mount("plane", "plane-0")
     else:
-        with st.grid(2, min_column_width=240, gap="xsmall"):
+        with st.grid(2, min_column_width=200, gap="xsmall"):
             for position, key in enumerate(settings.models):
                 with st.container():
                     html(session, f"name-{position}", model_name(key))

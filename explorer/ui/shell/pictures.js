@@ -114,7 +114,7 @@ class Saver {
     link.href = URL.createObjectURL(kind === "svg" ? svg : await rasterised(svg));
     link.download = `${this.pictures.data.name}.${kind}`;
     link.click();
-    URL.revokeObjectURL(link.href);
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000); // the download may yet be asked about
   }
 }
 
