@@ -92,10 +92,18 @@ def commonest_slips(papers: Iterable[Paper], number: int) -> list[tuple[Message 
     """Count the students who made each slip in a question. None is an error of no known kind."""
     students: dict[Message | None, set[str]] = {}
     for own in papers:
-        for step in own.questions.get(number, ()):
-            if step.verdict == "wrong":
-                slips: list[Message | None] = [*step.slips.values()]
-                for slip in slips or [None]:
-                    students.setdefault(slip, set()).add(person(own.student))
+        for slip in _likeliest_slips(own.questions.get(number, ())):
+            students.setdefault(slip, set()).add(person(own.student))
     counts = Counter({slip: len(names) for slip, names in students.items()})
     return sorted(counts.most_common(), key=lambda counted: counted[0] is None)
+
+
+def _likeliest_slips(steps: Sequence[MarkedStep]) -> list[Message | None]:
+    """One number may fit a slip by chance, so take first the slips that explain the most."""
+    wrong = [list(step.slips.values()) for step in steps if step.verdict == "wrong"]
+    likeliest: list[Message | None] = [] if all(wrong) else [None]
+    while counts := Counter(slip for slips in wrong for slip in slips):
+        best = [slip for slip, count in counts.items() if count == max(counts.values())]
+        likeliest += best
+        wrong = [slips for slips in wrong if not set(slips) & set(best)]
+    return likeliest

@@ -53,10 +53,10 @@ def handed(session):
     return hand_ins.from_file(saved.encode())
 
 
-def after_a_reload(session):
+def after_a_reload(session, arrived=None):
     record = keeping.for_browser(session)["record"]
     report = {"failed": False, "entries": [], "purpose": "reload", "bases": {}}
-    again = Session(Lesson.opening(), "en")
+    again = arrived or Session(Lesson.opening(), "en")
     texts = [entry["text"] for entry in record["courses"]]
     keeping.hear(again, {**report, "text": record["text"], "courses": texts})
     return again
@@ -166,6 +166,29 @@ def test_every_file_that_is_not_simply_marked_is_explained():
         ["C", "0", "0", "", "", "old.json"],
         ["Student A", "2", "7", "2", "7", "a.json"],
     ]
+
+
+def test_a_slip_that_fits_one_number_by_chance_is_not_counted():
+    """Unsmoothed, 2/2 is also (2 + 1)/(2 + 1), with α added once below. But 1/3 is not 2/4."""
+    course, file = courses.from_file(COURSE), hand_ins.from_file(HAND_IN)
+
+    def slips(typed):
+        own = replace(file, answers=(replace(file.answers[0], typed=typed),))
+        return [slip for slip, _count in commonest_slips([paper(course, "", own)], 1)]
+
+    first = {"p(sky=rain | y=no)": "2/2"}
+    assert len(slips(first)) > 1
+    assert slips({**first, "p(sky=rain | y=yes)": "1/3"}) == ["did not smooth"]
+
+
+def test_a_reload_takes_a_served_course_as_it_is_now_and_keeps_the_answers():
+    course = courses.from_file(COURSE)
+    session = taking(course, 1)
+    answer(session, {"p(y=no)": "2/5"})
+    newer = course.with_step(1, replace(course.steps[1], task="New"))
+    session = after_a_reload(session, taking(newer, 1))
+    assert session.lesson.tour.given.task == "New"
+    assert answers_in(session.lesson) == {"p(y=no)": "2/5"}
 
 
 def test_a_new_caption_leaves_a_question_as_it_was_and_a_new_alpha_does_not():
