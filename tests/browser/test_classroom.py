@@ -57,8 +57,7 @@ def test_a_cut_off_link(visit):
 def test_every_link_of_the_teaching_plan_opens_its_step(visit, address):
     manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     links, page = re.findall(r"\(http://127.0.0.1:8501(/.*?)\)", manual), visit()
-    assert len(links) >= 12
-    for path, step in zip(links, tour.steps(), strict=False):
+    for path, step in zip(links, tour.steps(), strict=True):
         page.goto(address + path)
         expect(page).to_have_url(re.compile(rf"/{step.route}\?lang=en&tour="))
         assert step.caption["en"] in page.locator(".st-key-tour").inner_text().replace("\u2060", "")
