@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
 from explorer.models.core.answer import Answer, Number, Term
@@ -35,10 +36,16 @@ def decimal(value: Number, digits: int = 4) -> str:
     size = abs(float(value))
     sign = "−" if value < 0 else ""
     if not size or 1e-4 <= size < 10**digits - 1:
-        return f"{sign}{size:.{digits}g}"
+        return f"{sign}{_rounded(size, digits):.{digits}g}"
     if 1 < size < 1e9:
-        return f"{sign}{size:.0f}"
-    return sign + from_log(math.log(size), digits)
+        return f"{sign}{math.floor(size + 0.5)}"
+    return sign + from_log(math.log(_rounded(size, digits)), digits)
+
+
+def _rounded(size: float, digits: int) -> float:
+    """Round halves up, as by hand. Formatting would round the nearest binary number instead."""
+    rounded = float(Context(digits, ROUND_HALF_UP).create_decimal(repr(size)))
+    return size if math.isinf(rounded) else rounded
 
 
 def from_log(log: float, digits: int = 4) -> str:
