@@ -83,6 +83,17 @@ def test_curves_are_saved_by_finger_and_users_text_stays_text(visit):
     assert words_in(svg) >= {"p(<b>&=2 | y=0)", "2/5 → 3/8", "plain count"}
 
 
+def test_a_tap_on_a_cell_of_a_picture_shows_its_sum_and_no_buttons_over_it(visit):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+    page = visit("/?lang=en&tour=14", **phone)
+    expect(page.locator(".saver")).to_have_count(1)
+    page.locator(".trellis [data-action]").first.tap()
+    expect(page.get_by_text("α₁(rain)").first).to_be_visible()
+    expect(page.locator(".saver.shown")).to_have_count(0)
+    page.locator(".trellis").get_by_text("umbrella").first.tap()
+    expect(page.locator(".saver.shown")).to_have_count(1)
+
+
 def test_a_trellis_that_scrolls_on_a_phone_is_saved_whole(visit):
     page = visit("/?lang=en&tour=14", viewport={"width": 390, "height": 844})
     trellis = page.locator(".trellis")

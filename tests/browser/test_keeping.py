@@ -148,6 +148,18 @@ def test_a_link_wins_and_the_earlier_work_stays_in_the_list(page, address):
     expect(page.locator("textarea")).to_have_value("a b a b b")
 
 
+def test_a_page_without_the_list_of_tables_offers_the_earlier_work(page, address):
+    page.get_by_role("link", name="Markov chains").click()
+    page.locator("textarea").fill("a b a b b")
+    expect(page.locator(".product")).to_contain_text("= 1/5")
+    offer = {"role": "button", "name": "My earlier work"}
+    expect(page.get_by_role(**offer)).to_have_count(0)
+    other = another_tab(page, f"{address}/markov")
+    other.get_by_role(**offer).click()
+    expect(other.locator("textarea")).to_have_value("a b a b b")
+    expect(other.get_by_role(**offer)).to_have_count(0)
+
+
 def test_a_reload_in_the_tour_keeps_the_step_and_the_work_set_aside(page):
     bring(page, MINE)
     page.get_by_role("button", name="Take the tour").click()

@@ -90,6 +90,7 @@ def _draw_whole(session: Session, page: st.Page) -> None:
         sharing.button(session)
         presenting.button(session)
         tour.button(session)
+        keeping.earlier_button(session)
         keeping.forget_button(session)
 
 

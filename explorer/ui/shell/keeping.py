@@ -27,6 +27,7 @@ from explorer.ui.shell.bases import Bases, received_file
 from explorer.ui.shell.links import link_to
 
 KEY = "keeper"
+_WITHOUT_TABLE = ("boundaries", "network", "markov", "practice")
 
 
 @dataclass
@@ -231,6 +232,15 @@ def _reload(session: Session, lesson: Lesson) -> None:
         if is_changed and linked.course.id == left.course.id:
             session.take(linked.course, linked.step)
     session.history = History()
+
+
+def earlier_button(session: Session) -> None:
+    """Offer the last piece of work from another tab, on pages that may have no list of tables."""
+    lesson, kept_elsewhere = session.lesson, session.view(Shelf).labels
+    is_fresh = not (lesson.tour or has_own_table(lesson) or has_own_work(lesson))
+    if kept_elsewhere and is_fresh and session.route in _WITHOUT_TABLE:
+        take = partial(shelf.take, session, next(iter(kept_elsewhere)))
+        st.button(_("My earlier work"), icon=":material/history:", width="stretch", on_click=take)
 
 
 def forget_button(session: Session) -> None:

@@ -7,6 +7,7 @@ const FRAMES = [".beliefs", ".natural", ".card", ".plane", ".pair > div"];
 const CONTROLS = "[data-action], button, input";
 const WORDS = "text, .legend, .ends, caption, th, td, b";
 const HEIGHTS = [0, 1, 0.5, 0.25, 0.75]; // at which the buttons may stand, the best first
+const CAN_HOVER = matchMedia("(hover: hover)");
 const PNG_SCALE = 2;
 const SCAN_PAUSE = 250; // ms; a drag redraws far more often than that
 
@@ -130,7 +131,11 @@ class Pictures {
       if (pointerType !== "touch") this.pointAt(target);
     });
     // A finger's turn comes after its tap, which would otherwise land on a button that just appeared.
-    addEventListener("click", ({ target, isTrusted }) => isTrusted && this.pointAt(target));
+    // One that works a control in the picture wants to see its result, and not these buttons.
+    addEventListener("click", ({ target, isTrusted }) => {
+      const isWorking = !CAN_HOVER.matches && target.closest(`.bx :is(${CONTROLS})`);
+      if (isTrusted) this.pointAt(isWorking ? null : target);
+    });
   }
 
   scan() {
@@ -145,7 +150,8 @@ class Pictures {
       if (!this.savers.has(frame)) this.savers.set(frame, new Saver(frame, this));
       this.savers.get(frame).label(this.data.words);
     }
-    this.pointAt([...frames].find((frame) => frame.matches(":hover")) ?? this.pointed?.root);
+    const hovered = [...frames].find((frame) => CAN_HOVER.matches && frame.matches(":hover"));
+    this.pointAt(hovered ?? this.pointed?.root);
   }
 
   pointAt(target) {
