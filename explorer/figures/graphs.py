@@ -14,6 +14,7 @@ circle, group, path, text, title = map(Element, ["circle", "g", "path", "text", 
 
 # In pixels.
 RADIUS = 21
+LINE_HEIGHT = 15
 HEAD_LENGTH, HEAD_WIDTH = 10, 9
 
 
@@ -52,8 +53,12 @@ def drawing(width: float, height: float, label: str, parts: Node) -> Element:
 def node(
     at: Floats, symbol: str, name: str = "", look: str = "node", radius: float = RADIUS
 ) -> Element:
-    ring = circle(cx=f"{at[0]:.1f}", cy=f"{at[1]:.1f}", r=str(radius))
-    return group(class_=look)[title[name or symbol], ring, caption(at, symbol)]
+    """Draw a ring around a symbol, which may have several lines."""
+    ring = circle(cx=f"{at[0]:.1f}", cy=f"{at[1]:.1f}", r=f"{radius:g}")
+    lines = symbol.split("\n")
+    drops = (np.arange(len(lines)) - (len(lines) - 1) / 2) * LINE_HEIGHT
+    captions = [caption(at + np.array([0, y]), x) for y, x in zip(drops, lines, strict=True)]
+    return group(class_=look)[title[name or symbol], ring, captions]
 
 
 def caption(at: Floats, words: str, look: str = "") -> Element:

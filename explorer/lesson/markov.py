@@ -1,6 +1,6 @@
 """What the Markov chains page is set to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Literal
 
 from explorer.locales import language
@@ -22,6 +22,34 @@ Sweep = Literal["forward", "backward", "viterbi", "smoothed"]
 
 
 @dataclass(frozen=True)
+class ChainQuestion:
+    """What was asked of a chain that is out of sight. The fields are those of MarkovSettings."""
+
+    probe: str = ""
+    opening: Opening = "usual"
+    start: str | None = None
+    typed_start: tuple[tuple[str, str], ...] = ()
+    steps: int = 2
+    section: Section = "path"
+    blocks: tuple[int, int] = (0, 0)
+    sweep: Sweep = "forward"
+    worked: int | None = None
+    cell: tuple[int, int] | None = None
+    first_column: int = 0
+
+    def for_another_chain(self) -> "ChainQuestion":
+        """Drop all that named the states."""
+        section = "path" if self.section == "ends" else self.section
+        return ChainQuestion(steps=self.steps, section=section, sweep=self.sweep)
+
+
+@dataclass(frozen=True)
+class OwnChain:
+    typed: TypedChain
+    question: ChainQuestion = ChainQuestion()
+
+
+@dataclass(frozen=True)
 class MarkovSettings:
     source: ChainSource = "words"
     text: str = (
@@ -34,7 +62,8 @@ class MarkovSettings:
     # A sample is held by its key until it is edited, and so follows the language.
     matrix: TypedChain | str = FIRST_MATRIX
     hidden: TypedChain | str = "umbrella"
-    own: tuple[TypedChain, ...] = ()  # set aside for a sample, the oldest first
+    own: tuple[OwnChain, ...] = ()  # set aside for a sample, the oldest first
+    left: tuple[tuple[ChainSource, ChainQuestion], ...] = ()  # as the other sources were left
     probe: str = ""  # none means the sequence's own beginning
     alpha: float = 0
     opening: Opening = "usual"
@@ -67,21 +96,30 @@ class MarkovSettings:
     def has_own_chain(self) -> bool:
         return bool(self.own) or _is_own(self.matrix) or _is_own(self.hidden)
 
+    @property
+    def own_elsewhere(self) -> dict[ChainSource, TypedChain]:
+        """The user's chains that wait under another source."""
+        held: dict[ChainSource, TypedChain | str] = {"matrix": self.matrix, "hidden": self.hidden}
+        return {
+            source: chain
+            for source, chain in held.items()
+            if source != self.source and isinstance(chain, TypedChain) and _is_own(chain)
+        }
+
+    @property
+    def question(self) -> ChainQuestion:
+        return ChainQuestion(**{own.name: getattr(self, own.name) for own in fields(ChainQuestion)})
+
+    def asking(self, question: ChainQuestion) -> "MarkovSettings":
+        return replace(self, **vars(question))
+
     def with_source(self, source: ChainSource) -> "MarkovSettings":
-        """Take another source, and drop all that named the states of the last."""
-        return replace(
-            self,
-            source=source,
-            probe="",
-            opening="usual",
-            start=None,
-            typed_start=(),
-            section="path" if self.section == "ends" else self.section,
-            blocks=(0, 0),
-            worked=None,
-            cell=None,
-            first_column=0,
-        )
+        """Take another source, as it was left."""
+        left, fresh = dict(self.left), self.question.for_another_chain()
+        if self.question != fresh:
+            left[self.source] = self.question
+        question = left.pop(source, fresh)
+        return replace(self, source=source, left=tuple(left.items())).asking(question)
 
     def with_edit(self, typed: TypedChain) -> "MarkovSettings":
         return replace(self, hidden=typed) if typed.is_hidden else replace(self, matrix=typed)
@@ -91,15 +129,19 @@ class MarkovSettings:
         return self.with_edit(self.typed) if self.is_typed else self
 
     def taking(self, chain: TypedChain | str) -> "MarkovSettings":
-        """Take a sample, or another chain. One that the user typed stays on offer."""
+        """Take a sample, or another chain. One that the user typed stays on offer, as it was."""
         is_hidden = (chains()[chain] if isinstance(chain, str) else chain).is_hidden
-        old, own = self.hidden if is_hidden else self.matrix, self.own
-        if isinstance(old, TypedChain) and _is_own(old) and old not in own:
-            own = (*own, old)
-        own = tuple(other for other in own if other != chain)[-MOST_OWN:]
+        there = self.with_source("hidden" if is_hidden else "matrix")
+        questions = {own.typed: own.question for own in self.own}
+        if _is_own(there.typed):
+            questions[there.typed] = there.question
+        question = self.question.for_another_chain()
+        if isinstance(chain, TypedChain):
+            question = questions.pop(chain, question)
+        own = tuple(OwnChain(*pair) for pair in questions.items())[-MOST_OWN:]
         if is_hidden:
-            return replace(self.with_source("hidden"), hidden=chain, own=own)
-        taken = replace(self.with_source("matrix"), matrix=chain, own=own)
+            return replace(there, hidden=chain, own=own).asking(question)
+        taken = replace(there, matrix=chain, own=own).asking(question)
         if isinstance(chain, str) and (state := chains()[chain].starts_in):
             return replace(taken, opening="state", start=state, section="ends")
         return taken
@@ -114,8 +156,9 @@ class MarkovSettings:
         )
 
     def for_another_table(self) -> "MarkovSettings":
-        kept = self.with_source("column") if self.source == "column" else self
-        return replace(kept, column=None, group=None)
+        kept = self.asking(self.question.for_another_chain()) if self.source == "column" else self
+        left = tuple(pair for pair in self.left if pair[0] != "column")
+        return replace(kept, column=None, group=None, left=left)
 
     def on_show(self) -> "MarkovSettings":
         """Leave out the other sources, and what the user typed earlier."""
@@ -132,6 +175,7 @@ class MarkovSettings:
             matrix=self.matrix if self.source == "matrix" else usual.matrix,
             hidden=self.hidden if self.source == "hidden" else usual.hidden,
             own=(),
+            left=(),
         )
 
 

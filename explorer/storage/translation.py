@@ -11,8 +11,8 @@ from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
-from explorer.lesson.markov import FIRST_MATRIX, MarkovSettings
-from explorer.lesson.network import NetworkSettings
+from explorer.lesson.markov import FIRST_MATRIX, ChainQuestion, MarkovSettings, OwnChain
+from explorer.lesson.network import NetworkQuestion, NetworkSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.locales import Message
@@ -82,7 +82,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         checkup=_as(CheckupSettings, saved.checkup),
         boundaries=_boundaries(saved.lab, saved.scene),
         graph=_as(GraphSettings, saved.graph),
-        network=_as(NetworkSettings, saved.network, own=tuple(map(_nodes, saved.network.own))),
+        network=_network(saved.network),
         priors=_as(PriorSettings, saved.belief),
         markov=_markov(saved.chain),
         evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
@@ -151,7 +151,13 @@ def _stored_network(settings: NetworkSettings) -> version2.Network:
         version2.Nodes(tuple(_as(version2.Node, node) for node in typed.nodes), typed.private)
         for typed in settings.own
     )
-    return _as(version2.Network, settings, own=own)
+    left = tuple(_as(version2.NetworkQuestion, question) for question in settings.left)
+    return _as(version2.Network, settings, own=own, left=left)
+
+
+def _network(saved: version2.Network) -> NetworkSettings:
+    left = tuple(_as(NetworkQuestion, question) for question in saved.left)
+    return _as(NetworkSettings, saved, own=tuple(map(_nodes, saved.own)), left=left)
 
 
 def _nodes(saved: version2.Nodes) -> TypedNetwork:
@@ -171,7 +177,11 @@ def _stored_chain(settings: MarkovSettings) -> version2.Chain:
         matrix=version2.Chain.matrix,
         typed=None if settings.matrix == FIRST_MATRIX else stored(settings.matrix),
         hidden=stored(settings.hidden),
-        own=tuple(map(stored, settings.own)),
+        own=tuple(map(_stored_own_chain, settings.own)),
+        left=tuple(
+            version2.LeftSource(source, _as(version2.ChainQuestion, own))
+            for source, own in settings.left
+        ),
     )
 
 
@@ -185,8 +195,19 @@ def _markov(saved: version2.Chain) -> MarkovSettings:
         saved,
         matrix=matrix,
         hidden=_held(saved.hidden, "chain.hidden", hidden=True),
-        own=tuple(_held(own, "chain.own", bool(own.symbols)) for own in saved.own),
+        own=tuple(map(_own_chain, saved.own)),
+        left=tuple((own.source, _as(ChainQuestion, own.question)) for own in saved.left),
     )
+
+
+def _stored_own_chain(own: OwnChain) -> version2.OwnChain:
+    question = _as(version2.ChainQuestion, own.question)
+    return version2.OwnChain(_as(version2.Transitions, own.typed), question)
+
+
+def _own_chain(saved: version2.OwnChain) -> OwnChain:
+    typed = _held(saved.typed, "chain.own", bool(saved.typed.symbols))
+    return _as(OwnChain, saved, typed=typed, question=_as(ChainQuestion, saved.question))
 
 
 def _held(saved: version2.Transitions | str, where: str, hidden: bool) -> TypedChain | str:

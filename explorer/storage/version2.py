@@ -27,6 +27,11 @@ _Topic = Literal[
     "hidden",
 ]
 _Section = Literal["losses", "equation", "check", "export", "corrections"]
+_ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
+_ChainSection = Literal["path", "future", "ends", "orders"]
+_Opening = Literal["usual", "counted", "uniform", "state", "typed"]
+_Sweep = Literal["forward", "backward", "viterbi", "smoothed"]
+_TypedStart = Annotated[tuple[tuple[str, _Short], ...], Len(0, 2000)]  # by state
 
 
 @dataclass(frozen=True)
@@ -165,16 +170,21 @@ class Nodes:
 
 
 @dataclass(frozen=True)
-class Network:
-    start: _Short = "alarm"
-    own: Annotated[tuple[Nodes, ...], Len(0, 10)] = ()
-    editing: bool = False
+class NetworkQuestion:
     evidence: tuple[tuple[Count, Count], ...] | None = None  # a node, and its value
     section: Literal["observe", "working", "independence", "build"] = "observe"
     node: Count | None = None
     order: tuple[Count, ...] = ()
     pair: tuple[Count, Count] | None = None
     given: tuple[Count, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Network(NetworkQuestion):
+    start: _Short = "alarm"
+    own: Annotated[tuple[Nodes, ...], Len(0, 10)] = ()
+    left: Annotated[tuple[NetworkQuestion, ...], Len(0, 10)] = ()  # as each of `own` was left
+    editing: bool = False
 
 
 @dataclass(frozen=True)
@@ -195,20 +205,50 @@ class Transitions:
 
 
 @dataclass(frozen=True)
+class ChainQuestion:
+    """What was asked of a chain that is out of sight."""
+
+    probe: Annotated[str, Len(0, 500)] = ""
+    opening: _Opening = "usual"
+    start: str | None = None
+    typed_start: _TypedStart = ()
+    steps: Annotated[int, Interval(ge=0, le=1000)] = 2
+    section: _ChainSection = "path"
+    blocks: tuple[Count, Count] = (0, 0)
+    sweep: _Sweep = "forward"
+    worked: Count | None = None
+    cell: tuple[Count, Count] | None = None
+    first_column: Count = 0
+
+
+@dataclass(frozen=True)
+class OwnChain:
+    typed: Transitions
+    question: ChainQuestion = field(default_factory=ChainQuestion)
+
+
+@dataclass(frozen=True)
+class LeftSource:
+    source: _ChainSource
+    question: ChainQuestion
+
+
+@dataclass(frozen=True)
 class Chain(version1.Chain):
-    source: Literal["words", "characters", "column", "matrix", "hidden"] = "words"  # type: ignore[assignment]
+    source: _ChainSource = "words"  # type: ignore[assignment]
     steps: Annotated[int, Interval(ge=0, le=1000)] = 2
     by_line: bool = True
     verbatim: bool = False
     group: str | None = None
     typed: Transitions | _Short | None = None  # a text names a sample. None means `matrix`
     hidden: Transitions | _Short = "umbrella"
-    own: Annotated[tuple[Transitions, ...], Len(0, 20)] = ()
-    opening: Literal["usual", "counted", "uniform", "state", "typed"] = "usual"
-    typed_start: Annotated[tuple[tuple[str, _Short], ...], Len(0, 2000)] = ()  # by state
-    section: Literal["path", "future", "ends", "orders"] = "path"
+    own: Annotated[tuple[OwnChain, ...], Len(0, 20)] = ()
+    left: Annotated[tuple[LeftSource, ...], Len(0, 5)] = ()
+    opening: _Opening = "usual"
+    typed_start: _TypedStart = ()
+    section: _ChainSection = "path"
     blocks: tuple[Count, Count] = (0, 0)
-    sweep: Literal["forward", "backward", "viterbi", "smoothed"] = "forward"
+    sweep: _Sweep = "forward"
     worked: Count | None = None
     cell: tuple[Count, Count] | None = None  # a column of the trellis, and a state
     first_column: Count = 0

@@ -46,6 +46,34 @@ def test_a_drunkards_walk_is_typed_and_solved(visit):
     )
 
 
+def test_a_matrix_is_typed_with_tab_and_fits_a_phone(visit):
+    page = visit("/markov")
+    pick(page, "Example", "Blank matrix")
+    page.get_by_role("button", name="+ State").click()
+    expect(page.get_by_label("The name of state 3")).to_be_visible()
+    page.get_by_label("The name of state 1").click()
+    rows = ["Bull market,90%,7.5%,2.5%", "Bear market,15%,80%,5%", "Stagnant,25%,25%,50%"]
+    for text in ",".join(rows).split(","):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Tab")  # past + State
+    expect(page.get_by_role("button", name="Remove Bull market")).to_be_focused()
+    for _ in rows:
+        page.keyboard.press("Tab")
+    expect(page.locator(".card :focus")).to_have_count(0)
+
+    page.get_by_text("The long run", exact=True).click()
+    expect(page.locator(".ahead")).to_contain_text("5/16")
+    page.get_by_text("From n = 1 to n = 2").click()
+    page.get_by_role("button", name="One step more").click()
+    expect(page.get_by_text("p₃(Bull market) =")).to_be_visible()
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.reload()
+    settle(page)
+    assert page.locator(".typed-chain .card").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
 def test_a_cell_of_the_trellis_opens_its_sum_and_a_reload_keeps_it(visit):
     page = visit("/markov")
     pick(page, "Example", "Li Hang's boxes")

@@ -179,13 +179,57 @@ def test_the_orders(says, chain, expected):
 def test_absorption(says, chain, expected):
     sentences = {
         "drunkard": "From 1, the expected number of steps is 3, and a run ends in 0 with "
-        "probability 3/4.",
+        "probability 3/4 = 0.75, or in 4 with probability 1/4 = 0.25.",
         "none": "No state is absorbing",
         "all": "Every state is absorbing",
         "endless": "never reaches an absorbing state",
         "unfollowed": "Nothing ever followed b",
     }
     assert claims(says(section="ends", **chain), sentences) == expected
+
+
+GAMBLER = "0: 1 0 0 0 0\n1: .6 0 .4 0 0\n2: 0 .6 0 .4 0\n3: 0 0 .6 0 .4\n4: 0 0 0 0 1"
+MARKET = "Bull: 90% 7.5% 2.5%\nBear: 15% 80% 5%\nFlat: 25% 25% 50%"
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [  # From 2 he wins with (1 − 1.5²)/(1 − 1.5⁴) = 4/13, in (2 − 4 × 4/13)/0.2 steps.
+        ({"opening": "state", "start": "2"}, "From 2, the expected number of steps is 50/13 ≈ 3.8"),
+        ({"opening": "state", "start": "2"}, "or in 4 with probability 4/13 ≈ 0.3077."),
+        ({"opening": "state", "start": "4"}, "starts in 4 has ended already"),
+        ({}, "From 1, the expected"),
+        (
+            {"opening": "typed", "typed_start": (("2", "1/2"), ("4", "1/2"))},
+            "this start, the expected number of steps is 25/13 ≈ 1.923, and a run ends in 4 with "
+            "probability 17/26",
+        ),
+        ({"opening": "typed"}, "Type the start's"),
+    ],
+)
+def test_absorption_answers_for_the_start(says, start, words):
+    assert words in says(source="matrix", matrix=GAMBLER, section="ends", **start)
+
+
+@pytest.mark.parametrize(
+    ("chain", "expected"),
+    [
+        ({"matrix": MARKET}, {"step", "product", "equations", "balance"}),
+        ({"matrix": MARKET, "steps": 0}, {"equations", "balance"}),
+        ({"matrix": GAMBLER}, {"step", "equations", "many"}),
+        ({"matrix": THIRTEEN}, set()),
+        ({"source": "words", "text": "a a b"}, {"step"}),
+    ],
+)
+def test_the_long_runs_working(says, chain, expected):
+    sentences = {
+        "step": "to n =",
+        "product": "p₂(Bull) = 9/10 × 90% + 3/40 × 15% + 1/40 × 25% = 331/400 = 0.8275",
+        "equations": "The stationary equations",
+        "balance": "π(Bear) = π(Bull) × 7.5% + π(Bear) × 80% + π(Flat) × 25%",
+        "many": "many solutions",
+    }
+    assert claims(says(section="future", **{"source": "matrix", **chain}), sentences) == expected
 
 
 @pytest.mark.parametrize(

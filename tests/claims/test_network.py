@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.network import BLANK, CHAIN, FROM_TABLE, NetworkSettings
+from explorer.models.markov.samples import chains
 from explorer.models.networks.samples import networks
 from explorer.ui.controls.take_away import files
 from explorer.ui.network import eliminating, source
@@ -130,6 +132,28 @@ def test_removing_a_node_keeps_the_other_observations():
     page = observed(network(), JOHN, MARY).choose("Panel", "Build")
     pressed(page, ("remove node", JOHN)).choose("Panel", "Observe")
     assert "Mary calls = yes ×" in page.text and "John" not in page.text
+
+
+def test_each_network_that_was_set_aside_comes_back_with_its_observations():
+    page = observed(two_nodes(), "1")
+    first = page.text
+    typed(page.choose("Network", "Blank network"), {"name 0": "C", "cell 0 0 0": "1/3"})
+    second = observed(page.choose("Panel", "Observe"), "0").text
+    assert page.choose("Network", "My network: A, B (1)").text == first
+    assert (
+        page.choose("Network", "Naive Bayes").choose("Network", "My network: C, B (1)").text
+        == second
+    )
+
+
+@pytest.mark.parametrize(("days", "is_cut"), [(2, False), (5, True)])
+def test_a_hidden_chain_has_its_observed_nodes(days, is_cut):
+    umbrella = chains()["umbrella"].typed["en"]
+    hidden = replace(umbrella, seen=f"{umbrella.symbols[0]} " * days)
+    lesson = opening(markov=MarkovSettings("hidden", hidden=hidden), network=NetworkSettings(CHAIN))
+    text = Shown.of("network", lesson).text
+    assert "o₄" in text and ("Only the first 4 of the 5" in text) == is_cut
+    assert is_cut or "88.3%" in text  # Russell and Norvig's rain, after two umbrellas
 
 
 def test_a_link_shows_a_network_of_ones_own():

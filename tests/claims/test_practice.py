@@ -1,3 +1,6 @@
+from fractions import Fraction
+from random import Random
+
 import pandas as pd
 import pytest
 
@@ -9,6 +12,7 @@ from explorer.lesson.questions import Question
 from explorer.models.practice.classifying import classifying
 from explorer.models.practice.exercises import fresh
 from explorer.models.practice.marking import marks
+from explorer.models.practice.networks import ROWS, two_causes
 from explorer.tables.table import Table
 from explorer.ui.practice.figures import feedback, question
 from explorer.ui.practice.worksheet import variants
@@ -110,3 +114,23 @@ def test_why_a_books_number_differs(sample, typed, expected):
 def test_a_worksheet_has_as_many_different_variants_as_there_are(topic, count):
     asked = Question.of(opening(practice=PracticeSettings(topic)))
     assert len(variants(asked, 20, "en")) == count
+
+
+@pytest.mark.parametrize(
+    ("step", "factors", "words"),
+    [
+        ("p(A=1, B=0, C=1)", (1, 0), "used p(B=1) in place of p(B=0)"),
+        ("p(A=0, B=1, C=1)", (0, 1), "used p(A=1) in place of p(A=0)"),
+        ("p(A=0, B=0, C=1)", (0, 0), "used p(A=1) × p(B=1) in place of p(A=0) × p(B=0)"),
+    ],
+)
+def test_a_complement_is_named_by_its_factor(step, factors, words):
+    asked = two_causes(Random(1))
+    causes, effect = ([Fraction(text) for _, text in card.rows] for card in asked.cards)
+    wrong = causes[0] * causes[1] * effect[ROWS.index(factors)]
+    assert words in feedback(marks(asked, {step: str(wrong)})[step])
+
+
+def test_the_box_for_another_number_says_which_question_it_is_about():
+    titles = [box.label for box in Shown.of("practice", opening()).app.expander]
+    assert "Why does my answer to the first page's question differ?" in titles

@@ -1,6 +1,7 @@
 """The Markov page's controls, and what they do to the lesson."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -33,6 +34,65 @@ def test_a_typed_chain_stays_on_offer_beside_the_samples():
     page.choose("Example", "The Land of Oz").choose("Example", "The umbrella")
     page.choose("Example", "My chain 1: mine, B")
     assert page.session.lesson.markov.typed.states == ("mine", "B")
+
+
+def reloaded(page):
+    saved = lessons.from_link(lessons.to_link(page.session.lesson))
+    return Shown.of("markov", saved.lesson)
+
+
+@pytest.mark.parametrize(
+    ("away", "back"),
+    [
+        (("Example", "The Land of Oz"), ("Example", "My chain 1: mine, B")),
+        (("Example", "The umbrella"), ("Example", "My chain 1: mine, B")),
+        (("Chain from", "Words or symbols"), ("Example", "My chain 1: mine, B")),
+        (("Chain from", "Hidden states"), ("Chain from", "A transition matrix")),
+    ],
+)
+def test_a_chain_that_was_set_aside_comes_back_with_its_start_and_its_path(away, back):
+    page = markov(source="matrix", probe="B A", opening="typed", typed_start=(("B", "1/5"),))
+    page.type("transitions", "The name of state 1", "mine").choose(*away)
+    assert (page.session.lesson.markov.probe, page.session.lesson.markov.typed_start) == ("", ())
+    assert "1/5 × 1/2 = 1/10" in reloaded(page).choose(*back).text
+
+
+def test_what_was_asked_of_a_column_goes_with_its_table():
+    settings = MarkovSettings("column", probe="secret").with_source("words")
+    assert settings.with_source("column").probe == "secret"
+    assert "secret" not in repr([settings.for_another_table(), settings.on_show()])
+
+
+def test_absorption_has_a_start_of_its_own_to_choose():
+    page = markov(source="matrix", matrix="drunkard", section="ends")
+    assert "From 2, the expected number of steps is 4," in page.click("ends", ["opening", "2"]).text
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("Bull market", ["Bull", "market"]),
+        ("Stagnant", ["Stagnant"]),
+        ("持续上涨行情", ["持续上涨", "行情"]),
+        ("x" * 40, ["x" * 11, "x" * 11, "x" * 10 + "…"]),
+    ],
+)
+def test_the_diagram_wraps_a_name(name, lines):
+    page = markov(source="matrix").type("transitions", "The name of state 1", name)
+    state = re.search('"node state">(.*?)</g>', page.components["transitions"]["html"])[1]
+    assert re.findall("<text.*?>(.*?)</text>", state) == lines
+
+
+def test_viterbi_marks_the_winning_step_apart_from_the_likeliest_path():
+    page = markov(source="hidden", hidden="boxes", sweep="viterbi", cell=(2, 1))
+
+    def steps(look):
+        drawn = rf'<line class="{look}" x1="0" y1="(\d).5" x2="1" y2="(\d).5"'
+        return re.findall(drawn, page.components["trellis"]["html"])
+
+    assert steps("feeds") == [("1", "1")]  # Li Hang's ψ₃(2) = 2
+    assert steps("loses") == [("0", "1"), ("2", "1")]
+    assert steps("best") == [("2", "2")] * 2
 
 
 def test_a_path_and_a_start_follow_a_renamed_state():
@@ -103,6 +163,8 @@ def test_the_exports_hold_the_working():
     )
     assert "1 × 1/2 × 1/2 × 1/2 = 1/8" in text and "Long run: {0: 3/4" in text
     assert "From 1: {1: 3/2, 2: 1, 3: 1/2}" in text
+    assert "p₂(1) = 1/2 × 1/2 = 1/4" in text and "π(2) = π(1) × 1/2 + π(3) × 1/2" in text
+    assert "ends in 0 with probability 3/4 = 0.75" in text
     text = as_markdown(exports.hidden(read(chains()["boxes"].typed["en"]))[1]).replace("\\", "")
     assert "p(oₙ | xₙ=3) = {red: 0.7, white: 0.3}" in text
     assert "0.130218" in text and "3 → 3 → 3" in text
@@ -122,7 +184,7 @@ def test_an_old_text_is_read_as_it_was(version, states):
         {"hidden": "nothing"},
         {"typed": {"states": ["a", "b"], "rows": [["1"]]}},
         {"hidden": {"states": ["a"], "rows": [["1"]]}},
-        {"own": [{"states": [], "rows": []}]},
+        {"own": [{"typed": {"states": [], "rows": []}}]},
     ],
 )
 def test_a_stored_chain_that_is_out_of_shape_is_refused(chain):

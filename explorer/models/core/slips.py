@@ -82,7 +82,7 @@ SLIP_NAMES: dict[Slip, Message] = {
     "skipped zero": Message("left a zero out of the product"),
     "unnormalised": Message("did not normalise"),
     "odds": Message("left this product out of the sum that divides it"),
-    "complement": Message("took 1 − p for p"),
+    "complement": Message("used a probability's complement, 1 − p, in its place"),
     "all rows": Message("divided by all the rows, not by those of the condition"),
     "reversed": Message("took p(y|x) for p(x|y)"),
     "counted gap": Message("counted a row whose value is missing"),

@@ -26,6 +26,7 @@ class Step:
     formula: str = ""  # how the solution is written, with {0}, {1}, … for the steps that it uses
     shortcut: Rule | None = None  # another right way, which carries an error differently
     title: str = ""  # shown in place of the name
+    wordings: Mapping[Slip, Message] = field(default_factory=dict)  # that name a slip's factor
 
 
 def worked(
@@ -72,9 +73,19 @@ def counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio])
     return Step(name, hint, always(ratio.value), wrong, ratio=ratio)
 
 
+def mistaken(taken: str, needed: str) -> dict[Slip, Message]:
+    """Word the slip of a complement."""
+    return {"complement": Message("used {taken} in place of {needed}", taken=taken, needed=needed)}
+
+
+def complemented(name: str) -> dict[Slip, Message]:
+    return mistaken(f"1 − {name}", name)
+
+
 def looked_up(name: str, ratio: Ratio) -> Step:
     """Make the step to a probability that the question gives."""
-    return counted(name, GIVEN, ratio, {"complement": Ratio.given(1 - ratio.value, "")})
+    step = counted(name, GIVEN, ratio, {"complement": Ratio.given(1 - ratio.value, "")})
+    return replace(step, wordings=complemented(name))
 
 
 def smoothing_slips(ratio: Ratio) -> dict[Slip, Ratio]:
@@ -132,4 +143,6 @@ def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) ->
         "complement": lambda values: 1 - share(values),
     }
     formula = f"{{0}} ÷ ({joined('+', len(products), start=1)})"
-    return Step(name, hint, share, slips, (own, *products), formula=formula)
+    return Step(
+        name, hint, share, slips, (own, *products), formula=formula, wordings=complemented(name)
+    )

@@ -1,6 +1,6 @@
 """Absorbing chains: how long a run goes on, and where it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -85,3 +85,15 @@ def long_run_shares(matrix: Matrix, start: Sequence[Fraction]) -> list[Number]:
         for state, share in zip(group, within, strict=True):
             shares[state] = share * sum(entering[group].tolist())
     return shares
+
+
+def outcome(found: Absorption, start: Mapping[str, Fraction]) -> tuple[Number, dict[str, Number]]:
+    """Weigh the expected steps and the ends by a start. List the possible ends, likeliest first."""
+    steps: Number = Fraction(0)
+    ends: dict[str, Number] = {}
+    for state, weight in start.items():
+        if weight:
+            steps += weight * found.steps.get(state, 0)
+            for end, p in found.probabilities.get(state, {state: Fraction(1)}).items():
+                ends[end] = ends.get(end, 0) + weight * p
+    return steps, {end: p for end, p in sorted(ends.items(), key=lambda own: -own[1]) if p}

@@ -26,6 +26,7 @@ CURVE_POINTS = 120
 class Future:
     """The lists have each state's probability."""
 
+    before: list[Number]  # a step earlier than `after`, or empty if no step is taken
     after: list[Number]
     long_run: list[Number]  # the share of time. It is empty if some state has no way out
     depends_on_start: bool  # if not, the long run is the one stationary distribution
@@ -78,7 +79,8 @@ def future(chain: MarkovChain, start: Sequence[Fraction], steps: int) -> Future:
                 share=stopped,
             )
         )
-    return Future(after, long_run, depends_on_start, notes)
+    before = equilibrium.after_steps(matrix, start, steps - 1) if steps else []
+    return Future(before, after, long_run, depends_on_start, notes)
 
 
 @dataclass(frozen=True, eq=False)

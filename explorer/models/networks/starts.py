@@ -1,6 +1,7 @@
 """Other models, written out as networks: a table's counts, given probabilities, or a chain."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from explorer.errors import InputError
@@ -12,6 +13,7 @@ from explorer.models.factors.conditional import Variable
 from explorer.models.given.starts import as_typed
 from explorer.models.given.typed import TypedModel
 from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.reading import ChainReading
 from explorer.models.networks import families, network
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.separation import Parents
@@ -23,6 +25,7 @@ from explorer.tables.table import some
 from explorer.tables.weights import weights_of
 
 UNROLLED = ("x₁", "x₂", "x₃", "x₄")
+EMITTED = ("o₁", "o₂", "o₃", "o₄")
 
 
 @dataclass(frozen=True)
@@ -162,3 +165,22 @@ def from_chain(chain: MarkovChain, start: Sequence[Ratio], private: bool) -> Sta
     rows = tuple(as_typed([chain.step((i,), j) for j in states]) for i in states)
     later = (TypedNode(name, chain.states, (n,), rows) for n, name in enumerate(UNROLLED[1:]))
     return Start(TypedNetwork((first, *later), private).checked())
+
+
+def from_hidden(reading: ChainReading) -> Start:
+    """Unroll a hidden chain with a node for each symbol, and observe the first that were typed."""
+    states = from_chain(reading.chain, reading.start.known, private=False).typed.nodes
+    rows = tuple(as_typed(row.known) for row in reading.emissions)
+    symbols = reading.typed.symbol_names
+    emitted = (TypedNode(name, symbols, (t,), rows) for t, name in enumerate(EMITTED))
+    seen: list[int] = []
+    with suppress(InputError):  # the chain's own page says what is wrong with the symbols
+        seen = reading.trellis.seen.tolist()
+    evidence = tuple(enumerate(seen[: len(EMITTED)], len(states)))
+    note = Message(
+        "Only the first {shown} of the {count:,} observed symbols are here.",
+        shown=len(EMITTED),
+        count=len(seen),
+    )
+    notes = [note] if len(seen) > len(EMITTED) else []
+    return Start(TypedNetwork((*states, *emitted)).checked(), evidence, notes)

@@ -1,11 +1,12 @@
 """Mark a student's entries, and find the slip behind a different number."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
 from explorer.errors import InputError
+from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.slips import Slip
 from explorer.models.core.steps import Step, Values, leading_to, result_of, slips_in, worked
@@ -19,6 +20,7 @@ Verdict = Literal["right", "carried", "wrong", "unreadable"]
 class Mark:
     verdict: Verdict
     slips: tuple[Slip, ...] = ()  # each of which gives a wrong entry
+    wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)  # of some
 
 
 def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
@@ -76,7 +78,19 @@ class _Working:
             return Mark("carried" if errors else "right")
         if any(entry.rounds(value) or entry.cuts(value) for value in right + carried):
             slips = ["digits", *slips]
-        return Mark("wrong", tuple(slips))
+        return Mark("wrong", tuple(slips), self._wordings(entry, slips))
+
+    def _wordings(self, entry: Entry, slips: list[Slip]) -> dict[Slip, Message]:
+        """Name a slip's factor, if the slip made in just one step gives the entry."""
+        operands, found = self._operands(self.earlier), {}
+        for step in self.steps:
+            for slip in slips:
+                if slip in step.wordings and slip in step.slips and step.name not in self.entries:
+                    made = {**self.earlier, step.name: result_of(step.slips[slip], operands)}
+                    results = {**worked(self.steps, None, made), **made}
+                    if entry.matches(results[self.steps[-1].name]):
+                        found[slip] = step.wordings[slip]
+        return found
 
     def _operands(self, given: Values) -> Values:
         return {**worked(self.steps[:-1], None, given), **given}

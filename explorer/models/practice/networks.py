@@ -9,7 +9,15 @@ from typing import Any
 
 from explorer.locales import Message
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Rule, Step, always, posterior_of, sum_of
+from explorer.models.core.steps import (
+    Rule,
+    Step,
+    always,
+    complemented,
+    mistaken,
+    posterior_of,
+    sum_of,
+)
 from explorer.models.networks.bayesian import BayesianNetwork
 from explorer.models.practice.exercise import Card, Exercise, printed, some_of, tenths
 
@@ -98,7 +106,10 @@ class _Tables:
         slips = {slip: always(its) for slip, its in wrong.items() if its != value}
         hint = Message("Multiply one entry of each table: p(A) × p(B) × p(C | A, B).")
         formula = " × ".join(map(printed, factors))
-        return Step(_joint(a, b), hint, always(value), slips, formula=formula)
+        absent = [node for node, own in (("A", a), ("B", b)) if not own]
+        taken, needed = (" × ".join(f"p({node}={v})" for node in absent) for v in (1, 0))
+        wordings = mistaken(taken, needed)
+        return Step(_joint(a, b), hint, always(value), slips, formula=formula, wordings=wordings)
 
     def _summing_step(self, a: int) -> Step:
         hint = Message("Sum B out: add the joint probabilities for both of its values.")
@@ -122,6 +133,7 @@ class _Tables:
             slips,
             (own, "p(C=1)", other),
             formula="{0} ÷ {1}",
+            wordings=complemented("p(A=1 | C=1)"),
             shortcut=lambda values: values[own] / (values[own] + values[other]),
         )
 

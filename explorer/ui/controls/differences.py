@@ -35,7 +35,8 @@ LONGEST_VALUE = 60
 
 def section(session: Session) -> None:
     st.session_state.setdefault(KEY, bool(session.lesson.first_page.checked))
-    box = st.expander(_("Why does my answer differ?"), key=KEY, on_change="rerun")
+    title = _("Why does my answer to the first page's question differ?")
+    box = st.expander(title, key=KEY, on_change="rerun")
     if box.open:
         with box:
             check(session)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from htpy import Node, h2, p
+from htpy import Node, h2, h3, p
 
 from explorer.errors import InputError
 from explorer.figures import numbers
@@ -17,7 +17,15 @@ from explorer.models.markov.equilibrium import after_steps
 from explorer.models.markov.future import future
 from explorer.models.markov.reading import START, ChainReading
 from explorer.models.markov.typed import MOST_STATES
-from explorer.ui.markov.figures import absorption, graphs, sequences, sums, transitions, trellis
+from explorer.ui.markov.figures import (
+    absorption,
+    ahead,
+    graphs,
+    sequences,
+    sums,
+    transitions,
+    trellis,
+)
 from explorer.ui.markov.figures.blocks import Blocks, which_shown
 from explorer.ui.markov.figures.sums import Sums
 from explorer.ui.markov.figures.trellis import TrellisView
@@ -115,12 +123,19 @@ def _future(shown: OnShow, blocks: Blocks) -> Written:
     if found.long_run:
         lines.append(listed(sequences.long_run_title(found), found.long_run))
     lines += map(_, found.notes)
-    return _lines(lines), [("", lines)]
+    working = ahead.working(chain, found, steps)
+    content = [_lines(lines), [[h3[title], _lines(own)] for title, own in working]]
+    return content, [("", lines), *working]
 
 
 def _ends(shown: OnShow, blocks: Blocks) -> Written:
     chain, found = shown.chain, shown.chain.absorption()
-    return absorption.absorption(chain, found, blocks), absorption.as_sections(chain, found, blocks)
+    try:
+        answer = absorption.verdict(chain, found, shown.until_absorbed(found).future_start())
+    except InputError as error:
+        answer = _(error.message)
+    content = absorption.absorption(chain, found, blocks, p(".verdict")[answer])
+    return content, absorption.as_sections(chain, found, blocks, answer)
 
 
 def _sweep(own: Sums) -> Written:

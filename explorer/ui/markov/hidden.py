@@ -90,6 +90,7 @@ def _panel(sums: Sums, view: TrellisView, step: int | None) -> Node:
     return [
         p(".controls")[span(".meaning")[sums.meaning], step is None and _stepping(sums, view)],
         trellis.trellis(sums, view),
+        trellis.key(sums, view),
         div[step is None and _paging(sums, view)],
         div[view.chosen and trellis.opened(sums.of_cell(*view.chosen))],
         is_done and _answer(sums),

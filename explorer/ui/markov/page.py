@@ -79,8 +79,8 @@ def _heading(session: Session) -> None:
             smoothing.slider(alpha, bind(session, "alpha-chain", alpha, smoothed))
     smoothing.lead(
         _(
-            "Naive Bayes struck conditions from the chain rule to leave counts that a few rows can "
-            "fill. A Markov chain does so for a sequence: only the last symbol matters."
+            "Naive Bayes assumes that each feature depends only on the class. "
+            "A Markov chain assumes that each symbol depends only on the one before it."
         )
     )
 

@@ -20,7 +20,7 @@ from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.future import SIMULATED, future, simulation
 from explorer.tables.column import MISSING
 from explorer.ui.controls.plot import plot
-from explorer.ui.markov.figures import absorption, graphs, start
+from explorer.ui.markov.figures import absorption, ahead, graphs, start
 from explorer.ui.markov.figures import sequences as figures
 from explorer.ui.markov.figures.transitions import Steps
 from explorer.ui.markov.shown import OnShow
@@ -99,8 +99,9 @@ def long_run(session: Session, shown: OnShow) -> None:
     step = revealed(session, 3)
     table = figures.long_run(chain, states, found, simulated, settings.steps, step)
     notes = [remarks.notice(_(note), tone="change") for note in found.notes if step is None]
+    working = step is None and ahead.folded(ahead.working(chain, found, settings.steps))
     with left:
-        form(session, "future", [controls, table, notes], on_action)
+        form(session, "future", [controls, table, div[working], notes], on_action)
     if found.depends_on_start:
         alt = _("The simulated runs' average frequencies, with the long run dotted")
     elif found.long_run:
@@ -149,8 +150,19 @@ def _act(session: Session, chain: MarkovChain, action: Action) -> None:
 
 def ends(session: Session, shown: OnShow) -> None:
     found = session.remember(MarkovChain.absorption, shown.chain)
+    shown = shown.until_absorbed(found)
+    chain, settings = shown.chain, shown.settings
+    try:
+        answer: Node = p(".verdict")[absorption.verdict(chain, found, shown.future_start())]
+    except InputError as error:
+        answer = remarks.notice(_(error.message))
     stage = revealed(session, absorption.STAGES)
-    html(session, "ends", absorption.absorption(shown.chain, found, shown.blocks, stage))
+    content = [
+        p(".controls")[start.picker(chain, settings, shown.future_opening)],
+        div[start.typed_cells(chain, settings, shown.blocks)],
+        absorption.absorption(chain, found, shown.blocks, answer, stage),
+    ]
+    form(session, "ends", content, partial(_act, session, chain))
 
 
 def orders(session: Session, shown: OnShow) -> None:

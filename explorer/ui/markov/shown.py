@@ -1,6 +1,6 @@
 """The plain chain on show, with the settings as they apply to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import numpy as np
 from explorer.lesson.chains import first_state, opening_of, start_of
 from explorer.lesson.markov import MarkovSettings, Opening
 from explorer.locales import _
+from explorer.models.markov.absorption import Absorption
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.names import Names
 from explorer.models.markov.samples import chains, sample_of
@@ -72,6 +73,14 @@ class OnShow:
 
     def future_start(self) -> tuple[Fraction, ...]:
         return tuple(p.value for p in start_of(self.chain, self.settings, self.future_opening))
+
+    def until_absorbed(self, found: Absorption) -> "OnShow":
+        """Until a start is chosen, take the first state on show from which a run goes anywhere."""
+        if self.settings.opening != "usual" or self.settings.start in found.steps:
+            return self
+        names = (self.chain.states[i] for i in self.blocks.rows)
+        start = next((name for name in names if name in found.steps), None)
+        return replace(self, settings=replace(self.settings, start=start))
 
     def about_start(self, opening: Opening) -> str | None:
         """Say where p(x₁) comes from, if it is counted."""

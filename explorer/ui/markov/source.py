@@ -52,16 +52,21 @@ def _examples(session: Session) -> None:
     sample = samples.sample_of(settings.typed) if settings.is_typed else None
     titles = {} if sample else {_ON_SHOW: _("This chain") if settings.is_typed else _("Choose one")}
     offered: dict[str, TypedChain | str] = {}
-    for n, typed in reversed(list(enumerate(settings.own, 1))):
+    elsewhere = {f"own {source}": source for source in settings.own_elsewhere}
+    mine = {f"own {n}": own.typed for n, own in enumerate(settings.own, 1)}
+    mine |= {key: settings.own_elsewhere[source] for key, source in elsewhere.items()}
+    for n, (key, typed) in reversed(list(enumerate(mine.items(), 1))):
         states = some((name[:12] for name in typed.names), 2)
-        titles[f"own {n}"] = _("My chain {number}: {states}", number=n, states=states)
-        offered[f"own {n}"] = typed
+        titles[key] = _("My chain {number}: {states}", number=n, states=states)
+        offered[key] = typed
     titles |= {key: own.title[session.language] for key, own in samples.chains().items()}
     titles |= {"blank": _("Blank matrix"), "blank hidden": _("Blank hidden chain")}
     offered |= {"blank": TypedChain.blank(False), "blank hidden": TypedChain.blank(True)}
 
     def picked(key: str) -> None:
-        if key != _ON_SHOW:
+        if key in elsewhere:
+            session.change(Lesson, markov=session.lesson.markov.with_source(elsewhere[key]))
+        elif key != _ON_SHOW:
             session.change(Lesson, markov=session.lesson.markov.taking(offered.get(key, key)))
 
     # A list holds its options as they were displayed, so other options need another key.

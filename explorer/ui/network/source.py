@@ -11,6 +11,7 @@ from explorer.lesson.chains import current_chain
 from explorer.lesson.network import BLANK, CHAIN, NetworkSettings, Observation
 from explorer.locales import Message, _
 from explorer.models.classifiers.choice import choosing
+from explorer.models.markov import reading as chains
 from explorer.models.networks import starts
 from explorer.models.networks.reading import NetworkReading, read
 from explorer.models.networks.samples import SampleNetwork, networks
@@ -98,6 +99,8 @@ def _start(session: Session) -> Start:
         return Start(settings.edited)
     if sample := networks().get(settings.start):
         return Start(sample.typed[session.language])
+    if settings.follows_chain and lesson.markov.source == "hidden":
+        return starts.from_hidden(session.remember(chains.read, lesson.markov.typed))
     if settings.follows_chain:
         started = current_chain(lesson)
         private = lesson.markov.source == "column" and bool(lesson.data.source.file_name)

@@ -42,7 +42,8 @@ def title(step: Step) -> str:
 
 
 def feedback(mark: Mark) -> str:
-    slips = _(", or ").join(_(SLIP_NAMES[slip]) for slip in mark.slips if slip != "digits")
+    names = {**SLIP_NAMES, **mark.wordings}
+    slips = _(", or ").join(_(names[slip]) for slip in mark.slips if slip != "digits")
     if "digits" in mark.slips:
         few = _("✗ Close, but too few digits: keep two significant ones, and round the last.")
         return _("{said} You also get it if you {slips}.", said=few, slips=slips) if slips else few

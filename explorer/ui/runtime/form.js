@@ -11,7 +11,8 @@ function patch(old, fresh) {
     if (own.nodeName !== child.nodeName) return own.replaceWith(child);
     if (own.nodeType !== Node.ELEMENT_NODE) return (own.nodeValue = child.nodeValue);
     for (const name of own.getAttributeNames()) {
-      if (!child.hasAttribute(name)) own.removeAttribute(name);
+      // What the user has unfolded stays so.
+      if (name !== "open" && !child.hasAttribute(name)) own.removeAttribute(name);
     }
     for (const { name, value } of child.attributes) {
       if (own.getAttribute(name) !== value) own.setAttribute(name, value);
@@ -26,6 +27,20 @@ function neighbour(cell, down, right) {
   const box = cell.closest("td, th");
   const row = box?.closest("table").rows[box.parentElement.rowIndex + down];
   return row?.cells[box.cellIndex + right]?.querySelector("input");
+}
+
+// Tab goes through a grid's cells first and its × buttons last, so that no number is typed at one.
+function tab(event) {
+  const grid = event.target.closest(".card") ?? event.target.closest("table");
+  const all = [...(grid?.querySelectorAll("input, select, button, summary") ?? [])];
+  const stops = all.filter((stop) => stop.offsetParent && !stop.disabled);
+  const removers = stops.filter((stop) => stop.matches(".remove"));
+  if (!removers.length || !stops.includes(event.target)) return;
+  const order = [...stops.filter((stop) => !removers.includes(stop)), ...removers];
+  const next = order[order.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
+  if (next) event.preventDefault();
+  // Past either end, the browser goes on from that end of the grid.
+  (next ?? stops.at(event.shiftKey ? 0 : -1)).focus();
 }
 
 class Form {
@@ -56,6 +71,7 @@ class Form {
   }
 
   pressed(event) {
+    if (event.key === "Tab" && !event.isComposing) return tab(event);
     // A part of a drawing is no real button, so it gets no click from these keys.
     if (event.target.matches("g[data-action]") && ["Enter", " "].includes(event.key)) {
       event.preventDefault();

@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from htpy import Element, Node, div, p
 
-from explorer.figures import numbers
 from explorer.figures.listings import card, row
 from explorer.figures.palette import chip
 from explorer.figures.sections import Section
 from explorer.locales import _
 from explorer.models.core.answer import Number
-from explorer.models.markov.absorption import Absorption
+from explorer.models.markov.absorption import Absorption, outcome
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.table import some
 from explorer.ui.markov.figures.blocks import Blocks
-from explorer.ui.markov.figures.values import by_name, fraction_or_decimal
+from explorer.ui.markov.figures.values import by_name, fraction_or_decimal, in_full, with_decimal
 
 STAGES = 3
+LISTED_ENDS = 3
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def _tables(found: Absorption, blocks: Blocks) -> list[_Table]:
 
 
 def absorption(
-    chain: MarkovChain, found: Absorption, blocks: Blocks, stage: int | None = None
+    chain: MarkovChain, found: Absorption, blocks: Blocks, answer: Node, stage: int | None = None
 ) -> Node:
     """Show so many of the three tables' numbers, or all."""
     if not found.steps:
@@ -54,23 +55,25 @@ def absorption(
         titles = [chip(position[name], name) if name else "t" for name in table.columns]
         rows = []
         for start, own in table.cells.items():
-            texts = [fraction_or_decimal(own[name]) if is_shown else "?" for name in table.columns]
+            texts = [with_decimal(own[name], 3) if is_shown else "?" for name in table.columns]
             rows.append(row(chip(position[start], start), *texts))
         return card(table.meaning, titles, rows, p(".aside")[table.formula])
 
     tables = _tables(found, blocks)
     cards = [drawn(table, stage is None or n < stage) for n, table in enumerate(tables)]
     return [
-        div(".cards")[cards],
-        stage is None and p(".verdict")[_reading(found, blocks)],
+        div(".cards.chain-tables.absorbed")[cards],
+        stage is None and answer,
         [p(".note")[note] for note in _notes(chain)],
     ]
 
 
-def as_sections(chain: MarkovChain, found: Absorption, blocks: Blocks) -> list[Section]:
+def as_sections(
+    chain: MarkovChain, found: Absorption, blocks: Blocks, answer: str
+) -> list[Section]:
     if not found.steps:
         return [(_("Where it ends"), [_nothing_moves()])]
-    sections = [(_("Absorption"), _notes(chain))]
+    sections = [(_("Absorption"), [answer, *_notes(chain)])]
     for table in _tables(found, blocks):
         lines = []
         for start, own in table.cells.items():
@@ -85,20 +88,24 @@ def _nothing_moves() -> str:
     return _("Every state is absorbing, so a run ends where it starts.")
 
 
-def _reading(found: Absorption, blocks: Blocks) -> str | None:
-    """Read the tables' first row aloud."""
-    names = (blocks.names[i] for i in blocks.rows)
-    if (start := next((name for name in names if name in found.steps), None)) is None:
-        return None
-    ends = found.probabilities[start]
-    end = max(ends, key=ends.__getitem__)
+def verdict(chain: MarkovChain, found: Absorption, start: Sequence[Fraction]) -> str:
+    """Say how long a run from the start goes on, and where it ends."""
+    weights = {x: weight for x, weight in zip(chain.states, start, strict=True) if weight}
+    steps, ends = outcome(found, weights)
+    origin = next(iter(weights)) if len(weights) == 1 else _("this start")
+    if len(weights) == 1 and origin not in found.steps:
+        return _("A run that starts in {state} has ended already.", state=origin)
+    listed = [
+        _("in {end} with probability {probability}", end=end, probability=in_full(probability))
+        for end, probability in list(ends.items())[:LISTED_ENDS]
+    ]
+    if len(ends) > LISTED_ENDS:
+        listed.append(_("somewhere else"))
     return _(
-        "From {start}, the expected number of steps is {steps}, "
-        "and a run ends in {end} with probability {probability}.",
-        start=start,
-        steps=numbers.exact_or_decimal(found.steps[start]),
-        end=end,
-        probability=numbers.exact_or_decimal(ends[end]),
+        "From {start}, the expected number of steps is {steps}, and a run ends {ends}.",
+        start=origin,
+        steps=in_full(steps),
+        ends=_(", or ").join(listed),
     )
 
 

@@ -21,7 +21,9 @@ def editor(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
     hint = _("Type 0.25, 1/4 or 25%. Empty cells take what the others leave.")
     hidden = reading.typed.is_hidden
     return div(".typed-chain")[
-        div(".cards")[_transitions(reading, blocks, lit), hidden and _emissions(reading, lit)],
+        div(".cards.chain-tables")[
+            _transitions(reading, blocks, lit), hidden and _emissions(reading, lit)
+        ],
         cells.faults(reading.faults[:LISTED_FAULTS]),
         p(".note.typing-hint")[hint],
     ]

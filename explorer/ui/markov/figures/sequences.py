@@ -10,7 +10,6 @@ from explorer.figures.charts import Figure
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
-from explorer.models.core.answer import Number
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.future import Future, Simulation
 from explorer.models.markov.sequences import OrderScore, StatePath
@@ -76,25 +75,14 @@ def long_run(
     rows = []
     for state in shown:
         cells = [
-            _with_decimal(future.after[state]),
-            _with_decimal(future.long_run[state]) if future.long_run else "—",
+            values.with_decimal(future.after[state]),
+            values.with_decimal(future.long_run[state]) if future.long_run else "—",
             f"{simulated.frequencies[-1, state]:.3f}",
         ]
         covered = [own if revealed is None or n < revealed else "?" for n, own in enumerate(cells)]
         rows.append(row(chip(state, chain.states[state]), *covered))
     titles = [_("State"), _("After n = {steps}", steps=steps), long_run_title(future)]
     return grid([*titles, _("Simulated")], rows, ".ahead")
-
-
-def _with_decimal(value: Number) -> Node:
-    """A fraction that is too long to judge by eye gets its decimal too."""
-    text = values.fraction_or_decimal(value)
-    is_long = "/" in text and len(text) > 5
-    return [
-        text,
-        is_long
-        and [" ", span(".aside.whole")[f"{numbers.relation(value)} {values.decimal(value)}"]],
-    ]
 
 
 def simulation(

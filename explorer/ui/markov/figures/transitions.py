@@ -36,4 +36,4 @@ def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Element:
 
     is_small = len(chain.states) <= MOST_WITH_COUNTS
     counts = is_small and not chain.written and matrix(_("Counts: from ↓ to →"), count)
-    return div(".cards")[counts, matrix(STEP, probability)]
+    return div(".cards.chain-tables")[counts, matrix(STEP, probability)]

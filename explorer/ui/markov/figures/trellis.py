@@ -8,6 +8,7 @@ from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.curves import svg
 from explorer.figures.palette import chip, tint
+from explorer.locales import _
 from explorer.ui.markov.figures.sums import Sum, Sums
 
 line = Element("line")
@@ -52,20 +53,34 @@ def _steps(sums: Sums, view: TrellisView, t: int) -> Element:
     """Draw the steps into column t that are possible. Viterbi keeps only the best into a cell."""
     size, lines = len(sums.names), []
     is_pruned = sums.sweep == "viterbi" and t in view.worked
+
+    def drawn(look: str | None, i: int, j: int) -> Element:
+        return line(class_=look, x1="0", y1=f"{i}.5", x2="1", y2=f"{j}.5")
+
+    if view.path:  # a band, under the step's own line
+        lines.append(drawn("best", view.path[t - 1], view.path[t]))
     for j in range(size):
         best = sums.comes_from(t, j) if is_pruned else None
         for i, row in enumerate(sums.reading.rows):
-            feeds = view.chosen == ((t - 1, i) if sums.sweep == "backward" else (t, j))
-            looks = {
-                "feeds": feeds and sums.sweep != "smoothed",
-                "kept": i == best,
-                "best": view.path[t - 1 : t + 1] == (i, j),
-            }
+            is_open = view.chosen == ((t - 1, i) if sums.sweep == "backward" else (t, j))
+            look = "kept" if i == best else None
+            if is_open and sums.sweep != "smoothed":
+                look = "loses" if is_pruned and i != best else "feeds"
             if row.known[j].value:
-                look = " ".join(name for name, holds in looks.items() if holds) or None
-                lines.append(line(class_=look, x1="0", y1=f"{i}.5", x2="1", y2=f"{j}.5"))
+                lines.append(drawn(look, i, j))
     frame = {"viewBox": f"0 0 1 {size}", "preserveAspectRatio": "none"}
     return svg(frame, aria_hidden="true")[lines]
+
+
+def key(sums: Sums, view: TrellisView) -> Node:
+    """Tell Viterbi's two kinds of marked step apart."""
+    if sums.sweep != "viterbi" or sums.length < 2:
+        return None
+    has_winner = view.chosen and sums.comes_from(*view.chosen) is not None
+    return p(".note.trellis-key")[
+        has_winner and span[_("the best way into the chosen cell")],
+        bool(view.path) and span(".best")[_("the likeliest path")],
+    ]
 
 
 def opened(own: Sum) -> Element:

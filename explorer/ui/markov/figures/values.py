@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from htpy import Node, span
+
 from explorer.figures import numbers
 from explorer.models.core.answer import Number
 from explorer.models.core.ratio import log
@@ -23,6 +25,19 @@ def fraction(value: Number) -> str | None:
 
 def fraction_or_decimal(value: Number) -> str:
     return fraction(value) or decimal(value)
+
+
+def with_decimal(value: Number, longest_alone: int = 5) -> Node:
+    """A fraction that is too long to judge by eye gets its decimal too."""
+    text = fraction_or_decimal(value)
+    if "/" not in text or len(text) <= longest_alone:
+        return text
+    return [text, " ", span(".aside.whole")[f"{numbers.relation(value)} {decimal(value)}"]]
+
+
+def in_full(value: Number) -> str:
+    """Write "9/200 = 0.045", for a sentence."""
+    return equals(value)[2:]
 
 
 def equals(value: Number, digits: int = 4) -> str:

@@ -199,10 +199,12 @@ def as_sections(blocks: Sequence[Block]) -> list[Section]:
 def cost(working: Working) -> str:
     """Compare the order taken with the cheap one, by the cells that their products have."""
     taken, cheap = (sum(working.costs(order)) for order in (working.order, working.cheap_order))
-    told = _("The products of this order have {cells:,} cells in all.", cells=taken)
+    told = _("Summing out in this order means working out {cells:,} table cells.", cells=taken)
     if cheap < taken:
         better = _(
-            "Those of {order} have {cells:,}.", order=", ".join(working.cheap_order), cells=cheap
+            "The order {order} needs only {cells:,}.",
+            order=", ".join(working.cheap_order),
+            cells=cheap,
         )
         return f"{told} {better}"
     return told

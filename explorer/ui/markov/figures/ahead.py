@@ -1,0 +1,70 @@
+"""The long run's working: the last step's multiplication, and the stationary equations."""
+
+import re
+from collections.abc import Sequence
+
+from htpy import Node, details, p, span, summary
+
+from explorer.figures import numbers
+from explorer.figures.sections import Section
+from explorer.locales import _
+from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.future import Future
+from explorer.ui.markov.figures import values
+
+MOST_WORKED = 6  # states
+
+
+def working(chain: MarkovChain, future: Future, steps: int) -> list[Section]:
+    if len(chain.states) > MOST_WORKED:
+        return []
+    sections = []
+    if steps:
+        title = _("From n = {before} to n = {steps}", before=steps - 1, steps=steps)
+        sections.append((title, _last_step(chain, future, steps)))
+    if future.long_run:
+        sections.append((_("The stationary equations"), _equations(chain, future)))
+    return sections
+
+
+def folded(sections: Sequence[Section]) -> Node:
+    """Opening one closes the other, so that the working never takes much room."""
+    return [
+        details(".ahead-working", name="ahead")[summary[title], map(_line, lines)]
+        for title, lines in sections
+    ]
+
+
+def _line(line: str) -> Node:
+    """A line that is too long breaks between its terms."""
+    return p[[[span[term], " "] for term in re.split(" (?=[+=≈] )", line)]]
+
+
+def _last_step(chain: MarkovChain, future: Future, steps: int) -> list[str]:
+    now, earlier = (f"p{numbers.subscript(n)}" for n in (steps, steps - 1))
+    before = [values.fraction_or_decimal(share) for share in future.before]
+    rule = _(
+        "{rule}, where pₙ is the distribution after n steps.",
+        rule=f"{now}(j) = Σ {earlier}(i) · p(j | i)",
+    )
+    lines = [rule]
+    for j, name in enumerate(chain.states):
+        inflow = _inflow(chain, before, j)
+        result = f"= {inflow} {values.equals(future.after[j])}" if inflow else "= 0"
+        lines.append(f"{now}({name}) {result}")
+    return lines
+
+
+def _equations(chain: MarkovChain, future: Future) -> list[str]:
+    shares = [f"π({name})" for name in chain.states]
+    lines = [f"{share} = {_inflow(chain, shares, j) or 0}" for j, share in enumerate(shares)]
+    lines.append(f"{' + '.join(shares)} = 1")
+    if future.depends_on_start:
+        lines.append(_("These have many solutions, and the start decides which is reached."))
+    return lines
+
+
+def _inflow(chain: MarkovChain, shares: Sequence[str], j: int) -> str:
+    """Multiply a distribution by column j of the matrix, without the steps that cannot occur."""
+    steps = ((share, chain.step((i,), j)) for i, share in enumerate(shares))
+    return " + ".join(f"{x} × {numbers.fraction(step)}" for x, step in steps if step.numerator)
