@@ -18,8 +18,8 @@ from tests.shown import Shown
 BURGLARY, EARTHQUAKE, ALARM, JOHN, MARY = "01234"
 EFFECTS = {
     "nothing": "Nothing is observed yet",
-    "moved": " most: from",
-    "still": "moved no node",
+    "moved": "the largest change is in",
+    "still": "changed no node",
     "away": "Explaining away",
     "impossible": "is impossible",
 }

@@ -134,3 +134,20 @@ def test_a_complement_is_named_by_its_factor(step, factors, words):
 def test_the_box_for_another_number_says_which_question_it_is_about():
     titles = [box.label for box in Shown.of("practice", opening()).app.expander]
     assert "Why does my answer to the first page's question differ?" in titles
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_only_the_projector_shows_a_question_with_variants_without_a_name(presenting):
+    practice = PracticeSettings(is_set=True, variants=True)
+    page = Shown.of("practice", Lesson(practice=practice, presenting=presenting))
+    assert ("question" in page.components) == presenting
+
+
+@pytest.mark.parametrize(
+    ("reveal", "solutions", "expected"),
+    [(None, True, []), (0, True, []), (2, True, ["6/11", "3/6"]), (2, False, [])],
+)
+def test_the_presenter_reveals_the_solutions_in_turn(reveal, solutions, expected):
+    practice = PracticeSettings(is_set=True, solutions=solutions)
+    page = Shown.of("practice", Lesson(practice=practice, presenting=True, reveal=reveal))
+    assert [text.value for text in page.app.text] == expected

@@ -166,7 +166,8 @@ class GaussianFactor(Factor):
         if self.scatter is None:
             return [Message("Each number is Gaussian in each class.")]
         said = Message(
-            "Each number is Gaussian in each class, with its variance divided by {divisor}.",
+            "Each number is Gaussian in each class. Its variance is the sum of squared deviations "
+            "divided by {divisor}.",
             divisor="n − 1" if self.ddof else "n",
         )
         return [said]

@@ -137,7 +137,7 @@ def _conventions(setting: Setting, own: Options) -> list[str]:
     if tried.prior != own.prior:
         said.append(_("the prior counted from the rows"))
     if tried.variance != own.variance:
-        said.append(_("variance divided by {divisor}", divisor=tried.variance))
+        said.append(_("{divisor} as the variance's divisor", divisor=tried.variance))
     if tried.text_model != own.text_model:
         models = {
             "multinomial": _("the multinomial model"),

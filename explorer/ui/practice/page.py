@@ -21,6 +21,7 @@ from explorer.ui.practice.worksheet import worksheet
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html, notice
 from explorer.ui.session import Session
+from explorer.ui.shell.presenting import revealed
 
 HINT, SOLUTION = 1, 2
 DRAFTS = "unseen-drafts"
@@ -41,7 +42,8 @@ def show(session: Session) -> None:
     with left:
         if not settings.is_set:
             setting.topic_picker(session)
-        setting.name_box(session)
+        if settings.student or not session.lesson.presenting:
+            setting.name_box(session)
         exercise = _question(session)
     if exercise:
         with right:
@@ -54,7 +56,8 @@ def show(session: Session) -> None:
 
 def _question(session: Session) -> Exercise | None:
     settings = session.lesson.practice
-    if settings.is_set and settings.variants and settings.variant is None:
+    needs_name = settings.is_set and settings.variants and settings.variant is None
+    if needs_name and not session.lesson.presenting:  # the class sees the teacher's own
         st.caption(_("Type your name and press Enter, to get your question."))
         return None
     try:
@@ -73,12 +76,12 @@ def _steps(session: Session, exercise: Exercise) -> None:
     attempt = settings.attempt_at(settings.name_of(exercise))
     marked = marks(exercise, attempt.typed)
     st.caption(_("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
-    boxes = []
+    boxes, worked = [], _worked(session, exercise)
     is_long = len(exercise.steps) > STEPS_IN_VIEW
     with st.container(key="long-steps" if is_long else None), st.container(key="steps", gap=None):
         for j, step in enumerate(exercise.steps):
             key = f"{attempt.exercise}-{j}".replace(" ", "-")
-            _step(session, exercise, step, attempt, key, marked.get(step.name))
+            _step(session, exercise, step, attempt, key, marked.get(step.name), j < worked)
             place = {"row": f"step-{key}", "exercise": attempt.exercise, "step": step.name}
             boxes.append({**place, "text": attempt.typed.get(step.name, "")})
     data = {"boxes": boxes, "visit": session.wire.token}
@@ -94,8 +97,23 @@ def _steps(session: Session, exercise: Exercise) -> None:
         st.caption(_("Steps answered: {done} of {count}.", done=done, count=len(exercise.steps)))
 
 
+def _worked(session: Session, exercise: Exercise) -> int:
+    """Count the steps that the presenter has revealed. A question opens with none."""
+    lesson = session.lesson
+    if not (lesson.presenting and lesson.practice.solutions):
+        return 0
+    revealed(session, len(exercise.steps))
+    return lesson.reveal or 0
+
+
 def _step(
-    session: Session, exercise: Exercise, step: Step, attempt: Attempt, key: str, mark: Mark | None
+    session: Session,
+    exercise: Exercise,
+    step: Step,
+    attempt: Attempt,
+    key: str,
+    mark: Mark | None,
+    is_worked: bool,
 ) -> None:
     settings = session.lesson.practice
     label, helped = plain(figures.title(step)), attempt.helped.get(step.name, 0)
@@ -118,14 +136,14 @@ def _step(
         level for level, on in [(HINT, settings.hints), (SOLUTION, settings.solutions)] if on
     ]
     further = [level for level in allowed if level > helped]
-    if further and not (mark and mark.verdict == "right"):
+    if further and not is_worked and not (mark and mark.verdict == "right"):
         title = _("Hint") if further[0] == HINT else _("Solution")
         more = partial(_help, session, attempt.exercise, step, further[0])
         row.button(title, type="tertiary", on_click=more, key=f"help-{key}")
     said = [figures.feedback(mark)] if mark else []
     if settings.hints and helped >= HINT:
         said.append(_(step.hint))
-    if settings.solutions and helped >= SOLUTION:
+    if is_worked or (settings.solutions and helped >= SOLUTION):
         said.append(figures.solution(exercise, step, exercise.values()))
     if said:
         verdict = mark.verdict if mark else "hinted"

@@ -69,12 +69,16 @@ def effect(known: Beliefs, evidence: Evidence) -> Node:
 
 def _moved(network: BayesianNetwork, observation: str, shift: Shift | None) -> str:
     if not shift:
-        return _("{observation} moved no node that is still unobserved.", observation=observation)
+        return _(
+            "Observing “{observation}” changed no node that is still unobserved.",
+            observation=observation,
+        )
     before, after = numbers.percent(shift.before), numbers.percent(shift.after)
     if before == after:
         before, after = (numbers.decimal(share, 8) for share in (shift.before, shift.after))
     return _(
-        "{observation} moved {moved} most: from {before} to {after}.",
+        "After observing “{observation}”, the largest change is in the probability of "
+        "“{moved}”: from {before} to {after}.",
         observation=observation,
         moved=network.written({shift.node: shift.value}),
         before=before,
