@@ -77,9 +77,14 @@ class Sitting:
 
     course: Course
     step: int = 0
-    student: str = ""
+    student: str = ""  # the name from which variants are drawn
     answers: Mapping[str, Attempt] = field(default_factory=dict)  # by the question's fingerprint
     id: str = field(default_factory=new_id)
+    signed: str | None = None  # another name for the file, given after a variant was answered
+
+    @property
+    def name(self) -> str:
+        return self.student if self.signed is None else self.signed
 
     @property
     def has_answers(self) -> bool:

@@ -3,13 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.errors import InputError
 from explorer.lesson.course import Course, Sitting, in_language
-from explorer.lesson.questions import MarkedStep, marked
+from explorer.lesson.questions import MarkedStep, Question, marked
 from explorer.lesson.touring import fingerprint, set_for
 from explorer.locales import Message
+from explorer.models.core.answer import Number
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class HandIn:
     title: str
     student: str
     answers: tuple[Answers, ...]
+    variant: str | None = None  # the name from which variants were drawn, if it is another
 
 
 def hand_in(sitting: Sitting, language: str) -> HandIn:
@@ -37,7 +39,16 @@ def hand_in(sitting: Sitting, language: str) -> HandIn:
             filled = {name: text for name, text in typed.items() if text.strip()}
             answers.append(Answers(number + 1, question, filled))
     title = in_language(sitting.course.title, language)
-    return HandIn(sitting.course.id, title, sitting.student, tuple(answers))
+    variant = None if sitting.signed is None else sitting.student
+    return HandIn(sitting.course.id, title, sitting.name, tuple(answers), variant)
+
+
+def renamed(sitting: Sitting, name: str) -> Sitting:
+    """Take another name. The variants follow it only if no answer would be left behind."""
+    anew = replace(sitting, student=name, signed=None)
+    before, after = (hand_in(own, "en").answers for own in (sitting, anew))
+    is_lost = any(answers.typed and answers not in after for answers in before)
+    return replace(sitting, signed=name) if is_lost else anew
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,8 @@ class Paper:
     student: str
     questions: Mapping[int, Sequence[MarkedStep]]  # by position in the course
     outdated: tuple[int, ...]  # the student's steps whose questions the course no longer has
+    right: Mapping[int, Mapping[str, Number]]  # the values of each question's answers, by name
+    variant: str | None  # as in the hand-in
 
     def score(self, number: int | None = None) -> tuple[int, int]:
         """Return the marks earned and the marks possible, in one question or in all."""
@@ -65,15 +78,18 @@ def paper(course: Course, file: str, handed: HandIn) -> Paper:
                 title=handed.title or handed.course,
             )
         )
-    questions, asked = {}, set()
+    questions, right, asked = {}, {}, set()
     typed = {answers.question: answers.typed for answers in handed.answers}
+    drawn_for = handed.student if handed.variant is None else handed.variant
     for number, step in course.questions.items():
-        question = fingerprint(set_for(step, handed.student))
+        lesson = set_for(step, drawn_for)
+        question = fingerprint(lesson)
         if question in typed:
-            questions[number] = marked(step.lesson, handed.student, typed[question])
+            questions[number] = marked(step.lesson, drawn_for, typed[question])
+            right[number] = Question.of(lesson).exercise().values()
             asked.add(question)
     outdated = tuple(answers.step for answers in handed.answers if answers.question not in asked)
-    return Paper(file, handed.student, questions, outdated)
+    return Paper(file, handed.student, questions, outdated, right, handed.variant)
 
 
 def person(name: str) -> str:

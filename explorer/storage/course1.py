@@ -55,3 +55,4 @@ class HandIn:
     student: Annotated[str, Len(1, 100)]
     title: _Title = ""
     answers: Annotated[tuple[Answers, ...], Len(0, MOST_STEPS)] = ()
+    variant: Annotated[str, Len(0, 100)] | None = None

@@ -35,7 +35,12 @@ def to_record(own: Course | Sitting) -> Record:
     }
     if isinstance(own, Sitting):
         answers = {question: asdict(attempt) for question, attempt in own.answers.items()}
-        record["sitting"] = {"id": own.id, "step": own.step, "student": own.student}
+        record["sitting"] = {
+            "id": own.id,
+            "step": own.step,
+            "student": own.student,
+            "signed": own.signed,
+        }
         record["answers"] = answers
     return Record(json.dumps(record, ensure_ascii=False, separators=(",", ":")), bases)
 

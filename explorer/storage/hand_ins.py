@@ -20,7 +20,9 @@ def is_hand_in(content: bytes) -> bool:
 
 def to_file(handed: HandIn) -> str:
     answers = tuple(course1.Answers(own.step, own.question, own.typed) for own in handed.answers)
-    saved = course1.HandIn(FORMAT, VERSION, handed.course, handed.student, handed.title, answers)
+    saved = course1.HandIn(
+        FORMAT, VERSION, handed.course, handed.student, handed.title, answers, handed.variant
+    )
     return json.dumps(as_json(saved), ensure_ascii=False, indent=1) + "\n"
 
 
@@ -40,7 +42,7 @@ def from_file(content: bytes) -> HandIn:
     if not person(saved.student):
         raise _damaged("student")
     answers = tuple(Answers(own.step, own.question, own.typed) for own in saved.answers)
-    return HandIn(saved.course, saved.title, saved.student, answers)
+    return HandIn(saved.course, saved.title, saved.student, answers, saved.variant)
 
 
 def _damaged(where: str) -> InputError:

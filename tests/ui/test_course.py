@@ -11,7 +11,7 @@ from htpy import fragment
 from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson, touring
 from explorer.lesson.course import Course, Step
-from explorer.lesson.hand_ins import commonest_slips, hand_in, paper
+from explorer.lesson.hand_ins import commonest_slips, hand_in, paper, renamed
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.questions import Question, answers_in
 from explorer.models.core.options import Options
@@ -19,6 +19,7 @@ from explorer.models.practice.exercises import Topic
 from explorer.storage import courses, hand_ins
 from explorer.storage.lessons import Opened
 from explorer.tables.files.writing import to_csv
+from explorer.ui.controls import shelf
 from explorer.ui.course import drafting, figures, running
 from explorer.ui.course.results import Pile
 from explorer.ui.session import Session
@@ -243,3 +244,58 @@ def test_turning_stops_at_both_ends_and_back_from_the_first_step_leaves():
         assert session.lesson.tour.step == number
     running.return_to(session, None, 0, "priors")
     assert (session.lesson.data.source.sample, session.destination) == ("iris", "priors")
+
+
+def rename(session, name):
+    sitting = renamed(touring.courses_in(session.lesson).sitting, name)
+    session.set(touring.with_sitting(session.lesson, sitting))
+
+
+def test_another_name_loses_no_answer_and_the_teacher_is_told_whose_variant_it_is():
+    course = Course("", (question(topic="gaussian", variants=True),))
+    session = taking(course)
+    rename(session, "Studnet A")
+    rename(session, "Student A")
+    answer(session)
+    assert (handed(session).student, handed(session).variant) == ("Student A", None)
+    rename(session, "Student A 20231")
+    session = after_a_reload(session)
+    marked = paper(course, "a.json", handed(session))
+    earned, possible = marked.score()
+    assert earned == possible > 0
+    shown = str(fragment[figures.results(course, [marked], [], "en")])
+    assert "“Student A 20231” answered the variant of “Student A”" in shown
+    [row] = csv.DictReader(to_csv(figures.gradebook(course, [marked])).splitlines())
+    assert row["Variant of"] == "Student A"
+    rename(session, "student a")
+    assert (handed(session).student, handed(session).variant) == ("student a", None)
+
+
+def test_results_name_what_variants_share_and_give_the_right_value():
+    course = Course("", (question(topic="query", variants=True),))
+    papers = []
+    for name in "ABCDEF":
+        session = taking(course)
+        rename(session, name)
+        papers.append(paper(course, name, handed(session)))
+    shown = str(fragment[figures.results(course, papers, [], "en")])
+    assert "=… | y=" in shown and not re.search(r">\(\d+\)", shown)
+
+    course = courses.from_file(COURSE)
+    marked = paper(course, "", hand_ins.from_file(HAND_IN))
+    shown = re.sub("<[^>]+>", "", str(fragment[figures.results(course, [marked], [], "en")]))
+    assert "✗ 2/2→ 3/4" in shown  # (2 + 1) / (2 + 2)
+
+
+def test_an_upload_is_listed_once_however_often_its_course_is_read():
+    session = Session(uploaded("mine.csv", MINE), "en")
+    for number, route in enumerate(["", "priors"]):
+        drafting.put(session, number, Step(route, session.lesson))
+    drafting.open_page(session, 0)
+    session = after_a_reload(session)
+    drafting.save_page(session)
+    session.take(drafting.draft_of(session))
+    tour.turn(session, 1)
+    assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
+    tour.leave(session, 0)
+    assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}

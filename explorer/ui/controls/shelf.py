@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from explorer.lesson import Lesson
 from explorer.lesson.work import has_own_table
 from explorer.locales import _
+from explorer.storage.lessons import is_near
 from explorer.tables import samples
 from explorer.tables.table import some
 from explorer.ui.session import Session
@@ -45,16 +46,41 @@ class Shelf:
 
 def of_this_visit(session: Session) -> dict[str, Lesson]:
     """Return the last state of each table that the user has made or brought, by its token."""
-    history = session.history
-    moments = [*history.future, *history.past]
-    latest = {moment.lesson.data.source.token: moment.lesson for moment in moments}
-    latest[session.lesson.data.source.token] = session.lesson
+    history, now = session.history, session.lesson
+    earlier = [moment.lesson for moment in [*history.future, *history.past]]
+    if now.tour:
+        earlier.insert(0, now.tour.own)  # which a reload has taken out of the history
+    lessons = [*(lesson for lesson in earlier if not _is_steps_own(lesson)), now]
+    latest = {lesson.data.source.token: lesson for lesson in lessons}
     return {token: lesson for token, lesson in reversed(latest.items()) if has_own_table(lesson)}
+
+
+def _is_steps_own(lesson: Lesson) -> bool:
+    """Say whether a table came with a step. Each reading of a course gives it another token."""
+    if not lesson.tour:
+        return False
+    shown, given = lesson.data.source, lesson.tour.given.lesson.data.source
+    is_read_again = not shown.reading and shown.file_name and shown.file_name == given.file_name
+    return shown.token == given.token or bool(is_read_again)
+
+
+def _is_shown_as_a_step(session: Session, lesson: Lesson) -> bool:
+    """Say whether this is the table from which the step on the screen was made, unchanged."""
+    now = session.lesson
+    if lesson is now or not (now.tour and _is_steps_own(now)):
+        return False
+    own, given = lesson.data, now.tour.given.lesson.data
+    is_namesake = own.source.file_name and own.source.file_name == given.source.file_name
+    return bool(is_namesake and session.remember(is_near, own, given, 0))
 
 
 def titles(session: Session) -> dict[str, str]:
     """Name each entry, the newest first. Entries of one name are told apart by a number."""
-    labels = {token: Label.of(lesson) for token, lesson in of_this_visit(session).items()}
+    labels = {
+        token: Label.of(lesson)
+        for token, lesson in of_this_visit(session).items()
+        if not _is_shown_as_a_step(session, lesson)
+    }
     labels |= session.view(Shelf).labels
     seen: Counter[str] = Counter()
     named = {}

@@ -1,16 +1,18 @@
 """A course's list of steps, and a class's results: on the screen, and for a gradebook."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
 from htpy import Element, Node, b, div, h2, li, ol, p, span, td, th, tr, ul
 
-from explorer.figures import listings, remarks
+from explorer.figures import listings, numbers, remarks
 from explorer.figures.actions import act
 from explorer.lesson.course import Course, Step, in_language
 from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes, person
 from explorer.lesson.questions import MarkedStep
 from explorer.locales import Message, _
+from explorer.models.core.answer import Number
 from explorer.tables.table import Table, some
 
 LISTED_SLIPS = 5
@@ -52,8 +54,8 @@ def _step(j: int, count: int, step: Step, language: str) -> Element:
     return li[b[f"{number}. {page}"], span(".words", title=words)[words], div(".doing")[buttons]]
 
 
-def _button(sign: str, label: str, verb: str, *numbers: int) -> Element:
-    return act(".sign", verb, *map(str, numbers), pressed=None, aria_label=label, title=label)[sign]
+def _button(sign: str, label: str, verb: str, *places: int) -> Element:
+    return act(".sign", verb, *map(str, places), pressed=None, aria_label=label, title=label)[sign]
 
 
 def answered(course: Course, own: Paper) -> Element:
@@ -85,6 +87,7 @@ def results(
     commonest = [h2[_("The commonest slips"), span(".aside")[said_of_slips]], div(".slips")[slips]]
     questions = [_question(course, number, papers, language) for number in course.questions]
     key = _("✓ right · ↪ right but for an earlier error · ✗ wrong · ? unreadable · – empty")
+    key += " · " + _("→ the right value")
     totals = len(course.questions) > 1 and _totals(course, papers)
     return div(".results")[doubts, commonest, totals, questions, p(".aside")[key]]
 
@@ -100,6 +103,13 @@ def _namesakes(group: Sequence[Paper]) -> Element:
 
 
 def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
+    for own in papers:
+        if own.variant is not None:
+            yield _(
+                "“{name}” answered the variant of “{other}”, and is marked on that.",
+                name=own.student,
+                other=own.variant,
+            )
     for number in sorted({number for own in papers for number in own.outdated}):
         yield _(
             "The question that was step {number} has been changed or deleted since these students "
@@ -150,7 +160,7 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
     ]
     rows = []
     for own in marked:
-        cells = [_cell(part) for part in own.questions[number]]
+        cells = [_cell(part, own.right[number][part.name]) for part in own.questions[number]]
         cells += [td] * (width - len(cells))
         rows.append(tr[_who(own, papers), td[_score(own, number)], cells])
     shares = [td[f"{sum(part.earns_mark for part in own)}/{len(own)}"] for own in columns]
@@ -160,18 +170,20 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
 
 
 def _head(j: int, column: Sequence[MarkedStep]) -> str:
-    """Variants ask about other values, and then a column has only its number."""
-    names = {part.name for part in column}
-    name = column[0].name
-    if len(names) > 1:
-        return f"({j + 1})"
-    return _(name) if isinstance(name, Message) else name
+    """Variants ask about other values, and then a heading has dots for what differs."""
+    names = {_(part.name) if isinstance(part.name, Message) else part.name for part in column}
+    pieces = [re.split(r"(\s*[()|,=]\s*)", name) for name in names]
+    if len({len(own) for own in pieces}) > 1:
+        return f"({j + 1}) {min(names)} …"
+    return "".join(own[0] if len(set(own)) == 1 else "…" for own in zip(*pieces, strict=True))
 
 
-def _cell(part: MarkedStep) -> Element:
-    told = "\n".join([f"{part.name} = {part.typed}", *map(_, part.slips.values())])
+def _cell(part: MarkedStep, right: Number) -> Element:
+    value = numbers.exact_or_decimal(right)
+    told = "\n".join([f"{part.name} = {value}", *map(_, part.slips.values())])
     typed = "" if part.verdict == "right" else f" {part.typed}"
-    return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed]
+    mended = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {value}"]
+    return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed, mended]
 
 
 def _slips(number: int, papers: Sequence[Paper]) -> Element:
@@ -194,5 +206,7 @@ def gradebook(course: Course, papers: Sequence[Paper]) -> Table:
         ]
         columns[name] = [str(earned) for earned, _possible in scores]
         columns[_("{name}: out of", name=name)] = [str(possible) for _earned, possible in scores]
+    if any(own.variant is not None for own in papers):
+        columns[_("Variant of")] = [own.variant or "" for own in papers]
     columns[_("File")] = [own.file for own in papers]
     return Table.of(pd.DataFrame(columns, dtype="str"))

@@ -62,7 +62,7 @@ def _key(own: Course | Sitting) -> str:
 
 
 def _label(own: Course | Sitting, language: str) -> Label:
-    course, student = (own.course, own.student) if isinstance(own, Sitting) else (own, None)
+    course, student = (own.course, own.name) if isinstance(own, Sitting) else (own, None)
     return Label(course.id, in_language(course.title, language), len(course.steps), student)
 
 

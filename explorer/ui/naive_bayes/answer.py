@@ -24,6 +24,7 @@ from explorer.ui.naive_bayes import counts, models, words
 from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
+from explorer.ui.shell.fitting import room_for
 from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.presenting import revealed
 
@@ -55,8 +56,6 @@ def show(session: Session) -> Marks | None:
         written=[settings.parent or ""],
     )
     terms = folded(view.product.answer, columns)[0]
-    if (step := revealed(session, len(terms) + 2)) is not None:
-        return _reveal(session, model, replace(view, revealed=step, chosen=None), terms[:step])
     marks, origin = _chosen(session, model, view.product)
     hidden = len(model.classes) - len(classes)
     choosing = div(".aside")[_("Choose a number to mark its rows.")]
@@ -76,6 +75,9 @@ def show(session: Session) -> Marks | None:
         frequency_tables(model, view, settings.more_values),
         hidden > 0 and act(".link", "classes")[_("More classes: {count}", count=hidden)],
     ]
+    if (step := revealed(session, len(terms) + 2)) is not None:
+        so_far = replace(view, revealed=step, chosen=None)
+        return _reveal(session, model, so_far, terms[:step], whole=content)
     _panel(session, content)
     return words.tables(session, model, classes) or marks
 
@@ -97,13 +99,13 @@ def _chosen(session: Session, model: Classifier, view: WorkingView) -> tuple[Mar
 
 
 def _reveal(
-    session: Session, model: Classifier, view: WorkingView, terms: list[Term]
+    session: Session, model: Classifier, view: WorkingView, terms: list[Term], whole: Node
 ) -> Marks | None:
     """Draw the terms shown so far, and return the rows behind the newest of them."""
     columns = [name for term in terms for name in term.given if name in view.columns]
     so_far = replace(view, answer=replace(view.product.answer, terms=tuple(terms)), columns=columns)
     tables = bool(terms) and [h2[models.tables_title(model)], frequency_tables(model, so_far, {})]
-    _panel(session, [working(view), tables])
+    _panel(session, [working(view), tables, room_for(whole)])
     if not terms or terms[-1].parts or view.revealed != len(terms):
         return None
     rows = [model.rows_behind(terms[-1], y, session.lesson.data.table) for y in model.classes]

@@ -15,7 +15,16 @@ from explorer.ui.runtime.binding import bind, run_finished
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn, queue_apart
 from explorer.ui.session import Session
-from explorer.ui.shell import arrival, embedding, keeping, pictures, presenting, sharing, tour
+from explorer.ui.shell import (
+    arrival,
+    embedding,
+    keeping,
+    pictures,
+    presenting,
+    sharing,
+    switching,
+    tour,
+)
 from explorer.ui.shell.keeping import Keeping
 
 # By route: the title, and the module whose show(session) draws the page.
@@ -54,10 +63,7 @@ def _draw(session: Session) -> None:
     pages = {route: _page(session, route) for route in PAGES}
     is_alone = embedding.is_alone(session)
     page = st.navigation(list(pages.values()), position="hidden" if is_alone else "top")
-    if session.destination is not None and session.destination != page.url_path:
-        st.switch_page(pages[session.destination])
-    session.destination = None  # only now, since a rerun from the browser can cancel the switch
-    session.arrive(page.url_path)
+    switching.follow(session, page.url_path, pages)
     _styles()
     if is_alone:
         _draw_alone(session, page)
@@ -67,6 +73,7 @@ def _draw(session: Session) -> None:
 
 def _draw_alone(session: Session, page: st.Page) -> None:
     with st.container(gap=None, key="top"):
+        switching.ask_to_confirm(session)
         embedding.frame(session)
         pictures.offer(session)
         rerun_on_reconnecting()
@@ -78,6 +85,7 @@ def _draw_whole(session: Session, page: st.Page) -> None:
         _language_picker(session)
     top = st.container(gap=None, key="top")  # always there, so that the page keeps its place
     with top:
+        switching.ask_to_confirm(session)
         _bar(session)
     if not session.view(Keeping).awaited:
         page.run()

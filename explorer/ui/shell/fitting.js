@@ -3,6 +3,22 @@
 
 const STEP = 0.5; // pixels
 
+function isNarrowEnough(box) {
+  return box.scrollWidth <= box.clientWidth;
+}
+
+// Puts the end of a reveal in the place of its present step, for measuring. It is never painted.
+function showWhole({ parentElement: part, dataset }) {
+  const whole = part.cloneNode();
+  whole.innerHTML = dataset.whole;
+  part.after(whole);
+  part.style.position = "fixed";
+  return () => {
+    whole.remove();
+    part.style.position = "";
+  };
+}
+
 class Fitter {
   root = document.documentElement;
   app = document.querySelector(".stApp");
@@ -47,8 +63,17 @@ class Fitter {
 
   // A wide table or trellis scrolls in a box of its own.
   get isWhole() {
-    const boxes = [...this.main.querySelectorAll(".bx .scroll")];
-    return this.isLowEnough && boxes.every((box) => box.scrollWidth <= box.clientWidth);
+    return this.isLowEnough && [...this.main.querySelectorAll(".bx .scroll")].every(isNarrowEnough);
+  }
+
+  // So do the rows, whose last one is only a place to type.
+  get showsEveryRow() {
+    return [...this.main.querySelectorAll(".grid .sheet")].every((sheet) => {
+      const last = [...sheet.querySelectorAll("tbody tr:not(.new)")].at(-1);
+      const end = (last?.getBoundingClientRect().bottom ?? 0) + sheet.scrollTop;
+      const edge = Math.min(sheet.getBoundingClientRect().bottom, innerHeight - this.main.scrollTop);
+      return isNarrowEnough(sheet) && end <= edge;
+    });
   }
 
   fit() {
@@ -57,16 +82,21 @@ class Fitter {
     if (!this.anchor.isConnected || !isAtRest) return;
     if (this.isFresh) this.root.style.removeProperty("--type");
     this.isFresh = false;
-    if (this.isWhole) return;
+    const putBack = [...this.main.querySelectorAll("template[data-whole]")].map(showWhole);
+    if (!(this.isWhole && this.showsEveryRow)) this.shrink();
+    for (const undo of putBack) undo();
+  }
+
+  shrink() {
     const style = getComputedStyle(this.root);
     const start = parseFloat(style.fontSize);
     const least = Math.min(start, parseFloat(style.getPropertyValue("--least-type")));
     this.setType(least);
-    // The most that any size achieves. A page that must be scrolled anyway keeps its large type.
-    const goal = ["isWhole", "isLowEnough"].find((test) => this[test]);
+    // The most that any size achieves. What must be scrolled anyway keeps its large type.
+    const goals = ["isWhole", "isLowEnough", "showsEveryRow"].filter((test) => this[test]);
     let size = start;
     this.setType(size);
-    while (goal && !this[goal] && size > least) {
+    while (!goals.every((goal) => this[goal]) && size > least) {
       size = Math.max(least, size - STEP);
       this.setType(size);
     }

@@ -1,6 +1,7 @@
 """A page that is whole without scrolling, as a projector and an embedded view need it."""
 
 import streamlit as st
+from htpy import Element, Node, fragment, template
 
 from explorer.ui.runtime.components import asset, component
 from explorer.ui.session import Session
@@ -16,3 +17,8 @@ def fit(session: Session) -> None:
     tour = session.lesson.tour
     view = f"{session.route} {tour.step if tour else ''}"
     component("fitting")(key="unseen-fitting", data=view)
+
+
+def room_for(whole: Node) -> Element:
+    """Have the type fitted to what will replace this element's siblings at the end of a reveal."""
+    return template(data_whole="".join(fragment[whole].iter_chunks()))

@@ -34,16 +34,8 @@ def _dialog(session: Session) -> None:
 
 def _offer(session: Session) -> None:
     link, origin = link_to(session), st.context.url or ""
-    if link.private:
-        allowed = session.lesson.shares_table
-        binding = bind(
-            session, "include", allowed, lambda new: session.change(Lesson, shares_table=new)
-        )
-        st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
-    if link.left_out:
-        st.warning(_left_out(link))
-    if session.lesson.to_predict and session.route == "evaluate":
-        st.warning(_("The file to predict is not in the link, nor in a lesson file."))
+    with st.container():  # always there, or the section below would be rebuilt and close
+        _contents(session, link)
     address = origin + link.query
     _copyable("link", address, _("The link"), _("Copy the link"))
     html(session, "qr", _qr_code(address, link.private), state=for_browser(session))
@@ -60,6 +52,19 @@ def _offer(session: Session) -> None:
     with st.expander(_("Embed this view in another page")):
         _copyable("frame", embedding.code(address), _("The frame's HTML"), _("Copy the code"))
         st.caption(_("It shows this view alone, with no menu, while this app is running."))
+
+
+def _contents(session: Session, link: Link) -> None:
+    if link.private:
+        allowed = session.lesson.shares_table
+        binding = bind(
+            session, "include", allowed, lambda new: session.change(Lesson, shares_table=new)
+        )
+        st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
+    if link.left_out:
+        st.warning(_left_out(link))
+    if session.lesson.to_predict and session.route == "evaluate":
+        st.warning(_("The file to predict is not in the link, nor in a lesson file."))
 
 
 def _copyable(key: str, text: str, label: str, verb: str) -> None:
