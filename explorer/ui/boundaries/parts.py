@@ -28,6 +28,7 @@ from explorer.ui.controls.plot import drawing
 from explorer.ui.runtime.components import markup
 from explorer.ui.runtime.wire import Parts
 from explorer.ui.session import Session
+from explorer.ui.shell.fitting import room_for
 from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.presenting import revealed
 
@@ -41,9 +42,6 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         fitted = []
         trouble = remarks.notice(_(error.message))
     actions = fitted[0].actions if fitted else Actions(plane.labels)
-    if (step := revealed(session, 2)) is not None:
-        question = _touchable(session, plane, _question(settings, plane, fitted, step), actions)
-        return {"plane-0": question, "errors": markup(session, None, for_browser(session))}
     truth: list[PlaneClassifier] = []
     if settings.truth and plane.scene:
         truth.append(BayesOptimal("truth", plane, losses=actions.losses))
@@ -53,6 +51,12 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         line_words(line) if line else None,
         unfinished(losses_for(session.lesson, plane), plane.labels),
     ]
+    if (step := revealed(session, 2)) is not None:
+        question = _touchable(session, plane, _question(settings, plane, fitted, step), actions)
+        return {
+            "plane-0": question,
+            "errors": markup(session, room_for(results), for_browser(session)),
+        }
     errors = markup(session, results, for_browser(session))
     figures: list[Figure] = []
     if plane.is_line:

@@ -30,6 +30,7 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
+from explorer.ui.shell.fitting import room_for
 from explorer.ui.shell.presenting import revealed
 
 
@@ -155,8 +156,6 @@ def _answer(session: Session, typed: TypedModel, reading: TypedReading) -> tuple
     if not reading.model:
         return reading.lacks and remarks.notice(_(reading.lacks), tone="change"), None
     view = working_view(typed, reading.model, reading.query)
-    if (step := revealed(session, len(view.answer.terms) + 2)) is not None:
-        return working(replace(view, revealed=step)), None
     doubt = _("Some probabilities do not sum to 1. This is worked with them as they are typed.")
     worked = [
         reading.is_unbalanced and remarks.notice(doubt),
@@ -164,4 +163,7 @@ def _answer(session: Session, typed: TypedModel, reading: TypedReading) -> tuple
         losses.unfinished(typed.losses, typed.labels),
         zeros(view.answer),
     ]
-    return worked, pictures(reading.model, view.answer)
+    drawn = pictures(reading.model, view.answer)
+    if (step := revealed(session, len(view.answer.terms) + 2)) is not None:
+        return [working(replace(view, revealed=step)), room_for(worked)], room_for(drawn)
+    return worked, drawn
