@@ -36,16 +36,17 @@ def decimal(value: Number, digits: int = 4) -> str:
     size = abs(float(value))
     sign = "−" if value < 0 else ""
     if not size or 1e-4 <= size < 10**digits - 1:
-        return f"{sign}{_rounded(size, digits):.{digits}g}"
+        return f"{sign}{_rounded(value, digits):.{digits}g}"
     if 1 < size < 1e9:
-        return f"{sign}{math.floor(size + 0.5)}"
-    return sign + from_log(math.log(_rounded(size, digits)), digits)
+        return f"{sign}{size:.0f}"
+    return sign + from_log(math.log(_rounded(value, digits)), digits)
 
 
-def _rounded(size: float, digits: int) -> float:
-    """Round halves up, as by hand. Formatting would round the nearest binary number instead."""
-    rounded = float(Context(digits, ROUND_HALF_UP).create_decimal(repr(size)))
-    return size if math.isinf(rounded) else rounded
+def _rounded(value: Number, digits: int) -> float:
+    """Return a value's size. An exact half goes up, as by hand, which a float's may not."""
+    if not isinstance(value, Fraction):
+        return abs(float(value))
+    return float(Context(digits, ROUND_HALF_UP).create_decimal(repr(abs(float(value)))))
 
 
 def from_log(log: float, digits: int = 4) -> str:

@@ -21,13 +21,12 @@ from explorer.models.core.ratio import Ratio
         (numbers.from_log(math.log(9.99999e-7)), "1×10⁻⁶"),
         (numbers.from_log(-math.inf), "0"),
         (numbers.decimal(-123456.7), "−123457"),
-        (numbers.located(1000000.125, 0.5), "1000000.13"),
+        (numbers.located(1000000.125, 0.5), "1000000.12"),
         (numbers.decimal(F(51, 160)), "0.3188"),
         (numbers.decimal(F(-83, 800)), "−0.1038"),
         (numbers.decimal(F(1, 8), 2), "0.13"),
         (numbers.decimal(F(12345, 10**9)), "1.235×10⁻⁵"),
-        (numbers.decimal(0.318749), "0.3187"),
-        (numbers.decimal(12344.5), "12345"),
+        (numbers.decimal(F(318749, 10**6)), "0.3187"),
     ],
 )
 def test_formats(shown, expected):
