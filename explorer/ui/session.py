@@ -62,6 +62,8 @@ class Session:
         if route != self.route:
             self.route = route
             self._drop_views(PageView)
+            if route == "practice" and self.destination is None and self.lesson.reveal:
+                self.change(Lesson, reveal=0)  # another page's count would uncover solutions
 
     def set(self, lesson: Lesson) -> None:
         """Replace the lesson, in a way that can be undone."""

@@ -61,7 +61,10 @@ def test_the_clicker_leads_through_the_tour_and_every_step_fits(visit, language)
         expect_step(page, number)
         settle(page)
         assert_whole(page, least_type=17)
-        press(page, "PageDown")
+        if "/practice" in page.url:  # where the clicker would first work the question
+            page.get_by_role("button", name="继续" if language == "zh" else "Continue").click()
+        else:
+            press(page, "PageDown")
 
 
 def test_the_clicker_reveals_each_step_before_the_next_even_in_a_hurry(visit):

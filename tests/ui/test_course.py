@@ -23,7 +23,7 @@ from explorer.ui.controls import shelf
 from explorer.ui.course import drafting, figures, running
 from explorer.ui.course.results import Pile
 from explorer.ui.session import Session
-from explorer.ui.shell import keeping, tour
+from explorer.ui.shell import keeping, presenting, tour
 from explorer.ui.shell.links import link_to
 from tests.lessons import uploaded
 from tests.shown import Shown
@@ -299,3 +299,16 @@ def test_an_upload_is_listed_once_however_often_its_course_is_read():
     assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
     tour.leave(session, 0)
     assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
+
+
+def test_a_presented_question_opens_unsolved_and_is_revealed_step_by_step():
+    session = Session(replace(Lesson.opening(), presenting=True, reveal=3), "en")
+    session.arrive("practice")
+    assert session.lesson.reveal == 0
+    session.change(Lesson, reveal=None)
+    presenting.revealed(session, 4)
+    shown = []
+    for key in ["pagedown", "h", "arrowleft", "h", "h"]:
+        presenting.press(session, key)
+        shown.append(session.lesson.reveal)
+    assert shown == [1, 4, 3, 4, 0]

@@ -11,7 +11,7 @@ from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 from explorer.ui.shell import fitting, tour
 
-REVEALING = ("", "boundaries", "network", "markov")
+REVEALING = ("", "boundaries", "network", "markov", "practice")
 KEYS = "unseen-presenting"
 ALL_STEPS = 9999  # the most that is stored; the page cuts it down to its own last step
 
@@ -41,17 +41,29 @@ def controls(session: Session) -> None:
     session.view(_Stage).is_told = False
     hide, cover, reveal = (partial(press, session, key) for key in ("h", "arrowleft", "arrowright"))
     with st.container(horizontal=True, gap="xsmall", width="content"):
-        if session.route in REVEALING and session.lesson.reveal is None:
+        if _reveals(session) and _shown(session) is None:
             st.button(_("Hide the answer"), on_click=hide, key="hide")
-        elif session.route in REVEALING:
+        elif _reveals(session):
             st.button(_("Cover"), on_click=cover, key="cover")
             st.button(_("Reveal"), on_click=reveal, key="reveal", type="primary")
             st.button(_("Show all"), on_click=hide, key="hide")
         st.button(_("Stop presenting"), on_click=partial(_present, session, False))
 
 
+def _reveals(session: Session) -> bool:
+    if session.route == "practice":
+        return session.lesson.practice.solutions
+    return session.route in REVEALING
+
+
+def _shown(session: Session) -> int | None:
+    """Count the steps on show; None if no answer is being hidden. A question opens unsolved."""
+    reveal = session.lesson.reveal
+    return reveal or 0 if session.route == "practice" else reveal
+
+
 def _listen(session: Session) -> None:
-    data = {"done": session.view(_Stage).presses_done, "reveals": session.route in REVEALING}
+    data = {"done": session.view(_Stage).presses_done, "reveals": _reveals(session)}
     component("presenting")(key=KEYS, data=data, on_press_change=partial(_hear, session))
 
 
@@ -72,12 +84,14 @@ def _hear(session: Session) -> None:
 
 def press(session: Session, key: str) -> None:
     """Do what a key means. A clicker goes through the answer, and then on through the course."""
-    reveal = session.lesson.reveal
-    last = session.view(_Stage).last if session.route in REVEALING else 0
+    reveal = _shown(session)
+    last = session.view(_Stage).last if _reveals(session) else 0
     is_hiding = reveal is not None
     step = last if reveal is None else min(reveal, last)
     match key:
-        case "h" if session.route in REVEALING:
+        case "h" if _reveals(session) and session.route == "practice":
+            session.change(Lesson, reveal=last if step < last else 0)
+        case "h" if _reveals(session):
             session.change(Lesson, reveal=None if is_hiding else 0)
         case "arrowright" | "pagedown" if step < last:
             session.change(Lesson, reveal=step + 1)

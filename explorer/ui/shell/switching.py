@@ -33,12 +33,12 @@ def follow(session: Session, asked: str, pages: Mapping[str, st.Page]) -> None:
         switch.number += 1
         if session.destination != asked:
             st.switch_page(pages[session.destination])
-    session.destination = None  # only now, since a rerun from the browser can cancel the switch
     session.arrive(asked)
+    session.destination = None  # only now, since a rerun from the browser can cancel the switch
 
 
-@st.fragment  # so that the browser's answer neither interrupts the page nor draws it again
 def ask_to_confirm(session: Session) -> None:
+    """Not a fragment: a key press that went out with the answer would then redraw only this."""
     switch = session.view(_Switch)
     data = {"number": switch.number if switch.left else None}
     component("switching")(key=KEY, data=data, on_seen_change=partial(_hear, session))
