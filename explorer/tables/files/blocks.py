@@ -12,6 +12,7 @@ from explorer.tables.files.dialects import ANY_SPACES, Dialect
 
 LONGEST_CELL = csv.field_size_limit()
 _UNIT_SEPARATOR = "\x1f"
+_CACHED = 2**18  # bytes that the processor keeps at hand
 
 Block = list[pa.ChunkedArray]  # many rows, as columns of text
 
@@ -37,16 +38,33 @@ def split_block(piece: str, dialect: Dialect, length: int) -> Block | None:
         return None
     text, separator = plain
     data = text.encode()
-    line_ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-    if np.diff(line_ends, prepend=0).max() > LONGEST_CELL:
+    if _has_long_line(data):
         return None
     try:
         block = _text_columns(data, separator, dialect.quote, length)
     except pa.ArrowInvalid:
         return None
     last_cell = block[-1][-1].as_py()
-    a_cell_spans_lines = len(block[0]) != len(line_ends) or "\n" in last_cell
+    a_cell_spans_lines = len(block[0]) != count_lines(data) or "\n" in last_cell
     return None if a_cell_spans_lines else block
+
+
+def count_lines(data: bytes) -> int:
+    """Count line breaks, several times as fast as bytes.count."""
+    codes = np.frombuffer(data, np.uint8)
+    parts = (codes[start : start + _CACHED] for start in range(0, len(codes), _CACHED))
+    return sum(int(np.count_nonzero(part == ord("\n"))) for part in parts)
+
+
+def _has_long_line(data: bytes) -> bool:
+    """Say whether a line may hold a cell that is too long. This leaps over the short lines."""
+    start = 0
+    while start + LONGEST_CELL < len(data):
+        end = data.rfind(b"\n", start, start + LONGEST_CELL)
+        if end < 0:
+            return True
+        start = end + 1
+    return False
 
 
 def _text_columns(data: bytes, separator: str, quote: str | None, length: int) -> Block:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from explorer.tables import limits
 from explorer.tables.files import decoding
+from explorer.tables.files.blocks import count_lines
 from explorer.tables.files.dialects import SEPARATORS as SEPARATORS
 from explorer.tables.files.dialects import TABS, Dialect, guess_dialect, with_tab_quoting
 from explorer.tables.files.splitting import Record as Record
@@ -60,7 +61,7 @@ def split(text: str, separator: str) -> Iterator[Record]:
 def _csv(data: bytes, asked: FileFormat, progress: Progress) -> Records:
     # Within quotes, a line break is text, so counting them would overestimate.
     if b'"' not in data:
-        limits.ROWS.check(data.count(b"\n") - 1)
+        limits.ROWS.check(count_lines(data) - 1)
     encoding = asked.encoding or decoding.guess_encoding(data)
     read = decoding.piece_reader(data, encoding, progress)
     start = read(SNIFFED)
