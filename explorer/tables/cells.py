@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from explorer.tables import buffers
+from explorer.tables.threads import side_by_side
 
 SAMPLE = 200  # texts that show what is worth trying on all
 
@@ -192,10 +194,13 @@ def _all_numbers(array: pa.ChunkedArray) -> Floats | None:
 
 def _cast(array: pa.ChunkedArray) -> Floats:
     numbers = np.empty(len(array))
-    start = 0
-    for chunk in array.chunks:
+    starts = accumulate(map(len, array.chunks), initial=0)
+
+    def fill(piece: tuple[int, pa.Array]) -> None:
+        start, chunk = piece
         numbers[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(False)
-        start += len(chunk)
+
+    side_by_side(fill, zip(starts, array.chunks, strict=False), len(array))
     return numbers
 
 

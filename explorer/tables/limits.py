@@ -13,9 +13,12 @@ MB = 2**20
 class Limit:
     complaint: Message  # names the limit as {most}
 
+    @property
+    def most(self) -> int:
+        return cast(int, self.complaint.values["most"])
+
     def check(self, amount: float) -> None:
-        most = cast(int, self.complaint.values["most"])
-        if amount > most:
+        if amount > self.most:
             raise InputError(self.complaint)
 
 

@@ -59,9 +59,7 @@ def split(text: str, separator: str) -> Iterator[Record]:
 
 
 def _csv(data: bytes, asked: FileFormat, progress: Progress) -> Records:
-    # Within quotes, a line break is text, so counting them would overestimate.
-    if b'"' not in data:
-        limits.ROWS.check(count_lines(data) - 1)
+    _refuse_too_many_rows(data)
     encoding = asked.encoding or decoding.guess_encoding(data)
     read = decoding.piece_reader(data, encoding, progress)
     start = read(SNIFFED)
@@ -75,3 +73,12 @@ def _csv(data: bytes, asked: FileFormat, progress: Progress) -> Records:
     header = True if dialect.ruled else None
     file_format = FileFormat(encoding=encoding, separator=dialect.separator, header=header)
     return Records(Splitter(read, dialect, start), file_format)
+
+
+def _refuse_too_many_rows(data: bytes) -> None:
+    """Refuse at once, if the file's start suggests it. Rows are counted as they are read, too."""
+    start = data[:SNIFFED]
+    expected = count_lines(start) * len(data) / max(len(start), 1)
+    # Within quotes, a line break is text, so counting them would overestimate.
+    if expected > 0.75 * limits.ROWS.most and b'"' not in data:
+        limits.ROWS.check(count_lines(data) - 1)

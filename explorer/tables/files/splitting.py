@@ -18,7 +18,7 @@ from explorer.tables import limits
 from explorer.tables.files.blocks import LONGEST_CELL, Block, fitted_block, split_block
 from explorer.tables.files.dialects import RULE, Dialect
 
-PIECE = 2**22  # characters
+PIECE = 2**23  # characters
 PIECE_PER_COLUMN = 2**13  # a wide table needs longer pieces, or each column comes in crumbs
 SMALLEST_PIECE = 2**13
 LAST_LINES = 40  # which may be notes
