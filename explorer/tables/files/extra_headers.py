@@ -32,7 +32,7 @@ class ExtraHeader:
 
 def extra_header(names: list[str], below: Sequence[list[str]]) -> ExtraHeader | None:
     """Recognise such a header by its names and the first rows under them, blank ones left out."""
-    rows = [[*map(str.strip, row), *[""] * (len(names) - len(row))] for row in below]
+    rows = [[cell.strip() for cell in row] + [""] * (len(names) - len(row)) for row in below]
     if not rows:
         return None
     return _orange_rows(names, rows) or _orange_names(names) or _survey(names, rows)
