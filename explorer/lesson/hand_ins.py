@@ -1,12 +1,12 @@
 """What a student hands in, and the teacher's marking of it. A hand-in holds no marks."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from explorer.errors import InputError
 from explorer.lesson.course import Course, Sitting, in_language
+from explorer.lesson.practice import person
 from explorer.lesson.questions import MarkedStep, Question, marked
 from explorer.lesson.touring import fingerprint, set_for
 from explorer.locales import Message
@@ -90,11 +90,6 @@ def paper(course: Course, file: str, handed: HandIn) -> Paper:
             asked.add(question)
     outdated = tuple(answers.step for answers in handed.answers if answers.question not in asked)
     return Paper(file, handed.student, questions, outdated, right, handed.variant)
-
-
-def person(name: str) -> str:
-    """Letter case and spaces do not make another student, as they make no other variant."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def namesakes(papers: Iterable[Paper]) -> list[list[Paper]]:

@@ -19,6 +19,16 @@ LONGEST_NAME = 100
 OwnTopic = Literal["own", "query"]
 
 
+def person(name: str) -> str:
+    """Letter case and spaces make neither another student nor another variant."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def answer_key(exercise: Exercise) -> list[str]:
+    """List each step with its right value. Stored work finds its exercise by a digest of this."""
+    return [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
+
+
 @dataclass(frozen=True)
 class Attempt:
     """What a student has typed into one exercise, by step."""
@@ -47,7 +57,7 @@ class PracticeSettings:
     @property
     def variant(self) -> int | None:
         """Return the student's own seed, if any. Letter case and spaces in a name do not matter."""
-        name = "".join(unicodedata.normalize("NFKC", self.student).casefold().split())
+        name = person(self.student)
         if not (self.variants and name):
             return None
         digest = sha256(f"{self.seed} {name}".encode(errors="replace")).digest()
@@ -70,8 +80,7 @@ class PracticeSettings:
         name = f"{self.topic} {self.drawn_from}"
         if not Attempt(name).is_on_own_data:
             return name
-        answers = [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
-        return f"{name} {crc32(' '.join(answers).encode())}"
+        return f"{name} {crc32(' '.join(answer_key(exercise)).encode())}"
 
     def attempt_at(self, name: str) -> Attempt:
         return next((old for old in self.attempts if old.exercise == name), Attempt(name))

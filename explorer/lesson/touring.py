@@ -8,7 +8,7 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course, Courses, Sitting, Step, Tour, TourKind
 from explorer.lesson.needs import needed_by
-from explorer.lesson.practice import Attempt, PracticeSettings
+from explorer.lesson.practice import Attempt, PracticeSettings, answer_key
 from explorer.lesson.questions import Question
 
 KEPT_ANSWERS = 200  # questions; a student who tries other names meets other variants
@@ -35,8 +35,7 @@ def _asked(lesson: Lesson) -> tuple[str, Attempt] | None:
         exercise = Question.of(lesson).exercise()
     except InputError:
         return None
-    answers = [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
-    digest = sha256("\n".join(answers).encode(errors="replace")).hexdigest()[:16]
+    digest = sha256("\n".join(answer_key(exercise)).encode(errors="replace")).hexdigest()[:16]
     return digest, lesson.practice.attempt_at(lesson.practice.name_of(exercise))
 
 

@@ -4,7 +4,8 @@ import json
 from typing import Final
 
 from explorer.errors import InputError
-from explorer.lesson.hand_ins import Answers, HandIn, person
+from explorer.lesson.hand_ins import Answers, HandIn
+from explorer.lesson.practice import person
 from explorer.locales import Message
 from explorer.storage import course1
 from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer

@@ -9,7 +9,8 @@ from htpy import Element, Node, b, div, h2, li, ol, p, span, td, th, tr, ul
 from explorer.figures import listings, numbers, remarks
 from explorer.figures.actions import act
 from explorer.lesson.course import Course, Step, in_language
-from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes, person
+from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes
+from explorer.lesson.practice import person
 from explorer.lesson.questions import MarkedStep
 from explorer.locales import Message, _
 from explorer.models.core.answer import Number

@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from explorer.lesson import touring
-from explorer.lesson.hand_ins import hand_in, paper, person, renamed
-from explorer.lesson.practice import LONGEST_NAME
+from explorer.lesson.hand_ins import hand_in, paper, renamed
+from explorer.lesson.practice import LONGEST_NAME, person
 from explorer.locales import Message, _
 from explorer.storage import hand_ins
 from explorer.ui.controls.widgets import plain

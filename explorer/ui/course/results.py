@@ -7,7 +7,8 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lesson.course import Course, in_language
-from explorer.lesson.hand_ins import HandIn, Paper, paper, person
+from explorer.lesson.hand_ins import HandIn, Paper, paper
+from explorer.lesson.practice import person
 from explorer.locales import Message, _
 from explorer.storage import hand_ins
 from explorer.tables.files.writing import to_csv
