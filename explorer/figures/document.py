@@ -15,8 +15,8 @@ from explorer.figures.parameters import parameters
 from explorer.figures.plane import axis_names, legend, plane_figure
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
+from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.line import Line
-from explorer.models.plane.plane import FittedModel
 from explorer.models.plane.regions import Grid
 
 group, path = Element("g"), Element("path")

@@ -9,8 +9,8 @@ from explorer.figures.charts import PENS
 from explorer.figures.curves import line, svg
 from explorer.figures.listings import grid
 from explorer.locales import _
+from explorer.models.plane.classifiers import PlaneClassifier
 from explorer.models.plane.outcomes import Outcomes
-from explorer.models.plane.plane import PlaneClassifier
 
 
 def model_name(key: str) -> Element:

@@ -8,7 +8,8 @@ from htpy import Element, Node, p, span
 from explorer.figures import numbers
 from explorer.figures.palette import chip
 from explorer.models.classifiers.family import FAMILY
-from explorer.models.plane.plane import FittedModel, Plane
+from explorer.models.plane.classifiers import FittedModel
+from explorer.models.plane.plane import Plane
 from explorer.tables.cells import Floats
 
 BY_HAND = 30  # points, of which someone may have worked out the covariance on paper

@@ -17,10 +17,12 @@ from explorer.figures.charts import PENS, Figure, translucent
 from explorer.figures.description import equals
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.classifiers import FittedModel, PlaneClassifier
 from explorer.models.plane.outcomes import Actions
-from explorer.models.plane.plane import ASPECT, FittedModel, Plane, PlaneClassifier, Window
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.regions import Grid
 from explorer.models.plane.scene import Point
+from explorer.models.plane.windows import ASPECT, Window
 from explorer.tables.cells import Floats
 
 Shape = dict[str, object]

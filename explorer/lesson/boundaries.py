@@ -9,10 +9,12 @@ from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.classifier import Classifier
 from explorer.models.given.gaussians import TypedGaussians
 from explorer.models.given.losses import TypedLosses
-from explorer.models.plane.plane import FittedModel, Plane, Window
+from explorer.models.plane.classifiers import FittedModel
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS
 from explorer.models.plane.samples import gaussian_samples
 from explorer.models.plane.scene import Point, Scene
+from explorer.models.plane.windows import Window
 from explorer.tables.dataset import Dataset
 
 Panel = Literal["why", "classes", "models", "probe"]

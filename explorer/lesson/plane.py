@@ -6,7 +6,8 @@ from dataclasses import replace
 from explorer.lesson import Lesson
 from explorer.models.core.classifier import Classifier
 from explorer.models.given.losses import TypedLosses
-from explorer.models.plane.plane import FittedModel, Plane
+from explorer.models.plane.classifiers import FittedModel
+from explorer.models.plane.plane import Plane
 
 Remember = Callable[..., FittedModel]  # calls a function, or recalls what it returned
 

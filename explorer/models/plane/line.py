@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.outcomes import Outcomes
-from explorer.models.plane.plane import FittedModel, Window
+from explorer.models.plane.windows import Window
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from explorer.models.core.answer import normalise
 from explorer.models.core.decision import ROUNDING
-from explorer.models.plane.plane import PlaneClassifier, Window
+from explorer.models.plane.classifiers import PlaneClassifier
+from explorer.models.plane.windows import Window
 from explorer.tables.cells import Floats
 
 FAR = 1e12  # stands for an infinite margin, which cannot be interpolated

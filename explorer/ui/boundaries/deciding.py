@@ -10,7 +10,8 @@ from explorer.lesson.plane import losses_for, models_on, with_losses
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.given.losses import TypedLosses
-from explorer.models.plane.plane import FittedModel, Plane
+from explorer.models.plane.classifiers import FittedModel
+from explorer.models.plane.plane import Plane
 from explorer.tables.cells import spell
 from explorer.ui.controls import equation, losses
 from explorer.ui.controls.widgets import menu

@@ -7,8 +7,9 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from explorer.lesson.boundaries import BoundarySettings, Sliding
-from explorer.models.plane.plane import SCENE_WINDOW, Plane, Window
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.scene import MOST_POINTS, Cloud, Point, Scene
+from explorer.models.plane.windows import SCENE_WINDOW, Window
 from explorer.ui.boundaries import sliders
 from explorer.ui.session import Session
 

@@ -14,9 +14,10 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.plane import losses_for, models_on
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.classifiers import BayesOptimal, FittedModel, PlaneClassifier
 from explorer.models.plane.line import Line
 from explorer.models.plane.outcomes import Actions
-from explorer.models.plane.plane import BayesOptimal, FittedModel, Plane, PlaneClassifier
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS, preset_of
 from explorer.models.plane.regions import Grid
 from explorer.models.plane.scene import Scene

@@ -13,7 +13,8 @@ from explorer.lesson.plane import model_on
 from explorer.locales import Message, _
 from explorer.models.classifiers.gda import whole_number_categories
 from explorer.models.core.options import Options
-from explorer.models.plane.plane import FittedModel, Plane
+from explorer.models.plane.classifiers import FittedModel
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.scene import Scene
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.writing import to_csv

@@ -8,8 +8,9 @@ from explorer.figures.plane import axis_names
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import Message
 from explorer.models.core.probability import number
-from explorer.models.plane.plane import Plane, Window
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.scene import Point
+from explorer.models.plane.windows import Window
 from explorer.tables.cells import spell
 from explorer.ui.boundaries.figures.cells import probe_cells
 from explorer.ui.runtime.forms import form

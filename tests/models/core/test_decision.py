@@ -7,7 +7,8 @@ import pytest
 
 from explorer import NaiveBayes
 from explorer.models.core.decision import NO_ANSWER, TIE, decide, misses, winners
-from explorer.models.plane.plane import Plane, disagreement
+from explorer.models.plane.classifiers import disagreement
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.regions import Grid
 from explorer.models.priors.dirichlet import posterior_draws
 from explorer.tables import samples

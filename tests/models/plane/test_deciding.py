@@ -9,8 +9,9 @@ from scipy.stats import norm
 
 from explorer.models.core.losses import Losses
 from explorer.models.given.gaussians import TypedClass, TypedGaussians
+from explorer.models.plane.classifiers import BayesOptimal
 from explorer.models.plane.line import Line
-from explorer.models.plane.plane import BayesOptimal, Plane
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.regions import Grid
 from explorer.models.plane.scene import Cloud, Scene
 from tests.claims.pages import table

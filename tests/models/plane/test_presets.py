@@ -8,8 +8,9 @@ import pytest
 from scipy.stats import ncx2, norm
 
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.plane.classifiers import BayesOptimal, disagreement
 from explorer.models.plane.learning import learning_curves
-from explorer.models.plane.plane import BayesOptimal, Plane, disagreement
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS
 from explorer.models.plane.regions import Grid
 

@@ -13,7 +13,7 @@ from explorer.figures.parameters import matrix, parameters
 from explorer.figures.working import WorkingView, deciding, leading_classes, posteriors, products
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
-from explorer.models.plane.plane import FittedModel, disagreement
+from explorer.models.plane.classifiers import FittedModel, disagreement
 from explorer.models.plane.scene import Point
 from explorer.tables.cells import spell
 

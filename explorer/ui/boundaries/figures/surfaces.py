@@ -8,8 +8,9 @@ from explorer.figures import charts, palette
 from explorer.figures.charts import Figure, Trace, values
 from explorer.figures.description import equals
 from explorer.figures.plane import LEGEND_CLASSES, axis_names
-from explorer.models.plane.plane import FittedModel, Window
+from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.regions import Grid, ridge
+from explorer.models.plane.windows import Window
 from explorer.tables.cells import Floats
 
 
