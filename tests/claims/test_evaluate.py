@@ -9,7 +9,7 @@ from htpy import fragment
 from explorer import NaiveBayes
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
-from explorer.models.evaluation.cross_validation import HeldOutAnswers
+from explorer.models.evaluation.folds import HeldOutAnswers
 from explorer.models.evaluation.predictions import predict
 from explorer.models.evaluation.reasons import Reasons
 from explorer.models.evaluation.scores import Scores

@@ -8,7 +8,8 @@ import numpy as np
 from explorer.models.core.decision import winners
 from explorer.models.core.losses import Losses
 from explorer.models.evaluation.blocks import blocks
-from explorer.models.evaluation.cross_validation import Evaluation, scored
+from explorer.models.evaluation.cross_validation import Evaluation
+from explorer.models.evaluation.folds import scored
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from explorer.models.core.decision import NO_ANSWER, TIE
-from explorer.models.evaluation.cross_validation import CURVES, Evaluation, HeldOutAnswers
+from explorer.models.evaluation.cross_validation import Evaluation
+from explorer.models.evaluation.folds import CURVES, HeldOutAnswers
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from explorer.models.classifiers.choice import MODELS
 from explorer.models.core.options import ModelKey
-from explorer.models.evaluation.cross_validation import LEAVE_ONE_OUT
+from explorer.models.evaluation.folds import LEAVE_ONE_OUT
 from explorer.models.evaluation.scores import Scores, clearly_better
 
 

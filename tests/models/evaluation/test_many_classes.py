@@ -14,7 +14,8 @@ from sklearn.naive_bayes import GaussianNB
 from explorer.models.core.options import Options
 from explorer.models.evaluation import blocks
 from explorer.models.evaluation.compared import fit
-from explorer.models.evaluation.cross_validation import CURVES, cross_validate
+from explorer.models.evaluation.cross_validation import cross_validate
+from explorer.models.evaluation.folds import CURVES
 from explorer.models.evaluation.predictions import predict
 from explorer.models.evaluation.scores import Scores
 from explorer.tables.dataset import Dataset, Source

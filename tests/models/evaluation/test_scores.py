@@ -5,7 +5,8 @@ import pytest
 from scipy.stats import chi2
 
 from explorer.models.core.work import here
-from explorer.models.evaluation.cross_validation import Evaluation, HeldOutAnswers
+from explorer.models.evaluation.cross_validation import Evaluation
+from explorer.models.evaluation.folds import HeldOutAnswers
 from explorer.models.evaluation.scores import Scores, clearly_better
 from explorer.ui.evaluate.figures.comparison import trust
 
