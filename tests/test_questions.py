@@ -10,7 +10,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.needs import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings
-from explorer.lesson.questions import Question, answers_in, marked
+from explorer.lesson.questions import Question, marked
 from explorer.models.core.options import Options
 from explorer.models.given.starts import problems
 from explorer.storage import lessons
@@ -80,11 +80,11 @@ def test_a_classmates_answers_do_not_pass():
     assert not all(step.earns_mark for step in marked(lesson, "李雷", typed))
 
 
-def test_a_stored_attempt_is_read_but_never_marked():
+def test_a_stored_attempt_is_never_marked():
     lesson = question()
     name = lesson.practice.name_of(Question.of(lesson).exercise())
     lesson = question(attempts=(Attempt(name, {"p(y=0)": "1/2"}),))
-    assert answers_in(lesson) == {"p(y=0)": "1/2"}
+    assert lesson.practice.attempt_at(name).typed == {"p(y=0)": "1/2"}
     assert {step.verdict for step in marked(lesson, "Ada", {})} == {"empty"}
 
 

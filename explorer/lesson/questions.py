@@ -36,20 +36,14 @@ class MarkedStep:
 def marked(lesson: Lesson, student: str, typed: Mapping[str, str]) -> list[MarkedStep]:
     """Set the lesson's question for a student afresh, and mark every one of its steps.
 
-    `typed` holds the answers by step, as `answers_in` gives them. Nothing that the lesson stores
-    of a student is read: neither a name nor an attempt. A wrong answer may have several slips
-    that explain it, or none. Raises InputError if the lesson makes no question.
+    `typed` holds the answers by step. Nothing that the lesson stores of a student is read:
+    neither a name nor an attempt. A wrong answer may have several slips that explain it, or none.
+    Raises InputError if the lesson makes no question.
     """
     exercise = Question.of(lesson.changed(PracticeSettings, {"student": student})).exercise()
     texts = {step.name: typed.get(step.name, "")[:LONGEST_ANSWER] for step in exercise.steps}
     found = marks(exercise, texts)
     return [_marked_step(name, text, found.get(name)) for name, text in texts.items()]
-
-
-def answers_in(lesson: Lesson) -> dict[str, str]:
-    """Return what has been typed into the lesson's question, by step. May raise InputError."""
-    settings = lesson.practice
-    return dict(settings.attempt_at(settings.name_of(Question.of(lesson).exercise())).typed)
 
 
 def _marked_step(name: str, text: str, mark: Mark | None) -> MarkedStep:

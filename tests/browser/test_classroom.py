@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from explorer.bundled import ROOT
 from explorer.models.practice.exercises import fresh
-from explorer.ui.shell import tour
+from explorer.storage import courses
 from tests.browser.driver import cell, downloaded, link, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
@@ -57,7 +57,7 @@ def test_a_cut_off_link(visit):
 def test_every_link_of_the_teaching_plan_opens_its_step(visit, address):
     manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     links, page = re.findall(r"\(http://127.0.0.1:8501(/.*?)\)", manual), visit()
-    for path, step in zip(links, tour.steps(), strict=True):
+    for path, step in zip(links, courses.tour().steps, strict=True):
         page.goto(address + path)
         expect(page).to_have_url(re.compile(rf"/{step.route}\?lang=en&tour="))
         assert step.caption["en"] in page.locator(".st-key-tour").inner_text().replace("\u2060", "")
@@ -69,8 +69,10 @@ def test_the_whole_tour_leaves_the_users_table_alone(visit):
     upload(page, MINE)
     expect(page.locator(".checkup")).to_be_visible()
     page.get_by_role("button", name="开始导览").click()
-    for number, step in enumerate(tour.steps(), 1):
-        expect(page.locator(".st-key-tour")).to_contain_text(f"{number}/{len(tour.steps())}")
+    for number, step in enumerate(courses.tour().steps, 1):
+        expect(page.locator(".st-key-tour")).to_contain_text(
+            f"{number}/{len(courses.tour().steps)}"
+        )
         expect(page).to_have_url(re.compile(rf"/{step.route}\?.*tour={number}$"))
         settle(page)
         expect(page.locator(".st-key-rescue")).to_have_count(0)

@@ -13,7 +13,7 @@ from explorer.lesson import Lesson, touring
 from explorer.lesson.course import Course, Step
 from explorer.lesson.hand_ins import commonest_slips, hand_in, paper, renamed
 from explorer.lesson.practice import PracticeSettings
-from explorer.lesson.questions import Question, answers_in
+from explorer.lesson.questions import Question
 from explorer.models.core.options import Options
 from explorer.models.practice.exercises import Topic
 from explorer.storage import courses, hand_ins
@@ -23,7 +23,7 @@ from explorer.ui.controls import shelf
 from explorer.ui.course import drafting, figures, running
 from explorer.ui.course.results import Pile
 from explorer.ui.session import Session
-from explorer.ui.shell import keeping, presenting, tour
+from explorer.ui.shell import keeping, presenting
 from explorer.ui.shell.links import link_to
 from tests.lessons import uploaded
 from tests.shown import Shown
@@ -67,6 +67,11 @@ def captions(session):
     return [step.caption for step in session.lesson.courses.draft.steps]
 
 
+def answers_in(lesson):
+    settings = lesson.practice
+    return settings.attempt_at(settings.name_of(Question.of(lesson).exercise())).typed
+
+
 def test_each_change_to_a_course_is_undone_and_the_course_outlives_other_lessons():
     session = Session(uploaded("mine.csv", MINE), "en")
     for number, caption in enumerate("abc"):
@@ -77,8 +82,8 @@ def test_each_change_to_a_course_is_undone_and_the_course_outlives_other_lessons
     session.undo()
     assert captions(session) == ["c", "a", "b"]
     session.load(Opened(Lesson.opening("iris"), None, None))
-    tour.go(session, 3)
-    tour.leave(session, 0)
+    running.go(session, 3)
+    running.leave(session, 0)
     assert captions(after_a_reload(session)) == ["c", "a", "b"]
 
 
@@ -91,7 +96,7 @@ def test_a_step_of_the_copied_tour_is_changed_and_the_teachers_table_comes_back(
     drafting.save_page(session)
     draft = session.lesson.courses.draft
     assert draft.steps[2].lesson.options.alpha == 2 and draft.id != courses.tour().id
-    assert draft.steps[2].task == tour.steps()[2].task
+    assert draft.steps[2].task == courses.tour().steps[2].task
     assert session.lesson.data.source.file_name == "mine.csv" and not session.lesson.tour
 
 
@@ -101,10 +106,10 @@ def test_a_name_is_given_once_and_each_variant_is_marked_as_it_was_asked(topic):
     session = taking(reopened(course))
     session.change(PracticeSettings, student="Student A")
     answer(session)
-    tour.turn(session, 1)
+    running.turn(session, 1)
     assert session.lesson.practice.student == "Student A"
     session = after_a_reload(session)
-    tour.leave(session, 1)
+    running.leave(session, 1)
     marked = paper(course.with_moved(0, 1), "", handed(session))
     (earned, possible), (none, _others) = marked.score(1), marked.score(0)
     assert earned == possible > none == 0
@@ -122,14 +127,14 @@ def test_answers_stay_with_their_question():
     session.take(Course("", tuple(steps)))
     assert answers_in(session.lesson) == {}
     answer(session, {"first": "2"})
-    tour.turn(session, 1)
+    running.turn(session, 1)
     assert answers_in(session.lesson) == {}
-    tour.turn(session, -1)
+    running.turn(session, -1)
     assert answers_in(session.lesson) == {"first": "2"}
     assert not touring.has_strayed(session.lesson, "practice")
     session.change(Options, variance="n-1")
     assert touring.has_strayed(session.lesson, "practice")
-    tour.leave(session, 0)
+    running.leave(session, 0)
     assert answers_in(session.lesson) == {"mine": "1"}
 
 
@@ -214,7 +219,7 @@ def test_a_served_course_has_a_short_link_whatever_is_typed(tmp_path, monkeypatc
     (tmp_path / "walks.course.json").write_bytes(COURSE)
     monkeypatch.setenv(FILE_VARIABLE, str(tmp_path / "walks.course.json"))
     assert Shown.at("", "?lang=en").session.lesson.tour.step == 0
-    assert Shown.at("", "?tour=4").session.lesson.tour.given is tour.steps()[3]
+    assert Shown.at("", "?tour=4").session.lesson.tour.given is courses.tour().steps[3]
     session = Shown.at("practice", "?step=2").session
     answer(session)
     assert link_to(session).query == "?lang=en&step=2"
@@ -224,23 +229,23 @@ def test_a_served_course_has_a_short_link_whatever_is_typed(tmp_path, monkeypatc
 
 def test_a_hidden_answer_stays_hidden_and_no_task_holds_a_result():
     session = Session(replace(Lesson.opening(), presenting=True), "en")
-    tour.go(session, 0)
-    tour.turn(session, 1)
+    running.go(session, 0)
+    running.turn(session, 1)
     assert session.lesson.reveal is None
     session.change(Lesson, reveal=2)
-    tour.turn(session, 1)
+    running.turn(session, 1)
     assert session.lesson.reveal == 0
-    tasks = " ".join(task for step in tour.steps() for task in step.task.values())
+    tasks = " ".join(task for step in courses.tour().steps for task in step.task.values())
     assert not re.search(r"\d[/.]\d|%|\btie\b|平局|\bzero\b", tasks)
 
 
 def test_turning_stops_at_both_ends_and_back_from_the_first_step_leaves():
     session = Session(Lesson.opening("iris"), "en")
-    tour.turn(session, 1)
+    running.turn(session, 1)
     assert session.lesson.tour is None
-    for number, by in [(len(tour.steps()) - 1, 1), (0, -1)]:
-        tour.go(session, number)
-        tour.turn(session, by)
+    for number, by in [(len(courses.tour().steps) - 1, 1), (0, -1)]:
+        running.go(session, number)
+        running.turn(session, by)
         assert session.lesson.tour.step == number
     running.return_to(session, None, 0, "priors")
     assert (session.lesson.data.source.sample, session.destination) == ("iris", "priors")
@@ -295,9 +300,9 @@ def test_an_upload_is_listed_once_however_often_its_course_is_read():
     session = after_a_reload(session)
     drafting.save_page(session)
     session.take(drafting.draft_of(session))
-    tour.turn(session, 1)
+    running.turn(session, 1)
     assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
-    tour.leave(session, 0)
+    running.leave(session, 0)
     assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
 
 

@@ -15,8 +15,8 @@ from explorer.models.plane.scene import Scene
 from explorer.tables import edits
 from explorer.ui.controls import shelf
 from explorer.ui.controls.sources import opened_file
+from explorer.ui.course import running
 from explorer.ui.session import Session
-from explorer.ui.shell import tour
 from tests.shown import Shown
 
 
@@ -128,10 +128,10 @@ def test_a_typed_table_is_still_listed_after_four_samples():
 
 def test_an_upload_and_answers_in_the_tour_are_there_after_it():
     session = Session(Lesson.opening("iris"), "en")
-    tour.go(session, 11)
+    running.go(session, 11)
     session.load(opened_file(session.lesson, "mine.csv", b"a,y\nu,p\nv,q\n"))
     session.change(PracticeSettings, attempts=(Attempt("counts 0", {"p(y=0)": "6/11"}),))
-    tour.leave(session, 0)
+    running.leave(session, 0)
     assert session.lesson.data.source.sample == "iris"
     assert list(shelf.titles(session).values()) == ["mine.csv"]
     assert session.lesson.practice.attempt_at("counts 0").typed == {"p(y=0)": "6/11"}

@@ -1,6 +1,5 @@
 """One query by variable elimination, as far as a student has taken it."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product as combinations_of
@@ -74,11 +73,6 @@ class Working:
 
     def costs(self, order: Sequence[str]) -> list[int]:
         return costs([own.sizes for own in self.factors.values()], order)
-
-    @property
-    def cells_at_once(self) -> int:
-        """The size of the one table that multiplying everything first would make."""
-        return math.prod(len(self.network.values[name]) for name in [self.node, *self.hidden])
 
     @property
     def joint(self) -> Potential | None:

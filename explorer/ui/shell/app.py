@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, touring
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
@@ -140,7 +140,7 @@ def apologise() -> None:
             "it here, undo your last change, or go to another page."
         )
     )
-    saved = partial(to_file, tour.own_lesson(session), "", session.language)
+    saved = partial(to_file, touring.own_lesson(session.lesson), "", session.language)
     name = "rescued.lesson.json"
     with st.container(horizontal=True):
         st.download_button(_("Save as a lesson file"), saved, name, on_click="ignore")

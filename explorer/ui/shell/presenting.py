@@ -7,9 +7,10 @@ import streamlit as st
 
 from explorer.lesson import Lesson
 from explorer.locales import _
+from explorer.ui.course import running
 from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
-from explorer.ui.shell import fitting, tour
+from explorer.ui.shell import fitting
 
 REVEALING = ("", "boundaries", "network", "markov", "practice")
 KEYS = "unseen-presenting"
@@ -105,7 +106,7 @@ def press(session: Session, key: str) -> None:
 
 def _turn(session: Session, by: int, reveal: int) -> None:
     before = session.lesson
-    tour.turn(session, by)
+    running.turn(session, by)
     if session.lesson.tour != before.tour and before.reveal is not None:
         session.change(Lesson, reveal=reveal)
 

@@ -4,24 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.lesson import Lesson, touring
-from explorer.lesson.course import Step, Tour, in_language
+from explorer.lesson import touring
+from explorer.lesson.course import Tour, in_language
 from explorer.locales import _
-from explorer.storage import courses
 from explorer.ui.controls.widgets import plain
 from explorer.ui.course import dialogs, drafting, handing_in, kept, running, wording, writing
-from explorer.ui.course.running import go, leave, turn
+from explorer.ui.course.running import go, leave
 from explorer.ui.session import Session
-
-__all__ = ["button", "controls", "go", "leave", "own_lesson", "steps", "text", "turn"]
-
-
-def steps() -> tuple[Step, ...]:
-    return courses.tour().steps
-
-
-def own_lesson(session: Session) -> Lesson:
-    return touring.own_lesson(session.lesson)
 
 
 def button(session: Session) -> None:

@@ -11,8 +11,8 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.storage.lessons import from_link
 from explorer.tables import edits
+from explorer.ui.course import running
 from explorer.ui.session import Session
-from explorer.ui.shell import tour
 from explorer.ui.shell.links import link_to
 from explorer.ui.shell.served import served
 from tests.lessons import uploaded
@@ -82,7 +82,7 @@ def test_with_a_served_file_the_lesson_and_that_file_each_have_their_link(tmp_pa
 
 def test_in_the_tour_the_link_gives_what_is_on_the_screen():
     session = Session(Lesson.opening("iris"), "en")
-    tour.go(session, 0)
+    running.go(session, 0)
     assert link_to(session).query == "?lang=en&tour=1"
     session.set(session.lesson.asking({"Feature 2": "40"}))
     link = dict(parse_qsl(link_to(session).query[1:]))
