@@ -148,7 +148,7 @@ class Column:
         position = {key: i for i, key in enumerate(order)}
         recode = np.full(len(texts), MISSING)
         recode[list(keys)] = [position[key] for key in keys.values()]
-        return Categories(_compact(recode, len(values))[codes], values, merged)
+        return Categories(_compact(recode, len(values)).take(codes), values, merged)
 
     def _keys(self, spelt: list[str]) -> dict[int, str | float]:
         """Give the category key of each spelling that occurs and is no gap, by its position."""

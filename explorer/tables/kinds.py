@@ -160,7 +160,7 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
     numbers = column.numbers[~np.isnan(column.numbers)]
     if not len(numbers):
         return Guess("ignore", Message("empty"))
-    if (numbers % 1).any():
+    if (numbers != np.floor(numbers)).any():
         return Guess("number", Message("numbers with decimals"))
     distinct = len(pd.unique(numbers))
     if distinct == len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():

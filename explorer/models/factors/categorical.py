@@ -143,7 +143,7 @@ class CategoricalFactor(Factor):
         logs = by_value[:, positions]
         codes = codes.astype(np.intp)
         for k, row in enumerate(logs):
-            log_joint[k] += row[codes]
+            log_joint[k] += row.take(codes)
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         if self.empty_class(alpha):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -35,8 +36,9 @@ from explorer.models.factors.variance import (
     stray_notes,
 )
 from explorer.tables.cells import Floats
-from explorer.tables.column import Bools
+from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table, some
+from explorer.tables.threads import side_by_side
 
 BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
 
@@ -59,13 +61,8 @@ class GaussianFactor(Factor):
         ddof = training.ddof
         notes = training.notes
         notes.extend(stray_notes(name, column))
-        with np.errstate(over="ignore", invalid="ignore"):
-            moments = [
-                _moments(column.numbers.take(rows))
-                if training.weights is None
-                else _weighted_moments(column.numbers[rows], training.weights[rows])
-                for rows in training.rows_by_class
-            ]
+        of_class = partial(_class_moments, column.numbers, training.weights)
+        moments = side_by_side(of_class, training.rows_by_class, len(training.y))
         n, means, scatter = map(np.array, zip(*moments, strict=True))
         if not n.all():
             notes.append(no_value_note(name, labels[n.argmin()]))
@@ -124,13 +121,16 @@ class GaussianFactor(Factor):
         if self.name not in table.columns:
             return
         numbers = table[self.name].numbers
-        for start in range(0, len(numbers), BLOCK):
+
+        def add_block(start: int) -> None:
             x = numbers[start : start + BLOCK]
             logs = self.log_density(x)
             unknown = np.isnan(x)
             if unknown.any():
                 logs[:, unknown] = 0
             log_joint[:, start : start + BLOCK] += logs
+
+        side_by_side(add_block, range(0, len(numbers), BLOCK), len(numbers))
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         precisions = 1 / self.variances[[a, b], None, None]
@@ -187,6 +187,11 @@ class GaussianFactor(Factor):
 
     def unusable(self, table: Table) -> list[Message]:
         return stray_notes(self.name, table[self.name])
+
+
+@np.errstate(over="ignore", invalid="ignore")  # which `check_size` then reports
+def _class_moments(x: Floats, weights: Floats | None, rows: Ints) -> tuple[float, float, float]:
+    return _moments(x.take(rows)) if weights is None else _weighted_moments(x[rows], weights[rows])
 
 
 def _moments(x: Floats) -> tuple[float, float, float]:

@@ -1,6 +1,5 @@
 """A window is the part of the plane that a picture shows."""
 
-
 import numpy as np
 
 from explorer.models.factors.multivariate import MultivariateGaussianFactor
