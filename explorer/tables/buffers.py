@@ -3,6 +3,7 @@
 Most columns hold nothing that a pattern could find, and their bytes say so fifty times sooner.
 """
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)  # "str", without looking it up each time
+FIRST_LETTERS = 500  # among which most columns show all their values
 
 
 def arrow(texts: "pd.Series[str]") -> pa.ChunkedArray:
@@ -39,10 +41,12 @@ def factorized(texts: "pd.Series[str]") -> tuple[NDArray[np.integer[Any]], pd.In
     array = arrow(texts)
     if array.null_count or not all(map(_has_one_byte_each, array.chunks)):
         return pd.factorize(texts)
-    letters = np.concatenate([np.zeros(0, np.uint8), *_bytes(array)])
-    distinct = pd.unique(letters).tobytes()
+    letters = b"".join(part.data for part in _bytes(array))
+    distinct = bytes(dict.fromkeys(letters[:FIRST_LETTERS]))
+    later = letters.translate(None, delete=distinct)
+    distinct += pd.unique(np.frombuffer(later, np.uint8)).tobytes()
     code_of = bytes.maketrans(distinct, bytes(range(len(distinct))))
-    codes = np.frombuffer(letters.tobytes().translate(code_of), np.int8)
+    codes = np.frombuffer(letters.translate(code_of), np.int8)
     return codes, pd.Index(list(distinct.decode()), dtype=TEXT)
 
 
@@ -71,6 +75,16 @@ def lengths(array: pa.ChunkedArray) -> NDArray[np.int64]:
     """Measure each text in bytes."""
     offsets = [_offsets(chunk) for chunk in array.chunks if len(chunk)]
     return np.concatenate([ends[1:] - ends[:-1] for ends in offsets] or [np.zeros(0, np.int64)])
+
+
+def length_range(array: pa.ChunkedArray) -> tuple[float, float]:
+    """Give the bytes in the shortest text and in the longest, without listing all the lengths."""
+    shortest, longest = math.inf, 0
+    for chunk in filter(len, array.chunks):
+        ends = _offsets(chunk)
+        own = ends[1:] - ends[:-1]
+        shortest, longest = min(shortest, own.min()), max(longest, own.max())
+    return shortest, longest
 
 
 def has_any(array: pa.ChunkedArray, characters: str) -> bool:

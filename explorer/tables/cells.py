@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,6 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from explorer.tables import buffers
-from explorer.tables.threads import side_by_side
 
 SAMPLE = 200  # texts that show what is worth trying on all
 
@@ -172,19 +170,20 @@ def _plain_numbers(texts: "pd.Series[str]") -> Floats:
 
 def _all_numbers(array: pa.ChunkedArray) -> Floats | None:
     """Read texts that are all plain numbers or usual gaps, without a search. Else return None."""
-    lengths = buffers.lengths(array)
+    shortest, longest = buffers.length_range(array)
     has_letters = not buffers.is_within(array, "+", "9")
-    if has_letters:
+    if has_letters or not shortest:
         array = pc.if_else(pc.is_in(array, _USUAL_GAPS), None, array)
-    elif not lengths.all():
-        array = pc.if_else(lengths > 0, array, None)
     try:
         _cast(array[:SAMPLE])  # Arrow is slow to fail on many words
         numbers = _cast(array)
     except pa.ArrowInvalid:
         return None
     # Arrow also reads long codes, and exponents of any length.
-    doubtful = np.flatnonzero(lengths > (5 if has_letters else 15))
+    safe_length = 5 if has_letters else 15
+    if longest <= safe_length:
+        return numbers
+    doubtful = np.flatnonzero(buffers.lengths(array) > safe_length)
     doubtful = doubtful[numbers[doubtful] == np.rint(numbers[doubtful])]
     if len(doubtful):
         is_plain = pc.match_substring_regex(array.take(doubtful), f"^(?:{_PLAIN})$")
@@ -194,13 +193,10 @@ def _all_numbers(array: pa.ChunkedArray) -> Floats | None:
 
 def _cast(array: pa.ChunkedArray) -> Floats:
     numbers = np.empty(len(array))
-    starts = accumulate(map(len, array.chunks), initial=0)
-
-    def fill(piece: tuple[int, pa.Array]) -> None:
-        start, chunk = piece
+    start = 0
+    for chunk in array.chunks:  # one at a time, so that Arrow uses the same memory for each
         numbers[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(False)
-
-    side_by_side(fill, zip(starts, array.chunks, strict=False), len(array))
+        start += len(chunk)
     return numbers
 
 

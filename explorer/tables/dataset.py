@@ -17,9 +17,9 @@ from explorer.tables.cells import GAPS, to_number
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.files.reading import Reading
 from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_kinds, reading_numbers
+from explorer.tables.parsing import parse_together
 from explorer.tables.table import Table
 from explorer.tables.targets import likely_targets
-from explorer.tables.wide import parse_together
 
 if TYPE_CHECKING:
     from explorer.tables.steps import Step

@@ -1,7 +1,8 @@
 """Work on long columns in several threads. Arrow and NumPy let the others run meanwhile."""
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 import pyarrow as pa
@@ -17,3 +18,18 @@ def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part], rows: in
         return list(map(work, parts))
     with ThreadPoolExecutor(pa.cpu_count()) as threads:
         return list(threads.map(work, parts))
+
+
+def worked_ahead(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
+    """Do as `map`, with the next few parts in hand. The parts are made in the caller's thread."""
+    threads = ThreadPoolExecutor(pa.cpu_count())
+    started: deque[Future[Result]] = deque()
+    try:
+        for part in parts:
+            started.append(threads.submit(work, part))
+            if len(started) > pa.cpu_count():
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)

@@ -20,6 +20,12 @@ def test_factorizing_is_as_in_pandas(texts):
         pd.testing.assert_index_equal(distinct, expected)
 
 
+def test_letters_that_first_occur_far_down_are_factorized_too():
+    codes, distinct = buffers.factorized(pd.Series(list("ba" * 500 + "zbcz"), dtype="str"))
+    assert distinct.tolist() == ["b", "a", "z", "c"]
+    assert codes[-5:].tolist() == [1, 2, 0, 3, 2]
+
+
 @pytest.mark.parametrize("positions", [[], [4, 0, 2, 2, 1], [3]])
 def test_texts_are_taken_across_chunks(positions):
     array = pa.chunked_array([["a", "b"], [], ["c"], ["d", "e"]], pa.large_string())

@@ -12,7 +12,6 @@ from explorer.tables.files.dialects import ANY_SPACES, Dialect
 
 LONGEST_CELL = csv.field_size_limit()
 _UNIT_SEPARATOR = "\x1f"
-_THREADED = 2**21  # bytes; a longer piece is split in two halves at once
 _CACHED = 2**18  # bytes that the processor keeps at hand
 
 Block = list[pa.ChunkedArray]  # many rows, as columns of text
@@ -72,7 +71,7 @@ def _text_columns(data: bytes, separator: str, quote: str | None, length: int) -
     names = [str(j) for j in range(length)]
     table = pyarrow.csv.read_csv(
         pa.BufferReader(data),
-        pyarrow.csv.ReadOptions(column_names=names, block_size=max(_THREADED, len(data) // 2 + 1)),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         pyarrow.csv.ParseOptions(
             delimiter=separator, quote_char=quote or False, ignore_empty_lines=False
         ),

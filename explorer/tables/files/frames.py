@@ -1,7 +1,5 @@
 """Turn columns of text into the DataFrame that `read_table` returns."""
 
-import math
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,26 +9,32 @@ import pyarrow as pa
 from explorer.tables import buffers, cells, limits
 from explorer.tables.column import Column
 from explorer.tables.declared import note_declared
+from explorer.tables.parsing import starts_with_word
+from explorer.tables.threads import side_by_side
 
 LARGEST_EXACT_INTEGER = 2**53  # in a float
-FIRST_CELLS = 20
 
 
 def drain_into_frame(columns: dict[str, Column]) -> pd.DataFrame:
     """Empty `columns` one by one, so that each text is freed once its numbers exist."""
     declared = {name: column for name, column in columns.items() if column.declared}
-    arrays = {name: _typed(columns.pop(name)) for name in list(columns)}
-    return note_declared(pd.DataFrame(arrays, copy=False), declared)
+    names = list(columns)
+    rows = max(len(column.cells) for column in columns.values())
+    arrays = side_by_side(lambda name: _typed(columns.pop(name)), names, rows)
+    frame = pd.DataFrame(dict(zip(names, arrays, strict=True)), copy=False)
+    return note_declared(frame, declared)
 
 
 def _typed(column: Column) -> Any:
     """Convert to numbers where that loses nothing. Labels such as +1 and 007 stay as written."""
     texts = column.texts
     array = buffers.arrow(texts)
-    if _starts_with_word(array) or len(column.strays):
+    if starts_with_word(column):
         return _with_gaps(texts)
     numbers = column.numbers
     gaps = np.isnan(numbers)
+    if gaps.any() and len(column.strays):
+        return _with_gaps(texts)
     is_whole = numbers == np.floor(numbers)
     if gaps.all() or _has_leading_zero(array.filter(is_whole)):
         return _with_gaps(texts)
@@ -43,13 +47,6 @@ def _typed(column: Column) -> Any:
     return numbers if gaps.any() else numbers.astype(np.int64)
 
 
-def _starts_with_word(array: pa.ChunkedArray) -> bool:
-    """Spare a long column of words the search for numbers."""
-    texts = (cell.as_py() for cell in islice(array, FIRST_CELLS))
-    filled = (text for text in texts if not cells.is_gap_among_numbers(text))
-    return math.isnan(cells.to_number(next(filled, "0")))
-
-
 def _has_leading_zero(whole_numbers: pa.ChunkedArray) -> bool:
     may_have = buffers.starting_with(whole_numbers, "0")
     if not may_have.any():
@@ -60,6 +57,7 @@ def _has_leading_zero(whole_numbers: pa.ChunkedArray) -> bool:
 
 def _with_gaps(texts: "pd.Series[str]") -> Any:
     array = buffers.arrow(texts)
-    if buffers.lengths(array).all() and not buffers.has_any(array, "?#"):
+    shortest, _ = buffers.length_range(array)
+    if shortest and not buffers.has_any(array, "?#"):
         return texts.array
     return texts.mask(texts.isin(cells.GAPS)).array

@@ -13,6 +13,7 @@ from explorer.tables import buffers, cells, limits
 from explorer.tables.files import notes
 from explorer.tables.files.blocks import Block, as_block
 from explorer.tables.files.splitting import Record
+from explorer.tables.threads import side_by_side
 
 BATCH_CELLS = 500_000
 SHORT = 20_000  # rows of a column that is quicker to join than to read in pieces
@@ -63,13 +64,15 @@ class Gathered:
         is kept should be `joined` once.
         """
         index = pd.RangeIndex(self._count)
-        columns = []
-        while self._chunks:
-            array = pa.chunked_array(self._chunks.pop(0), pa.large_string())
+
+        def handed_over(chunks: list[pa.Array]) -> "pd.Series[str]":
+            array = pa.chunked_array(chunks, pa.large_string())
+            chunks.clear()  # so that they are freed once they are joined
             if joined or self._count < SHORT:
                 array = array.combine_chunks()
-            columns.append(cells.tidy(buffers.series(array, index)))
-        return columns
+            return cells.tidy(buffers.series(array, index))
+
+        return side_by_side(handed_over, self._chunks, self._count)
 
     def _add_row(self, line: int, row: list[str]) -> None:
         width = len(self._header)

@@ -25,9 +25,9 @@ from explorer.tables.files.stored_numbers import typed_with_points
 from explorer.tables.files.writing import unescaped
 from explorer.tables.files.written import Written, written
 from explorer.tables.kinds import not_a_choice
+from explorer.tables.parsing import parse_together
 from explorer.tables.progress import Progress, silently
 from explorer.tables.table import Table, some
-from explorer.tables.wide import parse_together
 
 SHOWN_WORDS = 3
 

@@ -1,7 +1,8 @@
 """Split a text into rows of cells: line by line at its ends, and by Arrow in between.
 
-Arrow is handed a few megabytes at a time. Any piece that is not simply one row to a line is split
-line by line too, so that every row and every fault keeps its line number.
+Arrow splits pieces of a few megabytes in other threads, while the next are decoded. Any piece that
+is not simply one row to a line is split line by line too, so that every row and every fault keeps
+its line number.
 """
 
 import csv
@@ -17,13 +18,21 @@ from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.files.blocks import LONGEST_CELL, Block, fitted_block, split_block
 from explorer.tables.files.dialects import RULE, Dialect
+from explorer.tables.threads import worked_ahead
 
-PIECE = 2**23  # characters
-PIECE_PER_COLUMN = 2**13  # a wide table needs longer pieces, or each column comes in crumbs
+PIECE = 2**22  # characters
+PIECE_PER_COLUMN = 2**12  # a wide table needs longer pieces, or each column comes in crumbs
+STEPS = 32  # in which a piece is decoded: long strings would each need fresh memory
 SMALLEST_PIECE = 2**13
 LAST_LINES = 40  # which may be notes
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+
+
+@dataclass(frozen=True)
+class _Piece:
+    text: str  # of whole lines
+    is_last: bool = False
 
 
 @dataclass
@@ -48,19 +57,6 @@ class _Lines:
     def put_back(self, piece: str) -> None:
         if piece:
             self.ahead.extendleft(reversed(piece.removesuffix("\n").split("\n")))
-
-    def piece(self, size: int) -> str:
-        """Take about so many characters, but never the text's last lines. Count no line."""
-        more = self.read(size)
-        if not more:
-            return ""
-        text = "\n".join([*self.ahead, more])
-        end = len(text)
-        for _ in range(LAST_LINES):
-            end = max(0, text.rfind("\n", 0, end))
-        self.ahead.clear()
-        self.put_back(text[end + 1 :] if end else text)
-        return text[: end + 1] if end else ""
 
 
 class Splitter:
@@ -116,20 +112,47 @@ class Splitter:
     def in_bulk(self, length: int, width: int) -> Iterator[Record | Block]:
         """Yield the remaining rows. Lines of `length` cells come in blocks of `width` columns."""
         lines = self._lines
-        while piece := lines.piece(max(PIECE, PIECE_PER_COLUMN * length)):
-            block = split_block(piece, self._dialect, length)
-            if block and (fitted := fitted_block(block, width)):
-                lines.number += len(block[0])
-                yield fitted
-            else:
-                yield from self._line_by_line(piece)
-        yield from self
+        start = "".join(f"{line}\n" for line in lines.ahead)
+        lines.ahead.clear()
 
-    def _line_by_line(self, piece: str) -> Iterator[Record]:
-        self._lines.put_back(piece)
-        end = self._lines.number + piece.count("\n")
-        while self._lines.number < end and (record := next(self, None)):
-            yield record
+        def tried(piece: _Piece) -> tuple[str, Block | None]:
+            block = None if piece.is_last else split_block(piece.text, self._dialect, length)
+            return piece.text, block and fitted_block(block, width)
+
+        size = max(PIECE, PIECE_PER_COLUMN * length)
+        pieces = worked_ahead(tried, _pieces(start, lines.read, size))
+        lines.read = lambda size: next(pieces, ("", None))[0]  # for a cell that spans two pieces
+        for text, block in pieces:
+            if block:
+                lines.number += len(block[0])
+                yield block
+            else:
+                lines.put_back(text)
+                while lines.ahead and (record := next(self, None)):
+                    yield record
+
+
+def _pieces(start: str, read: Callable[[int], str], size: int) -> Iterator[_Piece]:
+    """Cut a text into pieces of about so many characters, and keep its last lines apart."""
+    parts: list[str] = []
+    last_lines = start
+    while more := read(size // STEPS + 1):
+        part, last_lines = _parted(last_lines + more)
+        parts.append(part)
+        if sum(map(len, parts)) >= size:
+            yield _Piece("".join(parts))
+            parts = []
+    if any(parts):
+        yield _Piece("".join(parts))
+    yield _Piece(last_lines, is_last=True)
+
+
+def _parted(text: str) -> tuple[str, str]:
+    """Part a text before its last lines."""
+    end = len(text)
+    for _ in range(LAST_LINES):
+        end = max(0, text.rfind("\n", 0, end))
+    return (text[: end + 1], text[end + 1 :]) if end else ("", text)
 
 
 def _row(line: str, dialect: Dialect) -> list[str]:

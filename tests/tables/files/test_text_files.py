@@ -245,6 +245,15 @@ def test_a_fault_far_down_keeps_its_line_number(line, fault, words):
 
 
 @pytest.mark.usefixtures("small_pieces")
+@pytest.mark.parametrize("before", range(100, 160, 7))
+def test_a_cell_may_span_several_pieces(before):
+    letter = "\n".join(["dear,sir"] * 200)
+    text = "note,walk\n" + "short,yes\n" * before + f'"{letter}",no\n' + "brief,yes\n" * 400
+    notes = read(text.encode(), FileFormat()).table["note"].texts.tolist()
+    assert notes == ["short"] * before + [letter.replace("\n", " ")] + ["brief"] * 400
+
+
+@pytest.mark.usefixtures("small_pieces")
 def test_a_long_file_reports_its_progress():
     shares = []
     read((CLEAN + "sun,21.5,yes\n" * 5000).encode(), FileFormat(), shares.append)
