@@ -5,6 +5,7 @@ import resource
 import sys
 import time
 from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,7 +22,9 @@ from explorer import NaiveBayes, read_table
 
 ROWS = 1_000_000
 SIDE = 2000  # of the square table
+ROUNDS = 3
 Method = Callable[[Path], pd.DataFrame]
+Run = tuple[float, float, pd.DataFrame]
 
 
 def our_posteriors(path: Path) -> pd.DataFrame:
@@ -45,7 +48,7 @@ def numbers_csv(rows: int, columns: int) -> bytes:
     return pd.DataFrame(numbers).add_prefix("x").to_csv(index=False).encode()
 
 
-def run(method: Method, path: Path, repeats: int) -> tuple[float, float, pd.DataFrame]:
+def run(method: Method, path: Path, repeats: int) -> Run:
     """Return the best seconds, the megabytes that the first run added, and some of the rows."""
     before = psutil.Process().memory_info().rss
     seconds, peaks = [], []
@@ -62,15 +65,21 @@ def peak_bytes() -> int:
     return peak if sys.platform == "darwin" else 1024 * peak
 
 
-def apart(method: Method, path: Path, repeats: int = 3) -> tuple[float, float, pd.DataFrame]:
+def apart(method: Method, path: Path, repeats: int = 3) -> Run:
     # A process that is started directly would inherit this one's peak.
     with multiprocessing.get_context("forkserver").Pool(1) as pool:
         return pool.apply(run, (method, path, repeats))
 
 
+def in_turns(path: Path) -> tuple[Run, Run]:
+    """Return the best run of pandas and of ours. They take turns, as a machine's speed drifts."""
+    rounds = [(apart(pd.read_csv, path), apart(read_table, path)) for _ in range(ROUNDS)]
+    theirs, ours = (min(runs, key=itemgetter(0)) for runs in zip(*rounds, strict=True))
+    return theirs, ours
+
+
 def compare_reading(path: Path) -> None:
-    peer_seconds, peer_megabytes, expected = apart(pd.read_csv, path)
-    seconds, megabytes, found = apart(read_table, path)
+    (peer_seconds, peer_megabytes, expected), (seconds, megabytes, found) = in_turns(path)
     pd.testing.assert_frame_equal(found, expected)
     report("read_csv, read_table (s)", f"{peer_seconds:.2f}, {seconds:.2f}")
     report("time ÷ read_csv's", f"{seconds / peer_seconds:.2f}", "at most 3, toward 1")
@@ -90,8 +99,7 @@ def compare_shapes(path: Path) -> None:
     path.write_bytes(numbers_csv(SIDE * SIDE // 20, 20))
     tall, _, _ = apart(read_table, path)
     path.write_bytes(numbers_csv(SIDE, SIDE))
-    wide, _, _ = apart(read_table, path)
-    peer, _, _ = apart(pd.read_csv, path)
+    (peer, _, _), (wide, _, _) = in_turns(path)
     report(f"{SIDE:,} columns: time ÷ the same cells' in 20", f"{wide / tall:.1f}", "about 1")
     report(f"{SIDE:,} columns: time ÷ read_csv's", f"{wide / peer:.1f}", "at most 3")
 

@@ -99,8 +99,7 @@ class Column:
         """Read each cell's number. It is NaN where a cell is missing, or is not a number."""
         if self.holds_numbers:
             numbers = self.cells.to_numpy(float, na_value=np.nan)
-            infinite = np.isinf(numbers)
-            return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
+            return np.where(np.isinf(numbers), np.nan, numbers) if len(self.strays) else numbers
         return cells.to_numbers(cells.tidy(self.texts))
 
     @cached_property
@@ -118,6 +117,8 @@ class Column:
     @cached_property
     def strays(self) -> Ints:
         """Find the cells that are neither a number nor a gap."""
+        if self.holds_numbers:
+            return np.flatnonzero(np.isinf(self.cells.to_numpy(float, na_value=np.nan)))
         unread = np.flatnonzero(np.isnan(self.numbers))
         if not len(unread):
             return unread

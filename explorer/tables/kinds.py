@@ -162,7 +162,8 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
         return Guess("ignore", Message("empty"))
     if (numbers != np.floor(numbers)).any():
         return Guess("number", Message("numbers with decimals"))
-    distinct = len(pd.unique(numbers))
+    in_order = np.sort(numbers)  # which is several times as fast as hashing them
+    distinct = 1 + int(np.count_nonzero(in_order[1:] != in_order[:-1]))
     if distinct == len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
         return ROW_NUMBER
     if is_named_as_identifier(name) or (name == "(1)" and distinct == len(numbers)):

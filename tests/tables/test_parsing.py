@@ -43,7 +43,7 @@ def test_columns_that_are_read_side_by_side_keep_their_names_and_types():
 
 @pytest.mark.usefixtures("all_tables_long")
 def test_classes_and_blocks_that_are_scored_side_by_side_match_scikit_learn(monkeypatch):
-    monkeypatch.setattr("explorer.models.factors.gaussian.BLOCK", 7)
+    monkeypatch.setattr("explorer.models.factors.gaussian.BLOCK", 20)
     x, y = load_wine(return_X_y=True, as_frame=True)
     kinds = dict.fromkeys(x, "number")
     model = NaiveBayes.fit(x.assign(y=y), target="y", kinds=kinds, alpha=0, variance="n")

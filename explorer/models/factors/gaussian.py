@@ -40,7 +40,7 @@ from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table, some
 from explorer.tables.threads import side_by_side
 
-BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
+BLOCK = 2**18  # densities found at a time: few enough for the cache, and worth a thread's while
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,16 +121,17 @@ class GaussianFactor(Factor):
         if self.name not in table.columns:
             return
         numbers = table[self.name].numbers
+        rows = BLOCK // len(self.means)
 
         def add_block(start: int) -> None:
-            x = numbers[start : start + BLOCK]
+            x = numbers[start : start + rows]
             logs = self.log_density(x)
             unknown = np.isnan(x)
             if unknown.any():
                 logs[:, unknown] = 0
-            log_joint[:, start : start + BLOCK] += logs
+            log_joint[:, start : start + rows] += logs
 
-        side_by_side(add_block, range(0, len(numbers), BLOCK), len(numbers))
+        side_by_side(add_block, range(0, len(numbers), rows), len(numbers))
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         precisions = 1 / self.variances[[a, b], None, None]
