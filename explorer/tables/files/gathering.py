@@ -31,10 +31,11 @@ def named_width(header: list[str]) -> int:
 class Gathered:
     """Rows are gathered in blocks, so that a file never exists as Python strings all at once."""
 
-    def __init__(self, header: list[str]) -> None:
+    def __init__(self, header: list[str], may_end_early: bool) -> None:
         self.notes_beside: list[str] = []
         self._header = header
         self._named = named_width(header)
+        self._may_end_early = may_end_early  # whether a row may leave off its last empty cells
         self._chunks: list[list[pa.Array]] = [[] for _ in header]
         self._batch: list[list[str]] = []
         self._count = 0
@@ -94,7 +95,7 @@ class Gathered:
     def _fitted(self, line: int, row: list[str]) -> list[str]:
         """Bring a row to the header's width, if only empty cells or notes are added or dropped."""
         width = len(self._header)
-        if len(row) < self._named:
+        if len(row) < self._named and not self._may_end_early:
             raise InputError(
                 Message(
                     "Line {line} has too few cells: {found}, where the header has {wanted}. "

@@ -65,7 +65,8 @@ def find_table(
     head = _with_header_settled(_under_titles(top, commas=separator == ","), has_header)
 
     _, typical_row = top[-1]
-    gathered = Gathered(head.names)
+    is_from_orange = any(head.declared.values())
+    gathered = Gathered(head.names, may_end_early=is_from_orange)
     footnotes = gathered.take(head.body, _remaining(rows, len(typical_row), head.names))
     texts = gathered.columns(joined)
     kept, beside = _table_columns(head.names, texts)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from explorer.errors import InputError
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 
@@ -85,3 +86,13 @@ def test_lookalikes_are_left_alone(text):
     assert len(table) == text.count("\n") - 1
     assert ",".join(table.columns) == text.partition("\n")[0]
     assert not any(column.declared for column in table.columns.values())
+
+
+def test_only_a_row_of_orange_may_leave_off_its_last_empty_cells():
+    rows = (ROWS + "Di,2,22\n" + ROWS * 20 + "Ed,1,19,sun\n").replace(",", "\t")
+    header = (NAMES + "s,d,c,d,d\nmeta,,,,class\n").replace(",", "\t")
+    table = reading(header + rows).table.frame()
+    assert table.iloc[3].tolist() == ["Di", "2", "22", "", ""]
+    assert table.iloc[-1].tolist() == ["Ed", "1", "19", "sun", ""]
+    with pytest.raises(InputError, match="Line 5 has too few cells"):
+        reading(NAMES.replace(",", "\t") + rows)
