@@ -67,6 +67,17 @@ def test_the_clicker_leads_through_the_tour_and_every_step_fits(visit, language)
             press(page, "PageDown")
 
 
+@pytest.mark.parametrize("sample", ["play_tennis", "watermelon"])
+def test_every_cell_of_a_textbook_table_is_in_view(visit, sample):
+    lesson = replace(Lesson.opening(sample), presenting=True)
+    page = visit(f"/?lang=en&s={lessons.to_link(lesson)}")
+    sheet = page.locator(".grid .sheet")
+    page.wait_for_function(
+        "(box) => box.scrollWidth === box.clientWidth", arg=sheet.element_handle()
+    )
+    expect(sheet.locator("tbody tr:not(.new)").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_clicker_reveals_each_step_before_the_next_even_in_a_hurry(visit):
     page = visit(f"/?lang=en&tour=1&{PRESENTING}")
     # The prior, two factors, the products and the posterior; then the next step's first.

@@ -2,6 +2,7 @@
 // Within one view the type only shrinks, and never during a drag, so that the page holds still.
 
 const STEP = 0.5; // pixels
+const GOALS = ["isWhole", "isLowEnough", "showsEveryRow"];
 
 function isNarrowEnough(box) {
   return box.scrollWidth <= box.clientWidth;
@@ -17,6 +18,12 @@ function showWhole({ parentElement: part, dataset }) {
     whole.remove();
     part.style.position = "";
   };
+}
+
+// Trying a smaller type would scroll a box back toward its start.
+function keepPlace(box) {
+  const { scrollLeft, scrollTop } = box;
+  return () => Object.assign(box, { scrollLeft, scrollTop });
 }
 
 class Fitter {
@@ -80,11 +87,15 @@ class Fitter {
     // During a run, parts of the last page still stand beside those of the next.
     const isAtRest = this.app.dataset.testScriptState === "notRunning" && !this.isHeld;
     if (!this.anchor.isConnected || !isAtRest) return;
-    if (this.isFresh) this.root.style.removeProperty("--type");
+    if (this.isFresh) {
+      this.root.style.removeProperty("--type");
+      this.widenTable(false);
+    }
     this.isFresh = false;
+    const places = [this.main, ...this.main.querySelectorAll(".grid .sheet")].map(keepPlace);
     const putBack = [...this.main.querySelectorAll("template[data-whole]")].map(showWhole);
     if (!(this.isWhole && this.showsEveryRow)) this.shrink();
-    for (const undo of putBack) undo();
+    for (const undo of [...putBack, ...places]) undo();
   }
 
   shrink() {
@@ -93,13 +104,28 @@ class Fitter {
     const least = Math.min(start, parseFloat(style.getPropertyValue("--least-type")));
     this.setType(least);
     // The most that any size achieves. What must be scrolled anyway keeps its large type.
-    const goals = ["isWhole", "isLowEnough", "showsEveryRow"].filter((test) => this[test]);
+    const goals = this.mostGoals();
     let size = start;
     this.setType(size);
     while (!goals.every((goal) => this[goal]) && size > least) {
       size = Math.max(least, size - STEP);
       this.setType(size);
     }
+  }
+
+  // The table takes width from the working only if all of it then shows, and nothing is lost.
+  mostGoals() {
+    const [usual, widened] = [false, true].map((isWide) => {
+      this.widenTable(isWide);
+      return GOALS.filter((goal) => this[goal]);
+    });
+    const helps = widened.length > usual.length;
+    this.widenTable(helps);
+    return helps ? widened : usual;
+  }
+
+  widenTable(isWide) {
+    this.root.classList.toggle("wide-table", isWide);
   }
 
   setType(size) {
