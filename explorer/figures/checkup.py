@@ -32,10 +32,11 @@ def role_names() -> dict[str, str]:
 def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues: bool) -> Element:
     """Draw the check-up, with so many columns listed. With none, the list is closed."""
     reading = data.source.reading
+    rows, columns = len(data.table), len(data.table.columns)
     summary = _(
-        "{rows:,} rows, {columns:,} columns. Predicting “{target}”.",
-        rows=len(data.table),
-        columns=len(data.table.columns),
+        "{rows}, {columns}. Predicting “{target}”.",
+        rows=_("1 row") if rows == 1 else _("{count:,} rows", count=rows),
+        columns=_("1 column") if columns == 1 else _("{count:,} columns", count=columns),
         target=data.target,
     )
     toggle = act(
@@ -98,7 +99,7 @@ def _skipped(reading: Reading) -> Node:
 def form_choices(reading: Reading, pasted: bool = False) -> Node:
     file_format = reading.file_format
     separators = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
-    separators |= {"，": _("Chinese comma"), " ": _("spaces")}
+    separators |= {"，": _("Chinese comma"), "、": _("Chinese list mark"), " ": _("spaces")}
     settings = [
         ("sheet", _("Sheet"), {name: name for name in reading.sheets}, file_format.sheet),
         ("encoding", _("Encoding"), ENCODINGS, file_format.encoding),

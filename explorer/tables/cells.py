@@ -57,6 +57,7 @@ DATE = rf"(?i:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:{_DATE})(?:,?[ t]{
 
 _SHORT_WORDS = frozenset(["no", "ok", "on", "up", "go", "ja", "si", "sí"])
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}  # ２ is 2
+_AS_TYPED = {**_HALF_WIDTH, ord("−"): ord("-"), ord("–"): ord("-")}  # and a book's −1 is -1
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 
 
@@ -219,7 +220,7 @@ def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:
 def category_key(text: str, merge_case: bool | None = None) -> str | float:
     """Return what the spellings of one category share: 2 and 2.0 do, as do Yes and ＹＥＳ."""
     if not text.isascii():
-        text = text.translate(_HALF_WIDTH)
+        text = text.translate(_AS_TYPED)
     # Such texts as 007 and 1E5 are codes, which equal no number.
     if re.fullmatch(_PLAIN, text) and not re.match("0[0-9]|.*[eE]", text):
         return float(text)

@@ -53,6 +53,7 @@ class Dataset:
     source: Source
     loaded: "Dataset | None" = None  # as it was before any edit
     steps: "tuple[Step, ...]" = ()  # what has been done to it since
+    waiting: "tuple[Step, ...]" = ()  # made on another reading of its file, and with no use here
     candidates: tuple[str, ...] = ()  # for the class, as guessed. None are left once it is chosen
 
     @staticmethod

@@ -60,6 +60,11 @@ def guess_typed(name: str, column: Column) -> Guess:
     return COUNTED if few and not (numbers % 1).any() else guess
 
 
+def as_typed(data: Dataset) -> Dataset:
+    guesses = {name: guess_typed(name, column) for name, column in data.table.columns.items()}
+    return replace(data, guesses=guesses)
+
+
 def _grown(table: Table, rows: int, first_label: int) -> Table:
     if rows <= len(table):
         return table

@@ -13,10 +13,12 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.identifiers import is_named_as_identifier
 from explorer.tables.kinds import FEW_VALUES, ROW_NUMBER, SELDOM_REPEATING
-from explorer.tables.odd_values import OddValues, bounds, odd_values
-from explorer.tables.steps import EmptyStrays, MendLayout, MergeCase, Respell, take
+from explorer.tables.odd_values import OddValues, odd_values, unread_numbers
+from explorer.tables.sideways import upright
+from explorer.tables.steps import EmptyStrays, MendLayout, MergeCase, Respell, Turn, take
 from explorer.tables.table import some
 
+SIDEWAYS = "sideways"
 GAP_WORDS = ("NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "n.a.", "N.A.", "n.a", "k.A.")
 
 
@@ -31,6 +33,14 @@ class DataIssue:
 
 def issues(data: Dataset, dismissed: Collection[str] = ()) -> Iterator[DataIssue]:
     """Find what may have been misread, apart from the issues whose keys are dismissed."""
+    if SIDEWAYS not in dismissed and (turned := upright(data.table)) is not None:
+        sign = Message(
+            "This table seems to lie on its side, with a row for each of {names}.",
+            names=some(f"“{name}”" for name in turned.columns),
+        )
+        turn = Turn(None)
+        yield DataIssue(SIDEWAYS, sign, turn.description, partial(take, data, turn))
+        return
     for check in LAYOUT_CHECKS:
         found = check.__name__ not in dismissed and check(data.table)
         if found:
@@ -47,8 +57,8 @@ def _of_column(data: Dataset, name: str, dismissed: Collection[str]) -> Iterator
     odd = list(odd_values(name, column, reads))
     yield from (_respelling(data, name, values) for values in odd)
     if reads == "numbers":
-        limits = bounds(name, column) if f"bound {name}" not in dismissed else None
-        yield from [_respelling(data, name, limits)] if limits else _strays(data, name)
+        cures = [_respelling(data, name, values) for values in unread_numbers(name, column)]
+        yield from [cure for cure in cures if cure.key not in dismissed] or _strays(data, name)
     elif reads == "categories":
         named = {value for values in odd for value in values.meanings}
         yield from _gap_words(data, name, named)

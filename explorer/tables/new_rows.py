@@ -6,7 +6,7 @@ from uuid import uuid4
 from explorer.locales import Message
 from explorer.tables.dataset import CHOSEN, Dataset, Source
 from explorer.tables.files.reading import Reading
-from explorer.tables.issues import DataIssue, issues
+from explorer.tables.issues import SIDEWAYS, DataIssue, issues
 from explorer.tables.kinds import Guess
 from explorer.tables.matching import in_training_units, with_training_words
 from explorer.tables.steps import MendLayout
@@ -40,12 +40,13 @@ def prepared(file: FileToPredict, training: Dataset) -> NewRows:
             notes.append(Message("As in the training table: {cure}.", cure=found_too.cure))
             table = found_too.mended
     rows = _read_as(training, table)
+    dismissed = (*file.dismissed, SIDEWAYS)  # its download has one row for each row given
     for key in file.cured:
-        for issue in issues(rows, file.dismissed):
+        for issue in issues(rows, dismissed):
             if issue.key == key and issue.cured:
                 rows = _read_as(training, issue.cured().table)
                 break
-    found = issues(rows, file.dismissed)
+    found = issues(rows, dismissed)
     open_issues = [issue for issue in found if not issue.key.startswith(SETTLED_IN_TRAINING)]
     table, units = in_training_units(training, rows.table)
     return NewRows(table, [*units, *notes], open_issues)

@@ -16,6 +16,7 @@ MOST_VALUES = 1000  # of a category that is searched
 FEW_DATES = 10
 BOUND = r"(?:[<>＜＞]=?|[≤≥]) ?([-+]?[0-9]*[.,]?[0-9]+)"
 
+_DECIMAL_COMMA = re.compile("[-+]?[0-9]+,[0-9]+")
 _NINES = [10.0**digits - 1 for digits in range(2, 10)]
 _LONG_CODES = [*_NINES, 97, 98, 88, 77, 997, 998, 888, 777, 9998, 8888, 99.9, 999.9, 9999.9, 999.99]
 _CODES = frozenset([9, -1, -7, -8, -9, *_LONG_CODES, *(-code for code in _LONG_CODES)])
@@ -61,10 +62,29 @@ def _among_categories(name: str, column: Column) -> Iterator[OddValues]:
     yield from _full_stops(name, column, words)
 
 
-def bounds(name: str, column: Column) -> OddValues | None:
+def unread_numbers(name: str, column: Column) -> Iterator[OddValues]:
+    """Find the cells of a number column that were not read, and yet say a number."""
+    if len(column.strays):
+        strays = column.take(column.strays).texts.unique().tolist()
+        yield from filter(None, [_decimal_commas(name, strays), _bounds(name, strays)])
+
+
+def _decimal_commas(name: str, strays: list[str]) -> OddValues | None:
+    """Find 5,5 among numbers with points, as where two people's rows were joined."""
+    meant = {text: text.replace(",", ".") for text in strays if _DECIMAL_COMMA.fullmatch(text)}
+    if not meant:
+        return None
+    sign = Message(
+        "Some numbers in “{name}” have a comma, and are counted as missing: {values}.",
+        name=name,
+        values=" / ".join(list(meant)[:3]),
+    )
+    return OddValues("comma", sign, Message("Read it as a decimal point"), meant)
+
+
+def _bounds(name: str, strays: list[str]) -> OddValues | None:
     """Find readings such as <0.5. They are the extreme ones, so leaving them out would mislead."""
-    strays = column.take(column.strays).texts.unique()[:MOST_VALUES]
-    matches = filter(None, (re.fullmatch(BOUND, text) for text in strays))
+    matches = filter(None, (re.fullmatch(BOUND, text) for text in strays[:MOST_VALUES]))
     limits = {match[0]: match[1].replace(",", ".") for match in matches}
     if not limits:
         return None

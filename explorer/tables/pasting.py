@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from explorer.errors import InputError
 from explorer.tables import edits
+from explorer.tables.cells import looks_like_number
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat
@@ -20,16 +22,44 @@ def pasted(data: Dataset, row: int | None, column: int, text: str) -> Dataset:
 
     A whole table in the corner takes this one's place, and then has a source of its own.
     """
-    in_corner = column == 0 and (row is None or data.is_blank)
-    if in_corner and len(text.strip().splitlines()) > 1:
+    has_lines = len(text.strip().splitlines()) > 1
+    if column == 0 and has_lines and (row is None or data.is_blank):
         typed = _typed_names(data) if row is not None else []
-        reading = _read(text, header=True if row is None else None, named=bool(typed))
+        reading = _read_at_names(text) if row is None else _read(text, None, named=bool(typed))
         width = len(reading.table.columns)
         if width > 1 and width >= len(typed):
             return _table_of(reading, typed)
         if width > 1:
             return _written(data, row, column, _rows_of(reading, text))
+    elif has_lines and "\t" not in text and (rows := _whole_rows(data, column, text)):
+        return _written(data, row, column, rows)
     return _written(data, row, column, tuple(map(tuple, edits.clipboard_block(text))))
+
+
+def _whole_rows(data: Dataset, column: int, text: str) -> Block | None:
+    """Split lines that fill rows from this column on, unless they may be the column's own cells."""
+    names = list(data.table.columns)[column:]
+    if len(names) < (3 if column else 1):
+        return None
+    if data.role(names[0]) == "text" or all(map(looks_like_number, text.splitlines())):
+        return None
+    try:
+        reading = _read(text, header=False, named=False)
+    except InputError:  # their lengths differ
+        return None
+    fewest = 3 if reading.file_format.separator == " " else 2  # "New York" is one cell
+    is_wide_enough = len(reading.table.columns) >= max(fewest, len(names))
+    return _rows_of(reading, text) if is_wide_enough and not reading.skipped_lines else None
+
+
+def _read_at_names(text: str) -> Reading:
+    """Take the first row for names, unless each of its cells is plainly a value of its column."""
+    guessed = _read(text, None, named=False)
+    if guessed.file_format.header:
+        return guessed
+    columns = (column.texts.tolist() for column in guessed.table.columns.values())
+    is_data = all(looks_like_number(first) or first in below for first, *below in columns)
+    return guessed if is_data else _read(text, True, named=False)
 
 
 def _typed_names(data: Dataset) -> list[str]:
@@ -53,15 +83,10 @@ def _rows_of(reading: Reading, text: str) -> Block:
 
 
 def _table_of(reading: Reading, typed: list[str]) -> Dataset:
-    data = as_typed(Dataset.guessed(reading.table, Source(reading=reading)))
+    data = edits.as_typed(Dataset.guessed(reading.table, Source(reading=reading)))
     if reading.file_format.header:
         return data
     return _renamed(data, 0, typed)
-
-
-def as_typed(data: Dataset) -> Dataset:
-    guesses = {name: edits.guess_typed(name, column) for name, column in data.table.columns.items()}
-    return replace(data, guesses=guesses)
 
 
 def _written(data: Dataset, row: int | None, column: int, block: Block) -> Dataset:

@@ -14,6 +14,7 @@ from explorer.tables import edits
 from explorer.tables.column import Column
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS, LayoutIssue
+from explorer.tables.sideways import upright
 from explorer.tables.table import Table, some
 
 COMPARED_COLUMNS = 12  # of a row, to know it again
@@ -35,7 +36,9 @@ class Step(ABC):
 def take(data: Dataset, step: Step) -> Dataset:
     """Make a step, and note it in the table's list."""
     after = step.applied(data)
-    return data if after is None else replace(after, steps=(*data.steps, step))
+    if after is None:
+        return data
+    return replace(after, steps=(*data.steps, step), waiting=data.waiting)
 
 
 def replayed(
@@ -83,6 +86,21 @@ class MendLayout(Step):
     @property
     def description(self) -> Message:
         return self.cure
+
+
+@dataclass(frozen=True)
+class Turn(Step):
+    """The cure of a table that is printed sideways."""
+
+    def applied(self, data: Dataset) -> Dataset | None:
+        table = upright(data.table)
+        if table is None:
+            return None
+        return replace(edits.as_typed(Dataset.guessed(table, data.source)), loaded=data.original)
+
+    @property
+    def description(self) -> Message:
+        return Message("Swap rows and columns")
 
 
 @dataclass(frozen=True)
@@ -255,6 +273,8 @@ def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[Step]]:
     if after.file_format.header and not before.file_format.header:  # the file's names are wanted
         steps = tuple(step for step in steps if not isinstance(step, RenameColumn))
     new, missed = replayed(steps, new, names)
+    new, still_waiting = replayed(old.waiting, new, {})  # so that a sheet gets its edits back
+    new = replace(new, waiting=(*still_waiting, *missed))
     now = {
         name: name if name in new.table.columns else names.get(name) for name in old.table.columns
     }

@@ -54,7 +54,7 @@ def test_the_first_row_is_guessed_and_one_click_reverses_that(rows, count, taken
     assert len(page.session.lesson.data.table) == count
 
 
-@pytest.mark.parametrize("separator", ["\t", ",", " ", "，", ", "])
+@pytest.mark.parametrize("separator", ["\t", ",", " ", "，", "、", ", "])
 def test_whole_numbers_are_counted_as_when_typed(separator):
     model = after_pasting(clipboard(LI_HANG, separator)).session.model()
     assert model.explain({"X1": 2, "X2": "S"}).joint == {"-1": 0, "1": F(3, 5) * F(2, 3) * F(1, 3)}
@@ -92,3 +92,67 @@ def test_a_typed_full_width_digit_is_that_digit():
     lesson = Lesson.opening()
     page = Shown.of("", replace(lesson, data=edits.write(lesson.data, 0, 1, [["２"]])))
     assert "5/10 × 3/5 × 3/5" in page.text
+
+
+def test_a_printed_minus_is_a_typed_one():
+    model = after_pasting(clipboard(LI_HANG.replace("M -1", "M −1"))).session.model()
+    assert model.explain({"X2": "M"}).joint == {"-1": F(1, 5), "1": F(1, 5)}
+
+
+@pytest.mark.parametrize("separator", [",", "，", " ", "、"])
+@pytest.mark.parametrize(("column", "rows"), [(0, "1 7 S -1/2 8 M 1"), (1, "7 S -1/8 M 1")])
+def test_whole_rows_are_split_in_a_table_that_is_filled(separator, column, rows):
+    data = pasted(Lesson.opening().data, 0, column, clipboard(rows, separator))
+    assert cells(data)[1:3] == [["1", "7", "S", "-1"], ["2", "8", "M", "1"]]
+
+
+@pytest.mark.parametrize(
+    "lines", [["New York", "Los Angeles"], ["Paris, France", "Rome, Italy"], ["a, b, c", "d"]]
+)
+def test_phrases_stay_in_the_first_column(lines):
+    before = Lesson.opening().data
+    after = cells(pasted(before, 0, 0, "\n".join(lines)))
+    assert after[1:3] == [
+        [line, *row[1:]] for line, row in zip(lines, cells(before)[1:3], strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("1 S -1/1 M -1/2 M 1/1 S -1/3 L 1", ["x1", "x2", "x3"]),
+        ("a b yes/c b no/c d yes/e b no", ["a", "b", "yes"]),
+    ],
+)
+def test_only_plain_data_that_is_pasted_on_the_names_is_not_taken_for_names(rows, names):
+    assert cells(pasted(Lesson.opening().data, None, 0, clipboard(rows)))[0] == names
+
+
+# Li Hang, Statistical Learning Methods, table 4.1, which is printed so. Example 4.1 has the answer.
+SIDEWAYS = (
+    "X1 1 1 1 1 1 2 2 2 2 2 3 3 3 3 3/X2 S M M S S S M M L L L M M L L/"
+    "Y -1 -1 1 1 -1 -1 -1 1 1 1 1 1 1 1 -1"
+)
+NUMBERS = " ".join(map(str, range(1, 16)))
+
+
+@pytest.mark.parametrize("separator", ["\t", " ", ","])
+@pytest.mark.parametrize("top", ["", f" {NUMBERS}/", f"样本 {NUMBERS}/"])
+def test_a_table_that_is_printed_sideways_is_turned_in_one_click(top, separator):
+    page = after_pasting(clipboard(top + SIDEWAYS, separator))
+    assert "with a row for each of “X1”, “X2”, “Y”" in page.text
+    model = page.click("checkup", ["cure", "sideways"]).session.model()
+    assert model.explain({"X1": 2, "X2": "S"}).joint == {"-1": F(1, 15), "1": F(1, 45)}
+    assert "on its side" not in page.text
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "doc w1 w2 w3 w4 w5 y/a 1 0 1 0 0 p/b 0 1 1 0 1 q/c 2 3 2 2 3 p",
+        "D1 sun hot high weak no/D2 rain mild low strong yes",
+        "a 1 0 1 0 0 1/b 0 1 1 0 1 0",
+    ],
+)
+def test_a_short_wide_table_is_not_said_to_be_sideways(rows):
+    assert "on its side" not in after_pasting(clipboard(rows)).text

@@ -60,6 +60,22 @@ def test_on_another_sheet_a_cure_is_made_again_and_an_edit_is_said_not_to_apply(
     page.run().click("checkup", ["form", "sheet", "Later"])
     assert cells(page)[1:3] == [["71.5", "Yes", "q"], ["74.5", "No", "p"]]
     assert "no longer apply: your edit in row 3." in page.text
+    page.click("checkup", ["form", "sheet", "Sheet"])
+    assert cells(page)[1:3] == [["11.5", "Yes", "q"], ["14.5", "No", "q"]]
+    assert page.session.problem is None
+
+
+def test_the_shape_of_a_column_is_judged_only_once_its_total_is_settled():
+    rows = "".join(f"r,{20 + i % 7 + i % 5}.5,{'pq'[i % 2]}\n" for i in range(100))
+    page = Shown.of("", uploaded("mine.csv", f"name,x,y\nr,900,p\n{rows}Total,3445,\n".encode()))
+    assert "bell-shaped" not in page.text
+    assert "bell-shaped" in page.click("checkup", ["cure", "total_rows"]).text
+
+
+def test_the_check_up_points_out_rows_that_stray_quotes_have_joined():
+    page = Shown.of("", uploaded("mine.csv", b'a,y\n",p\n",q\n'))
+    assert "1 row, 2 columns" in page.text
+    assert "Lines 2 to 3 were read as one row" in page.text
 
 
 def test_leaving_one_row_hides_no_later_cure():

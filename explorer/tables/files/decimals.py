@@ -15,6 +15,7 @@ from explorer.tables.table import Table
 WEIGHED = 2000  # cells, which are usually enough to show what a mark means
 _CHOICES = "^[0-9]{1,2}(?:,[1-9][0-9]?)*$"  # the boxes that were ticked, such as 1,3
 MOST_BOXES = 20
+MIXED = 1 / 4  # a larger share of commas among points is no slip: two files were joined
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,8 @@ def _evidence_in(texts: "pd.Series[str]") -> _Evidence | None:
         return None
     differing = texts[point_fits & comma_fits & (with_point != with_comma)]
     ambiguous = None if differing.empty else differing.iloc[0]
+    if ambiguous is None and (comma_fits & ~point_fits).mean() > MIXED:
+        return _Evidence(",", None)  # the cells with points are left as they are
     if point_fits.sum() > comma_fits.sum():
         return _Evidence(".", ambiguous)
     if comma_fits.sum() > point_fits.sum():

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from explorer.tables import cells
 
-SEPARATORS = (",", ";", "\t", "|", "，", " ")  # " " stands for any run of spaces or tabs
+SEPARATORS = (",", ";", "\t", "|", "，", "、", " ")  # " " stands for any run of spaces or tabs
 SPACES = " \t\u00a0\u3000"
 TRIED_LINES = 100
 TRIED_CHARACTERS = 20_000  # unless that is under FEWEST_LINES
@@ -58,6 +58,7 @@ FAMILIES = (
     (Dialect(";"),),
     (Dialect(","), Dialect("，", "，"), Dialect("，", "[，,]")),
     (Dialect("|"),),
+    (Dialect("、", "、"),),
 )
 
 

@@ -23,18 +23,13 @@ def is_filled(record: Record) -> bool:
     return any(map(str.strip, record[1]))
 
 
-def named_width(header: list[str]) -> int:
-    """Count the columns up to the last that has a name."""
-    return max(j for j, name in enumerate(header, 1) if name.strip())
-
-
 class Gathered:
     """Rows are gathered in blocks, so that a file never exists as Python strings all at once."""
 
     def __init__(self, header: list[str], may_end_early: bool) -> None:
         self.notes_beside: list[str] = []
         self._header = header
-        self._named = named_width(header)
+        self._named = notes.named_width(header)
         self._may_end_early = may_end_early  # whether a row may leave off its last empty cells
         self._chunks: list[list[pa.Array]] = [[] for _ in header]
         self._batch: list[list[str]] = []

@@ -15,9 +15,9 @@ from explorer.tables.column import Column
 from explorer.tables.files import notes, titles
 from explorer.tables.files.blocks import Block
 from explorer.tables.files.extra_headers import extra_header
-from explorer.tables.files.gathering import Gathered, is_filled, named_width
+from explorer.tables.files.gathering import Gathered, is_filled
 from explorer.tables.files.header import guess_header
-from explorer.tables.files.notes import filled
+from explorer.tables.files.notes import filled, named_width
 from explorer.tables.files.splitting import Record, Splitter
 from explorer.tables.table import Table, distinct_names
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.tables import buffers, cells
+from explorer.tables.files.notes import TOTAL
 from explorer.tables.files.totals import summing_rows
 from explorer.tables.files.units import without_unit
 from explorer.tables.kinds import MOSTLY
@@ -15,9 +16,6 @@ from explorer.tables.table import Table, distinct_names, some
 
 LOOK = 200  # rows that show what a column holds
 PARSED = 20  # filled cells that show whether those are numbers
-_TOTAL = re.compile(
-    r"(?i)(?:(?:grand )?totals?|sum|(?:gesamt)?(?:summe|ergebnis)|gesamt|[合总] ?计|总和)[:：]?"
-)
 _MEAN = re.compile(r"(?i)(?:average|mean|mittelwert|平均值?)[:：]?")
 _SUBTOTAL = r"(?i)^(?:sub-? ?total|zwischensumme|小 ?计)[:：]?$"
 
@@ -53,7 +51,7 @@ def second_header(table: Table) -> LayoutIssue | None:
     row = [texts[0] for texts in heads]
     above_numbers = [first for first, *below in heads if _holds_numbers(below)]
     words = [first for first in above_numbers if not cells.is_gap_among_numbers(first)]
-    grouped = _written_names(table)[1:] != list(table.columns)[1:]
+    grouped = written_names(table)[1:] != list(table.columns)[1:]
     dashes = set(row) - {""} == {"-"}  # units of columns that have none
     if not (words or dashes or (grouped and all(row))):
         return None
@@ -62,13 +60,13 @@ def second_header(table: Table) -> LayoutIssue | None:
     if not grouped:
         sign = Message("The first row looks like units or descriptions: {cells}.", cells=shown)
         return LayoutIssue(sign, Message("Remove that row"), rest)
-    names = _joined_names(_written_names(table), row)
+    names = _joined_names(written_names(table), row)
     joined = dict(zip(distinct_names(names), rest.columns.values(), strict=True))
     sign = Message("The header seems to go on in the first row: {cells}.", cells=shown)
     return LayoutIssue(sign, Message("Join the two into one header"), replace(rest, columns=joined))
 
 
-def _written_names(table: Table) -> list[str]:
+def written_names(table: Table) -> list[str]:
     """Undo the numbers that empty and repeated names were given. "income (2023)" keeps its own."""
     names: list[str] = []
     for position, name in enumerate(table.columns, 1):
@@ -116,6 +114,8 @@ def total_rows(table: Table) -> LayoutIssue | None:
     first = int(totals.argmax())
     row = filter(None, (column.texts.array[first] for column in table.columns.values()))
     sign = Message("Row {row:,} looks like a total: {cells}.", row=first + 1, cells=some(row, 5))
+    if totals.sum() > 1:
+        sign = Message("{sign} Rows like it: {count:,}.", sign=sign, count=int(totals.sum()))
     return LayoutIssue(sign, Message("Remove the totals"), table.take(~totals))
 
 
@@ -128,14 +128,14 @@ def _is_named_total(table: Table, position: int) -> bool:
     has_gaps = len(filled) < len(row)
     [(column, text)] = words
     # "Average" may be a grade like any other, but then its row is complete.
-    named = _TOTAL.fullmatch(text) or (_MEAN.fullmatch(text) and has_gaps)
+    named = TOTAL.fullmatch(text) or (_MEAN.fullmatch(text) and has_gaps)
     return bool(named and (column.texts == text).sum() == 1)
 
 
 def repeated_header(table: Table) -> LayoutIssue | None:
     """Find rows that repeat the header, as they do where two files were joined."""
     repeats = np.ones(len(table), bool)
-    for name, column in zip(_written_names(table), table.columns.values(), strict=True):
+    for name, column in zip(written_names(table), table.columns.values(), strict=True):
         repeats &= (column.texts == name).to_numpy(bool)
         if not repeats.any():
             return None

@@ -1,6 +1,8 @@
 """Tell the notes below and beside a table from the table itself."""
 
 import re
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from explorer.tables import cells
@@ -9,8 +11,10 @@ from explorer.tables.files.splitting import Record
 FOOTNOTES = 30
 SENTENCE = 3  # words
 MOSTLY = 0.8
-NOTE = re.compile(
-    r"(?i)[*#©]|(?:notes?|sources?|注|备注|说明|.{0,2}来源) ?[:：]|(?:exported|generated) "
+_LABEL = r"(?:notes?|sources?|注|备注|说明|.{0,2}来源) ?[:：]"
+NOTE = re.compile(rf"(?i)[*#©]|{_LABEL}|(?:exported|generated) ")
+TOTAL = re.compile(
+    r"(?i)(?:(?:grand )?totals?|sum|(?:gesamt)?(?:summe|ergebnis)|gesamt|[合总] ?计|总和)[:：]?"
 )
 
 
@@ -19,34 +23,84 @@ def filled(row: list[str]) -> int:
     return sum(map(bool, map(str.strip, row)))
 
 
+@dataclass(frozen=True)
+class _LastRow:
+    """One of a file's last rows, and the signs of whether it is a note."""
+
+    row: list[str]
+    header: list[str]
+    above: list[list[str]]  # rows that show what the columns hold
+    is_set_apart: bool  # by a blank line
+
+    @cached_property
+    def end(self) -> int:
+        return named_width(self.header)
+
+    @cached_property
+    def is_ragged(self) -> bool:
+        return len(self.row) < self.end or filled(self.row[len(self.header) :]) > 0
+
+    @cached_property
+    def is_full(self) -> bool:
+        return not self.is_ragged and filled(self.row) > max(1, filled(self.header) / 2)
+
+    @cached_property
+    def fits(self) -> list[bool | None]:
+        own = enumerate(map(str.strip, self.row[: self.end]))
+        return [_fit(text, j, self.above) for j, text in own if text]
+
+    @cached_property
+    def is_marked(self) -> bool:
+        """Say whether its words or its shape make it a note, even if some cell would fit."""
+        text = " ".join(self.row).strip()
+        if self.is_full:  # a sentence may have just as many commas as a row
+            if re.match(_LABEL, text, re.IGNORECASE):
+                return True not in self.fits or self.fits.count(False) > self.fits.count(True)
+            return self.is_set_apart and False in self.fits and True not in self.fits
+        if NOTE.match(text):
+            return True
+        if len(self.row) >= self.end:
+            return False
+        if filled(self.row) > 1:
+            return bool(TOTAL.fullmatch(self.row[0].strip()))
+        # Of two columns, a lone cell may be a row that has lost its class.
+        return filled(self.header) > 2 or self.is_set_apart or False in self.fits
+
+    @property
+    def is_data(self) -> bool:
+        if self.is_marked:
+            return False
+        is_named_figure = self.is_ragged and True not in self.fits[:1]  # as in "Rows,29"
+        return self.is_full or (True in self.fits and not is_named_figure)
+
+    def seems_note(self, has_notes_below: bool) -> bool:
+        if self.is_ragged:  # a fault to report, unless it is plainly a note
+            return self.is_set_apart
+        if filled(self.header) == 2:  # a lone cell is more likely a row that has no class yet
+            return False
+        return self.is_set_apart or False in self.fits or has_notes_below
+
+
+def named_width(header: list[str]) -> int:
+    """Count the columns up to the last that has a name."""
+    return max(j for j, name in enumerate(header, 1) if name.strip())
+
+
 def count_footnotes(last: list[Record], top: list[Record], header: list[str]) -> int:
     """Say how many of a table's last rows are notes. `top` shows what its columns hold."""
-    named = filled(header)
+    named, end = filled(header), named_width(header)
     if named == 1:
         return 0
-    end = max(j for j, name in enumerate(header, 1) if name.strip())
     full = [(line, row) for line, row in top if len(row) >= end and filled(row) > named / 2]
     is_unbroken = all(below == above + 1 for (above, _), (below, _) in pairwise(top[:3]))
     notes = 0
     upward = reversed(list(pairwise(last)))
     for count, ((line_above, _), (line, row)) in enumerate(upward, 1):
-        is_ragged = len(row) < end or filled(row[len(header) :]) > 0
-        if not is_ragged and filled(row) > max(1, named / 2):
-            break
         above = [earlier for its_line, earlier in full if its_line < line]
-        fits = [_fit(cell.strip(), j, above) for j, cell in enumerate(row[:end]) if cell.strip()]
-        is_lone_text = len(row) < end and filled(row) == 1
-        is_marked = is_lone_text or bool(NOTE.match(" ".join(row).strip()))
-        if True in fits and not is_marked:
+        own = _LastRow(row, header, above, is_set_apart=is_unbroken and line > line_above + 1)
+        if own.is_data:
             break
-        is_set_apart = is_unbroken and line > line_above + 1
-        if is_ragged:  # a fault to report, unless it is plainly a note
-            seems_note = is_set_apart
-        elif named == 2:  # a lone cell is more likely a row that has no class yet
-            seems_note = False
-        else:
-            seems_note = is_set_apart or False in fits or notes > 0
-        if is_marked or seems_note:
+        if own.is_marked or own.seems_note(has_notes_below=notes > 0):
             notes = count
     return notes
 

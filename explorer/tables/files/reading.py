@@ -21,6 +21,7 @@ from explorer.tables.files.layout import Extent, find_table
 from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.files.parquet import is_parquet, read_parquet
 from explorer.tables.files.records import FileFormat, decoded, records
+from explorer.tables.files.splitting import Splitter
 from explorer.tables.files.stored_numbers import typed_with_points
 from explorer.tables.files.writing import unescaped
 from explorer.tables.files.written import Written, written
@@ -47,6 +48,7 @@ class Reading:
     decoded_words: tuple[str, ...] = ()  # a few cells that a wrong encoding would garble
     extent: Extent | None = None  # None if the table is not simply some of the file's rows
     notes_beside: tuple[str, ...] = ()  # the first few cells that were left out beside the table
+    swallowed: range | None = None  # see Splitter.swallowed
 
     def as_written(self) -> Table:
         """Return the rows under the header, blank ones included, with their cells untouched."""
@@ -97,6 +99,8 @@ def _report_doubts(reading: Reading) -> None:
         warnings.warn(_no_header(reading.table), stacklevel=3)
     if reading.notes_beside:
         warnings.warn(notes_left_out(reading), stacklevel=3)
+    if reading.swallowed:
+        warnings.warn(read_as_one(reading.swallowed), stacklevel=3)
 
 
 def _decimal_doubt(ambiguity: Ambiguity, file_format: FileFormat) -> Message:
@@ -148,6 +152,7 @@ def read(
         _decoded_words(table) if file_format.encoding not in (None, "ascii") else (),
         layout.extent,
         layout.notes_beside,
+        source.rows.swallowed if isinstance(source.rows, Splitter) else None,
     )
 
 
@@ -175,6 +180,15 @@ def notes_left_out(reading: Reading) -> Message:
     return Message(
         "Notes beside the table were left out: {notes}.",
         notes=some((note[:40] for note in reading.notes_beside), 3),
+    )
+
+
+def read_as_one(lines: range) -> Message:
+    return Message(
+        "Lines {first} to {last} were read as one row, since a quote opens on the first and "
+        "closes on the last. If they are rows of their own, remove those quotes from the file.",
+        first=lines[0],
+        last=lines[-1],
     )
 
 

@@ -67,6 +67,16 @@ class Splitter:
         self._lines = _Lines(read, deque())
         self._lines.put_back(start)
         self._dialect = dialect
+        self._like_rows: list[range] = []
+        self._has_plain_breaks = False
+
+    @property
+    def swallowed(self) -> range | None:
+        """The first lines that two stray quotes may have made one row, as two ditto marks do.
+
+        Each would be a whole row by itself. A file with any other line break in a cell has none.
+        """
+        return None if self._has_plain_breaks else next(iter(self._like_rows), None)
 
     def __iter__(self) -> "Splitter":
         return self
@@ -107,6 +117,11 @@ class Splitter:
                 next(csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error as error:
             raise _open_quote(number) from error
+        if len(taken) > 1:
+            if len(row) > 1 and all(line.count(separator) == len(row) - 1 for line in taken):
+                self._like_rows.append(range(number, number + len(taken)))
+            else:
+                self._has_plain_breaks = True
         return row
 
     def in_bulk(self, length: int, width: int) -> Iterator[Record | Block]:

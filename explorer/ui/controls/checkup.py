@@ -13,10 +13,11 @@ from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.storage.records import with_token
 from explorer.tables.counts import count_issues
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.reading import Reading
+from explorer.tables.edits import as_typed
+from explorer.tables.files.layout_issues import LAYOUT_CHECKS
+from explorer.tables.files.reading import Reading, read_as_one
 from explorer.tables.files.records import FileFormat
-from explorer.tables.issues import DataIssue, issues
-from explorer.tables.pasting import as_typed
+from explorer.tables.issues import SIDEWAYS, DataIssue, issues
 from explorer.tables.steps import carried_over
 from explorer.tables.table import some
 from explorer.ui.controls.class_question import class_question
@@ -51,6 +52,11 @@ def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
         *pitfalls(data),
     ]
     found = [issue for issue in found if issue.key not in dismissed]
+    if sideways := [issue for issue in found if issue.key == SIDEWAYS]:
+        return sideways  # nothing else that was noticed would outlast its cure
+    if any(issue.key == check.__name__ for issue in found for check in LAYOUT_CHECKS):
+        # Such rows, and the codes that are not sought until they are gone, distort a shape.
+        found = [issue for issue in found if not issue.key.startswith("shape")]
     # A leak or the wrong class spoils every figure, so neither is among those folded away.
     grave = ("telltale", "identifier", "passed over", "weight", "words")
     return sorted(found, key=lambda issue: (not issue.key.startswith(grave), issue.settled))
@@ -70,6 +76,8 @@ def ambiguity_of(reading: Reading | None, dismissed: tuple[str, ...]) -> list[Da
         found.append(DataIssue(HEADER, sign, cure, settled=True))
     if reading and reading.ambiguity:
         found.append(DataIssue(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
+    if reading and reading.swallowed:
+        found.append(DataIssue("swallowed", read_as_one(reading.swallowed)))
     return [issue for issue in found if issue.key not in dismissed]
 
 

@@ -38,6 +38,10 @@ SAVED = {
     "padded title": "Walks,,\n,,\n" + CLEAN,
     "title over semicolons": "Walks, 2024\n" + EUROPEAN,
     "footnote": CLEAN + ",,\nSource: my diary,,\n",
+    "footnote with a row's commas": CLEAN + "Source: my diary, a map, and memory\n",
+    "sentence with a row's commas": CLEAN + "\nTaken in May, June, and July\n",
+    "footer of named figures": CLEAN + "\nRows,4\nGenerated,2024-05-01\n",
+    "total that ends early": CLEAN + "Total,1226.25\n",
     "empty rows": CLEAN.replace("\n", "\n,,\n\n"),
     "empty columns": "".join(f",{row.replace(',', ',,')}\n" for row in CLEAN.split()),
     "trailing separator": CLEAN.replace("\n", ",\n"),
@@ -55,6 +59,31 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 def test_as_people_save_it(name):
     assert_frame_equal(read_table(SAVED[name].encode()), TABLE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN + "\nfog,mild,yes\n",
+        CLEAN + "Note: fog,3,yes\n",
+        "text,y\nhello,ham\nwin,spam\nNote: you have won a very large prize,spam\n",
+    ],
+)
+def test_a_last_row_that_resembles_a_note_is_kept(text):
+    assert read(text.encode(), FileFormat()).skipped_lines == []
+
+
+def test_a_last_message_without_its_class_is_not_taken_for_a_note():
+    with pytest.raises(InputError, match="Line 5 has too few cells"):
+        read_table(b"text,y\nhello there,ham\nwin cash,spam\nsee you,ham\ncall me\n")
+
+
+def test_rows_that_two_ditto_marks_join_are_pointed_out():
+    text = CLEAN + 'sun,1,yes\n",2,no\n",3,yes\n'
+    with pytest.warns(UserWarning, match="Lines 7 to 8 were read as one row"):
+        read_table(text.encode())
+    with_a_letter = text + '"dear\nsir",4,no\n'
+    assert read(with_a_letter.encode(), FileFormat()).swallowed is None
 
 
 @pytest.mark.parametrize(
@@ -208,3 +237,8 @@ def test_a_saved_table_reads_back_equal(names, rows):
     frame = pd.DataFrame(rows, columns=names, dtype="str")
     table = Table({name: Column(frame[name]) for name in names}, frame.index)
     assert_frame_equal(read(to_csv(table).encode(), FileFormat(header=True)).table.frame(), frame)
+
+
+def test_a_column_whose_rows_were_joined_from_points_and_commas_is_read():
+    text = "a;y\n1.5;p\n2.25;q\n0.5;p\n3,5;q\n4,75;p\n"
+    assert read_table(text.encode())["a"].tolist() == [1.5, 2.25, 0.5, 3.5, 4.75]
