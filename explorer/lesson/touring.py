@@ -53,12 +53,19 @@ def courses_in(lesson: Lesson) -> Courses:
     if not (sitting and is_answering(lesson)):
         return lesson.courses
     answers = dict(sitting.answers)
-    match _asked(lesson):
+    match _asked(_as_set(lesson)):
         case (question, attempt) if attempt.typed or attempt.helped:
             answers[question] = attempt
     latest = dict(list(answers.items())[-KEPT_ANSWERS:])
     student = lesson.practice.student or sitting.student
     return replace(lesson.courses, sitting=replace(sitting, student=student, answers=latest))
+
+
+def _as_set(lesson: Lesson) -> Lesson:
+    """Put a student's answers beside the question as it was set, whatever they changed since."""
+    assert lesson.tour
+    asked = set_for(lesson.tour.given, lesson.practice.student)
+    return asked.changed(PracticeSettings, {"attempts": lesson.practice.attempts})
 
 
 def own_lesson(now: Lesson) -> Lesson:

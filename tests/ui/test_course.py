@@ -18,6 +18,7 @@ from explorer.models.core.options import Options
 from explorer.models.practice.exercises import Topic
 from explorer.storage import courses, hand_ins
 from explorer.storage.lessons import Opened
+from explorer.tables import edits
 from explorer.tables.files.writing import to_csv
 from explorer.ui.controls import shelf
 from explorer.ui.course import drafting, figures, running
@@ -317,3 +318,26 @@ def test_a_presented_question_opens_unsolved_and_is_revealed_step_by_step():
         presenting.press(session, key)
         shown.append(session.lesson.reveal)
     assert shown == [1, 4, 3, 4, 0]
+
+
+def test_answers_outlast_a_change_to_the_questions_table():
+    session = taking(Course("", (question(topic="query"),)))
+    answer(session)
+    typed = answers_in(session.lesson)
+    assert "not the question that was set" not in Shown.of("practice", session.lesson).text
+    session.change(Lesson, data=edits.write(session.lesson.data, 0, 3, [["1"]]))
+    assert "not the question that was set" in Shown.of("practice", session.lesson).text
+    answer(session)
+    running.go(session, 0)
+    assert answers_in(session.lesson) == typed
+
+
+def test_a_question_whose_table_is_changed_on_the_first_page_stays_a_question():
+    session = Session(Lesson.opening(), "en")
+    drafting.put(session, 0, question(topic="query"))
+    drafting.open_page(session, 0)
+    session.arrive("")
+    session.change(Lesson, data=edits.delete_row(session.lesson.data, 0))
+    drafting.save_page(session)
+    [step] = session.lesson.courses.draft.steps
+    assert step.is_question and len(step.lesson.data.table) == 9

@@ -19,6 +19,7 @@ class Dialog:
     title: Message
     draw: Callable[[Session], None]
     width: Literal["small", "medium", "large"] = "medium"
+    holds_typing: bool = False  # which a stray click outside it would lose
 
 
 @dataclass
@@ -58,4 +59,7 @@ def draw(session: Session) -> None:
             run_finished(session)
 
     closed = partial(show, session, None)
-    st.dialog(_(dialog.title), width=dialog.width, on_dismiss=closed)(content)()
+    frame = st.dialog(
+        _(dialog.title), width=dialog.width, dismissible=not dialog.holds_typing, on_dismiss=closed
+    )
+    frame(content)()

@@ -61,5 +61,7 @@ def save_page(session: Session) -> None:
         return
     old = tour.given
     is_question = old.is_question or old.route != "practice" or session.lesson.practice.is_set
-    new = touring.as_step(session.route, session.lesson, is_question)
+    # A question's table and options are changed on the first page, and it is still a question.
+    route = old.route if old.is_question else session.route
+    new = touring.as_step(route, session.lesson, is_question)
     put(session, tour.step, replace(new, caption=old.caption, task=old.task))

@@ -191,7 +191,7 @@ def _slips(number: int, papers: Sequence[Paper]) -> Element:
     counted = commonest_slips(papers, number)
     known = [(_(slip), count) for slip, count in counted if slip][:LISTED_SLIPS]
     others = [(_("a number that no usual slip gives"), n) for slip, n in counted if not slip]
-    lines = [li[b[f"{count} × "], slip] for slip, count in known + others]
+    lines = [li[b[_("{count} × ", count=count)], slip] for slip, count in known + others]
     listed = ul(".listed")[lines] if lines else p[_("Nobody typed a wrong number.")]
     return div[p(".aside")[_step_name(number)], listed]
 

@@ -17,12 +17,12 @@ CAPTION, TASK, QUESTION = "step-caption", "step-task", "step-question"
 
 
 def add(session: Session) -> None:
-    dialogs.show(session, Dialog(Message("Add as a step"), _adding))
+    dialogs.show(session, Dialog(Message("Add as a step"), _adding, holds_typing=True))
 
 
 def change(session: Session, number: int, back: Dialog) -> None:
     title = Message("Step {number}", number=number + 1)
-    dialogs.show(session, Dialog(title, partial(_changing, number, back)))
+    dialogs.show(session, Dialog(title, partial(_changing, number, back), holds_typing=True))
 
 
 def _adding(session: Session) -> None:
@@ -36,9 +36,11 @@ def _adding(session: Session) -> None:
     with st.form("step-new", border=False):
         st.caption(_("This page, as it is now, becomes step {number}.", number=number + 1))
         _fields(session, Step(session.route, session.lesson), is_question=True)
-        st.form_submit_button(
-            _("Add"), type="primary", on_click=partial(dialogs.attempt, session, added)
-        )
+        with st.container(horizontal=True):
+            save = partial(dialogs.attempt, session, added)
+            st.form_submit_button(_("Add"), type="primary", on_click=save)
+            close = partial(dialogs.show, session, None)
+            st.form_submit_button(_("Cancel"), type="tertiary", on_click=close)
 
 
 def _changing(number: int, back: Dialog, session: Session) -> None:

@@ -12,6 +12,7 @@ from explorer.lesson.course import Course, in_language
 from explorer.locales import Message, _
 from explorer.storage import courses
 from explorer.storage.course1 import LONGEST_TITLE
+from explorer.ui.controls.address import warn_if_local
 from explorer.ui.controls.widgets import plain, switch
 from explorer.ui.course import dialogs, drafting, figures, kept, results, wording
 from explorer.ui.course.dialogs import Dialog
@@ -192,3 +193,4 @@ def _link(session: Session, draft: Course) -> None:
                 "address. After a change, send it again."
             )
         )
+        warn_if_local()

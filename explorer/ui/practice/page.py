@@ -9,7 +9,8 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.lesson.practice import LONGEST_ANSWER, Attempt, PracticeSettings
 from explorer.lesson.questions import Question
-from explorer.locales import _
+from explorer.lesson.touring import has_strayed
+from explorer.locales import Message, _
 from explorer.models.core.steps import Step
 from explorer.models.practice.exercise import Exercise
 from explorer.models.practice.marking import Mark, marks
@@ -27,6 +28,10 @@ HINT, SOLUTION = 1, 2
 DRAFTS = "unseen-drafts"
 STEPS_IN_VIEW = 13
 PRESENTED = 1.4  # how much larger the type is at most. Streamlit takes widths only in pixels
+STRAYED = Message(
+    "You have changed the table, the query or the options, so this is not the question that was "
+    "set. Return to the question: your answers to it are kept."
+)
 
 
 def show(session: Session) -> None:
@@ -37,6 +42,9 @@ def show(session: Session) -> None:
         with st.sidebar:
             sample_picker(session)
     problem(session)
+    with st.container():  # always there, or the boxes below would be rebuilt
+        if has_strayed(session.lesson, session.route):
+            notice(session, "strayed", STRAYED)
     look = "exercise-presented" if session.lesson.presenting else "exercise"
     left, right = st.container(key=look).columns([2, 3], gap="medium")
     with left:

@@ -1,8 +1,6 @@
 """The Share dialog."""
 
-import ipaddress
 from functools import partial
-from urllib.parse import urlsplit
 
 import streamlit as st
 from htpy import Node, img, p
@@ -10,6 +8,7 @@ from htpy import Node, img, p
 from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.storage import lesson_files
+from explorer.ui.controls.address import warn_if_local
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import save_button
@@ -39,13 +38,7 @@ def _offer(session: Session) -> None:
     address = origin + link.query
     _copyable("link", address, _("The link"), _("Copy the link"))
     html(session, "qr", _qr_code(address, link.private), state=for_browser(session))
-    if _is_local(urlsplit(origin).hostname or ""):
-        st.info(
-            _(
-                "This address works on this computer only. To serve a class, start the app with "
-                "`--host 0.0.0.0`, and open it by this computer's network address."
-            )
-        )
+    warn_if_local()
     name = f"{session.lesson.data.source.stem}.lesson.json"
     text = partial(lesson_files.file_pieces, session.lesson, session.route, session.language)
     save_button(_("Save as a lesson file"), "save-lesson", name, text)
@@ -100,10 +93,3 @@ def _qr_code(link: str, shows_upload: bool) -> Node:
 
     code = segno.make(link, error="l", micro=False).svg_data_uri(light="white", omitsize=True)
     return img(".qr", src=code, alt=_("The link as a QR code"))
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback or host == "0.0.0.0"
-    except ValueError:
-        return host == "localhost"
