@@ -63,3 +63,12 @@ def test_tab_leads_through_the_table_and_on_to_the_answer(visit):
             break
     page.keyboard.press("Enter")
     expect(page.locator(".grid tr.above")).to_have_count(5)  # the rows behind p(y=0) = 5/10
+
+
+def test_a_dialogs_main_button_can_be_read_in_the_dark(visit):
+    page = visit(locale="en", color_scheme="dark")
+    page.get_by_role("button", name="Write a course").click()
+    begin = page.get_by_role("dialog").get_by_text("Begin with this page")
+    expect(begin).to_have_css("color", "rgb(0, 0, 0)")
+    begin.click()
+    expect(page.get_by_text("Add", exact=True)).to_have_css("color", "rgb(0, 0, 0)")

@@ -143,7 +143,7 @@ def test_a_table_that_is_printed_sideways_is_turned_in_one_click(top, separator)
     assert "with a row for each of “X1”, “X2”, “Y”" in page.text
     model = page.click("checkup", ["cure", "sideways"]).session.model()
     assert model.explain({"X1": 2, "X2": "S"}).joint == {"-1": F(1, 15), "1": F(1, 45)}
-    assert "on its side" not in page.text
+    assert "on its side" not in page.text and "first row" not in page.text
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from explorer.tables.files.layout_issues import LAYOUT_CHECKS
 from explorer.tables.files.reading import Reading, read_as_one
 from explorer.tables.files.records import FileFormat
 from explorer.tables.issues import SIDEWAYS, DataIssue, issues
-from explorer.tables.steps import carried_over
+from explorer.tables.steps import Turn, carried_over
 from explorer.tables.table import some
 from explorer.ui.controls.class_question import class_question
 from explorer.ui.runtime import workers
@@ -45,6 +45,8 @@ def checkup(session: Session) -> None:
 
 
 def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
+    if any(isinstance(step, Turn) for step in data.steps):
+        dismissed = (*dismissed, HEADER)  # the file's first row is no longer the table's
     found = [
         *ambiguity_of(data.source.reading, dismissed),
         *count_issues(data),
