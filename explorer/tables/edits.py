@@ -77,8 +77,7 @@ def clipboard_block(text: str) -> list[list[str]]:
     """Return the cells that a spreadsheet copied, with decimal commas made points."""
     rows = [row or [""] for _, row in split("\n".join(text.splitlines()), "\t")][:-1]
     table = Table.of(pd.DataFrame(rows, dtype="str"))
-    table = with_points(table, FileFormat(separator="\t"))[0]
-    return [list(row) for row in zip(*(c.texts for c in table.columns.values()), strict=True)]
+    return with_points(table, FileFormat(separator="\t"))[0].rows()
 
 
 def delete_row(data: Dataset, row: int) -> Dataset:

@@ -145,7 +145,8 @@ def _are_plain_counts(column: Column) -> bool:
     array = buffers.arrow(column.texts)
     if not buffers.is_within(array, "0", "9"):
         return False
-    is_short = buffers.lengths(array).max(initial=0) < len("20240131")
+    _, longest = buffers.length_range(array)
+    is_short = longest < len("20240131")
     return bool(is_short) and not buffers.starting_with(array, "0").any()
 
 

@@ -33,7 +33,7 @@ def pasted(data: Dataset, row: int | None, column: int, text: str) -> Dataset:
             return _written(data, row, column, _rows_of(reading, text))
     elif has_lines and "\t" not in text and (rows := _whole_rows(data, column, text)):
         return _written(data, row, column, rows)
-    return _written(data, row, column, tuple(map(tuple, edits.clipboard_block(text))))
+    return _written(data, row, column, _block(edits.clipboard_block(text)))
 
 
 def _whole_rows(data: Dataset, column: int, text: str) -> Block | None:
@@ -49,7 +49,7 @@ def _whole_rows(data: Dataset, column: int, text: str) -> Block | None:
         return None
     fewest = 3 if reading.file_format.separator == " " else 2  # "New York" is one cell
     is_wide_enough = len(reading.table.columns) >= max(fewest, len(names))
-    return _rows_of(reading, text) if is_wide_enough and not reading.skipped_lines else None
+    return _block(reading.table.rows()) if is_wide_enough and not reading.skipped_lines else None
 
 
 def _read_at_names(text: str) -> Reading:
@@ -79,7 +79,11 @@ def _read(text: str, header: bool | None, named: bool) -> Reading:
 def _rows_of(reading: Reading, text: str) -> Block:
     """Return the pasted cells, the first row's too."""
     table = read(text.encode(), replace(reading.asked, header=False)).table
-    return tuple(zip(*(column.texts.tolist() for column in table.columns.values()), strict=True))
+    return _block(table.rows())
+
+
+def _block(rows: list[list[str]]) -> Block:
+    return tuple(map(tuple, rows))
 
 
 def _table_of(reading: Reading, typed: list[str]) -> Dataset:

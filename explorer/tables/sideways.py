@@ -18,9 +18,7 @@ def upright(table: Table) -> Table | None:
     cases = len(table.columns) - 1
     if not max(FEWEST_CASES, len(table) + 1) <= cases <= MOST_CASES:
         return None
-    lines: list[list[str]] = [
-        list(row) for row in zip(*(c.texts.tolist() for c in table.columns.values()), strict=True)
-    ]
+    lines = table.rows()
     top = written_names(table)
     if not _count_up(top[1:]):
         if len(set(top[1:])) == cases and not all(map(looks_like_number, top[1:])):

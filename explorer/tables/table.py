@@ -59,6 +59,11 @@ class Table:
     def select(self, names: Iterable[str]) -> "Table":
         return Table({name: self.columns[name] for name in names}, self.index)
 
+    def rows(self) -> list[list[str]]:
+        """List the text of each cell, row by row."""
+        columns = (column.texts.tolist() for column in self.columns.values())
+        return [list(row) for row in zip(*columns, strict=True)]
+
     def frame(self) -> pd.DataFrame:
         cells = {name: column.cells for name, column in self.columns.items()}
         return pd.DataFrame(cells, index=self.index)
