@@ -32,6 +32,7 @@ ROWS_PER_REPORT = 2000
 # A workbook's first bytes.
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ODS_CONTENT = "content.xml"
 _LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DAMAGE = (
     CalamineError,
@@ -65,7 +66,7 @@ def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> She
             check_xls_extents(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
-        sheet = _main_sheet(book, _candidates(book, wanted))
+        sheet = _main_sheet(book, _candidates(book, wanted), load_merges=not _is_ods(data))
         limits.check_shape(sheet.height - 1, sheet.width)
         rows = _rows(data, sheet)
     except InputError:
@@ -96,14 +97,18 @@ def _rows(data: bytes, sheet: CalamineSheet) -> Iterable[list[Any]]:
 
 
 def _merged_ranges(data: bytes, sheet: CalamineSheet) -> list[Range]:
-    ranges = sheet.merged_cell_ranges
-    if ranges is not None or not data.startswith(_ZIP):
-        return ranges or []
+    if not _is_ods(data):
+        return sheet.merged_cell_ranges
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_ODS_CONTENT) as content:
+        return ods_ranges(content, sheet.name)
+
+
+def _is_ods(data: bytes) -> bool:
+    """Tell the one format of which calamine refuses to report the merged cells."""
+    if not data.startswith(_ZIP):
+        return False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "content.xml" not in archive.namelist():
-            return []
-        with archive.open("content.xml") as content:
-            return ods_ranges(content, sheet.name)
+        return _ODS_CONTENT in archive.namelist()
 
 
 def _watched(rows: Iterable[list[Any]], height: int, progress: Progress) -> Iterator[list[Any]]:
@@ -122,11 +127,11 @@ def _texts(rows: Iterable[list[Any]], stored: set[str]) -> Iterator[list[str]]:
         yield texts
 
 
-def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
+def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...], load_merges: bool) -> CalamineSheet:
     """Choose the first sheet that is not a cover, or else the largest."""
     covers = []
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=load_merges)
         if not _is_cover(sheet):
             return sheet
         covers.append(sheet)

@@ -5,6 +5,7 @@ import io
 
 import openpyxl
 import pytest
+import xlwt
 
 from explorer import read_table
 from explorer.tables.files.reading import read
@@ -82,6 +83,18 @@ def test_a_merged_header_of_two_rows():
     rows = [["walk", "weather", None, "temp"], [None, "sky", "wind"], *ROWS]
     table = read_table(saved(workbook(rows, "A1:A2", "B1:C1", "D1:D2")))
     assert [list(table), *table.to_numpy().tolist()] == [NAMES, *ROWS]
+
+
+def test_merged_cells_of_an_xls_file():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("walks")
+    for i, cells in enumerate([NAMES, *ROWS]):
+        for j, value in enumerate(cells[1:], 1):
+            sheet.write(i, j, value)
+    sheet.write(0, 0, "walk")
+    sheet.write_merge(1, 3, 0, 0, "yes")
+    sheet.write_merge(4, 5, 0, 0, "no")
+    assert lines(saved(book)) == EXPECTED
 
 
 def test_merged_cells_of_an_ods_file():
