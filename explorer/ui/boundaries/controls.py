@@ -13,7 +13,7 @@ from explorer.locales import _
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS, Preset, preset_of
 from explorer.models.plane.scene import Scene
-from explorer.ui.controls.widgets import menu, numbered, switch
+from explorer.ui.controls.widgets import checkbox, menu, numbered, switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
@@ -40,7 +40,7 @@ def scene_picker(session: Session, plane: Plane) -> None:
             _take_preset(session, PRESETS[key])
 
     with st.container(horizontal=True, wrap=False, key="scenes"):
-        binding = bind(session, f"preset-{len(own)}", current, picked)
+        binding = bind(session, "preset", current, picked)
         menu(_("Scene"), titles, binding, labelled=False)
         another = partial(resample, session, plane.scene.seed + 1)
         st.button(_("New sample"), icon=":material/casino:", on_click=another)
@@ -104,7 +104,7 @@ def panel_picker(session: Session, plane: Plane) -> str:
         names,
         bind(
             session,
-            f"panel-{'-'.join(names)}",
+            "panel",
             panel,
             lambda new: session.change(BoundarySettings, panel=new),
         ),
@@ -153,7 +153,7 @@ def display(session: Session, plane: Plane) -> None:
         views,
         bind(
             session,
-            f"view-lab-{len(views)}",
+            "view-lab",
             view if view in views else "overlay",
             lambda new: session.change(BoundarySettings, view=new),
         ),
@@ -171,7 +171,7 @@ def display(session: Session, plane: Plane) -> None:
         shadings,
         bind(
             session,
-            "shading-given" if plane.typed else "shading-lab",
+            "shading-lab",
             session.lesson.boundaries.shading,
             lambda new: session.change(BoundarySettings, shading=new),
         ),
@@ -179,7 +179,7 @@ def display(session: Session, plane: Plane) -> None:
     )
 
     def toggle(label: str, name: str, shown: bool, change: Callable[[bool], None]) -> None:
-        st.checkbox(label, **bind(session, name, shown, change))
+        checkbox(label, bind(session, name, shown, change))
 
     settings, change = session.lesson.boundaries, session.change
     with st.container(horizontal=True, gap="small"):

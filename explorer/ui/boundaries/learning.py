@@ -16,6 +16,7 @@ from explorer.models.plane.plane import Plane
 from explorer.ui.boundaries import points
 from explorer.ui.boundaries.figures.learning import learning_figure, who_wins
 from explorer.ui.controls.plot import plot
+from explorer.ui.controls.widgets import slider
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
 from explorer.ui.runtime.workers import elsewhere
@@ -84,7 +85,7 @@ def _controls(session: Session, question: int) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         binding = bind(session, "dimensions", session.lesson.boundaries.dimensions, resize)
-        st.slider(_("Number of features"), 2, 50, width=320, **binding)
+        slider(_("Number of features"), 2, 50, binding, width=320)
         st.button(_("Draw the learning curves"), type="primary", on_click=ask)
 
 

@@ -22,7 +22,7 @@ from explorer.tables.pasting import pasted
 from explorer.ui.boundaries import given
 from explorer.ui.boundaries.controls import resample
 from explorer.ui.controls.sources import table_source, uploader
-from explorer.ui.controls.widgets import menu, radio, seed
+from explorer.ui.controls.widgets import menu, radio, search_menu, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.runtime.downloads import save_button
@@ -135,7 +135,7 @@ def _axis_pickers(session: Session, axes: tuple[str, ...]) -> None:
 
     for j, label in enumerate([_("Across (x¹)"), _("Up (x²)")] if len(axes) == 2 else []):
         binding = bind(session, f"axis-{j}", axes[j], partial(picked, j))
-        st.selectbox(label, session.lesson.data.number_columns, width=260, **binding)
+        search_menu(label, session.lesson.data.number_columns, binding, width=260)
 
 
 def _divisor_picker(session: Session) -> None:

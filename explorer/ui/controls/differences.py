@@ -24,6 +24,7 @@ from explorer.models.practice.entry import Entry
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import some
 from explorer.ui.controls import given
+from explorer.ui.controls.widgets import text_box
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
 from explorer.ui.session import Session
@@ -55,9 +56,10 @@ def check(session: Session) -> None:
     binding = bind(
         session, "checked", typed, lambda new: session.change(FirstPageSettings, checked=new)
     )
-    if text := st.text_input(label, max_chars=40, **binding):
+    text_box(label, binding, max_chars=40)
+    if typed:
         try:
-            _explain(session, Entry.read(text))
+            _explain(session, Entry.read(typed))
         except InputError as error:
             notice(session, "no-number", error.message)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-import streamlit as st
 from htpy import Node, p
 
 from explorer.errors import InputError
@@ -11,6 +10,7 @@ from explorer.figures.actions import Action, choice
 from explorer.figures.equation import equation
 from explorer.locales import _
 from explorer.models.core.classifier import Classifier
+from explorer.ui.controls.widgets import expander
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
@@ -36,7 +36,7 @@ def section(
             above()
             show(session, key, model, pair, change, query)
         return
-    with st.expander(_("The equation"), **asking(session, key, model, pair, change)):
+    with expander(_("The equation"), asking(session, key, model, pair, change)):
         if pair:
             above()
             show(session, key, model, pair, change, query)
@@ -44,7 +44,7 @@ def section(
 
 def asking(
     session: Session, key: str, model: Classifier, pair: Labels | None, change: Change
-) -> Binding:
+) -> Binding[bool]:
     """Bind a widget to whether the equation is asked for."""
     usual = among(pair, model.classes)
     return bind(session, key, pair is not None, lambda on: change(usual if on else None))

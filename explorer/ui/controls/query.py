@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
@@ -17,7 +17,7 @@ from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
 from explorer.tables.kinds import KINDS
-from explorer.ui.controls.widgets import plain
+from explorer.ui.controls.widgets import menu, plain, search_menu, text_box
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import PageView, Session
@@ -92,45 +92,39 @@ def _choices(factor: Factor, asked: str) -> tuple[str, tuple[str, ...] | None]:
 
 
 def pickers(
-    session: Session, asked: list[Question], adapt: Callable[[Binding], Binding] = lambda b: b
+    session: Session,
+    asked: list[Question],
+    adapt: Callable[[Binding[str]], Binding[str]] = lambda binding: binding,
 ) -> None:
-    unknown, token = _("(unknown)"), session.lesson.data.source.token
-    titles = {"": unknown, ANOTHER: _("Another…")}
     with st.grid(
         4, min_column_width=125, gap=("xsmall", "small"), vertical_alignment="bottom", key="query"
     ):
         for question in (question for question in asked if not question.is_text):
-            label, values = plain(question.label), question.values
-            key = f"{'pick' if values else 'type'}-{token}-{question.name.encode().hex()}"
-            binding = bind(session, key, question.value, partial(_ask, session, question))
-            if values or not question.is_open:
-                binding = _unless_another(adapt(binding), binding)
-            if values:
-                is_long = len(values) > SHORT_LIST
-                st.selectbox(
-                    label,
-                    (*values, ANOTHER) if question.is_open and not is_long else values,
-                    format_func=lambda text: titles.get(text, text),
-                    # A short list takes no typing, so a phone's keyboard stays closed.
-                    filter_mode="fuzzy" if is_long else None,
-                    accept_new_options=question.is_open and is_long,
-                    **binding,
-                )
-            else:
-                st.text_input(label, placeholder=question.hint or unknown, **binding)
+            name = f"ask-{question.name.encode().hex()}"
+            binding = bind(session, name, question.value, partial(_ask, session, question))
+            _picker(question, binding, adapt(binding))
     for j, question in enumerate(question for question in asked if question.is_text):
         typed = partial(_ask, session, question)
         typing_area(session, f"message-{j}", question.label, question.value, LONGEST_MESSAGE, typed)
 
 
-def _unless_another(adapted: Binding, usual: Binding) -> Binding:
-    """A list that gives way to a box needs the whole page to be drawn again."""
+def _picker(question: Question, usual: Binding[str], adapted: Binding[str]) -> None:
+    """Draw a list or a box. Where one gives way to the other, the whole page is drawn again."""
+    label, unknown = plain(question.label), _("(unknown)")
+    if not question.values:
+        binding = usual if question.is_open else adapted
+        text_box(label, binding, placeholder=question.hint or unknown)
+        return
 
-    def changed() -> object:
-        is_another = st.session_state.get(usual["key"]) == ANOTHER
-        return (usual if is_another else adapted)["on_change"]()
+    def change(text: str) -> None:
+        (usual if text == ANOTHER else adapted).change(text)
 
-    return {"key": usual["key"], "on_change": changed}
+    titles = {value: value or unknown for value in question.values}
+    if len(titles) > SHORT_LIST:
+        search_menu(label, titles, adapted, accept_new_options=question.is_open)
+    else:
+        another = {ANOTHER: _("Another…")} if question.is_open else {}
+        menu(label, titles | another, replace(usual, change=change))
 
 
 def offer_more(session: Session, model: Classifier) -> None:

@@ -5,6 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.locales import _
 from explorer.models.core.options import Options
+from explorer.ui.controls import widgets
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.session import Session
 
@@ -23,10 +24,10 @@ def lead(text: str) -> None:
     st.container(key="lead").write(text)
 
 
-def slider(alpha: float, binding: Binding, disabled: bool = False) -> None:
+def slider(alpha: float, binding: Binding[float], disabled: bool = False) -> None:
     most = max(USUAL_ALPHA, alpha)
-    st.slider(
-        _("Smoothing α"), 0.0, most, step=0.1, format="%g", width=250, disabled=disabled, **binding
+    widgets.slider(
+        _("Smoothing α"), 0.0, most, binding, step=0.1, format="%g", width=250, disabled=disabled
     )
 
 
@@ -38,14 +39,16 @@ def alpha_slider(session: Session) -> None:
 
 
 def prior_toggle(session: Session) -> None:
-    st.toggle(
+    options = session.lesson.options
+    binding = bind(
+        session,
+        "smooth_prior-options",
+        options.smooth_prior,
+        lambda new: session.change(Options, smooth_prior=new),
+    )
+    widgets.toggle(
         _("Smooth the prior too"),
+        binding,
         help=_("Adds α to the class counts, as Li Hang, Zhou Zhihua and Weka do."),
-        disabled=session.lesson.options.prior != "counted",  # a given prior has no counts
-        **bind(
-            session,
-            "smooth_prior-options",
-            session.lesson.options.smooth_prior,
-            lambda new: session.change(Options, smooth_prior=new),
-        ),
+        disabled=options.prior != "counted",  # a given prior has no counts
     )

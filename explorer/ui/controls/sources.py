@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from zlib import crc32
 
 import streamlit as st
 
@@ -18,7 +17,7 @@ from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
 from explorer.tables.progress import Progress, silently
 from explorer.ui.controls import given, shelf
-from explorer.ui.controls.widgets import menu, plain
+from explorer.ui.controls.widgets import menu, plain, search_menu
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
@@ -62,9 +61,7 @@ def sample_picker(session: Session) -> None:
 
     sample = source.sample and samples.twin(source.sample, session.language)
     current = source.token if source.token in own else sample or BLANK
-    # A list holds its options as they were displayed, so other options need another key.
-    name = f"sample-{crc32(repr((own, typed)).encode())}"
-    menu(_("Table"), titles, bind(session, name, given.chosen(session) or current, picked))
+    menu(_("Table"), titles, bind(session, "sample", given.chosen(session) or current, picked))
     if given.chosen(session):
         st.caption(plain(given.credit(session) or ""))
     elif source.sample:
@@ -77,7 +74,7 @@ def target_picker(session: Session) -> None:
 
     data = session.lesson.data
     binding = bind(session, "target", data.target, picked)
-    st.selectbox(_("Column to predict (y)"), list(data.table.columns), **binding)
+    search_menu(_("Column to predict (y)"), list(data.table.columns), binding)
 
 
 def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:

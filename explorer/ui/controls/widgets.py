@@ -1,54 +1,127 @@
-"""Streamlit's widgets, as this app uses them."""
+"""Streamlit's widgets, each bound to a value that is also its default. See runtime/binding.py."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.locales import _
 from explorer.models.plane.scene import MOST_SEED
 from explorer.ui.runtime.binding import Binding
 
+Titles = Mapping[Any, str]  # what each option is called on the screen
+
 
 def switch(
     label: str,
-    titles: Mapping[Any, str],
-    binding: Binding,
+    titles: Titles,
+    binding: Binding[Any],
     width: Literal["content", "stretch"] = "content",
 ) -> None:
     """Draw a row of buttons, of which one is always chosen. The label is for screen readers."""
-    # Streamlit looks for an emoji in each first word, which takes a slow import. This leaves none.
-    spaced = {key: f" {title}" for key, title in titles.items()}
     st.segmented_control(
         label,
         list(titles),
-        format_func=spaced.__getitem__,
+        default=binding.value if binding.value in titles else None,
+        format_func=_without_icons(titles).__getitem__,
         required=True,
         label_visibility="collapsed",
         width=width,
-        **binding,
+        **binding.arguments(titles),
     )
 
 
-def radio(label: str, titles: Mapping[Any, str], binding: Binding) -> None:
-    st.radio(label, list(titles), format_func=titles.__getitem__, **binding)
+def pills(label: str, titles: Titles, binding: Binding[Any]) -> None:
+    """Draw a row of buttons, of which one or none is chosen. The label is for screen readers."""
+    st.pills(
+        label,
+        list(titles),
+        default=binding.value,
+        format_func=_without_icons(titles).__getitem__,
+        label_visibility="collapsed",
+        **binding.arguments(titles, can_be_empty=True),
+    )
 
 
-def menu(label: str, titles: Mapping[Any, str], binding: Binding, labelled: bool = True) -> None:
+def _without_icons(titles: Titles) -> Titles:
+    """Put a space first, or Streamlit looks for an emoji there, which takes a slow import."""
+    return {key: f" {title}" for key, title in titles.items()}
+
+
+def radio(label: str, titles: Titles, binding: Binding[Any]) -> None:
+    index = _position(binding.value, titles)
+    st.radio(label, list(titles), index, titles.__getitem__, **binding.arguments(titles))
+
+
+def menu(label: str, titles: Titles, binding: Binding[Any], labelled: bool = True) -> None:
     """Draw a short list. It cannot be searched, so a phone's keyboard stays closed."""
     st.selectbox(
         label,
         list(titles),
-        format_func=titles.__getitem__,
+        _position(binding.value, titles),
+        titles.__getitem__,
         filter_mode=None,
         label_visibility="visible" if labelled else "collapsed",
-        **binding,
+        **binding.arguments(titles),
     )
 
 
-def seed(binding: Binding) -> None:
-    st.number_input(_("Seed"), 0, MOST_SEED, **binding)
+def search_menu(
+    label: str, names: Iterable[str] | Titles, binding: Binding[Any], **look: Any
+) -> None:
+    """Draw a list that can be searched, such as that of a table's columns."""
+    titles = names if isinstance(names, Mapping) else {name: name for name in names}
+    st.selectbox(
+        label,
+        list(titles),
+        _position(binding.value, titles),
+        lambda key: titles.get(key, key),  # a typed value has no title
+        **look,
+        **binding.arguments(titles),
+    )
+
+
+def _position(value: object, titles: Titles) -> int | None:
+    return list(titles).index(value) if value in titles else None
+
+
+def multiselect(label: str, names: Sequence[str], binding: Binding[list[str]], most: int) -> None:
+    st.multiselect(
+        label, names, binding.value, max_selections=most, placeholder="", **binding.arguments(names)
+    )
+
+
+def slider(label: str, least: float, most: float, binding: Binding[Any], **look: Any) -> None:
+    st.slider(label, least, most, binding.value, **look, **binding.arguments((least, most)))
+
+
+def number_box(label: str, least: float, most: float, binding: Binding[Any], **look: Any) -> None:
+    st.number_input(label, least, most, binding.value, **look, **binding.arguments((least, most)))
+
+
+def seed(binding: Binding[int]) -> None:
+    number_box(_("Seed"), 0, MOST_SEED, binding)
+
+
+def text_box(label: str, binding: Binding[str], **look: Any) -> None:
+    st.text_input(label, binding.value, **look, **binding.arguments())
+
+
+def checkbox(label: str, binding: Binding[bool]) -> None:
+    st.checkbox(label, binding.value, **binding.arguments())
+
+
+def toggle(label: str, binding: Binding[bool], **look: Any) -> None:
+    st.toggle(label, binding.value, **look, **binding.arguments())
+
+
+def expander(label: str, binding: Binding[bool]) -> DeltaGenerator:
+    """Draw a section that opens. Streamlit sends its state in every run, in place of a default."""
+    arguments = binding.arguments(label)
+    st.session_state.setdefault(arguments["key"], binding.value)
+    return st.expander(label, **arguments)
 
 
 def plain(text: str) -> str:

@@ -9,7 +9,6 @@ import streamlit as st
 
 from explorer.locales import Message, _
 from explorer.ui.controls.shelf import Shelf
-from explorer.ui.runtime.binding import run_finished
 from explorer.ui.runtime.components import notice
 from explorer.ui.session import Session
 
@@ -56,7 +55,6 @@ def draw(session: Session) -> None:
                 if view.problem:
                     notice(session, "course-problem", view.problem)
             dialog.draw(session)
-            run_finished(session)
 
     closed = partial(show, session, None)
     frame = st.dialog(

@@ -10,7 +10,7 @@ from explorer.lesson.hand_ins import hand_in, paper, renamed
 from explorer.lesson.practice import LONGEST_NAME, person
 from explorer.locales import Message, _
 from explorer.storage import hand_ins
-from explorer.ui.controls.widgets import plain
+from explorer.ui.controls.widgets import plain, text_box
 from explorer.ui.course import dialogs, figures
 from explorer.ui.course.dialogs import Dialog
 from explorer.ui.course.files import file_name
@@ -38,7 +38,7 @@ def _draw(session: Session) -> None:
         dialogs.show(session, None)
         st.rerun()
     name = bind(session, "hand-in-name", sitting.name, partial(_rename, session))
-    st.text_input(_("Your name"), max_chars=LONGEST_NAME, **name)
+    text_box(_("Your name"), name, max_chars=LONGEST_NAME)
     handed = hand_in(sitting, session.language)
     html(session, "answered", figures.answered(sitting.course, paper(sitting.course, "", handed)))
     # Leaving the name's box redraws everything, which a plain button's press would not outlive.

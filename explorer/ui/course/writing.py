@@ -13,7 +13,7 @@ from explorer.locales import Message, _
 from explorer.storage import courses
 from explorer.storage.course1 import LONGEST_TITLE
 from explorer.ui.controls.address import warn_if_local
-from explorer.ui.controls.widgets import plain, switch
+from explorer.ui.controls.widgets import checkbox, plain, switch, text_box
 from explorer.ui.course import dialogs, drafting, figures, kept, results, wording
 from explorer.ui.course.dialogs import Dialog
 from explorer.ui.course.files import file_name, new_uploads
@@ -126,7 +126,7 @@ def _steps(session: Session, draft: Course) -> None:
         drafting.revise(session, replace(drafting.draft_of(session), title=title.strip()))
 
     title = bind(session, "course-title", in_language(draft.title, session.language), named)
-    st.text_input(_("Title"), max_chars=LONGEST_TITLE, autocomplete="off", **title)
+    text_box(_("Title"), title, max_chars=LONGEST_TITLE, autocomplete="off")
     html(session, "course-steps", figures.steps(draft, session.language), partial(_act, session))
     with st.container(horizontal=True):
         if draft.steps:
@@ -181,7 +181,7 @@ def _link(session: Session, draft: Course) -> None:
         return
     if draft.is_private:
         binding = bind(session, "course-tables", draft.shares_tables, allowed)
-        st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
+        checkbox(_("Put my table in the link. Anyone with the link can read it."), binding)
     if draft.shares_tables or not draft.is_private:
         query = urlencode({"lang": session.language, "s": packed})
         words = {"copy": _("Copy the link"), "copied": _("Copied"), "label": _("The link")}

@@ -15,7 +15,7 @@ from explorer.models.networks.network import binary_parameters, variables_of
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls.plot import plot
-from explorer.ui.controls.widgets import switch
+from explorer.ui.controls.widgets import search_menu, slider, switch
 from explorer.ui.independence import figures
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
@@ -51,7 +51,7 @@ def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[
                 label,
                 lambda new: session.change(GraphSettings, pair_class=new),
             )
-            st.selectbox(_("Within the class"), model.classes, **binding)
+            search_menu(_("Within the class"), model.classes, binding)
         down, across = (variables[name].factor for name in chosen)
         k = model.classes.index(label)
         html(session, "pair", figures.pair_tables(pairs[chosen], k, down, across))
@@ -87,10 +87,10 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
             )
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.selectbox(
+            search_menu(
                 _("Column"),
                 columns,
-                **bind(
+                bind(
                     session,
                     "copied-graph",
                     copied,
@@ -132,7 +132,7 @@ def parameter_growth(session: Session) -> None:
             count,
             lambda new: session.change(GraphSettings, binary_features=new),
         )
-        st.slider(_("Number of features"), 2, 30, **binding)
+        slider(_("Number of features"), 2, 30, binding)
         st.write(sentence)
     with right:
         plot("growth", figures.growth(count), sentence)

@@ -12,7 +12,7 @@ from explorer.models.core.chosen_prior import with_prior
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.controls.widgets import switch
+from explorer.ui.controls.widgets import multiselect, switch
 from explorer.ui.independence import evidence, graph, tree
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
@@ -106,13 +106,10 @@ def _column_picker(session: Session, model: NaiveBayes, usable: list[str]) -> li
     chosen = [name for name in session.lesson.graph.columns if name in usable]
     chosen = chosen or usable[:FIRST_COLUMNS]
     if len(usable) > FIRST_COLUMNS:
-        st.sidebar.multiselect(
-            _("Columns in the graph"),
-            [name for name in model.features if name in usable],
-            max_selections=MOST_COLUMNS,
-            placeholder="",
-            **bind(session, "nodes", chosen, picked),
-        )
+        names = [name for name in model.features if name in usable]
+        with st.sidebar:
+            binding = bind(session, "nodes", chosen, picked)
+            multiselect(_("Columns in the graph"), names, binding, MOST_COLUMNS)
     return [name for name in model.features if name in chosen]
 
 

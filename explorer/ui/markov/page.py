@@ -129,8 +129,7 @@ def _panel(session: Session, shown: OnShow) -> None:
     if shown.chain.has_ends or section == "ends":
         titles["ends"] = _("Absorption")
     titles["orders"] = _("Orders 0, 1, 2")
-    # A switch holds its options as they were displayed, so other options need another key.
-    switch(_("Panel"), titles, bind(session, f"section-{len(titles)}", section, opened))
+    switch(_("Panel"), titles, bind(session, "section", section, opened))
     try:
         PANELS[section](session, shown)
     except InputError as error:

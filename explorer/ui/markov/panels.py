@@ -20,6 +20,7 @@ from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.future import SIMULATED, future, simulation
 from explorer.tables.column import MISSING
 from explorer.ui.controls.plot import plot
+from explorer.ui.controls.widgets import text_box
 from explorer.ui.markov.figures import absorption, ahead, graphs, start
 from explorer.ui.markov.figures import sequences as figures
 from explorer.ui.markov.figures.transitions import Steps
@@ -68,12 +69,12 @@ def path(session: Session, shown: OnShow) -> None:
     ]
     left, right = side_by_side(session, [3, 2])
     with left:
-        st.text_input(
+        text_box(
             _("A sequence's probability"),
+            bind(session, "probe-chain", settings.probe, asked),
             max_chars=LONGEST_PATH,
             placeholder=shown.example_text,
             label_visibility="collapsed",
-            **bind(session, "probe-chain", settings.probe, asked),
         )
         form(session, "path", content, partial(_act, session, chain))
     with right:

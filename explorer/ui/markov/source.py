@@ -1,7 +1,5 @@
 """Where a chain comes from: typed symbols, a column of the table, a sample, or typed tables."""
 
-from zlib import crc32
-
 import streamlit as st
 
 from explorer.errors import InputError
@@ -14,7 +12,7 @@ from explorer.models.markov.typed import TypedChain
 from explorer.tables.column import MISSING
 from explorer.tables.table import some
 from explorer.ui.controls.sources import sample_picker, uploader
-from explorer.ui.controls.widgets import menu, plain, radio, seed
+from explorer.ui.controls.widgets import menu, plain, radio, search_menu, seed, toggle
 from explorer.ui.markov.shown import OnShow
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import typing_area
@@ -69,9 +67,7 @@ def _examples(session: Session) -> None:
         elif key != _ON_SHOW:
             session.change(Lesson, markov=session.lesson.markov.taking(offered.get(key, key)))
 
-    # A list holds its options as they were displayed, so other options need another key.
-    name = f"chain-{crc32(repr(titles).encode())}"
-    menu(_("Example"), titles, bind(session, name, sample or _ON_SHOW, picked))
+    menu(_("Example"), titles, bind(session, "chain", sample or _ON_SHOW, picked))
     if sample:
         st.caption(plain(samples.chains()[sample].credit[session.language]))
 
@@ -141,9 +137,9 @@ def _columns(session: Session) -> None:
     names = list(session.lesson.data.table.columns)
     groups = {"": _("Nothing: it is one sequence")} | {own: own for own in names if own != name}
     with st.container(horizontal=True):
-        st.selectbox(_("Read down the column"), names, **bind(session, "column-chain", name, read))
-        binding = bind(session, f"group-{crc32(repr(groups).encode())}", group or "", grouped)
-        st.selectbox(_("Grouped by"), list(groups), format_func=groups.__getitem__, **binding)
+        search_menu(_("Read down the column"), names, bind(session, "column-chain", name, read))
+        binding = bind(session, "group", group or "", grouped)
+        search_menu(_("Grouped by"), groups, binding)
 
 
 def _text(session: Session) -> None:
@@ -160,4 +156,4 @@ def _text(session: Session) -> None:
     with st.container():  # always there, or the tables below would be rebuilt
         if len(settings.text.strip().splitlines()) > 1:
             binding = bind(session, "by-line", settings.by_line, parted)
-            st.toggle(_("A sequence on each line"), **binding)
+            toggle(_("A sequence on each line"), binding)

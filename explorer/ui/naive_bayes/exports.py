@@ -22,6 +22,7 @@ from explorer.models.core.answer import Term
 from explorer.tables.table import some
 from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.controls.query import answerable
+from explorer.ui.controls.widgets import checkbox
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.script import deciding, script
 from explorer.ui.naive_bayes.models import tables_title
@@ -37,7 +38,7 @@ def take_away(session: Session) -> None:
     if has_equation(session):
         pair = session.lesson.first_page.pair
         binding = asking(session, "with-equation", model, pair, partial(_compare, session))
-        st.checkbox(_("Add the equation"), **binding)
+        checkbox(_("Add the equation"), binding)
     plane = st.checkbox(_("In the HTML, add the picture from Boundaries"))
     files = {
         "HTML": ("html", partial(printed_working, session, plane)),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from zlib import crc32
 
 import streamlit as st
 from htpy import Node, p
@@ -20,7 +19,7 @@ from explorer.models.given.reading import TypedReading, read
 from explorer.models.given.typed import TypedFeature, TypedModel, put
 from explorer.ui.controls import differences, equation, given, losses, smoothing
 from explorer.ui.controls.sources import problem, sample_picker, uploader
-from explorer.ui.controls.widgets import plain
+from explorer.ui.controls.widgets import menu, plain, text_box
 from explorer.ui.naive_bayes import given_exports, sections
 from explorer.ui.naive_bayes.figures.given_answer import pictures, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
@@ -125,12 +124,11 @@ def _pickers(session: Session, typed: TypedModel) -> None:
 
 def _picker(session: Session, j: int, feature: TypedFeature) -> None:
     label, unknown = plain(f"x{numbers.superscript(j + 1)} {feature.name}"), _("(unknown)")
-    # A list holds its options as they were displayed, so other values need another key.
-    key = f"given-{j}-{crc32(repr(feature.values).encode())}"
+    key = f"given-{j}"
     ask = partial(_ask, session, j)
     if feature.form != "table":
         binding = bind(session, key, feature.asked, ask)
-        st.text_input(label, placeholder=unknown, max_chars=40, **binding)
+        text_box(label, binding, placeholder=unknown, max_chars=40)
         return
     titles = {"": unknown}
     for v, value in enumerate(feature.values):
@@ -138,7 +136,7 @@ def _picker(session: Session, j: int, feature: TypedFeature) -> None:
         titles[str(v)] = value if is_apart else f"{value} ({v + 1})"
     asked = feature.asked if feature.asked in titles else ""
     binding = bind(session, key, asked, ask)
-    st.selectbox(label, list(titles), format_func=titles.__getitem__, filter_mode=None, **binding)
+    menu(label, titles, binding)
 
 
 def _ask(session: Session, j: int, text: str) -> None:

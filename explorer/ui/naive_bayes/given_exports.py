@@ -14,6 +14,7 @@ from explorer.locales import _
 from explorer.models.core.classifier import Classifier
 from explorer.models.given.typed import TypedModel
 from explorer.ui.controls.equation import Labels, among, asking
+from explorer.ui.controls.widgets import checkbox
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.given_answer import frequencies, working_view
 from explorer.ui.naive_bayes.figures.given_script import given_script
@@ -29,7 +30,7 @@ def take_away(
         session.change(GivenSettings, pair=pair)
 
     binding = asking(session, "given-with-equation", model, session.lesson.given.pair, compare)
-    st.checkbox(_("Add the equation"), **binding)
+    checkbox(_("Add the equation"), binding)
     with st.container(horizontal=True, gap="xsmall"):
         for label, (suffix, text) in files(session, typed, model, query).items():
             save_button(label, f"export-{suffix}", f"probabilities-working.{suffix}", text)

@@ -6,7 +6,7 @@ from explorer.locales import _
 from explorer.models.classifiers.choice import GAUSSIAN
 from explorer.models.core.options import MOST_ALPHA, Options
 from explorer.ui.controls import smoothing
-from explorer.ui.controls.widgets import radio
+from explorer.ui.controls.widgets import number_box, radio
 from explorer.ui.naive_bayes import models
 from explorer.ui.naive_bayes.prior import prior_choice
 from explorer.ui.runtime.binding import bind
@@ -24,7 +24,6 @@ def controls(session: Session, live: Live) -> None:
         ),
         disabled=not is_counted,
     )
-    # Drawn only while open: a closed popover's widgets would resend the values they last had.
     more = st.popover(_("Options"), key="options", on_change="rerun")
     if not more.open:
         return
@@ -64,5 +63,5 @@ def controls(session: Session, live: Live) -> None:
                 ),
             )
         typed = bind(session, "typed-alpha", alpha, lambda a: session.change(Options, alpha=a))
-        st.number_input(_("α, typed exactly"), 0.0, MOST_ALPHA, step=0.5, format="%g", **typed)
+        number_box(_("α, typed exactly"), 0.0, MOST_ALPHA, typed, step=0.5, format="%g")
         st.caption(_("α = 1 is Laplace smoothing. Li Hang writes λ for α."))

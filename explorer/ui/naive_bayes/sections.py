@@ -6,6 +6,7 @@ import streamlit as st
 
 from explorer.lesson.first_page import Section
 from explorer.locales import _
+from explorer.ui.controls.widgets import pills
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
@@ -26,16 +27,9 @@ def show(
         if opened in PRESENTED and not is_hidden:
             sections[opened]()
         return
-    # Streamlit looks for an emoji in each first word, which takes a slow import. This leaves none.
-    names = {key: f" {name}" for key, (name, _title) in _names().items() if key in sections}
+    names = {key: name for key, (name, _title) in _names().items() if key in sections}
     with st.container(key="sections"):
-        st.pills(
-            _("More about this answer"),
-            list(names),
-            format_func=names.__getitem__,
-            label_visibility="collapsed",
-            **bind(session, f"section-{'-'.join(names)}", opened, choose, optional=True),
-        )
+        pills(_("More about this answer"), names, bind(session, "more", opened, choose))
     if opened:
         with st.container(border=True, key=f"section-{opened}"):
             st.markdown(f"**{_names()[opened][1]}**")

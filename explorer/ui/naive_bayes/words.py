@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-import streamlit as st
 from htpy import b, p
 
 from explorer.figures.cards import words as figures
@@ -13,7 +12,7 @@ from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.core.classifier import Classifier
 from explorer.models.factors.text import TextFactor
-from explorer.ui.controls.widgets import plain
+from explorer.ui.controls.widgets import plain, text_box
 from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
@@ -35,7 +34,7 @@ def tables(session: Session, model: Classifier, classes: Sequence[int]) -> Marks
         search = settings.searches.get(words.name, "")
         binding = bind(session, f"search-{j}", search, partial(_search, session, words.name))
         label = _("Search the words of “{name}”", name=plain(words.title))
-        st.text_input(label, live=True, max_chars=LONGEST_SEARCH, **binding)
+        text_box(label, binding, live=True, max_chars=LONGEST_SEARCH)
         content = [figures.word_table(words, search, settings.word, classes, model.alpha)]
         if settings.word and (rows := words.rows_with(settings.word, data.table)).any():
             column = settings.word if settings.word in words.columns else words.name

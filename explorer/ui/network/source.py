@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from zlib import crc32
 
 import streamlit as st
 
@@ -137,12 +136,10 @@ def sidebar(session: Session) -> None:
         session.change(Lesson, network=taken)
 
     current = settings.start if settings.start in titles else BLANK
-    # A list holds its options as they were displayed, so other options need another key.
-    name = f"network-{crc32(repr(own).encode())}"
     menu(
         _("Network"),
         titles,
-        bind(session, name, f"{_OWN}0" if settings.edited else current, picked),
+        bind(session, "network", f"{_OWN}0" if settings.edited else current, picked),
     )
     if sample := None if settings.edited else networks().get(settings.start):
         st.caption(plain(sample.credit[session.language]))

@@ -16,7 +16,7 @@ from explorer.models.practice.exercise import Exercise
 from explorer.models.practice.marking import Mark, marks
 from explorer.ui.controls import differences
 from explorer.ui.controls.sources import problem, sample_picker
-from explorer.ui.controls.widgets import plain
+from explorer.ui.controls.widgets import plain, text_box
 from explorer.ui.practice import figures, setting
 from explorer.ui.practice.worksheet import worksheet
 from explorer.ui.runtime.binding import bind
@@ -132,14 +132,15 @@ def _step(
     )
     scale = PRESENTED if session.lesson.presenting else 1
     row.markdown(label, width=round(scale * _label_width(exercise)))
-    row.text_input(
-        label,
-        label_visibility="collapsed",
-        width=round(scale * 105),
-        max_chars=LONGEST_ANSWER,
-        autocomplete="off",
-        **entry,
-    )
+    with row:
+        text_box(
+            label,
+            entry,
+            label_visibility="collapsed",
+            width=round(scale * 105),
+            max_chars=LONGEST_ANSWER,
+            autocomplete="off",
+        )
     allowed = [
         level for level, on in [(HINT, settings.hints), (SOLUTION, settings.solutions)] if on
     ]

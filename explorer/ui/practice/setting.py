@@ -9,7 +9,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.practice import LONGEST_NAME, PracticeSettings
 from explorer.locales import _
 from explorer.models.plane.scene import MOST_SEED
-from explorer.ui.controls.widgets import menu
+from explorer.ui.controls.widgets import menu, text_box, toggle
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
@@ -57,7 +57,7 @@ def name_box(session: Session) -> None:
             settings.student,
             lambda name: session.change(PracticeSettings, student=name.strip()),
         )
-        st.text_input(_("Your name, for your own variant"), max_chars=LONGEST_NAME, **named)
+        text_box(_("Your name, for your own variant"), named, max_chars=LONGEST_NAME)
 
 
 def section(session: Session) -> None:
@@ -73,7 +73,7 @@ def section(session: Session) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             for name, title in titles.items():
                 is_on = getattr(session.lesson.practice, name)
-                st.toggle(title, **bind(session, name, is_on, partial(_switch, session, name)))
+                toggle(title, bind(session, name, is_on, partial(_switch, session, name)))
             st.button(_("Show only the question"), on_click=partial(_set, session))
         if session.lesson.practice.variants:
             st.caption(variation(session.lesson))

@@ -15,7 +15,7 @@ from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.priors.dirichlet import as_if, posterior_draws, rows_to_feed
 from explorer.ui.controls import query, smoothing
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.controls.widgets import seed
+from explorer.ui.controls.widgets import search_menu, seed, slider, toggle
 from explorer.ui.priors import figures
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
@@ -105,18 +105,14 @@ def _heading(session: Session, answer: Answer) -> None:
         # The end of the slider means all rows, those added later too.
         session.change(PriorSettings, rows=None if rows == every else rows)
 
-    # A slider whose range changes under one key starts again from 0.
-    binding = bind(session, f"rows-belief-{every}", _rows(session), feed)
-    left.slider(_("Rows fed in"), 0, every, **binding)
-    right.toggle(
-        _("Pretend to have ten times the data"),
-        **bind(
-            session,
-            "tenfold-belief",
-            session.lesson.priors.tenfold,
-            lambda new: session.change(PriorSettings, tenfold=new),
-        ),
-    )
+    def multiply(is_on: bool) -> None:
+        session.change(PriorSettings, tenfold=is_on)
+
+    with left:
+        slider(_("Rows fed in"), 0, every, bind(session, "rows-belief", _rows(session), feed))
+    with right:
+        binding = bind(session, "tenfold-belief", session.lesson.priors.tenfold, multiply)
+        toggle(_("Pretend to have ten times the data"), binding)
 
 
 def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
@@ -141,7 +137,7 @@ def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
                 factor.name,
                 lambda new: session.change(PriorSettings, column=new),
             )
-            st.selectbox(_("Column"), list(counted), **binding)
+            search_menu(_("Column"), list(counted), binding)
         html(session, "beliefs", _curves(model, factor, answer))
         return
     notice(session, "beliefs", advice, tone="change")

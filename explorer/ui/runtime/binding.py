@@ -1,76 +1,86 @@
-"""Make a Streamlit widget show a value of ours, and hand a change back."""
+"""Bind a Streamlit widget to a value of the lesson, so that only the user can change that value.
+
+A browser resends every widget's value with each rerun, and does not say who set it. Two rules make
+sure that a value which differs from the last one came from the user:
+
+1. A widget's default is the lesson's value, so one that mounts late, or again, has nothing else to
+   report.
+2. The server never sets a widget. When the value or the options change by another way, a new widget
+   with a new key replaces it, so an old value that is still on its way reaches nothing.
+
+`controls/widgets.py` draws every bound widget, and follows the first rule.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
-from typing import Any, TypedDict, TypeVar
+from functools import partial
+from secrets import token_hex
+from typing import Any, Generic, TypedDict, TypeVar
 
 import streamlit as st
 
 from explorer.ui.session import PageView, Session
 
 T = TypeVar("T")
-_visits = count()
 
 
-class Binding(TypedDict):
+class Arguments(TypedDict):
     key: str
-    on_change: Callable[[], Any]
+    on_change: Callable[[], None]
 
 
 @dataclass
+class _Widget:
+    key: str
+    value: object  # which the browser shows
+    options: object
+
+
+@dataclass(eq=False)
 class _Widgets(PageView):
-    """A browser resends every widget's value with each rerun, before it has seen our new ones.
-
-    So when a whole lesson is put back the widgets get new keys, and those old values are ignored.
-    """
-
-    visit: int = field(default_factory=_visits.__next__)
-    shown: dict[str, object] = field(default_factory=dict)  # by key
-    delivered: set[str] = field(default_factory=set)  # keys drawn by a run that reached its end
+    by_name: dict[str, _Widget] = field(default_factory=dict)
 
 
-def widgets_drawn(session: Session) -> int:
-    """Return a number that changes when the widgets on the page no longer count."""
-    return session.view(_Widgets).visit
+@dataclass(frozen=True)
+class Binding(Generic[T]):
+    session: Session
+    name: str
+    value: T
+    change: Callable[[T], None]
+
+    def arguments(self, options: object = None, can_be_empty: bool = False) -> Arguments:
+        """Return the widget's key and callback. `options` are its labels, or its range."""
+        widgets = self.session.view(_Widgets).by_name
+        widget = widgets.get(self.name)
+        if widget and self._is_changed(widget, can_be_empty):
+            self._take(widget)  # a newer rerun cut its callback short
+            st.rerun()
+        if not widget or (widget.value, widget.options) != (self.value, options):
+            widget = _Widget(f"{self.name}-{token_hex(4)}", self.value, options)
+            widgets[self.name] = widget
+        return {"key": widget.key, "on_change": partial(self._hear, widget, can_be_empty)}
+
+    def _hear(self, widget: _Widget, can_be_empty: bool) -> None:
+        if self._is_changed(widget, can_be_empty):
+            self._take(widget)
+
+    def _is_changed(self, widget: _Widget, can_be_empty: bool) -> bool:
+        if widget is not self.session.view(_Widgets).by_name.get(self.name):
+            return False  # it was drawn for another page, or another lesson
+        reported = st.session_state.get(widget.key, widget.value)
+        return reported != widget.value and (reported is not None or can_be_empty)
+
+    def _take(self, widget: _Widget) -> None:
+        picked: Any = st.session_state[widget.key]
+        widget.value = picked
+        self.session.attempt(partial(self.change, picked))
 
 
-def run_finished(session: Session) -> None:
-    """Note that the browser has been sent every widget's first value."""
-    widgets = session.view(_Widgets)
-    widgets.delivered.update(widgets.shown)
+def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding[T]:
+    """Say that a widget shows `value`, and that `change` takes what the user picks."""
+    return Binding(session, name, value, change)
 
 
-def bind(
-    session: Session, name: str, value: T, change: Callable[[T], None], optional: bool = False
-) -> Binding:
-    """Return arguments that make a widget show `value`, and call `change` with what is picked.
-
-    Only an `optional` widget can be cleared. From any other, None means that it lost its value.
-    """
-    # A widget holds its options as they are displayed, so each language has its own. So has each
-    # visit to a page, where Streamlit would restart the widget from its default under the old key.
-    key = f"{name}-{session.language}-{widgets_drawn(session)}"
-
-    def changed() -> bool:
-        # Streamlit also calls back with an unchanged value, for a widget that it has just rebuilt.
-        # One from an earlier visit is no longer known, and says nothing of the lesson as it is now.
-        shown = session.view(_Widgets).shown
-        if key not in st.session_state or key not in shown:
-            return False
-        picked = st.session_state[key]
-        if picked == shown[key] or (picked is None and not optional):
-            return False
-        shown[key] = picked
-        session.attempt(lambda: change(picked))
-        return True
-
-    if changed():  # a newer rerun cut the callback short
-        st.rerun()
-    # Streamlit sends a value once. If that run is cut short, the widget starts from its default.
-    is_new = key not in session.view(_Widgets).delivered or key not in st.session_state
-    # Writing the value that it already has would undo a key press that is still on its way.
-    if is_new or st.session_state[key] != value:
-        st.session_state[key] = value
-    session.view(_Widgets).shown[key] = value
-    return {"key": key, "on_change": changed}
+def widgets_drawn(session: Session) -> object:
+    """Return a token that changes when the widgets on the page no longer count."""
+    return session.view(_Widgets)

@@ -1,14 +1,16 @@
 """The part of a page that is redrawn by itself. Every other element costs both ends time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import streamlit as st
 
-from explorer.ui.runtime.binding import Binding, run_finished, widgets_drawn
+from explorer.ui.runtime.binding import Binding, widgets_drawn
 from explorer.ui.runtime.turns import in_turn
 from explorer.ui.session import Session
 
+T = TypeVar("T")
 KEY = "live"
 
 
@@ -32,20 +34,20 @@ class Live:
                 if self.session.destination is not None or not self._current():
                     st.rerun()
                 draw()
-                run_finished(self.session)
 
         part()
 
-    def only(self, binding: Binding) -> Binding:
+    def only(self, binding: Binding[T]) -> Binding[T]:
         """Make a widget rerun the live part alone. Nothing else around may show its value."""
 
-        def changed() -> None:
+        def change(picked: T) -> None:
             current = self._current() and not (self.session.problem or self.echoed)
-            if binding["on_change"]() and current:
+            binding.change(picked)
+            if current:
                 self._drawn = self._surroundings()
                 st.rerun(KEY)
 
-        return {"key": binding["key"], "on_change": changed}
+        return replace(binding, change=change)
 
     def _surroundings(self) -> object:
         return self.around(self.session), widgets_drawn(self.session)

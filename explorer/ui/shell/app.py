@@ -11,7 +11,7 @@ from explorer.lesson import Lesson, touring
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
-from explorer.ui.runtime.binding import bind, run_finished
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
 from explorer.ui.runtime.turns import in_turn, queue_apart
 from explorer.ui.session import Session
@@ -54,7 +54,6 @@ def main() -> None:
             queue_apart()
             embedding.arrive(session)
         _draw(session)
-        run_finished(session)
 
 
 def _draw(session: Session) -> None:

@@ -9,6 +9,7 @@ from explorer.lesson import Lesson
 from explorer.locales import _
 from explorer.storage import lesson_files
 from explorer.ui.controls.address import warn_if_local
+from explorer.ui.controls.widgets import checkbox
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import save_button
@@ -53,7 +54,7 @@ def _contents(session: Session, link: Link) -> None:
         binding = bind(
             session, "include", allowed, lambda new: session.change(Lesson, shares_table=new)
         )
-        st.checkbox(_("Put my table in the link. Anyone with the link can read it."), **binding)
+        checkbox(_("Put my table in the link. Anyone with the link can read it."), binding)
     if link.left_out:
         st.warning(_left_out(link))
     if session.lesson.to_predict and session.route == "evaluate":

@@ -69,7 +69,8 @@ def test_an_awkward_message(shown, message, words, text_model):
 def test_a_late_callback_from_an_earlier_page_changes_nothing(monkeypatch):
     monkeypatch.setattr(binding.st, "session_state", {})
     session, picked = Session(Lesson.opening(), "en"), []
-    bound = binding.bind(session, "sample", "lesson", picked.append)
+    bound = binding.bind(session, "sample", "lesson", picked.append).arguments()
     session.arrive("boundaries")
+    binding.st.session_state[bound["key"]] = "iris"
     bound["on_change"]()
     assert picked == []
