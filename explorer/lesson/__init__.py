@@ -25,6 +25,17 @@ from explorer.tables.counts import with_weight
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.new_rows import FileToPredict
 
+MOST_ASIDE = 50
+
+
+@dataclass(frozen=True)
+class TableLosses:
+    """Losses that wait for their class column to be on show again."""
+
+    sample: str | None  # None for the lesson's own table
+    target: str
+    losses: TypedLosses
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -32,6 +43,7 @@ class Lesson:
     options: Options = field(default_factory=Options)
     query: Mapping[str, str] = field(default_factory=dict)
     losses: TypedLosses | None = None  # for the table's classes
+    losses_aside: tuple[TableLosses, ...] = ()  # for other class columns and samples
     first_page: FirstPageSettings = field(default_factory=FirstPageSettings)
     given: GivenSettings = field(default_factory=GivenSettings)
     checkup: CheckupSettings = field(default_factory=CheckupSettings)
@@ -44,7 +56,7 @@ class Lesson:
     practice: PracticeSettings = field(default_factory=PracticeSettings)
     to_predict: FileToPredict | None = None  # which no link or lesson file holds
     presenting: bool = False
-    reveal: int | None = None  # steps of the answer on show, while presenting
+    revealed: Mapping[str, int] | None = None  # steps on show, by route; see reveal.py
     tour: Tour | None = None
     courses: Courses = field(default_factory=Courses)
     shares_table: bool = False  # whether an uploaded table may enter a link
@@ -57,12 +69,15 @@ class Lesson:
 
     def with_table(self, data: Dataset, options: Options, query: Mapping[str, str]) -> "Lesson":
         """Take another table. No setting that is about the last one outlives it."""
+        is_sample = self.data.source.sample and not self.data.loaded
+        aside = (self._with_losses_put_aside() if is_sample else self).losses_aside
         return replace(
             self,
             data=data,
             options=options,
             query=query,
             losses=None,
+            losses_aside=tuple(waiting for waiting in aside if waiting.sample),
             shares_table=False,
             to_predict=None,
             first_page=FirstPageSettings(),
@@ -79,7 +94,41 @@ class Lesson:
     def with_sample(self, key: str) -> "Lesson":
         sample = samples.catalogue()[key]
         data = replace(samples.load(key), source=Source(sample=key))
-        return self.with_table(data, Options(**sample.options), sample.query)
+        taken = self.with_table(data, Options(**sample.options), sample.query)
+        return taken._with_losses_taken_back()
+
+    def with_table_of(self, other: "Lesson") -> "Lesson":
+        """Go back to the table of another lesson, with every setting that is about that table."""
+        taken = self.with_table(other.data, other.options, other.query)
+        waiting = [aside for aside in other.losses_aside if not aside.sample]
+        return replace(
+            taken,
+            losses=other.losses,
+            losses_aside=(*taken.losses_aside, *waiting)[-MOST_ASIDE:],
+            shares_table=other.shares_table,
+            to_predict=other.to_predict,
+            first_page=other.first_page,
+            checkup=other.checkup,
+            boundaries=replace(taken.boundaries, axes=other.boundaries.axes),
+            graph=other.graph,
+            priors=other.priors,
+            markov=replace(taken.markov, column=other.markov.column, group=other.markov.group),
+            evaluation=other.evaluation,
+        )
+
+    def _with_losses_put_aside(self) -> "Lesson":
+        sample, target = self.data.source.sample, self.data.target
+        aside = [old for old in self.losses_aside if (old.sample, old.target) != (sample, target)]
+        if self.losses:
+            aside.append(TableLosses(sample, target, self.losses))
+        return replace(self, losses=None, losses_aside=tuple(aside[-MOST_ASIDE:]))
+
+    def _with_losses_taken_back(self) -> "Lesson":
+        for aside in self.losses_aside:
+            if (aside.sample, aside.target) == (self.data.source.sample, self.data.target):
+                others = tuple(other for other in self.losses_aside if other is not aside)
+                return replace(self, losses=aside.losses, losses_aside=others)
+        return self
 
     def with_own(self, data: Dataset) -> "Lesson":
         """Real data has rare values, so smoothing starts on. Its first row is the first query."""
@@ -98,6 +147,8 @@ class Lesson:
         lesson = replace(self.asking({n: text for n, text in values.items() if text}), data=data)
         if data.target == self.data.target:
             return lesson
+        aside = self._with_losses_put_aside().losses_aside
+        lesson = replace(lesson, losses=None, losses_aside=aside)._with_losses_taken_back()
         # Of many columns only some are on show, and the last class is to be among them.
         shown = {"ranking": (self.data.target,), "ranked_for": data.target}
         return lesson.changed(FirstPageSettings, shown)

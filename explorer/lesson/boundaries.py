@@ -57,6 +57,7 @@ class BoundarySettings:
     typed_probe: tuple[str, ...] = ()  # the probe's cells, unless it was placed by pointer
     scene_losses: TypedLosses | None = None
     given_losses: TypedLosses | None = None
+    losses_aside: Mapping[str, TypedLosses] = field(default_factory=dict)  # by given problem
     pair: tuple[str, str] | None = None  # the classes whose equation is on show
     ranked_axes: bool = False  # whether the more telling column goes across, as in old links
     sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
@@ -105,7 +106,7 @@ class BoundarySettings:
 
     def on_show(self) -> "BoundarySettings":
         """Put back to its default all that belongs to the other two sources, or is set aside."""
-        shown = replace(self, own_scenes=(), own_gaussians=None)
+        shown = replace(self, own_scenes=(), own_gaussians=None, losses_aside={})
         if self.source != "scene":
             shown = replace(shown, scene=BoundarySettings().scene, scene_losses=None)
         if self.source != "table":

@@ -9,6 +9,7 @@ from explorer.lesson.practice import Attempt
 
 if TYPE_CHECKING:
     from explorer.lesson import Lesson
+    from explorer.lesson.hand_ins import HandIn
 
 Text = str | Mapping[str, str]  # one for everybody, or one for each language
 TourKind = Literal["tour", "course", "draft"]  # the last is a step that its teacher is changing
@@ -47,6 +48,9 @@ class Course:
     id: str = field(default_factory=new_id)  # which outlives every change, and hand-ins quote
     shares_tables: bool = False  # whether its uploaded tables may enter a link
     work: str = ""  # names it in its teacher's browser, once it differs from where it came from
+    is_saved: bool = True  # whether a file holds it as it is now
+    # By the name of each one's file. Only the teacher's browser keeps them.
+    hand_ins: Mapping[str, "HandIn"] = field(default_factory=dict)
 
     @property
     def questions(self) -> dict[int, Step]:

@@ -14,4 +14,4 @@ class EvaluationSettings:
     row: int | None = None
 
     def for_another_table(self) -> "EvaluationSettings":
-        return replace(self, cell=None, listed=0, row=None)
+        return replace(self, model="", cell=None, listed=0, row=None)

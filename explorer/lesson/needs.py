@@ -1,5 +1,6 @@
 """The part of a lesson that one page shows. A link to that page holds no more."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -17,7 +18,7 @@ def _opening() -> Lesson:
 
 def needed_by(route: str, lesson: Lesson) -> Lesson:
     """Return the lesson with all that the page does not show put back to its default."""
-    bare = replace(_opening(), presenting=lesson.presenting, reveal=lesson.reveal)
+    bare = replace(_opening(), presenting=lesson.presenting, revealed=_revealed_on(route, lesson))
     usual = Lesson.opening(sample) if (sample := lesson.data.source.sample) else Lesson()
     table = replace(bare, data=lesson.data, options=lesson.options, query=usual.query)
     asking = replace(table, query=lesson.query)
@@ -58,6 +59,13 @@ def needed_by(route: str, lesson: Lesson) -> Lesson:
         case "practice":
             return _practice_on_show(lesson, asking, bare)
     return lesson
+
+
+def _revealed_on(route: str, lesson: Lesson) -> Mapping[str, int] | None:
+    """Keep one page's count. A link to an exercise opens unsolved, whatever the room has seen."""
+    if lesson.revealed is None or route == "practice":
+        return None
+    return {route: lesson.revealed[route]} if route in lesson.revealed else {}
 
 
 def _behind_network(lesson: Lesson, asking: Lesson, bare: Lesson) -> Lesson:

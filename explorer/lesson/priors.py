@@ -12,4 +12,4 @@ class PriorSettings:
     seed: int = 0
 
     def for_another_table(self) -> "PriorSettings":
-        return replace(self, column=None, rows=None)
+        return replace(self, alpha=None, column=None, rows=None)

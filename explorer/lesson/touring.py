@@ -18,7 +18,7 @@ def as_step(route: str, lesson: Lesson, is_question: bool) -> Step:
     """Keep what a page shows, without its teacher's trial name and answers."""
     practice = replace(lesson.practice, is_set=is_question, student="", attempts=())
     shown = needed_by(route, replace(lesson, practice=practice))
-    step = Step(route, replace(shown, presenting=False, reveal=None, to_predict=None))
+    step = Step(route, replace(shown, presenting=False, revealed=None, to_predict=None))
     if step.is_question:
         Question.of(step.lesson).exercise()  # which says why there is none
     return step
@@ -124,6 +124,6 @@ def sitting_for(now: Lesson, course: Course, number: int) -> Sitting:
 
 
 def _carried_over(now: Lesson, lesson: Lesson, courses: Courses) -> Lesson:
-    """Presenting goes with the user. Where answers are being hidden, so is all of the next."""
-    reveal = None if now.reveal is None else 0
-    return replace(lesson, presenting=now.presenting, reveal=reveal, courses=courses)
+    """Carry presentation mode over to another lesson, with its answers hidden if any have been."""
+    revealed: dict[str, int] | None = None if now.revealed is None else {}
+    return replace(lesson, presenting=now.presenting, revealed=revealed, courses=courses)

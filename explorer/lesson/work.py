@@ -26,6 +26,9 @@ def has_own_work(lesson: Lesson) -> bool:
         or boundaries.own_gaussians
         or boundaries.scene_losses
         or boundaries.given_losses
+        or boundaries.losses_aside
+        or any(aside.sample for aside in lesson.losses_aside)
+        or (lesson.losses and lesson.data.source.sample)
         or markov.text != MarkovSettings().text
         or markov.has_own_chain
     )

@@ -1,8 +1,9 @@
 """A course, or a student's sitting of one, as their own browser keeps it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from hashlib import sha256
 from weakref import WeakKeyDictionary
 
@@ -10,61 +11,89 @@ from explorer.errors import InputError
 from explorer.lesson.course import Course, Sitting
 from explorer.lesson.practice import Attempt
 from explorer.locales import Message
-from explorer.storage import courses
+from explorer.storage import courses, hand_ins
 
-TABLES = "course-tables-"  # how the name of such a base begins
-INLINE = 10_000  # characters of tables that a record holds itself
+PREFIX = "course-"  # how the names of its bases begin
+INLINE = 10_000  # characters of tables, or of hand-ins, that a record holds itself
 
-_tables: WeakKeyDictionary[Course, dict[str, str]] = WeakKeyDictionary()
+_bases: WeakKeyDictionary[Course, dict[str, dict[str, str]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Record:
     text: str
-    bases: Mapping[str, str]  # larger tables by name, which the browser fetches only once
+    bases: Mapping[str, str]  # its larger parts by name, which the browser fetches only once
 
 
-def to_record(own: Course | Sitting) -> Record:
-    course = own.course if isinstance(own, Sitting) else own
-    state, bases = courses.to_state(course), _tables_apart(course)
+def to_record(work: Course | Sitting) -> Record:
+    course = work.course if isinstance(work, Sitting) else work
+    state = courses.to_state(course)
+    bases = _apart(course, "tables", lambda: state.get("tables", {}))
     record = {
         "course": {**state, "tables": {}} if bases else state,
         "base": next(iter(bases), None),
         "shares_tables": course.shares_tables,
         "work": course.work,
+        "is_saved": course.is_saved,
     }
-    if isinstance(own, Sitting):
-        answers = {question: asdict(attempt) for question, attempt in own.answers.items()}
+    if isinstance(work, Sitting):
+        answers = {question: asdict(attempt) for question, attempt in work.answers.items()}
         record["sitting"] = {
-            "id": own.id,
-            "step": own.step,
-            "student": own.student,
-            "signed": own.signed,
+            "id": work.id,
+            "step": work.step,
+            "student": work.student,
+            "signed": work.signed,
         }
         record["answers"] = answers
+    elif course.hand_ins:
+        files = _apart(course, "hand-ins", partial(_hand_in_files, course))
+        record["hand_ins"] = next(iter(files), None) or _hand_in_files(course)
+        bases = bases | files
     return Record(json.dumps(record, ensure_ascii=False, separators=(",", ":")), bases)
 
 
-def _tables_apart(course: Course) -> dict[str, str]:
-    if course not in _tables:
-        text = json.dumps(courses.to_state(course).get("tables", {}), ensure_ascii=False)
-        name = TABLES + sha256(text.encode()).hexdigest()[:16]
-        _tables[course] = {name: text} if len(text) > INLINE else {}
-    return _tables[course]
+def _hand_in_files(course: Course) -> dict[str, str]:
+    return {name: hand_ins.to_file(handed) for name, handed in course.hand_ins.items()}
 
 
-def from_record(text: str, bases: Mapping[str, str]) -> Course | Sitting:
+def _apart(course: Course, part: str, state: Callable[[], object]) -> dict[str, str]:
+    """Write a part of a course as a base, by its name. A small one needs none."""
+    written = _bases.setdefault(course, {})
+    if part not in written:
+        text = json.dumps(state(), ensure_ascii=False)
+        name = f"{PREFIX}{part}-{sha256(text.encode()).hexdigest()[:16]}"
+        written[part] = {name: text} if len(text) > INLINE else {}
+    return written[part]
+
+
+def from_record(text: str, bases: Mapping[str, bytes]) -> tuple[Course | Sitting, Message | None]:
+    """Read a record, and say so if its hand-ins are lost. Raises InputError if the course is."""
     try:
         record = json.loads(text)
         state = record["course"]
         if record["base"]:
             state["tables"] = json.loads(bases[record["base"]])
-        kept = {name: record[name] for name in ("shares_tables", "work")}
-        course = replace(courses.from_state(state), **kept)
+        course = replace(
+            courses.from_state(state),
+            shares_tables=record["shares_tables"],
+            work=record["work"],
+            is_saved=record.get("is_saved", not record["work"]),
+        )
         if "sitting" not in record:
-            return course
-        answers = {question: Attempt(**own) for question, own in record["answers"].items()}
-        return Sitting(course, answers=answers, **record["sitting"])
+            return _with_hand_ins(course, record.get("hand_ins", {}), bases)
+        answers = {question: Attempt(**typed) for question, typed in record["answers"].items()}
+        return Sitting(course, answers=answers, **record["sitting"]), None
     except (KeyError, TypeError, json.JSONDecodeError) as error:
-        lost = Message("The course could not be kept by the browser. Open its file again.")
+        lost = Message("The course could not be brought back. Open its file again.")
         raise InputError(lost) from error
+
+
+def _with_hand_ins(
+    course: Course, kept: str | dict[str, str], bases: Mapping[str, bytes]
+) -> tuple[Course, Message | None]:
+    try:
+        files = json.loads(bases[kept]) if isinstance(kept, str) else kept
+        read = {name: hand_ins.from_file(text.encode()) for name, text in files.items()}
+    except (KeyError, json.JSONDecodeError, InputError):
+        return course, Message("The hand-ins could not be brought back. Drop them in again.")
+    return replace(course, hand_ins=read), None

@@ -166,7 +166,7 @@ def _step(number: int, saved: course1.Step, bases: list[Base]) -> Step:
         raise InputError(reason) from error
     if opened.withheld:
         raise _damaged("tables")
-    lesson = replace(opened.lesson, presenting=False, reveal=None)
+    lesson = replace(opened.lesson, presenting=False, revealed=None)
     return Step(opened.page or "", lesson, _text(saved.caption), _text(saved.task))
 
 

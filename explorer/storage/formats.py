@@ -9,11 +9,19 @@ from typing import Any, TypeVar, cast
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.storage import version1, version2
+from explorer.storage import version1, version2, version3
 
 T = TypeVar("T")
-VERSION = 2
+VERSION = 3
 SNIFFED = 2**16  # bytes that show what a file is
+_COUNTED = {
+    "steps": Message("steps"),
+    "nodes": Message("nodes"),
+    "classes": Message("classes"),
+    "features": Message("features"),
+    "values": Message("values of one node"),
+    "losses": Message("actions"),
+}
 
 
 class Misfit(Exception):
@@ -23,16 +31,18 @@ class Misfit(Exception):
         self.place = place
 
 
-def validated(state: object) -> version2.Lesson:
+def validated(state: object) -> version3.Lesson:
     if is_newer(state, VERSION):
         raise InputError(Message("This lesson is from a newer Bayes Explorer. Upgrade to open it."))
     version = state.get("version") if isinstance(state, dict) else None
-    if version not in (1, 2):
+    if version not in (1, 2, 3):
         raise damaged("version")
     try:
         if version == 1:
-            return version2.upgraded(checked(version1.Lesson, state))
-        return checked(version2.Lesson, state)
+            return version3.upgraded(version2.upgraded(checked(version1.Lesson, state)))
+        if version == 2:
+            return version3.upgraded(checked(version2.Lesson, state))
+        return checked(version3.Lesson, state)
     except Misfit as misfit:
         raise damaged(misfit.place) from misfit
 
@@ -50,14 +60,35 @@ def is_marked(content: bytes, name: str) -> bool:
     )
 
 
+def check_count(things: Message, count: int, most: int) -> None:
+    if count > most:
+        raise InputError(
+            Message(
+                "This file or link has {count:,} {things}, and the limit is {most:,}. "
+                "Remove some, or split it.",
+                count=count,
+                things=things,
+                most=most,
+            )
+        )
+
+
 def checked(kind: type[T], state: object) -> T:
+    """Read JSON as a stored type. Raises InputError past a limit, and Misfit for other faults."""
     from pydantic import ValidationError  # which the first page can do without
 
     try:
         saved: T = _validator(cast(Any, kind)).validate_python([state])[0]
     except ValidationError as error:
-        place = error.errors()[0]["loc"][1:]
-        raise Misfit(".".join(map(str, place))[:60] or "JSON") from error
+        fault = error.errors()[0]
+        keys = [str(key) for key in fault["loc"][1:]]
+        place = ".".join(keys)[:60] or "JSON"
+        if fault["type"] in ("too_long", "string_too_long"):
+            things = _COUNTED.get(keys[-1], Message("entries at {where}", where=place))
+            if isinstance(fault["input"], str):
+                things = Message("characters at {where}", where=place)
+            check_count(things, len(fault["input"]), fault["ctx"]["max_length"])
+        raise Misfit(place) from error
     return saved
 
 
@@ -74,7 +105,7 @@ def as_json(value: Any) -> Any:
     """Turn a stored type into dictionaries, leaving out every field that has its default."""
     if isinstance(value, tuple) and value and is_dataclass(value[0]):
         return [as_json(item) for item in value]
-    if isinstance(value, Mapping) and any(map(is_dataclass, value.values())):
+    if isinstance(value, Mapping):
         return {name: as_json(item) for name, item in value.items()}
     if not is_dataclass(value):
         return value

@@ -13,7 +13,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
-from explorer.storage import version2
+from explorer.storage import version3
 from explorer.storage.formats import SNIFFED, as_json, damaged, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
@@ -63,7 +63,7 @@ def is_lesson_file(content: bytes) -> bool:
     start = content[:SNIFFED].lstrip(b"\xef\xbb\xbf \t\r\n")
     if not re.match(rb'\{\s*("|$)', start):
         return False
-    own = [field.name.encode() for field in fields(version2.Lesson)]
+    own = [field.name.encode() for field in fields(version3.Lesson)]
     keys = []
     depth = 0
     for token in _JSON_TOKEN.finditer(start):

@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course, Courses, Tour, TourKind
+from explorer.locales import Message
 from explorer.storage import courses as course_files
 from explorer.storage.formats import damaged
 from explorer.storage.lessons import Base, from_state, to_state
@@ -25,15 +26,16 @@ BaseOf = Callable[[Lesson], Base | None]
 @dataclass(frozen=True)
 class Restored:
     lesson: Lesson
-    whole: bool  # false if its table was too large to keep, or is gone
+    has_table: bool  # false if that was too large to keep, or is gone
+    lost: Message | None  # says what did not come back
 
 
 def is_too_large(lesson: Lesson) -> bool:
-    table = lesson.data.table
-    if table.size > KEPT_CELLS:
-        return True
-    megabytes = sum(column.cells.array.nbytes for column in table.columns.values()) / 2**20
-    return megabytes > KEPT_MEGABYTES
+    return lesson.data.table.size > KEPT_CELLS or megabytes(lesson.data) > KEPT_MEGABYTES
+
+
+def megabytes(data: Dataset) -> float:
+    return sum(column.cells.array.nbytes for column in data.table.columns.values()) / 2**20
 
 
 def kept_file(lesson: Lesson) -> FileToPredict | None:
@@ -92,14 +94,19 @@ def _read(
             lesson, to_predict=FileToPredict(file["name"], reading, *choices, file["token"])
         )
     lesson = replace(lesson, courses=courses)
+    lost = None
+    if opened.withheld:
+        lost = Message("Your table could not be brought back. Open its file again.")
+    elif file and not lesson.to_predict:
+        lost = Message("“{file}” could not be brought back. Open it again.", file=file["name"])
     if not (place := record.get("tour")):
-        return Restored(lesson, not opened.withheld)
+        return Restored(lesson, not opened.withheld, lost)
     kind, number = place.get("kind", "tour"), int(place["step"])
     own = _read(place["own"], bases, read_file, Courses())
     course = _course_of(kind, courses)
     if course and number < len(course.steps):
         lesson = replace(lesson, tour=Tour(kind, course, number, own.lesson, place["own_route"]))
-    return Restored(lesson, own.whole and not opened.withheld)
+    return Restored(lesson, own.has_table and not opened.withheld, lost or own.lost)
 
 
 def _course_of(kind: TourKind, courses: Courses) -> Course | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from typing import Any, TypeVar, cast
 
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, TableLosses
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.evaluation import EvaluationSettings
@@ -22,25 +22,25 @@ from explorer.models.given.gaussians import TypedClass, TypedGaussians
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.markov.samples import chains
-from explorer.models.markov.typed import TypedChain
+from explorer.models.markov.typed import MOST_SYMBOLS, TypedChain
 from explorer.models.networks.typed import TypedNetwork, TypedNode
 from explorer.models.plane.scene import Cloud, Scene
-from explorer.storage import version1, version2
-from explorer.storage.formats import VERSION, damaged
+from explorer.storage import version1, version2, version3
+from explorer.storage.formats import VERSION, check_count, damaged
 from explorer.tables.dataset import Dataset
 from explorer.tables.steps import MendLayout, RenameColumn, Respell, Step
 
 T = TypeVar("T")
 
 
-def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
+def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
     """Translate a lesson whose table has been stored already, whole or as its changes."""
     usual, first_page = _usual(table.sample), lesson.first_page
     columns = lesson.data.table.columns
     query = {name: text for name, text in lesson.query.items() if name in columns}
     chosen = first_page.chosen and (first_page.chosen.label, first_page.chosen.column)
     attempts = tuple(_as(version2.Attempt, attempt) for attempt in lesson.practice.attempts)
-    return version2.Lesson(
+    return version3.Lesson(
         version=VERSION,
         table=table,
         steps=tuple(_stored_steps(lesson.data.steps)),
@@ -48,6 +48,10 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         candidates=tuple(name for name in lesson.data.candidates if name in columns),
         query=None if query == usual.query else query,
         losses=_stored_losses(lesson.losses),
+        losses_aside=tuple(
+            _as(version3.TableLosses, aside, losses=_stored_losses(aside.losses))
+            for aside in lesson.losses_aside
+        ),
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),
         given=_as(version2.Given, lesson.given, own=tuple(map(_stored_typed, lesson.given.own))),
         checkup=_as(version2.Checkup, lesson.checkup),
@@ -61,11 +65,11 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version2.Lesson:
         evaluation=_as(version2.Evaluation, lesson.evaluation),
         practice=_as(version2.Practice, lesson.practice, attempts=attempts),
         presenting=lesson.presenting,
-        reveal=lesson.reveal,
+        reveal=cast(Any, lesson.revealed),
     )
 
 
-def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
+def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
     usual, first_page = _usual(saved.table.sample), saved.first_page
     chosen = first_page.chosen and Place(*first_page.chosen)
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
@@ -77,6 +81,11 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         options=usual.options if saved.options is None else _as(Options, saved.options),
         query=usual.query if saved.query is None else saved.query,
         losses=_losses(saved.losses),
+        losses_aside=tuple(
+            _as(TableLosses, aside, losses=_losses(aside.losses))
+            for aside in saved.losses_aside
+            if aside.losses
+        ),
         first_page=_as(FirstPageSettings, first_page, chosen=chosen),
         given=_as(GivenSettings, saved.given, own=tuple(map(_typed, saved.given.own))),
         checkup=_as(CheckupSettings, saved.checkup),
@@ -88,7 +97,7 @@ def from_stored(saved: version2.Lesson, data: Dataset) -> Lesson:
         evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
         practice=_as(PracticeSettings, saved.practice, attempts=attempts),
         presenting=saved.presenting,
-        reveal=saved.reveal,
+        revealed=cast(Any, saved.reveal),
     )
 
 
@@ -162,6 +171,8 @@ def _network(saved: version2.Network) -> NetworkSettings:
 
 def _nodes(saved: version2.Nodes) -> TypedNetwork:
     typed = TypedNetwork(tuple(_as(TypedNode, node) for node in saved.nodes), saved.private)
+    if all(parent < len(typed.nodes) for node in typed.nodes for parent in node.parents):
+        typed.checked()  # which names a limit that is passed
     if not typed.is_well_formed:
         raise damaged("network.own")
     return typed
@@ -216,6 +227,8 @@ def _held(saved: version2.Transitions | str, where: str, hidden: bool) -> TypedC
             raise damaged(where)
         return saved
     typed = _as(TypedChain, saved)
+    check_count(Message("states"), len(typed.states), typed.most_states)
+    check_count(Message("symbols"), len(typed.symbols), MOST_SYMBOLS)
     if not typed.is_well_formed or typed.is_hidden != hidden:
         raise damaged(where)
     return typed
@@ -225,19 +238,20 @@ def _usual(sample: str | None) -> Lesson:
     return Lesson.opening(sample) if sample else Lesson()
 
 
-def _stored_lab(settings: BoundarySettings) -> version2.Lab:
+def _stored_lab(settings: BoundarySettings) -> version3.Lab:
     return _as(
-        version2.Lab,
+        version3.Lab,
         settings,
         own_scenes=tuple(map(_stored_scene, settings.own_scenes)),
         gaussians=_stored_gaussians(settings.gaussians),
         own_gaussians=_stored_gaussians(settings.own_gaussians),
         scene_losses=_stored_losses(settings.scene_losses),
         given_losses=_stored_losses(settings.given_losses),
+        losses_aside={key: _stored_losses(typed) for key, typed in settings.losses_aside.items()},
     )
 
 
-def _boundaries(saved: version2.Lab, scene: version1.Scene) -> BoundarySettings:
+def _boundaries(saved: version3.Lab, scene: version1.Scene) -> BoundarySettings:
     return _as(
         BoundarySettings,
         saved,
@@ -247,6 +261,7 @@ def _boundaries(saved: version2.Lab, scene: version1.Scene) -> BoundarySettings:
         own_gaussians=_gaussians(saved.own_gaussians),
         scene_losses=_losses(saved.scene_losses),
         given_losses=_losses(saved.given_losses),
+        losses_aside={key: _losses(rows) for key, rows in saved.losses_aside.items() if rows},
     )
 
 

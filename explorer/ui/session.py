@@ -6,7 +6,7 @@ from typing import Any, ParamSpec, TypeVar, get_args
 
 from explorer import locales
 from explorer.errors import InputError
-from explorer.lesson import Lesson, touring
+from explorer.lesson import Lesson, reveal, touring
 from explorer.lesson.course import Course
 from explorer.lesson.history import History, Moment
 from explorer.lesson.needs import needed_by
@@ -34,15 +34,23 @@ class PageView:
     """Marks view state that ends when a page is drawn afresh: another, or for another lesson."""
 
 
+@dataclass(frozen=True)
+class Deletion:
+    message: Message
+    number: int  # tells one from the next, though their words may be the same
+
+
 @dataclass
 class Session:
     lesson: Lesson
     language: str
     history: History = field(default_factory=History)
     problem: Message | None = None  # why the last change was refused
+    deletion: Deletion | None = None  # if that is what the last change was
     route: str = ""
     destination: str | None = None  # the route to go to next
     wire: Wire = field(default_factory=Wire)
+    _deletions: int = 0
     _action: object = None  # what the changes being made belong to
     _views: dict[type, Any] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
@@ -62,14 +70,21 @@ class Session:
         if route != self.route:
             self.route = route
             self._drop_views(PageView)
-            if route == "practice" and self.destination is None and self.lesson.reveal:
-                self.change(Lesson, reveal=0)  # another page's count would uncover solutions
+
+    @property
+    def steps_shown(self) -> int | None:
+        """The steps of this page's answer that the presenter has revealed. None means all."""
+        return reveal.steps_shown(self.route, self.lesson)
 
     def set(self, lesson: Lesson) -> None:
         """Replace the lesson, in a way that can be undone."""
         with self.wire.lock:
-            if _as_presented(self.lesson, lesson) != lesson:
-                self.history.record(Moment(self.lesson, self.route), self._action or object())
+            now = self.lesson
+            # Presenting and revealing have keys of their own, so Undo passes over them.
+            if replace(now, presenting=lesson.presenting, revealed=lesson.revealed) != lesson:
+                self.history.record(Moment(now, self.route), self._action or object())
+            if lesson.revealed and lesson.revealed is now.revealed:
+                lesson = reveal.presented_like(now, lesson, otherwise=None)
             self._show(lesson)
 
     def change(
@@ -97,6 +112,15 @@ class Session:
                 self.problem = error.message
             finally:
                 self._action = outer
+
+    def delete(self, message: Message, change: Callable[[], object]) -> None:
+        """Make a change that deletes something, and tell the user of it, with a way to undo it."""
+        with self.wire.lock:
+            before = self.lesson
+            change()
+            if self.lesson != before:
+                self._deletions += 1
+                self.deletion = Deletion(message, self._deletions)
 
     def load(self, opened: Opened) -> None:
         self.swap(opened.lesson)
@@ -169,7 +193,8 @@ class Session:
     def _put_back(self, moment: Moment) -> None:
         """Show that lesson, on another page if this one would not show the change."""
         now = self.lesson
-        lesson = named_like(_as_presented(moment.lesson, now), now, self.language)
+        lesson = reveal.presented_like(now, moment.lesson, otherwise=moment.lesson.revealed)
+        lesson = named_like(lesson, now, self.language)
         if lesson.tour != now.tour:
             self.destination = _route_after(now, lesson)
         elif needed_by(self.route, lesson) == needed_by(self.route, now):
@@ -184,15 +209,10 @@ class Session:
         if (lesson.data.source, lesson.origin) != (self.lesson.data.source, self.lesson.origin):
             self._drop_views(PageView)
         self.lesson = lesson
-        self.problem = None
+        self.problem = self.deletion = None
 
     def _drop_views(self, marker: type) -> None:
         self._views = {k: view for k, view in self._views.items() if not issubclass(k, marker)}
-
-
-def _as_presented(lesson: Lesson, like: Lesson) -> Lesson:
-    """Presenting and revealing have keys of their own, so Undo passes over them."""
-    return replace(lesson, presenting=like.presenting, reveal=like.reveal)
 
 
 def _route_showing(now: Lesson, lesson: Lesson, made_on: str) -> str:

@@ -56,6 +56,31 @@ def test_a_course_is_written_taken_and_marked(visit):
     upload(teacher, file, "a.json", nth=-1)
     expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A1/7✓–")
     assert "Student A,1,7" in downloaded(teacher, "Save for the gradebook (CSV)")
+    teacher.reload()
+    press(teacher, "My course (2)")
+    teacher.get_by_text("Results", exact=True).click()
+    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A1/7✓–")
+    press(teacher, "Clear the files")
+    expect(teacher.get_by_role("dialog")).to_contain_text("Deleted the hand-ins.")
+    press(teacher, "Undo")
+    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A1/7✓–")
+
+
+def test_a_caption_outlasts_a_reload_and_an_unsaved_course_is_pointed_out(visit):
+    page = visit(locale="en")
+    press(page, "Write a course")
+    press(page, "Begin with this page")
+    caption = page.get_by_label("Caption: what to notice")
+    caption.fill("Half a thou")
+    settle(page)
+    page.reload()
+    expect(caption).to_have_value("Half a thou")
+    press(page, "Add")
+    unsaved = page.get_by_test_id("stSidebar").get_by_text("in no saved file")
+    expect(unsaved).to_be_visible()
+    press(page, "My course (1)")
+    assert "Half a thou" in downloaded(page, "Save as a course file")
+    expect(unsaved).to_have_count(0)
 
 
 def test_a_course_outlives_a_reload_and_its_tab_until_it_is_forgotten(visit, address):

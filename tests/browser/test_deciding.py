@@ -36,7 +36,7 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     page.keyboard.press("Enter")
     expect(page.locator("input.cell[aria-invalid]")).to_have_count(3)
     expect(verdict).to_have_count(0)
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_title("Undo").click()
     expect(verdict).to_contain_text("“reject”")
     page.get_by_role("button", name="Drop the losses").click()
     expect(verdict).to_have_count(0)

@@ -42,7 +42,7 @@ def test_an_edit_shows_what_it_changed_and_can_be_undone(visit):
     cell(page, "Feature 1", 1).fill("2")
     page.keyboard.press("Enter")
     expect(page.locator(".change b")).to_have_text(["2/5 → 3/5", "85.7% → 90.0%"])
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_title("Undo").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
     expect(cell(page, "Feature 1", 1)).to_have_value("1")
 

@@ -19,7 +19,7 @@ def test_a_problem_is_typed_quickly_and_outlasts_a_reload(visit):
     page.get_by_label("Name of class 1").fill("ill")
     page.get_by_role("button", name="+ Value").click()  # while the name is still in hand
     expect(page.get_by_label("Value 3 of x1")).to_be_visible()
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_title("Undo").click()
     expect(page.get_by_label("Value 3 of x1")).to_have_count(0)
     settle(page)
 

@@ -117,7 +117,7 @@ def test_undo_returns_to_text_that_was_typed_just_before_leaving_its_page(page):
     page.locator("textarea").fill("a b a b b")
     page.get_by_role("link", name="Naive Bayes").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_title("Undo").click()
     expect(page.locator("textarea")).to_have_value(before)
 
 
@@ -232,7 +232,7 @@ def test_a_double_click_deletes_one_row_and_undo_works_with_caps_lock(page):
         "keydown", {"key": "Z", "ctrlKey": True, "bubbles": True}
     )
     expect(page.locator(".product").first).to_contain_text("5/10 ×")
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_title("Undo")).to_be_disabled()
     page.get_by_role("button", name="Redo").click()
     expect(page.locator(".product").first).to_contain_text("4/9 ×")
 
@@ -245,7 +245,7 @@ def test_quick_presses_of_undo_take_back_one_step_each(page):
     for _ in range(3):
         page.keyboard.press("Control+z")
     expect(page.locator(".verdict")).to_contain_text("85.7%")
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_title("Undo")).to_be_disabled()
 
 
 def test_the_link_is_copied_without_the_clipboard_api_and_a_long_one_says_why_it_has_no_code(page):
@@ -273,3 +273,54 @@ def test_a_priors_link_holds_an_upload_and_says_how_to_be_short_enough_for_a_cod
     expect(page.get_by_text("start the app on your table's file")).to_be_visible()
     student = visit(link(page), locale="en")
     expect(student.locator(".product").last).to_contain_text("98/100")
+
+
+def near_the_limit(first):
+    """49 MB in 3,000 cells, which is quicker to read than as many bytes in small ones."""
+    rows = (f"{first},{n % 2}{'x' * 51_000},{'pq'[n % 2]}\n" for n in range(1000))
+    return "secret,padding,walk\n" + "".join(rows)
+
+
+def test_a_table_and_a_file_to_predict_at_the_limit_outlast_a_reload(page):
+    upload(page, near_the_limit("sun"))
+    expect(cell(page, "secret", 1)).to_have_value("sun", timeout=90_000)
+    page.get_by_role("link", name="Evaluate").click()
+    page.get_by_role("radio", name="Predict").click(timeout=90_000)
+    expect(page.get_by_text("A file of rows to predict")).to_be_visible(timeout=90_000)
+    upload(page, near_the_limit("hail"), "new.csv", nth=-1)
+    predictions = page.locator(".st-key-predictions")
+    expect(predictions).to_contain_text("new.csv", timeout=90_000)
+    assert page.evaluate(STORED_TABLES) == 2
+    page.reload()
+    expect(predictions).to_contain_text("new.csv", timeout=120_000)
+    expect(page.locator(".checkup").first).to_contain_text("1,000 rows, 3 columns")
+    expect(page.get_by_text("Bringing back your work")).to_be_hidden()
+
+
+def test_a_restore_that_fails_leaves_a_usable_page_and_can_be_tried_again(page):
+    bring(page, LARGE)
+    assert page.evaluate(STORED_TABLES) == 1
+    page.route("**/inbox/**", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Your table could not be brought back")
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    page.unroute("**/inbox/**")
+    pick(page, "Table", "mine.csv")
+    expect(cell(page, "secret", 1)).to_have_value("sun")
+
+
+def test_the_browser_is_asked_to_persist_once_there_is_work(page):
+    page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true) }")
+    pick(page, "Table", "Iris")
+    assert not page.evaluate("window.asked")
+    bring(page, MINE)
+    assert page.evaluate("window.asked")
+
+
+def test_a_deletion_is_told_and_undone_from_its_notice(page):
+    page.get_by_label("Drop this column").first.click()
+    notice = page.locator(".notices .deleted")
+    expect(notice).to_contain_text("Deleted the column “Feature 1”.")
+    notice.get_by_role("button", name="Undo").click()
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
+    expect(notice).to_be_hidden()

@@ -60,7 +60,7 @@ def test_a_change_that_is_sent_from_the_last_step_does_not_bring_its_page_back(v
 
 
 def test_a_textbooks_table_is_whole_and_the_type_holds_still_through_a_reveal(visit):
-    lesson = replace(uploaded("loans.csv", LOANS.encode()), presenting=True, reveal=0)
+    lesson = replace(uploaded("loans.csv", LOANS.encode()), presenting=True, revealed={})
     page = visit(f"/?lang=en&s={lessons.to_link(lesson)}")
     expect(cell(page, "Income", 14)).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Check-up")).to_be_hidden()

@@ -16,7 +16,7 @@ def test_a_messy_file_is_cured_evaluated_and_used_to_predict(visit):
     page.get_by_role("button", name="Remove that row").click()
     page.get_by_role("button", name="Remove the totals").click()
     expect(page.locator(".checkup")).to_contain_text("12 rows, 3 columns")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_title("Undo").click()
     page.get_by_role("button", name="Remove the totals").click()
     expect(cell(page, "气温", 1)).to_have_value("20.5")
 
@@ -130,7 +130,7 @@ def test_the_page_asks_which_column_is_the_class(visit):
     question.get_by_role("button", name="stop").click()
     expect(question).to_have_count(0)
     expect(page.locator(".st-key-query").get_by_role("combobox")).to_have_value("no")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_title("Undo").click()
     question.get_by_role("button", name="late").click()
     expect(question).to_have_count(0)
     settle(page)

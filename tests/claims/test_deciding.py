@@ -199,7 +199,7 @@ SHOWN = {
         (opening(), set()),
         (DECIDING, {"risk", "decision", "equation"}),
         (replace(DECIDING, presenting=True), {"risk", "decision", "equation"}),
-        (replace(DECIDING, presenting=True, reveal=4), set()),
+        (replace(DECIDING, presenting=True, revealed={"": 4}), set()),
         (opening(losses=edited(TYPED, "01", ["loss", "0", "1", "lots"])), {"unfinished"}),
         (DECIDING.with_sample("li_hang"), set()),
         (replace(table("x,y", ["a,p", "b,q"]), losses=TYPED), set()),  # losses of other classes

@@ -242,10 +242,13 @@ def test_all_that_is_typed_comes_back_from_a_lesson_file():
 
 @pytest.mark.parametrize(("typed", "answer"), [(PARABOLA, "qda"), (DIVIDEND, "crossings")])
 def test_presenting_keeps_the_answer_back(shown, typed, answer):
-    page = shown(PAGE, replace(typed_in(typed, pair=typed.labels), presenting=True, reveal=1))
+    page = shown(
+        PAGE,
+        replace(typed_in(typed, pair=typed.labels), presenting=True, revealed={"boundaries": 1}),
+    )
     assert answer not in shapes(page)
     assert "g(x)" not in page.text
-    page.session.change(Lesson, reveal=None)
+    page.session.change(Lesson, revealed=None)
     assert answer in shapes(page.run())
     assert "g(x)" in page.text
 

@@ -145,9 +145,14 @@ def test_only_the_projector_shows_a_question_with_variants_without_a_name(presen
 
 @pytest.mark.parametrize(
     ("reveal", "solutions", "expected"),
-    [(None, True, []), (0, True, []), (2, True, ["6/11", "3/6"]), (2, False, [])],
+    [
+        (None, True, []),
+        ({"": 2}, True, []),
+        ({"practice": 2}, True, ["6/11", "3/6"]),
+        ({"practice": 2}, False, []),
+    ],
 )
 def test_the_presenter_reveals_the_solutions_in_turn(reveal, solutions, expected):
     practice = PracticeSettings(is_set=True, solutions=solutions)
-    page = Shown.of("practice", Lesson(practice=practice, presenting=True, reveal=reveal))
+    page = Shown.of("practice", Lesson(practice=practice, presenting=True, revealed=reveal))
     assert [text.value for text in page.app.text] == expected

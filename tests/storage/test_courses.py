@@ -131,3 +131,11 @@ def test_a_damaged_hand_in_is_a_message(changes, said):
 def test_the_manuals_example_opens():
     [example] = blocks("docs/courses.md", "json")
     assert list(courses.from_file(example.encode()).questions) == [1]
+
+
+def test_a_file_of_too_many_steps_is_told_the_limit():
+    state = {"format": courses.FORMAT, "version": 1, "id": "long"}
+    step = {"lesson": {"version": 2}}
+    assert len(courses.from_state({**state, "steps": [step] * 50}).steps) == 50
+    with pytest.raises(InputError, match="51 steps, and the limit is 50"):
+        courses.from_state({**state, "steps": [step] * 51})

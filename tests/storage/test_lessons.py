@@ -36,7 +36,8 @@ def test_a_file_of_version_1_opens_whole():
     stored = lessons.from_file(content)
     # Five rows a class; three and two of them have 特征1=2, among three values.
     assert joint(stored.lesson) == {"0": F(1, 2) * F(7, 13), "1": F(1, 2) * F(5, 13)}
-    expected = json.loads(content) | {"version": 2}
+    expected = json.loads(content) | {"version": 3}
+    expected["reveal"] = {expected["page"]: 2}
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
     expected["practice"]["ignores_options"] = True
     assert expected["chain"].pop("matrix") == "a: 1"
@@ -49,7 +50,65 @@ def test_a_file_of_version_2_opens_whole():
     stored = lessons.from_file(content)
     # Sun is kept apart, so each class has sun once in two rows, among three values.
     assert joint(stored.lesson) == {"no": F(1, 2) * F(2, 5), "yes": F(1, 2) * F(2, 5)}
+    expected = json.loads(content) | {"version": 3}
+    assert json.loads(to_file(stored.lesson, stored.page, stored.language)) == expected
+
+
+def test_a_file_of_version_3_opens_whole():
+    content = (FORMATS / "version3.json").read_bytes()
+    stored = lessons.from_file(content)
+    assert joint(stored.lesson) == {"0": F(12, 100), "1": F(2, 100)}
     assert json.loads(to_file(stored.lesson, stored.page, stored.language)) == json.loads(content)
+
+
+def chain_of(count):
+    return {"states": list(map(str, range(count))), "rows": [[""] * count] * count}
+
+
+def network_of(count, values=2, parents=0):
+    def node(i):
+        its = list(range(parents)) if i == count - 1 else []
+        rows = [[""] * values] * values ** len(its)
+        return {
+            "name": str(i),
+            "values": list(map(str, range(values))),
+            "parents": its,
+            "rows": rows,
+        }
+
+    return {"own": [{"nodes": [node(i) for i in range(count)]}]}
+
+
+@pytest.mark.parametrize(
+    ("part", "within", "past", "words"),
+    [
+        ("network", network_of(40), network_of(41), "41 nodes, and the limit is 40"),
+        (
+            "network",
+            network_of(1, 24),
+            network_of(1, 25),
+            "25 values of one node, and the limit is 24",
+        ),
+        (
+            "network",
+            network_of(11, 2, 9),
+            network_of(11, 2, 10),
+            "2,048 cells, and the limit is 1,200",
+        ),
+        (
+            "chain",
+            {"typed": chain_of(100)},
+            {"typed": chain_of(101)},
+            "101 states, and the limit is 100",
+        ),
+        ("chain", {"probe": "a" * 500}, {"probe": "a" * 501}, "501 characters at chain.probe"),
+    ],
+    ids=range(5),
+)
+def test_a_file_past_a_limit_is_told_the_limit(part, within, past, words):
+    assert lessons.from_state({"version": 2, part: within}).lesson != Lesson.opening()
+    with pytest.raises(InputError, match=words):
+        lessons.from_state({"version": 2, part: past})
 
 
 def test_a_link_of_version_1_opens():

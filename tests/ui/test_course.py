@@ -21,12 +21,12 @@ from explorer.storage.lessons import Opened
 from explorer.tables import edits
 from explorer.tables.files.writing import to_csv
 from explorer.ui.controls import shelf
-from explorer.ui.course import drafting, figures, running
-from explorer.ui.course.results import Pile
+from explorer.ui.course import drafting, figures, results, running
 from explorer.ui.session import Session
-from explorer.ui.shell import keeping, presenting
+from explorer.ui.shell import presenting
 from explorer.ui.shell.links import link_to
 from tests.lessons import uploaded
+from tests.reloading import after_a_reload
 from tests.shown import Shown
 from tests.storage.test_courses import COURSE, HAND_IN, MINE, reopened
 
@@ -53,15 +53,6 @@ def answer(session, typed=None):
 def handed(session):
     saved = hand_ins.to_file(hand_in(touring.courses_in(session.lesson).sitting, "en"))
     return hand_ins.from_file(saved.encode())
-
-
-def after_a_reload(session, arrived=None):
-    record = keeping.for_browser(session)["record"]
-    report = {"failed": False, "entries": [], "purpose": "reload", "bases": {}}
-    again = arrived or Session(Lesson.opening(), "en")
-    texts = [entry["text"] for entry in record["courses"]]
-    keeping.hear(again, {**report, "text": record["text"], "courses": texts})
-    return again
 
 
 def captions(session):
@@ -140,8 +131,9 @@ def test_answers_stay_with_their_question():
 
 
 def test_every_file_that_is_not_simply_marked_is_explained():
-    course, pile = courses.from_file(COURSE), Pile()
-    for name, content in [
+    session, marking = Session(Lesson.opening(), "en"), results.Marking
+    drafting.begin(session, course := courses.from_file(COURSE))
+    for upload in [
         ("a.json", HAND_IN),
         ("copy.json", HAND_IN),
         ("a.json", HAND_IN.replace(b"Student A", b"student  a").replace(b"2/2", b"3/4")),
@@ -151,8 +143,8 @@ def test_every_file_that_is_not_simply_marked_is_explained():
         ("other.json", HAND_IN.replace(b'"walks"', b'"rides"')),
         ("table.csv", MINE),
     ]:
-        pile.add(name, content)
-    papers, left_out = pile.marked(course)
+        results.add(session, [upload])
+    papers, left_out = session.view(marking).marked(drafting.draft_of(session))
     shown = str(fragment[figures.results(course, papers, left_out, "en")])
     for said in [
         "“copy.json” is left out. It is a copy of “a.json”",
@@ -166,8 +158,10 @@ def test_every_file_that_is_not_simply_marked_is_explained():
         assert said in shown
     assert "<i>" not in shown
     assert dict(commonest_slips(papers, 1))["did not smooth"] == 2
-    pile.drop("a.json (2)")
-    sheet = to_csv(figures.gradebook(course, pile.marked(course)[0]))
+    results.drop(session, "a.json (2)")
+    sheet = to_csv(
+        figures.gradebook(course, session.view(marking).marked(drafting.draft_of(session))[0])
+    )
     assert list(csv.reader(sheet.splitlines()))[1:] == [
         ["'=B<i>", "2", "7", "2", "7", "b.json"],
         ["C", "0", "0", "", "", "old.json"],
@@ -232,10 +226,12 @@ def test_a_hidden_answer_stays_hidden_and_no_task_holds_a_result():
     session = Session(replace(Lesson.opening(), presenting=True), "en")
     running.go(session, 0)
     running.turn(session, 1)
-    assert session.lesson.reveal is None
-    session.change(Lesson, reveal=2)
+    session.arrive("boundaries")
+    assert session.steps_shown is None
+    session.change(Lesson, revealed={"": 1, "boundaries": 2})
     running.turn(session, 1)
-    assert session.lesson.reveal == 0
+    session.arrive("")
+    assert session.steps_shown == 0
     tasks = " ".join(task for step in courses.tour().steps for task in step.task.values())
     assert not re.search(r"\d[/.]\d|%|\btie\b|平局|\bzero\b", tasks)
 
@@ -308,16 +304,15 @@ def test_an_upload_is_listed_once_however_often_its_course_is_read():
 
 
 def test_a_presented_question_opens_unsolved_and_is_revealed_step_by_step():
-    session = Session(replace(Lesson.opening(), presenting=True, reveal=3), "en")
+    session = Session(replace(Lesson.opening(), presenting=True, revealed={"": 3}), "en")
     session.arrive("practice")
-    assert session.lesson.reveal == 0
-    session.change(Lesson, reveal=None)
+    assert session.steps_shown == 0
     presenting.revealed(session, 4)
     shown = []
     for key in ["pagedown", "h", "arrowleft", "h", "h"]:
         presenting.press(session, key)
-        shown.append(session.lesson.reveal)
-    assert shown == [1, 4, 3, 4, 0]
+        shown.append(session.steps_shown)
+    assert shown == [1, None, 3, None, 0]
 
 
 def test_answers_outlast_a_change_to_the_questions_table():

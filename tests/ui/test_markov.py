@@ -150,7 +150,7 @@ def test_any_column_of_a_long_trellis_opens():
 def test_the_answer_is_revealed_step_by_step(settings, stages):
     page = markov(presenting=True, **settings)
     for step in range(len(stages) + 1):
-        page.session.change(Lesson, reveal=step)
+        page.session.change(Lesson, revealed={"markov": step})
         text = page.run().text
         assert [words for words in stages[step:] if words in text] == []
         assert not step or stages[step - 1] in text

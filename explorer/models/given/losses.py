@@ -17,6 +17,11 @@ class TypedAction:
     name: str
     costs: Mapping[str, str]  # by class, so that they outlast a class that comes or goes
 
+    @property
+    def names_a_class(self) -> bool:
+        """Say whether it is to answer with one class, and not an action such as "reject"."""
+        return self.name in self.costs
+
 
 @dataclass(frozen=True)
 class TypedLosses:
@@ -36,11 +41,33 @@ class TypedLosses:
     def with_classes_renamed(self, names: Mapping[str, str]) -> "TypedLosses":
         """Move each class's costs to its new name. An action that was named after it follows."""
 
+        replaced = set(names.values()) - set(names)  # absent classes whose names are now taken
+
         def renamed(action: TypedAction) -> TypedAction:
-            costs = {new: action.costs[old] for old, new in names.items() if old in action.costs}
+            costs = {names.get(y, y): cost for y, cost in action.costs.items() if y not in replaced}
             return TypedAction(names.get(action.name, action.name), costs)
 
-        return TypedLosses(tuple(map(renamed, self.actions)))
+        kept = [old for old in self.actions if not (old.names_a_class and old.name in replaced)]
+        return TypedLosses(tuple(map(renamed, kept)))
+
+    def for_classes(self, labels: Sequence[str]) -> "TypedLosses":
+        """Return the matrix to show: an absent class has no action, and a new one gets its own.
+
+        What a mistake about a new class costs is left blank, for the user to say.
+        """
+        new = [label for label in labels if not self.is_about([label])]
+        absent = self.put_away(labels)
+        present = [action for action in self.actions if action not in absent]
+        blanks = dict.fromkeys(new, "")
+        actions = [TypedAction(action.name, {**action.costs, **blanks}) for action in present]
+        if any(action.names_a_class for action in self.actions):
+            taken = {action.name for action in actions}
+            actions += [TypedAction(label, {label: "0"}) for label in new if label not in taken]
+        return TypedLosses(tuple(actions[:MOST_ACTIONS]))
+
+    def put_away(self, labels: Sequence[str]) -> list[TypedAction]:
+        """List the actions of absent classes, which come back with them."""
+        return [old for old in self.actions if old.names_a_class and old.name not in labels]
 
     def is_about(self, labels: Sequence[str]) -> bool:
         """Say whether any of these classes has a cost. For another class column, none has."""
@@ -62,7 +89,8 @@ class TypedLosses:
 
     def read(self, labels: Sequence[str]) -> Losses | None:
         """Return the losses for these classes, or None while a cell is at fault."""
-        if not self.actions or self.faults(labels):
+        shown = self.for_classes(labels)
+        if not shown.actions or shown.faults(labels):
             return None
-        costs = (tuple(number(action.costs[y]) for y in labels) for action in self.actions)
-        return Losses(tuple(action.name for action in self.actions), tuple(costs))
+        costs = (tuple(number(action.costs[y]) for y in labels) for action in shown.actions)
+        return Losses(tuple(action.name for action in shown.actions), tuple(costs))

@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.figures import palette
 from explorer.figures.charts import PENS
 from explorer.lesson.boundaries import BoundarySettings
-from explorer.locales import _
+from explorer.locales import Message, _
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS, Preset, preset_of
 from explorer.models.plane.scene import Scene
@@ -73,9 +73,9 @@ def toolbar(session: Session, plane: Plane) -> None:
     tool = session.lesson.boundaries.tool
 
     def restore() -> None:
-        session.change(
-            BoundarySettings, scene=replace(session.lesson.boundaries.scene, added=(), erased=())
-        )
+        scene = replace(session.lesson.boundaries.scene, added=(), erased=())
+        change = partial(session.change, BoundarySettings, scene=scene)
+        session.delete(Message("Deleted your edits to the points."), change)
 
     with st.container(horizontal=True, vertical_alignment="center", key="plane-tools"):
         switch(

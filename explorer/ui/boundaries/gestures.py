@@ -1,12 +1,14 @@
 """Clicks, drags and keys on the plane. The browser reports positions; every fit happens here."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from explorer.lesson.boundaries import BoundarySettings, Sliding
+from explorer.locales import Message
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.scene import MOST_POINTS, Cloud, Point, Scene
 from explorer.models.plane.windows import SCENE_WINDOW, Window
@@ -56,7 +58,12 @@ def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
         settings, drag = session.lesson.boundaries, session.view(Drag)
         if drag.stroke != gesture.stroke:
             drag.stroke, drag.scene = gesture.stroke, settings.scene
-        session.change(BoundarySettings, scene=_changed(drag.scene, gesture, settings.class_shown))
+        scene = _changed(drag.scene, gesture, settings.class_shown)
+        change = partial(session.change, BoundarySettings, scene=scene)
+        if gesture.verb == "erase":
+            session.delete(Message("Deleted a point."), change)
+        else:
+            change()
 
 
 def _slide(session: Session, name: str, value: float) -> None:

@@ -8,7 +8,6 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.locales import _
 from explorer.models.given.gaussians import TypedGaussians
-from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.samples import gaussian_samples, sample_of
 from explorer.ui.boundaries.figures.cells import gaussian_cells
 from explorer.ui.controls.widgets import menu, plain
@@ -32,12 +31,16 @@ def _pick(session: Session, key: str) -> None:
     settings = session.lesson.boundaries
     own = settings.own_gaussians if sample_of(settings.typed) else settings.typed
     typed = (own or TypedGaussians()) if key == OWN else gaussian_samples()[key].typed
-    losses = _following(settings.given_losses, settings.typed, typed)
+    aside = dict(settings.losses_aside)
+    if settings.given_losses:
+        aside[sample_of(settings.typed) or OWN] = settings.given_losses
+    losses = aside.pop(key, None)
     picked = replace(
         settings.unplaced(),
         gaussians=typed,
         own_gaussians=own,
         given_losses=losses,
+        losses_aside=aside,
         pair=None,
         panel="classes",
     )
@@ -62,8 +65,8 @@ def edit(session: Session, action: Action) -> None:
         return
     if new.dimensions != old.dimensions:
         settings = settings.unplaced()
-    if len(new.classes) == len(old.classes):
-        losses = _following(losses, old, new)
+    if losses and len(new.classes) == len(old.classes):
+        losses = losses.with_classes_renamed(dict(zip(old.labels, new.labels, strict=True)))
     settings = replace(settings, gaussians=new, given_losses=losses)
     session.set(replace(session.lesson, boundaries=settings))
 
@@ -81,11 +84,3 @@ def _edited(typed: TypedGaussians, action: Action) -> TypedGaussians:
         case ["dimensions"]:
             return replace(typed, dimensions=1 if typed.dimensions == 2 else 2)
     return typed
-
-
-def _following(
-    losses: TypedLosses | None, old: TypedGaussians, new: TypedGaussians
-) -> TypedLosses | None:
-    """Move the losses to the classes' new names."""
-    renamings = dict(zip(old.labels, new.labels, strict=False))
-    return losses.with_classes_renamed(renamings) if losses else None

@@ -142,7 +142,8 @@ def _read_again(session: Session, content: bytes, file_format: FileFormat) -> No
     # It is still the same piece of work, in the list of tables and in the browser.
     data = with_token(data, lesson.data.source.token)
     again = lesson.with_table(data, lesson.options, data.row(0) if len(data.table) else {})
-    session.set(replace(again, checkup=lesson.checkup, to_predict=lesson.to_predict))
+    losses = lesson.losses if data.target == lesson.data.target else None
+    session.set(replace(again, checkup=lesson.checkup, to_predict=lesson.to_predict, losses=losses))
     if missed:
         session.problem = Message(
             "In this reading, these no longer apply: {steps}. Undo goes back to the last one.",

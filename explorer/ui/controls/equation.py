@@ -32,7 +32,7 @@ def section(
     if len(model.classes) < 2:
         return
     if session.lesson.presenting:  # which hides every expander
-        if pair and session.lesson.reveal is None:
+        if pair and session.steps_shown is None:
             above()
             show(session, key, model, pair, change, query)
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 
 import streamlit as st
@@ -10,7 +11,7 @@ from htpy import Element, Node, div, p, table, tbody, td, th, thead, tr
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
 from explorer.figures.palette import chip
-from explorer.locales import _
+from explorer.locales import Message, _
 from explorer.models.given.losses import MOST_ACTIONS, MOST_CLASSES, TypedAction, TypedLosses
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.forms import form
@@ -51,7 +52,10 @@ def editor(
 
     def edit(action: Action) -> None:
         drawn[key] = edited(drawn[key], labels, action)
-        change(drawn[key])
+        if action == ["drop"]:
+            session.delete(Message("Deleted the losses."), partial(change, None))
+        else:
+            change(drawn[key])
 
     if len(labels) > MOST_CLASSES:
         html(session, f"{key}-refused", _too_many(typed), edit)
@@ -69,22 +73,38 @@ def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
 
 
 def edited(typed: TypedLosses | None, labels: Sequence[str], action: Action) -> TypedLosses | None:
-    """Apply one edit. Until the first, the matrix on show is the 0–1 loss."""
-    losses = typed or TypedLosses.zero_one(labels)
-    rows = {str(i): own for i, own in enumerate(losses.actions)}
+    """Apply one edit to the matrix on show, and keep the actions of absent classes."""
+    if action == ["drop"]:
+        return None
+    changed = _edited_matrix(_on_show(typed, labels), labels, action)
+    if changed is None:
+        return typed
+    put_away = typed.put_away(labels) if typed else []
+    return TypedLosses((*changed.actions, *put_away)[:MOST_ACTIONS])
+
+
+def _on_show(typed: TypedLosses | None, labels: Sequence[str]) -> TypedLosses:
+    """Until the first edit, the matrix on show is the 0–1 loss."""
+    return typed.for_classes(labels) if typed else TypedLosses.zero_one(labels)
+
+
+def _edited_matrix(
+    losses: TypedLosses, labels: Sequence[str], action: Action
+) -> TypedLosses | None:
+    rows = {str(i): row for i, row in enumerate(losses.actions)}
     match action:
         case ["loss", str(i), str(label), str(text)] if i in rows:
             costs = {**rows[i].costs, label: text}
             return losses.with_action(int(i), replace(rows[i], costs=costs))
         case ["name", str(i), str(text)] if i in rows:
-            return losses.with_action(int(i), replace(rows[i], name=text))
+            # Without a cost for an absent class of that name, the row is not put away with it.
+            costs = {y: cost for y, cost in rows[i].costs.items() if y in labels or y != text}
+            return losses.with_action(int(i), TypedAction(text, costs))
         case ["remove", str(i)] if i in rows and len(rows) > 1:
             return losses.with_action(int(i), None)
         case ["add"] if len(rows) < MOST_ACTIONS:
             return losses.with_action(len(rows), _another(losses, labels))
-        case ["drop"]:
-            return None
-    return typed
+    return None
 
 
 def _another(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:
@@ -96,7 +116,7 @@ def _another(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:
 
 
 def matrix(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
-    losses = typed or TypedLosses.zero_one(labels)
+    losses = _on_show(typed, labels)
     faults = losses.faults(labels)
 
     def row(i: int, action: TypedAction) -> Element:

@@ -93,11 +93,14 @@ def titles(session: Session) -> dict[str, str]:
 
 def take(session: Session, key: str) -> None:
     if lesson := of_this_visit(session).get(key):
-        take_table_of(session, lesson)
+        session.set(session.lesson.with_table_of(lesson))
     else:
         session.view(Shelf).wanted = key
 
 
-def take_table_of(session: Session, lesson: Lesson) -> None:
-    taken = session.lesson.with_table(lesson.data, lesson.options, lesson.query)
-    session.set(replace(taken, checkup=lesson.checkup))
+def take_sample(session: Session, key: str) -> None:
+    """Open a sample afresh, but for its losses and the file that it was last to predict."""
+    earlier = (moment.lesson for moment in reversed(session.history.past))
+    uses = (old for old in earlier if old.data.source.sample == key and not has_own_table(old))
+    file = next((old.to_predict for old in uses), None)
+    session.set(replace(session.lesson.with_sample(key), to_predict=file))

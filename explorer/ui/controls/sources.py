@@ -57,7 +57,7 @@ def sample_picker(session: Session) -> None:
         elif key == BLANK:
             session.set(session.lesson.with_blank())
         else:
-            session.set(session.lesson.with_sample(key))
+            shelf.take_sample(session, key)
 
     sample = source.sample and samples.twin(source.sample, session.language)
     current = source.token if source.token in own else sample or BLANK

@@ -7,9 +7,11 @@ from typing import Literal
 
 import streamlit as st
 
+from explorer.figures import remarks
+from explorer.figures.actions import act
 from explorer.locales import Message, _
 from explorer.ui.controls.shelf import Shelf
-from explorer.ui.runtime.components import notice
+from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
 
 
@@ -40,6 +42,11 @@ def attempt(session: Session, change: Callable[[], object]) -> None:
     session.view(_Open).problem, session.problem = session.problem, None
 
 
+def _deletion(session: Session, message: Message) -> None:
+    said = remarks.notice(_(message), act(".cure", "undo")[_("Undo")], tone="change")
+    html(session, "course-deletion", said, lambda _action: session.undo())
+
+
 def draw(session: Session) -> None:
     view = session.view(_Open)
     if not (dialog := view.dialog):
@@ -54,6 +61,8 @@ def draw(session: Session) -> None:
             with st.container():  # always there, so that what is typed below stays
                 if view.problem:
                     notice(session, "course-problem", view.problem)
+                elif session.deletion:
+                    _deletion(session, session.deletion.message)
             dialog.draw(session)
 
     closed = partial(show, session, None)

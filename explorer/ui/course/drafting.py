@@ -1,9 +1,11 @@
 """The changes that a teacher makes to their course. Each is one step of Undo."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from explorer.lesson import touring
 from explorer.lesson.course import Course, Courses, Step, new_id
+from explorer.lesson.hand_ins import HandIn
 from explorer.storage import courses
 from explorer.ui.course import running
 from explorer.ui.session import Session
@@ -20,12 +22,32 @@ def is_trying(session: Session) -> bool:
 
 
 def revise(session: Session, course: Course) -> None:
-    take_up(session, replace(course, work=course.work or new_id()))
+    is_saved = course.is_saved and courses.is_same(course, draft_of(session))
+    take_up(session, replace(course, work=course.work or new_id(), is_saved=is_saved))
+
+
+def has_unsaved_changes(session: Session) -> bool:
+    draft = draft_of(session)
+    return bool(draft.steps) and not draft.is_saved
+
+
+def note_saved(session: Session) -> None:
+    """Note that a file now holds the course. This is no step of Undo."""
+    saved = replace(draft_of(session), is_saved=True)
+    session.lesson = session.lesson.changed(Courses, {"draft": saved})
+
+
+def keep_hand_ins(session: Session, hand_ins: Mapping[str, HandIn]) -> None:
+    """Change the files to be marked, which leaves the course and the page as they are."""
+    draft = draft_of(session)
+    session.change(Courses, draft=replace(draft, hand_ins=hand_ins, work=draft.work or new_id()))
 
 
 def begin(session: Session, course: Course) -> None:
     """Start from a course. An old file of one never replaces the newer one in the browser."""
-    take_up(session, replace(course, work=""))
+    waiting = draft_of(session).hand_ins.items()
+    answers = {name: handed for name, handed in waiting if handed.course == course.id}
+    take_up(session, replace(course, work=new_id() if answers else "", hand_ins=answers))
 
 
 def take_up(session: Session, course: Course) -> None:

@@ -15,8 +15,8 @@ from explorer.ui.course import dialogs, figures
 from explorer.ui.course.dialogs import Dialog
 from explorer.ui.course.files import file_name
 from explorer.ui.runtime.binding import bind
-from explorer.ui.runtime.components import component, html
-from explorer.ui.runtime.outbox import offer
+from explorer.ui.runtime.components import html
+from explorer.ui.runtime.downloads import download
 from explorer.ui.session import Session
 
 
@@ -48,8 +48,7 @@ def _draw(session: Session) -> None:
     )
     if saving.is_asked and person(sitting.name):
         name_of_file = file_name(f"{sitting.name} {handed.title}", "hand-in.json")
-        file = {"name": name_of_file, "path": offer(hand_ins.to_file(handed))}
-        component("download")(key="unseen-hand-in", data=file)
+        download(name_of_file, hand_ins.to_file(handed))
     elif saving.is_asked:
         st.warning(_("Type your name first."))
     saving.is_asked = False

@@ -88,25 +88,30 @@ def ask_for(session: Session, key: str) -> None:
     session.view(Shelf).wanted = key
 
 
-def take_back(session: Session, text: str, bases: Mapping[str, str]) -> None:
+def take_back(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
     """Open the entry that was asked for. Answers are taken into the course as it is now."""
-    own, tour = course_records.from_record(text, bases), session.lesson.tour
+    own, lost = course_records.from_record(text, bases)
+    tour = session.lesson.tour
     if isinstance(own, Course):
         drafting.take_up(session, own)
     elif tour and tour.course.id == own.course.id:
         sitting = replace(own, course=tour.course, step=min(own.step, len(tour.course.steps) - 1))
         session.move(touring.in_course(session.lesson, session.route, sitting))
+    session.problem = lost
 
 
-def after_reload(texts: Sequence[str], bases: Mapping[str, str]) -> tuple[Courses, Message | None]:
+def after_reload(
+    texts: Sequence[str], bases: Mapping[str, bytes]
+) -> tuple[Courses, Message | None]:
     """Read the tab's own courses. One that is lost does not take the user's other work with it."""
     courses, lost = Courses(), None
     for text in texts:
         try:
-            own = course_records.from_record(text, bases)
+            own, missing = course_records.from_record(text, bases)
         except InputError as error:
             lost = error.message
         else:
+            lost = lost or missing
             if isinstance(own, Course):
                 courses = replace(courses, draft=own)
             else:

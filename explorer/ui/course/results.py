@@ -1,5 +1,6 @@
-"""The teacher drops in the hand-ins, and sees how the class did. None of it is stored."""
+"""The teacher drops in the hand-ins, and sees how the class did. Their browser keeps the files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,7 +14,7 @@ from explorer.locales import Message, _
 from explorer.storage import hand_ins
 from explorer.tables.files.writing import to_csv
 from explorer.tables.table import distinct_names
-from explorer.ui.course import figures
+from explorer.ui.course import drafting, figures
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.downloads import save_button
@@ -24,65 +25,79 @@ MOST_FILES = 500
 
 
 @dataclass
-class Pile:
-    """The files that have been dropped in, and their marks for one version of the course."""
+class Marking:
+    """The files that were refused, and the marks of the others for one version of the course."""
 
-    files: dict[str, HandIn] = field(default_factory=dict)  # all three by the file's name
-    refused: dict[str, Message] = field(default_factory=dict)
-    _marked: dict[str, Paper | Message] = field(default_factory=dict)
-    _marked_for: Course | None = None
-
-    def add(self, name: str, content: bytes) -> None:
-        self.refused.pop(name, None)
-        try:
-            handed = hand_ins.from_file(content)
-        except InputError as error:
-            self.refused[name] = error.message
-            return
-        twin = next((other for other, old in self.files.items() if old == handed), None)
-        if twin is None and len(self.files) < MOST_FILES:
-            self.files[distinct_names([*self.files, name])[-1]] = handed
-        elif twin is None:
-            self.refused[name] = Message(
-                "At most {most} files are marked at once.", most=MOST_FILES
-            )
-        elif twin != name:
-            self.refused[name] = Message("It is a copy of “{file}”, which counts once.", file=twin)
-
-    def drop(self, name: str) -> None:
-        self.files.pop(name, None)
-        self._marked.pop(name, None)
-
-    def clear(self) -> None:
-        self.files, self.refused, self._marked = {}, {}, {}
+    refused: dict[str, Message] = field(default_factory=dict)  # by the file's name
+    _marked: dict[str, tuple[HandIn, Paper | Message]] = field(default_factory=dict)
+    _marked_for: object = None
 
     def marked(self, course: Course) -> tuple[list[Paper], list[tuple[str, Message]]]:
         """Return the papers in order of name, and each file that was left out with the reason."""
-        if course is not self._marked_for:
-            self._marked_for, self._marked = course, {}
-        for name in self.files.keys() - self._marked.keys():
-            try:
-                self._marked[name] = paper(course, name, self.files[name])
-            except InputError as error:
-                self._marked[name] = error.message
-        papers = [own for own in self._marked.values() if isinstance(own, Paper)]
-        others = {name: own for name, own in self._marked.items() if isinstance(own, Message)}
-        papers.sort(key=lambda own: (person(own.student), own.file))
+        if self._marked_for != (course.id, course.steps):
+            self._marked_for, self._marked = (course.id, course.steps), {}
+        found = {name: self._mark(course, name, handed) for name, handed in course.hand_ins.items()}
+        papers = [marks for marks in found.values() if isinstance(marks, Paper)]
+        others = {name: reason for name, reason in found.items() if isinstance(reason, Message)}
+        papers.sort(key=lambda marks: (person(marks.student), marks.file))
         return papers, sorted((others | self.refused).items())
+
+    def _mark(self, course: Course, name: str, handed: HandIn) -> Paper | Message:
+        if name not in self._marked or self._marked[name][0] != handed:
+            try:
+                self._marked[name] = handed, paper(course, name, handed)
+            except InputError as error:
+                self._marked[name] = handed, error.message
+        return self._marked[name][1]
+
+
+def add(session: Session, uploads: Iterable[tuple[str, bytes]]) -> None:
+    """Keep the hand-ins among some files with the course, and note why the others are refused."""
+    files, refused = dict(drafting.draft_of(session).hand_ins), session.view(Marking).refused
+    for name, content in uploads:
+        refused.pop(name, None)
+        try:
+            _add(files, name, hand_ins.from_file(content))
+        except InputError as error:
+            refused[name] = error.message
+    if files != drafting.draft_of(session).hand_ins:
+        drafting.keep_hand_ins(session, files)
+
+
+def _add(files: dict[str, HandIn], name: str, handed: HandIn) -> None:
+    twin = next((other for other, old in files.items() if old == handed), None)
+    if twin is None and len(files) >= MOST_FILES:
+        raise InputError(Message("At most {most} files are marked at once.", most=MOST_FILES))
+    if twin is None:
+        files[distinct_names([*files, name])[-1]] = handed
+    elif twin != name:
+        raise InputError(Message("It is a copy of “{file}”, which counts once.", file=twin))
+
+
+def drop(session: Session, name: str) -> None:
+    others = {n: handed for n, handed in drafting.draft_of(session).hand_ins.items() if n != name}
+    deleted = Message("Deleted “{name}”.", name=name)
+    session.delete(deleted, partial(drafting.keep_hand_ins, session, others))
+
+
+def _clear(session: Session) -> None:
+    session.view(Marking).refused.clear()
+    if drafting.draft_of(session).hand_ins:
+        session.delete(
+            Message("Deleted the hand-ins."), partial(drafting.keep_hand_ins, session, {})
+        )
 
 
 def show(session: Session, course: Course) -> None:
     if not course.questions:
         st.write(_("No step is a question. To set one, add a step on the Practice page."))
         return
-    pile = session.view(Pile)
     if uploads := new_uploads(session, _("Drop in the files that students handed in"), many=True):
-        for name, content in uploads:
-            pile.add(name, content)
+        add(session, uploads)
         st.rerun()
     with st.spinner(_("Marking…")):
         step_aside()  # or the class would wait for its marks to be worked out
-        papers, left_out = pile.marked(course)
+        papers, left_out = session.view(Marking).marked(course)
     with st.container(horizontal=True):
         if papers:
             name = file_name(in_language(course.title, session.language), "marks.csv")
@@ -91,9 +106,9 @@ def show(session: Session, course: Course) -> None:
                 _("Save for the gradebook (CSV)"), "save-marks", name, sheet, type="primary"
             )
         if papers or left_out:
-            st.button(_("Clear the files"), on_click=pile.clear)
+            st.button(_("Clear the files"), on_click=partial(_clear, session))
     shown = figures.results(course, papers, left_out, session.language)
-    html(session, "results", shown, lambda action: pile.drop(action[1] or ""))
+    html(session, "results", shown, lambda action: drop(session, action[1] or ""))
     st.caption(_("Every typed answer is marked again here. A file holds no marks."))
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 

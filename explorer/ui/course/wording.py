@@ -1,6 +1,6 @@
 """The dialog in which a step gets its caption and its task."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -11,16 +11,46 @@ from explorer.locales import Message, _
 from explorer.storage.course1 import LONGEST_CAPTION, LONGEST_TASK
 from explorer.ui.course import dialogs, drafting
 from explorer.ui.course.dialogs import Dialog
+from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 
 CAPTION, TASK, QUESTION = "step-caption", "step-task", "step-question"
+KEPT = "unseen-step-text"
+
+
+@dataclass
+class _Typing:
+    step: int | None = None  # whose dialog was opened last. None is a new step's
+    restored: tuple[str, str, bool] | None = None  # the dialog's fields, from before a reload
+
+
+def keep_typing(session: Session, back: Dialog) -> None:
+    """Mount the script that carries an open dialog's fields over a reload."""
+    step, fields = session.view(_Typing).step, [CAPTION, TASK, QUESTION]
+    data = {"step": step, "fields": fields, "visit": session.wire.token}
+    component("step_text")(key=KEPT, data=data, on_typed_change=partial(_reopen, session, back))
+
+
+def _reopen(session: Session, back: Dialog) -> None:
+    if not (typed := st.session_state.get(KEPT, {}).get("typed")):
+        return
+    if typed["step"] is None:
+        add(session)
+    else:
+        change(session, typed["step"], back)
+    caption, task = typed["caption"][:LONGEST_CAPTION], typed["task"][:LONGEST_TASK]
+    session.view(_Typing).restored = caption, task, bool(typed.get("question"))
 
 
 def add(session: Session) -> None:
+    typing = session.view(_Typing)
+    typing.step = typing.restored = None
     dialogs.show(session, Dialog(Message("Add as a step"), _adding, holds_typing=True))
 
 
 def change(session: Session, number: int, back: Dialog) -> None:
+    typing = session.view(_Typing)
+    typing.step, typing.restored = number, None
     title = Message("Step {number}", number=number + 1)
     dialogs.show(session, Dialog(title, partial(_changing, number, back), holds_typing=True))
 
@@ -75,6 +105,7 @@ def _changing(number: int, back: Dialog, session: Session) -> None:
 
 def _fields(session: Session, step: Step, is_question: bool) -> None:
     caption, task = (in_language(text, session.language) for text in (step.caption, step.task))
+    caption, task, is_question = session.view(_Typing).restored or (caption, task, is_question)
     st.text_area(_("Caption: what to notice"), caption, max_chars=LONGEST_CAPTION, key=CAPTION)
     st.text_input(
         _("Task: what to try"), task, max_chars=LONGEST_TASK, key=TASK, autocomplete="off"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -20,13 +21,14 @@ from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html
-from explorer.ui.runtime.downloads import save_button
+from explorer.ui.runtime.downloads import download
 from explorer.ui.session import Session
 
 
 @dataclass
 class _Panel:
     chosen: str = "steps"
+    is_saving: bool = False
 
 
 def show(session: Session, panel: str | None = None) -> None:
@@ -133,9 +135,18 @@ def _steps(session: Session, draft: Course) -> None:
             st.button(_("Try it as a student"), type="primary", on_click=partial(_try, session))
         if not drafting.is_trying(session):
             st.button(_("Add this page"), on_click=partial(wording.add, session))
+        if draft.steps:
+            _save_button(session, draft, "secondary")
         # The usual button lies behind the dialog.
         undo = partial(dialogs.attempt, session, session.undo)
         st.button(_("Undo"), on_click=undo, disabled=not session.history.past, key="course-undo")
+    if drafting.has_unsaved_changes(session):
+        st.caption(
+            _(
+                "This course has changes that are in no saved file. Only this browser keeps them, "
+                "and a browser can clear its storage."
+            )
+        )
 
 
 def _act(session: Session, action: Action) -> None:
@@ -146,7 +157,8 @@ def _act(session: Session, action: Action) -> None:
     if verb == "change":
         wording.change(session, number, DIALOG)
     elif verb == "delete":
-        drafting.revise(session, draft.without_step(number))
+        deleted = Message("Deleted step {number}.", number=number + 1)
+        session.delete(deleted, partial(drafting.revise, session, draft.without_step(number)))
     else:
         drafting.revise(session, draft.with_moved(number, int(action[2] or 0)))
 
@@ -156,10 +168,27 @@ def _try(session: Session) -> None:
     dialogs.show(session, None)
 
 
+def _file_name(session: Session, draft: Course) -> str:
+    return file_name(in_language(draft.title, session.language) or "my", "course.json")
+
+
+def _save_button(session: Session, draft: Course, kind: Literal["primary", "secondary"]) -> None:
+    """Offer the course's file. Saving redraws the page behind, which a press would not outlive."""
+    panel = session.view(_Panel)
+
+    def save() -> None:
+        panel.is_saving = True
+        drafting.note_saved(session)
+
+    st.button(_("Save as a course file"), key="save-course", type=kind, on_click=save)
+    if panel.is_saving:
+        download(_file_name(session, draft), courses.to_file(draft))
+        panel.is_saving = False
+
+
 def _hand_out(session: Session, draft: Course) -> None:
-    name = file_name(in_language(draft.title, session.language) or "my", "course.json")
-    text = partial(courses.to_file, draft)
-    save_button(_("Save as a course file"), "save-course", name, text, type="primary")
+    name = _file_name(session, draft)
+    _save_button(session, draft, "primary")
     st.write(
         _(
             "Students upload the file on the first page. Or serve it: the address that "

@@ -69,7 +69,8 @@ def _open(session: Session, name: str, content: bytes) -> None:
 
 
 def _close(session: Session) -> None:
-    session.change(Lesson, to_predict=None)
+    close = partial(session.change, Lesson, to_predict=None)
+    session.delete(Message("Closed the file to predict."), close)
 
 
 def _act(session: Session, action: Action) -> None:

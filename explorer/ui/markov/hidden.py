@@ -9,7 +9,6 @@ from htpy import Node, div, p, span
 from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
-from explorer.lesson import Lesson
 from explorer.lesson.markov import LONGEST, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.markov.reading import read
@@ -23,7 +22,7 @@ from explorer.ui.markov.figures.trellis import TrellisView
 from explorer.ui.runtime.components import notice, typing_area
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import PageView, Session
-from explorer.ui.shell.presenting import revealed
+from explorer.ui.shell.presenting import revealed, show_all
 
 WIDTH = 5  # columns of the trellis on show at once
 LISTED_STATES = 30  # of the likeliest path. The exports have all of it
@@ -67,7 +66,7 @@ def show(session: Session) -> None:
 
 def _view(session: Session, sums: Sums, step: int | None) -> TrellisView:
     settings, length = session.lesson.markov, sums.length
-    is_revealing = session.lesson.presenting and session.lesson.reveal is not None
+    is_revealing = session.steps_shown is not None
     count = step if is_revealing else settings.worked
     order = range(length)[:: -1 if sums.sweep == "backward" else 1]
     worked = order[:count]
@@ -154,12 +153,12 @@ def _act(session: Session, action: Action) -> None:
     first = view.columns[0]
     match action:
         case ["cell", str(t), str(j)]:
-            session.view(_Choice).reveal = session.lesson.reveal
+            session.view(_Choice).reveal = session.steps_shown
             session.change(MarkovSettings, cell=(int(t), int(j)), first_column=first)
         case ["work", "all"]:
             session.change(MarkovSettings, worked=None)
         case ["work", str(count)]:
-            session.change(Lesson, reveal=None)  # or the projector's count would overrule this one
+            show_all(session)  # or the projector's count would overrule this one
             worked = len(view.worked) + 1 if count == "next" else int(count)
             session.change(MarkovSettings, worked=worked, cell=None, first_column=first)
         case ["go", str(text)] if text:

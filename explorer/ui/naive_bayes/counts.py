@@ -1,7 +1,5 @@
 """What the first page says of weights, word columns, and values that are in no row."""
 
-from dataclasses import replace
-
 import numpy as np
 from htpy import Node, p
 
@@ -90,12 +88,6 @@ def take(session: Session, action: Action) -> None:
             session.change(Options, declared=(*declared, (name, value))[-MOST_DECLARED:])
         case ["withdraw", name, value]:
             session.change(Options, declared=tuple(own for own in declared if own != (name, value)))
-
-
-def with_renamed(lesson: Lesson, old: str, new: str) -> Lesson:
-    """Let the declared values of a column follow it to its new name."""
-    declared = tuple((new if n == old else n, value) for n, value in lesson.options.declared)
-    return replace(lesson, options=replace(lesson.options, declared=declared))
 
 
 def wrong_cells(data: Dataset, name: str, positions: Ints) -> Bools:

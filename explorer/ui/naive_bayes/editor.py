@@ -5,7 +5,7 @@ column or be translated. The browser numbers its edits and resends them until we
 so none is lost to a rerun or a page switch.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,8 @@ from explorer.figures import palette
 from explorer.figures.checkup import role_names
 from explorer.lesson import Lesson
 from explorer.lesson.checkup import CheckupSettings
-from explorer.locales import _
+from explorer.lesson.renaming import with_cells_changed, with_column_renamed
+from explorer.locales import Message, _
 from explorer.models.core.factor import RowsBehind
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
@@ -95,7 +96,8 @@ def grid(session: Session, marks: Marks | None) -> None:
 
 
 def _reset(session: Session) -> None:
-    session.change(Lesson, data=session.lesson.data.original)
+    reset = partial(session.change, Lesson, data=session.lesson.data.original)
+    session.delete(Message("Deleted your edits to the table."), reset)
 
 
 def take_edits(session: Session) -> None:
@@ -132,17 +134,17 @@ def apply(session: Session, action: list[Any]) -> None:
         case ["paste", row, column, text] if column < len(names):
             _paste(session, row, column, text)
         case ["delete", row]:
-            _take(session, DeleteRow(None, Row.of(data.table, row)))
+            _delete_row(session, row)
         case ["add column"]:
             _take(session, AddColumn())
             session.view(Scrolled).column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
         case ["rename", column, name] if column < len(names):
             renamed = take(data, RenameColumn(names[column], tidy_one(name)))
-            value = {list(renamed.table.columns)[column]: lesson.query.get(names[column], "")}
-            lesson = counts.with_renamed(lesson, names[column], *value)
-            session.set(replace(lesson.asking(value), data=renamed))
+            new = list(renamed.table.columns)[column]
+            session.set(with_column_renamed(lesson, renamed, names[column], new))
         case ["drop", column] if column < len(names):
-            _take(session, DropColumn(names[column]))
+            deleted = Message("Deleted the column “{name}”.", name=names[column])
+            session.delete(deleted, partial(_take, session, DropColumn(names[column])))
         case ["kind", column, role] if column < len(names) and role in role_names():
             session.set(lesson.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
@@ -157,14 +159,21 @@ def apply(session: Session, action: list[Any]) -> None:
 
 
 def _take(session: Session, step: Step) -> None:
-    session.change(Lesson, data=take(session.lesson.data, step))
+    session.set(with_cells_changed(session.lesson, take(session.lesson.data, step)))
+
+
+def _delete_row(session: Session, label: int) -> None:
+    table = session.lesson.data.table
+    if label in table.index:
+        deleted = Message("Deleted row {number}.", number=table.position_of(label) + 1)
+        session.delete(deleted, partial(_take, session, DeleteRow(None, Row.of(table, label))))
 
 
 def _paste(session: Session, row: int | None, column: int, text: str) -> None:
     lesson = session.lesson
     data = pasted(lesson.data, row, column, text)
     if data.source == lesson.data.source:
-        session.change(Lesson, data=data)
+        session.set(with_cells_changed(lesson, data))
     else:
         taken = lesson.with_table(data, lesson.options, data.row(0))
         session.set(taken.changed(CheckupSettings, {"pasted": True}))

@@ -23,7 +23,7 @@ def show(
     opened = opened if opened in sections else None
     lesson = session.lesson
     if lesson.presenting:
-        is_hidden = opened == "equation" and lesson.reveal is not None
+        is_hidden = opened == "equation" and session.steps_shown is not None
         if opened in PRESENTED and not is_hidden:
             sections[opened]()
         return

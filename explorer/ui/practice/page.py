@@ -110,8 +110,8 @@ def _worked(session: Session, exercise: Exercise) -> int:
     lesson = session.lesson
     if not (lesson.presenting and lesson.practice.solutions):
         return 0
-    revealed(session, len(exercise.steps))
-    return lesson.reveal or 0
+    step = revealed(session, len(exercise.steps))
+    return len(exercise.steps) if step is None else step
 
 
 def _step(

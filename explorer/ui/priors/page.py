@@ -1,14 +1,18 @@
 """How sure are we? Each parameter's distribution on the left; the answer's on the right."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
-from htpy import Node
+from htpy import Node, p
 
 from explorer.errors import InputError
 from explorer.figures import numbers, remarks
+from explorer.figures.actions import Action, act
 from explorer.figures.working import WorkingView, leading_classes, products
 from explorer.lesson.priors import PriorSettings
 from explorer.locales import Message, _
-from explorer.models.classifiers.insight import term_of
+from explorer.models.classifiers.insight import folded, term_of
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor
@@ -20,6 +24,8 @@ from explorer.ui.priors import figures
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
+from explorer.ui.shell.fitting import room_for
+from explorer.ui.shell.presenting import revealed
 
 FEW_VALUES, FEW_CLASSES = 4, 3
 
@@ -45,14 +51,15 @@ def show(session: Session) -> None:
     asked, problems = query.answerable(session, model)
     answer = model.explain(asked)
     columns = query.columns_on_show(session, model)
-    _heading(session, answer)
+    step = revealed(session, 2)  # the factors with their curves, and then the answer
+    _heading(session, answer, is_hidden=step is not None)
     left, right = st.columns(2, gap="medium")
     with left:
-        _parameters(session, model, answer)
+        _parameters(session, model, answer, is_hidden=step == 0)
     with right:
         query.pickers(session, query.questions(session, model, columns))
         query.offer_more(session, model)
-        html(session, "spread", [problems, _spread(session, model, answer, columns)])
+        html(session, "spread", [problems, _spread(session, model, answer, columns, step)])
 
 
 def _alpha(session: Session) -> float:
@@ -77,19 +84,20 @@ def _model(session: Session) -> NaiveBayes:
     return model.smoothed(_alpha(session), lesson.options.smooth_prior)
 
 
-def _heading(session: Session, answer: Answer) -> None:
+def _heading(session: Session, answer: Answer, is_hidden: bool) -> None:
     title = _("Priors")
-    if answer.best:
+    if answer.best and not is_hidden:
         sure = numbers.posterior(answer, answer.best[0])
         title = _("How sure are we of {percent}?", percent=sure.replace(">", "\\>"))
     with smoothing.heading(title):
+        html(session, "first-alpha", _other_alpha(session), partial(_follow, session))
         smoothing.slider(
             _alpha(session),
             bind(
                 session,
                 "alpha-belief",
                 _alpha(session),
-                lambda new: session.change(PriorSettings, alpha=new),
+                partial(_smooth, session),
             ),
         )
     smoothing.lead(
@@ -115,7 +123,27 @@ def _heading(session: Session, answer: Answer) -> None:
         toggle(_("Pretend to have ten times the data"), binding)
 
 
-def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
+def _other_alpha(session: Session) -> Node:
+    """Say so if this page's α is not the first page's, and offer that one where it can serve."""
+    first = float(session.lesson.options.alpha)
+    if _alpha(session) == first:
+        return None
+    follow = bool(first) and act(".link", "follow")[_("Use it here")]
+    said = _("The first page has α = {alpha}.", alpha=f"{first:g}")
+    return p(".aside.first-alpha")[said, " ", follow]
+
+
+def _smooth(session: Session, alpha: float) -> None:
+    """Take an α for this page. The first page's own is followed from then on."""
+    is_first = alpha and alpha == session.lesson.options.alpha
+    session.change(PriorSettings, alpha=None if is_first else alpha)
+
+
+def _follow(session: Session, action: Action) -> None:
+    session.change(PriorSettings, alpha=None)
+
+
+def _parameters(session: Session, model: NaiveBayes, answer: Answer, is_hidden: bool) -> None:
     counted = {name: factor for name, factor in model.counted.items() if len(factor.values) > 1}
     if model.counted and not counted:
         advice = Message("No counted column has two values, so nothing is uncertain. Add a value.")
@@ -138,7 +166,8 @@ def _parameters(session: Session, model: NaiveBayes, answer: Answer) -> None:
                 lambda new: session.change(PriorSettings, column=new),
             )
             search_menu(_("Column"), list(counted), binding)
-        html(session, "beliefs", _curves(model, factor, answer))
+        curves = _curves(model, factor, answer)
+        html(session, "beliefs", room_for(curves) if is_hidden else curves)
         return
     notice(session, "beliefs", advice, tone="change")
 
@@ -165,14 +194,20 @@ def _curves(model: NaiveBayes, factor: CategoricalFactor, answer: Answer) -> Nod
     return [figures.parameters(factor.name, cells, asked, len(classes)), remarks.notes(notes)]
 
 
-def _spread(session: Session, model: NaiveBayes, answer: Answer, columns: list[str]) -> Node:
+def _spread(
+    session: Session, model: NaiveBayes, answer: Answer, columns: list[str], step: int | None
+) -> Node:
     symbols = numbers.symbols(session.lesson.data.features)
     view = WorkingView(answer, symbols, columns, leading_classes(answer), choosable=False)
     drawn: Node = None
     if answer.best and any(ratio.alpha for term in answer.terms for ratio in term.ratios or ()):
         spread = posterior_draws(answer, answer.best[0], session.lesson.priors.seed)
         drawn = figures.answers(spread, answer)
-    return [products(view), drawn, remarks.notes([*_held(session, model, answer), *answer.notes])]
+    whole = [products(view), drawn, remarks.notes([*_held(session, model, answer), *answer.notes])]
+    if step is None:
+        return whole
+    factors = len(folded(answer, columns)[0]) if step else 0
+    return [products(replace(view, revealed=factors)), room_for(whole)]
 
 
 def _held(session: Session, model: NaiveBayes, answer: Answer) -> list[Message]:

@@ -15,5 +15,9 @@ def save_button(label: str, key: str, name: str, text: Callable[[], Text], **loo
     st.download_button would race a cell's edit, which the same click confirms.
     """
     if st.button(label, key=key, **look):
-        file = {"name": name, "path": offer(text())}
-        component("download")(key="unseen-download", data=file)
+        download(name, text())
+
+
+def download(name: str, text: Text) -> None:
+    """Have the browser save a file now."""
+    component("download")(key="unseen-download", data={"name": name, "path": offer(text)})

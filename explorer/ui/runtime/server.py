@@ -18,6 +18,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
 from explorer.ui.runtime.departures import keep_sweeping
+from explorer.ui.runtime.inbox import receive_file
 from explorer.ui.runtime.outbox import send_file
 from explorer.ui.runtime.wire import receive_post
 
@@ -36,6 +37,7 @@ def routes() -> list[Route]:
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
+        Route(f"{prefix}/inbox/{{token}}/{{name}}", receive_file, methods=["POST"]),
         Route(f"{prefix}/outbox/{{token}}", send_file),
         Route(f"{prefix}/wire/{{token}}", receive_post, methods=["POST"]),
     ]

@@ -1,12 +1,14 @@
 """The larger tables that a user's browser keeps whole, so that a record need hold only changes."""
 
 import base64
+import binascii
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from secrets import token_urlsafe
 from weakref import WeakKeyDictionary
 
+from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.storage import course_records, lesson_files, lessons, records
 from explorer.storage.lessons import Base
@@ -19,6 +21,8 @@ from explorer.ui.runtime.outbox import StandingOffer
 from explorer.ui.shell.served import served_base_of, served_bases
 
 INLINE = 2000  # cells that a record holds itself
+INLINE_MEGABYTES = 0.2  # a browser has about 5 for all records
+PIECE = 3 * 2**18  # bytes. Base64 takes three at a time
 
 
 @dataclass
@@ -37,7 +41,8 @@ class Bases:
         data, token = lesson.data, lesson.data.source.token
         if served := _near_served(lesson):
             return served
-        if data.table.size <= INLINE or (data.source.sample and _near(data, data.original)):
+        is_small = data.table.size <= INLINE and records.megabytes(data) <= INLINE_MEGABYTES
+        if is_small or (data.source.sample and _near(data, data.original)):
             return None
         base = self._by_table.get(token)
         if base is None or not _near(data, base.data):
@@ -58,15 +63,17 @@ class Bases:
         }
         return {name: offer.path for name, offer in self._offers.items()}
 
-    def received(self, texts: Mapping[str, str]) -> list[Base]:
-        """Read the bases that the browser has sent back."""
+    def received(self, files: Mapping[str, bytes]) -> list[Base]:
+        """Read the bases that the browser has sent back. One that is damaged is left out."""
         bases = []
-        for name, text in texts.items():
-            if name.startswith((FILE_TOKEN, course_records.TABLES)):
+        for name, content in files.items():
+            if name.startswith((FILE_TOKEN, course_records.PREFIX)):
                 continue
-            content = text.encode()
             token, _, file = content.partition(b"\n")
-            data = workers.for_file(file)(lessons.from_file, file).lesson.data
+            try:
+                data = workers.for_file(file)(lessons.from_file, file).lesson.data
+            except InputError:
+                continue
             base = Base(name, records.with_token(data, token.decode()))
             self._by_table[token.decode()] = base
             bases.append(base)
@@ -89,12 +96,16 @@ def _written(data: Dataset) -> Iterator[str]:
 
 
 def _encoded(content: bytes) -> Iterator[str]:
-    yield base64.b64encode(content).decode()
+    for start in range(0, len(content), PIECE):
+        yield base64.b64encode(content[start : start + PIECE]).decode()
 
 
-def received_file(texts: Mapping[str, str], token: str, file_format: FileFormat) -> Reading | None:
+def received_file(
+    files: Mapping[str, bytes], token: str, file_format: FileFormat
+) -> Reading | None:
     """Read again the file to predict that the browser has sent back."""
-    if token not in texts:
+    try:
+        content = base64.b64decode(files[token])
+        return workers.for_file(content)(read, content, file_format)
+    except (KeyError, binascii.Error, InputError):
         return None
-    content = base64.b64decode(texts[token])
-    return workers.for_file(content)(read, content, file_format)

@@ -25,7 +25,7 @@ def arrive(session: Session) -> None:
     if st.query_params.get(PARAMETER) == "1":
         session.view(_Embedding).is_alone = True
         session.view(Keeping).awaited = False  # the browser is not asked for a withheld table
-        session.lesson = replace(session.lesson, presenting=False, reveal=None)
+        session.lesson = replace(session.lesson, presenting=False, revealed=None)
 
 
 def is_alone(session: Session) -> bool:

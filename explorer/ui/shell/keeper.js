@@ -1,4 +1,4 @@
-// Uses unsent.js, shelf.js, tab.js, trail.js, undo.js.
+// Uses unsent.js, shelf.js, tab.js, trail.js, undo.js, notices.js.
 // The browser's end of keeping.py. It keeps the address bar and the user's work up to date, and
 // after a reload hands that work back to the server.
 
@@ -8,7 +8,7 @@ class Keeper {
   tab = new Tab();
   trail = new Trail((to) => this.trigger("travel", to));
   buttons = new HistoryButtons((step) => this.step(step));
-  offline = Object.assign(document.createElement("p"), { className: "offline", role: "status" });
+  notices = new Notices(() => this.step("undo"));
   stepFor = stepFor;
   phase = "arriving"; // then "restoring" after a reload, then "keeping", and at last "leaving"
   fetching = new Map(); // bases, by name
@@ -32,8 +32,9 @@ class Keeper {
 
   mount({ data, parentElement, setTriggerValue }) {
     Object.assign(this, { data, trigger: setTriggerValue });
-    this.offline.textContent = data.words.offline;
-    if (!parentElement.contains(this.offline)) parentElement.append(this.buttons.root, this.offline);
+    this.notices.translate(data.words);
+    const shown = [this.buttons.root, this.notices.root];
+    if (!parentElement.contains(this.notices.root)) parentElement.append(...shown);
     this.receive(data.state);
     if (this.phase === "arriving") this.arrive();
     else if (this.phase === "keeping") this.answer();
@@ -46,6 +47,7 @@ class Keeper {
     this.state = state;
     this.steps = this.steps.filter(({ number }) => number > state.steps);
     this.buttons.show(state, this.data.words);
+    this.notices.showDeletion(state.deletion);
     if (state.forget) return this.forget();
     if (this.phase === "restoring" && state.restored) this.resume();
     if (this.phase === "keeping") this.keep();
@@ -73,6 +75,7 @@ class Keeper {
 
   resume() {
     this.phase = "keeping";
+    this.notices.restoring.hidden = true;
     unsent.earlier = this.left ?? {};
     replayEarlier();
   }
@@ -117,6 +120,7 @@ class Keeper {
     const { wanted, listed } = this.data;
     const asked = wanted && wanted !== this.wanted;
     this.wanted = wanted;
+    if (!wanted) this.notices.restoring.hidden = true;
     if (asked) return this.report({ purpose: "wanted", ...(await this.opened(wanted)) });
     const keys = this.entries().map(({ key }) => key);
     this.serverHasTheList = [...listed].sort().join() === keys.sort().join();
@@ -133,7 +137,9 @@ class Keeper {
   }
 
   async contentsOf(record) {
-    return { text: record.text, bases: (await this.stored(() => basesOf(record))) ?? {} };
+    this.notices.restoring.hidden = !Object.keys(record.bases ?? {}).length;
+    await this.stored(() => sendBases(record, this.data.inbox));
+    return { text: record.text };
   }
 
   entries() {

@@ -22,6 +22,7 @@ from explorer.ui.controls import shelf
 from explorer.ui.controls.shelf import Label, Shelf
 from explorer.ui.course import kept, running
 from explorer.ui.runtime.components import component, html
+from explorer.ui.runtime.inbox import Inbox
 from explorer.ui.session import Session
 from explorer.ui.shell.bases import Bases, received_file
 from explorer.ui.shell.links import link_to
@@ -46,7 +47,7 @@ class Keeping:
 
 def for_browser(session: Session) -> dict[str, Any]:
     """Return what the browser does with any change: its address, its record, and Undo."""
-    keeping, history = session.view(Keeping), session.history
+    keeping, history, deletion = session.view(Keeping), session.history, session.deletion
     flags = {
         "undo": bool(history.past),
         "redo": bool(history.future),
@@ -56,6 +57,7 @@ def for_browser(session: Session) -> dict[str, Any]:
         "steps": keeping.steps_done,
         "done": keeping.edits_done,
         "travels": keeping.travels,
+        "deletion": deletion and {"text": _(deletion.message), "number": deletion.number},
     }
     asked = session.lesson, session.lesson.origin, session.route, session.language, flags
     if keeping.sent_for != asked:
@@ -113,10 +115,12 @@ def keeper(session: Session) -> None:
         "undo": _("Undo"),
         "redo": _("Redo"),
         "offline": _("No connection. Your changes will be sent when it is back."),
+        "restoring": _("Bringing back your work…"),
     }
     data = {
         "state": for_browser(session),
         "words": words,
+        "inbox": session.view(Inbox).path,
         "known": list(shelf.of_this_visit(session)),
         "listed": [*session.view(Shelf).labels, *session.view(kept.Kept).labels],
         "wanted": session.view(Shelf).wanted,
@@ -187,32 +191,30 @@ def hear(session: Session, report: dict[str, Any]) -> None:
     keeping = session.view(Keeping)
     keeping.awaited = False
     keeping.failed = report["failed"]
-    _list(session, report["entries"])
     wanted = session.view(Shelf).wanted or ""
     if report.get("purpose") == "wanted":
         session.view(Shelf).wanted = None
     if report.get("purpose") == "reload":
         keeping.restored = True  # even if the record turns out to be damaged
+    _list(session, report["entries"])
     if not report.get("text"):
         return
+    files = session.view(Inbox).take()
     if report["purpose"] == "wanted" and wanted.startswith(kept.PREFIX):
-        kept.take_back(session, report["text"], report["bases"])
+        kept.take_back(session, report["text"], files)
         return
-    own, lost = kept.after_reload(report.get("courses", ()), report["bases"])
-    bases = session.view(Bases).received(report["bases"])
-    read_file = partial(received_file, report["bases"])
+    own, lost = kept.after_reload(report.get("courses", ()), files)
+    bases = session.view(Bases).received(files)
+    read_file = partial(received_file, files)
     restored = records.from_record(report["text"], bases, read_file, own)
     if report["purpose"] == "reload":
         _reload(session, restored.lesson)
         session.problem = lost
     elif report["whole"]:
         session.swap(restored.lesson)
-    elif restored.whole:
-        shelf.take_table_of(session, restored.lesson)
-    if not restored.whole:
-        session.problem = Message(
-            "Your table could not be kept by the browser. Open its file again."
-        )
+    elif restored.has_table:
+        session.set(session.lesson.with_table_of(restored.lesson))
+    session.problem = restored.lost or session.problem
 
 
 def _list(session: Session, entries: list[dict[str, Any]]) -> None:

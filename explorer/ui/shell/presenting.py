@@ -6,15 +6,14 @@ from functools import partial
 import streamlit as st
 
 from explorer.lesson import Lesson
+from explorer.lesson.reveal import ALL_STEPS, with_steps_shown
 from explorer.locales import _
 from explorer.ui.course import running
 from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 from explorer.ui.shell import fitting
 
-REVEALING = ("", "boundaries", "network", "markov", "practice")
 KEYS = "unseen-presenting"
-ALL_STEPS = 9999  # the most that is stored; the page cuts it down to its own last step
 
 
 @dataclass
@@ -30,7 +29,7 @@ def button(session: Session) -> None:
 
 
 def _present(session: Session, presenting: bool) -> None:
-    session.change(Lesson, presenting=presenting, reveal=None)
+    session.change(Lesson, presenting=presenting, revealed=None)
 
 
 def controls(session: Session) -> None:
@@ -42,7 +41,7 @@ def controls(session: Session) -> None:
     session.view(_Stage).is_told = False
     hide, cover, reveal = (partial(press, session, key) for key in ("h", "arrowleft", "arrowright"))
     with st.container(horizontal=True, gap="xsmall", width="content"):
-        if _reveals(session) and _shown(session) is None:
+        if _reveals(session) and session.steps_shown is None:
             st.button(_("Hide the answer"), on_click=hide, key="hide")
         elif _reveals(session):
             st.button(_("Cover"), on_click=cover, key="cover")
@@ -54,13 +53,7 @@ def controls(session: Session) -> None:
 def _reveals(session: Session) -> bool:
     if session.route == "practice":
         return session.lesson.practice.solutions
-    return session.route in REVEALING
-
-
-def _shown(session: Session) -> int | None:
-    """Count the steps on show; None if no answer is being hidden. A question opens unsolved."""
-    reveal = session.lesson.reveal
-    return reveal or 0 if session.route == "practice" else reveal
+    return session.route != "evaluate"
 
 
 def _listen(session: Session) -> None:
@@ -85,37 +78,43 @@ def _hear(session: Session) -> None:
 
 def press(session: Session, key: str) -> None:
     """Do what a key means. A clicker goes through the answer, and then on through the course."""
-    reveal = _shown(session)
+    lesson, shown = session.lesson, session.steps_shown
     last = session.view(_Stage).last if _reveals(session) else 0
-    is_hiding = reveal is not None
-    step = last if reveal is None else min(reveal, last)
+    step = last if shown is None else min(shown, last)
     match key:
-        case "h" if _reveals(session) and session.route == "practice":
-            session.change(Lesson, reveal=last if step < last else 0)
         case "h" if _reveals(session):
-            session.change(Lesson, reveal=None if is_hiding else 0)
+            _show(session, 0 if shown is None else ALL_STEPS)
         case "arrowright" | "pagedown" if step < last:
-            session.change(Lesson, reveal=step + 1)
-        case "arrowleft" | "pageup" if step > 0 and (is_hiding or not session.lesson.tour):
-            session.change(Lesson, reveal=step - 1)
+            _show(session, step + 1)
+        case "arrowleft" | "pageup" if step > 0 and not (lesson.tour and lesson.revealed is None):
+            _show(session, step - 1)
         case "pagedown":
-            _turn(session, 1, reveal=0)
+            running.turn(session, 1)
         case "pageup":
-            _turn(session, -1, reveal=ALL_STEPS)  # as slides do, back to where it was left
+            _turn_back(session)
 
 
-def _turn(session: Session, by: int, reveal: int) -> None:
+def show_all(session: Session) -> None:
+    if session.steps_shown is not None:
+        _show(session, ALL_STEPS)
+
+
+def _show(session: Session, count: int) -> None:
+    session.set(with_steps_shown(session.route, session.lesson, count))
+
+
+def _turn_back(session: Session) -> None:
+    """Go to the end of the previous step, as slides do."""
     before = session.lesson
-    running.turn(session, by)
-    if session.lesson.tour != before.tour and before.reveal is not None:
-        session.change(Lesson, reveal=reveal)
+    running.turn(session, -1)
+    tour = session.lesson.tour
+    if tour and tour != before.tour and before.revealed is not None:
+        session.set(with_steps_shown(tour.route, session.lesson, ALL_STEPS))
 
 
 def revealed(session: Session, last: int) -> int | None:
-    """Say how many steps are on show; None for all of them."""
+    """Note how many steps the answer has, and return how many are on show; None for all."""
     stage = session.view(_Stage)
     stage.last, stage.is_told = last, True
-    step = session.lesson.reveal
-    if step is not None and step > last:
-        session.change(Lesson, reveal=last)
-    return step if session.lesson.presenting and step is not None and step < last else None
+    step = session.steps_shown
+    return step if step is not None and step < last else None

@@ -10,6 +10,7 @@ function readEntry(key) {
 }
 
 function writeEntry(key, entry) {
+  askToPersist();
   localStorage.setItem(LIST + key, JSON.stringify(entry));
 }
 
@@ -22,6 +23,11 @@ function listedEntries() {
   const names = Object.keys(localStorage).filter((name) => name.startsWith(LIST));
   const keys = names.map((name) => name.slice(LIST.length));
   return keys.map((key) => ({ key, ...readEntry(key) })).sort((a, b) => b.time - a.time);
+}
+
+// Unless it is asked not to, a browser may clear a site's storage. Firefox asks its user in turn.
+function askToPersist() {
+  window.bayesPersisting ??= navigator.storage?.persist?.().catch(() => false);
 }
 
 // Tables go to IndexedDB, which has the room. Records go to localStorage, which writes at once.
@@ -48,13 +54,13 @@ async function storeBase(name, path) {
   await inTables("readwrite", (tables) => tables.put(base, name));
 }
 
-async function basesOf(record) {
-  const texts = {};
+// The server says so if one of them does not arrive.
+async function sendBases(record, inbox) {
   for (const name of Object.keys(record.bases)) {
     const base = await inTables("readonly", (tables) => tables.get(name));
-    if (base) texts[name] = await base.text.text();
+    const request = { method: "POST", body: base?.text };
+    if (base) await fetch(`${inbox}/${encodeURIComponent(name)}`, request).catch(() => null);
   }
-  return texts;
 }
 
 // A base that no record names may still be another tab's, so it is given a day.

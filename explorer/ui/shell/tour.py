@@ -24,6 +24,10 @@ def button(session: Session) -> None:
         label = _("My course ({count})", count=len(draft.steps)) if draft else _("Write a course")
         write = partial(writing.show, session)
         st.button(label, icon=":material/school:", width="stretch", on_click=write, key="course")
+        if drafting.has_unsaved_changes(session):
+            st.caption(_("The course has changes that are in no saved file."))
+    if draft:
+        wording.keep_typing(session, back=writing.DIALOG)
     dialogs.draw(session)
 
 

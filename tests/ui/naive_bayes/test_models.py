@@ -119,7 +119,7 @@ def test_the_script_and_the_printed_page_follow_the_model(model, sample):
 @pytest.mark.parametrize("model", MODELS)
 def test_the_reveal_steps_through_any_model(model):
     for step in range(4):
-        lesson = replace(under(model, "iris"), presenting=True, reveal=step)
+        lesson = replace(under(model, "iris"), presenting=True, revealed={"": step})
         assert "The answer is" not in Shown.of("", lesson).text
 
 

@@ -1,0 +1,64 @@
+"""How much of each page's answer the presenter has revealed. A count belongs to one question."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.models.plane.presets import preset_of
+from explorer.models.plane.samples import sample_of
+from explorer.tables import samples
+
+ALL_STEPS = 9999  # "Show all", however many steps the answer comes to have
+
+
+def steps_shown(route: str, lesson: Lesson) -> int | None:
+    """Count the steps of a page's answer that are on show, or return None if all of it is.
+
+    Once one answer has been hidden, every other opens hidden. An exercise always does.
+    """
+    if not lesson.presenting or (lesson.revealed is None and route != "practice"):
+        return None
+    count = (lesson.revealed or {}).get(route, 0)
+    return None if count == ALL_STEPS else count
+
+
+def with_steps_shown(route: str, lesson: Lesson, count: int) -> Lesson:
+    return replace(lesson, revealed={**(lesson.revealed or {}), route: count})
+
+
+def presented_like(now: Lesson, lesson: Lesson, otherwise: Mapping[str, int] | None) -> Lesson:
+    """Present `lesson` as `now` is. A page with another question gets its count in `otherwise`."""
+    if now.revealed is None:
+        return replace(lesson, presenting=now.presenting, revealed=None)
+    others = (otherwise or {}).items()
+    kept = {route: n for route, n in now.revealed.items() if not _is_another(route, now, lesson)}
+    taken = {route: n for route, n in others if _is_another(route, now, lesson)}
+    return replace(lesson, presenting=now.presenting, revealed=kept | taken)
+
+
+def _is_another(route: str, old: Lesson, new: Lesson) -> bool:
+    """Say whether a page has gone to another problem. An edit or a query leaves it the same one."""
+    if _subject(route, old) != _subject(route, new):
+        return True
+    return route == "boundaries" and _is_another_example(old.boundaries, new.boundaries)
+
+
+def _subject(route: str, lesson: Lesson) -> object:
+    source, markov = lesson.data.source, lesson.markov
+    table = samples.twin(source.sample, "en") if source.sample else source.token
+    place = lesson.tour and (lesson.tour.course.id, lesson.tour.step)
+    chosen = {
+        "": (lesson.given.on, lesson.given.start),
+        "boundaries": (lesson.boundaries.source, lesson.boundaries.scene.seed),
+        "network": (lesson.network.start, lesson.network.section),
+        "markov": (markov.source, markov.section, markov.sweep),
+        "practice": (lesson.practice.topic, lesson.practice.drawn_from),
+    }
+    return place, table, chosen.get(route)
+
+
+def _is_another_example(old: BoundarySettings, new: BoundarySettings) -> bool:
+    if old.scene != new.scene:
+        return preset_of(new.scene) is not None and new.sliding is old.sliding
+    return old.typed != new.typed and sample_of(new.typed) is not None

@@ -1,0 +1,50 @@
+"""Take large files from a browser by HTTP. Streamlit refuses a socket message of over 25 MB."""
+
+from secrets import token_urlsafe
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+MOST_FILES = 20
+
+
+class Inbox:
+    """The files that one user's browser has sent, until they are taken."""
+
+    def __init__(self) -> None:
+        token = token_urlsafe()
+        self.path = f"inbox/{token}"
+        self.files: dict[str, bytes] = {}
+        self.room = self._most_bytes()
+        _inboxes[token] = self
+
+    def take(self) -> dict[str, bytes]:
+        files, self.files = self.files, {}
+        self.room = self._most_bytes()
+        return files
+
+    @staticmethod
+    def _most_bytes() -> int:
+        return int(st.get_option("server.maxUploadSize")) * 2**20
+
+
+_inboxes: WeakValueDictionary[str, Inbox] = WeakValueDictionary()
+
+
+async def receive_file(request: Request) -> Response:
+    inbox = _inboxes.get(request.path_params["token"])
+    if inbox is None:
+        return Response(status_code=404)
+    chunks = []
+    try:
+        async for chunk in request.stream():
+            inbox.room -= len(chunk)
+            if inbox.room < 0 or len(inbox.files) >= MOST_FILES:
+                return Response(status_code=413, headers={"Connection": "close"})
+            chunks.append(chunk)
+    except ClientDisconnect:
+        return Response(status_code=400)
+    inbox.files[request.path_params["name"]] = b"".join(chunks)
+    return Response(status_code=204)
