@@ -59,7 +59,7 @@ def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
         if drag.stroke != gesture.stroke:
             drag.stroke, drag.scene = gesture.stroke, settings.scene
         scene = _changed(drag.scene, gesture, settings.class_shown)
-        change = partial(session.change, BoundarySettings, scene=scene)
+        change = partial(session.set, session.lesson.changed(BoundarySettings, {"scene": scene}))
         if gesture.verb == "erase":
             session.delete(Message("Deleted a point."), change)
         else:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Literal
 
 import streamlit as st
+from htpy import div, p
 
-from explorer.figures import remarks
 from explorer.figures.actions import act
 from explorer.locales import Message, _
 from explorer.ui.controls.shelf import Shelf
@@ -43,7 +43,8 @@ def attempt(session: Session, change: Callable[[], object]) -> None:
 
 
 def _deletion(session: Session, message: Message) -> None:
-    said = remarks.notice(_(message), act(".cure", "undo")[_("Undo")], tone="change")
+    """Repeat the page's notice, which cannot be reached behind a dialog."""
+    said = div(".notices.brief", role="status")[p[_(message), act("", "undo")[_("Undo")]]]
     html(session, "course-deletion", said, lambda _action: session.undo())
 
 
@@ -61,9 +62,9 @@ def draw(session: Session) -> None:
             with st.container():  # always there, so that what is typed below stays
                 if view.problem:
                     notice(session, "course-problem", view.problem)
-                elif session.deletion:
-                    _deletion(session, session.deletion.message)
             dialog.draw(session)
+            if session.deletion:
+                _deletion(session, session.deletion.message)
 
     closed = partial(show, session, None)
     frame = st.dialog(
