@@ -1,11 +1,14 @@
+import re
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 from scipy.stats import t, ttest_rel
 
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.models.classifiers.family import FAMILY
+from explorer.models.given.losses import TypedLosses
 from explorer.models.plane import learning
 from explorer.models.plane.learning import Curves, learning_curves
 from explorer.models.plane.plane import Plane
@@ -17,12 +20,12 @@ from tests.claims.pages import claims, opening, said, table
 
 PAGE = "boundaries.page"
 WHY = {
-    "tilted": "GDA tilts its ellipses",
+    "tilted": "calls for tilted ellipses",
     "unequal": "times as spread",
     "harmless": "hardly changes an answer",
     "alike": "ellipses are much alike",
-    "qda": "only QDA can follow",
-    "tied": "tie on every point",
+    "qda": "tilt differently",
+    "tied": "Every point is a tie",
     "one mean": "The classes have the same mean",
     "ties": "A tie counts as an error",
 }
@@ -52,14 +55,72 @@ def on_scene(**settings):
         (cloud("p", shear=1) + cloud("q", 50, 50, shear=1), {"tilted", "harmless"}),
         (cloud("p") + cloud("q", 1, spread=4.4), {"unequal"}),
         ([*cloud("p"), *cloud("q", 1, spread=4.4), ("", 1.5, "p")], {"unequal"}),
-        (cloud("p", shear=1) + cloud("q", 50, shear=-1), {"alike", "qda"}),
-        ([*cloud("p", shear=1), *cloud("q", 50, shear=-1), ("", 1.5, "p")], {"alike", "qda"}),
+        (cloud("p", shear=1) + cloud("q", 50, shear=-1), {"qda"}),
+        ([*cloud("p", shear=1), *cloud("q", 50, shear=-1), ("", 1.5, "p")], {"qda"}),
         (cloud("p") + cloud("q", 50, spread=0), set()),  # the second spread is only a floor
         (cloud("p") + cloud("q"), {"tied", "one mean", "ties"}),
     ],
 )
 def test_why_the_models_differ(shown, rows, expected):
     assert claims(shown(PAGE, on_table(rows)).text, WHY) == expected
+
+
+CHOICES = [keys for count in (1, 2, 3, 4) for keys in combinations(FAMILY, count)]
+AWKWARD = cloud("p", shear=3) + cloud("q", 1, spread=2, shear=-0.2)
+
+
+def why(page):
+    return re.search('<p class="why">(.*?)</p>', page.components["why-panel"]["html"])[1]
+
+
+def named(text):
+    names = {member.name: key for key, member in FAMILY.items()}
+    return {names[name] for name in re.findall("Diagonal GDA|Naive Bayes|GDA|QDA", text)}
+
+
+@pytest.mark.parametrize("models", CHOICES)
+def test_why_names_the_models_that_are_drawn_and_no_other(shown, models):
+    awkward = on_table(AWKWARD, models=models)
+    cases = [
+        awkward,
+        replace(awkward, losses=TypedLosses.zero_one(["p", "q"])),
+        on_table(cloud("p") + cloud("q"), models=models),
+        on_scene(models=models),
+        on_scene(models=models, scene=PRESETS["crossed"].scene),
+    ]
+    for lesson in cases:
+        assert named(why(shown(PAGE, lesson))) == set(models)
+
+
+def test_why_names_the_one_model_whose_surfaces_are_drawn(shown):
+    assert named(why(shown(PAGE, on_scene(view="surfaces", surface="gda")))) == {"gda"}
+
+
+def test_each_shape_is_put_down_to_the_covariance_that_can_follow_it(shown):
+    text = why(shown(PAGE, on_table(AWKWARD, models=tuple(FAMILY))))
+    assert "ellipses. GDA and QDA can follow that, but Naive Bayes and Diagonal GDA cannot." in text
+    assert "boundary. Naive Bayes and QDA can follow that, but GDA and Diagonal GDA cannot." in text
+    assert "each. QDA can follow that, but Naive Bayes, GDA and Diagonal GDA cannot." in text
+
+
+def test_the_share_is_that_of_the_drawn_models(shown):
+    from sklearn.discriminant_analysis import (
+        LinearDiscriminantAnalysis,
+        QuadraticDiscriminantAnalysis,
+    )
+    from sklearn.naive_bayes import GaussianNB
+
+    rows = (cloud(0, shear=3) + cloud(1, 1, spread=2, shear=-0.2)) * 40
+    x, y = np.array(rows)[:, :2], np.array(rows)[:, 2]
+    peers = GaussianNB(), LinearDiscriminantAnalysis(), QuadraticDiscriminantAnalysis()
+    naive, gda, qda = (peer.fit(x, y).predict(x) for peer in peers)
+    for models, differs in [
+        (("gda", "qda"), gda != qda),
+        (("nb", "gda", "qda"), (gda != qda) | (naive != qda)),
+    ]:
+        assert f"disagree on {differs.mean():.1%}" in why(
+            shown(PAGE, on_table(rows, models=models))
+        )
 
 
 def test_an_empty_cell_does_not_hide_the_ratio_of_spreads(shown):
@@ -154,7 +215,7 @@ def test_notes_on_a_scene(shown, scene, expected):
 def test_a_presets_sentence_survives_a_new_sample(seed):
     def errors(key):
         plane = Plane.generated(replace(PRESETS[key].scene, seed=seed))
-        return [plane.fit(model).fresh_error for model in ("nb", "gda", "qda")]
+        return [plane.fit(model).fresh_error for model in FAMILY]
 
     assert min(errors("bananas")) > 5 * 0.02275  # the true boundary errs Φ(−2) of the time
     assert errors("crossed")[:2] == pytest.approx([0.5, 0.5], abs=0.08)

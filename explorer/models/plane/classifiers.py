@@ -200,6 +200,7 @@ class FittedModel(PlaneClassifier):
         return a, b, c
 
 
-def disagreement(first: PlaneClassifier, second: PlaneClassifier) -> float:
-    """Measure the share of the training points to which two models give different answers."""
-    return float(np.average(first.decided != second.decided, weights=first.plane.weights))
+def disagreement(first: PlaneClassifier, *others: PlaneClassifier) -> float:
+    """Measure the share of the training points to which the models do not all give one answer."""
+    differs = np.any([first.decided != other.decided for other in others], axis=0)
+    return float(np.average(differs, weights=first.plane.weights))

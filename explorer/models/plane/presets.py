@@ -1,5 +1,6 @@
 """Scenes that each make one point. tests/models/plane/test_presets.py checks every sentence."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from explorer.locales import Message
@@ -13,6 +14,11 @@ class Preset:
     scene: Scene
     models: tuple[str, ...] = ("nb", "gda")
     truth: bool = False  # whether the true boundary is shown
+    names_models: bool = True  # whether the notice speaks of those models, and not of any
+
+    def is_about(self, drawn: Collection[str]) -> bool:
+        """Say whether the notice speaks of the models that are drawn."""
+        return not self.names_models or set(drawn) == set(self.models)
 
 
 PRESETS = {
@@ -66,6 +72,7 @@ PRESETS = {
         ),
         Scene((Cloud((-1, 0), share=0.9), Cloud((1, 0), share=0.1)), size=600),
         truth=True,
+        names_models=False,
     ),
     "few": Preset(
         Message("Very few points"),
@@ -86,6 +93,7 @@ PRESETS = {
         Scene((Cloud((0, -1.5), (1.5, 0.3), bend=2.5), Cloud((0, -0.3), (1.5, 0.3), bend=2.5))),
         models=("nb", "gda", "qda"),
         truth=True,
+        names_models=False,
     ),
 }
 

@@ -181,8 +181,7 @@ def _words(
             key = _("Thick lines are boundaries. Ellipses lie two standard deviations out.")
             return p(".aside")[key]
         case "models" if not plane.typed:
-            family = {key: points.fit(session, plane, key) for key in FAMILY}
-            return comparison.chooser(family, settings.models)
+            return comparison.chooser(_family(session, plane), settings.models)
         case "probe" if settings.probe:
             return comparison.probe(fitted, settings.probe, bool(figures), settings.typed_probe)
         case "probe" if not plane.scene:
@@ -193,11 +192,17 @@ def _words(
 
 
 def _why(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
+    settings = session.lesson.boundaries
+    drawn = [settings.one_of(fitted)] if settings.view == "surfaces" else fitted
     key = plane.scene and preset_of(plane.scene)
-    if key and not fitted[0].losses:  # a preset's sentence is about the boundary without them
+    # A preset's sentence is about the boundary without losses.
+    if key and not drawn[0].losses and PRESETS[key].is_about([model.key for model in drawn]):
         return _(PRESETS[key].notice)
-    naive, gda, qda = (points.fit(session, plane, key) for key in ("nb", "gda", "qda"))
-    return comparison.why(naive, gda, qda)
+    return comparison.why(drawn, _family(session, plane))
+
+
+def _family(session: Session, plane: Plane) -> dict[str, FittedModel]:
+    return {key: points.fit(session, plane, key) for key in FAMILY}
 
 
 def _key(session: Session, figures: list[Figure]) -> str:

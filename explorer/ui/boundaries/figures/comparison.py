@@ -1,6 +1,7 @@
 """The panels beside the plane: errors, the reason for a difference, the four models, the probe."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from htpy import Element, Node, b, div, p, span
@@ -23,64 +24,103 @@ UNEQUAL = 1.4  # a ratio of standard deviations
 MOST_MATRICES = 4
 
 
-def why(naive: FittedModel, gda: FittedModel, qda: FittedModel) -> str:
-    """Say what the models believe differently of these points, and what comes of it."""
-    if naive.losses:
-        return _(
+def why(drawn: Sequence[FittedModel], family: Mapping[str, FittedModel]) -> str:
+    """Say how the drawn models differ on these points. The whole family measures the classes."""
+    if drawn[0].losses:
+        risk = _(
             "Each model takes the action of least expected loss, so its boundary is where two "
-            "actions have the same risk. Naive Bayes and GDA disagree on {share} of the points.",
-            share=numbers.percent(disagreement(naive, gda)),
+            "actions have the same risk."
         )
-    points = len(naive.plane.y)
-    if naive.ties == gda.ties == points:
-        sentences = _all_tied(gda)
-    else:
-        sentences = _naive_against_gda(naive, gda)
-    if qda.tilt_range() >= 2 * TILTED:
-        sentences.append(_("The classes tilt differently, which only QDA can follow."))
+        return f"{risk} {_agreement(drawn)}"
+    traits = _traits(family)
+    tied = [model for model in drawn if model.ties == len(model.plane.y)]
+    sentences = [_agreement(drawn)] if len(tied) < len(drawn) else []
+    if tied:
+        sentences += _ties(tied)
+    for trait in traits:
+        sentences += [trait.sentence, _who_follows(trait, drawn)]
+    if len(drawn) > 1 and not tied:
+        sentences += _outcome(drawn, traits)
     return " ".join(sentences)
 
 
-def _all_tied(gda: FittedModel) -> list[str]:
-    sentences = [_("Naive Bayes and GDA tie on every point, so they cannot choose a class.")]
-    if gda.same_means(gda.classes):
+@dataclass(frozen=True)
+class _Trait:
+    """Something about the classes' shapes, and the covariance that a model needs to follow it."""
+
+    sentence: str
+    needs_full: bool = False
+    needs_per_class: bool = False
+
+    def is_followed_by(self, model: FittedModel) -> bool:
+        member = FAMILY[model.key]
+        lacks_tilt = self.needs_full and member.diagonal
+        return not lacks_tilt and not (self.needs_per_class and member.shared)
+
+
+def _traits(family: Mapping[str, FittedModel]) -> list[_Trait]:
+    traits = []
+    correlation = family["gda"].shapes()[0, 2]
+    if abs(correlation) >= TILTED:
+        sentence = _(
+            "Within a class the features have correlation {r}, which calls for tilted ellipses.",
+            r=numbers.decimal(correlation, 2),
+        )
+        traits.append(_Trait(sentence, needs_full=True))
+    ratio = family["nb"].spread_ratio()
+    if ratio >= UNEQUAL:
+        sentence = _(
+            "One class is {ratio} times as spread as another, which calls for a curved boundary.",
+            ratio=numbers.decimal(ratio, 2),
+        )
+        traits.append(_Trait(sentence, needs_per_class=True))
+    if family["qda"].tilt_range() >= 2 * TILTED:
+        sentence = _("The classes tilt differently, which calls for a full covariance for each.")
+        traits.append(_Trait(sentence, needs_full=True, needs_per_class=True))
+    return traits
+
+
+def _names(models: Sequence[FittedModel]) -> str:
+    *others, last = (_(FAMILY[model.key].name) for model in models)
+    return _("{others} and {last}", others=_(", ").join(others), last=last) if others else last
+
+
+def _agreement(drawn: Sequence[FittedModel]) -> str:
+    if len(drawn) == 1:
+        return _("Only {model} is drawn.", model=_names(drawn))
+    share = numbers.percent(disagreement(*drawn))
+    return _("{models} disagree on {share} of the points.", models=_names(drawn), share=share)
+
+
+def _ties(tied: Sequence[FittedModel]) -> list[str]:
+    sentences = [_("Every point is a tie for {models}.", models=_names(tied))]
+    if tied[0].same_means(tied[0].classes):
         sentences.append(_("The classes have the same mean, so no line parts them."))
     return sentences
 
 
-def _naive_against_gda(naive: FittedModel, gda: FittedModel) -> list[str]:
-    share = disagreement(naive, gda)
-    correlation = gda.shapes()[0, 2]
-    ratio = naive.spread_ratio()
-    all_vary = naive.plane.varies[naive.classes].all()
-    is_tilted = abs(correlation) >= TILTED
-    is_unequal = ratio >= UNEQUAL
-    sentences = [
-        _("Naive Bayes and GDA disagree on {share} of the points.", share=numbers.percent(share))
-    ]
-    if is_tilted:
-        sentences.append(
-            _(
-                "Within a class the features have correlation {r}: GDA tilts its ellipses to "
-                "match, and Naive Bayes cannot.",
-                r=numbers.decimal(correlation, 2),
-            )
-        )
-    if is_unequal:
-        sentences.append(
-            _(
-                "One class is {ratio} times as spread as another: Naive Bayes follows that and "
-                "bends, while GDA shares one covariance and stays straight.",
-                ratio=numbers.decimal(ratio, 2),
-            )
-        )
-    if (is_tilted or is_unequal) and share < AGREE:
-        sentences.append(_("Here that hardly changes an answer."))
-    if abs(correlation) < TILTED and ratio < UNEQUAL and all_vary:
-        sentences.append(
+def _who_follows(trait: _Trait, drawn: Sequence[FittedModel]) -> str:
+    able = [model for model in drawn if trait.is_followed_by(model)]
+    unable = [model for model in drawn if model not in able]
+    if not unable:
+        return _("{able} can follow that.", able=_names(able))
+    if not able:
+        return _("{unable} cannot follow that.", unable=_names(unable))
+    return _(
+        "{able} can follow that, but {unable} cannot.", able=_names(able), unable=_names(unable)
+    )
+
+
+def _outcome(drawn: Sequence[FittedModel], traits: Sequence[_Trait]) -> list[str]:
+    """Say if the models' differences come to little."""
+    parts_them = any(len(set(map(trait.is_followed_by, drawn))) > 1 for trait in traits)
+    if parts_them and disagreement(*drawn) < AGREE:
+        return [_("Here that hardly changes an answer.")]
+    if not traits and drawn[0].plane.varies[drawn[0].classes].all():
+        return [
             _("They see little correlation and similar spreads, so their ellipses are much alike.")
-        )
-    return sentences
+        ]
+    return []
 
 
 def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
