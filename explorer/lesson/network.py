@@ -49,6 +49,11 @@ class NetworkSettings:
         return self.start in FROM_TABLE and not self.edited
 
     @property
+    def follows_query(self) -> bool:
+        """Say whether the start's own observations are the first page's query."""
+        return self.follows_table and self.start != "columns"
+
+    @property
     def follows_chain(self) -> bool:
         return self.start == CHAIN and not self.edited
 

@@ -123,6 +123,21 @@ def test_naive_bayes_as_a_network_gives_the_first_pages_answer():
     assert "79.5%" in network("play_tennis", start="naive").text  # Mitchell's 0.795
 
 
+@pytest.mark.parametrize("start", ["naive", "tree"])
+def test_a_click_is_said_to_part_from_the_query_and_one_more_follows_it_again(start):
+    page = network("play_tennis", start=start)
+    first = page.text
+    assert "observations follow the first page's query" in first and "no longer" not in first
+    assert "no longer follow the first page's query" in pressed(page, ("value", "1", "1")).text
+    assert ["follow"] in page.choose("Panel", "Working").actions("network")
+    assert pressed(page, ("follow",)).choose("Panel", "Observe").text == first
+
+
+def test_a_network_that_has_no_query_says_nothing_of_following_one():
+    assert "follow" not in observed(network(), JOHN).text
+    assert "follow" not in observed(network(start="columns"), "0").text
+
+
 def test_the_learnt_tree_is_smoothed():
     text = network("play_tennis", start="tree").text
     assert "α = 1" in text and "impossible" not in text
@@ -154,6 +169,8 @@ def test_a_hidden_chain_has_its_observed_nodes(days, is_cut):
     text = Shown.of("network", lesson).text
     assert "o₄" in text and ("Only the first 4 of the 5" in text) == is_cut
     assert is_cut or "88.3%" in text  # Russell and Norvig's rain, after two umbrellas
+    assert "observations follow the chain's symbols" in text
+    assert "no longer follow the chain's" in observed(Shown.of("network", lesson), "0").text
 
 
 def test_a_link_shows_a_network_of_ones_own():

@@ -1,25 +1,36 @@
 """Other models, written out as networks: a table's counts, given probabilities, or a chain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from explorer.errors import InputError
-from explorer.locales import Message
+from explorer.locales import Message, _
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
+from explorer.models.core.factor import Factor
 from explorer.models.core.options import Options
+from explorer.models.core.probability import Distribution
 from explorer.models.core.ratio import Ratio
+from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.conditional import Variable
+from explorer.models.factors.gaussian import GaussianFactor
+from explorer.models.given.reading import read
 from explorer.models.given.starts import as_typed
-from explorer.models.given.typed import TypedModel
+from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.reading import ChainReading
 from explorer.models.networks import families, network
+from explorer.models.networks.likelihoods import (
+    gaussian_node,
+    likelihood_notes,
+    query_node,
+    terms_of,
+)
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.separation import Parents
 from explorer.models.networks.trees import spanning_tree
 from explorer.models.networks.typed import MOST_NODES, MOST_VALUES, Row, TypedNetwork, TypedNode
-from explorer.tables.column import MISSING
+from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import some
 from explorer.tables.weights import weights_of
@@ -27,12 +38,16 @@ from explorer.tables.weights import weights_of
 UNROLLED = ("x₁", "x₂", "x₃", "x₄")
 EMITTED = ("o₁", "o₂", "o₃", "o₄")
 
+Notes = list[Message]
+Cause = Callable[[str], Message]  # says why the named columns are left out
+Observations = tuple[tuple[int, int], ...]  # each a node, and its value
+
 
 @dataclass(frozen=True)
 class Start:
     typed: TypedNetwork
-    evidence: tuple[tuple[int, int], ...] = ()  # each a node, and its value
-    notes: list[Message] = field(default_factory=list)
+    evidence: Observations = ()
+    notes: Notes = field(default_factory=list)
 
 
 def blank(values: tuple[str, ...]) -> Start:
@@ -80,11 +95,41 @@ class Columns:
 
     def start(self, parents: Parents, query: Mapping[str, str]) -> Start:
         typed = self.counted(parents)
-        asked = (
-            self.variables[name].factor.position(query.get(name, "")) for name in self.features
-        )
-        evidence = tuple((i, v) for i, v in enumerate(asked, 1) if v != MISSING)
-        return Start(typed, evidence, self._notes())
+        evidence = _evidence(self.model, typed, query)
+        left_out = self._left_out(self.model, self.variables, _too_many_values)
+        notes = [self._counting_note(), *self._cutting_notes(), *left_out]
+        return Start(typed, evidence, notes)
+
+    def naive_start(self, model: NaiveBayes, query: Mapping[str, str]) -> Start:
+        """Write out the first page's Naive Bayes, so that the query gives the same posterior."""
+        counted = self.counted(self.naive)
+        nodes = list(counted.nodes)
+        classes = [model.classes.index(label) for label in nodes[0].values]
+        evidence = dict(_evidence(model, counted, query))
+        terms = terms_of(model, query)
+        written: list[Factor] = []  # those whose nodes are not counted
+        for i, name in enumerate(self.features, 1):
+            factor, bins = model.by_column.get(name), self.variables[name].factor
+            if isinstance(factor, GaussianFactor) and isinstance(bins, BinnedFactor):
+                nodes[i] = gaussian_node(factor, bins, terms.get(factor), classes)
+                written.append(factor)
+                if factor in terms:
+                    evidence[i] = len(nodes[i].values) - 1
+        others = [factor for factor in terms if factor.name not in self.variables]
+        for factor in others[: MOST_NODES - len(nodes)]:
+            evidence[len(nodes)] = 1
+            nodes.append(query_node(factor, terms[factor], classes))
+            written.append(factor)
+        has_gaussians = any(isinstance(factor, GaussianFactor) for factor in model.factors)
+        kept = {*self.variables, *(name for factor in written for name in factor.columns)}
+        notes = [
+            self._counting_note(),
+            *([] if has_gaussians else self._cutting_notes()),
+            *likelihood_notes(written, terms),
+            *self._left_out(model, kept, _past_limit if len(nodes) == MOST_NODES else _unknown),
+        ]
+        typed = replace(counted, nodes=tuple(nodes)).checked()
+        return Start(typed, tuple(sorted(evidence.items())), notes)
 
     def counted(self, parents: Parents) -> TypedNetwork:
         """Count the tables of a graph whose nodes are named after columns."""
@@ -115,46 +160,127 @@ class Columns:
         counts = families.counts_of(name, parents, self.variables)
         return tuple(map(as_typed, families.ratio_rows(counts, model.alpha)))
 
-    def _notes(self) -> list[Message]:
-        notes = [
-            Message(
-                "Counted from the table's rows, with α = {alpha:g}.", alpha=float(self.model.alpha)
-            )
-        ]
-        if cut := [name for name in self.data.number_columns if name in self.variables]:
-            notes.append(
-                Message(
-                    "Numbers are cut into intervals, in place of Gaussians: {names}.",
-                    names=some(cut),
-                )
-            )
-        return notes + _left_out(
-            [name for name in self.data.features if name not in self.variables]
+    def _counting_note(self) -> Message:
+        alpha = float(self.model.alpha)
+        return Message("Counted from the table's rows, with α = {alpha:g}.", alpha=alpha)
+
+    def _cutting_notes(self) -> list[Message]:
+        cut = [name for name in self.data.number_columns if name in self.variables]
+        note = Message(
+            "Numbers are cut into intervals, in place of Gaussians: {names}.", names=some(cut)
         )
+        return [note] if cut else []
+
+    def _left_out(self, model: NaiveBayes, kept: Collection[str], if_large: Cause) -> Notes:
+        """Say why each other column has no node. One with no small table has cause `if_large`."""
+        by_cause: dict[Cause, list[str]] = {}
+        factors = model.by_column
+        for name in (name for name in self.data.features if name not in kept):
+            factor = factors.get(name)
+            table = factor and factor.frequency_table
+            if factor is None or (table and not table.values):
+                cause: Cause = _unused
+            elif isinstance(factor, BinnedFactor) and not table:
+                cause = _uncut
+            elif table and len(table.values) <= MOST_VALUES:
+                cause = _past_limit
+            else:
+                cause = if_large
+            by_cause.setdefault(cause, []).append(name)
+        return [cause(some(names)) for cause, names in by_cause.items()]
 
 
-def _left_out(names: list[str]) -> list[Message]:
-    note = Message(
-        "A network here has up to {nodes} nodes, each with up to {values} values. "
-        "These are left out: {names}.",
-        nodes=MOST_NODES,
-        values=MOST_VALUES,
-        names=some(names),
+def _past_limit(names: str) -> Message:
+    return Message(
+        "A network here has up to {most} nodes, so these are left out: {names}.",
+        most=MOST_NODES,
+        names=names,
     )
-    return [note] if names else []
+
+
+def _too_many_values(names: str) -> Message:
+    return Message(
+        "A node has up to {most} values, so texts and columns with more are left out: {names}.",
+        most=MOST_VALUES,
+        names=names,
+    )
+
+
+def _unknown(names: str) -> Message:
+    return Message(
+        "These have too many possible values to list, and the query gives none that the model "
+        "knows, so they are left out: {names}. The answer is the same without them.",
+        names=names,
+    )
+
+
+def _uncut(names: str) -> Message:
+    return Message(
+        "No cut of these numbers helps to tell the classes apart, so they are left out: {names}.",
+        names=names,
+    )
+
+
+def _unused(names: str) -> Message:
+    return Message("The model makes no use of these, so they are left out: {names}.", names=names)
+
+
+def _evidence(model: NaiveBayes, typed: TypedNetwork, query: Mapping[str, str]) -> Observations:
+    """Observe the query's value at each node whose counted factor takes part in the product."""
+    return tuple(
+        (typed.names.index(factor.name), table.position(query[factor.name]))
+        for factor in terms_of(model, query)
+        if factor.name in typed.names and (table := factor.frequency_table)
+    )
 
 
 def from_given(given: TypedModel) -> Start:
-    """Write out the first page's typed probabilities. A Gaussian has no table."""
-    tables = [feature for feature in given.features if feature.form == "table"]
+    """Write out the first page's typed probabilities, with the Gaussians after the tables."""
+    reading = read(given)
     nodes = [TypedNode("y", given.labels, (), (given.prior,))]
-    for feature in tables:
+    evidence = []
+    for feature in (own for own in given.features if own.form == "table"):
+        feature = _with_other(feature)
+        if feature.asked_row is not None:
+            evidence.append((len(nodes), feature.asked_row))
         by_class = tuple(zip(*feature.rows, strict=True))
         nodes.append(TypedNode(feature.name, feature.values, (0,), by_class))
-    asked = enumerate((feature.asked_row for feature in tables), 1)
-    evidence = tuple((i, v) for i, v in asked if v is not None)
-    notes = _left_out([feature.name for feature in given.features if feature.form != "table"])
-    return Start(TypedNetwork(tuple(nodes), given.private).checked(), evidence, notes)
+    terms = terms_of(reading.model, reading.query) if reading.model else {}
+    gaussians = [factor for factor in terms if isinstance(factor, GaussianFactor)]
+    for factor in gaussians:
+        evidence.append((len(nodes), 1))
+        nodes.append(query_node(factor, terms[factor], range(len(given.labels))))
+    numbers = [tidy_one(own.name) for own in given.features if own.form != "table"]
+    unknown = [name for name in numbers if name not in reading.query]
+    notes = likelihood_notes(gaussians, terms)
+    if reading.lacks:
+        notes.append(Message("The first page has no answer yet. {fault}", fault=reading.lacks))
+    elif unknown:
+        notes.append(_unknown(some(unknown)))
+    if reading.is_unbalanced:
+        notes.append(
+            Message(
+                "Some of the first page's probabilities do not sum to 1, as a node's must. "
+                "Correct the cells that are marked there."
+            )
+        )
+    return Start(TypedNetwork(tuple(nodes), given.private).checked(), tuple(evidence), notes)
+
+
+def _with_other(feature: TypedFeature) -> TypedFeature:
+    """Complete a table that gives only some values, by one more that takes what they leave."""
+    columns = [Distribution.read(cells) for cells in zip(*feature.rows, strict=True)]
+    is_whole = len(feature.values) > 1 and all(column.is_whole for column in columns)
+    known = [v for v in range(len(feature.values)) if all(own.ratios[v] for own in columns)]
+    if is_whole or not known or feature.asked_row not in (None, *known):
+        return feature
+    rows = [tuple(r.written for own in columns if (r := own.ratios[v])) for v in known]
+    return replace(
+        feature,
+        values=(*(feature.values[v] for v in known), _("other")),
+        rows=(*rows, ("",) * len(columns)),
+        asked="" if feature.asked_row is None else str(known.index(feature.asked_row)),
+    )
 
 
 def from_chain(chain: MarkovChain, start: Sequence[Ratio], private: bool) -> Start:

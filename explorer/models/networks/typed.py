@@ -18,6 +18,7 @@ MOST_NODES = 40
 MOST_VALUES = 24
 MOST_CELLS = 1200  # of one table
 MOST_CELLS_IN_ALL = 10_000
+SHORT_DECIMAL = 6  # characters, as in 0.0625
 
 Row = tuple[str, ...]
 Condition = tuple[int, ...]  # the position of each parent's value
@@ -54,6 +55,12 @@ class TypedNetwork:
     @property
     def cells(self) -> int:
         return sum(len(node.rows) * len(node.values) for node in self.nodes)
+
+    @property
+    def has_long_decimals(self) -> bool:
+        """Say whether some cell is a decimal that would make an unreadable fraction."""
+        cells = (cell for node in self.nodes for row in node.rows for cell in row)
+        return any("/" not in cell and len(cell) > SHORT_DECIMAL for cell in cells)
 
     def conditions(self, i: int) -> list[Condition]:
         return list(product(*(range(len(self.nodes[j].values)) for j in self.nodes[i].parents)))

@@ -44,7 +44,7 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
         return observing.bars(shown), [p(".pills")[picker], remarks.notice(_(error.message), again)]
     if not working:
         return observing.bars(shown), [p(".pills")[picker], observing.unfinished(shown)]
-    blocks = elimination.described(working, shown.reading.in_fractions)
+    blocks = elimination.described(working, shown.in_fractions)
     step = revealed(session, len(blocks))
     aside = _("{name} is itself observed. That is set aside here.", name=name)
     return observing.chosen(observing.bars(shown, step is not None), name), [
@@ -97,7 +97,7 @@ def exports(session: Session, shown: OnShow) -> None:
 
 def written(shown: OnShow, begun: Working) -> tuple[Node, list[Section]]:
     whole = Working.of(begun.network, begun.node, begun.evidence, begun.completed_order)
-    blocks = elimination.described(whole, shown.reading.in_fractions)
+    blocks = elimination.described(whole, shown.in_fractions)
     tables = elimination.tables(shown.reading)
     content = [
         graph(shown.typed, observing.bars(shown)),

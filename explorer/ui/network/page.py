@@ -3,11 +3,11 @@
 from functools import partial
 
 import streamlit as st
-from htpy import Node, div
+from htpy import Node, div, p
 
 from explorer.errors import InputError
 from explorer.figures import remarks
-from explorer.figures.actions import Action
+from explorer.figures.actions import Action, act
 from explorer.lesson.network import NetworkSettings, Section
 from explorer.locales import _
 from explorer.ui.controls import smoothing
@@ -42,7 +42,8 @@ def show(session: Session) -> None:
         return
     view, panel = _panel(session, shown)
     content = div(".network")[
-        div[graph(shown.typed, view), remarks.notes(shown.notes)], div(".panel")[panel]
+        div[graph(shown.typed, view), remarks.notes(shown.notes)],
+        div(".panel")[panel, _following(session)],
     ]
     form(session, "network", content, partial(_act, session))
     if shown.settings.section == "working":
@@ -75,6 +76,25 @@ def _panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     return drawn
 
 
+def _following(session: Session) -> Node:
+    """Say whether the observations are still those of the page that the network is made from."""
+    settings = session.lesson.network
+    if settings.follows_query:
+        follows = _("The observations follow the first page's query.")
+        left = _("You changed the observations, so they no longer follow the first page's query.")
+    elif settings.follows_chain and session.lesson.markov.source == "hidden":
+        follows = _("The observations follow the chain's symbols.")
+        left = _("You changed the observations, so they no longer follow the chain's symbols.")
+    else:
+        return None
+    if settings.evidence is None:
+        return p(".note")[follows]
+    return remarks.notice(left, act(".cure", "follow")[_("Follow again")], tone="change")
+
+
 def _act(session: Session, action: Action) -> None:
+    if action == ["follow"]:
+        session.change(NetworkSettings, evidence=None)
+        return
     shown = source.on_show(session)
     SECTIONS[shown.settings.section].act(session, shown, action)

@@ -1,6 +1,6 @@
 """Which network is on show: a sample, one made from another page's model, or the user's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from zlib import crc32
 
@@ -10,7 +10,9 @@ from explorer.lesson import Lesson
 from explorer.lesson.chains import current_chain
 from explorer.lesson.network import BLANK, CHAIN, NetworkSettings, Observation
 from explorer.locales import Message, _
-from explorer.models.classifiers.choice import choosing
+from explorer.models.classifiers.choice import MODELS, choosing
+from explorer.models.classifiers.naive_bayes import fitted
+from explorer.models.core.options import Options
 from explorer.models.markov import reading as chains
 from explorer.models.networks import starts
 from explorer.models.networks.reading import NetworkReading, read
@@ -46,6 +48,10 @@ class OnShow:
     @property
     def notes(self) -> list[Message]:
         return self.start.notes + self.reading.notes
+
+    @property
+    def in_fractions(self) -> bool:
+        return self.reading.in_fractions and not self.typed.has_long_decimals
 
     @property
     def sample(self) -> SampleNetwork | None:
@@ -107,8 +113,10 @@ def _start(session: Session) -> Start:
         return starts.from_chain(started.chain, started.start, private)
     if settings.start == "naive" and lesson.given.on:
         return starts.from_given(given.on_show(session)[0])
+    query = tuple(lesson.query.items())
+    if settings.follows_table and settings.start == "naive":
+        return session.remember(_naive, columns(session), lesson.options, query, session.language)
     if settings.follows_table:
-        query = tuple(lesson.query.items())
         return session.remember(_from_table, columns(session), settings.start, query)
     return starts.blank(usual_values())
 
@@ -116,7 +124,22 @@ def _start(session: Session) -> Start:
 def _from_table(table: Columns, start: str, query: tuple[tuple[str, str], ...]) -> Start:
     if start == "columns":
         return table.start(dict.fromkeys(table.variables, ()), {})
-    return table.start(table.tree if start == "tree" else table.naive, dict(query))
+    return table.start(table.tree, dict(query))
+
+
+def _naive(
+    table: Columns, options: Options, query: tuple[tuple[str, str], ...], _language: str
+) -> Start:
+    """Some values are named in the user's language, so the result is remembered under it."""
+    model = table.model if options.model == "cuts" else fitted(table.data, options)
+    start = table.naive_start(model, dict(query))
+    if options.model in ("nb", "cuts"):
+        return start
+    note = Message(
+        "The first page is using {model}, so its answer may differ from Naive Bayes's.",
+        model=MODELS[options.model],
+    )
+    return replace(start, notes=[note, *start.notes])
 
 
 def sidebar(session: Session) -> None:
