@@ -11,11 +11,14 @@ from functools import cached_property
 from itertools import product
 
 from explorer.errors import InputError
+from explorer.models.classifiers import choice
 from explorer.models.classifiers.gda import whole_number_categories
-from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
+from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, Number
+from explorer.models.core.chosen_prior import with_prior
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Query
-from explorer.models.core.options import Options
+from explorer.models.core.options import ModelKey, Options
 from explorer.models.core.slips import Slip
 from explorer.models.core.steps import slips_in, worked
 from explorer.models.practice.classifying import steps_by_hand
@@ -90,19 +93,21 @@ def _simplest(results: list[Result]) -> list[Result]:
     return [result for result in results if result.departures == fewest]
 
 
-def of_model(model: NaiveBayes, query: Query) -> list[Result]:
+def of_model(model: Classifier, query: Query) -> list[Result]:
     """Work a query as it is on show, from rounded factors, and under each usual slip."""
     answer = model.explain(_asked(query, model.kinds))
-    return [*_results(answer), *_slipped(model, answer)]
+    slipped = _slipped(model, answer) if isinstance(model, NaiveBayes) else ()
+    return [*_results(answer), *slipped]
 
 
 def of_table(data: Dataset, options: Options, query: Query) -> list[Result]:
-    """Work it under each usual convention as well."""
-    results = of_model(fitted(data, options), query)
-    asked = _asked(query, data.kinds)
+    """Work it by the options' model, and under each usual convention as well."""
+    results = of_model(choice.chosen_model(data, options), query)
     for setting, model in _other_settings(data, options):
-        departures = _departures(setting, options)
-        results += _results(model.explain(asked), departures, setting) if departures else []
+        if departures := _departures(setting, options):
+            with suppress(InputError):  # a value that this reading cannot take gives no number
+                answer = model.explain(_asked(query, model.kinds))
+                results += _results(answer, departures, setting)
     return results
 
 
@@ -115,7 +120,8 @@ def _results(
 ) -> Iterator[Result]:
     for name, value in _named(answer.posterior, answer.joint).items():
         yield Result(name, value, departures, setting)
-    for places in PLACES if departures <= 1 else ():
+    is_product = not answer.summands
+    for places in PLACES if departures <= 1 and is_product else ():
         for name, value in _named(*from_rounded(answer, places)).items():
             yield Result(name, value, departures + ROUNDING, setting, places)
 
@@ -147,21 +153,30 @@ def _departures(setting: Setting, own: Options) -> int:
             tried.variance != own.variance,
             tried.text_model != own.text_model,
             tried.prior != own.prior,
+            tried.model != own.model,
             RARE if setting.recast else 0,
         ]
     )
 
 
-def _other_settings(data: Dataset, options: Options) -> Iterator[tuple[Setting, NaiveBayes]]:
-    alphas = dict.fromkeys([options.alpha, *USUAL_ALPHAS, *RARER_ALPHAS])
+def _other_settings(data: Dataset, options: Options) -> Iterator[tuple[Setting, Classifier]]:
     for recast, variant in _readings(data):
         for fixed in _fittings(variant, options):
             with suppress(InputError):  # a reading that cannot be fitted gives no number
-                model = fitted(variant, fixed)
-                for alpha, smooth in product(alphas, [fixed.smooth_prior, not fixed.smooth_prior]):
-                    if smooth == fixed.smooth_prior or (alpha and fixed.prior == "counted"):
-                        tried = replace(fixed, alpha=alpha, smooth_prior=smooth)
-                        yield Setting(variant, tried, recast), model.smoothed(alpha, smooth)
+                counted = choice.counted(variant, fixed)
+                for tried in _smoothings(fixed):
+                    model = with_prior(choice.smoothed(counted, tried), tried)
+                    yield Setting(variant, tried, recast), model
+
+
+def _smoothings(options: Options) -> Iterator[Options]:
+    if options.model in choice.GAUSSIAN:
+        yield options
+        return
+    for alpha in dict.fromkeys([options.alpha, *USUAL_ALPHAS, *RARER_ALPHAS]):
+        yield replace(options, alpha=alpha)
+        if alpha and options.prior == "counted":
+            yield replace(options, alpha=alpha, smooth_prior=not options.smooth_prior)
 
 
 def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
@@ -181,5 +196,7 @@ def _fittings(data: Dataset, options: Options) -> Iterator[Options]:
         variances += ["n-1", "n"]
     if data.columns_of("text") or data.columns_of("word"):
         texts += ["multinomial", "bernoulli", "binary"]
-    for prior, variance, text in dict.fromkeys(product(priors, variances, texts)):
-        yield replace(options, prior=prior, variance=variance, text_model=text)
+    # Practice and most homework use Naive Bayes, whichever model is on show.
+    models: list[ModelKey] = [options.model, "nb"]
+    for model, prior, variance, text in dict.fromkeys(product(models, priors, variances, texts)):
+        yield replace(options, model=model, prior=prior, variance=variance, text_model=text)

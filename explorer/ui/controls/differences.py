@@ -9,6 +9,7 @@ from explorer.figures import numbers
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
+from explorer.models.classifiers.choice import MODELS
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.given.reading import read
@@ -130,6 +131,8 @@ def described(result: Result, entry: Entry, own: Options) -> str:
 def _conventions(setting: Setting, own: Options) -> list[str]:
     """Name what differs from the options on show."""
     tried, said = setting.options, []
+    if tried.model != own.model:
+        said.append(_(MODELS[tried.model]))
     if (tried.alpha, tried.smooth_prior) != (own.alpha, own.smooth_prior):
         said.append(f"α = {tried.alpha:g}")
         if tried.alpha and tried.prior == "counted":

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.chance import chance, results_of
 from explorer.lesson import Lesson
+from explorer.models.classifiers.choice import MODELS, choosing, chosen_model
 from explorer.models.practice.conventions import explanations, of_table
 from explorer.models.practice.entry import Entry
 
@@ -37,6 +38,27 @@ def test_zhous_number_comes_from_factors_rounded_to_three_places(alpha):
     assert (result.name, result.places) == ("p(x, y=否)", 3)
     assert result.value == pytest.approx(book)
     assert bool(result.setting) == bool(alpha)
+
+
+@pytest.mark.parametrize("sample", ["iris", "penguins", "watermelon"])
+@pytest.mark.parametrize("model", MODELS)
+def test_the_first_pages_own_numbers_are_accepted_under_every_model(sample, model):
+    lesson = Lesson.opening(sample)
+    options = choosing(lesson.options, model)
+    answer = chosen_model(lesson.data, options).explain(lesson.query)
+    results = of_table(lesson.data, options, lesson.query)
+    [best] = answer.best
+    for name, value in [
+        (f"p(y={best} | x)", answer.posterior[best]),
+        (f"p(x, y={best})", answer.joint[best]),
+    ]:
+        given = explanations(results, Entry.read(f"{float(value):.5g}"))
+        assert (name, 0) in [(result.name, result.departures) for result in given]
+
+
+def test_naive_bayes_number_is_recognised_while_another_model_is_on_show():
+    [result] = found("play_tennis", "0.795", model="tan", alpha=0)  # Mitchell's
+    assert (result.name, result.setting.options.model) == ("p(y=No | x)", "nb")
 
 
 def test_two_digits_are_not_put_down_to_a_slip_that_only_rounds_to_them():
