@@ -14,6 +14,9 @@ from explorer.models.practice.entry import Entry, is_finite, rounded, to_places
 from explorer.models.practice.exercise import Exercise
 
 Verdict = Literal["right", "carried", "wrong", "unreadable"]
+# Products and shares of 0s, 1s and equal numbers come to these with no calculation.
+TRIVIAL = (0, 1, Fraction(1, 2))
+HONEST_ALIKE = 2  # errors that may be the same number by chance
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Mark:
     verdict: Verdict
     slips: tuple[Slip, ...] = ()  # each of which gives a wrong entry
     wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)  # of some
+    follows_guesses: bool = False  # whether it is wrong only for want of any work before it
 
 
 def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
@@ -38,9 +42,47 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
             continue
         steps = leading_to(exercise.steps, step.name)
         earlier = {own.name: entered[own.name] for own in steps if own.name in entered}
-        marked[step.name] = _Working(steps, truth, earlier, marked).mark(entry)
+        mark = _Working(steps, truth, earlier, marked).mark(entry)
+        if mark.verdict == "carried" and _follows_guesses(entry, earlier, entered, marked):
+            mark = Mark("wrong", follows_guesses=True)
+        marked[step.name] = mark
         entered[step.name] = entry
     return marked
+
+
+def _follows_guesses(
+    entry: Entry,
+    earlier: Mapping[str, Entry],
+    entered: Mapping[str, Entry],
+    marked: Mapping[str, Mark],
+) -> bool:
+    """Say that the entries from which this one follows show no work, so that it shows no method.
+
+    `earlier` has those entries, and `entered` all that come before it on the sheet.
+    """
+
+    def sources(entries: Mapping[str, Entry]) -> set[Fraction]:
+        return {own.value for name, own in entries.items() if not _is_derived(marked[name])}
+
+    guesses = sum(not (_is_derived(marked[n]) or _is_explained(marked[n])) for n in earlier)
+    if not guesses or not _is_degenerate(sources(earlier)):
+        return False
+    if entry.value not in (*TRIVIAL, *(own.value for own in earlier.values())):
+        return guesses > HONEST_ALIKE
+    return guesses > 1 or _is_degenerate(sources(entered))
+
+
+def _is_degenerate(values: set[Fraction]) -> bool:
+    return len(values) == 1 or values <= {0, 1}
+
+
+def _is_derived(mark: Mark) -> bool:
+    return mark.verdict == "carried" or mark.follows_guesses
+
+
+def _is_explained(mark: Mark) -> bool:
+    """Say that an entry is right, or comes of a usual slip. Any small number rounds to 0."""
+    return mark.verdict == "right" or any(slip != "digits" for slip in mark.slips)
 
 
 @dataclass(frozen=True)
