@@ -1,6 +1,6 @@
 """The chain rule beside its graph, and the working of the model that the graph is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 from htpy import Node, p
@@ -27,14 +27,17 @@ from explorer.ui.session import Session
 
 
 def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
-    graph, variables = session.lesson.graph, variables_of(model, data.table, columns)
+    graph = session.lesson.graph
+    variables = variables_of(model, data.table, columns)
+    variables = {name: variables[name] for name in graph.in_places(columns)}
     if graph.copied in variables:
         variables = with_copies(variables, graph.copied, graph.copies)
     ordering = graph.edges or ()
-    if graph.section == "tree":  # so that the nodes keep their places while the tree grows
+    if graph.section == "tree" and not graph.columns:  # the nodes wait where the tree needs them
         learnt = learnt_tree(columns, tree.pairs_of(data, model, columns))
         ordering = ordering if tree.drawn_of(learnt, ordering) is None else tuple(learnt)
     variables = _in_order(variables, ordering)
+    places = tuple(name for name in variables if name in columns)
     possible = all_edges(list(variables))
     edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
     plain = numbers.symbols(data.features)
@@ -45,11 +48,18 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
 
     def toggled(action: Action) -> None:
         kept = (edge for edge in possible if (edge in edges) != (list(edge) == action[1:]))
-        session.change(GraphSettings, edges=tuple(kept))
+        session.change(GraphSettings, edges=tuple(kept), columns=places)
+
+    def assumed(key: str) -> None:
+        # With no edges listed, the nodes would go back to the table's order.
+        full = None if list(places) == columns else possible
+        chosen = {"full": full, "naive": (), "some": edges}[key]
+        moved = places if graph.columns or list(places) != columns else ()
+        session.change(GraphSettings, edges=chosen, columns=moved)
 
     left, right = st.columns(2, gap="medium")
     with left:
-        _assumption_picker(session, edges, possible)
+        _assumption_picker(session, edges, possible, assumed)
         drawing = graphs.feature_graph(symbols, edges, _("The chain rule as a directed graph"))
         html(session, "graph", [figures.chain_rule(symbols, edges), drawing], toggled)
     with right:
@@ -74,11 +84,11 @@ def _in_order(variables: dict[str, Variable], edges: tuple[Edge, ...]) -> dict[s
 
 
 def _assumption_picker(
-    session: Session, edges: tuple[Edge, ...], possible: tuple[Edge, ...]
+    session: Session,
+    edges: tuple[Edge, ...],
+    possible: tuple[Edge, ...],
+    picked: Callable[[str], None],
 ) -> None:
-    def picked(key: str) -> None:
-        session.change(GraphSettings, edges={"full": None, "naive": (), "some": edges}[key])
-
     state = "naive" if not edges else "full" if edges == possible else "some"
     titles = {"full": _("No assumption"), "naive": _("Naive")}
     titles |= {"some": _("In between")} if state == "some" else {}

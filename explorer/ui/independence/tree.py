@@ -9,7 +9,7 @@ from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.networks.dependence import Pair, count_pairs, learnt_tree
-from explorer.models.networks.graphs import Edge
+from explorer.models.networks.graphs import Edge, chain_rule_order
 from explorer.models.networks.network import variables_of
 from explorer.tables.dataset import Dataset
 from explorer.ui.independence import figures
@@ -38,11 +38,15 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
     drawn = drawn_of(tree, session.lesson.graph.edges)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        html(session, "tree", figures.learning(pairs, tree, drawn), partial(_draw, session, tree))
+        draw = partial(_draw, session, columns, tree)
+        html(session, "tree", figures.learning(pairs, tree, drawn), draw)
     with right:
         newest = tree[drawn - 1] if drawn else None
         html(session, "tree-map", figures.bits_map(columns, pairs, newest, choosable=False))
 
 
-def _draw(session: Session, tree: list[Edge], action: Action) -> None:
-    session.change(GraphSettings, edges=tuple(tree[: int(str(action[1]))]), copies=0)
+def _draw(session: Session, columns: list[str], tree: list[Edge], action: Action) -> None:
+    """Draw the tree's first edges, with the nodes in places that suit all of it."""
+    places = chain_rule_order(session.lesson.graph.in_places(columns), tree)
+    edges = tuple(tree[: int(str(action[1]))])
+    session.change(GraphSettings, edges=edges, columns=tuple(places), copies=0)
