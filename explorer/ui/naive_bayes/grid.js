@@ -34,6 +34,7 @@ class Grid {
     parent.append(this.root);
     table.addEventListener("pointerdown", () => {
       this.runStart = undefined;
+      this.leaving = false;
     });
     const onCell = (type, handler) => {
       table.addEventListener(type, (event) => {
@@ -42,6 +43,7 @@ class Grid {
     };
     onCell("focusin", (input) => input.select());
     onCell("input", (input) => {
+      this.leaving = false;
       this.inHand = input;
     });
     onCell("focusout", (input, event) => this.leave(input, event));
@@ -295,7 +297,8 @@ class Grid {
       ArrowRight: whole || input.selectionStart === input.value.length ? 1 : 0,
       ArrowLeft: whole || input.selectionEnd === 0 ? -1 : 0,
     }[event.key];
-    const plainTab = event.key === "Tab" && (input.row === null || this.leaving);
+    const plainTab = event.key === "Tab" && this.leaving;
+    const hasTyping = input.value !== input.saved;
     const historyStep = window.bayesKeeper?.stepFor(event);
     if (step && !plainTab) {
       this.commit(input);
@@ -309,6 +312,8 @@ class Grid {
       this.runStart = runs ? runStart : undefined;
       next?.focus();
       if (next) event.preventDefault();
+      // Past the last cell, the browser goes on from its row's ×.
+      else if (event.key === "Tab" && step > 0) input.closest("tr").lastChild.firstChild.focus();
     } else if (event.key === "Escape") {
       input.value = input.saved;
       input.select();
@@ -316,8 +321,8 @@ class Grid {
       event.preventDefault();
       this.send(historyStep);
     }
-    // After Escape, Tab goes to the row's buttons and not to the next cell.
-    if (event.key === "Escape") this.leaving = true;
+    // After an Escape that has no typing to take back, Tab goes to the buttons and the lists.
+    if (event.key === "Escape") this.leaving = !hasTyping;
     else if (event.key !== "Tab" && event.key !== "Shift") this.leaving = false;
   }
 

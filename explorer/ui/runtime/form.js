@@ -29,18 +29,32 @@ function neighbour(cell, down, right) {
   return row?.cells[box.cellIndex + right]?.querySelector("input");
 }
 
-// Tab goes through a grid's cells first and its × buttons last, so that no number is typed at one.
-function tab(event) {
-  const grid = event.target.closest(".card") ?? event.target.closest("table");
-  const all = [...(grid?.querySelectorAll("input, select, button, summary") ?? [])];
-  const stops = all.filter((stop) => stop.offsetParent && !stop.disabled);
-  const removers = stops.filter((stop) => stop.matches(".remove"));
-  if (!removers.length || !stops.includes(event.target)) return;
-  const order = [...stops.filter((stop) => !removers.includes(stop)), ...removers];
+const STOPS = "input, select, button, summary, a[href], [tabindex]";
+// A key that is meant for a cell would delete something at one of these, or choose from it.
+const RISKY = `.remove, select, [data-action='["drop"]']`;
+
+// Tab goes through all the cells, then the other controls, and the risky ones last. Someone who
+// is typing never reaches those: it takes a Tab from a control at which nothing was typed.
+function tab(root, event, isTyping) {
+  const all = [...root.querySelectorAll(STOPS)];
+  const shown = all.filter((stop) => stop.tabIndex >= 0 && !stop.disabled && stop.checkVisibility());
+  const cells = shown.filter((stop) => stop.matches("input"));
+  if (!cells.length) return;
+  const stops = shown.slice(shown.indexOf(cells[0]));
+  const risky = stops.filter((stop) => stop.matches(RISKY));
+  const safe = stops.filter((stop) => !cells.includes(stop) && !risky.includes(stop));
+  // Where no button lies between the cells and the risky controls, the form itself does.
+  const order = [...cells, ...(safe.length ? safe : [root]), ...risky];
+  if (!risky.length || !order.includes(event.target)) return;
   const next = order[order.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
-  if (next) event.preventDefault();
-  // Past either end, the browser goes on from that end of the grid.
-  (next ?? stops.at(event.shiftKey ? 0 : -1)).focus();
+  if (next && !(isTyping && risky.includes(next))) {
+    event.preventDefault();
+    if (next === root) root.tabIndex = -1;
+    next.focus();
+  } else {
+    // Past either end, the browser goes on from that end of the form.
+    stops.at(event.shiftKey ? 0 : -1).focus({ preventScroll: true });
+  }
 }
 
 class Form {
@@ -48,14 +62,17 @@ class Form {
   number = 0;
   stroke = 0; // the edits of one stroke are one step of Undo
   typing = null; // the cell whose text is not yet reported
+  hasTyped = false; // at the control that has the focus
 
   constructor(root) {
     this.root = root;
     root.addEventListener("focusin", ({ target }) => {
       this.stroke = performance.timeOrigin + performance.now();
+      this.hasTyped = false;
       target.select?.();
     });
     root.addEventListener("focusout", () => this.report());
+    root.addEventListener("blur", () => root.removeAttribute("tabindex"));
     root.addEventListener("input", (event) => this.typed(event));
     root.addEventListener("compositionend", (event) => this.typed(event));
     root.addEventListener("keydown", (event) => this.pressed(event));
@@ -71,7 +88,8 @@ class Form {
   }
 
   pressed(event) {
-    if (event.key === "Tab" && !event.isComposing) return tab(event);
+    if (event.key === "Tab" && !event.isComposing) return tab(this.root, event, this.hasTyped);
+    if (event.key.length === 1 && event.key !== " ") this.hasTyped = true;
     // A part of a drawing is no real button, so it gets no click from these keys.
     if (event.target.matches("g[data-action]") && ["Enter", " "].includes(event.key)) {
       event.preventDefault();
