@@ -177,7 +177,7 @@ class Columns:
         factors = model.by_column
         for name in (name for name in self.data.features if name not in kept):
             factor = factors.get(name)
-            table = factor and factor.frequency_table
+            table = factor.frequency_table if factor else None
             if factor is None or (table and not table.values):
                 cause: Cause = _unused
             elif isinstance(factor, BinnedFactor) and not table:
