@@ -32,8 +32,9 @@ def text_width(text: str) -> int:
     return sum(2 if character >= "\u2e80" else 1 for character in text)
 
 
-def remove(label: str, *action: str) -> Element:
-    return act(".remove", *action, title=label, aria_label=label)["×"]
+def remove(label: str, *action: str, name: str) -> Element:
+    """Make a × button. `name` is what the notice of the deletion calls the thing."""
+    return act(".remove", *action, title=label, aria_label=label, data_deletes=name)["×"]
 
 
 def add(title: str, *action: str) -> Element:

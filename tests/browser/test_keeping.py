@@ -324,3 +324,8 @@ def test_a_deletion_is_told_and_undone_from_its_notice(page):
     notice.get_by_role("button", name="Undo").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
     expect(notice).to_be_hidden()
+    page.get_by_role("radio", name="Probabilities").click()
+    page.get_by_title("Remove Feature 2").click()
+    expect(notice).to_contain_text("Deleted “Feature 2”.")
+    notice.get_by_role("button", name="Undo").click()
+    expect(page.get_by_title("Remove Feature 2")).to_be_visible()

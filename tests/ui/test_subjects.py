@@ -21,6 +21,7 @@ from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
 from explorer.ui.boundaries import gestures, given
 from explorer.ui.controls import losses, shelf
+from explorer.ui.course import running
 from explorer.ui.naive_bayes.editor import apply
 from explorer.ui.session import Session
 from explorer.ui.shell import presenting
@@ -247,3 +248,11 @@ def test_drawing_a_page_changes_nothing(route):
     before = session.lesson
     Shown(PAGES[route][1], session=session).run()
     assert session.lesson is before
+
+
+def test_the_slider_that_the_tour_asks_for_is_there_while_the_answer_is_hidden():
+    session = Session(replace(Lesson.opening(), presenting=True, revealed={}), "en")
+    running.take_tour(session, 5)
+    page = Shown(PAGES["boundaries"][1], session=session)
+    assert "correlation" in session.lesson.tour.given.task["en"] and "%" not in page.text
+    assert "correlation" in [slider["name"] for slider in page.sent("sliders")[0]]

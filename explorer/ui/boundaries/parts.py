@@ -57,6 +57,7 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         return {
             "plane-0": question,
             "errors": markup(session, room_for(results), for_browser(session)),
+            **_sliders(settings, plane),
         }
     errors = markup(session, results, for_browser(session))
     figures: list[Figure] = []
@@ -154,20 +155,23 @@ def _panel(
     session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
 ) -> Parts:
     panel = session.lesson.boundaries.panel_on(plane)
-    scene = plane.scene
     notes = points.notes(plane, session.lesson.options)
     notes += [note for model in fitted for note in model.model.notes]
     text = [
         bool(fitted) and _words(session, plane, fitted, figures),
         remarks.notes(dict.fromkeys(notes)),
     ]
-    parts = {f"{panel}-panel": markup(session, text)}
+    return {f"{panel}-panel": markup(session, text), **_sliders(session.lesson.boundaries, plane)}
+
+
+def _sliders(settings: BoundarySettings, plane: Plane) -> Parts:
+    """Return the panel's sliders. They set the question, so they stay while an answer is hidden."""
+    scene, panel = plane.scene, settings.panel_on(plane)
     if scene and panel == "why":
-        parts["why-sliders"] = sliders.listed(sliders.for_all_classes(scene))
+        return {"why-sliders": sliders.listed(sliders.for_all_classes(scene))}
     if scene and panel == "classes":
-        chosen = session.lesson.boundaries.class_shown
-        parts["classes-sliders"] = sliders.listed(sliders.for_class(scene, chosen))
-    return parts
+        return {"classes-sliders": sliders.listed(sliders.for_class(scene, settings.class_shown))}
+    return {}
 
 
 def _words(

@@ -125,7 +125,9 @@ def matrix(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
         name = cells.cell(title, action.name, "name", str(i), wrong=wrong, look=".name")
         costs = [td[cost(i, action, label)] for label in labels]
         removal = _("Remove the action “{action}”", action=action.name)
-        remove = len(losses.actions) > 1 and cells.remove(removal, "remove", str(i))
+        remove = len(losses.actions) > 1 and cells.remove(
+            removal, "remove", str(i), name=action.name
+        )
         return tr[td[name], costs, td[remove]]
 
     def cost(i: int, action: TypedAction, label: str) -> Node:

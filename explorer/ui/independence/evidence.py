@@ -20,6 +20,7 @@ from explorer.ui.independence import figures
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
+from explorer.ui.shell.fitting import room_for
 
 WIDE_MAP = 9  # columns, from which the map takes half the page
 
@@ -69,7 +70,9 @@ def _xor(session: Session, data: Dataset) -> None:
         )
 
 
-def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
+def copying(
+    session: Session, data: Dataset, model: NaiveBayes, columns: list[str], is_hidden: bool
+) -> None:
     graph = session.lesson.graph
     variables = variables_of(model, data.table, columns)
     copied = graph.copied if graph.copied and graph.copied in columns else columns[-1]
@@ -111,7 +114,8 @@ def copying(session: Session, data: Dataset, model: NaiveBayes, columns: list[st
         for copies, title in counts.items()
     }
     with right:
-        html(session, "copying", figures.copies(answers, label))
+        posteriors = figures.copies(answers, label)
+        html(session, "copying", room_for(posteriors) if is_hidden else posteriors)
 
 
 def parameter_growth(session: Session) -> None:

@@ -1,6 +1,7 @@
 """The chain rule beside its graph, and the working of the model that the graph is."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import streamlit as st
 from htpy import Node, p
@@ -11,6 +12,7 @@ from explorer.figures.actions import Action
 from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
+from explorer.models.classifiers.insight import folded
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks.copies import with_copies
@@ -24,9 +26,12 @@ from explorer.ui.independence import figures, tree
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
+from explorer.ui.shell.fitting import room_for
+from explorer.ui.shell.presenting import revealed
 
 
-def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> None:
+def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> bool:
+    """Draw the graph and its working, and say whether the presenter is hiding the answer."""
     graph = session.lesson.graph
     variables = variables_of(model, data.table, columns)
     variables = {name: variables[name] for name in graph.in_places(columns)}
@@ -66,12 +71,12 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
         query.pickers(session, query.questions(session, model, columns))
         asked, problems = query.answerable(session, model)
         try:
-            worked = _working(
-                Network.count(model, variables, model.classes_in(data.table), edges), asked, symbols
-            )
+            network = Network.count(model, variables, model.classes_in(data.table), edges)
+            worked, is_hidden = _working(session, network, asked, symbols)
         except InputError as error:
-            worked = remarks.notice(_(error.message))
+            worked, is_hidden = remarks.notice(_(error.message)), revealed(session, 1) is not None
         html(session, "network", [problems, worked])
+    return is_hidden
 
 
 def _in_order(variables: dict[str, Variable], edges: tuple[Edge, ...]) -> dict[str, Variable]:
@@ -95,7 +100,10 @@ def _assumption_picker(
     switch(_("Assumption"), titles, bind(session, "assumption", state, picked))
 
 
-def _working(network: Network, asked: Mapping[str, str], symbols: dict[str, str]) -> Node:
+def _working(
+    session: Session, network: Network, asked: Mapping[str, str], symbols: dict[str, str]
+) -> tuple[Node, bool]:
+    """Return as much of the working as is revealed, and whether any of it is hidden."""
     answer = network.explain(asked)
     classes = leading_classes(answer)
     view = WorkingView(answer, symbols, list(symbols), classes, choosable=False)
@@ -105,10 +113,14 @@ def _working(network: Network, asked: Mapping[str, str], symbols: dict[str, str]
         "price of dropping the assumption; smoothing or more rows would pay it."
     )
     hidden = ", ".join(name for term in answer.terms for name in term.summed)
-    return [
+    whole = [
         working(view),
         figures.price(network),
         unseen and remarks.notice(price),
         hidden and p(".note")[_("Unknown parents are summed out: {names}.", names=hidden)],
         remarks.notes(answer.notes),
     ]
+    step = revealed(session, len(folded(answer, view.columns)[0]) + 2)
+    if step is None:
+        return whole, False
+    return [working(replace(view, revealed=step)), room_for(whole)], True

@@ -48,7 +48,7 @@ def show(session: Session) -> None:
         notice(session, "unfitted", error.message, tone="change")
         return
     columns = _column_picker(session, model, usable)
-    graph.show(session, data, model, columns)
+    is_hidden = graph.show(session, data, model, columns)
     if not session.lesson.presenting:
         _section_picker(session)
     match session.lesson.graph.section:
@@ -57,7 +57,7 @@ def show(session: Session) -> None:
         case "tree":
             tree.show(session, data, model, columns)
         case "copy":
-            evidence.copying(session, data, model, columns)
+            evidence.copying(session, data, model, columns, is_hidden)
         case "size":
             evidence.parameter_growth(session)
     html(session, "notes", remarks.notes(_notes(data, model, usable)))

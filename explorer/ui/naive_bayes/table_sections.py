@@ -18,7 +18,6 @@ def show(session: Session, is_fitted: bool) -> None:
     if is_fitted:
         offered["losses"] = partial(_losses, session)
         offered["export"] = partial(exports.take_away, session)
-    if is_fitted and session.lesson.options.model == "nb":
         offered["check"] = partial(differences.check, session)
     if is_fitted and exports.has_equation(session):
         offered["equation"] = partial(_equation, session)

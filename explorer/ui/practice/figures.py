@@ -49,6 +49,8 @@ def feedback(mark: Mark) -> str:
         return _("{said} You also get it if you {slips}.", said=few, slips=slips) if slips else few
     if slips:
         return _("✗ That is what you get if you {slips}.", slips=slips)
+    if mark.follows_guesses:
+        return _("✗ This follows only from entries that show no working. Work those out first.")
     return {
         "right": _("✓ Right."),
         "carried": _("✓ Right method: it carries an earlier error, which counts once."),

@@ -125,7 +125,7 @@ class Form {
     // After a removal another row's × lies under the pointer.
     if (!button || (detail > 1 && button.matches(".remove"))) return;
     this.report();
-    this.send([{ action: JSON.parse(button.dataset.action) }]);
+    this.send([{ action: JSON.parse(button.dataset.action), deletes: button.dataset.deletes }]);
   }
 
   edit(cell) {

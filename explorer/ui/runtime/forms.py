@@ -9,6 +9,7 @@ from htpy import Node
 
 from explorer.figures.actions import Action
 from explorer.figures.cells import LONGEST
+from explorer.locales import Message
 from explorer.ui.runtime import components
 from explorer.ui.runtime.components import markup
 from explorer.ui.session import Session
@@ -36,7 +37,10 @@ def _take(session: Session, key: str, on_action: Callable[[Action], None]) -> No
             continue
         confirmed[key] = edit["number"]
         action = edit["action"]
-        if (text := edit.get("text")) is None:
+        if (name := edit.get("deletes")) is not None:
+            deleted = Message("Deleted “{name}”.", name=name[:LONGEST])
+            session.attempt(partial(session.delete, deleted, partial(on_action, action)))
+        elif (text := edit.get("text")) is None:
             session.attempt(partial(on_action, action))
         else:
             typed = partial(on_action, [*action, text[:LONGEST].strip()])

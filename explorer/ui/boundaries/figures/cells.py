@@ -67,7 +67,9 @@ def _rows(typed: TypedGaussians, k: int) -> list[Element]:
         cell(_("Name of class {number}", number=k + 1), own.name, "name"),
         cell(_("Prior of class {label}", label=label), own.prior, "prior", hint=filled),
         gaussian(0),
-        td[len(typed.classes) > 2 and cells.remove(removal, "remove", str(k))],
+        td[
+            len(typed.classes) > 2 and cells.remove(removal, "remove", str(k), name=typed.labels[k])
+        ],
     ]
     return [first] if typed.dimensions == 1 else [first, tr[td, td, td, gaussian(1), td]]
 

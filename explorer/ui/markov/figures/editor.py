@@ -71,7 +71,7 @@ def _state_name(typed: TypedChain, i: int) -> Element:
         span(".glyph", aria_hidden="true")[palette.glyph(i)],
         cells.cell(label, typed.states[i], "state", str(i), hint=name, look=".name"),
         len(typed.states) > 2
-        and cells.remove(_("Remove {name}", name=name), "remove state", str(i)),
+        and cells.remove(_("Remove {name}", name=name), "remove state", str(i), name=name),
     ]
 
 
@@ -81,7 +81,7 @@ def _emissions(reading: ChainReading, lit: Lit) -> Element:
     for k, symbol in enumerate(symbols):
         label = _("The name of symbol {number}", number=k + 1)
         name = cells.cell(label, typed.symbols[k], "symbol", str(k), hint=symbol, look=".name")
-        remove = cells.remove(_("Remove {name}", name=symbol), "remove symbol", str(k))
+        remove = cells.remove(_("Remove {name}", name=symbol), "remove symbol", str(k), name=symbol)
         titles.append(td[div(".labelled")[name, len(symbols) > 2 and remove]])
     for i, state in enumerate(typed.names):
         own = []

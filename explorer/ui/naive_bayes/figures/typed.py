@@ -53,7 +53,9 @@ def _prior(typed: TypedModel, review: Review) -> Element:
         called = _("Name of class {number}", number=k + 1)
         name = _cell(review, (k, NAME), called, typed.classes[k], "class", str(k), look=".name")
         prior = _cell(review, (k, 0), f"p(y={label})", typed.prior[k], "prior", str(k), look=".lit")
-        remove = cells.remove(_("Remove class {label}", label=label), "remove class", str(k))
+        remove = cells.remove(
+            _("Remove class {label}", label=label), "remove class", str(k), name=label
+        )
         shape = td(".shape")[chip(k, "")]
         last = td(".shape")[len(typed.classes) > 2 and remove]
         rows.append(tr(style=tint(k))[shape, td[name], td[prior], last])
@@ -64,7 +66,9 @@ def _prior(typed: TypedModel, review: Review) -> Element:
 def _feature(j: str, feature: TypedFeature, labels: tuple[str, ...], review: Review) -> Element:
     called = _("Name of feature {number}", number=int(j) + 1)
     name = _cell(review, (NAME, NAME), called, feature.name, "feature", j, look=".name")
-    remove = cells.remove(_("Remove {name}", name=feature.name), "remove feature", j)
+    remove = cells.remove(
+        _("Remove {name}", name=feature.name), "remove feature", j, name=feature.name
+    )
     head = thead[tr[td, [th(scope="col")[chip(k, label)] for k, label in enumerate(labels)], td]]
     is_table = feature.form == "table"
     rows = (_value_rows if is_table else _gaussian_rows)(j, feature, labels, review)
@@ -81,7 +85,7 @@ def _value_rows(
         name = _cell(review, (v, NAME), called, value, "value", j, str(v), look=".name")
         titles = [f"p({feature.name}={value} | y={label})" for label in labels]
         lit = ".lit" if v == feature.asked_row else ""
-        remove = cells.remove(_("Remove {name}", name=value), "remove value", j, str(v))
+        remove = cells.remove(_("Remove {name}", name=value), "remove value", j, str(v), name=value)
         last = td(".shape")[len(feature.values) > 1 and remove]
         rows.append(tr[td[name], _row(j, v, feature, titles, review, lit), last])
     return rows

@@ -15,7 +15,7 @@ LISTED_FAULTS = 4
 def editor(reading: NetworkReading, i: int) -> Element:
     typed, at = reading.typed, str(i)
     name, node = typed.names[i], typed.nodes[i]
-    remove = cells.remove(_("Remove {name}", name=name), "remove node", at)
+    remove = cells.remove(_("Remove {name}", name=name), "remove node", at, name=name)
     hint = _("Type 0.98, 49/50 or 98%. The one cell left empty in a row fills itself in.")
     return div(".card.node")[
         p(".title")[
@@ -45,7 +45,9 @@ def _head(typed: TypedNetwork, i: int) -> Element:
     for v, value in enumerate(typed.values[name]):
         called = _("Value {number} of {name}", number=v + 1, name=name)
         cell = cells.cell(called, node.values[v], "label", str(i), str(v), hint=value, look=".name")
-        remove = cells.remove(_("Remove {name}", name=value), "remove value", str(i), str(v))
+        remove = cells.remove(
+            _("Remove {name}", name=value), "remove value", str(i), str(v), name=value
+        )
         values.append(td[div(".labelled")[cell, len(node.values) > 2 and remove]])
     return thead[
         tr[[th(scope="col", title=parent)[parent] for parent in typed.parents[name]], values]
