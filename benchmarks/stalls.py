@@ -1,4 +1,7 @@
-"""Time a second user's edits while another user does something heavy."""
+"""Time a second user's edits while another user does something heavy.
+
+`python -m benchmarks.stalls long_numbers long_reruns` runs only the cases that it names.
+"""
 
 import asyncio
 import base64
@@ -6,6 +9,7 @@ import json
 import multiprocessing
 import os
 import statistics
+import sys
 import time
 import zlib
 from collections.abc import AsyncIterator
@@ -18,14 +22,17 @@ import numpy as np
 import pandas as pd
 import psutil
 
+from benchmarks import heavy_lessons
 from benchmarks.measure import report
 from benchmarks.memory import SHORT_WAIT
 from benchmarks.pupils import OURS, UPLOADER, WARM_UP
 from benchmarks.scale import mixed_csv
 from benchmarks.visitor import PageError, Visitor, visiting
+from explorer.storage.lesson_files import to_file
 from tests.browser.driver import serving
 from tests.tables.files.spreadsheets import stray_ods
 
+SERVER = [sys.executable, "-m", "benchmarks.references.spinning", "--no-browser", "--port"]
 GOAL = "under 500"
 PAUSE = 0.1  # seconds between the second user's edits
 SETTLING = 10  # seconds for the server to forget those who left, given SHORT_WAIT
@@ -79,12 +86,13 @@ class Room:
                 sizes.append(self.megabytes())
 
         watching = asyncio.create_task(watch_memory())
-        start = time.perf_counter()
+        start, busy = time.perf_counter(), self.server.cpu_times().user
         yield
         seconds = time.perf_counter() - start
+        busy = self.server.cpu_times().user - busy
         watching.cancel()
         longest = max(await self.waits_so_far())
-        cost = f"took {seconds:.1f} s and {max(sizes) - sizes[0]:.0f} MB"
+        cost = f"took {seconds:.1f} s ({busy:.1f} s of CPU) and {max(sizes) - sizes[0]:.0f} MB"
         report(f"{name} (ms)", f"{longest:.0f}", f"{GOAL}; {cost}")
 
 
@@ -231,7 +239,56 @@ async def small_files(room: Room, share: float) -> None:
             await asyncio.gather(*(opens(visitor, content) for visitor in visitors))
 
 
-CASES = [departures, small_files, stray_cell, bad_posts, many_classes, wide_tables, large_files]
+async def presses(visitor: Visitor, form: str, action: str) -> None:
+    shown = visitor.shown(form)
+    edit = {"number": shown["confirmed"] + 1, "action": [action]}
+    await visitor.change(form, json_value=json.dumps({"edits": [edit]}))
+    if visitor.shown(form)["html"] == shown["html"]:
+        raise PageError(f"“{action}” changed nothing")
+
+
+async def long_numbers(room: Room, share: float) -> None:
+    lessons = {
+        "1,000 steps of 30 states, three decimals": (heavy_lessons.many_steps(), "future"),
+        "absorption of 30 states, 15 decimals": (heavy_lessons.long_absorption(), "ends"),
+        "a trellis of 12 × 40, 15 decimals": (heavy_lessons.long_trellis(), "trellis"),
+        "1,000 steps of a text of 2,000 states": (heavy_lessons.many_states(), "future"),
+    }
+    for name, (lesson, form) in lessons.items():
+        content = to_file(lesson, "", "en").encode()
+        async with visiting(room.address) as visitor:
+            await visitor.upload(UPLOADER, "mine.lesson.json", content)
+            async with room.case(name):
+                await visitor.go("markov")
+            visitor.control(form)  # which raises if the answer is not on the page
+            if form == "future":
+                async with room.case("  a step of its counter"):
+                    await presses(visitor, form, "fewer steps")
+
+
+async def long_reruns(room: Room, share: float) -> None:
+    """No budget foresees these, so only the taking of turns protects the second user."""
+    for users in (1, 3, 8):
+        async with AsyncExitStack() as stack:
+            arriving = (visiting(room.address, "priors") for _ in range(users))
+            visitors = [await stack.enter_async_context(visit) for visit in arriving]
+            for visitor in visitors:
+                visitor.query = f"spin={2 * share}"
+            async with room.case(f"reruns of {2 * share:g} s of pure Python, {users} at once"):
+                await asyncio.gather(*(visitor.rerun() for visitor in visitors))
+
+
+CASES = [
+    departures,
+    small_files,
+    stray_cell,
+    bad_posts,
+    long_numbers,
+    long_reruns,
+    many_classes,
+    wide_tables,
+    large_files,
+]
 
 
 async def run(room: Room, cases: list, share: float) -> None:
@@ -248,7 +305,7 @@ def main(cases: list = CASES, share: float = 1) -> None:
     """Run the cases, at a share of their full size."""
     processes = multiprocessing.get_context("spawn")
     receiving, sending = processes.Pipe(duplex=False)
-    with serving(env=os.environ | SHORT_WAIT) as (address, process):
+    with serving(SERVER, env=os.environ | SHORT_WAIT) as (address, process):
         server = psutil.Process(process.pid)
         editor = processes.Process(target=keep_editing, args=(address, sending))
         editor.start()
@@ -259,3 +316,8 @@ def main(cases: list = CASES, share: float = 1) -> None:
             editor.kill()
             for worker in server.children():
                 worker.kill()
+
+
+if __name__ == "__main__":
+    by_name = {case.__name__: case for case in CASES}
+    main([by_name[name] for name in sys.argv[1:]] or CASES)

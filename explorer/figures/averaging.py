@@ -9,7 +9,7 @@ from explorer.figures.description import result
 from explorer.models.classifiers.insight import log_sum_of
 from explorer.models.core.answer import Answer
 
-EXACT_PARENTS = 8  # of more, the fractions are too long to read
+READABLE_PARENTS = 8  # of more, the fractions are too long to read
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Mean:
 def describe_means(answer: Answer, parents: Sequence[str], classes: Sequence[int]) -> list[Mean]:
     """Describe some classes' means. Parents that are not listed are added into one number."""
     others = [name for name in answer.summands if name not in parents]
-    is_short = not others and len(parents) <= EXACT_PARENTS
+    is_short = not others and len(parents) <= READABLE_PARENTS
     worked = {name: answer.summands[name].worked() for name in parents} if is_short else {}
 
     def mean(k: int) -> Mean:

@@ -1,5 +1,6 @@
 """Averaged one-dependence estimators: each known feature is once the parent of all the others."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,6 +14,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, Summand, Term, multiply
+from explorer.models.core.budget import is_affordable
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.ratio import Ratio, amount, product
@@ -23,8 +25,6 @@ from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
-
-MOST_BITS = 12_000  # of a posterior's fraction. Python prints no integer of over 14,000
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +89,8 @@ class AODE(Augmented):
         """Return p(x|y): the mean of the parents' products, with any prior divided out."""
         prior = self.prior_term if estimators.holds_prior else None
         rows = amount(self.prior.counts.sum()) + self.alpha
-        bits = len(self.classes) * len(known) ** 2 * (rows.numerator.bit_length() + 1)
-        if bits > MOST_BITS:
+        fractions = len(self.classes) * len(known) ** 2  # each with a denominator of its own
+        if not is_affordable(fractions, fractions * math.log10(2 * rows.numerator)):
             with np.errstate(invalid="ignore"):
                 mean = np.logaddexp.reduce(logs) - np.log(len(known))
             return Term(known, tuple((mean - (prior.logs if prior else 0)).tolist()))

@@ -1,7 +1,7 @@
 """One query, worked: the terms of each class's product, and what follows from them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import compress
@@ -9,6 +9,7 @@ from itertools import compress
 import numpy as np
 
 from explorer.locales import Message
+from explorer.models.core.budget import digits_of, is_affordable
 from explorer.models.core.decision import winners
 from explorer.models.core.losses import Loss, Losses
 from explorer.models.core.ratio import Ratio, log, product
@@ -35,6 +36,11 @@ class Term:
     def column(self) -> str | None:
         """The first that it covers; None for the prior."""
         return next(iter(self.given), None)
+
+    @property
+    def digits(self) -> float:
+        """How many digits its fractions add to the sum of the classes' products."""
+        return self.power * digits_of(ratio.value for ratio in self.ratios or ())
 
     def is_defined(self, k: int) -> bool:
         """Say that it is no 0/0, which a logarithm marks by NaN."""
@@ -82,8 +88,11 @@ class Answer:
         losses = Losses.of(loss, tuple(self.joint))
         if not self.posterior:
             return {}
+        posteriors = list(self.posterior.values())
+        if not self._has_exact_risks(losses):
+            posteriors = list(map(float, posteriors))
         return {
-            action: sum(cost * p for cost, p in zip(costs, self.posterior.values(), strict=True))
+            action: sum(cost * p for cost, p in zip(costs, posteriors, strict=True))
             for action, costs in zip(losses.actions, losses.costs, strict=True)
         }
 
@@ -92,15 +101,30 @@ class Answer:
         losses = Losses.of(loss, tuple(self.joint))
         if not self.posterior:
             return ()
-        is_exact = isinstance(self.evidence, Fraction)
+        is_exact = self._has_exact_risks(losses)
         scores = np.array([*(self.joint if is_exact else self.log_joint).values()])
         return tuple(compress(losses.actions, winners(scores[:, None], losses)[:, 0]))
+
+    def _has_exact_risks(self, losses: Losses) -> bool:
+        if not isinstance(self.evidence, Fraction):
+            return False
+        digits = digits_of(map(Fraction, self.posterior.values()))
+        digits += max(map(digits_of, losses.costs))
+        return is_affordable(len(losses.actions) * len(self.posterior), digits)
+
+
+def has_exact_product(terms: Sequence[Term]) -> bool:
+    """Say whether all the terms are fractions, and multiplying them fits the budget."""
+    if not all(term.ratios for term in terms):
+        return False
+    operations = sum(len(term.logs) for term in terms)
+    return is_affordable(operations, sum(term.digits for term in terms))
 
 
 def multiply(
     labels: tuple[str, ...], terms: list[Term], alpha: Fraction, notes: list[Message]
 ) -> Answer:
-    """Multiply each class's terms, normalise and decide. Fractions stay exact if all are."""
+    """Multiply each class's terms, normalise and decide: in fractions, or else in logarithms."""
     classes = range(len(labels))
     defined = [[term.logs[k] for term in terms if term.is_defined(k)] for k in classes]
     logs = np.array([math.fsum(own) for own in defined])
@@ -110,7 +134,7 @@ def multiply(
     log_evidence = float(np.logaddexp.reduce(logs))
     joint: list[Number]
     posterior: list[Number]
-    if all(term.ratios for term in terms):
+    if has_exact_product(terms):
         products = [product([(term.ratios or ())[k] for term in terms]) for k in classes]
         joint = [value or Fraction(0) for value in products]
         total = sum(joint)

@@ -1,7 +1,7 @@
 """The algebra of discrete tables that every graph shares: multiply, sum out and max out."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.models.core.budget import digits_of, is_affordable
 from explorer.models.core.ratio import log
-from explorer.tables.column import Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,10 +80,6 @@ class Potential:
     def max_out(self, name: str) -> "Potential":
         return self._without([name], self.cells.max(self.variables.index(name)))
 
-    def best(self, name: str) -> Ints:
-        """Return the position that `max_out` chose for each of its cells: the first, on a tie."""
-        return np.asarray(self.cells.argmax(self.variables.index(name)))
-
     def total(self) -> "Potential":
         return reduce(Potential.sum_out, self.variables, self)
 
@@ -104,6 +100,13 @@ class Potential:
         gone = set(names)
         left = tuple(name for name in self.variables if name not in gone)
         return Potential(left, np.asarray(cells, self.cells.dtype))
+
+
+def stay_exact(potentials: Sequence[Potential], operations: int) -> bool:
+    """Say whether all are exact, and so many operations on their product fit the budget."""
+    if not is_affordable(operations) or not all(table.is_exact for table in potentials):
+        return False
+    return is_affordable(operations, sum(digits_of(table.cells.flat) for table in potentials))
 
 
 def multiplied(potentials: Iterable[Potential]) -> Potential:

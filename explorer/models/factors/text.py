@@ -14,7 +14,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.locales import Message
-from explorer.models.core.answer import Term
+from explorer.models.core.answer import Term, has_exact_product
+from explorer.models.core.budget import MAKING, digits_of, is_affordable
 from explorer.models.core.classes import no_value_note
 from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
@@ -28,7 +29,6 @@ from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.table import Table, some
 
 TEXT_MODELS = ("multinomial", "bernoulli", "binary")
-EXACT = 100  # fractions in one product, beyond which only logarithms are kept
 ABSENT_BY_HAND = 12  # of more absent words, a question gives the product
 
 
@@ -124,7 +124,7 @@ class TextFactor(Factor):
         return np.flatnonzero(~self.words.isin(list(found)))
 
     def _absent(self, absent: Ints, alpha: Fraction) -> Term:
-        if 0 < len(absent) <= EXACT:
+        if len(absent) and self._can_multiply(len(absent), alpha):
             each = [
                 Term.counted({self.name: self.words[w]}, self.likelihoods(w, alpha, True))
                 for w in absent.tolist()
@@ -134,6 +134,12 @@ class TextFactor(Factor):
         _, log_absent = self.logs(alpha)
         logs = log_absent[:, absent].sum(axis=1)
         return Term({}, tuple(logs.tolist()), nothing)
+
+    def _can_multiply(self, words: int, alpha: Fraction) -> bool:
+        """Say whether so many absent words fit the budget, before their fractions are made."""
+        denominators = (amount(total) + 2 * alpha for total in self.totals.tolist())
+        digits = digits_of(1 / denominator for denominator in denominators) + digits_of([alpha])
+        return is_affordable(MAKING * words * len(self.labels), words * digits)
 
     def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
         words = [self._word_step(part, k, label) for part in term.parts if part.given]
@@ -273,7 +279,7 @@ def _product(given: dict[str, str], parts: list[Term]) -> Term:
     classes = range(len(parts[0].logs))
     logs = tuple(math.fsum(part.logs[k] * part.power for part in parts) for k in classes)
     exact = None
-    if all(part.ratios for part in parts) and sum(part.power for part in parts) <= EXACT:
+    if has_exact_product(parts):
         values = (math.prod((p.ratios or ())[k].value ** p.power for p in parts) for k in classes)
         exact = tuple(Ratio(value.numerator, value.denominator) for value in values)
     return Term(given, logs, exact, parts=tuple(parts))

@@ -13,6 +13,8 @@ from explorer.models.markov import equilibrium
 from explorer.models.markov.equilibrium import Matrix
 from explorer.tables.table import some
 
+MOST_VISITS = 1e300  # a float holds little more
+
 
 @dataclass(frozen=True)
 class Absorption:
@@ -45,7 +47,7 @@ def absorption(states: Sequence[str], matrix: Matrix) -> Absorption:
         )
     transient = sorted(set(range(len(states))) - set(ends))
     visits = fundamental(matrix, transient)
-    probabilities = visits @ matrix[np.ix_(transient, ends)]
+    probabilities = visits @ matrix[np.ix_(transient, ends)].astype(visits.dtype)
     starts = [states[i] for i in transient]
 
     def by_start(table: Matrix, columns: list[int]) -> dict[str, dict[str, Number]]:
@@ -58,18 +60,35 @@ def absorption(states: Sequence[str], matrix: Matrix) -> Absorption:
 
 
 def fundamental(matrix: Matrix, transient: list[int]) -> Matrix:
-    """Invert I − Q. In fractions that is Gauss–Jordan elimination, whose pivots are never 0."""
-    size = len(transient)
-    q = matrix[np.ix_(transient, transient)]
-    if matrix.dtype != object:
-        return np.linalg.inv(np.eye(size) - q).clip(min=0)
-    identity = np.eye(size, dtype=object) * Fraction(1)
-    both = np.hstack([identity - q, identity])
-    for n in range(size):
-        both[n] /= both[n, n]
-        others = [i for i in range(size) if i != n and both[i, n]]
-        both[others] -= np.outer(both[others, n], both[n])
-    return both[:, size:]
+    """Return N = (I − Q)⁻¹: in fractions, if they fit the budget."""
+    rows = equilibrium.within_budget(matrix[transient])
+    exits = np.delete(rows, transient, axis=1).sum(axis=1)
+    with np.errstate(all="ignore"):
+        visits = _visits(rows[:, transient], exits)
+    if not (visits < MOST_VISITS).all():
+        raise InputError(
+            Message(
+                "A run would last over 10³⁰⁰ steps, which is too many to compute. "
+                "Raise the smallest probabilities."
+            )
+        )
+    return visits
+
+
+def _visits(q: Matrix, exits: Matrix) -> Matrix:
+    """Invert I − Q by halves, where `exits` is what each row of Q lacks of 1.
+
+    It never subtracts, so floats keep their digits even where a state is hardly ever left.
+    """
+    if len(q) < 2:
+        return np.diag(1 / exits)
+    half = len(q) // 2
+    out, back = q[:half, half:], q[half:, :half]
+    first = _visits(q[:half, :half], exits[:half] + out.sum(axis=1))
+    detours = back @ first  # visits to the first half, between two in the second
+    second = _visits(q[half:, half:] + detours @ out, exits[half:] + detours @ exits[:half])
+    across = first @ out @ second
+    return np.block([[first + across @ detours, across], [second @ detours, second]])
 
 
 def long_run_shares(matrix: Matrix, start: Sequence[Fraction]) -> list[Number]:
@@ -77,8 +96,9 @@ def long_run_shares(matrix: Matrix, start: Sequence[Fraction]) -> list[Number]:
     classes = equilibrium.closed_classes(matrix)
     recurrent = {state for group in classes for state in group}
     transient = [state for state in range(len(matrix)) if state not in recurrent]
-    first = np.array(start, matrix.dtype)
-    entering = first + first[transient] @ fundamental(matrix, transient) @ matrix[transient]
+    visits = fundamental(matrix, transient)
+    first = np.array(start, visits.dtype)
+    entering = first + first[transient] @ visits @ matrix[transient].astype(visits.dtype)
     shares: list[Number] = [Fraction(0)] * len(matrix)
     for group in classes:
         within = equilibrium.solve(matrix[np.ix_(group, group)])

@@ -1,5 +1,6 @@
 """A Markov chain: p(xₙ | the last few symbols), by the same counting and smoothing."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,6 +12,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
+from explorer.models.core.budget import MAKING, digits_of, is_affordable
 from explorer.models.core.counting import cross_count
 from explorer.models.core.ratio import Ratio, exact_alpha, ratios, shares
 from explorer.models.core.ratio import product as multiplied
@@ -29,7 +31,6 @@ MOST_STATES = 2000
 MOST_CELLS = 20_000_000  # in the table of counts
 MOST_ORDER = 5
 MOST_STEPS = 10**9
-EXACT_AHEAD = 30  # contexts, up to which steps ahead and absorption are worked in fractions
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,10 +90,7 @@ class MarkovChain:
             rows = ngrams[:, 0]
         else:
             contexts, rows = np.unique(ngrams[:, :-1], axis=0, return_inverse=True)
-        if len(states) > MOST_STATES or len(contexts) * len(states) > MOST_CELLS:
-            raise InputError(
-                Message("{count:,} different symbols are too many. Use fewer.", count=len(states))
-            )
+        _check_size(len(states), order, len(contexts))
         counts = cross_count([rows, ngrams[:, -1]], [len(contexts), len(states)])
         row_of = {tuple(context): row for row, context in enumerate(contexts.tolist())}
         starts = cross_count([x], [len(states)])
@@ -187,7 +185,7 @@ class MarkovChain:
             raise InputError(
                 Message("steps must be a whole number from 0 to {most:,}.", most=MOST_STEPS)
             )
-        contexts, matrix = self.moves(EXACT_AHEAD)
+        contexts, matrix = self.moves()
         opening = self._opening(start)
         if any(p and context not in contexts for context, p in opening.items()):
             raise _no_way_out(" ".join(self._names(c)) for c in opening if c not in contexts)
@@ -223,7 +221,7 @@ class MarkovChain:
         """Find how long the chain goes on from each state, and where it ends."""
         if self.order != 1:
             raise InputError(Message("Absorption needs a chain of order 1. Fit it with order=1."))
-        return absorption(self.states, self.moves(EXACT_AHEAD)[1])
+        return absorption(self.states, self.moves()[1])
 
     def _opening(self, start: object) -> dict[Context, Fraction]:
         """Return the probability of each first context: as given, or else as counted."""
@@ -238,27 +236,34 @@ class MarkovChain:
         whole = sum(totals)
         return {context: Fraction(totals[row], whole) for context, row in self.contexts.items()}
 
-    def moves(
-        self, most_exact: int = equilibrium.EXACT
-    ) -> tuple[list[Context], equilibrium.Matrix]:
+    def moves(self) -> tuple[list[Context], equilibrium.Matrix]:
         """Rewrite the chain as one of first order, whose states are contexts.
 
-        Return the contexts and their transition matrix, which is exact while it is small.
+        Return the contexts and their transition matrix, which is exact if that fits the budget.
         """
         contexts = self._possible_contexts()
         if not 0 < len(contexts) <= MOST_STATES:
             raise InputError(Message("This chain has too many contexts. Use a lower order."))
+        rows = self._rows(contexts)
+        if self.order < 2:
+            return contexts, rows
         position = {context: i for i, context in enumerate(contexts)}
-        exact = len(contexts) <= most_exact
-        matrix = np.zeros((len(contexts), len(contexts)), object if exact else float)
-        for i, context in enumerate(contexts):
-            given = context[: self.order]  # empty at order 0
-            counts = self.following(given).astype(float)
-            row = np.nan_to_num(shares(counts, self.alpha))
-            for state in np.flatnonzero(row).tolist():
-                j = position[(*context[1:], state)]
-                matrix[i, j] = self.step(given, state).value if exact else row[state]
+        matrix = np.full((len(contexts), len(contexts)), Fraction(0), rows.dtype)
+        for i, state in np.argwhere(rows).tolist():
+            matrix[i, position[(*contexts[i][1:], state)]] = rows[i, state]
         return contexts, matrix
+
+    def _rows(self, contexts: list[Context]) -> equilibrium.Matrix:
+        """Return p(state | context) for every pair, with 0 for 0/0."""
+        counts = np.array([self.following(context[: self.order]) for context in contexts])
+        digits = math.log10(counts.max() + 1) + digits_of([self.alpha])
+        if not is_affordable(MAKING * len(contexts) ** 2, digits):
+            rows = shares(counts.astype(float), self.alpha)
+            rows[np.isnan(rows[:, 0])] = 0
+            return rows
+        smoothed = counts.astype(object) + self.alpha
+        totals = smoothed.sum(axis=1, keepdims=True)
+        return np.asarray(smoothed / np.where(totals == 0, 1, totals))
 
     def _possible_contexts(self) -> list[Context]:
         """List the contexts that the chain can be in, or none if they are too many to list."""
@@ -276,6 +281,25 @@ class MarkovChain:
 
     def _names(self, context: Context) -> tuple[str, ...]:
         return tuple(self.states[state] for state in context)
+
+
+def _check_size(states: int, order: int, contexts: int) -> None:
+    if states > MOST_STATES:
+        raise InputError(
+            Message("{count:,} different symbols are too many. Use fewer.", count=states)
+        )
+    if contexts * states > MOST_CELLS:
+        fitting = max(lower for lower in range(order) if states ** (lower + 1) <= MOST_CELLS)
+        raise InputError(
+            Message(
+                "Order {order} is too high for this sequence: its table would have {cells:,} "
+                "cells, and the limit is {most:,}. Use order {fitting} or lower.",
+                order=order,
+                cells=contexts * states,
+                most=MOST_CELLS,
+                fitting=fitting,
+            )
+        )
 
 
 def _no_way_out(names: Iterable[str]) -> InputError:

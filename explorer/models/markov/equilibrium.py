@@ -1,7 +1,7 @@
 """The long run of a transition matrix, whose cells may be Fractions or floats."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,46 +9,52 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.models.core.answer import Number
+from explorer.models.core.budget import digits_of, is_affordable
 
 Matrix = NDArray[Any]
 
-EXACT = 16  # states, up to which fractions stay quick
-EXACT_BITS = 10_000  # of a denominator. Python will not print one that is much longer
 ELIMINATED = 200  # states, beyond which LAPACK is far quicker than our own elimination
+SPARSE = 0.2  # the share of cells up to which it is quicker to skip the others
+
+
+def within_budget(matrix: Matrix) -> Matrix:
+    """Turn fractions into floats, unless solving a linear system in them fits the budget."""
+    operations = len(matrix) ** 3
+    if matrix.dtype != object or not is_affordable(operations):
+        return matrix.astype(float, copy=False)
+    digits = sum(map(digits_of, matrix))  # of the solution, by Cramer's rule
+    return matrix if is_affordable(operations, digits) else matrix.astype(float)
 
 
 def closed_classes(matrix: Matrix) -> list[list[int]]:
     """Find the groups of states that reach each other and nothing else."""
-    reaches = _reachability(matrix)
-    # A state is recurrent if every state that it reaches can reach it back.
-    recurrent = np.flatnonzero((reaches <= reaches.T).all(axis=1))
-    groups = {tuple(np.flatnonzero(reaches[state]).tolist()) for state in recurrent}
-    return sorted(map(list, groups))
+    possible = matrix != 0
+    if possible.all():
+        return [list(range(len(matrix)))]
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
 
-
-def _reachability(matrix: Matrix) -> Matrix:
-    """Put 1 wherever the row's state can lead to the column's, in any number of steps."""
-    reaches: Matrix = (matrix != 0).astype(np.float32) + np.eye(len(matrix), dtype=np.float32)
-    while True:
-        twice_as_far = np.sign(reaches @ reaches)
-        if np.array_equal(reaches, twice_as_far):
-            return reaches
-        reaches = twice_as_far
+    count, component = connected_components(csr_array(possible), connection="strong")
+    leaves = (possible & (component[:, None] != component)).any(axis=1)
+    closed = set(range(count)) - set(component[leaves].tolist())
+    return sorted(np.flatnonzero(component == label).tolist() for label in closed)
 
 
 def solve(matrix: Matrix) -> list[Number]:
     """Solve π = πP for one closed class."""
     if len(matrix) > ELIMINATED:
-        return _solve_linear_system(matrix)
-    return _solve_by_elimination(matrix)
+        return _solve_linear_system(matrix.astype(float, copy=False))
+    return _solve_by_elimination(within_budget(matrix))
 
 
 def _solve_linear_system(matrix: Matrix) -> list[Number]:
     """Replace one balance equation, which the others imply, by Σπ = 1."""
-    identity = np.eye(len(matrix))
-    balance = matrix.T - identity
-    system = np.vstack([balance[1:], np.ones(len(matrix))])
-    return list(np.linalg.solve(system, identity[-1]).tolist())
+    system = matrix.T.copy()
+    np.fill_diagonal(system, 0)
+    np.fill_diagonal(system, -system.sum(axis=0))  # p − 1 would lose the digits of a rare way out
+    system[0] = 1
+    totals = np.eye(1, len(matrix))[0]
+    return list(np.linalg.solve(system, totals).clip(min=0).tolist())
 
 
 def _solve_by_elimination(matrix: Matrix) -> list[Number]:
@@ -57,12 +63,11 @@ def _solve_by_elimination(matrix: Matrix) -> list[Number]:
     for n in range(len(p) - 1, 0, -1):
         p[:n, n] = p[:n, n] / p[n, :n].sum()
         p[:n, :n] += np.outer(p[:n, n], p[n, :n])
-    weights: list[Number] = [Fraction(1)]
+    weights = np.array([Fraction(1)], p.dtype)
     for n in range(1, len(p)):
-        inflow = sum(weight * p[i, n] for i, weight in enumerate(weights))
-        weights.append(inflow)
-    total = sum(weights)
-    return [weight / total for weight in weights]
+        weights = np.append(weights, weights @ p[:n, n])
+        weights /= weights.sum()  # at every step, or floats could overflow
+    return list(weights.tolist())
 
 
 def period(matrix: Matrix, group: list[int]) -> int:
@@ -82,23 +87,68 @@ def period(matrix: Matrix, group: list[int]) -> int:
     return divisor
 
 
-def after_steps(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[Number]:
-    """Return the distribution so many steps after `start`, in fractions while they are short."""
-    if matrix.dtype == object:
-        denominator = math.lcm(*(p.denominator for p in matrix.flat))
-        if steps * math.log2(denominator) <= EXACT_BITS:
-            # Whole numbers multiply far faster than Fractions, which reduce at every step.
-            whole = np.vectorize(int, [object])(matrix * denominator)
-            numerators = np.array(start, object) @ np.linalg.matrix_power(whole, steps)
-            return [Fraction(numerator, denominator**steps) for numerator in numerators]
-    distribution, power = np.array(start, float), matrix.astype(float)
+def after_steps(matrix: Matrix, start: Sequence[Number], steps: int) -> list[Number]:
+    """Return the distribution so many steps after `start`: in fractions, if they fit the budget."""
+    if not steps:
+        return list(start)
+    fractions = [p for p in start if isinstance(p, Fraction)]
+    if matrix.dtype == object and len(fractions) == len(start):
+        size = len(matrix)
+        squarings = (steps // (size + 1)).bit_length()
+        operations = squarings * size**3 + (steps >> squarings) * size**2
+        if is_affordable(operations, digits_of(fractions) + steps * digits_of(matrix.flat)):
+            return _after_exact_steps(matrix, fractions, steps)
+    return _after_float_steps(matrix.astype(float, copy=False), np.array(start, float), steps)
+
+
+def _after_exact_steps(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[Number]:
+    """Multiply whole numbers, which is far faster than reducing Fractions at every step."""
+    numerators, denominator = _whole(np.array(start, object))
+    power, scale = _whole(matrix)
+    denominator *= scale**steps
     while steps > len(matrix):  # squaring costs as much as a step for each state
+        if steps % 2:
+            numerators = numerators @ power
+        power, steps = power @ power, steps // 2
+    for _ in range(steps):
+        numerators = numerators @ power
+    return [Fraction(numerator, denominator) for numerator in numerators]
+
+
+def _whole(fractions: Matrix) -> tuple[Matrix, int]:
+    """Return the numerators over a common denominator, and that denominator."""
+    denominator = math.lcm(*(p.denominator for p in fractions.flat))
+    return np.vectorize(int, [object])(fractions * denominator), denominator
+
+
+def _after_float_steps(power: Matrix, distribution: Matrix, steps: int) -> list[Number]:
+    has_dead_ends = not power.any(axis=1).all()
+    while steps > len(power):
         if steps % 2:
             distribution = distribution @ power
         power, steps = power @ power, steps // 2
+        if not has_dead_ends:  # or each squaring would double the rounding error of a row's sum
+            power /= power.sum(axis=1, keepdims=True)
+    step = _stepper(power)
     for _ in range(steps):
-        distribution = distribution @ power
+        distribution = step(distribution)
     return list(distribution.tolist())
+
+
+def _stepper(matrix: Matrix) -> Callable[[Matrix], Matrix]:
+    """Return a function that multiplies a distribution by the matrix.
+
+    This is a fast path for a large counted chain. Its steps that were never seen all have their
+    row's least probability, so the matrix is that column plus a sparse one.
+    """
+    least = matrix.min(axis=1)
+    above = matrix - least[:, None]
+    if np.count_nonzero(above) > SPARSE * above.size:
+        return lambda distribution: distribution @ matrix
+    from scipy.sparse import csr_array
+
+    inflow = csr_array(above).T
+    return lambda distribution: inflow @ distribution + distribution @ least
 
 
 def dead_ends_within(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[int]:

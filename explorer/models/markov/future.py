@@ -11,7 +11,7 @@ from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import long_run_shares
-from explorer.models.markov.chain import EXACT_AHEAD, MarkovChain
+from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.sequences import simulate
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
@@ -33,8 +33,37 @@ class Future:
     notes: list[Message]
 
 
-def future(chain: MarkovChain, start: Sequence[Fraction], steps: int) -> Future:
-    _, matrix = chain.moves(EXACT_AHEAD)
+@dataclass(frozen=True, eq=False)
+class LongRun:
+    """The part of a chain's future that is the same for any number of steps."""
+
+    matrix: equilibrium.Matrix
+    start: Sequence[Fraction]
+    shares: list[Number]
+    depends_on_start: bool
+    notes: list[Message]
+
+    def distribution(self, steps: int) -> list[Number]:
+        return equilibrium.after_steps(self.matrix, self.start, steps)
+
+    def future(self, steps: int) -> Future:
+        before = self.distribution(steps - 1) if steps else []
+        after = equilibrium.after_steps(self.matrix, before, 1) if steps else list(self.start)
+        notes = list(self.notes)
+        stopped = 1 - float(sum(after))
+        if stopped >= 0.0005:  # less would be written as 0.0%
+            notes.append(
+                Message(
+                    "Within n steps, {share:.1%} of the runs have stopped there, "
+                    "so the column sums to less than 1.",
+                    share=stopped,
+                )
+            )
+        return Future(before, after, self.shares, self.depends_on_start, notes)
+
+
+def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
+    _, matrix = chain.moves()
     closed = equilibrium.closed_classes(matrix)
     depends_on_start = len(closed) > 1 and bool(matrix.any(axis=1).all())
     notes = []
@@ -55,7 +84,7 @@ def future(chain: MarkovChain, start: Sequence[Fraction], steps: int) -> Future:
             long_run = list(chain.stationary().values())
         except InputError as error:
             notes.append(error.message)
-    if absorbing := [state for i, state in enumerate(chain.states) if matrix[i, i] == 1]:
+    if absorbing := [chain.states[i] for i, *others in closed if not others and matrix[i, i]]:
         notes.append(
             Message("Absorbing, so never left once entered: {names}.", names=some(absorbing))
         )
@@ -69,18 +98,7 @@ def future(chain: MarkovChain, start: Sequence[Fraction], steps: int) -> Future:
                 period=period,
             )
         )
-    after = equilibrium.after_steps(matrix, start, steps)
-    stopped = 1 - float(sum(after))
-    if stopped >= 0.0005:  # less would be written as 0.0%
-        notes.append(
-            Message(
-                "Within n steps, {share:.1%} of the runs have stopped there, "
-                "so the column sums to less than 1.",
-                share=stopped,
-            )
-        )
-    before = equilibrium.after_steps(matrix, start, steps - 1) if steps else []
-    return Future(before, after, long_run, depends_on_start, notes)
+    return LongRun(matrix, start, long_run, depends_on_start, notes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,9 @@
 """A hidden Markov model: p(x₁), p(xₙ | xₙ₋₁) and p(oₙ | xₙ), where only o is seen."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
+from explorer.models.core.budget import digits_of, is_affordable
 from explorer.models.core.potential import Potential
 from explorer.models.core.probability import by_text
 from explorer.models.markov.names import Names
@@ -19,8 +20,6 @@ from explorer.tables.table import some
 
 Rows = Sequence[Sequence[Fraction]]  # a row for each state
 
-# A sequence is worked in fractions up to so many products, and so long a denominator.
-EXACT_PRODUCTS, EXACT_BITS = 10_000, 4000
 MOST_CELLS = 20_000_000  # in a trellis, and in states² × symbols
 
 
@@ -97,17 +96,18 @@ class HiddenMarkov:
             Potential.exact([BEFORE, NOW], self.transitions),
             Potential.exact([SYMBOL, NOW], list(zip(*self.emissions, strict=True))),
         ]
-        if not self._is_short(len(seen)):
+        if not self._stays_exact(len(seen)):
             factors = [factor.in_logs() for factor in factors]
         start, transitions, emissions = factors
         return Trellis(start, transitions, emissions, np.array(seen))
 
-    def _is_short(self, length: int) -> bool:
-        if (length + len(self.symbols)) * len(self.states) ** 2 > EXACT_PRODUCTS:
+    def _stays_exact(self, length: int) -> bool:
+        sweeps = 2  # forward and backward
+        operations = sweeps * (length + len(self.symbols)) * len(self.states) ** 2
+        if not is_affordable(operations):
             return False
-        tables = (self.transitions, self.emissions)
-        denominators = [math.lcm(*(p.denominator for row in rows for p in row)) for rows in tables]
-        return length * math.log2(math.prod(denominators)) <= EXACT_BITS
+        each_step = digits_of(chain(*self.transitions)) + digits_of(chain(*self.emissions))
+        return is_affordable(operations, digits_of(self.start) + length * each_step)
 
     def _trellis(self, seen: Iterable[object]) -> Trellis:
         return self.trellis(Names(self.symbols, are_states=False).path(seen))

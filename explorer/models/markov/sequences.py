@@ -10,6 +10,8 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.core.budget import digits_of, is_affordable
+from explorer.models.core.potential import Potential
 from explorer.models.core.ratio import Ratio, log, shares
 from explorer.models.markov.chain import Context, MarkovChain
 from explorer.models.markov.symbols import windows
@@ -47,8 +49,12 @@ class StatePath:
         return True
 
     @property
-    def probability(self) -> Fraction:
-        return math.prod((factor.value for factor in self.factors), start=Fraction(1))
+    def probability(self) -> Potential:
+        """The product, as a fraction or else as its logarithm."""
+        values = [factor.value for factor in self.factors]
+        if is_affordable(len(values), sum(digits_of([value]) for value in values)):
+            return Potential.exact((), math.prod(values))
+        return Potential((), np.asarray(math.fsum(map(log, values))))
 
 
 def simulate(chain: MarkovChain, start: list[int], length: int, seed: int) -> Ints:

@@ -11,9 +11,10 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.core.decision import ROUNDING
 from explorer.models.core.potential import Potential
 from explorer.models.markov.equilibrium import Matrix
-from explorer.tables.column import Ints
+from explorer.tables.column import Bools, Ints
 
 TIME, BEFORE, NOW, SYMBOL = "time", "before", "now", "symbol"
 _BLOCK, _ENTRY = "block", "entry"
@@ -21,6 +22,8 @@ Drop = Callable[[Potential, str], Potential]  # sum_out or max_out
 
 FEW_STATES = 8  # up to which a long sequence is quicker in blocks, at states³ for each step
 CHUNK = 1000  # columns whose back-pointers are found at once
+MOST_TIED = 10**12  # paths, at which counting them stops
+DRIFT = 1e-13  # the relative error that a long sum of logarithms may gather
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,10 +73,20 @@ class Trellis:
     def best_path(self) -> list[int]:
         """Follow the back-pointers from the best last state. A tie goes to the earlier state."""
         self.check_possible()
-        path = [int(self.viterbi.given({TIME: -1}).best(NOW))]
+        path = [int(self._best_ends.argmax())]
         for pointers in reversed(self.pointers.tolist()):
             path.append(pointers[path[-1]])
         return path[::-1]
+
+    @cached_property
+    def best_path_count(self) -> int:
+        """Count the paths that share the highest probability, up to MOST_TIED."""
+        self.check_possible()
+        counts = np.ones(len(self.start.cells), np.int64)  # of the best paths into each state
+        for chunk in self._best_ways_by_chunk():
+            for is_best in chunk:
+                counts = np.minimum(counts @ is_best, MOST_TIED)
+        return min(int(counts[self._best_ends].sum()), MOST_TIED)
 
     @property
     def best_probability(self) -> Potential:
@@ -82,10 +95,23 @@ class Trellis:
     @cached_property
     def pointers(self) -> Ints:
         """ψ: for each column but the first, the state from which each state is best reached."""
+        return np.concatenate([chunk.argmax(axis=1) for chunk in self._best_ways_by_chunk()])
+
+    def best_sources(self, t: int, state: int) -> list[int]:
+        """List the states from which a cell is best reached: several on a tie."""
+        earlier = Potential((BEFORE,), self.viterbi.cells[t - 1])
+        ways = earlier * self.transitions.given({NOW: state})
+        return list(np.flatnonzero(_are_largest(ways, BEFORE)).tolist())
+
+    def _best_ways_by_chunk(self) -> Iterator[Bools]:
+        """Mark the best steps into each cell, by TIME, BEFORE and NOW."""
         earlier = self.viterbi.cells[:-1]
-        chunks = np.array_split(earlier, len(earlier) // CHUNK + 1)
-        ways = (Potential((TIME, BEFORE), chunk) * self.transitions for chunk in chunks)
-        return np.concatenate([way.best(BEFORE) for way in ways])
+        for chunk in np.array_split(earlier, len(earlier) // CHUNK + 1):
+            yield _are_largest(Potential((TIME, BEFORE), chunk) * self.transitions, BEFORE)
+
+    @property
+    def _best_ends(self) -> Bools:
+        return _are_largest(self.viterbi.given({TIME: -1}), NOW)
 
     @property
     def is_possible(self) -> bool:
@@ -111,6 +137,13 @@ class Trellis:
     def _steps(self) -> Matrix:
         """For each symbol, the probability of a step that then emits it."""
         return (self.transitions * self.emissions).along((SYMBOL, BEFORE, NOW))
+
+
+def _are_largest(table: Potential, name: str) -> Bools:
+    """Mark the largest cells along a variable. Logarithms tie if they differ by rounding alone."""
+    top = table.max_out(name).along(table.variables)
+    least = top if table.is_exact else top - ROUNDING - DRIFT * abs(top)
+    return np.asarray(table.cells >= least, bool)
 
 
 def _sweep(first: Potential, steps: Matrix, symbols: Ints, drop: Drop) -> Potential:

@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.elimination import cheap_order, costs, summed_over
-from explorer.models.core.potential import Potential
+from explorer.models.core.potential import Potential, stay_exact
 from explorer.models.core.probability import by_text
 from explorer.models.core.ratio import exact_alpha
 from explorer.models.networks import arguments, families, limits, separation
@@ -117,13 +117,18 @@ class BayesianNetwork:
         names: list[str],
         evidence: Evidence,
         order: list[str],
-        exact_cells: int = limits.EXACT_CELLS,
+        passes: int = 1,
     ) -> list[Potential]:
-        """Return some nodes' tables at the evidence: in logarithms, if that order is much work."""
+        """Return some nodes' tables at the evidence.
+
+        They are in logarithms unless so many passes in that order fit the budget for fractions.
+        """
         cells = costs(self.scopes(names, evidence), order)
         limits.check_product(max(cells, default=0))
-        tables = self.tables if sum(cells) <= exact_cells else self._logs
-        return [tables[name].given(evidence) for name in names]
+        tables = [self.tables[name].given(evidence) for name in names]
+        if stay_exact(tables, passes * sum(cells)):
+            return tables
+        return [self._logs[name].given(evidence) for name in names]
 
     @cached_property
     def _logs(self) -> dict[str, Potential]:

@@ -14,7 +14,7 @@ from explorer.models.networks.bayesian import BayesianNetwork, Evidence
 from explorer.models.networks.graphs import with_ancestors
 
 Distributions = Mapping[str, tuple[Number, ...]]
-EXACT_CELLS = 600  # fewer than for one query, since these are found at every click
+PASSES = 50  # for one click: three for each of the sets of evidence that it compares
 VISIBLE = 0.01  # the least change of a probability that is called explaining away
 TRIED_CAUSES = 3
 
@@ -34,7 +34,7 @@ class Beliefs:
         network, evidence = self.network, dict(pairs)
         names = list(network.values)
         order = network.cheap_order(names, evidence)
-        hidden = marginals(network.factors(names, evidence, order, EXACT_CELLS), order)
+        hidden = marginals(network.factors(names, evidence, order, PASSES), order)
         if hidden is None:
             return None
         found = {name: _shares(own) for name, own in hidden.items()}

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.core.budget import MAKING, digits_of, is_affordable
 from explorer.models.core.counting import Counts
 from explorer.models.core.factor import Training
 from explorer.models.core.potential import Potential
@@ -61,7 +62,7 @@ def ratio_rows(counts: Counts, alpha: Fraction) -> list[list[Ratio]]:
 def estimated(family: tuple[str, ...], counts: Counts, alpha: Fraction) -> Potential:
     """Divide the counts. A row of 0/0 becomes uniform, as it is under any smoothing at all."""
     counts = np.where(counts.any(axis=-1, keepdims=True), counts, 1)
-    if counts.size > limits.EXACT_CELLS:
+    if not is_affordable(MAKING * counts.size, digits_of([alpha])):
         return Potential(family, log_shares(counts, alpha))
     cells = [[ratio.value for ratio in row] for row in ratio_rows(counts, alpha)]
     return Potential.exact(family, np.array(cells, object).reshape(counts.shape))

@@ -6,7 +6,6 @@ from explorer.locales import Message
 MOST_NODES = 500
 MOST_PARENTS = 30  # a table has an axis for each, however few values they have
 MOST_CELLS = 1_000_000  # of one table, whether a node's own or one that elimination makes
-EXACT_CELLS = 20_000  # more work than this is done in logarithms
 
 
 def check_nodes(count: int, most: int = MOST_NODES) -> None:

@@ -10,11 +10,11 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Term
+from explorer.models.core.budget import MAKING, is_affordable
 from explorer.models.core.elimination import cheap_order, costs, summed_over
+from explorer.models.core.potential import stay_exact
 from explorer.models.core.ratio import Ratio
 from explorer.models.factors.conditional import CLASS, MOST_CELLS, ConditionalFactor
-
-MOST_FRACTIONS = 5000  # cells that are multiplied exactly. Beyond that, logarithms are added
 
 
 def summed_out(
@@ -40,11 +40,15 @@ def _term(factors: list[ConditionalFactor], known: Mapping[str, str], alpha: Fra
     cells = costs(scopes, order)
     if max(cells) > MOST_CELLS:
         raise InputError(Message("Too many parents are unknown to sum over. Give some a value."))
-    exact = sum(cells) <= MOST_FRACTIONS
     # A sum is undefined if it depends on whether a 0/0 is taken for 0 or for 1.
+    stand_ins = [0] if alpha else [0, 1]
+    operations = MAKING * sum(cells) * len(stand_ins)
+    exact = is_affordable(operations) and stay_exact(
+        [factor.potential(positions, alpha, 0, exact=True) for factor in factors], operations
+    )
     sums = [
         summed_over([own.potential(positions, alpha, taken, exact) for own in factors], order).cells
-        for taken in ([0] if alpha else [0, 1])
+        for taken in stand_ins
     ]
     is_defined = sums[0] == sums[-1]
     given = {factor.name: known[factor.name] for factor in factors if factor.name in known}

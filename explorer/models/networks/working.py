@@ -11,7 +11,7 @@ from explorer.models.core.potential import Potential, multiplied
 from explorer.models.networks import limits
 from explorer.models.networks.bayesian import BayesianNetwork, Evidence
 
-EXACT_CELLS = 5000
+PASSES = 4  # each step is worked again at every click, and is written out too
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Working:
                     most=limits.MOST_CELLS,
                 )
             )
-        factors = network.factors(needed, evidence, taken, EXACT_CELLS)
+        factors = network.factors(needed, evidence, taken, PASSES)
         steps = tuple(eliminations(factors, taken))
         return Working(network, node, evidence, dict(zip(needed, factors, strict=True)), steps)
 

@@ -12,9 +12,7 @@ from explorer.figures.sections import Section
 from explorer.locales import _
 from explorer.models.core.answer import Number
 from explorer.models.core.ratio import Ratio
-from explorer.models.markov.chain import EXACT_AHEAD
-from explorer.models.markov.equilibrium import after_steps
-from explorer.models.markov.future import future
+from explorer.models.markov.future import long_run_of
 from explorer.models.markov.reading import START, ChainReading
 from explorer.models.markov.typed import MOST_STATES
 from explorer.ui.markov.figures import (
@@ -29,7 +27,7 @@ from explorer.ui.markov.figures import (
 from explorer.ui.markov.figures.blocks import Blocks, which_shown
 from explorer.ui.markov.figures.sums import Sums
 from explorer.ui.markov.figures.trellis import TrellisView
-from explorer.ui.markov.figures.values import by_name, fraction_or_decimal
+from explorer.ui.markov.figures.values import by_name, fraction_or_rounded
 from explorer.ui.markov.shown import OnShow
 
 Written = tuple[Node, list[Section]]
@@ -113,13 +111,14 @@ def _future(shown: OnShow, blocks: Blocks) -> Written:
     states = blocks.rows
 
     def listed(title: str, shares: Sequence[Number]) -> str:
-        texts = (fraction_or_decimal(shares[i]) for i in states)
+        texts = (fraction_or_rounded(shares[i]) for i in states)
         return f"{title}: {by_name((chain.states[i] for i in states), texts)}"
 
-    found, matrix = future(chain, start, steps), chain.moves(EXACT_AHEAD)[1]
+    long_run = long_run_of(chain, start)
+    found = long_run.future(steps)
     lines = [listed(START, start)]
     for n in sorted({*range(1, min(steps, LISTED_STEPS)), steps} - {0}):
-        lines.append(listed(_("After n = {steps}", steps=n), after_steps(matrix, start, n)))
+        lines.append(listed(_("After n = {steps}", steps=n), long_run.distribution(n)))
     if found.long_run:
         lines.append(listed(sequences.long_run_title(found), found.long_run))
     lines += map(_, found.notes)

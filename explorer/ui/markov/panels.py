@@ -17,7 +17,7 @@ from explorer.lesson.markov import LONGEST_PATH, MOST_STEPS, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.markov import sequences
 from explorer.models.markov.chain import MarkovChain
-from explorer.models.markov.future import SIMULATED, future, simulation
+from explorer.models.markov.future import SIMULATED, LongRun, long_run_of, simulation
 from explorer.tables.column import MISSING
 from explorer.ui.controls.plot import plot
 from explorer.ui.markov.figures import absorption, ahead, graphs, start
@@ -94,7 +94,8 @@ def long_run(session: Session, shown: OnShow) -> None:
         with left:
             form(session, "future", [controls, remarks.notice(_(error.message))], on_action)
         return
-    found = session.remember(future, chain, first, settings.steps)
+    settled = session.remember(long_run_of, chain, first)
+    found = session.remember(LongRun.future, settled, settings.steps)
     simulated = session.remember(simulation, chain, first, found.depends_on_start, settings.seed)
     step = revealed(session, 3)
     table = figures.long_run(chain, states, found, simulated, settings.steps, step)

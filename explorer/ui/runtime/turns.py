@@ -2,30 +2,50 @@
 
 Python runs one thread at a time, and hands over at every NumPy call. Side by side, reruns all
 finish late, and the handing over costs more than the work. In turn, only the last one waits long.
+
+A rerun that outlasts its turn goes on beside the others. Python cannot interrupt a single long
+call into C, such as a product of matrices of huge integers, so the models keep theirs short.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from functools import cached_property
 
-LONGEST_TURN = 0.15  # seconds, after which a long rerun goes on beside the others
+LONGEST_TURN = 0.15  # seconds
+
+if sys.version_info < (3, 12):
+    # Here all instances share a cached property's lock, so one user's long computation would hold
+    # up every user who reads that property of an object of their own. Python 3.12 drops the lock.
+    _no_lock = property(lambda self: nullcontext(), lambda self, lock: None)
+    cached_property.lock = _no_lock  # type: ignore[attr-defined]
 
 
 class Turn:
     def __init__(self) -> None:
+        self.arrival = time.monotonic()
         self.begun = threading.Event()
         self.over = threading.Event()
+        self.seconds = LONGEST_TURN
         self.deadline = 0.0
 
     def begin(self) -> None:
-        self.deadline = time.monotonic() + LONGEST_TURN
+        self.deadline = time.monotonic() + self.seconds
         self.begun.set()
 
-    def wait_out(self) -> None:
-        self.begun.wait()
-        self.over.wait(self.deadline - time.monotonic())
+    def wait_behind(self, before: "Turn") -> None:
+        """Wait until the turn before this one is over, or has run out.
+
+        If it runs out, this one is half as long. So any number of long reruns in a row hold up
+        those behind them for two full turns at most.
+        """
+        before.begun.wait()
+        is_over = before.over.wait(before.deadline - time.monotonic())
+        if not is_over and self.arrival < before.deadline:
+            self.seconds = before.seconds / 2
 
 
 _queueing = threading.Lock()
@@ -57,7 +77,7 @@ def _wait_for_turn() -> None:
         before = _last.get(_queue.get())
         _last[_queue.get()] = mine
     if before:
-        before.wait_out()
+        mine.wait_behind(before)
     mine.begin()
     _taking.set(mine)
 

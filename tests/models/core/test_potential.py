@@ -23,7 +23,6 @@ def test_bayes_rule_by_hand():
 def test_the_likeliest_cause_of_each_outcome():
     joint = RAIN * WET
     assert joint.max_out("r").cells.tolist() == [F(1, 5), F(3, 5)]
-    assert joint.best("w").tolist() == [0, 1]
 
 
 def test_zero_cannot_be_normalised():

@@ -22,7 +22,7 @@ def parse_matrix(text):
 
 
 def future(chain, start, steps):
-    return ahead.future(chain, [F(i == start) for i in range(len(chain.states))], steps)
+    return ahead.long_run_of(chain, [F(i == start) for i in range(len(chain.states))]).future(steps)
 
 
 def test_the_land_of_oz():
@@ -30,7 +30,8 @@ def test_the_land_of_oz():
     assert future(OZ, 0, 2).after == [F(7, 16), F(3, 16), F(3, 8)]
     assert future(OZ, 1, 6).after == [F(819, 2048), F(205, 1024), F(819, 2048)]
     path = Names(OZ.states).written("nice Rain Rain Snow")
-    assert StatePath.of(OZ, path, list(map(OZ.start, range(3)))).probability == F(1, 3 * 2 * 2 * 4)
+    product = StatePath.of(OZ, path, list(map(OZ.start, range(3)))).probability
+    assert product.numbers == F(1, 3 * 2 * 2 * 4)
     assert np.bincount(simulate(OZ, [0], 20_000, 0)) / 20_000 == pytest.approx(
         [0.4, 0.2, 0.4], abs=0.02
     )

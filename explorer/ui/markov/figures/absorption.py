@@ -15,7 +15,7 @@ from explorer.models.markov.absorption import Absorption, outcome
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.table import some
 from explorer.ui.markov.figures.blocks import Blocks
-from explorer.ui.markov.figures.values import by_name, fraction_or_decimal, in_full, with_decimal
+from explorer.ui.markov.figures.values import by_name, fraction_or_rounded, in_full, with_decimal
 
 STAGES = 3
 LISTED_ENDS = 3
@@ -77,7 +77,7 @@ def as_sections(
     for table in _tables(found, blocks):
         lines = []
         for start, own in table.cells.items():
-            texts = [fraction_or_decimal(own[name]) for name in table.columns]
+            texts = [fraction_or_rounded(own[name]) for name in table.columns]
             cells = by_name(table.columns, texts) if any(table.columns) else "".join(texts)
             lines.append(_("From {state}: {cells}", state=start, cells=cells))
         sections.append((f"{table.meaning}, {table.formula}", lines))

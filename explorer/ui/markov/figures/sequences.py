@@ -1,5 +1,6 @@
 """A sequence's working, the long run, and the orders compared."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -56,7 +57,11 @@ def _product(path: StatePath, revealed: int | None) -> Node:
 def path_result(path: StatePath) -> str:
     if not path.defined:
         return _("is undefined: nothing ever followed one of these states.")
-    return values.equals(path.probability)
+    product = path.probability
+    if product.is_exact:
+        return values.equals(product.cells.item())
+    log = product.cells.item()
+    return "= 0" if log == -math.inf else f"≈ {numbers.from_log(log)}"
 
 
 def long_run_title(future: Future) -> str:

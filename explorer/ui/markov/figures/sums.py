@@ -10,7 +10,8 @@ from explorer.lesson.markov import Sweep
 from explorer.locales import _
 from explorer.models.core.potential import Potential
 from explorer.models.markov.reading import ChainReading
-from explorer.models.markov.trellis import NOW, TIME, Trellis
+from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Trellis
+from explorer.tables.table import some
 from explorer.ui.markov.figures import values
 
 LETTERS: dict[Sweep, str] = {"forward": "α", "backward": "β", "viterbi": "δ", "smoothed": "γ"}
@@ -122,7 +123,7 @@ class Sums:
             listed = " → ".join([*path, "…"][: self.length])
             ends = ", ".join(self._number(self._cell(last, j)) for j in self._states)
             name, result = self._ln(_("p(path, o)")), self._final(trellis.best_probability)
-            return Sum(name, "", f"max({ends})", result, _("Likeliest path: {path}", path=listed))
+            return Sum(name, "", f"max({ends})", result, self._likeliest(listed))
         if self.sweep == "backward":
             formula = f"Σ p(x₁=j) · p({self.symbol(0)} | j) · β₁(j)"
             terms = [
@@ -134,6 +135,19 @@ class Sums:
             terms = [self._factor(last, j, "forward") for j in self._states]
         worked, result = self._ln_of(" + ".join(terms)), self._final(trellis.probability)
         return Sum(self._ln("p(o)"), self._ln_of(formula), worked, result)
+
+    def _likeliest(self, path: str) -> str:
+        count = self.trellis.best_path_count
+        if count == 1:
+            return _("Likeliest path: {path}", path=path)
+        many = f"{count:,}" if count < MOST_TIED else _("at least {count:,}", count=count)
+        if self.trellis.start.is_exact:
+            return _("A tie: {count} paths are the likeliest. One is {path}", count=many, path=path)
+        return _(
+            "A tie, to within rounding: {count} paths are the likeliest. One is {path}",
+            count=many,
+            path=path,
+        )
 
     def _backward(self, t: int, i: int, name: str, result: str) -> Sum:
         if t == self.length - 1:
@@ -165,15 +179,16 @@ class Sums:
         return _("Its share of the column is {share}.", share=f"{asked} {values.equals(share)}")
 
     def _pointer(self, t: int, j: int) -> str:
-        if (best := self.comes_from(t, j)) is None:
-            return ""
-        return _("The best way here comes from {state}.", state=self.names[best])
+        best = [self.names[i] for i in self.comes_from(t, j)]
+        if len(best) > 1:
+            return _("A tie: the best ways here come from {states}.", states=some(best))
+        return _("The best way here comes from {state}.", state=best[0]) if best else ""
 
-    def comes_from(self, t: int, j: int) -> int | None:
-        """Follow Viterbi's back-pointer. A cell that no path reaches has none."""
+    def comes_from(self, t: int, j: int) -> list[int]:
+        """Follow Viterbi's back-pointers: several on a tie, none if no path reaches the cell."""
         if not t or self._cell(t, j).in_logs().cells == -math.inf:
-            return None
-        return int(self.trellis.pointers[t - 1, j])
+            return []
+        return self.trellis.best_sources(t, j)
 
     @property
     def _states(self) -> range:

@@ -60,12 +60,12 @@ def _steps(sums: Sums, view: TrellisView, t: int) -> Element:
     if view.path:  # a band, under the step's own line
         lines.append(drawn("best", view.path[t - 1], view.path[t]))
     for j in range(size):
-        best = sums.comes_from(t, j) if is_pruned else None
+        best = sums.comes_from(t, j) if is_pruned else []
         for i, row in enumerate(sums.reading.rows):
             is_open = view.chosen == ((t - 1, i) if sums.sweep == "backward" else (t, j))
-            look = "kept" if i == best else None
+            look = "kept" if i in best else None
             if is_open and sums.sweep != "smoothed":
-                look = "loses" if is_pruned and i != best else "feeds"
+                look = "loses" if is_pruned and i not in best else "feeds"
             if row.known[j].value:
                 lines.append(drawn(look, i, j))
     frame = {"viewBox": f"0 0 1 {size}", "preserveAspectRatio": "none"}
@@ -76,11 +76,16 @@ def key(sums: Sums, view: TrellisView) -> Node:
     """Tell Viterbi's two kinds of marked step apart."""
     if sums.sweep != "viterbi" or sums.length < 2:
         return None
-    has_winner = view.chosen and sums.comes_from(*view.chosen) is not None
+    has_winner = view.chosen and bool(sums.comes_from(*view.chosen))
     return p(".note.trellis-key")[
         has_winner and span[_("the best way into the chosen cell")],
-        bool(view.path) and span(".best")[_("the likeliest path")],
+        bool(view.path) and span(".best")[_path_name(sums)],
     ]
+
+
+def _path_name(sums: Sums) -> str:
+    is_tied = sums.trellis.best_path_count > 1
+    return _("one of the likeliest paths") if is_tied else _("the likeliest path")
 
 
 def opened(own: Sum) -> Element:

@@ -27,9 +27,14 @@ def fraction_or_decimal(value: Number) -> str:
     return fraction(value) or decimal(value)
 
 
+def fraction_or_rounded(value: Number) -> str:
+    """Write a result that stands alone, with ≈ before it unless it is exact."""
+    return fraction(value) or f"≈\N{NO-BREAK SPACE}{decimal(value)}"
+
+
 def with_decimal(value: Number, longest_alone: int = 5) -> Node:
     """A fraction that is too long to judge by eye gets its decimal too."""
-    text = fraction_or_decimal(value)
+    text = fraction_or_rounded(value)
     if "/" not in text or len(text) <= longest_alone:
         return text
     return [text, " ", span(".aside.whole")[f"{numbers.relation(value)} {decimal(value)}"]]
@@ -37,7 +42,7 @@ def with_decimal(value: Number, longest_alone: int = 5) -> Node:
 
 def in_full(value: Number) -> str:
     """Write "9/200 = 0.045", for a sentence."""
-    return equals(value)[2:]
+    return equals(value).removeprefix("= ")
 
 
 def equals(value: Number, digits: int = 4) -> str:
