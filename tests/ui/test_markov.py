@@ -13,6 +13,7 @@ from explorer.lesson.chains import current_chain
 from explorer.lesson.markov import MarkovSettings
 from explorer.models.markov.reading import read
 from explorer.models.markov.samples import chains
+from explorer.models.markov.typed import TypedChain
 from explorer.storage import lessons
 from explorer.ui.markov import exports
 from explorer.ui.markov.shown import OnShow
@@ -93,6 +94,44 @@ def test_viterbi_marks_the_winning_step_apart_from_the_likeliest_path():
     assert steps("feeds") == [("1", "1")]  # Li Hang's ψ₃(2) = 2
     assert steps("loses") == [("0", "1"), ("2", "1")]
     assert steps("best") == [("2", "2")] * 2
+
+
+def coins(seen):
+    """Two fair coins, switched at random: every path is as likely as any other."""
+    half = ("1/2", "1/2")
+    return TypedChain(("A", "B"), (half, half), half, ("h", "t"), (half, half), seen)
+
+
+@pytest.mark.parametrize(
+    ("chain", "sentence"),
+    [
+        (coins("h t"), "A tie: 4 paths are the likeliest. One is A → A"),
+        (coins("h " * 39), "A tie: 549,755,813,888 paths"),
+        (coins("h " * 2000), "A tie, to within rounding: at least 1,000,000,000,000 paths"),
+        (chains()["boxes"].typed["en"], "Likeliest path: 3 → 3 → 3"),
+    ],
+)
+def test_viterbi_says_how_many_paths_tie(chain, sentence):
+    page = markov(source="hidden", hidden=chain, sweep="viterbi")
+    exported = as_markdown(exports.hidden(read(chain))[1]).replace("\\", "")
+    is_tied = "tie" in sentence
+    for text in (page.text, exported):
+        assert sentence in text
+        assert ("A tie: the best ways here come from A, B." in text) == is_tied
+    assert ("one of the likeliest paths" in page.text) == is_tied
+    assert ('class="loses"' in page.components["trellis"]["html"]) != is_tied
+
+
+@pytest.mark.parametrize(("steps", "written"), [(1, "{A: 999/1000, "), (2000, "{A: ≈\xa00.5091, ")])
+def test_a_rounded_result_says_so(steps, written):
+    """After n steps, p(A) is (1 + 0.998ⁿ) / 2."""
+    matrix = TypedChain.from_text("A: 0.999 0.001\nB: 0.001 0.999")
+    settings = MarkovSettings("matrix", matrix=matrix, steps=steps)
+    assert written in as_markdown(exports.plain(OnShow(settings, read(matrix).chain))[1]).replace(
+        "\\", ""
+    )
+    page = markov(source="matrix", matrix=matrix, steps=steps, section="future")
+    assert ("≈\xa00.5091" in page.components["future"]["html"]) == (steps > 1)
 
 
 def test_a_path_and_a_start_follow_a_renamed_state():

@@ -108,7 +108,7 @@ class Answer:
     def _has_exact_risks(self, losses: Losses) -> bool:
         if not isinstance(self.evidence, Fraction):
             return False
-        digits = digits_of(map(Fraction, self.posterior.values()))
+        digits = digits_of(Fraction(p) for p in self.posterior.values())
         digits += max(map(digits_of, losses.costs))
         return is_affordable(len(losses.actions) * len(self.posterior), digits)
 

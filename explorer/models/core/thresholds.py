@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, groupby, pairwise
+from itertools import compress
 
 from explorer.models.core.answer import Answer, Number
 from explorer.models.core.losses import Losses
@@ -19,23 +19,19 @@ class Range:
 
 def ranges(losses: Losses) -> list[Range]:
     """Cut the posterior, from 0 to 1, wherever the action of least risk changes."""
-    cuts = {Fraction(0), Fraction(1)}
-    for one, other in combinations(losses.costs, 2):
-        first, second = one[0] - other[0], one[1] - other[1]
-        if first * second < 0:  # each is better in one class, so their risks cross
-            cuts.add(second / (second - first))
+    # An action's risk is a line in the posterior. Follow the lowest line from left to right.
+    lines = [(second, first - second) for first, second in losses.costs]
     found = []
-    pieces = pairwise(sorted(cuts))
-    for actions, run in groupby(pieces, lambda piece: _best(losses, (piece[0] + piece[1]) / 2)):
-        joined = list(run)
-        found.append(Range(joined[0][0], joined[-1][1], actions))
+    low = Fraction(0)
+    while low < 1:
+        lowest = min(lines, key=lambda line: (line[0] + line[1] * low, line[1]))
+        height, slope = lowest
+        crossings = [(other - height) / (slope - rise) for other, rise in lines if rise < slope]
+        high = min([*crossings, Fraction(1)])
+        actions = compress(losses.actions, (line == lowest for line in lines))
+        found.append(Range(low, high, tuple(actions)))
+        low = high
     return found
-
-
-def _best(losses: Losses, p: Fraction) -> tuple[str, ...]:
-    risks = [first * p + second * (1 - p) for first, second in losses.costs]
-    least = min(risks)
-    return tuple(name for name, risk in zip(losses.actions, risks, strict=True) if risk == least)
 
 
 def needless(losses: Losses) -> list[str]:

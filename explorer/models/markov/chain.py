@@ -293,7 +293,8 @@ def _check_size(states: int, order: int, contexts: int) -> None:
         raise InputError(
             Message(
                 "Order {order} is too high for this sequence: its table would have {cells:,} "
-                "cells, and the limit is {most:,}. Use order {fitting} or lower.",
+                "cells, and the limit is {most:,}. Use order {fitting} or lower, or fewer "
+                "different symbols.",
                 order=order,
                 cells=contexts * states,
                 most=MOST_CELLS,

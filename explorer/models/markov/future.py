@@ -48,7 +48,7 @@ class LongRun:
 
     def future(self, steps: int) -> Future:
         before = self.distribution(steps - 1) if steps else []
-        after = equilibrium.after_steps(self.matrix, before, 1) if steps else list(self.start)
+        after = equilibrium.after_steps(self.matrix, before, 1) if steps else self.distribution(0)
         notes = list(self.notes)
         stopped = 1 - float(sum(after))
         if stopped >= 0.0005:  # less would be written as 0.0%

@@ -88,6 +88,27 @@ def test_against_every_path_enumerated(seed):
     assert probability == whole[path] == max(whole.values())
 
 
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("in_floats", [False, True])
+def test_the_paths_that_tie_against_every_path_enumerated(seed, in_floats, monkeypatch):
+    if in_floats:
+        monkeypatch.setattr("explorer.models.core.budget.BUDGET", 0)
+    random = Random(seed)
+    start, *rows = [random.sample([F(1, 5), F(2, 5), F(2, 5)], 3) for _ in range(7)]
+    moves, emits, seen = rows[:3], rows[3:], random.choices(range(3), k=random.randint(1, 5))
+    joints = {
+        path: start[path[0]]
+        * math.prod(moves[a][b] for a, b in pairwise(path))
+        * math.prod(emits[x][o] for x, o in zip(path, seen, strict=True))
+        for path in product(range(3), repeat=len(seen))
+    }
+    highest = max(joints.values())
+    best = [path for path, p in joints.items() if p == highest]
+    trellis = HiddenMarkov(tuple("ABC"), tuple("abc"), start, moves, emits).trellis(seen)
+    assert trellis.best_path_count == len(best)
+    assert trellis.best_path[::-1] == list(min(path[::-1] for path in best))
+
+
 def test_a_long_sequence_goes_to_logarithms():
     coin = HiddenMarkov.given("a", transitions={"a": {"a": 1}}, emissions={"a": {0: 0.5, 1: 0.5}})
     assert coin.log_probability([0, 1] * 50_000) == pytest.approx(-100_000 * math.log(2))

@@ -1,4 +1,5 @@
 import threading
+from functools import cached_property
 
 from explorer.ui.runtime import turns
 
@@ -36,6 +37,48 @@ def test_a_rerun_that_never_ends_holds_nobody_up():
     user("next", log).join(30)
     assert stuck.is_alive() and "next" in log
     leave.set()
+
+
+def test_the_turns_of_many_long_reruns_do_not_add_up(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 2)
+    log, leave = [], threading.Event()
+    stuck = [user("stuck", log, leave) for _ in range(60)]
+    try:
+        user("next", log).join(30)
+        assert "next" in log and all(thread.is_alive() for thread in stuck)
+    finally:
+        leave.set()
+
+
+def test_whoever_comes_after_a_turn_has_run_out_gets_a_whole_one(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 0)
+    log, leave = [], threading.Event()
+    user("stuck", log, leave)
+    assert turns._last["usual"].begun.wait(30)
+    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    user("next", log).join(30)
+    leave.set()
+    assert turns._last["usual"].seconds == 60
+
+
+def test_a_cached_property_of_one_users_object_does_not_lock_another_users():
+    class Model:
+        def __init__(self):
+            self.begun, self.leave = threading.Event(), threading.Event()
+
+        @cached_property
+        def answer(self):
+            self.begun.set()
+            return self.leave.wait()
+
+    models = [Model(), Model()]
+    try:
+        for model in models:
+            threading.Thread(target=getattr, args=(model, "answer"), daemon=True).start()
+            assert model.begun.wait(30)
+    finally:
+        for model in models:
+            model.leave.set()
 
 
 def test_an_upload_and_the_rerun_that_shows_it_hold_up_no_one_who_is_editing(monkeypatch):
