@@ -1,12 +1,12 @@
 """The first-order chain that a lesson has set up, whichever page asks for it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
-from explorer.lesson.markov import MarkovSettings, Opening
+from explorer.lesson.markov import MarkovSettings, Opening, Start
 from explorer.locales import Message
 from explorer.models.core.probability import Distribution, about
 from explorer.models.core.ratio import Ratio, exact_alpha
@@ -39,7 +39,8 @@ def current_chain(lesson: Lesson) -> StartedChain:
         chain = read(settings.typed).chain
     else:
         chain = counted(sequences_in(lesson), settings.alpha)
-    return StartedChain(chain, start_of(chain, settings, opening_of(settings, "counted")))
+    start = Start() if settings.path_start.opening == "given" else settings.path_start
+    return StartedChain(chain, start_of(chain, settled(start, settings, "counted")))
 
 
 def columns_of(lesson: Lesson) -> tuple[str, str | None]:
@@ -69,33 +70,36 @@ def counted(sequences: Sequences, alpha: float) -> MarkovChain:
     return MarkovChain.counted_in(sequences, 1, exact_alpha(alpha))
 
 
-def opening_of(settings: MarkovSettings, usual: Opening) -> Opening:
-    """Say how the chain starts. A matrix has nothing to count."""
-    opening = usual if settings.opening == "usual" else settings.opening
-    return "uniform" if opening == "counted" and settings.is_typed else opening
+def settled(start: Start, settings: MarkovSettings, usual: Opening) -> Start:
+    """Say how the chain starts, where the user has not chosen. A matrix has nothing to count."""
+    opening = usual if start.opening == "usual" else start.opening
+    if opening == "counted" and settings.is_typed:
+        opening = "uniform"
+    return replace(start, opening=opening)
 
 
-def first_state(chain: MarkovChain, settings: MarkovSettings) -> int:
-    return chain.states.index(settings.start) if settings.start in chain.states else 0
+def first_state(chain: MarkovChain, start: Start) -> int:
+    return chain.states.index(start.state) if start.state in chain.states else 0
 
 
-def typed_start(chain: MarkovChain, settings: MarkovSettings) -> Distribution:
-    typed = dict(settings.typed_start)
+def typed_start(chain: MarkovChain, start: Start) -> Distribution:
+    typed = dict(start.typed)
     return read_row([typed.get(state, "") for state in chain.states])
 
 
-def start_of(chain: MarkovChain, settings: MarkovSettings, opening: Opening) -> tuple[Ratio, ...]:
+def start_of(chain: MarkovChain, start: Start) -> tuple[Ratio, ...]:
     """Return p(x₁) for each state, or raise InputError if it is typed and unfinished."""
+    opening = start.opening
     states = range(len(chain.states))
     if opening == "state":
-        first = first_state(chain, settings)
+        first = first_state(chain, start)
         certain = [int(state == first) for state in states]
         return tuple(Ratio.given(Fraction(p), str(p)) for p in certain)
     if opening == "uniform":
         return (Ratio(1, len(states)),) * len(states)
     if opening != "typed":
         return tuple(map(chain.start, states))
-    row = typed_start(chain, settings)
+    row = typed_start(chain, start)
     if fault := fault_in(row):
         raise InputError(about(START, fault))
     if not row.is_whole:

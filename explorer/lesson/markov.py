@@ -1,5 +1,6 @@
 """What the Markov chains page is set to."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
@@ -15,10 +16,23 @@ MOST_STEPS = 1000
 FIRST_MATRIX = TypedChain(("A", "B"), (("9/10", "1/10"), ("1/2", "1/2")))
 
 ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
-# "usual" is "counted" for a path, and "state" for the future.
-Opening = Literal["usual", "counted", "uniform", "state", "typed"]
+# "usual" is "counted" for a path, and "state" for the future. "given" is a path's own first state.
+Opening = Literal["usual", "counted", "uniform", "state", "typed", "given"]
 Section = Literal["path", "future", "ends", "orders"]
 Sweep = Literal["forward", "backward", "viterbi", "smoothed"]
+
+
+@dataclass(frozen=True)
+class Start:
+    """Where p(x₁) comes from."""
+
+    opening: Opening = "usual"
+    state: str | None = None  # None means the first
+    typed: tuple[tuple[str, str], ...] = ()  # a state, and its probability
+
+    def with_states_renamed(self, names: Mapping[str, str]) -> "Start":
+        typed = tuple((names[state], p) for state, p in self.typed if state in names)
+        return Start(self.opening, names.get(self.state or ""), typed)
 
 
 @dataclass(frozen=True)
@@ -26,9 +40,8 @@ class ChainQuestion:
     """What was asked of a chain that is out of sight. The fields are those of MarkovSettings."""
 
     probe: str = ""
-    opening: Opening = "usual"
-    start: str | None = None
-    typed_start: tuple[tuple[str, str], ...] = ()
+    path_start: Start = Start()
+    future_start: Start = Start()
     steps: int = 2
     section: Section = "path"
     blocks: tuple[int, int] = (0, 0)
@@ -66,9 +79,8 @@ class MarkovSettings:
     left: tuple[tuple[ChainSource, ChainQuestion], ...] = ()  # as the other sources were left
     probe: str = ""  # none means the sequence's own beginning
     alpha: float = 0
-    opening: Opening = "usual"
-    start: str | None = None  # a state. None means the first
-    typed_start: tuple[tuple[str, str], ...] = ()  # a state, and its probability
+    path_start: Start = Start()
+    future_start: Start = Start()  # of the long run, and of absorption
     steps: int = 2
     seed: int = 0
     section: Section = "path"
@@ -143,7 +155,8 @@ class MarkovSettings:
             return replace(there, hidden=chain, own=own).asking(question)
         taken = replace(there, matrix=chain, own=own).asking(question)
         if isinstance(chain, str) and (state := chains()[chain].starts_in):
-            return replace(taken, opening="state", start=state, section="ends")
+            start = Start("state", state)
+            return replace(taken, path_start=start, future_start=start, section="ends")
         return taken
 
     def with_states_renamed(self, old: tuple[str, ...], new: tuple[str, ...]) -> "MarkovSettings":
@@ -151,8 +164,8 @@ class MarkovSettings:
         return replace(
             self,
             probe=Names(old).respelt(self.probe, new)[:LONGEST_PATH],
-            start=renamed.get(self.start or ""),
-            typed_start=tuple((renamed[x], p) for x, p in self.typed_start if x in renamed),
+            path_start=self.path_start.with_states_renamed(renamed),
+            future_start=self.future_start.with_states_renamed(renamed),
         )
 
     def for_another_table(self) -> "MarkovSettings":

@@ -11,7 +11,7 @@ from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
-from explorer.lesson.markov import FIRST_MATRIX, ChainQuestion, MarkovSettings, OwnChain
+from explorer.lesson.markov import FIRST_MATRIX, ChainQuestion, MarkovSettings, OwnChain, Start
 from explorer.lesson.network import NetworkQuestion, NetworkSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
@@ -178,25 +178,25 @@ def _nodes(saved: version2.Nodes) -> TypedNetwork:
     return typed
 
 
-def _stored_chain(settings: MarkovSettings) -> version2.Chain:
+def _stored_chain(settings: MarkovSettings) -> version3.Chain:
     def stored(held: TypedChain | str) -> version2.Transitions | str:
         return held if isinstance(held, str) else _as(version2.Transitions, held)
 
     return _as(
-        version2.Chain,
+        version3.Chain,
         settings,
-        matrix=version2.Chain.matrix,
+        matrix=version3.Chain.matrix,
         typed=None if settings.matrix == FIRST_MATRIX else stored(settings.matrix),
         hidden=stored(settings.hidden),
         own=tuple(map(_stored_own_chain, settings.own)),
         left=tuple(
-            version2.LeftSource(source, _as(version2.ChainQuestion, own))
-            for source, own in settings.left
+            version3.LeftSource(source, _stored_question(own)) for source, own in settings.left
         ),
+        **_stored_starts(settings),
     )
 
 
-def _markov(saved: version2.Chain) -> MarkovSettings:
+def _markov(saved: version3.Chain) -> MarkovSettings:
     if saved.typed is None:
         matrix: TypedChain | str = TypedChain.from_text(saved.matrix)
     else:
@@ -207,18 +207,42 @@ def _markov(saved: version2.Chain) -> MarkovSettings:
         matrix=matrix,
         hidden=_held(saved.hidden, "chain.hidden", hidden=True),
         own=tuple(map(_own_chain, saved.own)),
-        left=tuple((own.source, _as(ChainQuestion, own.question)) for own in saved.left),
+        left=tuple((own.source, _question(own.question)) for own in saved.left),
+        **_starts(saved),
     )
 
 
-def _stored_own_chain(own: OwnChain) -> version2.OwnChain:
-    question = _as(version2.ChainQuestion, own.question)
-    return version2.OwnChain(_as(version2.Transitions, own.typed), question)
+def _stored_starts(asked: MarkovSettings | ChainQuestion) -> dict[str, object]:
+    path, future = asked.path_start, _as(version3.Start, asked.future_start)
+    return {
+        "opening": path.opening,
+        "start": path.state,
+        "typed_start": path.typed,
+        "future": future,
+    }
 
 
-def _own_chain(saved: version2.OwnChain) -> OwnChain:
+def _starts(saved: version3.Chain | version3.ChainQuestion) -> dict[str, Start]:
+    path = Start(saved.opening, saved.start, saved.typed_start)
+    return {"path_start": path, "future_start": _as(Start, saved.future)}
+
+
+def _stored_question(question: ChainQuestion) -> version3.ChainQuestion:
+    return _as(version3.ChainQuestion, question, **_stored_starts(question))
+
+
+def _question(saved: version3.ChainQuestion) -> ChainQuestion:
+    return _as(ChainQuestion, saved, **_starts(saved))
+
+
+def _stored_own_chain(own: OwnChain) -> version3.OwnChain:
+    question = _stored_question(own.question)
+    return version3.OwnChain(_as(version2.Transitions, own.typed), question)
+
+
+def _own_chain(saved: version3.OwnChain) -> OwnChain:
     typed = _held(saved.typed, "chain.own", bool(saved.typed.symbols))
-    return _as(OwnChain, saved, typed=typed, question=_as(ChainQuestion, saved.question))
+    return _as(OwnChain, saved, typed=typed, question=_question(saved.question))
 
 
 def _held(saved: version2.Transitions | str, where: str, hidden: bool) -> TypedChain | str:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.markov import MarkovSettings, Start
 from explorer.models.markov.samples import chains
 from explorer.models.markov.typed import TypedChain
 from tests.claims.pages import claims, opening, said, table
@@ -84,7 +84,7 @@ def test_only_a_rounded_probability_is_approximate(says, probe, result):
         ({}, {"share"}),
         ({"alpha": 1}, {"smoothed"}),
         ({"source": "matrix"}, set()),
-        ({"opening": "uniform"}, set()),
+        ({"path_start": Start("uniform")}, set()),
         ({"text": "a b\nb a"}, {"firsts"}),
         ({"text": "a b\nb a", "alpha": 1}, {"smoothed firsts"}),
         ({"text": "a a b", "probe": "a b a"}, {"share", "undefined"}),
@@ -110,12 +110,13 @@ def test_a_sequences_working(says, chain, expected):
 @pytest.mark.parametrize(
     ("start", "words"),
     [
-        ({"start": "B"}, "1/2 × 1/10 = 1/20"),  # which, left as usual, is only for the future
-        ({"opening": "state", "start": "A"}, "1 × 1/10 = 1/10"),
-        ({"opening": "state", "start": "B"}, "0 × 1/10 = 0"),
-        ({"opening": "typed", "typed_start": (("B", "70%"),)}, "30% × 1/10 = 3/100"),
-        ({"opening": "typed", "typed_start": (("A", "1"), ("B", "1"))}, "1 too much"),
-        ({"opening": "typed"}, "Type the start's"),
+        ({"future_start": Start("state", "B")}, "1/2 × 1/10 = 1/20"),
+        ({"path_start": Start("given", "B")}, "1 × 1/10 = 1/10"),
+        ({"path_start": Start("state", "A")}, "1 × 1/10 = 1/10"),
+        ({"path_start": Start("state", "B")}, "0 × 1/10 = 0"),
+        ({"path_start": Start("typed", typed=(("B", "70%"),))}, "30% × 1/10 = 3/100"),
+        ({"path_start": Start("typed", typed=(("A", "1"), ("B", "1")))}, "1 too much"),
+        ({"path_start": Start("typed")}, "Type the start's"),
     ],
 )
 def test_a_path_uses_the_start(says, start, words):
@@ -195,16 +196,19 @@ MARKET = "Bull: 90% 7.5% 2.5%\nBear: 15% 80% 5%\nFlat: 25% 25% 50%"
 @pytest.mark.parametrize(
     ("start", "words"),
     [  # From 2 he wins with (1 − 1.5²)/(1 − 1.5⁴) = 4/13, in (2 − 4 × 4/13)/0.2 steps.
-        ({"opening": "state", "start": "2"}, "From 2, the expected number of steps is 50/13 ≈ 3.8"),
-        ({"opening": "state", "start": "2"}, "or in 4 with probability 4/13 ≈ 0.3077."),
-        ({"opening": "state", "start": "4"}, "starts in 4 has ended already"),
+        (
+            {"future_start": Start("state", "2")},
+            "From 2, the expected number of steps is 50/13 ≈ 3.8",
+        ),
+        ({"future_start": Start("state", "2")}, "or in 4 with probability 4/13 ≈ 0.3077."),
+        ({"future_start": Start("state", "4")}, "starts in 4 has ended already"),
         ({}, "From 1, the expected"),
         (
-            {"opening": "typed", "typed_start": (("2", "1/2"), ("4", "1/2"))},
+            {"future_start": Start("typed", typed=(("2", "1/2"), ("4", "1/2")))},
             "this start, the expected number of steps is 25/13 ≈ 1.923, and a run ends in 4 with "
             "probability 17/26",
         ),
-        ({"opening": "typed"}, "Type the start's"),
+        ({"future_start": Start("typed")}, "Type the start's"),
     ],
 )
 def test_absorption_answers_for_the_start(says, start, words):

@@ -41,6 +41,7 @@ def test_a_file_of_version_1_opens_whole():
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
     expected["practice"]["ignores_options"] = True
     assert expected["chain"].pop("matrix") == "a: 1"
+    expected["chain"]["future"] = {"state": expected["chain"]["start"]}
     expected["chain"]["typed"] = {"states": ["a"], "rows": [["1"]]}
     assert json.loads(lesson_files.to_file(stored.lesson, stored.page, stored.language)) == expected
 
@@ -51,6 +52,10 @@ def test_a_file_of_version_2_opens_whole():
     # Sun is kept apart, so each class has sun once in two rows, among three values.
     assert joint(stored.lesson) == {"no": F(1, 2) * F(2, 5), "yes": F(1, 2) * F(2, 5)}
     expected = json.loads(content) | {"version": 3}
+    # Its one start served the future too.
+    expected["chain"]["future"] = {"opening": "typed", "typed": [["1", "1/2"]]}
+    aside = expected["chain"]["own"][0]["question"]
+    aside["future"] = {"opening": "typed", "state": "a", "typed": [["a", "1"]]}
     assert json.loads(to_file(stored.lesson, stored.page, stored.language)) == expected
 
 

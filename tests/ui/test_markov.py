@@ -10,7 +10,7 @@ from explorer import InputError
 from explorer.figures.sections import as_markdown
 from explorer.lesson import Lesson
 from explorer.lesson.chains import current_chain
-from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.markov import MarkovSettings, Start
 from explorer.models.markov.reading import read
 from explorer.models.markov.samples import chains
 from explorer.models.markov.typed import TypedChain
@@ -52,9 +52,12 @@ def reloaded(page):
     ],
 )
 def test_a_chain_that_was_set_aside_comes_back_with_its_start_and_its_path(away, back):
-    page = markov(source="matrix", probe="B A", opening="typed", typed_start=(("B", "1/5"),))
+    page = markov(source="matrix", probe="B A", path_start=Start("typed", typed=(("B", "1/5"),)))
     page.type("transitions", "The name of state 1", "mine").choose(*away)
-    assert (page.session.lesson.markov.probe, page.session.lesson.markov.typed_start) == ("", ())
+    assert (page.session.lesson.markov.probe, page.session.lesson.markov.path_start.typed) == (
+        "",
+        (),
+    )
     assert "1/5 × 1/2 = 1/10" in reloaded(page).choose(*back).text
 
 
@@ -135,7 +138,7 @@ def test_a_rounded_result_says_so(steps, written):
 
 
 def test_a_path_and_a_start_follow_a_renamed_state():
-    page = markov(source="matrix", probe="B A", opening="typed", typed_start=(("B", "1/5"),))
+    page = markov(source="matrix", probe="B A", path_start=Start("typed", typed=(("B", "1/5"),)))
     assert "1/5 × 1/2 = 1/10" in page.type("transitions", "The name of state 2", "Bear market").text
 
 
@@ -229,3 +232,12 @@ def test_an_old_text_is_read_as_it_was(version, states):
 def test_a_stored_chain_that_is_out_of_shape_is_refused(chain):
     with pytest.raises(InputError, match="altered"):
         stored(2, **chain)
+
+
+def test_a_path_and_the_long_run_each_have_their_own_start():
+    page = markov(source="matrix", probe="A B", section="future").click("future", ["opening", "1"])
+    assert "1/2 × 1/10 = 1/20" in page.choose("Panel", "A sequence").text
+    assert "1 × 1/10 = 1/10" in page.click("path", ["opening", "given"]).text
+    # Two steps from B: 1/2 × 9/10 + 1/2 × 1/2.
+    assert "7/10" in page.choose("Panel", "The long run").text
+    assert "given the first state" not in page.text

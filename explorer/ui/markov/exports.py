@@ -102,12 +102,12 @@ def _path(shown: OnShow, _blocks: Blocks) -> Written:
     factors = [f"p(x₁={names[0]})", *(f"p({b} | {a})" for a, b in pairwise(names))]
     product = " × ".join(map(numbers.fraction, path.factors))
     lines = [f"{asked} = {' · '.join(factors)}", f"= {product} {sequences.path_result(path)}"]
-    lines += filter(None, [shown.about_start(shown.path_opening)])
+    lines += filter(None, [shown.about_start()])
     return _lines(lines), [("", lines)]
 
 
 def _future(shown: OnShow, blocks: Blocks) -> Written:
-    chain, start, steps = shown.chain, shown.future_start(), shown.settings.steps
+    chain, start, steps = shown.chain, shown.first_distribution(), shown.settings.steps
     states = blocks.rows
 
     def listed(title: str, shares: Sequence[Number]) -> str:
@@ -130,7 +130,7 @@ def _future(shown: OnShow, blocks: Blocks) -> Written:
 def _ends(shown: OnShow, blocks: Blocks) -> Written:
     chain, found = shown.chain, shown.chain.absorption()
     try:
-        answer = absorption.verdict(chain, found, shown.until_absorbed(found).future_start())
+        answer = absorption.verdict(chain, found, shown.until_absorbed(found).first_distribution())
     except InputError as error:
         answer = _(error.message)
     content = absorption.absorption(chain, found, blocks, p(".verdict")[answer])

@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
 from explorer.lesson import Lesson
-from explorer.lesson.markov import LONGEST_PATH, MOST_STEPS, MarkovSettings
+from explorer.lesson.markov import LONGEST_PATH, MOST_STEPS, MarkovSettings, Start
 from explorer.locales import Message, _
 from explorer.models.markov import sequences
 from explorer.models.markov.chain import MarkovChain
@@ -61,11 +61,11 @@ def path(session: Session, shown: OnShow) -> None:
         working = figures.working(found, _factors_revealed(session, len(found.states)))
     except InputError as error:
         working = remarks.notice(_(error.message))
-    chain, settings, opening = shown.chain, shown.settings, shown.path_opening
+    chain, settings = shown.chain, shown.settings
     content = div(".working")[
         div[working],
-        p(".controls.aside")[start.picker(chain, settings, opening), shown.about_start(opening)],
-        start.typed_cells(chain, settings, shown.blocks),
+        p(".controls.aside")[start.picker(chain, settings, shown.path_start), shown.about_start()],
+        start.typed_cells(chain, shown.path_start, shown.blocks),
     ]
     left, right = side_by_side(session, [3, 2])
     with left:
@@ -76,7 +76,7 @@ def path(session: Session, shown: OnShow) -> None:
             placeholder=shown.example_text,
             label_visibility="collapsed",
         )
-        form(session, "path", content, partial(_act, session, chain))
+        form(session, "path", content, partial(_start_path, session, chain))
     with right:
         html(session, "two-graphs", graphs.two_graphs())
 
@@ -84,13 +84,13 @@ def path(session: Session, shown: OnShow) -> None:
 def long_run(session: Session, shown: OnShow) -> None:
     chain, settings, states = shown.chain, shown.settings, shown.blocks.rows
     controls = [
-        p(".controls")[start.picker(chain, settings, shown.future_opening), _steps(settings.steps)],
-        div[start.typed_cells(chain, settings, shown.blocks)],
+        p(".controls")[start.picker(chain, settings, shown.future_start), _steps(settings.steps)],
+        div[start.typed_cells(chain, shown.future_start, shown.blocks)],
     ]
     on_action = partial(_act, session, chain)
     left, right = side_by_side(session, [1, 1])
     try:
-        first = shown.future_start()
+        first = shown.first_distribution()
     except InputError as error:
         with left:
             form(session, "future", [controls, remarks.notice(_(error.message))], on_action)
@@ -124,20 +124,34 @@ def _steps(steps: int) -> Node:
     ]
 
 
+def _start_path(session: Session, chain: MarkovChain, action: Action) -> None:
+    settings = session.lesson.markov
+    if chosen := _chosen_start(chain, settings.path_start, action):
+        session.change(Lesson, markov=replace(_naming(settings, chosen), path_start=chosen))
+
+
+def _chosen_start(chain: MarkovChain, old: Start, action: Action) -> Start | None:
+    match action:
+        case ["opening", "counted" | "uniform" | "typed" | "given" as opening]:
+            return replace(old, opening=opening)
+        case ["opening", str(i)] if i.isdecimal() and int(i) < len(chain.states):
+            return replace(old, opening="state", state=chain.states[int(i)])
+        case ["start", str(state), str(text)]:
+            typed = dict(old.typed) | {state: text}
+            return replace(old, typed=tuple((x, typed[x]) for x in chain.states if typed.get(x)))
+    return None
+
+
+def _naming(settings: MarkovSettings, start: Start) -> MarkovSettings:
+    """Fix a sample's names in this language, if a start refers to them."""
+    return settings.in_one_language() if start.state or start.typed else settings
+
+
 def _act(session: Session, chain: MarkovChain, action: Action) -> None:
     settings = session.lesson.markov
-    named = settings.in_one_language()
+    if chosen := _chosen_start(chain, settings.future_start, action):
+        session.change(Lesson, markov=replace(_naming(settings, chosen), future_start=chosen))
     match action:
-        case ["opening", "counted" | "uniform" | "typed" as opening]:
-            session.change(MarkovSettings, opening=opening)
-        case ["opening", str(i)] if i.isdecimal() and int(i) < len(chain.states):
-            session.change(
-                Lesson, markov=replace(named, opening="state", start=chain.states[int(i)])
-            )
-        case ["start", str(state), str(text)]:
-            typed = dict(settings.typed_start) | {state: text}
-            kept = tuple((name, typed[name]) for name in chain.states if typed.get(name))
-            session.change(Lesson, markov=replace(named, typed_start=kept))
         case ["fewer steps"]:
             session.change(MarkovSettings, steps=max(settings.steps - 1, 0))
         case ["more steps"]:
@@ -155,13 +169,13 @@ def ends(session: Session, shown: OnShow) -> None:
     shown = shown.until_absorbed(found)
     chain, settings = shown.chain, shown.settings
     try:
-        answer: Node = p(".verdict")[absorption.verdict(chain, found, shown.future_start())]
+        answer: Node = p(".verdict")[absorption.verdict(chain, found, shown.first_distribution())]
     except InputError as error:
         answer = remarks.notice(_(error.message))
     stage = revealed(session, absorption.STAGES)
     content = [
-        p(".controls")[start.picker(chain, settings, shown.future_opening)],
-        div[start.typed_cells(chain, settings, shown.blocks)],
+        p(".controls")[start.picker(chain, settings, shown.future_start)],
+        div[start.typed_cells(chain, shown.future_start, shown.blocks)],
         absorption.absorption(chain, found, shown.blocks, answer, stage),
     ]
     form(session, "ends", content, partial(_act, session, chain))

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.lesson.chains import first_state, opening_of, start_of
-from explorer.lesson.markov import MarkovSettings, Opening
+from explorer.lesson.chains import first_state, settled, start_of
+from explorer.lesson.markov import MarkovSettings, Start
 from explorer.locales import _
 from explorer.models.markov.absorption import Absorption
 from explorer.models.markov.chain import MarkovChain
@@ -36,12 +36,12 @@ class OnShow:
         return Blocks(self.chain.states, order.tolist(), self.settings.blocks)
 
     @property
-    def path_opening(self) -> Opening:
-        return opening_of(self.settings, "counted")
+    def path_start(self) -> Start:
+        return settled(self.settings.path_start, self.settings, "counted")
 
     @property
-    def future_opening(self) -> Opening:
-        return opening_of(self.settings, "state")
+    def future_start(self) -> Start:
+        return settled(self.settings.future_start, self.settings, "state")
 
     @cached_property
     def example(self) -> list[int]:
@@ -54,7 +54,9 @@ class OnShow:
             return list(opening[: [*opening, MISSING].index(MISSING)])
         if key := sample_of(self.settings.typed):
             return list(chains()[key].path)
-        first = first_state(self.chain, self.settings) if self.path_opening == "state" else 0
+        first = (
+            first_state(self.chain, self.path_start) if self.path_start.opening == "state" else 0
+        )
         return list(simulate(self.chain, [first], OPENING, 0).tolist())
 
     @property
@@ -67,23 +69,29 @@ class OnShow:
         probe, names = self.settings.probe, Names(self.chain.states)
         read = names.path if self.settings.source == "characters" else names.written
         states = read(probe) if probe.strip() else self.example
-        return StatePath.of(
-            self.chain, states, start_of(self.chain, self.settings, self.path_opening)
-        )
+        start = self.path_start
+        if start.opening == "given" and states:
+            start = Start("state", self.chain.states[states[0]])
+        return StatePath.of(self.chain, states, start_of(self.chain, start))
 
-    def future_start(self) -> tuple[Fraction, ...]:
-        return tuple(p.value for p in start_of(self.chain, self.settings, self.future_opening))
+    def first_distribution(self) -> tuple[Fraction, ...]:
+        """Return p(x₁) of the long run and of absorption."""
+        return tuple(p.value for p in start_of(self.chain, self.future_start))
 
     def until_absorbed(self, found: Absorption) -> "OnShow":
         """Until a start is chosen, take the first state on show from which a run goes anywhere."""
-        if self.settings.opening != "usual" or self.settings.start in found.steps:
+        start = self.settings.future_start
+        if start.opening != "usual" or start.state in found.steps:
             return self
         names = (self.chain.states[i] for i in self.blocks.rows)
-        start = next((name for name in names if name in found.steps), None)
-        return replace(self, settings=replace(self.settings, start=start))
+        start = replace(start, state=next((name for name in names if name in found.steps), None))
+        return replace(self, settings=replace(self.settings, future_start=start))
 
-    def about_start(self, opening: Opening) -> str | None:
-        """Say where p(x₁) comes from, if it is counted."""
+    def about_start(self) -> str | None:
+        """Say where the path's p(x₁) comes from, if it is counted or given."""
+        opening = self.path_start.opening
+        if opening == "given":
+            return _("The first state is given, so p(x₁) is 1.")
         if opening != "counted" or not self.sequences:
             return None
         count, smoothed = len(self.sequences.firsts), bool(self.chain.alpha)

@@ -5,25 +5,27 @@ from htpy import Element, Node, div, label, span
 from explorer.figures.actions import choice
 from explorer.figures.palette import chip
 from explorer.lesson.chains import first_state, typed_start
-from explorer.lesson.markov import MarkovSettings, Opening
+from explorer.lesson.markov import MarkovSettings, Start
 from explorer.locales import _
 from explorer.models.markov.chain import MarkovChain
 from explorer.ui.markov.figures.blocks import Blocks
 from explorer.ui.markov.figures.editor import probability_cell
 
 
-def picker(chain: MarkovChain, settings: MarkovSettings, opening: Opening) -> Element:
+def picker(chain: MarkovChain, settings: MarkovSettings, start: Start) -> Element:
     titles = {} if settings.is_typed else {"counted": _("as counted")}
+    if settings.section == "path":
+        titles["given"] = _("given the first state")
     titles |= {"uniform": _("all equally likely"), "typed": _("typed probabilities")}
     titles |= {str(i): _("in {state}", state=name[:24]) for i, name in enumerate(chain.states)}
-    chosen = str(first_state(chain, settings)) if opening == "state" else opening
+    chosen = str(first_state(chain, start)) if start.opening == "state" else start.opening
     return span(".whole")[_("Start"), " ", choice(_("Start"), titles, chosen, "opening")]
 
 
-def typed_cells(chain: MarkovChain, settings: MarkovSettings, blocks: Blocks) -> Node:
-    if settings.opening != "typed":
+def typed_cells(chain: MarkovChain, start: Start, blocks: Blocks) -> Node:
+    if start.opening != "typed":
         return None
-    row, texts, own = typed_start(chain, settings), dict(settings.typed_start), []
+    row, texts, own = typed_start(chain, start), dict(start.typed), []
     for i in blocks.rows:
         state = chain.states[i]
         cell = probability_cell(f"p(x₁={state})", texts.get(state, ""), row, i, "start", state)
