@@ -12,6 +12,12 @@ def figures_in(page, key):
     return NUMBER.findall(html.unescape(text))
 
 
+def figures_on(page):
+    """Every number that the whole page shows, in order, however it is divided into components."""
+    keys = [key for key, data in page.components.items() if data.get("html")]
+    return [figure for key in keys for figure in figures_in(page, key)]
+
+
 def first_missing(pinned, shown):
     """The first pinned figure that is not shown in its place. A page may show more than it did."""
     rest = iter(shown)

@@ -1,4 +1,4 @@
-"""Regression pins: the figures are what the release of format version 1 showed, not a book's.
+"""Regression pins: the figures are what the release of each format version showed, not a book's.
 
 Never regenerate them. A stored lesson must show the same figures in every later release.
 """
@@ -14,9 +14,11 @@ from explorer.lesson import Lesson
 from explorer.storage import lessons
 from explorer.ui.session import Session
 from explorer.ui.shell.app import PAGES
-from tests.released.figures import figures_in, first_missing
+from tests.released.figures import figures_in, figures_on, first_missing
 
-PINS = json.loads((Path(__file__).parent / "pages.version1.json").read_text(encoding="utf-8"))
+HERE = Path(__file__).parent
+VERSION1 = json.loads((HERE / "pages.version1.json").read_text(encoding="utf-8"))
+VERSION2 = json.loads((HERE / "pages.version2.json").read_text(encoding="utf-8"))
 SAMPLES = {
     "lesson": 2042249498,
     "li_hang": 2017295498,
@@ -28,6 +30,8 @@ SAMPLES = {
     "china": 3281774532,
     "spam_en": 1593302199,
     "spam_zh": 1794412736,
+    "lesson_en": 283382912,
+    "breast_cancer": 2558378687,
 }
 ROUTES = {"", "boundaries", "independence", "priors", "markov", "evaluate", "practice"}
 
@@ -42,19 +46,36 @@ def from_file(pin):
     return opened.page, opened
 
 
-@pytest.mark.parametrize("read", [from_link, from_file])
-@pytest.mark.parametrize("name", PINS)
-def test_a_stored_lesson_shows_its_released_figures(shown, name, read):
-    route, opened = read(PINS[name])
+def page_of(shown, route, opened):
     session = Session(Lesson.opening(), "en")
     session.load(opened)
-    page = shown(PAGES[route][1], session=session)
-    for key, pinned in PINS[name]["figures"].items():
+    return shown(PAGES[route][1], session=session)
+
+
+@pytest.mark.parametrize("read", [from_link, from_file])
+@pytest.mark.parametrize("name", VERSION1)
+def test_a_lesson_of_version_1_shows_its_released_figures(shown, name, read):
+    page = page_of(shown, *read(VERSION1[name]))
+    for key, pinned in VERSION1[name]["figures"].items():
         assert first_missing(pinned.split(), figures_in(page, key)) is None, key
 
 
-def test_every_released_route_is_pinned_and_still_served():
-    assert {pin["file"]["page"] for pin in PINS.values()} == ROUTES <= set(PAGES)
+@pytest.mark.parametrize("read", [from_link, from_file])
+@pytest.mark.parametrize("name", VERSION2)
+def test_a_lesson_of_version_2_shows_its_released_figures(shown, name, read):
+    figures = figures_on(page_of(shown, *read(VERSION2[name])))
+    for part, pinned in VERSION2[name]["figures"].items():
+        assert first_missing(pinned.split(), figures) is None, part
+
+
+def test_typed_answers_come_back_in_their_boxes(shown):
+    page = page_of(shown, *from_file(VERSION2["practice-typed"]))
+    assert [box.value for box in page.app.text_input if box.value] == ["6/11", "4/11"]
+
+
+@pytest.mark.parametrize(("pins", "routes"), [(VERSION1, ROUTES), (VERSION2, {*ROUTES, "network"})])
+def test_every_released_route_is_pinned_and_still_served(pins, routes):
+    assert {pin["file"]["page"] for pin in pins.values()} == routes <= set(PAGES)
 
 
 def test_a_changed_or_displaced_figure_is_noticed():
