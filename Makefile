@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIN := .venv/pinning/bin/uv pip compile pyproject.toml --quiet --upgrade --universal \
+	--python-version 3.11 --fork-strategy fewest --no-annotate --custom-compile-command "make pins"
 
-.PHONY: help run test lint latex bench messages pictures browser
+.PHONY: help run test lint pins latex bench messages pictures browser
 
 help: ## List the tasks
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
@@ -17,6 +19,12 @@ lint: .venv/dev ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pins: | $(BIN)/pip ## Pin the newest versions that pyproject.toml allows; then run make test
+	$(BIN)/python -m venv .venv/pinning
+	.venv/pinning/bin/pip install --quiet --upgrade uv
+	$(PIN) --output-file requirements.txt
+	$(PIN) --output-file requirements-dev.txt --extra dev --constraints requirements.txt
 
 latex: .venv/app ## Compile the LaTeX export of every sample; needs xelatex
 	$(BIN)/python -m tools.compile_latex
@@ -40,10 +48,10 @@ browser: .venv/dev
 $(BIN)/pip:
 	$(PYTHON) tools/set_up.py environment
 
-.venv/app: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --editable .
+.venv/app: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
 	@touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+.venv/dev: pyproject.toml requirements-dev.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
 	@touch $@ .venv/app

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +16,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# pyproject.toml makes it an error in this process, and this in the servers and workers it starts.
+os.environ["PYTHONWARNINGS"] = "error::FutureWarning"
 
 
 @pytest.fixture(autouse=True)

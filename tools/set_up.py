@@ -10,7 +10,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 
-PYTHONS = [(3, minor) for minor in range(11, 15)]  # as requires-python in pyproject.toml
+OLDEST_PYTHON = (3, 11)  # as requires-python in pyproject.toml
 LAUNCH = [sys.executable, "-c", "from tests.browser.driver import chromium\nwith chromium(): pass"]
 PLAYWRIGHT = [sys.executable, "-m", "playwright"]
 INSTALL = {
@@ -27,9 +27,9 @@ CHROMIUM = {
 
 def environment() -> None:
     version = "{}.{}".format(*sys.version_info)
-    if sys.version_info[:2] not in PYTHONS:
+    if sys.version_info < OLDEST_PYTHON:
         sys.exit(
-            f"This is Python {version}, and Bayes Explorer needs 3.11 to 3.14. "
+            f"This is Python {version}, and Bayes Explorer needs 3.11 or later. "
             "Name another, as in: make run PYTHON=python3.13"
         )
     if not find_spec("ensurepip"):  # Debian and Ubuntu ship it apart from Python

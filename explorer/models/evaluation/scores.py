@@ -106,7 +106,9 @@ class Scores:
         claimed, right = self._claims
         if not len(right):
             return np.empty((0, 2)), np.empty(0, int)
-        observed, mean_claim = calibration_curve(right, claimed, n_bins=10, pos_label=1)
+        observed, mean_claim = calibration_curve(
+            right, claimed, pos_label=1, n_bins=10, strategy="uniform"
+        )
         inner_edges = np.linspace(0, 1, 11)[1:-1]
         counts = np.bincount(np.searchsorted(inner_edges, claimed))
         return np.column_stack([mean_claim, observed]), counts[counts > 0]
