@@ -2,12 +2,17 @@
 
 import argparse
 import os
+import signal
 import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from explorer.batch import command
 from explorer.bundled import FILE_VARIABLE, ROOT
 from explorer.errors import InputError
+from explorer.ui.runtime import pools
 
 PORTS = range(8501, 8601)
 
@@ -54,7 +59,28 @@ def main() -> None:
         f"--server.port={port}",
         f"--server.headless={headless}",
     ]
-    cli.main(["run", str(ROOT / "streamlit_app.py"), *settings], prog_name="streamlit")
+    with _stopping_cleanly():
+        cli.main(["run", str(ROOT / "streamlit_app.py"), *settings], prog_name="streamlit")
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Make Ctrl+C, `kill` and a closed terminal end the workers, and exit in the ordinary way.
+
+    Uvicorn takes SIGINT and SIGTERM while it serves, and passes them on once it has stopped.
+    Left to their defaults, SIGTERM and SIGHUP would skip the removal of temporary files.
+    """
+    stops = [signal.SIGINT, signal.SIGTERM]
+    for stop in stops:
+        signal.signal(stop, lambda *_: sys.exit())
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # by nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    try:
+        yield
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_IGN)  # a second one must not cut this short
+        pools.stop()
 
 
 def _check(path: Path) -> None:

@@ -3,16 +3,51 @@
 While pickle copies a large table, no other thread runs. While a file is read or written, they do.
 """
 
+import errno
 import io
 import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
 import numpy as np
 
+from explorer.errors import InputError
+from explorer.locales import Message
+
 LARGE = 2**18  # bytes
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """Make a folder that is removed afterwards, or raise InputError if none can be made."""
+    with explaining_write_errors():
+        folder = TemporaryDirectory(prefix="bayes-explorer-")
+    with folder as path:
+        yield Path(path)
+
+
+@contextmanager
+def explaining_write_errors() -> Iterator[None]:
+    """Turn a failure to write in the temporary folder into an InputError that names the fix."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            message = Message(
+                "The temporary folder is full on the computer that runs the app. Free some space "
+                "there, or start the app with TMPDIR set to another folder."
+            )
+        else:
+            message = Message(
+                "The temporary folder cannot be written to on the computer that runs the app. "
+                "Start the app with TMPDIR set to a writable folder that has free space."
+            )
+        raise InputError(message) from error
 
 
 @dataclass(frozen=True)
@@ -60,7 +95,8 @@ class Post:
 
     def _write(self, content: bytes | memoryview) -> str:
         name = uuid4().hex
-        (self.folder / name).write_bytes(content)
+        with explaining_write_errors():
+            (self.folder / name).write_bytes(content)
         return name
 
 

@@ -1,18 +1,37 @@
-"""Show how far an upload has been read, and let go of it afterwards."""
+"""Receive an upload in memory, show how far it has been read, and let go of it afterwards."""
 
+import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import streamlit as st
+from starlette import formparsers
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from explorer.tables.progress import Progress
+from explorer.ui.runtime.parcels import explaining_write_errors, temporary_folder
 
 GLANCE = 0.2  # seconds
+
+
+class _UploadBuffer(io.BytesIO):
+    """Holds an upload while it arrives, in place of Starlette's temporary file.
+
+    Where that file cannot be written, the user would be told nothing but "status code 500".
+    """
+
+    def __init__(self, max_size: int) -> None:
+        super().__init__()
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.getvalue()  # trims the buffer, so that reading it whole makes no copy
+        return super().read(size)
+
+
+formparsers.SpooledTemporaryFile = _UploadBuffer  # type: ignore[attr-defined, assignment, misc]
 
 
 @dataclass(frozen=True)
@@ -22,7 +41,7 @@ class Gauge:
     path: Path
 
     def __call__(self, share: float) -> None:
-        with self.path.open("ab") as file:
+        with explaining_write_errors(), self.path.open("ab") as file:
             file.truncate(min(int(100 * share), 100))
 
     @property
@@ -43,8 +62,8 @@ def progress_bar() -> Iterator[Progress]:
         while not done.wait(GLANCE):
             bar.progress(gauge.percent)
 
-    with TemporaryDirectory() as folder:
-        gauge = Gauge(Path(folder) / "gauge")
+    with temporary_folder() as folder:
+        gauge = Gauge(folder / "gauge")
         gauge(0)
         follower = add_script_run_ctx(threading.Thread(target=follow, args=[gauge]))
         follower.start()

@@ -1,3 +1,4 @@
+import errno
 import os
 import random
 import tempfile
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from explorer.errors import InputError
@@ -19,7 +21,8 @@ from explorer.storage.lessons import to_link, unpacked
 from explorer.tables.files.records import FileFormat
 from explorer.ui.runtime import turns
 from explorer.ui.runtime.parcels import LARGE
-from explorer.ui.runtime.workers import WORKERS, at_length, elsewhere, for_file
+from explorer.ui.runtime.pools import WORKERS
+from explorer.ui.runtime.workers import at_length, elsewhere, for_file
 from tests.tables.files.spreadsheets import TABLE, ods
 
 
@@ -39,6 +42,43 @@ def test_a_worker_that_dies_is_explained_and_replaced():
     with pytest.raises(InputError, match="lack of memory"):
         elsewhere(os._exit, 1)
     assert elsewhere(abs, -1) == 1
+
+
+def test_a_worker_that_was_killed_while_idle_does_not_fail_the_next_job():
+    psutil.Process(elsewhere(os.getpid)).kill()
+    time.sleep(0.5)  # so that the pool has noticed
+    assert elsewhere(abs, -1) == 1
+
+
+def note_and_die(log):
+    with log.open("a") as file:
+        file.write("tried ")
+    os._exit(1)
+
+
+def test_a_job_is_tried_twice_and_no_more(tmp_path):
+    with pytest.raises(InputError, match="lack of memory"):
+        elsewhere(note_and_die, tmp_path / "log")
+    assert (tmp_path / "log").read_text() == "tried tried "
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [(errno.ENOSPC, "is full"), (errno.EROFS, "cannot be written to")]
+)
+def test_a_file_that_cannot_be_written_is_explained(monkeypatch, tmp_path, code, cause):
+    def refuse(path, content):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    with pytest.raises(InputError, match=f"temporary folder {cause}.*TMPDIR"):
+        elsewhere(len, bytes(LARGE))
+    assert list(tmp_path.glob("bayes-explorer-*")) == []
+
+
+def test_a_jobs_own_error_is_not_blamed_on_the_temporary_folder(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        elsewhere(os.stat, tmp_path / "nothing")
 
 
 def wait_for(path):
