@@ -120,7 +120,7 @@ def _metrics(y: Ints, predicted: Ints, classes: int) -> tuple[float, Ints, Float
     labels = list(range(classes))
     confusion = confusion_matrix(y, predicted, labels=[*labels, TIE, NO_ANSWER])[:classes]
     precision, recall, _, _ = precision_recall_fscore_support(
-        y, predicted, labels=labels, zero_division=np.nan
+        y, predicted, labels=labels, average=None, zero_division=np.nan
     )
     return float(accuracy_score(y, predicted)), confusion, precision, recall
 
