@@ -3,13 +3,16 @@ BIN := .venv/bin
 PIN := .venv/pinning/bin/uv pip compile pyproject.toml --quiet --upgrade --universal \
 	--python-version 3.11 --fork-strategy fewest --no-annotate --custom-compile-command "make pins"
 
-.PHONY: help run test lint pins latex bench messages pictures browser
+.PHONY: help run quick test lint pins latex bench messages pictures browser
 
 help: ## List the tasks
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
 
 run: .venv/app ## Start the app; pass arguments as ARGS="table.csv --port 8600"
 	$(BIN)/bayes-explorer $(ARGS)
+
+quick: .venv/dev ## Run the tests that need no page or browser, in about a minute
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser -m "not slow" $(ARGS)
 
 test: browser ## Run every test, those in the browser too
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)

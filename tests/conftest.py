@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,17 @@ settings.load_profile("seeded")
 
 # pyproject.toml makes it an error in this process, and this in the servers and workers it starts.
 os.environ["PYTHONWARNINGS"] = "error::FutureWarning"
+
+SLOW_FOLDERS = {Path(__file__).parent / "browser", Path(__file__).parent / "ui"}
+
+
+def pytest_itemcollected(item):
+    """Mark as slow the tests of the interface: those in its folders, and any that draws a page.
+
+    `make quick` runs all the others. Mark one of those by hand if it takes over five seconds.
+    """
+    if "shown" in item.fixturenames or SLOW_FOLDERS & set(item.path.parents):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)
