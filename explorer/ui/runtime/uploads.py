@@ -31,7 +31,7 @@ class _UploadBuffer(io.BytesIO):
         return super().read(size)
 
 
-formparsers.SpooledTemporaryFile = _UploadBuffer  # type: ignore[attr-defined, assignment, misc]
+formparsers.SpooledTemporaryFile = _UploadBuffer  # type: ignore[attr-defined, assignment]
 
 
 @dataclass(frozen=True)
