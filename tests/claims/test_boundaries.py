@@ -283,6 +283,7 @@ def table_curves(rows, dimensions=2):
     return learning_curves(plane, ["nb", "qda"], dimensions)
 
 
+@pytest.mark.slow
 def test_a_tables_curve_is_tested_on_rows_that_it_did_not_learn():
     # The classes are unrelated to the points. With 50 features, QDA learns 40 rows by heart.
     points = np.random.default_rng(0).normal(size=(60, 2))

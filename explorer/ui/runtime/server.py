@@ -17,6 +17,7 @@ from starlette.routing import Route
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
+from explorer.ui.runtime import pools
 from explorer.ui.runtime.departures import keep_sweeping
 from explorer.ui.runtime.inbox import receive_file
 from explorer.ui.runtime.outbox import send_file
@@ -49,6 +50,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     sweeping = asyncio.create_task(keep_sweeping())
     yield
     sweeping.cancel()
+    pools.stop()
 
 
 def _load() -> None:

@@ -58,6 +58,7 @@ except InputError as error:
         ),
     ],
 )
+@pytest.mark.slow
 def test_200_classes_under_a_cap(monkeypatch, rows, columns, work, words):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # each thread's buffer counts against the cap
     command = [sys.executable, "-c", CAPPED, str(rows), str(columns), work]

@@ -95,6 +95,7 @@ def test_no_gaussian_fits_a_banana(size):
     assert min(found.values()) > 5 * norm.cdf(-2)
 
 
+@pytest.mark.slow
 def test_naive_wins_on_little_data_and_loses_on_much():
     progress = []
     plane = Plane.generated(PRESETS["correlated"].scene)
