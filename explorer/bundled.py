@@ -9,3 +9,4 @@ ROOT = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.paren
 
 # How the command tells the app which FILE to open.
 FILE_VARIABLE = "BAYES_EXPLORER_FILE"
+READING_VARIABLE = "BAYES_EXPLORER_READING"  # how that file is read, as JSON

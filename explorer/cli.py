@@ -1,6 +1,7 @@
 """The bayes-explorer command."""
 
 import argparse
+import json
 import os
 import signal
 import socket
@@ -9,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from explorer.batch import command
-from explorer.bundled import FILE_VARIABLE, ROOT
+from explorer.batch import command, options
+from explorer.bundled import FILE_VARIABLE, READING_VARIABLE, ROOT
 from explorer.errors import InputError
 from explorer.ui.runtime import pools
 
@@ -30,14 +31,19 @@ def main() -> None:
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     command.add_arguments(parser)
+    options.add_arguments(parser)
     args = parser.parse_args()
 
     if command.is_asked_for(args):
         command.run(parser, args)
         return
+    if not args.file and (args.encoding or args.sheet or args.read):
+        parser.error("--encoding, --sheet and --read go with a FILE")
     if args.file:
         try:
-            _check(args.file)
+            os.environ[READING_VARIABLE] = json.dumps(
+                _checked(args.file, options.FileOptions.of(args))
+            )
         except InputError as error:
             parser.exit(2, f"bayes-explorer: {error}\n")
         os.environ[FILE_VARIABLE] = str(args.file.resolve())
@@ -83,19 +89,22 @@ def _stopping_cleanly() -> Iterator[None]:
         pools.stop()
 
 
-def _check(path: Path) -> None:
+def _checked(path: Path, reading: options.FileOptions) -> options.Arguments:
+    """Open the file once, so that a fault is told here. Return how a table is to be read."""
     from explorer.storage import courses
     from explorer.storage.lessons import from_file, is_lesson_file
     from explorer.tables.files.reading import file_bytes, read
     from explorer.tables.files.records import FileFormat
 
     content = file_bytes(path)
+    [arguments] = reading.for_files(content)
     if courses.is_course_file(content):
         courses.from_file(content)
     elif is_lesson_file(content):
         from_file(content)
     else:
-        read(content, FileFormat())
+        read(content, FileFormat().changed(arguments))
+    return arguments
 
 
 def _is_free(host: str, port: int) -> bool:

@@ -9,3 +9,14 @@ class InputError(ValueError):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+def not_a_choice(option: str, value: object, choices: tuple[object, ...]) -> InputError:
+    return InputError(
+        Message(
+            "{option} cannot be {value}. Choose from: {choices}.",
+            option=option,
+            value=repr(value),
+            choices=", ".join(map(repr, choices)),
+        )
+    )

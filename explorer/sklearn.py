@@ -20,7 +20,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
-from explorer.errors import InputError
+from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.classifiers.choice import chosen_model
 from explorer.models.core.decision import winners
@@ -29,9 +29,9 @@ from explorer.models.core.training import training_on
 from explorer.models.factors import NUMBER_KINDS
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import Column, Ints
-from explorer.tables.dataset import CHOSEN, Dataset, Source
+from explorer.tables.dataset import Dataset, Source
 from explorer.tables.frames import check_cells
-from explorer.tables.kinds import Guess, not_a_choice, reading_numbers
+from explorer.tables.kinds import CHOSEN, Guess, reading_numbers
 from explorer.tables.table import Table, distinct_names
 
 __all__ = ["BayesClassifier"]

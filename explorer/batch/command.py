@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from explorer.batch.options import FileOptions
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.options import MODEL_NAMES
@@ -25,20 +26,29 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument(
         "--target", metavar="COLUMN", help="the class column; default: the lesson's, or a guess"
     )
+    group.add_argument(
+        "--kind",
+        action="append",
+        default=[],
+        metavar="COLUMN=KIND",
+        help="a column's kind; default: the lesson's, or a guess",
+    )
     group.add_argument("--model", choices=MODEL_NAMES, help="default: the lesson's, or naive_bayes")
 
 
 def is_asked_for(args: Namespace) -> bool:
-    return any(given is not None for given in (args.predict, args.output, args.target, args.model))
+    has_lists = bool(args.kind or args.read_new)
+    given = (args.predict, args.output, args.target, args.model)
+    return has_lists or any(value is not None for value in given)
 
 
 def run(parser: ArgumentParser, args: Namespace) -> None:
     if args.predict is None:
-        parser.error("--output, --target and --model go with --predict NEW")
+        parser.error("--output, --target, --kind, --model and --read-new go with --predict NEW")
     if args.file is None:
         parser.error("name the table or lesson file to learn from: FILE --predict NEW")
 
-    from explorer.batch.predicting import predicted_file
+    from explorer.batch.predicting import Request, predicted_file
     from explorer.tables.files.writing import csv_pieces
 
     def tell(remark: str) -> None:
@@ -47,8 +57,10 @@ def run(parser: ArgumentParser, args: Namespace) -> None:
     try:
         if args.output:
             _check_output(args.output, [args.file, args.predict])
-        model = MODEL_NAMES.get(args.model)
-        table, summary = predicted_file(args.file, args.predict, args.target, model, tell)
+        kinds = dict(text.rpartition("=")[::2] for text in args.kind)
+        model, reading = MODEL_NAMES.get(args.model), FileOptions.of(args)
+        asked = Request(args.file, args.predict, args.target, kinds, model, reading)
+        table, summary = predicted_file(asked, tell)
         if args.output:
             _save(csv_pieces(table), args.output)
         else:

@@ -1,6 +1,6 @@
 """The check-up of a user's table: how it was read, what is in doubt, and each column."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from htpy import Element, Node, b, div, label, p, span
 
@@ -8,12 +8,13 @@ from explorer.figures.actions import act, choice
 from explorer.figures.listings import grid, row
 from explorer.locales import _
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.reading import Reading, notes_left_out
-from explorer.tables.issues import DataIssue
+from explorer.tables.files.reading import Reading
+from explorer.tables.findings import Finding
 from explorer.tables.kinds import KINDS
 from explorer.tables.table import some
 
-FEW_ISSUES, MANY_ISSUES = 3, 12
+FEW_DOUBTS, FEW_DONE, MOST_FINDINGS = 3, 4, 40
+NO_HEADER = "none"
 ENCODINGS = {
     "ascii": "ASCII",
     "utf-8": "UTF-8",
@@ -29,8 +30,8 @@ def role_names() -> dict[str, str]:
     return {key: _(kind.title) for key, kind in KINDS.items()} | {"class": _("class y")}
 
 
-def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues: bool) -> Element:
-    """Draw the check-up, with so many columns listed. With none, the list is closed."""
+def checkup(data: Dataset, findings: Sequence[Finding], listed: int, is_open: bool) -> Element:
+    """Draw one line, and under it whatever needs a decision. The rest waits under Details."""
     reading = data.source.reading
     rows, columns = len(data.table), len(data.table.columns)
     summary = _(
@@ -39,23 +40,56 @@ def checkup(data: Dataset, issues: Sequence[DataIssue], listed: int, all_issues:
         columns=_("1 column") if columns == 1 else _("{count:,} columns", count=columns),
         target=data.target,
     )
-    toggle = act(
-        ".link", "columns", "close" if listed else "more", aria_expanded=str(bool(listed)).lower()
-    )
-    shown = issues if all_issues else issues[:FEW_ISSUES]
-    hidden = len(issues) - len(shown)
+    toggle = act(".link", "columns", "close" if listed else "more", aria_expanded=_truth(listed))
+    columns_link = toggle[_("Hide the columns") if listed else _("Columns and missing cells")]
+    controls = _controls(reading, pasted=not data.source.file_name) if reading else None
+    details = [p(".facts")[controls, columns_link], listed > 0 and _columns(data, listed)]
+    return _panel(summary, findings, details, is_open or listed > 0)
+
+
+def of_a_file(reading: Reading, findings: Sequence[Finding], is_open: bool) -> Element:
+    """Draw the check-up of a file to predict, whose columns have their kinds already."""
+    return _panel("", findings, p(".facts")[_controls(reading, pasted=False)], is_open)
+
+
+def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bool) -> Element:
+    done = [finding for finding in findings if finding.done]
+    doubts = [finding for finding in findings if not finding.done]
+    shown = doubts[: MOST_FINDINGS if is_open else FEW_DOUBTS]
+    briefly = [_(finding.done or "") for finding in done]
+    briefly = briefly if len(done) <= FEW_DONE else [*briefly[:FEW_DONE], "…"]
+    toggle = act(".link", "details", aria_expanded=_truth(is_open))
+    more = _("More to look at: {count}", count=len(doubts) - len(shown))
     return div(".checkup")[
         p(".facts")[
             b[_("Check-up")],
-            span[summary],
-            form_choices(reading, pasted=not data.source.file_name) if reading else None,
-            toggle[_("Hide the columns") if listed else _("Columns and missing cells")],
+            summary and span[summary],
+            bool(done) and not is_open and span(".aside")[" · ".join(briefly)],
+            toggle[_("Hide the details") if is_open else _("Details")],
         ],
-        _skipped(reading) if reading else None,
-        [_issue(issue) for issue in shown],
-        hidden > 0 and act(".link", "doubts")[_("More to look at: {count}", count=hidden)],
-        listed > 0 and _columns(data, listed),
+        [_doubt(finding) for finding in shown],
+        len(doubts) > len(shown) and not is_open and act(".link", "details")[more],
+        is_open and [[_done(finding) for finding in done[:MOST_FINDINGS]], details],
     ]
+
+
+def _truth(value: object) -> str:
+    return "true" if value else "false"
+
+
+def _button(finding: Finding, look: str) -> Node:
+    """Offer the other choice, unless it is one of several, which have a list of their own."""
+    is_offered = finding.button and ... not in finding.arguments.values()
+    return act(look, "cure", finding.key)[_(finding.button or "")] if is_offered else None
+
+
+def _done(finding: Finding) -> Element:
+    return p(".note")[_(finding.text), " ", _button(finding, ".link")]
+
+
+def _doubt(finding: Finding) -> Element:
+    leave = act(".link", "dismiss", finding.key)[_("Leave it")]
+    return div(".notice.doubt")[span[_(finding.text)], _button(finding, ".cure"), leave]
 
 
 def class_question(data: Dataset) -> Element:
@@ -79,52 +113,41 @@ def _other_columns(data: Dataset) -> dict[str, str]:
     return {"": _("Another column")} | others
 
 
-def of_a_file(reading: Reading, issues: Sequence[DataIssue]) -> Element:
-    """Draw the check-up of a file to predict, whose columns have their kinds already."""
-    return div(".checkup")[
-        p(".facts")[b[_("Check-up")], form_choices(reading)],
-        _skipped(reading),
-        [_issue(issue) for issue in issues[:MANY_ISSUES]],
-    ]
-
-
-def _skipped(reading: Reading) -> Node:
-    lines = some(map(str, reading.skipped_lines))
-    return [
-        lines and p(".note")[_("Lines left out as titles or notes: {lines}.", lines=lines)],
-        p(".note")[_(notes_left_out(reading))] if reading.notes_beside else None,
-    ]
-
-
-def form_choices(reading: Reading, pasted: bool = False) -> Node:
-    file_format = reading.file_format
+def _controls(reading: Reading, pasted: bool) -> Node:
+    """Draw a direct control for each thing that the reader decides."""
+    used = reading.file_format
     separators = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
     separators |= {"，": _("Chinese comma"), "、": _("Chinese list mark"), " ": _("spaces")}
-    settings = [
-        ("sheet", _("Sheet"), {name: name for name in reading.sheets}, file_format.sheet),
-        ("encoding", _("Encoding"), ENCODINGS, file_format.encoding),
-        ("separator", _("Separator"), separators, file_format.separator),
-        ("decimal", _("Decimals"), {".": "1.5", ",": "1,5"}, file_format.decimal),
+    lists: list[tuple[str, str, Mapping[str, str], object]] = [
+        ("sheet", _("Sheet"), {name: name for name in reading.sheets}, used.sheet),
+        ("encoding", _("Encoding"), {} if pasted else ENCODINGS, used.encoding),
+        ("separator", _("Separator"), separators, used.separator),
+        ("decimal", _("Decimals"), {".": "1.5", ",": "1,5"}, used.decimal),
+        *_ends(reading),
     ]
-    return [
-        label[
-            span(".aside")[title],
-            choice(title, {str(value): str(value)} | titles, str(value), "form", part),
-            part == "encoding" and span(".aside")[" ".join(reading.decoded_words)],
-        ]
-        for part, title, titles, value in settings
-        if value is not None and len(titles) > 1 and (part != "encoding" or not pasted)
+    swap = act(".link", "swap", pressed=reading.asked.transpose)[_("Swap rows and columns")]
+    drawn = [
+        label[span(".aside")[title], choice(title, titles, str(value), "form", part)]
+        for part, title, listed, value in lists
+        if value is not None and len(listed) > 1
+        for titles in [listed if str(value) in listed else {str(value): str(value), **listed}]
     ]
+    return [drawn, bool(reading.previews) and swap]
 
 
-def _issue(issue: DataIssue) -> Element:
-    if issue.settled and issue.cure:
-        return p(".note")[_(issue.sign), " ", act(".link", "cure", issue.key)[_(issue.cure)]]
-    return div(".notice.doubt")[
-        span[_(issue.sign)],
-        issue.cure and act(".cure", "cure", issue.key)[_(issue.cure)],
-        act(".link", "dismiss", issue.key)[_("Leave it")],
-    ]
+def _ends(reading: Reading) -> list[tuple[str, str, Mapping[str, str], object]]:
+    """List the lines that could be the header, and those on which the data could end."""
+    first, last = reading.file_format.header_line, reading.file_format.last_line
+    if first is None or last is None:
+        return []
+    titles = {
+        line: _("line {line}: {cells}", line=line, cells=cells)
+        for line, cells in reading.previews.items()
+    }
+    headers = {NO_HEADER: _("none")} | {str(n): title for n, title in titles.items() if n < last}
+    ends = {str(line): title for line, title in titles.items() if line > first}
+    header = first if reading.file_format.header else NO_HEADER
+    return [("header_line", _("Header"), headers, header), ("last_line", _("Last row"), ends, last)]
 
 
 def _columns(data: Dataset, listed: int) -> Node:

@@ -17,6 +17,7 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
+from explorer.lesson.sheets import SheetWork
 from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedLosses
@@ -55,6 +56,7 @@ class Lesson:
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     practice: PracticeSettings = field(default_factory=PracticeSettings)
     to_predict: FileToPredict | None = None  # which no link or lesson file holds
+    other_sheets: Mapping[str, SheetWork] = field(default_factory=dict)  # nor this
     presenting: bool = False
     revealed: Mapping[str, int] | None = None  # steps on show, by route; see reveal.py
     tour: Tour | None = None
@@ -80,6 +82,7 @@ class Lesson:
             losses_aside=tuple(waiting for waiting in aside if waiting.sample),
             shares_table=False,
             to_predict=None,
+            other_sheets={},
             first_page=FirstPageSettings(),
             given=self.given.for_another_table(),
             checkup=CheckupSettings(),
@@ -107,6 +110,7 @@ class Lesson:
             losses_aside=(*taken.losses_aside, *waiting)[-MOST_ASIDE:],
             shares_table=other.shares_table,
             to_predict=other.to_predict,
+            other_sheets=other.other_sheets,
             first_page=other.first_page,
             checkup=other.checkup,
             boundaries=replace(taken.boundaries, axes=other.boundaries.axes),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class CheckupSettings:
-    dismissed: tuple[str, ...] = ()  # keys of the issues that the user has waved away
+    dismissed: tuple[str, ...] = ()  # keys of the findings that the user has waved away
     listed_columns: int = 0  # the list is closed at 0
-    all_issues: bool = False
+    all_issues: bool = False  # whether the details are open
     pasted: bool = False  # a paste has a check-up, even once its text is gone

@@ -18,6 +18,8 @@ def as_step(route: str, lesson: Lesson, is_question: bool) -> Step:
     """Keep what a page shows, without its teacher's trial name and answers."""
     practice = replace(lesson.practice, is_set=is_question, student="", attempts=())
     shown = needed_by(route, replace(lesson, practice=practice))
+    if shown.data.open_candidates:  # which class it is, is not for the students to answer
+        shown = shown.with_role(shown.data.target, "class")
     step = Step(route, replace(shown, presenting=False, revealed=None, to_predict=None))
     if step.is_question:
         Question.of(step.lesson).exercise()  # which says why there is none

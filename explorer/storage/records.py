@@ -9,7 +9,8 @@ from explorer.lesson import Lesson
 from explorer.lesson.course import Course, Courses, Tour, TourKind
 from explorer.locales import Message
 from explorer.storage import courses as course_files
-from explorer.storage.formats import damaged
+from explorer.storage import readings
+from explorer.storage.formats import Misfit, damaged
 from explorer.storage.lessons import Base, from_state, to_state
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading
@@ -20,6 +21,7 @@ KEPT_CELLS = 1_000_000
 KEPT_MEGABYTES = 50
 
 ReadFile = Callable[[str, FileFormat], Reading | None]  # takes the file's token
+FileOf = Callable[[Lesson], str | None]  # names the file of a lesson's table, if that is kept
 BaseOf = Callable[[Lesson], Base | None]
 
 
@@ -43,7 +45,9 @@ def kept_file(lesson: Lesson) -> FileToPredict | None:
     return file if file and len(file.reading.content) <= KEPT_MEGABYTES * 2**20 else None
 
 
-def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], bool]) -> str:
+def to_record(
+    lesson: Lesson, base_of: BaseOf, file_of: FileOf, too_large: Callable[[Lesson], bool]
+) -> str:
     """Write all that a reload must bring back. A larger table is written as changes to a base."""
 
     def written(lesson: Lesson) -> dict[str, Any]:
@@ -53,6 +57,8 @@ def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], boo
             state = to_state(lesson, base_of(lesson))
         record = {"lesson": state, "shares_table": lesson.shares_table}
         record |= {"origin": lesson.origin, "table": lesson.data.source.token}
+        if token := file_of(lesson):
+            record["file"] = readings.to_state(lesson, token)
         if file := kept_file(lesson):
             choices = {"cured": file.cured, "dismissed": file.dismissed}
             file_format = asdict(file.reading.asked)
@@ -70,31 +76,44 @@ def to_record(lesson: Lesson, base_of: BaseOf, too_large: Callable[[Lesson], boo
     return json.dumps(written(lesson), ensure_ascii=False, separators=(",", ":"))
 
 
-def from_record(
-    text: str, bases: Sequence[Base], read_file: ReadFile, courses: Courses
-) -> Restored:
+@dataclass(frozen=True)
+class Kept:
+    """What the browser has sent back beside a record."""
+
+    bases: Sequence[Base]
+    read_file: ReadFile
+    read_again: readings.ReadAgain
+
+
+def from_record(text: str, kept: Kept, courses: Courses) -> Restored:
     """Read a record. Its courses are kept apart, and without its own it has no place in one."""
     try:
-        return _read(json.loads(text), bases, read_file, courses)
-    except (KeyError, TypeError, json.JSONDecodeError) as error:
+        return _read(json.loads(text), kept, courses)
+    except (KeyError, TypeError, json.JSONDecodeError, Misfit) as error:
         raise damaged("JSON") from error
 
 
-def _read(
-    record: dict[str, Any], bases: Sequence[Base], read_file: ReadFile, courses: Courses
-) -> Restored:
-    opened = from_state(record["lesson"], bases)
+def _read(record: dict[str, Any], kept: Kept, courses: Courses) -> Restored:
+    opened, lost = from_state(record["lesson"], kept.bases), None
     lesson = replace(opened.lesson, origin=record["origin"], shares_table=record["shares_table"])
     if not opened.withheld:
         lesson = replace(lesson, data=with_token(lesson.data, record["table"]))
+    if not opened.withheld and (state := record.get("file")):
+        whole = readings.with_file(lesson, state, kept.read_again)
+        lesson = whole or lesson
+        if state["sheets"] and not whole:
+            lost = Message("The other sheets could not be brought back. Open the file again.")
     file = record.get("to_predict")
-    if file and (reading := read_file(file["token"], FileFormat(**file["format"]))):
+    if file and (
+        reading := kept.read_file(
+            file["token"], replace(readings.file_format(file["format"]), keep_units=True)
+        )
+    ):
         choices = tuple(file["cured"]), tuple(file["dismissed"])
         lesson = replace(
             lesson, to_predict=FileToPredict(file["name"], reading, *choices, file["token"])
         )
     lesson = replace(lesson, courses=courses)
-    lost = None
     if opened.withheld:
         lost = Message("Your table could not be brought back. Open its file again.")
     elif file and not lesson.to_predict:
@@ -102,7 +121,7 @@ def _read(
     if not (place := record.get("tour")):
         return Restored(lesson, not opened.withheld, lost)
     kind, number = place.get("kind", "tour"), int(place["step"])
-    own = _read(place["own"], bases, read_file, Courses())
+    own = _read(place["own"], kept, Courses())
     course = _course_of(kind, courses)
     if course and number < len(course.steps):
         lesson = replace(lesson, tour=Tour(kind, course, number, own.lesson, place["own_route"]))

@@ -28,7 +28,7 @@ from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2, version3
 from explorer.storage.formats import VERSION, check_count, damaged
 from explorer.tables.dataset import Dataset
-from explorer.tables.steps import MendLayout, RenameColumn, Respell, Step
+from explorer.tables.steps import RenameColumn, Respell, Step
 
 T = TypeVar("T")
 
@@ -44,6 +44,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
         version=VERSION,
         table=table,
         steps=tuple(_stored_steps(lesson.data.steps)),
+        units={name: column.unit for name, column in columns.items() if column.unit},
         options=None if lesson.options == usual.options else _as(version2.Options, lesson.options),
         candidates=tuple(name for name in lesson.data.candidates if name in columns),
         query=None if query == usual.query else query,
@@ -74,6 +75,15 @@ def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
     chosen = first_page.chosen and Place(*first_page.chosen)
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
     steps = tuple(map(_step, saved.steps))
+    if any(
+        name in data.table.columns and data.table[name].unit != unit
+        for name, unit in saved.units.items()
+    ):
+        columns = {
+            name: replace(column, unit=saved.units.get(name, ""))
+            for name, column in data.table.columns.items()
+        }
+        data = replace(data, table=replace(data.table, columns=columns))
     if data.candidates != saved.candidates:
         data = replace(data, candidates=saved.candidates)
     return Lesson(
@@ -117,13 +127,9 @@ def _stored_steps(steps: Iterable[Step]) -> Iterator[version2.Step]:
                 yield version2.Step(column, renamed=name)
             case Respell(column, spellings):
                 yield version2.Step(column, spellings=spellings)
-            case MendLayout(_, check):
-                yield version2.Step(mended=cast(Any, check))
 
 
 def _step(saved: version2.Step) -> Step:
-    if saved.mended:
-        return MendLayout(None, saved.mended, Message("mending the layout"))
     if saved.renamed is None:
         return Respell(saved.column, saved.spellings)
     return RenameColumn(saved.column, saved.renamed)

@@ -67,6 +67,7 @@ class Chain(version2.Chain):
 class Lesson(version2.Lesson):
     chain: Chain = field(default_factory=Chain)
     lab: Lab = field(default_factory=Lab)
+    units: Mapping[str, Annotated[str, Len(0, 131_072)]] = field(default_factory=dict)  # by column
     losses_aside: Annotated[tuple[TableLosses, ...], Len(0, 50)] = ()
     reveal: Mapping[Route, _Steps] | None = None  # type: ignore[assignment]
 
@@ -74,12 +75,14 @@ class Lesson(version2.Lesson):
 def upgraded(old: version2.Lesson) -> Lesson:
     """Migrate a lesson. Version 2 had one start for a path and the future, and one `reveal`.
 
-    A link names no page, and one to Practice opened unsolved whatever its count.
+    A link names no page, and one to Practice opened unsolved whatever its count. A `mended`
+    step told a file to predict to lose its totals and the like, as every file now does.
     """
     linked = [route for route in get_args(Route) if route != "practice"]
     routes = linked if old.page is None else [old.page]
     parts: dict[str, Any] = {
         "version": 3,
+        "steps": tuple(step for step in old.steps if not step.mended),
         "chain": _chain(old.chain),
         "lab": Lab(**vars(old.lab)),
         "reveal": None if old.reveal is None else dict.fromkeys(routes, old.reveal),

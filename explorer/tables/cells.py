@@ -55,6 +55,11 @@ _DATE = "|".join(
 )
 DATE = rf"(?i:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?:{_DATE})(?:,?[ t]{_TIME})?|{_TIME})"
 
+PADDED = re.compile(r"[0-9]+\.[0-9]*[1-9]0+")  # 1.10, which as a number is 1.1
+BARE_NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?"
+# A year, a month or a day is no measurement.
+WITH_UNIT = re.compile(rf"{BARE_NUMBER} ?(?P<unit>(?![年月日号])(?:[^\W\d_]|[°℃℉/]){{1,8}})")
+
 _SHORT_WORDS = frozenset(["no", "ok", "on", "up", "go", "ja", "si", "sí"])
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}  # ２ is 2
 _AS_TYPED = {**_HALF_WIDTH, ord("−"): ord("-"), ord("–"): ord("-")}  # and a book's −1 is -1
@@ -223,7 +228,7 @@ def category_key(text: str, merge_case: bool | None = None) -> str | float:
         text = text.translate(_AS_TYPED)
     # Such texts as 007 and 1E5 are codes, which equal no number.
     if re.fullmatch(_PLAIN, text) and not re.match("0[0-9]|.*[eE]", text):
-        return float(text)
+        return text if merge_case is False and PADDED.fullmatch(text) else float(text)
     if merge_case is None:
         merge_case = not case_may_matter(text)
     return text.casefold() if merge_case else text

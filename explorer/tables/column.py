@@ -18,6 +18,7 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
 MISSING = -1
+FEW_VERSIONS = 20
 _TEXT = pd.StringDtype(na_value=np.nan)  # "str", which pandas would look up at each comparison
 
 
@@ -41,14 +42,16 @@ class Categories:
     def _words_beginning(self, letter: str) -> list[str]:
         return [v for v in self.values if len(v) > 1 and v[0].lower() == letter.lower()]
 
-    def merge_note(self, name: str) -> Message:
+    @property
+    def merged_spellings(self) -> str:
         groups = [" = ".join(group) for group in self.merged.values()]
-        if len(groups) > 3:
-            groups = [*groups[:3], "…"]
+        return ", ".join(groups if len(groups) <= 3 else [*groups[:3], "…"])
+
+    def merge_note(self, name: str) -> Message:
         return Message(
             "In “{name}”, values that differ only in letter case count as one: {spellings}.",
             name=name,
-            spellings=", ".join(groups),
+            spellings=self.merged_spellings,
         )
 
 
@@ -58,6 +61,8 @@ class Column:
     merge_case: bool | None = None  # None merges words and keeps short codes apart
     declared: str | None = None  # the kind that its file gave it, or "class"
     order: tuple[str, ...] = ()  # values that come before the others, which are sorted
+    possible: tuple[str, ...] = ()  # the values that its file declares, in a row or not
+    unit: str = ""  # which its file gave beside or above its numbers
 
     @property
     def holds_numbers(self) -> bool:
@@ -165,7 +170,22 @@ class Column:
         return WordCounts.of(self.texts)
 
     def key(self, text: str) -> str | float:
-        return cells.category_key(text, self.merge_case)
+        return cells.category_key(text, self.merges)
+
+    @cached_property
+    def versions(self) -> tuple[str, ...]:
+        """Find two of a few values that differ only as text, as the versions 1.1 and 1.10 do."""
+        if not _is_text(self.cells.dtype) or len(self.spellings[1]) > FEW_VERSIONS + 1:
+            return ()
+        texts = self.spellings[1].tolist()
+        texts = [text for text, count in zip(texts, self.spelling_counts, strict=False) if count]
+        padded = (text for text in texts if cells.PADDED.fullmatch(text))
+        return next(((t.rstrip("0"), t) for t in padded if t.rstrip("0") in texts), ())
+
+    @property
+    def merges(self) -> bool | None:
+        """`merge_case`, unless the column has spellings that must be kept apart."""
+        return False if self.merge_case is None and self.versions else self.merge_case
 
     def has_word(self, pattern: str) -> Bools:
         """Mark the cells that match a pattern that needs a letter. Earlier readings help."""
@@ -186,6 +206,10 @@ class Column:
         """Take some of the rows. What has been read of them comes along."""
         taken = replace(self, cells=self.cells.iloc[positions])
         return self._pass_readings(taken, lambda values, gap: values[positions])
+
+    def with_labels(self, index: pd.Index) -> "Column":
+        labelled = replace(self, cells=self.cells.set_axis(index))
+        return self._pass_readings(labelled, lambda values, gap: values)
 
     def without(self, position: int, index: pd.Index) -> "Column":
         """Drop one row, and take that index. The text of the others is shared, not copied."""

@@ -12,10 +12,10 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables.cells import Floats
 from explorer.tables.column import Column
-from explorer.tables.dataset import CHOSEN, TYPED, UNDECIDED, Dataset
+from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
 from explorer.tables.edits import COUNTED
-from explorer.tables.issues import DataIssue
-from explorer.tables.kinds import MOSTLY, guess_kind, guess_kinds
+from explorer.tables.findings import Finding
+from explorer.tables.kinds import CHOSEN, MOSTLY, guess_kind, guess_kinds
 from explorer.tables.table import Table, some
 from explorer.tables.targets import likely_targets
 from explorer.tables.weights import to_guess_from
@@ -35,38 +35,33 @@ _COUNT_NAME = re.compile(
 )
 
 
-def count_issues(data: Dataset) -> Iterator[DataIssue]:
-    yield from _weight_offers(data)
-    yield from _word_offer(data)
-
-
-def _weight_offers(data: Dataset) -> Iterator[DataIssue]:
+def weight_offers(data: Dataset) -> Iterator[Finding]:
     if data.columns_of("weight") or len(data.table.columns) < 3:
         return
     for name in filter(_COUNT_NAME.fullmatch, data.table.columns):
         is_set_aside = data.role(name) in ("ignore", "word") and data.guesses[name].reason == CHOSEN
         numbers = _first_numbers(data.table[name])
         if len(numbers) and np.mean(numbers >= 0) >= MOSTLY and not is_set_aside:
-            sign = Message(
-                "Does “{name}” say how many rows each row stands for? For now, each counts once.",
-                name=name,
+            message = Message(
+                "does it say how many rows each row stands for? For now, each counts once."
             )
-            cure = Message("Use it as the rows' weight")
-            yield DataIssue(f"weight {name}", sign, cure, partial(with_weight, data, name))
+            button, change = Message("Use it as the rows' weight"), partial(with_weight, name=name)
+            yield Finding("weight", message, button, {"weight": name}, change, (name,))
 
 
-def _word_offer(data: Dataset) -> Iterator[DataIssue]:
+def word_offer(data: Dataset) -> Iterator[Finding]:
     others = [name for name in data.features if data.role(name) != "word"]
     if data.columns_of("word"):
         names = [name for name in others if _are_counts(_first_numbers(data.table[name]))]
-        sign = Message("Do these columns count a word too? {names}.", names=some(names))
+        message = Message("Do these columns count a word too? {names}.", names=some(names))
     else:
         names = others if _look_like_words(data.table, others) else []
-        sign = Message("Does each of these columns count a word? {names}.", names=some(names))
+        message = Message("Does each of these columns count a word? {names}.", names=some(names))
     if names:
         key = "words too" if data.columns_of("word") else "words"
-        cured = partial(data.with_roles, names, "word")
-        yield DataIssue(key, sign, Message("Read them as word counts"), cured)
+        change = partial(Dataset.with_roles, names=names, role="word")
+        kinds = {"kinds": dict.fromkeys(names, "word")}
+        yield Finding(key, message, Message("Read them as word counts"), kinds, change)
 
 
 def _look_like_words(table: Table, names: list[str]) -> bool:

@@ -16,7 +16,7 @@ from explorer.locales import Message
 from explorer.tables.cells import GAPS, to_number
 from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.files.reading import Reading
-from explorer.tables.kinds import KINDS, Guess, guess_kind, guess_kinds, reading_numbers
+from explorer.tables.kinds import CHOSEN, KINDS, Guess, guess_kind, guess_kinds, reading_numbers
 from explorer.tables.parsing import parse_together
 from explorer.tables.table import Table
 from explorer.tables.targets import likely_targets
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
-CHOSEN = Message("your choice")
 LOOK = 2000  # rows in which one like the query is sought
 
 
@@ -53,7 +52,6 @@ class Dataset:
     source: Source
     loaded: "Dataset | None" = None  # as it was before any edit
     steps: "tuple[Step, ...]" = ()  # what has been done to it since
-    waiting: "tuple[Step, ...]" = ()  # made on another reading of its file, and with no use here
     candidates: tuple[str, ...] = ()  # for the class, as guessed. None are left once it is chosen
 
     @staticmethod
@@ -161,14 +159,18 @@ class Dataset:
             return replace(chosen, candidates=()) if chosen.candidates else chosen
         return self.edited(guesses={name: Guess(role, CHOSEN)})
 
-    def with_choices_of(self, old: "Dataset", names: Mapping[str, str]) -> "Dataset":
-        """Keep the class and kinds that the user chose. `names` maps old columns to these."""
+    @property
+    def choices(self) -> dict[str, str]:
+        """The class and the kinds that the user chose, by column."""
+        chosen = {
+            name: kind for name, kind in self.kinds.items() if self.guesses[name].reason == CHOSEN
+        }
+        return chosen if self.target in self.candidates[:1] else {self.target: "class", **chosen}
+
+    def with_choices(self, choices: Mapping[str, str]) -> "Dataset":
         data = self
-        if old.target not in old.candidates[:1] and old.target in names:
-            data = data.with_role(names[old.target], "class")
-        for was, name in names.items():
-            if old.guesses[was].reason == CHOSEN and was != old.target:
-                data = data.with_role(name, old.role(was))
+        for name, role in choices.items():
+            data = data.with_role(name, role) if name in self.table.columns else data
         return data
 
     def with_column(self, name: str, **parts: Any) -> "Dataset":
@@ -185,6 +187,17 @@ class Dataset:
             for name, text in cells.items()
             if self.reads(name) != "numbers" or not math.isnan(to_number(text))
         }
+
+    def row_numbers(self, positions: Ints) -> Ints:
+        """Number some rows as a spreadsheet does: in their file, or else in the saved table.
+
+        Rows that the user added go on from the file's last.
+        """
+        if not (reading := self.source.reading):
+            return positions + 2
+        labels, numbers = self.table.index.to_numpy()[positions], reading.row_numbers
+        in_file = np.minimum(labels, len(numbers) - 1)
+        return np.asarray(numbers[in_file] + labels - in_file)
 
     def value_beside(self, query: Mapping[str, str], name: str) -> str:
         """Return a column's value in the row that is most like a query, of those that have one."""

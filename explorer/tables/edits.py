@@ -17,6 +17,7 @@ from explorer.tables.files.decimals import with_points
 from explorer.tables.files.records import FileFormat, split
 from explorer.tables.kinds import FEW_VALUES, Guess, guess_kind
 from explorer.tables.table import Table, distinct_names
+from explorer.tables.targets import CLASS_NAMES, OFFERED, holds_labels
 
 COUNTED = Guess("category", Message("a few whole numbers"))
 
@@ -61,8 +62,14 @@ def guess_typed(name: str, column: Column) -> Guess:
 
 
 def as_typed(data: Dataset) -> Dataset:
+    """Take a pasted table as homework is typed: the class goes last, unless one is named so."""
     guesses = {name: guess_typed(name, column) for name, column in data.table.columns.items()}
-    return replace(data, guesses=guesses)
+    last, candidates = list(guesses)[-1], data.candidates
+    is_named = len(candidates) == 1 and data.target.casefold() in CLASS_NAMES
+    if holds_labels(data.table[last], guesses[last].kind) and not is_named:
+        rivals = [] if data.target == last else [name for name in candidates if name != last]
+        candidates = (last, *rivals)[:OFFERED]
+    return replace(data, guesses=guesses, target=candidates[0], candidates=candidates)
 
 
 def _grown(table: Table, rows: int, first_label: int) -> Table:

@@ -1,4 +1,8 @@
-"""Tell the columns that name their rows from those that measure or describe them."""
+"""Tell the columns that name their rows from those that measure or describe them.
+
+Numbers that are sorted, or close together, or under a name that ends like an identifier's, prove
+nothing. It takes a name that says so, or numbers that no measurement would give.
+"""
 
 import re
 
@@ -7,20 +11,19 @@ import pandas as pd
 
 from explorer.tables.cells import Floats, contain
 
-LOOK = 2000  # cells
-ENOUGH = 20  # fewer numbers can be in order, or all different, by chance
+ENOUGH = 20  # fewer numbers can count up, or be all different, by chance
+FEW_VALUES = 10
+GAPS_IN_A_COUNT = 1 / 4  # the share of its numbers that a row number may have lost
 
 _ID_NAME = re.compile(
-    r"(?i:(?:^|[\s_.-])(?:id|uid|idx|index|no\.|nr\.?)$|nr\.?$|nummer$|^id[\s_.-]"
-    r"|^(?:no|#|row|row[\s_.]?names?|unnamed: \d+)$)"
-    r"|[a-z]I[dD]$|(?:学号|编号|序号|工号|考号|单号|账号|卡号|证号|[一-鿿]I[dD])$"
+    r"(?i:(?:^|[\s_.-])(?:id|uid|no\.|nr\.?)$|^id[\s_.-]|^(?:#|row[\s_.]?names?|unnamed: \d+)$)"
+    r"|[a-z]I[dD]$|(?:学号|编号|序号|工号|考号|单号|账号|卡号|证号|[一-鿿]I[dD])$|^\(1\)$"
 )
-_NO_NAME = re.compile(r"(?i)(?:[xv]|col(?:umn)? ?)?[01]|\(1\)")
-_AMOUNT_NAME = re.compile(
-    r"(?i)income|salary|wage|price|cost|amount|revenue|sales|profit|budget|balance|value|total"
-    r"|population|area|size|volume|weight|mile|distance|views|gdp|loan|[$€£¥]"
-    r"|收入|工资|薪|价|额|人口|面积|量"
+_NUMBERING_NAME = re.compile(
+    r"(?i)(?:^|[\s_.-])(?:no|num|idx|index|row|code|key|serial)$|(?:number|nummer|nr|id)\.?$"
+    r"|^(?:n|day|case|obs|item|record|sample|example|instance|样本|天)$"
 )
+_NO_NAME = re.compile(r"(?i)(?:[xv]|col(?:umn)? ?)?[01]")
 _PERSON_NAME = re.compile(
     r"(?i)(?:(?:full|customer|client|passenger|patient|student|employee)[\s_.]?)?name|姓名"
 )
@@ -32,28 +35,42 @@ def is_named_as_identifier(name: str) -> bool:
     return bool(_ID_NAME.search(name))
 
 
+def seldom_repeat(distinct: int, rows: int) -> bool:
+    """Say whether a column has too many values for each to stand for a group of rows."""
+    return distinct == rows or distinct > max(FEW_VALUES, rows / 3)
+
+
+def count_rows(numbers: Floats, distinct: int) -> bool:
+    """Say whether whole numbers count the rows from 0 or 1, even if a few rows were deleted."""
+    rows, span = len(numbers), numbers.max() - numbers.min() + 1
+    if distinct < rows or rows < 4 or not 0 <= numbers.min() <= 2:
+        return False
+    is_in_order = rows >= ENOUGH or bool((np.diff(numbers) > 0).all())
+    return is_in_order and bool(span - rows <= max(1, GAPS_IN_A_COUNT * rows))
+
+
+def is_row_number(name: str, numbers: Floats, distinct: int) -> bool:
+    """A short count, such as ten hours of study, is a row number only if its name agrees."""
+    is_backed = len(numbers) >= ENOUGH or _NUMBERING_NAME.search(name)
+    return bool(is_backed) and count_rows(numbers, distinct)
+
+
 def are_serial_numbers(name: str, numbers: Floats, distinct: int, is_first: bool) -> bool:
     """Say whether whole numbers were handed out, one to a row, rather than measured."""
     rows = len(numbers)
-    if rows < 8 or distinct < 0.85 * rows or _AMOUNT_NAME.search(name):
+    if rows < ENOUGH or numbers.min() < 0:
         return False
-    low, high = numbers.min(), numbers.max()
-    if low < 0:
+    if is_first and _NO_NAME.fullmatch(name):  # a case's number, in a file with no header
+        is_round = np.mean(numbers % 10 == 0) > 1 / 2
+        return bool(distinct >= 0.85 * rows and np.median(numbers) >= 1e5 and not is_round)
+    if distinct < rows:
         return False
-    # Measurements that lay so close together would repeat.
-    is_packed = distinct == rows and high - low < 2 * rows
-    if is_packed and (rows >= 100 or low >= 1000 or (is_first and low <= 1 and rows >= ENOUGH)):
-        return True
-    head = numbers[:LOOK]
-    if rows < ENOUGH or np.median(head) < 10_000 or np.mean(head % 10 == 0) > 0.5:
-        return False
-    texts = np.array([f"{number:.0f}" for number in head])
-    digits = np.char.str_len(texts)
-    if digits.min() == digits.max() >= (6 if is_first else 9):
-        return True
-    rising = max(np.mean(head[1:] >= head[:-1]), np.mean(texts[1:] >= texts[:-1]))
-    is_long_and_nameless = _NO_NAME.fullmatch(name) and np.median(digits) >= 6
-    return is_first and bool(rising >= 0.8 or is_long_and_nameless)
+    digits = {len(f"{number:.0f}") for number in (numbers.min(), numbers.max())}
+    # So many measurements, so close together, would repeat.
+    is_packed = numbers.max() - numbers.min() < 2 * rows
+    if _NUMBERING_NAME.search(name):
+        return bool(is_packed or (len(digits) == 1 and min(digits) >= 6))
+    return len(digits) == 1 and min(digits) >= 10 and np.mean(numbers % 10 == 0) < 1 / 2
 
 
 def are_peoples_names(name: str, texts: "pd.Series[str]") -> bool:

@@ -1,7 +1,6 @@
 """Guess what each column is, and say why."""
 
 import re
-import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -9,20 +8,21 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import buffers, cells, limits
-from explorer.tables.column import Bools, Column
-from explorer.tables.frames import check_cells
+from explorer.tables.column import Column
 from explorer.tables.identifiers import (
     are_mixed_codes,
     are_peoples_names,
     are_serial_numbers,
     is_named_as_identifier,
+    is_row_number,
+    seldom_repeat,
 )
-from explorer.tables.odd_values import BOUND, odd_values
+from explorer.tables.number_forms import mixed_signs, signed_code, versions
+from explorer.tables.odd_values import BOUND
 from explorer.tables.table import Table
-from explorer.tables.targets import doubt_about, holds_labels, likely_targets
+from explorer.tables.targets import holds_labels
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ KINDS = {
 }
 
 FEW_VALUES = 10
+FEW_REPEATED = 24  # dates, times or grades that are categories
 MOSTLY = 0.8
 SAMPLE = 2000  # distinct texts that are looked at to tell dates, codes and sentences apart
 
@@ -62,9 +63,14 @@ _DISTINCT = Guess("ignore", Message("a different code or name in nearly every ro
 _SERIAL = Guess("ignore", Message("serial numbers, different in nearly every row"))
 _CODES = Guess("ignore", Message("many different codes, some with letters"))
 _PEOPLE = Guess("ignore", Message("names"))
+_DATES = Guess("ignore", Message("dates or times"))
 _DECLARED = Message("declared by the file")
+CHOSEN = Message("your choice")
+BY_THE_SAMPLE = Message("set by the sample")
+VERSIONS = Guess("category", Message("codes such as 1.1 and 1.10"))
+UNREPEATED = Guess("category", Message("a few words or codes"))
 SELDOM_REPEATING = Guess("number", Message("whole numbers that seldom repeat"))
-ROW_NUMBER = Guess("ignore", Message("a running row number"))
+_ROW_NUMBER = Guess("ignore", Message("a running row number"))
 _NAMED = Guess("ignore", Message("an identifier, by its name"))
 _TOO_MANY = Guess("ignore", Message("over {most:,} different values", most=limits.VALUES))
 
@@ -74,8 +80,12 @@ def reading_numbers(kinds: Mapping[str, str]) -> list[str]:
     return [name for name, kind in kinds.items() if KINDS[kind].reads == "numbers"]
 
 
+def is_guessed(guess: Guess) -> bool:
+    return guess.reason not in (CHOSEN, BY_THE_SAMPLE, _DECLARED)
+
+
 def is_identifier(guess: Guess) -> bool:
-    return guess in (_DISTINCT, _SERIAL, _CODES, _PEOPLE, ROW_NUMBER, _NAMED)
+    return guess in (_DISTINCT, _SERIAL, _CODES, _PEOPLE, _ROW_NUMBER, _NAMED)
 
 
 def guess_kinds(table: Table) -> dict[str, Guess]:
@@ -85,18 +95,22 @@ def guess_kinds(table: Table) -> dict[str, Guess]:
 
 def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     """Take the kind that the file declares, or else guess. Identifiers tend to come first."""
-    if column.declared == "class" and not (column.numbers[:SAMPLE] % 1 > 0).any():
+    if column.declared in ("class", "usual class") and not (column.numbers[:SAMPLE] % 1 > 0).any():
         return Guess("category", _DECLARED)
     if column.declared in KINDS:
         return Guess(column.declared, _DECLARED)
     if column.cells.dtype.kind in "mM":
-        return Guess("ignore", Message("dates or times"))
+        return _DATES
     if isinstance(column.cells.dtype, pd.CategoricalDtype):
         return Guess("category", Message("stored as categories"))
     if column.holds_numbers or _are_plain_counts(column):
         return _guess_numbers(name, column, is_first)
+    if versions(column):
+        return VERSIONS
 
     head = column.take(np.arange(min(len(column.cells), SAMPLE)))
+    if not np.isnan(head.numbers).all() and mixed_signs(column):
+        return Guess("ignore", Message("numbers in different units"))
     if not np.isnan(head.numbers).any() and (head.numbers % 1).any():
         # This spares a long measurement the work on text below.
         return _guess_numbers(name, column, is_first)
@@ -111,9 +125,9 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     def mostly(holds: object) -> bool:
         return bool(np.average(np.asarray(holds, float), weights=weights) >= MOSTLY)
 
-    dates = cells.are_dates(sample)
-    if mostly(dates) and not _are_ranges(sample, dates, int(counts.sum())):
-        return Guess("ignore", Message("dates or times"))
+    are_few = len(texts) <= min(FEW_REPEATED, counts.sum() / 2)
+    if mostly(cells.are_dates(sample)) and not are_few:
+        return _DATES
     nearly_all_distinct = len(texts) >= 0.9 * counts.sum()
     numeric = ~np.isnan(cells.to_numbers(sample))
     if not numeric.all() and cells.contain(sample[numeric], r"\.").any():
@@ -122,21 +136,24 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     if mostly(numeric) or (numeric.mean() >= 0.75 and weights[numeric].sum() > weights.sum() / 3):
         if not numeric.all() and are_mixed_codes(sample):
             return _CODES
+        if len(texts) <= FEW_REPEATED and _are_grades(column, are_few):
+            return Guess("category", Message("grades or codes, such as 5- or (1)"))
         if not cells.has_leading_zero(texts).any():
             return _guess_numbers(name, column, is_first)
         if nearly_all_distinct:
             return _DISTINCT
-        if is_named_as_identifier(name):
+        if is_named_as_identifier(name) and seldom_repeat(len(texts), int(counts.sum())):
             return _NAMED
         return Guess("category", Message("codes with leading zeros"))
     if len(texts) > min(counts.sum() / 2, 50) and _are_sentences(sample):
-        return _PEOPLE if are_peoples_names(name, sample) else Guess("text", Message("sentences"))
+        are_names = len(texts) >= MOSTLY * counts.sum() and are_peoples_names(name, sample)
+        return _PEOPLE if are_names else Guess("text", Message("sentences"))
     if nearly_all_distinct and len(texts) > 5:
         return _DISTINCT
     if len(texts) > limits.VALUES:
         return _TOO_MANY
     if len(texts) == counts.sum():
-        return Guess("category", Message("a few words or codes"))
+        return UNREPEATED
     return Guess("category", Message("words or codes that repeat"))
 
 
@@ -155,7 +172,7 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
         _DATE_NAME.search(name)
         and ((column.numbers > SERIALS[0]) & (column.numbers < SERIALS[1])).any()
     ):
-        return Guess("ignore", Message("dates or times"))
+        return _DATES
     if (column.numbers[:SAMPLE] % 1 > 0).any():
         return Guess("number", Message("numbers with decimals"))
     numbers = column.numbers[~np.isnan(column.numbers)]
@@ -165,14 +182,15 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
         return Guess("number", Message("numbers with decimals"))
     in_order = np.sort(numbers)  # which is several times as fast as hashing them
     distinct = 1 + int(np.count_nonzero(in_order[1:] != in_order[:-1]))
-    if distinct == len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
-        return ROW_NUMBER
-    if is_named_as_identifier(name) or (name == "(1)" and distinct == len(numbers)):
-        return _NAMED
+    if is_row_number(name, numbers, distinct):
+        return _ROW_NUMBER
+    if is_named_as_identifier(name):
+        codes = Guess("category", Message("codes that repeat"))
+        return _NAMED if seldom_repeat(distinct, len(numbers)) else codes
     if distinct <= min(FEW_VALUES, len(numbers) / 2):
         return Guess("category", Message("a few whole numbers"))
     if all(re.fullmatch(cells.DATE, cells.spell(number)) for number in numbers[:SAMPLE]):
-        return Guess("ignore", Message("dates or times"))
+        return _DATES
     if are_serial_numbers(name, numbers, distinct, is_first):
         return _SERIAL
     if distinct <= FEW_VALUES:
@@ -180,10 +198,9 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
     return Guess("number", Message("many different numbers"))
 
 
-def _are_ranges(texts: "pd.Series[str]", dates: Bools, rows: int) -> bool:
-    """Say whether a few dates repeat beside a range, such as 21-40, that escaped becoming one."""
-    is_few = len(texts) <= min(FEW_VALUES, rows / 2)
-    return is_few and bool(cells.contain(texts[~dates], "[0-9]").any())
+def _are_grades(column: Column, are_few: bool) -> bool:
+    """Tell 5- and (1) from an accountant's negatives: they repeat, or are all small."""
+    return bool(signed_code(column)) and (are_few or np.nanmax(np.abs(column.numbers)) <= 20)
 
 
 def _are_sentences(texts: "pd.Series[str]") -> bool:
@@ -194,49 +211,3 @@ def _are_sentences(texts: "pd.Series[str]") -> bool:
 
 def can_be_class(name: str, column: Column) -> bool:
     return holds_labels(column, guess_kind(name, column).kind)
-
-
-def resolve(
-    table: Table, target: object, kinds: Mapping[str, str] | None
-) -> tuple[str, dict[str, str]]:
-    """Settle the class column and every other column's kind: as given, else as guessed.
-
-    A program has no check-up to look at, so it is warned of doubts about what was guessed.
-    """
-    if not len(table) or not table.columns:
-        raise InputError(Message("The table has no data rows. Add rows under the header."))
-    given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}
-    for name, kind in given.items():
-        if not isinstance(kind, str) or kind not in KINDS:
-            raise not_a_choice(f"kinds[{name!r}]", kind, tuple(KINDS))
-    label = None if target is None else table.name_of(target)
-    check_cells(table, (name for name in table.columns if given.get(name) != "ignore"))
-    chosen = {
-        name: given.get(name) or guess_kind(name, column, is_first=j == 0).kind
-        for j, (name, column) in enumerate(table.columns.items())
-        if name != label
-    }
-    guessed = [name for name in chosen if name not in given]
-    doubts = []
-    if label is None:
-        candidates = likely_targets(table, chosen)
-        label = candidates[0]
-        doubts.append(doubt_about(table, candidates))
-        del chosen[label]
-    for name in guessed:
-        reads = KINDS[chosen.get(name, "category")].reads
-        doubts += [odd.sign for odd in odd_values(name, table[name], reads)]
-    for doubt in filter(None, doubts):
-        warnings.warn(doubt, stacklevel=4)  # the line that called fit
-    return label, chosen
-
-
-def not_a_choice(option: str, value: object, choices: tuple[str, ...]) -> InputError:
-    return InputError(
-        Message(
-            "{option} cannot be {value}. Choose from: {choices}.",
-            option=option,
-            value=repr(value),
-            choices=", ".join(map(repr, choices)),
-        )
-    )

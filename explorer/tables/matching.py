@@ -10,6 +10,8 @@ from explorer.locales import Message
 from explorer.tables.cells import Floats, contain, spell
 from explorer.tables.column import Column
 from explorer.tables.dataset import Dataset
+from explorer.tables.files.units import unit_removed, without_unit
+from explorer.tables.findings import Finding
 from explorer.tables.steps import RenameColumn, Respell
 from explorer.tables.table import Table
 
@@ -33,6 +35,29 @@ def with_training_words(data: Dataset, rows: Table) -> Table:
         if step.column in columns:
             columns[step.column] = step.respelt(columns[step.column]) or columns[step.column]
     return replace(rows, columns=columns)
+
+
+def without_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Finding]]:
+    """Remove the unit from the cells of each number column, and report one that is another."""
+    columns, findings = dict(rows.columns), []
+    for name in (name for name in data.number_columns if name in columns):
+        bare = without_unit(columns[name])
+        old, new = data.table[name].unit, (bare or columns[name]).unit
+        if old and new and old.casefold() != new.casefold():
+            findings.append(Finding("unit", another_unit(old, new), columns=(name,)))
+        elif bare:
+            findings.append(replace(unit_removed(name, columns[name]), button=None, arguments={}))
+        columns[name] = bare or columns[name]
+    return replace(rows, columns=columns), findings
+
+
+def another_unit(old: str, new: str) -> Message:
+    return Message(
+        "the numbers are in {new}, but the model learnt from numbers in {old}, and nothing was "
+        "converted. Do not trust the answers until both have one unit.",
+        old=old,
+        new=new,
+    )
 
 
 def in_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:

@@ -10,6 +10,7 @@ from explorer.locales import Message
 from explorer.tables import cells
 from explorer.tables.cells import Floats
 from explorer.tables.column import Column
+from explorer.tables.findings import quoted
 from explorer.tables.table import some
 
 MOST_VALUES = 1000  # of a category that is searched
@@ -30,80 +31,77 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 @dataclass(frozen=True)
 class OddValues:
     topic: str
-    sign: Message
-    cure: Message
+    message: Message
+    button: Message
     meanings: dict[str, str]  # by the value as it is written. One that means "" is missing
 
 
-def odd_values(name: str, column: Column, reads: str) -> Iterator[OddValues]:
+def odd_values(column: Column, reads: str) -> Iterator[OddValues]:
     """Search a column that is read as "numbers" or as "categories". Any other has none."""
     if reads == "numbers":
-        yield from _among_numbers(name, column)
+        yield from _among_numbers(column)
     elif reads == "categories":
-        yield from _among_categories(name, column)
+        yield from _among_categories(column)
 
 
-def _among_numbers(name: str, column: Column) -> Iterator[OddValues]:
+def _among_numbers(column: Column) -> Iterator[OddValues]:
     codes = _codes_for_no_answer(column.numbers)
     if codes:
         written = column.take(np.isin(column.numbers, codes)).texts.unique()
-        yield _no_answer(name, list(written))
+        yield _no_answer(list(written))
 
 
-def _among_categories(name: str, column: Column) -> Iterator[OddValues]:
+def _among_categories(column: Column) -> Iterator[OddValues]:
     values = column.categories.values
     if len(values) > MOST_VALUES:
         return
     numbers = {value: key for value in values if isinstance(key := column.key(value), float)}
     if len(numbers) >= 2:
-        yield from _among_ratings(name, column, numbers)
+        yield from _among_ratings(column, numbers)
     words = [value for value in values if value not in numbers]
-    yield from _dates(name, words, len(values))
-    yield from _full_stops(name, column, words)
+    yield from _dates(words, len(values))
+    yield from _full_stops(column, words)
 
 
-def unread_numbers(name: str, column: Column) -> Iterator[OddValues]:
+def unread_numbers(column: Column) -> Iterator[OddValues]:
     """Find the cells of a number column that were not read, and yet say a number."""
     if len(column.strays):
         strays = column.take(column.strays).texts.unique().tolist()
-        yield from filter(None, [_decimal_commas(name, strays), _bounds(name, strays)])
+        yield from filter(None, [_decimal_commas(strays), _bounds(strays)])
 
 
-def _decimal_commas(name: str, strays: list[str]) -> OddValues | None:
+def _decimal_commas(strays: list[str]) -> OddValues | None:
     """Find 5,5 among numbers with points, as where two people's rows were joined."""
     meant = {text: text.replace(",", ".") for text in strays if _DECIMAL_COMMA.fullmatch(text)}
     if not meant:
         return None
-    sign = Message(
-        "Some numbers in “{name}” have a comma, and are counted as missing: {values}.",
-        name=name,
+    message = Message(
+        "some numbers have a comma, and are counted as missing: {values}.",
         values=" / ".join(list(meant)[:3]),
     )
-    return OddValues("comma", sign, Message("Read it as a decimal point"), meant)
+    return OddValues("comma", message, Message("Read it as a decimal point"), meant)
 
 
-def _bounds(name: str, strays: list[str]) -> OddValues | None:
+def _bounds(strays: list[str]) -> OddValues | None:
     """Find readings such as <0.5. They are the extreme ones, so leaving them out would mislead."""
     matches = filter(None, (re.fullmatch(BOUND, text) for text in strays[:MOST_VALUES]))
     limits = {match[0]: match[1].replace(",", ".") for match in matches}
     if not limits:
         return None
-    sign = Message(
-        "“{name}” has limits among its numbers: {values}. They are counted as missing, which "
-        "leaves out its most extreme values.",
-        name=name,
+    message = Message(
+        "there are limits among the numbers: {values}. They are counted as missing, which "
+        "leaves out the most extreme values.",
         values=some(limits, 3),
     )
-    return OddValues("bound", sign, Message("Use each limit as the value"), limits)
+    return OddValues("bound", message, Message("Use each limit as the value"), limits)
 
 
-def _no_answer(name: str, written: list[str]) -> OddValues:
-    sign = Message(
-        "In “{name}”, {values} is unlike the other values, and may stand for no answer.",
-        name=name,
-        values=" / ".join(written[:4]),
+def _no_answer(written: list[str]) -> OddValues:
+    message = Message(
+        "{values} is unlike the other values, and may stand for no answer.",
+        values=quoted(written, 4),
     )
-    return OddValues("code", sign, Message("Make them missing"), dict.fromkeys(written, ""))
+    return OddValues("code", message, Message("Make them missing"), dict.fromkeys(written, ""))
 
 
 def _codes_for_no_answer(numbers: Floats) -> list[float]:
@@ -142,7 +140,7 @@ def _stands_apart(code: float, count: int, real: Floats, count_of_lowest: int) -
     return bool(gap > (spread if count > 1 else 2 * spread))
 
 
-def _among_ratings(name: str, column: Column, numbers: dict[str, float]) -> Iterator[OddValues]:
+def _among_ratings(column: Column, numbers: dict[str, float]) -> Iterator[OddValues]:
     values = column.categories.values
     words = [value for value in values if value not in numbers]
     if not words and _CODES.isdisjoint(numbers.values()):
@@ -158,22 +156,21 @@ def _among_ratings(name: str, column: Column, numbers: dict[str, float]) -> Iter
         plain = [word for word in words if not re.search(r"\d", word)]
         odd += [word for word in plain if are_rare or _NO_ANSWER.fullmatch(word)]
     if odd:
-        yield _no_answer(name, odd)
+        yield _no_answer(odd)
 
 
-def _dates(name: str, words: list[str], values: int) -> Iterator[OddValues]:
+def _dates(words: list[str], values: int) -> Iterator[OddValues]:
     dates = [word for word in words if re.search(r"\d", word) and re.fullmatch(cells.DATE, word)]
     if len(dates) > FEW_DATES or len(dates) == values:
         return
     ranges = _as_ranges(dates)
     if ranges:
-        sign = Message(
-            "“{name}” has dates among its categories. A spreadsheet may have made them out of "
+        message = Message(
+            "there are dates among the categories. A spreadsheet may have made them out of "
             "ranges: {pairs}.",
-            name=name,
             pairs=some((f"{date} = {meant}" for date, meant in ranges.items()), 3),
         )
-        yield OddValues("dates", sign, Message("Turn them back into ranges"), ranges)
+        yield OddValues("dates", message, Message("Turn them back into ranges"), ranges)
 
 
 def _as_ranges(dates: list[str]) -> dict[str, str]:
@@ -202,7 +199,7 @@ def _date_parts(date: str) -> tuple[int | None, list[int]]:
     return (year, numbers) if numbers else (None, [])
 
 
-def _full_stops(name: str, column: Column, words: list[str]) -> Iterator[OddValues]:
+def _full_stops(column: Column, words: list[str]) -> Iterator[OddValues]:
     stopped = [word for word in words if word.endswith((".", "。", "．"))]
     if not stopped:
         return
@@ -210,9 +207,8 @@ def _full_stops(name: str, column: Column, words: list[str]) -> Iterator[OddValu
     bare = {word: column.key(word[:-1].rstrip()) for word in stopped}
     meant = {word: by_key[key] for word, key in bare.items() if key in by_key}
     if meant:
-        sign = Message(
-            "In “{name}”, some values differ only by a full stop, and are counted apart: {values}",
-            name=name,
+        message = Message(
+            "some values differ only by a full stop, and are counted apart: {values}",
             values=some((f"{plain} / {word}" for word, plain in meant.items()), 3),
         )
-        yield OddValues("stop", sign, Message("Merge them"), meant)
+        yield OddValues("stop", message, Message("Merge them"), meant)

@@ -49,7 +49,13 @@ def _whole_rows(data: Dataset, column: int, text: str) -> Block | None:
         return None
     fewest = 3 if reading.file_format.separator == " " else 2  # "New York" is one cell
     is_wide_enough = len(reading.table.columns) >= max(fewest, len(names))
-    return _block(reading.table.rows()) if is_wide_enough and not reading.skipped_lines else None
+    return _block(reading.table.rows()) if is_wide_enough and not _leaves_out(reading) else None
+
+
+def _leaves_out(reading: Reading) -> bool:
+    return any(
+        "keep_lines" in found.arguments or found.topic == "titles" for found in reading.report
+    )
 
 
 def _read_at_names(text: str) -> Reading:
@@ -78,8 +84,9 @@ def _read(text: str, header: bool | None, named: bool) -> Reading:
 
 def _rows_of(reading: Reading, text: str) -> Block:
     """Return the pasted cells, the first row's too."""
-    table = read(text.encode(), replace(reading.asked, header=False)).table
-    return _block(table.rows())
+    lines = tuple(range(1, len(text.splitlines()) + 1))
+    whole = replace(reading.asked, header=False, header_line=1, keep_lines=lines, keep_units=True)
+    return _block(read(text.encode(), whole).table.rows())
 
 
 def _block(rows: list[list[str]]) -> Block:

@@ -6,11 +6,10 @@ from functools import cache
 from typing import Any
 
 from explorer.bundled import ROOT
-from explorer.locales import Message
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
-from explorer.tables.kinds import Guess, guess_kind
+from explorer.tables.kinds import BY_THE_SAMPLE, Guess, guess_kind
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def load(key: str) -> Dataset:
     table = replace(table, columns={**table.columns, sample.target: target})
     guesses = {name: guess_kind(name, column) for name, column in table.columns.items()}
     for name, kind in sample.kinds.items():
-        guesses[name] = Guess(kind, Message("set by the sample"))
+        guesses[name] = Guess(kind, BY_THE_SAMPLE)
     return Dataset(table, sample.target, guesses, Source(sample=key))
 
 

@@ -11,13 +11,9 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import edits
-from explorer.tables.column import Column
+from explorer.tables.column import Column, Ints
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.layout_issues import LAYOUT_CHECKS, LayoutIssue
-from explorer.tables.sideways import upright
 from explorer.tables.table import Table, some
-
-COMPARED_COLUMNS = 12  # of a row, to know it again
 
 
 @dataclass(frozen=True)
@@ -38,69 +34,24 @@ def take(data: Dataset, step: Step) -> Dataset:
     after = step.applied(data)
     if after is None:
         return data
-    return replace(after, steps=(*data.steps, step), waiting=data.waiting)
+    return replace(after, steps=(*data.steps, step))
 
 
-def replayed(
-    steps: Iterable[Step], data: Dataset, names: Mapping[str, str]
-) -> tuple[Dataset, list[Step]]:
-    """Make steps on another table, and return those that do not apply there too.
-
-    `names` says what that table calls the columns for which it has other names.
-    """
+def replayed(steps: Iterable[Step], data: Dataset) -> tuple[Dataset, list[Step]]:
+    """Make steps on a fresh reading of their file, and return those that do not apply there too."""
     missed = []
     for step in steps:
-        own = step
-        if step.column and step.column not in data.table.columns:
-            own = replace(step, column=names.get(step.column, step.column))
+        if isinstance(step, DropColumn) and step.column == data.target:  # which was changed first
+            others = [name for name in data.table.columns if name != data.target]
+            data = replace(data, target=others[-1], candidates=(others[-1],)) if others else data
         after = data
-        if own.column is None or own.column in data.table.columns:
+        if step.column is None or step.column in data.table.columns:
             with suppress(InputError):
-                after = take(data, own)
+                after = take(data, step)
         if after is data:
             missed.append(step)
         data = after
     return data, missed
-
-
-@dataclass(frozen=True)
-class MendLayout(Step):
-    """The cure of rows that are not data, such as units or totals."""
-
-    check: str  # the name of one of LAYOUT_CHECKS
-    cure: Message
-
-    def issue_in(self, table: Table) -> LayoutIssue | None:
-        return next(check for check in LAYOUT_CHECKS if check.__name__ == self.check)(table)
-
-    def applied(self, data: Dataset) -> Dataset | None:
-        """Guess the kinds again, since those rows misled the first guess."""
-        issue = self.issue_in(data.table)
-        if issue is None:
-            return None
-        table = issue.mended
-        guessed = replace(Dataset.guessed(table, data.source), loaded=data.original)
-        names = dict(zip(data.table.columns, table.columns, strict=True))
-        return guessed.with_choices_of(data, names)
-
-    @property
-    def description(self) -> Message:
-        return self.cure
-
-
-@dataclass(frozen=True)
-class Turn(Step):
-    """The cure of a table that is printed sideways."""
-
-    def applied(self, data: Dataset) -> Dataset | None:
-        table = upright(data.table)
-        if table is None:
-            return None
-        return replace(edits.as_typed(Dataset.guessed(table, data.source)), loaded=data.original)
-
-    @property
-    def description(self) -> Message:
-        return Message("Swap rows and columns")
 
 
 @dataclass(frozen=True)
@@ -137,7 +88,7 @@ class EmptyStrays(Step):
 
     def applied(self, data: Dataset) -> Dataset | None:
         column = data.table[self.column]
-        if data.reads(self.column) != "numbers" or not len(column.strays):
+        if not len(column.strays) or np.isnan(column.numbers).all():
             return None
         strays = np.isin(np.arange(len(data.table)), column.strays)
         return data.with_column(self.column, cells=column.texts.mask(strays, ""))
@@ -200,33 +151,12 @@ class AddColumn(Step):
 
 @dataclass(frozen=True)
 class Row:
-    """A row, known by its letters and digits, which another decimal mark leaves as they are."""
-
     label: int
     number: int  # as the user saw it
-    content: str | None  # None for a row that is not yet there
 
     @staticmethod
     def of(table: Table, label: int) -> "Row":
-        if label not in table.index:
-            return Row(label, len(table) + 1, None)
-        return Row(label, table.position_of(label) + 1, _content(table, label))
-
-    def label_in(self, table: Table) -> int | None:
-        """Find it where it was, a header's line away, or at the end, where added rows are."""
-        last = int(table.index.max()) if len(table) else -1
-        if self.content is None:
-            return max(self.label, last + 1)
-        for label in (self.label, self.label + 1, self.label - 1, last):
-            if label in table.index and _content(table, label) == self.content:
-                return label
-        return None
-
-
-def _content(table: Table, label: int) -> str:
-    position = table.position_of(label)
-    columns = list(table.columns.values())[:COMPARED_COLUMNS]
-    return "|".join("".join(filter(str.isalnum, c.texts.array[position])) for c in columns)
+        return Row(label, table.position_of(label) + 1 if label in table.index else len(table) + 1)
 
 
 @dataclass(frozen=True)
@@ -235,11 +165,10 @@ class WriteCells(Step):
     row: Row
     block: tuple[tuple[str, ...], ...]
 
-    def applied(self, data: Dataset) -> Dataset | None:
-        label = self.row.label_in(data.table)
-        if label is None:
-            return None
-        return edits.write(data, label, list(data.table.columns).index(self.column), self.block)
+    def applied(self, data: Dataset) -> Dataset:
+        return edits.write(
+            data, self.row.label, list(data.table.columns).index(self.column), self.block
+        )
 
     @property
     def description(self) -> Message:
@@ -252,10 +181,8 @@ class DeleteRow(Step):
     row: Row
 
     def applied(self, data: Dataset) -> Dataset | None:
-        label = self.row.label_in(data.table)
-        if label is None or label not in data.table.index:
-            return None
-        return edits.delete_row(data, label)
+        is_there = self.row.label in data.table.index
+        return edits.delete_row(data, self.row.label) if is_there else None
 
     @property
     def description(self) -> Message:
@@ -263,20 +190,32 @@ class DeleteRow(Step):
 
 
 def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[Step]]:
-    """Give another reading of a file the last one's steps and choices. Return those missed too."""
+    """Give another reading of one sheet the last one's steps and choices. Return any missed."""
     before, after = old.source.reading, new.source.reading
     assert before and after
-    steps, names = old.steps, {}
-    same_sheet = before.file_format.sheet == after.file_format.sheet
-    if same_sheet and len(before.table.columns) == len(after.table.columns):
+    if before.asked.transpose != after.asked.transpose:
+        return new, list(old.steps)
+    names: dict[str | None, str] = {}
+    if len(before.table.columns) == len(after.table.columns):
         names = dict(zip(before.table.columns, after.table.columns, strict=True))
+    steps = old.steps
     if after.file_format.header and not before.file_format.header:  # the file's names are wanted
         steps = tuple(step for step in steps if not isinstance(step, RenameColumn))
-    new, missed = replayed(steps, new, names)
-    new, still_waiting = replayed(old.waiting, new, {})  # so that a sheet gets its edits back
-    new = replace(new, waiting=(*still_waiting, *missed))
-    now = {
-        name: name if name in new.table.columns else names.get(name) for name in old.table.columns
-    }
-    kept = {was: name for was, name in now.items() if name and name in new.table.columns}
-    return new.with_choices_of(old, kept), missed
+    moved = [_moved(step, before.lines, after.lines, names) for step in steps]
+    lost = [step for step, there in zip(steps, moved, strict=True) if there is None]
+    new, missed = replayed(filter(None, moved), new)
+    choices = {names.get(name, name): role for name, role in old.choices.items()}
+    return new.with_choices(choices), lost + missed
+
+
+def _moved(step: Step, before: Ints, after: Ints, names: Mapping[str | None, str]) -> Step | None:
+    """Point a step at its column and its line in another reading, unless that line is gone."""
+    step = replace(step, column=names.get(step.column, step.column))
+    if not isinstance(step, WriteCells | DeleteRow):
+        return step
+    label = step.row.label
+    if label >= len(before):  # a row that the user added
+        labels = [label - len(before) + len(after)]
+    else:
+        labels = np.flatnonzero(after == before[label]).tolist()
+    return replace(step, row=replace(step.row, label=labels[0])) if labels else None

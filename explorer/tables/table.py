@@ -56,6 +56,10 @@ class Table:
         columns = {name: column.take(positions) for name, column in self.columns.items()}
         return Table(columns, self.index[positions])
 
+    def with_labels(self, index: pd.Index) -> "Table":
+        columns = {name: column.with_labels(index) for name, column in self.columns.items()}
+        return Table(columns, index)
+
     def select(self, names: Iterable[str]) -> "Table":
         return Table({name: self.columns[name] for name in names}, self.index)
 

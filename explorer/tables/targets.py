@@ -1,7 +1,7 @@
 """Rank the columns that could be the class, and say whether the table settles it.
 
-No rule is always right. So each sign adds points, and they settle the question only where they
-give a clear lead to the last candidate, which custom would choose too.
+Only a declaration, a name or the lack of any rival settles it. A position never does, but it and
+other signs add points, which decide the order in which the candidates are offered.
 """
 
 import re
@@ -42,32 +42,37 @@ _BACKGROUND = re.compile(
 
 def likely_targets(table: Table, kinds: Mapping[str, str]) -> tuple[str, ...]:
     """List the likeliest class columns, the best first. If the table settles it, there is one."""
-    for name, column in table.columns.items():
-        if column.declared == "class":
-            return (name,)
-    named = _named_as_class(table, kinds)
-    names = list(table.columns)
-    if named in (names[0], names[-1]):
+    declared = {column.declared: name for name, column in table.columns.items()}
+    if "class" in declared:
+        return (declared["class"],)
+    named, names = _named_as_class(table, kinds), list(table.columns)
+    if named == names[-1]:
         return (named,)
     points = _points(table, kinds)
     last_first = list(points)[::-1]
     ranked = sorted(last_first, key=points.__getitem__, reverse=True)
-    if named:  # amid the features, "class" may be a pupil's or a ticket's
-        rivals = [name for name in ranked if name != named and _OUTCOME.search(_words(name))]
-        return (named, *rivals)[:OFFERED]
+    outcomes = [name for name in ranked if _OUTCOME.search(_words(name))]
+    if named:  # before the last column, "class" may be a pupil's or a ticket's
+        rivals = [name for name in outcomes if name != named]
+        is_outranked = named.casefold() == "class" and rivals[:1] == names[-1:]
+        return (*([rivals.pop(0)] if is_outranked else []), named, *rivals)[:OFFERED]
     if not ranked:
         return (_last_category(kinds),)
     best, *others = ranked
-    is_clear = all(points[best] - points[other] >= CLEAR_LEAD for other in others)
+    is_clear = best == last_first[0] and all(points[best] - points[n] >= CLEAR_LEAD for n in others)
+    if not others or (is_clear and outcomes == [best]):
+        return (best,)
     # Beside a yes or no, a last column of several values may be just one more description.
     binary = [name for name in ranked if len(table[name].categories.values) == 2]
-    is_plausible = not binary or best in binary or _OUTCOME.search(_words(best))
-    if is_clear and is_plausible and best == last_first[0]:
-        return (best,)
-    likeliest = ranked[:COMPARED]
-    for name, share in _explained(table, kinds, likeliest).items():
+    leads = is_clear and (not binary or best in binary or best in outcomes)
+    for name, share in _explained(table, kinds, ranked[:COMPARED]).items():
         points[name] += 2 * share
-    return tuple(sorted(likeliest, key=points.__getitem__, reverse=True)[:OFFERED])
+    ranked = sorted(ranked[:COMPARED], key=points.__getitem__, reverse=True)
+    leader = declared.get("usual class") or (best if leads else ranked[0])
+    offered = list(dict.fromkeys([leader, *ranked]))[:OFFERED]
+    if names[0] in points and names[0] not in offered:  # where many files have their class
+        offered[-1] = names[0]
+    return tuple(offered)
 
 
 def holds_labels(column: Column, kind: str) -> bool:
@@ -83,31 +88,6 @@ def holds_labels(column: Column, kind: str) -> bool:
         return False
     # Labels count up, as 1 to 26 do; a measurement's values lie scattered.
     return bool(distinct[0] in (0, 1) and (np.diff(distinct) == 1).all())
-
-
-def doubt_about(table: Table, candidates: tuple[str, ...]) -> Message | None:
-    """Word the warning that a program gets where the class was guessed and may be wrong."""
-    target, *others = candidates
-    for name, column in table.columns.items():
-        if name.casefold() != "y" or target.casefold() in CLASS_NAMES:
-            continue
-        is_coordinate = (column.numbers % 1 > 0).any()
-        if not is_coordinate and len(column.categories.values) > limits.CLASSES:
-            return Message(
-                "“{name}” has over {most} different values, too many for a class, so “{target}” "
-                "is predicted instead. Choose the class with target=.",
-                name=name,
-                most=limits.CLASSES,
-                target=target,
-            )
-    if not others:
-        return None
-    return Message(
-        "The table does not say which column is the class. “{target}” is predicted, but it may "
-        "be {others}. Choose it with target=.",
-        target=target,
-        others=" or ".join(f"“{name}”" for name in others),
-    )
 
 
 def _named_as_class(table: Table, kinds: Mapping[str, str]) -> str | None:

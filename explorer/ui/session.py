@@ -118,7 +118,7 @@ class Session:
         with self.wire.lock:
             before = self.lesson
             change()
-            if self.lesson != before:
+            if self.lesson != before and not self.deletion:  # or `change` has said more
                 self._deletions += 1
                 self.deletion = Deletion(message, self._deletions)
 

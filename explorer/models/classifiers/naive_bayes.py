@@ -9,7 +9,7 @@ from typing import Any, Self
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from explorer.errors import InputError
+from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classes import Prior
@@ -25,7 +25,6 @@ from explorer.models.factors.variance import ddof_of
 from explorer.models.given.arguments import ByClass, gaussian_factor, table_factor
 from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
-from explorer.tables.kinds import not_a_choice
 from explorer.tables.table import Table
 
 

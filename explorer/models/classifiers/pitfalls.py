@@ -10,14 +10,12 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.counting import cross_count
-from explorer.tables import limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
-from explorer.tables.dataset import CHOSEN, Dataset
-from explorer.tables.issues import DataIssue
-from explorer.tables.kinds import can_be_class, guess_kind, is_identifier
+from explorer.tables.dataset import Dataset
+from explorer.tables.findings import Change, Finding
+from explorer.tables.kinds import CHOSEN, can_be_class, guess_kind, is_identifier
 from explorer.tables.table import some
-from explorer.tables.targets import CLASS_NAMES
 from explorer.tables.weights import weights_of
 
 ENOUGH = 20  # with fewer rows, chance alone shows any of these patterns
@@ -27,74 +25,52 @@ RARE_SHARE = 0.01
 SKEW, KURTOSIS = 2, (-1.5, 7)  # beyond these a bell is a poor fit; the low end means two humps
 
 
-def pitfalls(data: Dataset) -> Iterator[DataIssue]:
-    yield from _passed_over(data)
+def pitfalls(data: Dataset) -> Iterator[Finding]:
     target = data.table[data.target]
     if data.guesses[data.target].kind == "number" and not can_be_class(data.target, target):
-        sign = Message(
-            "“{name}” looks like a measurement, so each of its values becomes a class. "
-            "Predict a column of labels instead.",
-            name=data.target,
+        message = Message(
+            "it looks like a measurement, so each of its values becomes a class. "
+            "Predict a column of labels instead."
         )
-        yield DataIssue(f"measurement {data.target}", sign)
+        yield Finding("measurement", message, columns=(data.target,))
         return
     labels, y = target.categories.values, target.categories.codes
     counts = cross_count([y], [len(labels)])
     if len(y) >= ENOUGH and counts.sum() < len(y) / 2:
-        sign = Message(
-            "“{name}” is empty in {count:,} of {rows:,} rows, which teach the model nothing. "
+        message = Message(
+            "it is empty in {count:,} of {rows:,} rows, which teach the model nothing. "
             "Is it the column to predict?",
-            name=data.target,
             count=len(y) - int(counts.sum()),
             rows=len(y),
         )
-        yield DataIssue(f"unlabelled {data.target}", sign)
+        yield Finding("unlabelled", message, columns=(data.target,))
     if len(labels) < 2:
         return
     with suppress(InputError):  # the page names a weight that is wrong
         counts = cross_count([y], [len(labels)], weights_of(data.table, data.kinds))
     rare = (counts < RARE_ROWS) | (counts < RARE_SHARE * counts.sum())
     if counts.sum() >= ENOUGH and rare.any():
-        sign = Message(
-            "Some classes are rare, which makes them hard to learn or test well: {classes}.",
+        message = Message(
+            "some classes are rare, which makes them hard to learn or test well: {classes}.",
             classes=some(f"{labels[k]} ({counts[k]:.12g})" for k in np.flatnonzero(rare)),
         )
-        yield DataIssue(f"rare {data.target}", sign)
+        yield Finding("rare", message, columns=(data.target,))
     for name in data.features:
         yield from _of_feature(data, name, y, len(labels))
 
 
-def _passed_over(data: Dataset) -> Iterator[DataIssue]:
-    """Say so if a column y has too many labels to be the class, and another was guessed."""
-    if data.target != data.original.target or data.target.casefold() in CLASS_NAMES:
-        return
-    for name, column in data.table.columns.items():
-        if name.casefold() != "y" or (column.numbers % 1 > 0).any():  # decimals are no labels
-            continue
-        count = len(column.categories.values)
-        if count > limits.CLASSES:
-            sign = Message(
-                "“{name}” has {count:,} different values, and there can be at most {most} "
-                "classes, so “{target}” is predicted instead. Is that the column to predict?",
-                name=name,
-                count=count,
-                most=limits.CLASSES,
-                target=data.target,
-            )
-            yield DataIssue(f"passed over {name}", sign)
-
-
-def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[DataIssue]:
+def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Finding]:
     column = data.table[name]
     role = data.role(name)
-    ignore = Message("Ignore it"), partial(data.with_role, name, "ignore")
+    ignore: tuple[Message, dict[str, object], Change] = (
+        Message("Ignore"),
+        {},
+        partial(Dataset.with_role, name=name, role="ignore"),
+    )
     chosen = data.guesses[name].reason == CHOSEN
     if chosen and is_identifier(guess_kind(name, column)):
-        sign = Message(
-            "“{name}” looks like an identifier. It may only memorise rows, or their order.",
-            name=name,
-        )
-        yield DataIssue(f"identifier {name}", sign, *ignore)
+        message = Message("an identifier may only memorise rows, or their order.")
+        yield Finding("identifier", message, *ignore, (name,))
         return
     if np.count_nonzero(y != MISSING) < ENOUGH:
         return
@@ -113,17 +89,16 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Dat
         apart = all(a[1] < b[0] for a, b in pairwise(ranges))
         telltale = len(ranges) > 1 and sum(map(len, groups)) >= ENOUGH and apart
         if role == "number" and not telltale and not _is_bell(groups):
-            sign = Message(
-                "“{name}” is far from bell-shaped, so its densities will mislead.", name=name
+            message = Message(
+                "the numbers are far from bell-shaped, so the densities will mislead."
             )
-            binned = partial(data.with_role, name, "bins")
-            yield DataIssue(f"shape {name}", sign, Message("Cut it into bins"), binned)
+            binned = partial(Dataset.with_role, name=name, role="bins")
+            yield Finding("shape", message, Message("Cut into bins"), {}, binned, (name,))
     if telltale:
-        sign = Message(
-            "“{name}” gives the class away by itself. Will you know it when you need a prediction?",
-            name=name,
+        message = Message(
+            "the values give the class away. Will you know them when you need a prediction?"
         )
-        yield DataIssue(f"telltale {name}", sign, *ignore)
+        yield Finding("telltale", message, *ignore, (name,))
 
 
 def _by_class(x: Floats, y: Ints, classes: int) -> list[Floats]:

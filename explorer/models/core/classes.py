@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.errors import InputError
+from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.counting import Counts, rows_in
@@ -17,7 +17,6 @@ from explorer.models.core.ratio import Ratio, amount
 from explorer.tables import limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Categories, Ints
-from explorer.tables.kinds import not_a_choice
 from explorer.tables.table import Table
 
 

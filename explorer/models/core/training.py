@@ -9,7 +9,7 @@ from explorer.locales import Message
 from explorer.models.core.classes import read_classes
 from explorer.models.core.factor import Training
 from explorer.tables.column import MISSING
-from explorer.tables.kinds import resolve
+from explorer.tables.resolving import resolve
 from explorer.tables.table import Table
 from explorer.tables.weights import read_weights, to_guess_from, weight_column, weighted
 

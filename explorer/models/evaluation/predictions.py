@@ -83,13 +83,14 @@ def predict_own_rows(
     model: Classifier,
     table: Table,
     positions: Ints,
+    row_numbers: Ints,
     heading: str,
     numbering: str,
     deciding: Deciding | None = None,
 ) -> Predictions:
-    """Predict some of the training table's rows, each under its number in that table."""
+    """Predict some of the training table's rows, each under its number."""
     rows = table.take(positions)
-    numbers = Column(pd.Series(positions + 1, rows.index))
+    numbers = Column(pd.Series(row_numbers, rows.index))
     *names, title = distinct_names([*rows.columns, numbering])
     written = Table({title: numbers, **{name: rows[name] for name in names}}, rows.index)
     return predict(model, rows, written, np.arange(len(rows)), heading, deciding)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from explorer.errors import not_a_choice
 from explorer.models.core.factor import Factor, Training
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
@@ -9,7 +10,6 @@ from explorer.models.factors.cuts import CutFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.text import TextFactor
 from explorer.models.factors.word_columns import WordColumnsFactor
-from explorer.tables.kinds import not_a_choice
 
 FitFactor = Callable[[str, Training], Factor | None]  # None where a column carries no evidence
 

@@ -63,7 +63,7 @@ class CategoricalFactor(Factor):
         values = tuple(x.values[v] for v in seen)
         positions = {column.key(value): v for v, value in enumerate(values)}
         factor = CategoricalFactor(
-            (name,), labels, values, counts[:, seen], positions, column.merge_case
+            (name,), labels, values, counts[:, seen], positions, column.merges
         )
         return factor.with_values(training.declared.get(name, ()))
 

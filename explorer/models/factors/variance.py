@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from explorer.errors import InputError
+from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.core.counting import Counts
 from explorer.models.core.factor import Query
 from explorer.tables import cells
 from explorer.tables.cells import Floats
 from explorer.tables.column import Column
-from explorer.tables.kinds import not_a_choice
 
 FLOOR = 1 / 1000  # of the variance over all rows, for a class that has none of its own
 LOG_2PI = float(np.log(2 * np.pi))

@@ -56,7 +56,7 @@ def read_arff(text: str) -> Table:
     declared = [attribute.kind for attribute in attributes]
     target = _class_position(attributes)
     if target is not None:
-        declared[target] = "class"
+        declared[target] = "class" if names[target].lower() == "class" else "usual class"
     if (frame[len(attributes)] != "1").any():
         names.append("weight")
         declared.append("ignore")

@@ -10,6 +10,7 @@ from explorer.locales import Message
 from explorer.tables import buffers, cells
 from explorer.tables.column import Column
 from explorer.tables.files.records import FileFormat
+from explorer.tables.findings import Finding, quoted
 from explorer.tables.table import Table
 
 WEIGHED = 2000  # cells, which are usually enough to show what a mark means
@@ -25,21 +26,25 @@ class Ambiguity:
     column: str
     text: str
     read_as: float | None  # None if it was kept as a list of codes
+    mark: str = "."  # which was taken for the decimal one
 
     @property
-    def sign(self) -> Message:
+    def finding(self) -> Finding:
+        cell = quoted([self.text])
         if self.read_as is None:
-            return Message(
-                "“{text}” in “{name}” may be a list of codes, or have a decimal comma. "
-                "It was kept as a list.",
-                text=self.text,
-                name=self.column,
+            message = Message(
+                "{cell} may be a list of codes, or have a decimal comma. It was kept as a list.",
+                cell=cell,
             )
-        return Message(
-            "“{text}” in “{name}” may have decimals or thousands. It was read as {number}.",
-            text=self.text,
-            name=self.column,
-            number=cells.spell(self.read_as),
+        else:
+            message = Message(
+                "{cell} may have decimals or thousands. It was read as {number}.",
+                cell=cell,
+                number=cells.spell(self.read_as),
+            )
+        other = {"decimal": "." if self.mark == "," else ","}
+        return Finding(
+            "ambiguous", message, Message("Read it the other way"), other, columns=(self.column,)
         )
 
 
@@ -75,7 +80,7 @@ def with_points(table: Table, file_format: FileFormat) -> tuple[Table, str, Ambi
             mark = "," if has_comma and semicolons else "."
             if ambiguity is None and (has_comma or semicolons):
                 [number] = cells.to_numbers(pd.Series([shown.ambiguous], dtype="str"), mark)
-                ambiguity = Ambiguity(name, shown.ambiguous, number)
+                ambiguity = Ambiguity(name, shown.ambiguous, number, mark)
         if mark == ",":
             columns[name] = _commas_to_points(table[name])
             table_mark = ","

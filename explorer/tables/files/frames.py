@@ -9,6 +9,7 @@ import pyarrow as pa
 from explorer.tables import buffers, cells, limits
 from explorer.tables.column import Column
 from explorer.tables.declared import note_declared
+from explorer.tables.number_forms import is_more_than_numbers
 from explorer.tables.parsing import starts_with_word
 from explorer.tables.threads import side_by_side
 
@@ -29,7 +30,7 @@ def _typed(column: Column) -> Any:
     """Convert to numbers where that loses nothing. Labels such as +1 and 007 stay as written."""
     texts = column.texts
     array = buffers.arrow(texts)
-    if starts_with_word(column):
+    if starts_with_word(column) or is_more_than_numbers(column):
         return _with_gaps(texts)
     numbers = column.numbers
     gaps = np.isnan(numbers)

@@ -1,18 +1,24 @@
 """Gather a table's rows into columns, and refuse a row of the wrong length."""
 
+import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import buffers, cells, limits
+from explorer.tables.column import Ints
 from explorer.tables.files import notes
 from explorer.tables.files.blocks import Block, as_block
-from explorer.tables.files.splitting import Record
+from explorer.tables.files.other_rows import left_out
+from explorer.tables.files.records import FileFormat
+from explorer.tables.files.splitting import Record, Splitter
+from explorer.tables.findings import Finding, quoted
 from explorer.tables.threads import side_by_side
 
 BATCH_CELLS = 500_000
@@ -26,32 +32,70 @@ def is_filled(record: Record) -> bool:
 class Gathered:
     """Rows are gathered in blocks, so that a file never exists as Python strings all at once."""
 
-    def __init__(self, header: list[str], may_end_early: bool) -> None:
+    def __init__(self, header: list[str], asked: FileFormat, may_end_early: bool) -> None:
         self.notes_beside: list[str] = []
+        self.findings: list[Finding] = []
+        self.last_records: list[Record] = []  # at which a user might want the data to end
         self._header = header
+        self._asked = asked
         self._named = notes.named_width(header)
         self._may_end_early = may_end_early  # whether a row may leave off its last empty cells
         self._chunks: list[list[pa.Array]] = [[] for _ in header]
-        self._batch: list[list[str]] = []
+        self._batch: list[Record] = []
+        self._lines: list[Ints] = [np.empty(0, np.int32)]
         self._count = 0
 
-    def take(self, top: list[Record], rest: Iterable[Record | Block]) -> list[int]:
-        """Gather the rows, and return the lines of the notes that follow them."""
+    @property
+    def lines(self) -> Ints:
+        return np.concatenate(self._lines)
+
+    def take(self, top: list[Record], rows: Iterator[Record], length: int) -> None:
+        """Gather the rows down to the last line, or else down to the notes that follow them."""
         last: deque[Record] = deque()
-        for part in chain(top, rest):
+        end = self._asked.last_line or sys.maxsize
+        for part in chain(top, self._remaining(rows, length)):
             if isinstance(part, list):
-                while last:
-                    self._add_row(*last.popleft())
-                self._end_batch()
-                self._add_block(part)
+                assert isinstance(rows, Splitter)
+                self._add_rows(last)
+                first = rows.line - len(part[0]) + 1
+                lines = np.arange(first, min(rows.line, end) + 1, dtype=np.int32)
+                self._add_block([column[: len(lines)] for column in part], lines)
+                if rows.line >= end:
+                    break
+            elif part[0] > end:
+                break
             elif is_filled(part):
                 last.append(part)
                 if len(last) > notes.FOOTNOTES:
                     self._add_row(*last.popleft())
-        for _ in range(len(last) - notes.count_footnotes(list(last), top, self._header)):
-            self._add_row(*last.popleft())
-        self._end_batch()
-        return [line for line, _ in last]
+        self.last_records = list(last)
+        self._take_last(list(last), top)
+
+    def _remaining(self, rows: Iterator[Record], length: int) -> Iterator[Record | Block]:
+        """Take a text's other rows in bulk, unless its lines are too short to be the table's."""
+        if isinstance(rows, Splitter) and length >= self._named:
+            return rows.in_bulk(length, len(self._header))
+        return rows
+
+    def _take_last(self, last: list[Record], top: list[Record]) -> None:
+        count = 0 if self._asked.last_line else notes.count_footnotes(last, top, self._header)
+        kept = self._asked.keep_lines
+        below = [record for record in last[len(last) - count :] if record[0] not in kept]
+        data = deque(record for record in last if record not in below)
+        if data and self._is_cut_off(*data[-1]):
+            line, row = data.pop()
+            before = data[-1][0] if data else line - 1
+            self.findings.append(_cut_off(line, row, before))
+            data.append((line, row + [""] * (len(self._header) - len(row))))
+        self._add_rows(data)
+        if below:
+            why = Message("a note under the table")
+            self.findings.append(left_out("notes", why, [line for line, _ in below], below[0][1]))
+
+    def _is_cut_off(self, line: int, row: list[str]) -> bool:
+        """Say whether a last line ends after its first cell. With more, it is refused as any is."""
+        is_asked_for = line in (*self._asked.keep_lines, self._asked.last_line)
+        return len(row) == 1 < self._named and not (self._may_end_early or is_asked_for)
 
     def columns(self, joined: bool) -> list["pd.Series[str]"]:
         """Hand over the columns, as tidy text.
@@ -70,19 +114,26 @@ class Gathered:
 
         return side_by_side(handed_over, self._chunks, self._count)
 
+    def _add_rows(self, records: deque[Record]) -> None:
+        while records:
+            self._add_row(*records.popleft())
+        self._end_batch()
+
     def _add_row(self, line: int, row: list[str]) -> None:
         width = len(self._header)
-        self._batch.append(row if len(row) == width else self._fitted(line, row))
+        self._batch.append((line, row if len(row) == width else self._fitted(line, row)))
         if len(self._batch) * width >= BATCH_CELLS:
             self._end_batch()
 
     def _end_batch(self) -> None:
         if self._batch:
-            self._add_block(as_block(self._batch))
+            lines, rows = zip(*self._batch, strict=True)
+            self._add_block(as_block(list(rows)), np.array(lines, np.int32))
             self._batch = []
 
-    def _add_block(self, block: Block) -> None:
-        self._count += len(block[0])
+    def _add_block(self, block: Block, lines: Ints) -> None:
+        self._lines.append(lines)
+        self._count += len(lines)
         limits.check_shape(self._count, len(block))
         for chunks, column in zip(self._chunks, block, strict=True):
             chunks.extend(column.chunks)
@@ -90,11 +141,13 @@ class Gathered:
     def _fitted(self, line: int, row: list[str]) -> list[str]:
         """Bring a row to the header's width, if only empty cells or notes are added or dropped."""
         width = len(self._header)
-        if len(row) < self._named and not self._may_end_early:
+        is_asked_for = line in (*self._asked.keep_lines, self._asked.last_line)
+        if len(row) < self._named and not (self._may_end_early or is_asked_for):
             raise InputError(
                 Message(
                     "Line {line} has too few cells: {found}, where the header has {wanted}. "
-                    "Keep the separator for a cell that is empty.",
+                    "Keep the separator for a cell that is empty. The line has {cells}.",
+                    cells=quoted(row),
                     line=line,
                     found=len(row),
                     wanted=self._named,
@@ -102,7 +155,10 @@ class Gathered:
             )
         beyond = [cell.strip() for cell in row[width:] if cell.strip()]
         # Only words that stand apart are notes. Anything else has pushed the row's cells aside.
-        if beyond and (row[self._named].strip() or any(map(cells.looks_like_number, beyond))):
+        is_pushed = beyond and (
+            row[self._named].strip() or any(map(cells.looks_like_number, beyond))
+        )
+        if is_pushed and not is_asked_for:
             raise InputError(
                 Message(
                     "Line {line} has too many cells: {found}, where the header has {wanted}. "
@@ -114,3 +170,13 @@ class Gathered:
             )
         self.notes_beside.extend(beyond)
         return (row + [""] * width)[:width]
+
+
+def _cut_off(line: int, row: list[str], line_before: int) -> Finding:
+    message = Message(
+        "The last line, {line}, seems to be cut off after {cells}. It counts as a row whose other "
+        "cells are missing.",
+        line=line,
+        cells=quoted(row),
+    )
+    return Finding("cut_off", message, Message("End the data above it"), {"last_line": line_before})

@@ -21,6 +21,7 @@ NO_EVIDENCE = 1.0
 PERHAPS_VALUE = 3.0
 LIKELY_VALUE = 20.0
 VALUE = 500.0
+UNLIKELY = 1 / 7  # odds below which the guess is not worth a word
 
 _ANSWERS = frozenset(["yes", "no", "true", "false", "是", "否"])
 _DENIAL = r"(?:不|没有?|无|非|未|(?:no|not|non|un|in)[-_ ]?)"
@@ -32,6 +33,7 @@ _WORD = re.compile(r"[\u4e00-\u9fff]{1,2}|[^\s\u4e00-\u9fff]+")
 class HeaderGuess:
     present: bool
     settled: bool  # by a word that stands above numbers
+    is_likely: bool = True  # whether names are by far the likelier
 
 
 def guess_header(rows: list[list[str]]) -> HeaderGuess:
@@ -43,7 +45,8 @@ def guess_header(rows: list[list[str]]) -> HeaderGuess:
     factors = [_factor(first, below, numbered) for first, *below in columns]
     if NAME in factors:
         return HeaderGuess(present=True, settled=True)
-    return HeaderGuess(present=PRIOR_ODDS * math.prod(factors) < 1, settled=False)
+    odds = PRIOR_ODDS * math.prod(factors)
+    return HeaderGuess(present=odds < 1, settled=False, is_likely=odds < UNLIKELY)
 
 
 def _is_numbering(row: list[str]) -> bool:

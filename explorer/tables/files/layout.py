@@ -11,18 +11,21 @@ import pyarrow.compute as pc
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import buffers, limits
-from explorer.tables.column import Column
+from explorer.tables.column import Bools, Column, Ints
 from explorer.tables.files import notes, titles
-from explorer.tables.files.blocks import Block
 from explorer.tables.files.extra_headers import extra_header
 from explorer.tables.files.gathering import Gathered, is_filled
 from explorer.tables.files.header import guess_header
-from explorer.tables.files.notes import filled, named_width
-from explorer.tables.files.splitting import Record, Splitter
+from explorer.tables.files.notes import filled
+from explorer.tables.files.other_rows import left_out
+from explorer.tables.files.records import FileFormat
+from explorer.tables.files.splitting import Record
+from explorer.tables.findings import Finding, quoted
 from explorer.tables.table import Table, distinct_names
 
 LOOK_AHEAD = 50
 SHOWN_NOTES = 5
+PREVIEW = 40  # characters of a line
 
 
 @dataclass(frozen=True)
@@ -32,16 +35,19 @@ class Extent:
     after_line: int  # the header's, or else the line before the first row
     columns: tuple[int, ...]
     length: int  # of its usual line, in cells
+    rows: Ints  # positions among the filled rows after that line
 
 
 @dataclass(frozen=True)
 class Layout:
     table: Table  # of tidy text
+    lines: Ints  # on which each row starts
+    first_line: int  # the header's, or else the first row's
     extent: Extent
-    skipped_lines: list[int]  # of the titles and footnotes
-    notes_beside: tuple[str, ...]  # the first few
     header: bool
     header_in_doubt: bool
+    findings: tuple[Finding, ...]
+    previews: dict[int, str]  # the start of the first and the last lines, by number
 
 
 @dataclass(frozen=True)
@@ -49,97 +55,170 @@ class _Head:
     """A head holds what a file's top rows say of its table."""
 
     names: list[str]  # stand-ins, if the file has no header
+    first_line: int
     after_line: int
     body: list[Record]  # the top rows that are data
-    titles: list[int]  # their lines
+    findings: tuple[Finding, ...]
     declared: dict[int, str | None] = field(default_factory=dict)  # by position
     has_header: bool = True
     in_doubt: bool = False
 
 
-def find_table(
-    rows: Iterator[Record], has_header: bool | None, separator: str | None, joined: bool
-) -> Layout:
-    """Find the table, and guess whether it has a header unless that is given."""
-    top = _top_rows(rows, separator)
-    head = _with_header_settled(_under_titles(top, commas=separator == ","), has_header)
-
-    _, typical_row = top[-1]
-    is_from_orange = any(head.declared.values())
-    gathered = Gathered(head.names, may_end_early=is_from_orange)
-    footnotes = gathered.take(head.body, _remaining(rows, len(typical_row), head.names))
+def find_table(rows: Iterator[Record], asked: FileFormat, joined: bool) -> Layout:
+    """Find the table, and guess whatever `asked` leaves open about its header and its end."""
+    above, top = _top_rows(rows, asked)
+    inside = [record for record in top if record[0] <= (asked.last_line or record[0])]
+    head = _with_header_settled(_under_titles(inside or top[:1], asked), asked)
+    length = len((inside or top)[-1][1])
+    gathered = Gathered(head.names, asked, may_end_early=any(head.declared.values()))
+    gathered.take(head.body, rows, length)
     texts = gathered.columns(joined)
-    kept, beside = _table_columns(head.names, texts)
+    kept, beside = _table_columns(head.names, texts, asked.keep_columns)
+    table, is_row = _table(head, {j: texts[j] for j in kept})
+    lines = gathered.lines[is_row]
+    findings = (*head.findings, *gathered.findings, *_beside(beside, gathered.notes_beside))
+    shown = [*above, *top, *gathered.last_records]
     return Layout(
-        _table(head, {j: texts[j] for j in kept}),
-        Extent(head.after_line, tuple(kept), len(typical_row)),
-        head.titles + footnotes,
-        tuple((beside + gathered.notes_beside)[:SHOWN_NOTES]),
+        table,
+        lines,
+        head.first_line,
+        Extent(head.after_line, tuple(kept), length, np.arange(len(table))),
         head.has_header,
         head.in_doubt,
+        findings,
+        {line: _preview(row) for line, row in sorted(shown)},
     )
 
 
-def _top_rows(rows: Iterator[Record], separator: str | None) -> list[Record]:
-    top = list(islice(filter(is_filled, rows), LOOK_AHEAD))
+def _preview(row: list[str]) -> str:
+    return ", ".join(filter(None, map(str.strip, row[:PREVIEW])))[:PREVIEW]
+
+
+def _top_rows(rows: Iterator[Record], asked: FileFormat) -> tuple[list[Record], list[Record]]:
+    """Take the first filled rows above the header's line, if that is given, and from there on."""
+    above: list[Record] = []
+    top: list[Record] = []
+    for record in filter(is_filled, rows):
+        if record[0] >= (asked.header_line or 0):
+            top = [record, *islice(filter(is_filled, rows), LOOK_AHEAD - 1)]
+            break
+        if len(above) < LOOK_AHEAD:
+            above.append(record)
+    if above and not top:
+        raise InputError(
+            Message(
+                "The file ends before line {line}. Choose an earlier header.",
+                line=asked.header_line,
+            )
+        )
     if not top:
         raise InputError(Message("The file is empty. Choose one with a header and rows."))
     limits.COLUMNS.check(max(len(row) for _, row in top) - 1)
-    if separator == " " and len(top) > 1:
+    if asked.separator == " " and len(top) > 1:
         top[0] = _uncommented(top[0], top[1])
-    return top
+    return above, top
 
 
-def _under_titles(top: list[Record], commas: bool) -> _Head:
+def _under_titles(top: list[Record], asked: FileFormat) -> _Head:
     """Take the first row that is no title for the header."""
-    position = titles.header_position(top, commas)
+    commas = asked.separator == ","
+    position = 0 if asked.header_line else titles.header_position(top, commas)
     (line, names), *body = top[position:]
     if titles.has_row_names(top[position:], commas):
         names = ["", *names]
-    return _Head(names, line, body, titles=[line for line, _ in top[:position]])
+    findings = (_titles(top[:position], line),) if position else ()
+    return _Head(names, line, line, body, findings)
 
 
-def _with_header_settled(head: _Head, has_header: bool | None) -> _Head:
+def _titles(records: list[Record], first_line: int) -> Finding:
+    message = Message(
+        "The table was found on line {line}. Left out above it: {cells}.",
+        line=first_line,
+        cells=quoted(_preview(row) for _, row in records),
+    )
+    button = Message("Start on line {line}", line=records[0][0])
+    done = Message("lines above {line} left out", line=first_line)
+    return Finding("titles", message, button, {"header_line": records[0][0]}, done=done)
+
+
+def _with_header_settled(head: _Head, asked: FileFormat) -> _Head:
     """Decide whether the header is one row, several rows, or a row of data after all."""
-    below = [row for _, row in head.body]
-    if has_header is not False and (extra := extra_header(head.names, below)):
-        lines = [line for line, _ in head.body[: extra.rows]]
-        return _Head(
-            extra.names,
-            max([head.after_line, *lines]),
-            head.body[extra.rows :],
-            head.titles + lines,
-            dict(enumerate(extra.declared)),
-        )
-    guess = guess_header([head.names, *below])
-    if has_header is None:
-        has_header = guess.present
+    if asked.header is not False and (extra := _with_extra_header(head, asked)):
+        return extra
+    guess = guess_header([head.names, *(row for _, row in head.body)])
+    has_header = guess.present if asked.header is None else asked.header
+    if asked.header is None and not (guess.present and guess.is_likely):
+        head = replace(head, findings=(*head.findings, _header_guess(head.names, has_header)))
     if has_header:
         return replace(head, in_doubt=not guess.settled)
     body = [(head.after_line, head.names), *head.body]
-    names = _stand_in_names(body)
-    return _Head(names, head.after_line - 1, body, head.titles, has_header=False, in_doubt=True)
+    head = replace(head, names=_stand_in_names(body), after_line=head.after_line - 1, body=body)
+    return replace(head, has_header=False, in_doubt=True)
 
 
-def _remaining(rows: Iterator[Record], length: int, names: list[str]) -> Iterator[Record | Block]:
-    """Take a text's other rows in bulk, unless its lines are too short to be the table's."""
-    if isinstance(rows, Splitter) and length >= named_width(names):
-        return rows.in_bulk(length, len(names))
-    return rows
+def _with_extra_header(head: _Head, asked: FileFormat) -> _Head | None:
+    extra = extra_header(head.names, [row for _, row in head.body])
+    if not extra:
+        return None
+    lines = [line for line, _ in head.body[: extra.rows]]
+    if set(lines) & set(asked.keep_lines) or (not lines and asked.header):
+        return None
+    findings = head.findings
+    if not lines:
+        message = Message(
+            "The header was read as Orange's names with flags: {cells}.", cells=quoted(head.names)
+        )
+        button, done = Message("Take the names as written"), Message("Orange's flags used")
+        findings += (Finding("flags", message, button, {"header": True}, done=done),)
+    elif not any(extra.declared):  # rows that declare types prove themselves
+        findings += (
+            left_out("extra_header", Message("part of the header"), lines, head.body[0][1]),
+        )
+    after_line, declared = max([head.after_line, *lines]), dict(enumerate(extra.declared))
+    return _Head(
+        extra.names, head.first_line, after_line, head.body[extra.rows :], findings, declared
+    )
 
 
-def _table(head: _Head, texts: dict[int, "pd.Series[str]"]) -> Table:
-    """Make a table of the columns at some positions."""
+def _header_guess(row: list[str], has_header: bool) -> Finding:
+    if has_header:
+        message = Message("The first row was taken as names: {cells}.", cells=quoted(row))
+        button, done = Message("Use it as data"), Message("first row taken as names")
+    else:
+        message = Message(
+            "The first row was taken as data, so the columns are named x1, x2, …: {cells}.",
+            cells=quoted(row),
+        )
+        button, done = Message("Use it as names"), Message("first row taken as data")
+    return Finding("header", message, button, {"header": not has_header}, done=done)
+
+
+def _beside(in_columns: list[str], past_the_header: list[str]) -> Iterator[Finding]:
+    """Report the notes beside a table. Those past the header's last cell have no column to keep."""
+    if in_columns or past_the_header:
+        texts = quoted([*in_columns, *past_the_header], 3)
+        message = Message("Notes beside the table were left out: {cells}.", cells=texts)
+        finding = Finding("beside", message, done=Message("notes beside the table left out"))
+        keeping = replace(
+            finding, button=Message("Put them back"), arguments={"keep_columns": True}
+        )
+        yield keeping if in_columns else finding
+
+
+def _table(head: _Head, texts: dict[int, "pd.Series[str]"]) -> tuple[Table, Bools]:
+    """Make a table of the columns at some positions, and mark the rows that are not blank there."""
     if head.has_header:
         names = distinct_names(head.names[j] for j in texts)
     else:
         names = [f"x{number}" for number in range(1, len(texts) + 1)]
-    own = _without_blank_rows(list(texts.values()))
-    columns = {
-        name: Column(its, declared=head.declared.get(j))
-        for name, j, its in zip(names, texts, own, strict=True)
-    }
-    return Table(columns, own[0].index)
+    is_row = _filled_rows(list(texts.values()))
+    index = pd.RangeIndex(is_row.sum())
+    columns = {}
+    for name, (j, column) in zip(names, texts.items(), strict=True):
+        if len(index) < len(is_row):
+            column = buffers.series(pc.filter(buffers.arrow(column), is_row), index)
+        columns[name] = Column(column, declared=head.declared.get(j))
+    return Table(columns, index), is_row
 
 
 def _uncommented(first: Record, second: Record) -> Record:
@@ -159,13 +238,15 @@ def _stand_in_names(top: list[Record]) -> list[str]:
     return names if any(names) else rows[0]
 
 
-def _table_columns(header: list[str], texts: list["pd.Series[str]"]) -> tuple[list[int], list[str]]:
+def _table_columns(
+    header: list[str], texts: list["pd.Series[str]"], keeps_notes: bool
+) -> tuple[list[int], list[str]]:
     """Return the positions of the table's own columns, and the first notes in the others."""
     if all(map(str.strip, header)):
         return list(range(len(header))), []
     has_text = [buffers.lengths(buffers.arrow(column)) > 0 for column in texts]
     shares = [where.sum() / max(len(where), 1) for where in has_text]
-    of_notes = notes.columns_of_notes(header, shares)
+    of_notes = set() if keeps_notes else notes.columns_of_notes(header, shares)
     used = [j for j, name in enumerate(header) if name.strip() or shares[j]]
     beside = []
     for j in sorted(of_notes):
@@ -173,7 +254,7 @@ def _table_columns(header: list[str], texts: list["pd.Series[str]"]) -> tuple[li
     return [j for j in used if j not in of_notes], list(filter(None, beside))
 
 
-def _without_blank_rows(columns: list["pd.Series[str]"]) -> list["pd.Series[str]"]:
+def _filled_rows(columns: list["pd.Series[str]"]) -> Bools:
     blank = np.ones(len(columns[0]), bool)
     for texts in columns:
         blank &= buffers.lengths(buffers.arrow(texts)) == 0
@@ -181,7 +262,4 @@ def _without_blank_rows(columns: list["pd.Series[str]"]) -> list["pd.Series[str]
             break
     if blank.all():
         raise InputError(Message("The table has no data rows. Add rows under the header."))
-    if not blank.any():
-        return columns
-    index = pd.RangeIndex(len(blank) - blank.sum())
-    return [buffers.series(pc.filter(buffers.arrow(texts), ~blank), index) for texts in columns]
+    return ~blank

@@ -7,15 +7,13 @@ from itertools import pairwise
 
 from explorer.tables import cells
 from explorer.tables.files.splitting import Record
+from explorer.tables.files.summary_rows import TOTAL
 
 FOOTNOTES = 30
 SENTENCE = 3  # words
 MOSTLY = 0.8
 _LABEL = r"(?:notes?|sources?|注|备注|说明|.{0,2}来源) ?[:：]"
 NOTE = re.compile(rf"(?i)[*#©]|{_LABEL}|(?:exported|generated) ")
-TOTAL = re.compile(
-    r"(?i)(?:(?:grand )?totals?|sum|(?:gesamt)?(?:summe|ergebnis)|gesamt|[合总] ?计|总和)[:：]?"
-)
 
 
 def filled(row: list[str]) -> int:
@@ -57,14 +55,20 @@ class _LastRow:
             if re.match(_LABEL, text, re.IGNORECASE):
                 return True not in self.fits or self.fits.count(False) > self.fits.count(True)
             return self.is_set_apart and False in self.fits and True not in self.fits
-        if NOTE.match(text):
-            return True
+        if NOTE.match(text):  # but "**" may be a rating, and "#12" a ticket
+            return True not in (self.fits[:1] if self.is_ragged else self.fits)
         if len(self.row) >= self.end:
             return False
         if filled(self.row) > 1:
             return bool(TOTAL.fullmatch(self.row[0].strip()))
-        # Of two columns, a lone cell may be a row that has lost its class.
-        return filled(self.header) > 2 or self.is_set_apart or False in self.fits
+        return self.is_set_apart or False in self.fits or self.is_strange
+
+    @property
+    def is_strange(self) -> bool:
+        """Say whether a lone cell begins none of the values that repeat above it."""
+        values, text = [row[0].strip() for row in self.above], self.row[0].strip()
+        has_few = len(set(values)) <= len(values) / 2 and not _is_measured(text)
+        return filled(self.header) > 2 and has_few and not any(v.startswith(text) for v in values)
 
     @property
     def is_data(self) -> bool:

@@ -1,9 +1,13 @@
 """A file's bytes as numbered rows of text, whether CSV or a workbook."""
 
 import re
-from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any
 
+from explorer.errors import InputError, not_a_choice
+from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.files import decoding
 from explorer.tables.files.blocks import count_lines
@@ -12,6 +16,7 @@ from explorer.tables.files.dialects import TABS, Dialect, guess_dialect, with_ta
 from explorer.tables.files.splitting import Record as Record
 from explorer.tables.files.splitting import Splitter
 from explorer.tables.files.workbooks import is_workbook, read_sheet
+from explorer.tables.findings import Finding
 from explorer.tables.progress import Progress, silently
 
 SNIFFED = 2**17  # characters that show the dialect
@@ -26,7 +31,31 @@ class FileFormat:
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
-    header: bool | None = None  # whether the first row holds names
+    header: bool | None = None  # whether the table's first line holds names
+    header_line: int | None = None  # that line's number, from 1
+    last_line: int | None = None  # on which the last row starts
+    keep_lines: tuple[int, ...] = ()  # which are rows, whatever they look like
+    keep_columns: bool = False  # whether what looks like notes beside the table is data
+    keep_units: bool = False
+    transpose: bool = False
+
+    def check(self) -> None:
+        """Raise InputError for a value that a program got wrong."""
+        choices = {"decimal": (".", ","), "separator": SEPARATORS, "header": (True, False)}
+        for option, values in choices.items():
+            value = getattr(self, option)
+            if value is not None and (value not in values or type(value) is int):
+                raise not_a_choice(option, value, values)
+        for line in [self.header_line, self.last_line, *self.keep_lines]:
+            if line is not None and not (isinstance(line, Integral) and line > 0):
+                raise InputError(
+                    Message("{value} is no line's number. Lines count from 1.", value=repr(line))
+                )
+
+    def changed(self, arguments: Mapping[str, Any]) -> "FileFormat":
+        """Take the arguments of a finding. Lines that were put back earlier stay."""
+        lines = tuple(sorted({*self.keep_lines, *arguments.get("keep_lines", ())}))
+        return replace(self, **{**arguments, "keep_lines": lines})
 
 
 @dataclass(frozen=True)
@@ -35,6 +64,7 @@ class Records:
     file_format: FileFormat
     sheets: tuple[str, ...] = ()
     stored: Set[str] = frozenset()  # see Sheet.stored
+    findings: tuple[Finding, ...] = ()
 
 
 def records(data: bytes, asked: FileFormat, progress: Progress = silently) -> Records:
@@ -72,7 +102,10 @@ def _csv(data: bytes, asked: FileFormat, progress: Progress) -> Records:
         dialect = with_tab_quoting(decoding.decoded(data, encoding))
     header = True if dialect.ruled else None
     file_format = FileFormat(encoding=encoding, separator=dialect.separator, header=header)
-    return Records(Splitter(read, dialect, start), file_format)
+    rows = Splitter(read, dialect, start)
+    if hint:
+        rows.hidden_lines.append(1)
+    return Records(rows, file_format)
 
 
 def _refuse_too_many_rows(data: bytes) -> None:

@@ -69,6 +69,12 @@ class Splitter:
         self._dialect = dialect
         self._like_rows: list[range] = []
         self._has_plain_breaks = False
+        self.hidden_lines: list[int] = []  # to which a spreadsheet gives no row of their own
+
+    @property
+    def line(self) -> int:
+        """The number of the last line that was taken."""
+        return self._lines.number
 
     @property
     def swallowed(self) -> range | None:
@@ -118,6 +124,7 @@ class Splitter:
         except csv.Error as error:
             raise _open_quote(number) from error
         if len(taken) > 1:
+            self.hidden_lines.extend(range(number + 1, number + len(taken)))
             if len(row) > 1 and all(line.count(separator) == len(row) - 1 for line in taken):
                 self._like_rows.append(range(number, number + len(taken)))
             else:

@@ -84,6 +84,14 @@ def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> She
     )
 
 
+def sheet_names(data: bytes) -> list[str]:
+    """List a workbook's sheets. A damaged one has none, and reading it says why."""
+    try:
+        return list(CalamineWorkbook.from_filelike(io.BytesIO(data)).sheet_names)
+    except _DAMAGE:
+        return []
+
+
 def _rows(data: bytes, sheet: CalamineSheet) -> Iterable[list[Any]]:
     if not sheet.end:
         return []

@@ -37,7 +37,7 @@ def written(records: Iterator[Record], extent: Extent, table: Table) -> Written:
             is_filled |= (
                 buffers.lengths(buffers.arrow(cells.tidy(buffers.series(array, every)))) > 0
             )
-    positions = np.flatnonzero(is_filled)[: len(table)]
+    positions = np.flatnonzero(is_filled)[extent.rows]
     index = pd.RangeIndex(positions[-1] + 1)
     columns = [Column(buffers.series(array[: len(index)], index)) for array in arrays]
     return Written(Table(dict(zip(table.columns, columns, strict=True)), index), positions)

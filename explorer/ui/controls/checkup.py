@@ -5,28 +5,27 @@ from functools import partial
 
 from explorer.figures import checkup as figure
 from explorer.figures.actions import Action
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, sheets
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.opening import read_dataset
 from explorer.locales import Message, _
 from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.storage.records import with_token
-from explorer.tables.counts import count_issues
+from explorer.tables.counts import word_offer
 from explorer.tables.dataset import Dataset
-from explorer.tables.edits import as_typed
-from explorer.tables.files.layout_issues import LAYOUT_CHECKS
-from explorer.tables.files.reading import Reading, read_as_one
+from explorer.tables.files.reading import Reading
 from explorer.tables.files.records import FileFormat
-from explorer.tables.issues import SIDEWAYS, DataIssue, issues
-from explorer.tables.steps import Turn, carried_over
+from explorer.tables.findings import Finding, merged
+from explorer.tables.report import CLASS, report, standing
 from explorer.tables.table import some
 from explorer.ui.controls.class_question import class_question
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
-AMBIGUOUS, HEADER = "ambiguous", "header"
 COLUMNS_AT_ONCE = 20
+# A leak or the wrong class spoils every figure, so neither is among those folded away.
+GRAVE = ("telltale", "identifier", "passed over", "weight", "words")
 
 
 def is_checked(lesson: Lesson) -> bool:
@@ -38,112 +37,85 @@ def is_checked(lesson: Lesson) -> bool:
 def checkup(session: Session) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
     if is_checked(session.lesson):
-        standing = session.remember(_issues, data, settings.dismissed)
-        panel = figure.checkup(data, standing, settings.listed_columns, settings.all_issues)
+        findings = session.remember(_findings, data, settings.dismissed)
+        panel = figure.checkup(data, findings, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))
-        class_question(session)
+        if not any(finding.topic == "sideways" for finding in findings):
+            class_question(session)
 
 
-def _issues(data: Dataset, dismissed: tuple[str, ...]) -> list[DataIssue]:
-    if any(isinstance(step, Turn) for step in data.steps):
-        dismissed = (*dismissed, HEADER)  # the file's first row is no longer the table's
-    found = [
-        *ambiguity_of(data.source.reading, dismissed),
-        *count_issues(data),
-        *issues(data, dismissed),
-        *pitfalls(data),
-    ]
-    found = [issue for issue in found if issue.key not in dismissed]
-    if sideways := [issue for issue in found if issue.key == SIDEWAYS]:
-        return sideways  # nothing else that was noticed would outlast its cure
-    if any(issue.key == check.__name__ for issue in found for check in LAYOUT_CHECKS):
-        # Such rows, and the codes that are not sought until they are gone, distort a shape.
-        found = [issue for issue in found if not issue.key.startswith("shape")]
-    # A leak or the wrong class spoils every figure, so neither is among those folded away.
-    grave = ("telltale", "identifier", "passed over", "weight", "words")
-    return sorted(found, key=lambda issue: (not issue.key.startswith(grave), issue.settled))
+def _findings(data: Dataset, dismissed: tuple[str, ...]) -> list[Finding]:
+    """List the report, and then the advice on modelling. The class is asked about apart."""
+    found = [finding for finding in report(data, dismissed) if finding.topic != CLASS]
+    if any(finding.topic == "sideways" for finding in found):
+        return found
+    advice = merged(standing([*word_offer(data), *pitfalls(data)], dismissed))
+    return sorted([*found, *advice], key=lambda finding: finding.topic not in GRAVE)
 
 
-def ambiguity_of(reading: Reading | None, dismissed: tuple[str, ...]) -> list[DataIssue]:
-    """List the reader's guesses that the file did not settle, each with its other reading."""
-    found = []
-    if reading and reading.header_in_doubt:
-        first = some((column.texts.iloc[0] for column in reading.table.columns.values()), 5)
-        sign = Message("The first row was taken as data: {cells}.", cells=first)
-        cure = Message("Use it as names")
-        if reading.file_format.header:
-            names = some(reading.table.columns, 5)
-            sign = Message("The first row was taken as names: {cells}.", cells=names)
-            cure = Message("Use it as data")
-        found.append(DataIssue(HEADER, sign, cure, settled=True))
-    if reading and reading.ambiguity:
-        found.append(DataIssue(AMBIGUOUS, reading.ambiguity.sign, Message("Read it the other way")))
-    if reading and reading.swallowed:
-        found.append(DataIssue("swallowed", read_as_one(reading.swallowed)))
-    return [issue for issue in found if issue.key not in dismissed]
-
-
-def format_asked_for(reading: Reading, action: Action) -> FileFormat | None:
+def format_asked_for(
+    reading: Reading, findings: list[Finding], action: Action
+) -> FileFormat | None:
     """Return the format in which an action wants the file read again, if it does."""
-    asked, taken = reading.asked, reading.file_format
+    asked = reading.asked
     match action:
-        case ["cure", key] if key == AMBIGUOUS:
-            return replace(asked, decimal="," if taken.decimal == "." else ".")
-        case ["cure", key] if key == HEADER:
-            return replace(asked, header=not taken.header)
+        case ["cure", key]:
+            again = (found for found in findings if found.key == key and not found.change)
+            return next((asked.changed(found.arguments) for found in again), None)
+        case ["swap"]:
+            return replace(asked, transpose=not asked.transpose, header=None)
+        case ["form", "header_line", figure.NO_HEADER]:
+            return replace(asked, header=False)
+        case ["form", "header_line", str(line)] if line.isdecimal():
+            return replace(asked, header=True, header_line=int(line))
+        case ["form", "last_line", str(line)] if line.isdecimal():
+            return replace(asked, last_line=int(line))
         case ["form", "sheet", str(sheet)]:
-            return replace(asked, sheet=sheet, header=None)
-        case ["form", "encoding", str(encoding)]:
-            return replace(asked, encoding=encoding)
-        case ["form", "separator", str(separator)]:
-            return replace(asked, separator=separator)
-        case ["form", "decimal", str(decimal)]:
-            return replace(asked, decimal=decimal)
+            return FileFormat(sheet=sheet, keep_units=asked.keep_units)
+        case ["form", "encoding" | "separator" | "decimal" as part, str(value)]:
+            return asked.changed({part: value})
     return None
 
 
 def _act(session: Session, action: Action) -> None:
-    data, settings = session.lesson.data, session.lesson.checkup
-    reading = data.source.reading
-    if reading and (file_format := format_asked_for(reading, action)):
-        _read_again(session, reading.content, file_format)
-        return
+    lesson = session.lesson
+    data, settings, reading = lesson.data, lesson.checkup, lesson.data.source.reading
+    findings = session.remember(_findings, data, settings.dismissed)
+    chosen = next((finding for finding in findings if [finding.key] == action[1:]), None)
     match action:
-        case ["cure", key]:
-            for issue in session.remember(_issues, data, settings.dismissed):
-                if issue.key == key and issue.cured:
-                    _take(session, issue.cured())
-        case ["dismiss", str(key)]:
-            session.change(CheckupSettings, dismissed=(*settings.dismissed, key))
+        case ["form", "sheet", str(sheet)] if reading:
+            _read_again(session, reading.content, sheets.format_of_sheet(lesson, sheet))
+        case _ if reading and (file_format := format_asked_for(reading, findings, action)):
+            _read_again(session, reading.content, file_format)
+        case ["cure", _] if chosen and chosen.change:
+            _take(session, chosen.change(data))
+        case ["dismiss", _] if chosen:
+            session.change(CheckupSettings, dismissed=(*settings.dismissed, *chosen.keys))
         case ["role", str(name), str(role)] if name in data.table.columns:
-            session.set(session.lesson.with_role(name, role))
+            session.set(lesson.with_role(name, role))
         case ["columns", how]:
             listed = 0 if how == "close" else settings.listed_columns + COLUMNS_AT_ONCE
             session.change(CheckupSettings, listed_columns=listed)
-        case ["doubts"]:
-            session.change(CheckupSettings, all_issues=True)
+        case ["details"]:
+            is_open = settings.all_issues or settings.listed_columns > 0
+            session.change(CheckupSettings, all_issues=not is_open, listed_columns=0)
 
 
-def _take(session: Session, cured: Dataset) -> None:
-    """Where a cure changes the first row, which was the query, the query follows it."""
+def _take(session: Session, fixed: Dataset) -> None:
+    """Take the table after a fix. Where its first row was the query, the query follows that row."""
     lesson = session.lesson
     follows = len(lesson.data.table) and lesson.data.row(0).items() <= lesson.query.items()
-    if follows:
-        session.change(Lesson, data=cured, query=cured.row(0))
-    else:
-        session.set(lesson.with_changed(cured))
+    changed = lesson.with_changed(fixed)
+    session.set(replace(changed, query=fixed.row(0)) if follows else changed)
 
 
 def _read_again(session: Session, content: bytes, file_format: FileFormat) -> None:
-    """Read the file another way, and make the user's cures and edits again."""
-    lesson, name = session.lesson, session.lesson.data.source.file_name
-    data = workers.for_file(content)(read_dataset, name, content, file_format)
-    data, missed = carried_over(lesson.data, data if name else as_typed(data))
+    """Read the file another way, and make the user's fixes and edits again."""
+    source = session.lesson.data.source
+    fresh = workers.for_file(content)(read_dataset, source.file_name, content, file_format)
     # It is still the same piece of work, in the list of tables and in the browser.
-    data = with_token(data, lesson.data.source.token)
-    again = lesson.with_table(data, lesson.options, data.row(0) if len(data.table) else {})
-    losses = lesson.losses if data.target == lesson.data.target else None
-    session.set(replace(again, checkup=lesson.checkup, to_predict=lesson.to_predict, losses=losses))
+    lesson, missed = sheets.with_reading(session.lesson, with_token(fresh, source.token))
+    session.set(lesson)
     if missed:
         session.problem = Message(
             "In this reading, these no longer apply: {steps}. Undo goes back to the last one.",

@@ -95,7 +95,11 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
 
 
 def opened_file(
-    lesson: Lesson, name: str, content: bytes, progress: Progress = silently
+    lesson: Lesson,
+    name: str,
+    content: bytes,
+    progress: Progress = silently,
+    asked: FileFormat | None = None,
 ) -> Opened | Course:
     """Read a lesson file or a course, or else a table that takes the place of this lesson's."""
     run = workers.for_file(content)
@@ -107,7 +111,7 @@ def opened_file(
         return run(courses.from_file, content)
     if lessons.is_lesson_file(content):
         return run(lessons.from_file, content)
-    data = run(read_dataset, name, content, FileFormat(), progress)
+    data = run(read_dataset, name, content, asked or FileFormat(), progress)
     return Opened(lesson.with_own(data), None, None)
 
 

@@ -1,6 +1,6 @@
 """Predict the rows of a second file, or the rows whose class is empty."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
@@ -18,10 +18,9 @@ from explorer.models.evaluation.predictions import Deciding, Predictions, predic
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import read
-from explorer.tables.files.records import FileFormat
 from explorer.tables.files.writing import csv_pieces
-from explorer.tables.new_rows import FileToPredict, NewRows, prepared
-from explorer.ui.controls.checkup import ambiguity_of, format_asked_for
+from explorer.tables.new_rows import TO_PREDICT, FileToPredict, NewRows, prepared
+from explorer.ui.controls.checkup import format_asked_for
 from explorer.ui.controls.sources import file_picker, refusal, refused_beside
 from explorer.ui.evaluate.figures.predictions import preview
 from explorer.ui.runtime import workers
@@ -30,6 +29,11 @@ from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 PICKER = "second"
+
+
+@dataclass
+class _Details:
+    is_open: bool = False
 
 
 def predicting(session: Session, key: str) -> None:
@@ -43,8 +47,7 @@ def predicting(session: Session, key: str) -> None:
     with right:
         refusal(session, PICKER)
         if file and rows:
-            found = [*ambiguity_of(file.reading, file.dismissed), *rows.issues]
-            panel = figure.of_a_file(file.reading, found)
+            panel = figure.of_a_file(file.reading, rows.report, session.view(_Details).is_open)
             html(session, "second-form", panel, partial(_act, session))
         try:
             losses = lesson.losses_for(session.model().classes)
@@ -64,7 +67,7 @@ def predicting(session: Session, key: str) -> None:
 
 
 def _open(session: Session, name: str, content: bytes) -> None:
-    reading = workers.for_file(content)(read, content, FileFormat())
+    reading = workers.for_file(content)(read, content, TO_PREDICT)
     session.change(Lesson, to_predict=FileToPredict(name, reading))
 
 
@@ -77,14 +80,18 @@ def _act(session: Session, action: Action) -> None:
     file = session.lesson.to_predict
     if file is None:
         return
-    if file_format := format_asked_for(file.reading, action):
+    findings = session.remember(prepared, file, session.lesson.data).report
+    if action == ["details"]:
+        session.view(_Details).is_open = not session.view(_Details).is_open
+    elif file_format := format_asked_for(file.reading, findings, action):
         content = file.reading.content
         with refused_beside(session, PICKER):
             file = replace(file, reading=workers.for_file(content)(read, content, file_format))
     elif action[0] == "cure":
         file = replace(file, cured=(*file.cured, str(action[1])))
     elif action[0] == "dismiss":
-        file = replace(file, dismissed=(*file.dismissed, str(action[1])))
+        keys = [key for finding in findings if finding.key == action[1] for key in finding.keys]
+        file = replace(file, dismissed=(*file.dismissed, *keys))
     session.change(Lesson, to_predict=file)
 
 
@@ -111,4 +118,6 @@ def _predictions(
                 "rows and leave their class empty."
             )
         )
-    return predict_own_rows(model, data.table, unlabelled, heading, numbering, deciding)
+    return predict_own_rows(
+        model, data.table, unlabelled, data.row_numbers(unlabelled), heading, numbering, deciding
+    )

@@ -15,9 +15,9 @@ from explorer.models.core.ratio import amount
 from explorer.models.factors.categorical import unseen_note
 from explorer.models.factors.word_columns import bad_counts
 from explorer.tables.column import MISSING, Bools, Ints
-from explorer.tables.counts import count_issues
+from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.dataset import Dataset
-from explorer.tables.issues import DataIssue
+from explorer.tables.findings import Finding
 from explorer.tables.weights import bad_weights
 from explorer.ui.controls.checkup import is_checked
 from explorer.ui.session import Session
@@ -27,20 +27,24 @@ def offers(lesson: Lesson) -> Node:
     """Offer, for a table that has no check-up, to read columns as counts."""
     return [
         remarks.notice(
-            _(issue.sign),
-            act(".cure", "counts", "cure", issue.key)[_(issue.cure or "")],
-            act(".link", "counts", "dismiss", issue.key)[_("Leave it")],
+            _(finding.text),
+            act(".cure", "counts", "cure", finding.key)[_(finding.button or "")],
+            act(".link", "counts", "dismiss", finding.key)[_("Leave it")],
             tone="change",
         )
-        for issue in _open_offers(lesson)
+        for finding in _open_offers(lesson)
     ]
 
 
-def _open_offers(lesson: Lesson) -> list[DataIssue]:
+def _open_offers(lesson: Lesson) -> list[Finding]:
     data = lesson.data
     if is_checked(lesson) or (data.source.sample and not data.loaded):
         return []
-    return [issue for issue in count_issues(data) if issue.key not in lesson.checkup.dismissed]
+    return [
+        finding
+        for finding in [*weight_offers(data), *word_offer(data)]
+        if finding.key not in lesson.checkup.dismissed
+    ]
 
 
 def notes(model: Classifier, answer: Answer, lesson: Lesson) -> Node:
@@ -79,9 +83,9 @@ def take(session: Session, action: Action) -> None:
     declared = lesson.options.declared
     match action:
         case ["cure", key]:
-            for issue in _open_offers(lesson):
-                if issue.key == key and issue.cured:
-                    session.set(lesson.with_changed(issue.cured()))
+            for finding in _open_offers(lesson):
+                if finding.key == key and finding.change:
+                    session.set(lesson.with_changed(finding.change(lesson.data)))
         case ["dismiss", str(key)]:
             session.change(CheckupSettings, dismissed=(*lesson.checkup.dismissed, key))
         case ["declare", str(name), str(value)] if (name, value) not in declared:

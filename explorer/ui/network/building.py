@@ -1,6 +1,7 @@
 """Build: add nodes, draw edges, and type or count the tables."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from htpy import Node, p
 
@@ -10,7 +11,7 @@ from explorer.figures.actions import Action
 from explorer.figures.actions import act as button
 from explorer.lesson import Lesson
 from explorer.lesson.network import NetworkSettings
-from explorer.locales import _
+from explorer.locales import Message, _
 from explorer.models.given.typed import put
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.separation import CycleError
@@ -80,14 +81,29 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
             grown = typed.with_new_node(source.usual_values())
             _keep(session, replace(settings, node=len(nodes)), grown)
         case ["remove node", str(i)] if i in nodes and len(nodes) > 1:
-            shrunk = _following(session, typed, typed.without_node(int(i)))
-            _keep(session, settings.without_node(int(i)), shrunk)
+            _remove_node(session, settings, typed, int(i))
         case ["count"]:
             counted = source.columns(session).counted(typed.parents)
             kept = settings.evidence if counted.values == typed.values else ()
             _keep(session, replace(settings, evidence=kept), counted)
         case [verb, str(i), *rest] if i in nodes:
             _edit_node(session, settings, typed, int(i), [verb, *rest])
+
+
+def _remove_node(session: Session, settings: NetworkSettings, typed: TypedNetwork, i: int) -> None:
+    """Remove a node, and say which of their rows its children keep."""
+    cut = typed.without_node(i)
+    shrunk = _following(session, typed, cut)
+    remove = partial(_keep, session, settings.without_node(i), shrunk)
+    if shrunk == cut and any(i in node.parents for node in typed.nodes):
+        deleted = Message(
+            "Deleted “{name}”. Its children keep the rows in which it is “{value}”.",
+            name=typed.names[i],
+            value=typed.nodes[i].values[0],
+        )
+        session.delete(deleted, remove)
+    else:
+        remove()
 
 
 def _edit_node(

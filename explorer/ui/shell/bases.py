@@ -3,6 +3,7 @@
 import base64
 import binascii
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from secrets import token_urlsafe
@@ -10,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
+from explorer.lesson.opening import read_dataset
 from explorer.storage import course_records, lesson_files, lessons, records
 from explorer.storage.lessons import Base
 from explorer.tables.dataset import Dataset
@@ -22,6 +24,7 @@ from explorer.ui.shell.served import served_base_of, served_bases
 
 INLINE = 2000  # cells that a record holds itself
 INLINE_MEGABYTES = 0.2  # a browser has about 5 for all records
+_GONE = (KeyError, binascii.Error, InputError)  # a file that did not come back whole
 PIECE = 3 * 2**18  # bytes. Base64 takes three at a time
 
 
@@ -49,6 +52,15 @@ class Bases:
             base = self._by_table[token] = Base(token_urlsafe(), data)
         return base
 
+    def file_of(self, lesson: Lesson) -> str | None:
+        """Name the file of a lesson's table, if the browser is to keep it too."""
+        source, served = lesson.data.source, served_base_of(lesson)
+        if not source.reading or len(source.reading.content) > records.KEPT_MEGABYTES * 2**20:
+            return None
+        if self.is_too_large(lesson) or (served and served.data.source.reading is source.reading):
+            return None
+        return FILE_TOKEN + source.token
+
     def offered_for(self, lesson: Lesson) -> dict[str, str]:
         """Return where the browser can fetch each base of a lesson, and let go of all others."""
         shown = [lesson, lesson.tour.own] if lesson.tour else [lesson]
@@ -56,6 +68,8 @@ class Bases:
         self._by_table = {token: base for token, base in self._by_table.items() if token in tokens}
         texts = {base.name: partial(_written, base.data) for base in self._by_table.values()}
         for own in shown:
+            if (name := self.file_of(own)) and own.data.source.reading:
+                texts[name] = partial(_encoded, own.data.source.reading.content)
             if file := records.kept_file(own):
                 texts[file.token] = partial(_encoded, file.reading.content)
         self._offers = {
@@ -63,7 +77,11 @@ class Bases:
         }
         return {name: offer.path for name, offer in self._offers.items()}
 
-    def received(self, files: Mapping[str, bytes]) -> list[Base]:
+    def received(self, files: Mapping[str, bytes]) -> records.Kept:
+        bases = self._received_bases(files)
+        return records.Kept(bases, partial(_file_to_predict, files), partial(_tables_file, files))
+
+    def _received_bases(self, files: Mapping[str, bytes]) -> list[Base]:
         """Read the bases that the browser has sent back. One that is damaged is left out."""
         bases = []
         for name, content in files.items():
@@ -100,12 +118,17 @@ def _encoded(content: bytes) -> Iterator[str]:
         yield base64.b64encode(content[start : start + PIECE]).decode()
 
 
-def received_file(
-    files: Mapping[str, bytes], token: str, file_format: FileFormat
-) -> Reading | None:
-    """Read again the file to predict that the browser has sent back."""
-    try:
+def _file_to_predict(files: Mapping[str, bytes], token: str, asked: FileFormat) -> Reading | None:
+    with suppress(*_GONE):
         content = base64.b64decode(files[token])
-        return workers.for_file(content)(read, content, file_format)
-    except (KeyError, binascii.Error, InputError):
-        return None
+        return workers.for_file(content)(read, content, asked)
+    return None
+
+
+def _tables_file(
+    files: Mapping[str, bytes], token: str, name: str | None, asked: FileFormat
+) -> Dataset | None:
+    with suppress(*_GONE):
+        content = base64.b64decode(files[token])
+        return workers.for_file(content)(read_dataset, name, content, asked)
+    return None

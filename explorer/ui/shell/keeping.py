@@ -24,7 +24,7 @@ from explorer.ui.course import kept, running
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.inbox import Inbox
 from explorer.ui.session import Session
-from explorer.ui.shell.bases import Bases, received_file
+from explorer.ui.shell.bases import Bases
 from explorer.ui.shell.links import link_to
 
 KEY = "keeper"
@@ -83,7 +83,7 @@ def _place(session: Session) -> dict[str, Any] | None:
 
 def _record(session: Session) -> dict[str, Any]:
     lesson, bases = session.lesson, session.view(Bases)
-    text = records.to_record(lesson, bases.base_of, bases.is_too_large)
+    text = records.to_record(lesson, bases.base_of, bases.file_of, bases.is_too_large)
     label = Label.of(lesson)
     if bases.is_too_large(lesson) or _shows_steps_table(lesson):
         label = replace(label, own_table=False)
@@ -204,9 +204,7 @@ def hear(session: Session, report: dict[str, Any]) -> None:
         kept.take_back(session, report["text"], files)
         return
     own, lost = kept.after_reload(report.get("courses", ()), files)
-    bases = session.view(Bases).received(files)
-    read_file = partial(received_file, files)
-    restored = records.from_record(report["text"], bases, read_file, own)
+    restored = records.from_record(report["text"], session.view(Bases).received(files), own)
     if report["purpose"] == "reload":
         _reload(session, restored.lesson)
         session.problem = lost

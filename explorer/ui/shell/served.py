@@ -1,5 +1,6 @@
 """The FILE on which the app was started. Every visitor sees it, so a link may lean on it."""
 
+import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
-from explorer.bundled import FILE_VARIABLE
+from explorer.bundled import FILE_VARIABLE, READING_VARIABLE
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course
@@ -15,6 +16,7 @@ from explorer.storage import courses
 from explorer.storage.lessons import Base, Opened
 from explorer.storage.records import with_token
 from explorer.tables.files.reading import file_bytes
+from explorer.tables.files.records import FileFormat
 from explorer.ui.controls.sources import opened_file
 
 PREFIX = "served-"
@@ -61,7 +63,8 @@ def served_base_of(lesson: Lesson) -> Base | None:
 @lru_cache(maxsize=1)
 def _read(path: Path, modified: float) -> Served:
     content = file_bytes(path)
-    opened = opened_file(Lesson.opening(), path.name, content)
+    reading = json.loads(os.environ.get(READING_VARIABLE, "{}"))
+    opened = opened_file(Lesson.opening(), path.name, content, asked=FileFormat().changed(reading))
     if isinstance(opened, Course) or opened.lesson.data.source.sample:
         return Served(opened, None)
     name = f"{PREFIX}{crc32(content):x}"  # so that a link does not open on a file that has changed
