@@ -50,14 +50,21 @@ class Finding:
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:
-    """Join the findings that say the same of several columns. The first one's cells are quoted."""
+    """Join the findings that say the same of several columns."""
     groups: dict[object, list[Finding]] = {}
     for finding in findings:
-        reasons = [v for v in finding.message.values.values() if isinstance(v, Message)]
-        alike = finding.topic, finding.message.template, finding.button, *reasons
-        is_alone = not finding.columns or "weight" in finding.arguments  # there is one weight
-        groups.setdefault(finding if is_alone else alike, []).append(finding)
+        groups.setdefault(_gist(finding), []).append(finding)
     return [group[0] if len(group) == 1 else _joined(group) for group in groups.values()]
+
+
+def _gist(finding: Finding) -> object:
+    """Return what findings must share to be joined. Cells that are only examples may differ."""
+    if not finding.columns or "weight" in finding.arguments:  # a table has one weight
+        return finding
+    if not finding.arguments:
+        return finding.topic, str(finding.message)
+    reasons = [value for value in finding.message.values.values() if isinstance(value, Message)]
+    return finding.topic, finding.message.template, finding.button, *reasons
 
 
 def _joined(group: list[Finding]) -> Finding:

@@ -70,7 +70,8 @@ def are_serial_numbers(name: str, numbers: Floats, distinct: int, is_first: bool
     is_packed = numbers.max() - numbers.min() < 2 * rows
     if _NUMBERING_NAME.search(name):
         return bool(is_packed or (len(digits) == 1 and min(digits) >= 6))
-    return len(digits) == 1 and min(digits) >= 10 and np.mean(numbers % 10 == 0) < 1 / 2
+    is_long_code = len(digits) == 1 and min(digits) >= 10 and np.mean(numbers % 10 == 0) < 1 / 2
+    return bool(is_long_code or (is_packed and rows >= 5 * ENOUGH))
 
 
 def are_peoples_names(name: str, texts: "pd.Series[str]") -> bool:

@@ -92,9 +92,8 @@ def _strays(data: Dataset, name: str) -> Iterator[Finding]:
     column = data.table[name]
     if len(strays := column.strays):
         message = Message(
-            "words among the numbers count as missing, such as {cells}. Cells like it: {count:,}.",
+            "words among the numbers count as missing, such as {cells}.",
             cells=quoted([column.text_at(int(strays[0]))]),
-            count=len(strays),
         )
         change = partial(take, step=EmptyStrays(name))
         yield Finding("stray", message, Message("Empty them"), change=change, columns=(name,))

@@ -7,6 +7,7 @@ import pytest
 from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.tables.column import Column
 from explorer.tables.kinds import guess_kind
+from explorer.tables.report import report
 from tests.claims.pages import claims, table
 
 
@@ -18,8 +19,10 @@ from tests.claims.pages import claims, table
         ("a", [f"v{i}" for i in range(9)], "a different code or name in nearly every row"),
         ("a", ["u", "v", "w"], "a few words or codes"),
         ("a", ["01", "02"] * 9, "codes with leading zeros"),
-        ("shop id", ["01", "02"] * 9, "an identifier, by its name"),
-        ("a", ["1", "2", "3", "4"], "a running row number"),
+        ("shop id", ["01", "02"] * 9, "codes with leading zeros"),
+        ("shop id", ["1", "2"] * 9, "codes that repeat"),
+        ("shop id", ["17", "4", "9"], "an identifier, by its name"),
+        ("row", ["1", "2", "3", "4"], "a running row number"),
         ("a", ["3", "7"] * 2, "a few whole numbers"),
         ("a", ["3", "7", "9"], "whole numbers that seldom repeat"),
         ("a", [str(7 * i) for i in range(11)], "many different numbers"),
@@ -38,15 +41,15 @@ SIGNS = {
     "passed over": "is predicted instead",
     "measurement": "looks like a measurement",
     "unlabelled": "teach the model nothing",
-    "rare": "Some classes are rare",
-    "identifier": "looks like an identifier",
-    "telltale": "gives the class away",
+    "rare": "some classes are rare",
+    "identifier": "an identifier may",
+    "telltale": "give the class away",
     "shape": "far from bell-shaped",
 }
 
 
 def signs(data):
-    return claims(" ".join(issue.sign for issue in pitfalls(data)), SIGNS)
+    return claims(" ".join(found.text for found in [*report(data), *pitfalls(data)]), SIGNS)
 
 
 @pytest.mark.parametrize("label", ["c{}", "{}"])

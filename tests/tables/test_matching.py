@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from explorer.tables import samples
-from explorer.tables.issues import issues
 from explorer.tables.matching import in_training_units, with_training_words
+from explorer.tables.report import report
 from explorer.tables.table import Table
 from tests.lessons import uploaded
 
@@ -55,7 +55,7 @@ def test_what_looks_like_another_unit_is_pointed_out(new, words):
 
 def test_merged_initials_are_merged_in_the_new_rows_too():
     data = uploaded("mine.csv", b"member,y\nYes,No\nY,N\nNo,Yes\nYes,Yes\n").data
-    data = next(issue for issue in issues(data) if issue.key == "initials member").cured()
+    data = next(found for found in report(data) if found.key == "initials member").change(data)
     rows = matched(data, Table.of(pd.DataFrame({"member": ["Y"], "y": ["N"]})))[0]
     assert rows.frame().to_numpy().tolist() == [["Yes", "N"]]
 

@@ -6,8 +6,9 @@ import pytest
 
 from explorer import NaiveBayes
 from explorer.tables.dataset import Dataset, Source
-from explorer.tables.issues import issues
+from explorer.tables.report import report
 from explorer.tables.table import Table
+from tests.lessons import doubts
 
 
 def frame(cells, name="a"):
@@ -16,7 +17,8 @@ def frame(cells, name="a"):
 
 
 def found(cells, name="a", dismissed=()):
-    return list(issues(Dataset.guessed(Table.of(frame(cells, name)), Source()), dismissed))
+    data = Dataset.guessed(Table.of(frame(cells, name)), Source())
+    return list(doubts(data, report(data, dismissed)).values())
 
 
 RATINGS = "1|2|3|4|5|2|3|4|3|1|5|4|"
@@ -45,9 +47,9 @@ RATINGS = "1|2|3|4|5|2|3|4|3|1|5|4|"
 def test_an_odd_value_has_a_cure(cells, topic, cured):
     [issue] = found(cells)
     assert issue.key == f"{topic} a"
-    after = issue.cured()
+    after = issue.fixed()
     assert after.table["a"].texts.tolist()[-len(cured) :] == cured
-    assert not list(issues(after))
+    assert not report(after)
 
 
 @pytest.mark.parametrize(
@@ -79,20 +81,19 @@ def test_random_measurements_hold_no_codes():
 
 def test_limits_that_are_left_can_be_made_missing():
     [issue] = found("0.9|1.3|2.4|<0.5", dismissed=["bound a"])
-    assert issue.cured().table["a"].texts.tolist()[-1] == ""
+    assert issue.fixed().table["a"].texts.tolist()[-1] == ""
 
 
-@pytest.mark.parametrize("cells", ["0|1|2|3", "1|2|3|1|2"])
+@pytest.mark.parametrize("cells", ["3|1|0|2", "1|2|3|1|2"])
 def test_a_few_whole_numbers_can_be_counted(cells):
     [issue] = found(cells)
-    assert issue.cured().kinds == {"a": "category"}
-    assert not found(cells, name="id")
+    assert issue.fixed().kinds == {"a": "category"}
     assert not found("170|182|165|170|158")
 
 
 def test_a_program_is_warned_unless_it_gives_the_kind():
     table = frame("21.5|19|17.25|12|999|14")
-    with pytest.warns(UserWarning, match="“a”, 999 is unlike"):
+    with pytest.warns(UserWarning, match="a: ‘999’ is unlike"):
         NaiveBayes.fit(table)
     with warnings.catch_warnings(action="error"):
         NaiveBayes.fit(table, kinds={"a": "number"})

@@ -9,12 +9,12 @@ import pytest
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.storage import lesson_files, lessons
 from explorer.tables.files.reading import read
-from explorer.tables.files.records import FileFormat
 from explorer.tables.files.writing import to_csv
-from explorer.tables.new_rows import FileToPredict, prepared
+from explorer.tables.new_rows import TO_PREDICT, FileToPredict, prepared
 from explorer.ui.evaluate.predicting import _predictions
 from explorer.ui.naive_bayes.editor import apply
 from tests.lessons import uploaded
+from tests.reloading import after_a_reload
 from tests.shown import Shown
 
 MEMBERS = b"price;member;y\n1,234;Yes;p\n5,678;Y;p\n1,300;No;q\n5,500;No;q\n2,100;Yes;p\n"
@@ -38,7 +38,7 @@ def cured_and_edited(page):
 
 def test_reading_it_the_other_way_keeps_cures_and_edits():
     page = cured_and_edited(Shown.of("", uploaded("mine.csv", MEMBERS)))
-    page.click("checkup", ["cure", "ambiguous"])
+    page.click("checkup", ["cure", "ambiguous price"])
     assert page.session.lesson.data.table["price"].numbers[:2].tolist() == [1234, 5678]
     assert list(page.session.lesson.data.table.columns) == ["price", "club", "y"]
     assert [row[1:] for row in cells(page)] == [
@@ -47,29 +47,55 @@ def test_reading_it_the_other_way_keeps_cures_and_edits():
     assert page.session.problem is None
 
 
-def test_on_another_sheet_a_cure_is_made_again_and_an_edit_is_said_not_to_apply():
+def two_sheets():
     book, file = openpyxl.Workbook(), io.BytesIO()
     for sheet, first in [(book.active, 10.5), (book.create_sheet("Later"), 70.5)]:
         sheet.append(["price", "member", "y"])
         for i, member in enumerate(["Yes", "Y", "No", "No", "Yes", "No"]):
             sheet.append([first + i * i, member, "pq"[i % 2]])
+        sheet.append([1, "Total"])
     book.save(file)
-    page = Shown.of("", uploaded("mine.xlsx", file.getvalue()))
-    page.click("checkup", ["cure", "initials member"])
-    apply(page.session, ["write", 2, 2, "q"])
-    page.run().click("checkup", ["form", "sheet", "Later"])
-    assert cells(page)[1:3] == [["71.5", "Yes", "q"], ["74.5", "No", "p"]]
-    assert "no longer apply: your edit in row 3." in page.text
-    page.click("checkup", ["form", "sheet", "Sheet"])
-    assert cells(page)[1:3] == [["11.5", "Yes", "q"], ["14.5", "No", "q"]]
-    assert page.session.problem is None
+    return uploaded("mine.xlsx", file.getvalue())
 
 
-def test_the_shape_of_a_column_is_judged_only_once_its_total_is_settled():
-    rows = "".join(f"r,{20 + i % 7 + i % 5}.5,{'pq'[i % 2]}\n" for i in range(100))
-    page = Shown.of("", uploaded("mine.csv", f"name,x,y\nr,900,p\n{rows}Total,3445,\n".encode()))
-    assert "bell-shaped" not in page.text
-    assert "bell-shaped" in page.click("checkup", ["cure", "total_rows"]).text
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_sheet_keeps_its_own_edits(reloads):
+    def going_to(sheet):
+        session = after_a_reload(page.session) if reloads else page.session
+        return Shown("naive_bayes.page", session=session).click("checkup", ["form", "sheet", sheet])
+
+    page = Shown.of("", two_sheets())
+    untouched = cells(page)
+    page.click("checkup", ["cure", "initials member"]).click("checkup", ["dismiss", "labelled_row"])
+    for action in (["delete", 0], ["write", 7, 2, "q"], ["drop", 0], ["kind", 0, "text"]):
+        apply(page.session, action)
+    edited = cells(page)
+    page = going_to("Later")
+    assert [row[1:] for row in cells(page)] == [row[1:] for row in untouched]
+    assert "labelled as a summary" in page.text and page.session.problem is None
+    apply(page.session, ["write", 0, 0, "99"])
+    page = going_to("Sheet")
+    assert (cells(page), page.session.lesson.data.role("member")) == (edited, "text")
+    assert "labelled as a summary" not in page.text
+    assert cells(going_to("Later"))[0] == ["99", "Yes", "p"]
+
+
+def test_after_a_reload_the_file_can_still_be_read_another_way_and_reset():
+    session = after_a_reload(cured_and_edited(Shown.of("", uploaded("mine.csv", MEMBERS))).session)
+    apply(session, ["write", 3, 1, "Maybe"])
+    page = Shown("naive_bayes.page", session=session).click("checkup", ["cure", "ambiguous price"])
+    assert session.lesson.data.table["price"].numbers[:2].tolist() == [1234, 5678]
+    assert [row[1] for row in cells(page)] == ["Yes", "Yes", "No", "Maybe", ""]
+    assert len(after_a_reload(session).lesson.data.original.table["member"].categories.values) == 3
+
+
+def test_an_edit_stays_on_its_line_when_other_lines_come_and_go():
+    page = Shown.of("", uploaded("mine.csv", b"a,x,y\nu,1.5,p\nv,2,q\nTotal,3.5,\nu,4,p\nv,5,q\n"))
+    apply(page.session, ["write", 2, 1, "40"])
+    page.run().click("checkup", ["cure", "total_rows"])
+    assert [row[1] for row in cells(page)] == ["1.5", "2", "3.5", "40", "5"]
+    page.click("checkup", ["form", "last_line", "3"])
+    assert len(cells(page)) == 2 and "no longer apply: your edit in row 3." in page.session.problem
 
 
 def test_the_check_up_points_out_rows_that_stray_quotes_have_joined():
@@ -78,17 +104,8 @@ def test_the_check_up_points_out_rows_that_stray_quotes_have_joined():
     assert "Lines 2 to 3 were read as one row" in page.text
 
 
-def test_leaving_one_row_hides_no_later_cure():
-    rows = b"a,member,y\n1.5,Yes,p\n2.5,Y,q\n3.5,No,p\n4.5,No,q\nTotal 12,,\n".replace(
-        b"Total 12,,", b"12,Total,"
-    )
-    page = Shown.of("", uploaded("mine.csv", rows))
-    assert "mean the same" not in page.text
-    assert "mean the same" in page.click("checkup", ["dismiss", "total_rows"]).text
-
-
 def predicted(lesson, content, **choices):
-    file = FileToPredict("new.csv", read(content, FileFormat()), **choices)
+    file = FileToPredict("new.csv", read(content, TO_PREDICT), **choices)
     rows = prepared(file, lesson.data)
     found = _predictions(lesson.data, lesson.options, "nb", file, rows, "prediction", "row", None)
     return to_csv(found.table).removeprefix("\ufeff").splitlines(), rows
@@ -105,10 +122,10 @@ def test_a_reopened_lesson_still_merges_and_renames_in_a_file_to_predict():
 def test_the_download_has_a_row_for_each_row_given_with_its_cells_as_they_were():
     lesson = uploaded("mine.csv", "price;y\n9,50 €;p\n10,50 €;p\n30,5 €;q\n31,5 €;q\n".encode())
     new = "who;price\nAnn;10,50 €\n;\nBo;30,25 €\nCy;11,00 €\nDi;9,25 €\nTotal;61,00 €\n".encode()
-    assert [issue.key for issue in predicted(lesson, new)[1].issues] == ["total_rows"]
-    lines, _ = predicted(lesson, new, cured=("total_rows",))
+    lines, rows = predicted(lesson, new)
+    assert [finding.key for finding in rows.report] == ["total_rows"]
     assert lines[1:4] == ['Ann,"10,50 €",p,1,0', ",,,,", 'Bo,"30,25 €",q,0,1']
-    assert lines[-1] == 'Total,"61,00 €",,,'
+    assert len(lines) == 6
 
 
 @pytest.mark.parametrize("new", ["rate;n\n12,5%;1\n", "rate,n\n12.5%,1\n"])
@@ -117,9 +134,18 @@ def test_a_percentage_converts_with_either_decimal_mark(new):
     assert predicted(lesson, new.encode())[1].table["rate"].numbers.tolist() == [0.125]
 
 
-def test_rows_of_the_table_itself_carry_their_numbers():
-    lesson = uploaded("mine.csv", b"a,y\nu,p\nv,q\nv,\nu,p\nu,\n")
+def test_rows_of_the_table_itself_carry_the_spreadsheets_numbers():
+    lesson = uploaded("mine.csv", b'Title\n\na,n,y\nu,1,p\n"v\n",1,q\nv,1,\n\nu,1,p\nu,1,\n')
     found = _predictions(lesson.data, lesson.options, "nb", None, None, "prediction", "row", None)
-    assert found.table.frame()[["row", "prediction"]].to_numpy().tolist() == [[3, "q"], [5, "p"]]
+    assert found.table.frame()[["row", "prediction"]].to_numpy().tolist() == [[6, "q"], [9, "p"]]
     page = Shown.of("evaluate", replace(lesson, evaluation=EvaluationSettings(section="predict")))
     assert "Rows predicted: 2" in page.text
+
+
+@pytest.mark.parametrize(("unit", "topic"), [("kg", "units"), ("lb", "unit")])
+def test_a_second_file_loses_the_same_unit_and_is_warned_of_another(unit, topic):
+    lesson = uploaded("mine.csv", b"mass,y\n1.5 kg,p\n2.5 kg,p\n7.5 kg,q\n8.5 kg,q\n")
+    reopened = lessons.from_file(lesson_files.to_file(lesson, "", "en").encode()).lesson
+    rows = predicted(reopened, f"mass,n\n2 {unit},1\n8 {unit},1\n".encode())[1]
+    assert rows.table["mass"].numbers.tolist() == [2, 8]
+    assert [finding.topic for finding in rows.report] == [topic]

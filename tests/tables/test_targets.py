@@ -8,12 +8,13 @@ import pandas as pd
 import pytest
 
 from explorer import GDA, NaiveBayes
+from explorer.lesson.opening import read_dataset
 from explorer.storage import lessons
 from explorer.storage.lesson_files import to_file
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
-from explorer.tables.issues import issues
-from explorer.tables.steps import RenameColumn, take
+from explorer.tables.files.records import FileFormat
+from explorer.tables.steps import RenameColumn, carried_over, take
 from explorer.tables.table import Table
 from tests.lessons import uploaded
 
@@ -40,9 +41,7 @@ def guessed(columns):
         ({"kind": list("abab"), "size": [1.5, 2, 3, 4]}, "kind"),
         ({"x": [0.1, 2, 3, 4], "y": [1.5, 2, 3, 4], "group": list("abab")}, "group"),
         ({"sex": list("mf") * 52, "age": np.arange(104) % 26 + 20}, "sex"),
-        ({"a": list("pqpq"), "b": list("ppqq"), "c": list("qppq")}, "c"),
         ({"plan": drawn("abc"), "paper": drawn("yn"), "HasChurned": drawn("01")}, "HasChurned"),
-        ({**SIGNS, "shop": drawn("abc"), "z": drawn("yn")}, "z"),
     ],
 )
 def test_a_table_that_settles_its_class(columns, target):
@@ -57,7 +56,9 @@ def test_a_table_that_settles_its_class(columns, target):
         ({"id": range(200), "Approved": drawn("01"), **SIGNS, "desk": drawn("abc")}, "Approved"),
         ({"bird": np.sort(drawn("abc")), **SIGNS, "sex": drawn("mf"), "year": drawn("78")}, "bird"),
         ({"party": drawn("lr"), **{f"q{j}": drawn("yn?") for j in range(6)}}, "party"),
-        ({"a": drawn("abc"), "class": drawn("123"), "passed": drawn("yn")}, "class"),
+        ({"a": drawn("abc"), "class": drawn("123"), "passed": drawn("yn")}, "passed"),
+        ({"a": list("pqpq"), "b": list("ppqq"), "c": list("qppq")}, "c"),
+        ({**SIGNS, "shop": drawn("abc"), "z": drawn("yn")}, "z"),
     ],
 )
 def test_a_class_in_doubt_is_warned_of(columns, best):
@@ -68,7 +69,7 @@ def test_a_class_in_doubt_is_warned_of(columns, best):
     assert {name for name in columns if f"“{name}”" in str(caught[0].message)} == set(candidates)
     assert caught[0].filename == __file__
     with warnings.catch_warnings(action="error"):
-        NaiveBayes.fit(pd.DataFrame(columns), target=best)
+        NaiveBayes.fit(pd.DataFrame(columns).drop(columns="id", errors="ignore"), target=best)
 
 
 def test_a_column_that_the_others_explain_is_offered():
@@ -85,7 +86,7 @@ def test_labels_may_count_up():
 @pytest.mark.parametrize("model", [NaiveBayes, GDA])
 def test_a_program_hears_that_y_has_too_many_classes(model):
     frame = pd.DataFrame({"x": RANDOM.normal(size=804), "b": [*"uv"] * 402, "y": [*range(201)] * 4})
-    with pytest.warns(UserWarning, match="“y” has over 200 .* “b” is predicted instead"):
+    with pytest.warns(UserWarning, match="y: it has over 200 .* “b” is predicted instead"):
         model.fit(frame)
 
 
@@ -103,12 +104,13 @@ def test_the_question_stands_until_it_is_answered():
         assert (data.target, data.open_candidates) == (name, [])
 
 
-def test_an_answer_outlasts_a_cure():
-    data = uploaded("trip.csv", TRIP + b"Total,,17.5,\n").data
+def test_an_answer_outlasts_another_reading():
+    data = uploaded("trip.csv", TRIP).data
+    fresh = read_dataset("trip.csv", TRIP, FileFormat(separator=","))
     for name in ("late", "line", "stop"):
-        cured = next(issues(data.with_role(name, "class"))).cured()
-        assert (len(cured.table), cured.target, cured.open_candidates) == (4, name, [])
-    assert next(issues(data)).cured().open_candidates
+        again, _ = carried_over(data.with_role(name, "class"), fresh)
+        assert (again.target, again.open_candidates) == (name, [])
+    assert carried_over(data, fresh)[0].open_candidates
 
 
 def test_no_sample_asks():

@@ -49,12 +49,19 @@ def summary_rows(table: Table) -> tuple[list[int], int | None]:
     is_data = np.ones(len(table), bool)
     is_data[[*totals, *statistics]] = False
     ends = [i for i in _ends(is_data) if _is_marked(table, i)]
-    if not (totals or statistics or ends):
+    gapped = [] if totals else _rows_with_an_empty_label(table)
+    if not (totals or statistics or ends or gapped):
         return [], None
     columns = _number_columns(table)
-    found = _sums(columns, totals, is_data)
-    found += [i for i, label in statistics.items() if _is_statistic(columns, i, label, is_data)]
-    found += [i for i in ends if _is_grand_total(columns, i, is_data)]
+    found = _sums(columns, totals, is_data) or _unlabelled_subtotals(columns, gapped, is_data)
+    is_data[found] = False
+    # "Average" may be a grade, so a complete row needs more than one number to agree.
+    found += [
+        i
+        for i, label in statistics.items()
+        if _agreeing(columns, i, label, is_data) >= 2 - _has_gap(table, i)
+    ]
+    found += [i for i in ends if is_data[i] and _is_grand_total(columns, i, is_data)]
     last, labels = len(table) - 1, list((totals | statistics).values())
     label = (totals | statistics).get(last, "")
     is_named = TOTAL.fullmatch(label) or (last in statistics and _has_gap(table, last))
@@ -77,7 +84,29 @@ def _labels(table: Table) -> tuple[dict[int, str], dict[int, str]]:
         if j < LABEL_COLUMNS and start:
             rows = np.flatnonzero(column.has_word(_HAS_TOTAL))
             totals |= zip(rows.tolist(), buffers.texts_at(array, rows), strict=True)
-    return totals, statistics
+    end = len(table)
+    while end - 1 in totals or end - 1 in statistics:
+        end -= 1
+    return totals, {i: text for i, text in statistics.items() if i >= end}  # which close the table
+
+
+def _rows_with_an_empty_label(table: Table) -> list[int]:
+    """List them if they are a few, as the subtotals of a table's groups would be."""
+    is_empty = np.zeros(len(table), bool)
+    for column in list(table.columns.values())[:NUMBER_COLUMNS]:
+        if not _holds_numbers(column):
+            is_empty |= buffers.lengths(buffers.arrow(column.texts)) == 0
+    is_few = 2 <= is_empty.sum() <= min(LOOK, len(table) / 2)
+    return list(np.flatnonzero(is_empty).tolist()) if is_few else []
+
+
+def _unlabelled_subtotals(columns: list[Column], rows: list[int], is_data: Bools) -> list[int]:
+    """Believe them only if every one is a sum, in most columns."""
+    others = is_data.copy()
+    others[rows] = False
+    labels = dict.fromkeys(rows, "")
+    summed = [_sums([column], labels, others) == rows for column in columns[:NUMBER_COLUMNS]]
+    return rows if 2 * sum(summed) > len(summed) else []
 
 
 def _ends(is_data: Bools) -> list[int]:
@@ -106,13 +135,14 @@ def _is_marked(table: Table, row: int) -> bool:
     return is_marked
 
 
-def _number_columns(table: Table) -> list[Column]:
-    def holds_numbers(column: Column) -> bool:
-        texts = buffers.arrow(column.texts)[:LOOK].to_pylist()
-        filled = [text for text in texts if not cells.is_gap_among_numbers(text)]
-        return sum(map(cells.looks_like_number, filled)) > len(filled) / 2
+def _holds_numbers(column: Column) -> bool:
+    texts = buffers.arrow(column.texts)[:LOOK].to_pylist()
+    filled = [text for text in texts if not cells.is_gap_among_numbers(text)]
+    return sum(map(cells.looks_like_number, filled)) > len(filled) / 2
 
-    return list(filter(holds_numbers, list(table.columns.values())[: 4 * NUMBER_COLUMNS]))
+
+def _number_columns(table: Table) -> list[Column]:
+    return list(filter(_holds_numbers, list(table.columns.values())[: 4 * NUMBER_COLUMNS]))
 
 
 def _agree(stated: Floats | float, summed: Floats | float) -> Bools:
@@ -157,8 +187,8 @@ def _is_grand_total(columns: list[Column], row: int, is_data: Bools) -> bool:
     return bool(stated) and all(_agree(column.numbers[row], rest) for column, rest in pairs)
 
 
-def _is_statistic(columns: list[Column], row: int, label: str, is_data: Bools) -> bool:
-    """Say whether most of a row's numbers are the statistic that it names, as far as printed."""
+def _agreeing(columns: list[Column], row: int, label: str, is_data: Bools) -> int:
+    """Count the numbers of a row that are the statistic that it names, if most of them are."""
     name = label.rstrip(":：")
     functions = next(fs for p, fs in _STATISTICS.items() if re.fullmatch(p, name, re.IGNORECASE))
     agreeing = []
@@ -169,4 +199,4 @@ def _is_statistic(columns: list[Column], row: int, label: str, is_data: Bools) -
             places = len(column.text_at(row).partition(".")[2])
             errors = [abs(stated - function(numbers)) for function in functions]
             agreeing.append(min(errors) <= 0.5001 * 10.0**-places + 1e-9 * abs(stated))
-    return 2 * sum(agreeing) > len(agreeing)
+    return sum(agreeing) if 2 * sum(agreeing) > len(agreeing) else 0

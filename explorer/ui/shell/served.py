@@ -4,7 +4,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from zlib import crc32
 
@@ -12,9 +12,11 @@ from explorer.bundled import FILE_VARIABLE, READING_VARIABLE
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course
+from explorer.lesson.opening import read_dataset
 from explorer.storage import courses
 from explorer.storage.lessons import Base, Opened
 from explorer.storage.records import with_token
+from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import file_bytes
 from explorer.tables.files.records import FileFormat
 from explorer.ui.controls.sources import opened_file
@@ -25,7 +27,7 @@ PREFIX = "served-"
 @dataclass(frozen=True, eq=False)
 class Served:
     opened: Opened | Course
-    base: Base | None  # a lesson's table, unless that is a sample
+    bases: tuple[Base, ...] = ()  # a lesson's table first, unless that is a sample
 
 
 def is_serving() -> bool:
@@ -41,8 +43,8 @@ def served() -> Served | None:
 
 def served_bases() -> list[Base]:
     with suppress(InputError):  # the file has gone or is spoilt, which a bare address reports
-        if (file := served()) and file.base:
-            return [file.base]
+        if file := served():
+            return list(file.bases)
     return []
 
 
@@ -66,7 +68,23 @@ def _read(path: Path, modified: float) -> Served:
     reading = json.loads(os.environ.get(READING_VARIABLE, "{}"))
     opened = opened_file(Lesson.opening(), path.name, content, asked=FileFormat().changed(reading))
     if isinstance(opened, Course) or opened.lesson.data.source.sample:
-        return Served(opened, None)
+        return Served(opened)
     name = f"{PREFIX}{crc32(content):x}"  # so that a link does not open on a file that has changed
-    data = with_token(opened.lesson.data, name)
-    return Served(replace(opened, lesson=replace(opened.lesson, data=data)), Base(name, data))
+    bases = [Base(name, with_token(opened.lesson.data, name))]
+    whole = _with_all_rows(opened.lesson.data)
+    if whole or any(reading.values()):
+        token = f"{name}-{crc32(json.dumps(reading).encode()):x}"
+        bases = [Base(token, with_token(opened.lesson.data, token))]
+    if whole and not any(reading.values()):
+        bases.append(Base(name, with_token(whole, name)))
+    return Served(replace(opened, lesson=replace(opened.lesson, data=bases[0].data)), tuple(bases))
+
+
+def _with_all_rows(data: Dataset) -> Dataset | None:
+    """Read a file with its totals and units, if it has any. Links of format 2 count rows so."""
+    if not (reading := data.source.reading):
+        return None
+    topics = ("repeated_header", "second_header", "total_rows", "units")
+    found = [finding for finding in reading.report if finding.topic in topics]
+    asked = reduce(FileFormat.changed, (finding.arguments for finding in found), reading.asked)
+    return read_dataset(data.source.file_name, reading.content, asked) if found else None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from explorer.tables.files.reading import read
+from explorer.tables.files.reading import decoded_words, read
 from explorer.tables.files.records import FileFormat
 
 
@@ -59,4 +59,4 @@ def test_rows_as_written():
 
 def test_short_chinese_values_under_english_names():
     data = "sex,age\n男,20\n女,31\n男,45\n".encode("gbk")
-    assert read(data, FileFormat()).decoded_words == ("男", "女")
+    assert decoded_words(read(data, FileFormat()).table) == ("男", "女")

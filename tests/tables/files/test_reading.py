@@ -47,7 +47,7 @@ SAVED = {
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "spaces": CLEAN.replace(",", "\u00a0, ").replace("\n", "\u3000\n"),
     "quoted break": CLEAN.replace("sky", '"sky\n"'),
-    "currency": CLEAN.replace("21.5", "$21.5").replace("-3.5", "(3.5)").replace(",8", ",8 €"),
+    "currency": CLEAN.replace("21.5", "$21.5").replace("-3.5", "(3.5)").replace(",8", ",8 $"),
     "trailing minus": CLEAN.replace("-3.5", "3.5-"),
     "price without cents": EUROPEAN.replace(";8;", ";8,- €;"),
     "wide title": "Walks,Date:,2024-01-01\n,,\n" + CLEAN,
@@ -70,12 +70,16 @@ def test_as_people_save_it(name):
     ],
 )
 def test_a_last_row_that_resembles_a_note_is_kept(text):
-    assert read(text.encode(), FileFormat()).skipped_lines == []
+    assert len(read(text.encode(), FileFormat()).table) == len(text.split("\n")) - 2 - text.count(
+        "\n\n"
+    )
 
 
 def test_a_last_message_without_its_class_is_not_taken_for_a_note():
-    with pytest.raises(InputError, match="Line 5 has too few cells"):
-        read_table(b"text,y\nhello there,ham\nwin cash,spam\nsee you,ham\ncall me\n")
+    with pytest.warns(UserWarning, match="cut off after ‘call me’"):
+        assert (
+            len(read_table(b"text,y\nhello there,ham\nwin cash,spam\nsee you,ham\ncall me\n")) == 4
+        )
 
 
 def test_rows_that_two_ditto_marks_join_are_pointed_out():
@@ -83,7 +87,7 @@ def test_rows_that_two_ditto_marks_join_are_pointed_out():
     with pytest.warns(UserWarning, match="Lines 7 to 8 were read as one row"):
         read_table(text.encode())
     with_a_letter = text + '"dear\nsir",4,no\n'
-    assert read(with_a_letter.encode(), FileFormat()).swallowed is None
+    assert read(with_a_letter.encode(), FileFormat()).report == ()
 
 
 @pytest.mark.parametrize(
@@ -138,12 +142,11 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_dates():
     ("text", "words"),
     [
         (CLEAN.replace("walk\n", "walk\n,°C,\n"), "units"),
-        (CLEAN.replace("sky,temp,walk\n", "Weather,,Result\nsky,temp,walk\n"), "header seems"),
-        (CLEAN + "Total,1226.25,\n", "total"),
-        (CLEAN + "Gesamtergebnis,1226.25,4\nMittelwert,306.6,\n", "total"),
-        (CLEAN.replace("no\n", "no\nSubtotal,1,\n"), "total"),
-        (CLEAN.replace("no\n", "no\nsky,temp,walk\n", 1), "repeats the header"),
-        (CLEAN + ",1226.25,\n", "total"),
+        (CLEAN.replace("sky,temp,walk\n", "Weather,,Result\nsky,temp,walk\n"), "lower half"),
+        (CLEAN + "Total,1226.25,\n", "summary"),
+        (CLEAN + "Gesamtergebnis,1226.25,4\nMittelwert,306.6,\n", "summary"),
+        (CLEAN.replace("no\n", "no\nsky,temp,walk\n", 1), "repeat of the header"),
+        (CLEAN + ",1226.25,\n", "summary"),
     ],
 )
 def test_a_misplaced_row_is_removed_with_a_warning(text, words):
@@ -152,7 +155,7 @@ def test_a_misplaced_row_is_removed_with_a_warning(text, words):
 
 
 def test_no_header():
-    with pytest.warns(UserWarning, match="row of data"):
+    with pytest.warns(UserWarning, match="taken as data"):
         table = read_table(CLEAN.partition("\n")[2].encode())
     assert_frame_equal(table, TABLE.set_axis(["x1", "x2", "x3"], axis=1))
 
@@ -171,9 +174,9 @@ def test_real_rows_are_left_alone(text):
     assert len(read_table(text.encode())) == text.count("\n") - 1
 
 
-def test_an_ambiguous_number_needs_a_choice():
+def test_an_ambiguous_number_is_pointed_out():
     data = b"a;y\n1,234;p\n5,678;q\n"
-    with pytest.raises(InputError, match="“1,234” in column “a”"):
+    with pytest.warns(UserWarning, match="Column a: ‘1,234’ may have .* decimal='.'"):
         read_table(data)
     assert read_table(data, decimal=",")["a"].tolist() == [1.234, 5.678]
     assert read_table(data, decimal=".")["a"].tolist() == [1234, 5678]

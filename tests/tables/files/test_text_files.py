@@ -6,7 +6,7 @@ from pandas.testing import assert_frame_equal
 
 from explorer import InputError, NaiveBayes, read_table
 from explorer.tables.files import splitting
-from explorer.tables.files.reading import read
+from explorer.tables.files.reading import decoded_words, read
 from explorer.tables.files.records import SEPARATORS, FileFormat
 
 CLEAN = "sky,temp,walk\nsun,21.5,yes\nrain,12.25,no\nsun,-3.5,yes\nrain,8,no\n"
@@ -62,13 +62,14 @@ TEXTS = {name: written(form) for name, form in FORMS.items()} | {
 }
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("ignore:The table was found", "ignore:Lines? .* a note under")
 @pytest.mark.parametrize("name", TEXTS)
 def test_as_programs_write_it(name):
     data = TEXTS[name].encode()
     assert_frame_equal(read_table(data), TABLE)
     reading = read(data, FileFormat())
     assert reading.file_format.separator in SEPARATORS
+    assert {finding.topic for finding in reading.report} <= {"titles", "notes"}
     assert_frame_equal(read(data, reading.file_format).table.frame(), reading.table.frame())
     assert len(reading.as_written()) == 4
 
@@ -154,7 +155,7 @@ def test_single_quotes_and_apostrophes():
     ],
 )
 def test_a_note_beside_the_table(text):
-    with pytest.warns(UserWarning, match="left out: ask again"):
+    with pytest.warns(UserWarning, match="left out: ‘ask again’"):
         assert_frame_equal(read_table(text.encode()), TABLE)
 
 
@@ -165,7 +166,7 @@ def test_a_half_filled_last_row_is_data(last):
 
 def test_ticked_boxes_are_not_decimals():
     data = b'boxes,y\n"1,3",p\n2,q\n"2,4",p\n'
-    with pytest.warns(UserWarning, match="“1,3” in “boxes” may be a list of codes"):
+    with pytest.warns(UserWarning, match="boxes: ‘1,3’ may be a list of codes"):
         assert read_table(data)["boxes"].tolist() == ["1,3", "2", "2,4"]
     assert read_table(data, decimal=",")["boxes"].tolist() == [1.3, 2, 2.4]
     assert read_table(b"boxes;y\n1,3;p\n2;q\n1,2,4;p\n")["boxes"].tolist() == ["1,3", "2", "1,2,4"]
@@ -203,7 +204,7 @@ def test_a_few_letters_among_many_digits(encoding, words, rows):
 )
 def test_a_few_decoded_words_show_the_encoding(encoding, words):
     data = "name,n\n{},1\nMeier,2\n{},3\n".format(*words).encode(encoding)
-    assert read(data, FileFormat()).decoded_words == words
+    assert decoded_words(read(data, FileFormat()).table) == words
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
@@ -226,7 +227,7 @@ def test_a_long_file_is_read_as_a_short_one(name):
     text = written(FORMS[name], ROWS[:1]) + half + "\n" + half + "\nSource: me\n"
     reading = read(text.encode(), FileFormat())
     assert reading.table.frame().to_numpy().tolist() == ROWS[1:] * 200
-    assert reading.skipped_lines == [804]
+    assert [finding.arguments for finding in reading.report] == [{"keep_lines": [804]}]
     assert reading.written_positions().tolist() == [*range(400), *range(401, 801)]
 
 

@@ -12,7 +12,7 @@ def sizes(cells):
 
 @pytest.mark.parametrize("unit", [" mm", "kg", " km/h", "°C", "厘米"])
 def test_measurements_lose_their_unit(unit):
-    with pytest.warns(UserWarning, match="“size” have a unit"):
+    with pytest.warns(UserWarning, match="size: the unit was removed"):
         found = sizes([f"39.1{unit}", f"-4{unit}", "NA", f"0.25{unit}", "7"])
     assert found.fillna(99).tolist() == [39.1, -4, 99, 0.25, 7]
 
@@ -23,7 +23,7 @@ def test_measurements_lose_their_unit(unit):
     [
         ["2 doors", "4 doors", "4 doors"],
         ["1.5L", "2.0L"] * 3,
-        ["39.1 mm", "4.2 cm", "40.5 mm"],
+        ["39.1 mm", "4.2 cm", "40.5 mm"] * 2,
         [f"{month}月" for month in range(1, 13)],
     ],
 )

@@ -14,7 +14,7 @@ from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.practice.conventions import explanations, of_table
 from explorer.models.practice.entry import Entry
 from explorer.storage.lessons import from_state, to_state
-from explorer.tables.counts import count_issues
+from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.pasting import pasted
 from explorer.tables.steps import Row, WriteCells, take
 from explorer.ui.naive_bayes import editor
@@ -46,7 +46,7 @@ def joint(lesson):
 
 
 def offered(data):
-    return [issue.key for issue in count_issues(data)]
+    return [issue.key for issue in [*weight_offers(data), *word_offer(data)]]
 
 
 @pytest.mark.parametrize("name", ["count", "N", "Freq", "人数", "频数（人）", "No. of cases"])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from urllib.parse import parse_qsl
+from zlib import crc32
 
 import pytest
 
@@ -9,6 +10,7 @@ from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.markov import MarkovSettings
+from explorer.storage import lessons
 from explorer.storage.lessons import from_link
 from explorer.tables import edits
 from explorer.ui.course import running
@@ -94,3 +96,15 @@ def test_copies_do_not_outlive_their_table():
     page.choose("Panel", "Copy a column").choose("Copy a column", "Two copies")
     page.choose("Table", "Play tennis")
     assert [widget.value for widget in page.lists if widget.label == "Copy a column"] == [0]
+
+
+def test_a_released_link_to_a_served_file_still_drops_the_row_that_it_meant(tmp_path, monkeypatch):
+    """The row of units was then a row of the table, and this link removed it."""
+    content = b"a,x,y\n,kg,\nu,1.5,p\nv,2.5,q\nu,3.5,p\nv,4.5,q\n"
+    (tmp_path / "a.csv").write_bytes(content)
+    monkeypatch.setenv(FILE_VARIABLE, str(tmp_path / "a.csv"))
+    table = {"name": "a.csv", "dropped": [0]}
+    old = lessons.packed({"version": 2, "base": f"served-{crc32(content):x}", "table": table})
+    for link in (f"?s={old}", link_to(Shown.at("", "?lang=en").session).query):
+        data = Shown.at("", link).session.lesson.data
+        assert data.table["x"].numbers.tolist() == [1.5, 2.5, 3.5, 4.5]
