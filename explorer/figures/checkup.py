@@ -22,7 +22,14 @@ ENCODINGS = {
     "utf-16": "UTF-16",
     "gb18030": "GBK / GB18030",
     "big5hkscs": "Big5",
+    "cp932": "Shift JIS (日本語)",
+    "euc_jis_2004": "EUC-JP (日本語)",
+    "cp949": "EUC-KR (한국어)",
     "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250 (Polski, Čeština)",
+    "iso8859-2": "ISO 8859-2 (Polski, Čeština)",
+    "cp1251": "Windows-1251 (Русский)",
+    "koi8-r": "KOI8-R (Русский)",
 }
 
 

@@ -18,8 +18,9 @@ from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.lesson.sheets import SheetWork
+from explorer.models.classifiers.naive_bayes import declared_by_file
 from explorer.models.core.losses import Losses
-from explorer.models.core.options import Options
+from explorer.models.core.options import MOST_DECLARED, Options
 from explorer.models.given.losses import TypedLosses
 from explorer.tables import samples
 from explorer.tables.counts import with_weight
@@ -136,7 +137,8 @@ class Lesson:
 
     def with_own(self, data: Dataset) -> "Lesson":
         """Real data has rare values, so smoothing starts on. Its first row is the first query."""
-        return self.with_table(data, Options(alpha=1), data.row(0))
+        options = Options(alpha=1, declared=declared_by_file(data)[:MOST_DECLARED])
+        return self.with_table(data, options, data.row(0))
 
     def with_role(self, name: str, role: str) -> "Lesson":
         if role == "weight":

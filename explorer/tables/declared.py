@@ -2,33 +2,51 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 import pandas as pd
 
 from explorer.tables.column import Column
 
 _KEY = "bayes_explorer.declared"
+_FIELDS = ("declared", "possible", "unit")
+
+Declaration = dict[str, Any]  # some of a Column's fields, by name
 
 
-def note_declared(frame: pd.DataFrame, columns: Mapping[str, Column]) -> pd.DataFrame:
-    """Note each declared kind, with the type that its column has now, and return the frame."""
-    notes = {
-        name: [column.declared, str(frame[name].dtype)]
-        for name, column in columns.items()
-        if column.declared
-    }
+def declaration(column: Column) -> Declaration:
+    """Collect what a column's file says of it: its kind, its possible values and its unit."""
+    return {name: value for name in _FIELDS if (value := getattr(column, name))}
+
+
+def note_declared(frame: pd.DataFrame, declarations: Mapping[str, Declaration]) -> pd.DataFrame:
+    """Note each declaration, with the type that its column has now, and return the frame."""
+    notes = {name: [own, str(frame[name].dtype)] for name, own in declarations.items() if own}
     if notes:
         frame.attrs[_KEY] = json.dumps(notes)  # pandas copies attrs at every step, but not a string
     return frame
 
 
+def declared_column(name: str, cells: "pd.Series[Any]") -> Column:
+    """Make a Column of a DataFrame's. With another name or type by now, it has no declaration."""
+    own, noted_type = _notes(cells.attrs.get(_KEY, "{}")).get(name, ({}, None))
+    if not own or str(cells.dtype) != noted_type:
+        return Column(cells)
+    return Column(cells, **{**own, "possible": tuple(own.get("possible", ()))})
+
+
 def declared_in(frame: pd.DataFrame) -> list[str | None]:
-    """List each column's declared kind. One that has another name or type by now has none."""
+    """List each column's declared kind."""
     if _KEY not in frame.attrs:
         return [None] * frame.shape[1]
-    notes = json.loads(frame.attrs[_KEY])
-    declared = []
-    for name, dtype in frame.dtypes.items():
-        kind, noted_type = notes.pop(name, (None, None))
-        declared.append(kind if str(dtype) == noted_type else None)
-    return declared
+    columns = zip(frame.items(), frame.columns.duplicated(), strict=True)
+    return [
+        None if is_repeat else declared_column(str(name), cells).declared
+        for (name, cells), is_repeat in columns
+    ]
+
+
+@lru_cache(maxsize=1)  # each column of a frame asks for the same
+def _notes(text: str) -> dict[str, tuple[Declaration, str]]:
+    return dict(json.loads(text))

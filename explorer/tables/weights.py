@@ -14,6 +14,7 @@ from explorer.locales import Message
 from explorer.tables.bags import WordCounts
 from explorer.tables.cells import Floats
 from explorer.tables.column import Bools, Column, Ints
+from explorer.tables.declared import declaration
 from explorer.tables.table import Table, some
 
 HEAVIEST = 10**15  # in all. Up to here, floats add whole numbers exactly
@@ -30,6 +31,17 @@ def weight_column(kinds: Mapping[str, str]) -> str | None:
             )
         )
     return names[0] if names else None
+
+
+def with_declared_weight(
+    table: Table, target: str | None, kinds: Mapping[str, str]
+) -> dict[str, str]:
+    """Add the weight column that the file declares. It is ignored if another is the weight."""
+    settled = dict(kinds)
+    for name, column in table.columns.items():
+        if column.declared == "weight" and name != target:
+            settled.setdefault(name, "ignore" if "weight" in settled.values() else "weight")
+    return settled
 
 
 def bad_weights(column: Column) -> Ints:
@@ -111,7 +123,9 @@ def weighted(table: Table, weights: Floats | None) -> Table:
     if weights is None:
         return table
     columns = {
-        name: WeightedColumn(own.cells, own.merge_case, own.declared, source=own, weights=weights)
+        name: WeightedColumn(
+            own.cells, own.merge_case, **declaration(own), source=own, weights=weights
+        )
         for name, own in table.columns.items()
     }
     return Table(columns, table.index)

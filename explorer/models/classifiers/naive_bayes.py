@@ -15,7 +15,7 @@ from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classes import Prior
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Training
-from explorer.models.core.options import Declared, Options
+from explorer.models.core.options import MOST_DECLARED, Declared, Options
 from explorer.models.core.probability import by_text
 from explorer.models.core.training import training_on
 from explorer.models.factors import FACTORS, FitFactor, factors_with
@@ -23,7 +23,8 @@ from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.text import TEXT_MODELS
 from explorer.models.factors.variance import ddof_of
 from explorer.models.given.arguments import ByClass, gaussian_factor, table_factor
-from explorer.tables.cells import tidy_one
+from explorer.tables.cells import GAPS, tidy_one
+from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
 
@@ -51,7 +52,7 @@ class NaiveBayes(Classifier):
         if text_model not in TEXT_MODELS:
             raise not_a_choice("text_model", text_model, TEXT_MODELS)
         training = training_on(Table.of(table), target, kinds, weight)
-        declared = _declared({} if values is None else values, training)
+        declared = {**training.declared, **_declared({} if values is None else values, training)}
         training = replace(training, ddof=ddof, text_model=text_model, declared=declared)
         return cls.of_factors(training, fit_factor).smoothed(alpha, smooth_prior).assuming(prior)
 
@@ -110,13 +111,29 @@ def _declared(values: Mapping[Any, Iterable[object]], training: Training) -> dic
 
 
 def _by_column(pairs: Declared, data: Dataset) -> dict[str, list[str]]:
-    """Return the declared values of the columns that are still there, and still categories."""
-    kinds = data.kinds
-    declared: dict[str, list[str]] = {}
+    """List the declared values of every category column, so that they replace the file's."""
+    declared: dict[str, list[str]] = {name: [] for name in data.columns_of("category")}
     for name, value in pairs:
-        if kinds.get(name) == "category":
-            declared.setdefault(name, []).append(value)
+        if name in declared:
+            declared[name].append(value)
     return declared
+
+
+def declared_by_file(data: Dataset) -> Declared:
+    """List the values that a table's file declares, but that are in no row that is counted."""
+    listing = [name for name, column in data.table.columns.items() if column.possible]
+    if not listing:
+        return ()
+    is_counted = data.y != MISSING
+    for name in data.columns_of("weight"):
+        is_counted &= data.table[name].numbers > 0
+    unused = []
+    for name in listing:
+        column = data.table[name]
+        codes, values = column.categories.codes[is_counted], column.categories.values
+        met = {column.key(values[code]) for code in pd.unique(codes) if code != MISSING}
+        unused += [(name, v) for v in column.possible if v not in GAPS and column.key(v) not in met]
+    return tuple(dict.fromkeys(unused))
 
 
 def fitted(data: Dataset, options: Options, numbers: str = "gaussian") -> NaiveBayes:
@@ -132,6 +149,14 @@ def fitted(data: Dataset, options: Options, numbers: str = "gaussian") -> NaiveB
         numbers=numbers,
         values=_by_column(options.declared, data),
     )
+    if options.declared and (count := len(declared_by_file(data))) > MOST_DECLARED:
+        note = Message(
+            "The file declares {count:,} values that are in no row. At most {most} of them count "
+            "in smoothing here. In Python, read_table and fit count them all.",
+            count=count,
+            most=MOST_DECLARED,
+        )
+        model = replace(model, notes=(*model.notes, note))
     return with_prior(model, options)
 
 

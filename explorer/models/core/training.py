@@ -9,30 +9,47 @@ from explorer.locales import Message
 from explorer.models.core.classes import read_classes
 from explorer.models.core.factor import Training
 from explorer.tables.column import MISSING
+from explorer.tables.declared import declared_column
 from explorer.tables.resolving import resolve
 from explorer.tables.table import Table
-from explorer.tables.weights import read_weights, to_guess_from, weight_column, weighted
+from explorer.tables.weights import (
+    read_weights,
+    to_guess_from,
+    weight_column,
+    weighted,
+    with_declared_weight,
+)
 
 
 def training_on(
     table: Table, target: str | None, kinds: Mapping[str, str] | None, weight: str | None = None
 ) -> Training:
-    """Prepare a table. Its weight column is named by `weight`, or has the kind "weight"."""
+    """Prepare a table. Its weight column is named by `weight`, has that kind, or is declared."""
     given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}
     if weight is not None:
         given[table.name_of(weight)] = "weight"
+    given = with_declared_weight(table, None if target is None else table.name_of(target), given)
     weight = weight_column(given)
+    declared = _possible_values(table)
     notes: list[Message] = []
     if weight is None:
         target, chosen = resolve(table, target, given)
         labels, y = read_classes(table, target, notes)
-        return Training(table, target, chosen, labels, y, notes=notes)
+        return Training(table, target, chosen, labels, y, declared=declared, notes=notes)
     weights = read_weights(table, weight)
     target, chosen = _as_of_copies(table, target, given, weight)
     _check_none_lacks(table, target, weight)
     table = weighted(table, weights)
     labels, y = read_classes(table, target, notes, weights)
-    return Training(table, target, chosen, labels, y, weights, notes=notes)
+    return Training(table, target, chosen, labels, y, weights, declared=declared, notes=notes)
+
+
+def _possible_values(table: Table) -> dict[str, tuple[str, ...]]:
+    """Return the values that the table's file lists for each column."""
+    return {
+        name: column.possible or declared_column(name, column.cells).possible
+        for name, column in table.columns.items()
+    }
 
 
 def _as_of_copies(

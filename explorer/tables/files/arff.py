@@ -42,6 +42,7 @@ class Attribute:
     name: str
     kind: str | None
     omitted: str  # the value that a sparse row leaves out
+    values: tuple[str, ...] = ()  # that a nominal attribute lists
 
 
 def is_arff(data: bytes) -> bool:
@@ -57,11 +58,13 @@ def read_arff(text: str) -> Table:
     target = _class_position(attributes)
     if target is not None:
         declared[target] = "class" if names[target].lower() == "class" else "usual class"
+    possible = [attribute.values for attribute in attributes]
     if (frame[len(attributes)] != "1").any():
         names.append("weight")
-        declared.append("ignore")
+        declared.append("weight")
+        possible.append(())
     columns = {
-        name: Column(cells.tidy(frame[j]), declared=declared[j])
+        name: Column(cells.tidy(frame[j]), declared=declared[j], possible=possible[j])
         for j, name in enumerate(distinct_names(names))
     }
     return Table(columns, frame.index)
@@ -96,8 +99,8 @@ def _attribute(number: int, line: str, lines: Lines) -> Attribute:
     name = _unquoted(match[1])
     declaration = match[2]
     if declaration.startswith("{"):
-        values = _fields(_nominal_list(number, declaration, lines))
-        return Attribute(name, "category", _unquoted(values[0]))
+        values = [*map(_unquoted, _fields(_nominal_list(number, declaration, lines)))]
+        return Attribute(name, "category", values[0], tuple(map(cells.tidy_one, values)))
     if declaration.lower() not in _KINDS:
         raise InputError(
             Message(

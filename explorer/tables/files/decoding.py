@@ -1,45 +1,49 @@
 """Turn a file's bytes into text."""
 
 import io
-import re
 from collections.abc import Callable
-from itertools import filterfalse, islice
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables.progress import Progress, silently
 
-# Readers of either language meet them all: many public data sets are in Windows-1252.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
-SAMPLED_LINES = 2000
-SAMPLED_CELLS = 50_000
-FIRST_LETTERS = 12
-# No byte of a Chinese character is one of these, in GBK or in Big5.
-_CELL_END = re.compile(rb'[\t\r\n,;"]| +[-0-9.]+\b')
+# A cell of one character, such as 男, is too little to tell Chinese from every other language.
+CANDIDATES = {
+    "zh": (
+        "ascii",
+        "utf-8",
+        "utf-8-sig",
+        "utf-16",
+        "utf-16-le",
+        "utf-16-be",
+        "utf-32",
+        "gb18030",
+        "big5hkscs",
+    )
+}
+BLOCK = 1024  # bytes
 
 
-def guess_encoding(data: bytes) -> str:
-    """Ask chardet, and take its answer."""
+def guess_encoding(data: bytes, language: str = "en") -> str:
+    """Ask chardet, and take its answer.
+
+    It weighs only the start of what it is given, so it gets the file from where ASCII ends.
+    """
     import chardet
 
-    found = chardet.detect(_sample(data), include_encodings=ENCODINGS, compat_names=False)
+    blocks = range(0, len(data), BLOCK)
+    start = next((i for i in blocks if not data[i : i + BLOCK].isascii()), None)
+    found = chardet.detect(
+        data[start:],
+        include_encodings=CANDIDATES.get(language),
+        exclude_encodings=("utf-7", "hz"),  # which would read letters into ASCII such as +AGE-
+        no_match_encoding=None if language in CANDIDATES else "cp1252",
+        prefer_superset=start is not None,  # or plain ASCII would be called Windows-1252
+        compat_names=False,
+    )
     if found["encoding"] is None:
-        raise _not_a_table()
+        raise _not_chinese() if language in CANDIDATES and b"\0" not in data else _not_a_table()
     return found["encoding"]
-
-
-def _sample(data: bytes) -> bytes:
-    """Pick the distinct cells that are not ASCII, which a table's digits and repeats would drown.
-
-    The file's first letters come too, since with no plain letter beside it 5°C passes for Chinese.
-    """
-    # Latin-1 gives each byte a character, so that lines are found whichever way they end.
-    every_line = io.TextIOWrapper(io.BytesIO(b"" if data.isascii() else data), "latin-1")
-    lines = islice(filterfalse(str.isascii, every_line), SAMPLED_LINES)
-    cells = _CELL_END.split("".join(lines).encode("latin-1"), SAMPLED_CELLS)[:SAMPLED_CELLS]
-    words = filterfalse(bytes.isascii, dict.fromkeys(cells))
-    first_letters = re.split(rb"[\x80-\xff]", data[:FIRST_LETTERS])[0]
-    return b" ".join([first_letters, *words]).lstrip(b" ") + b" "
 
 
 def decoded(data: bytes, encoding: str) -> str:
@@ -82,9 +86,19 @@ def _undecodable(data: bytes, encoding: str) -> InputError:
         position = getattr(error, "start", 0)
     return InputError(
         Message(
-            "Line {line} cannot be read as {encoding}. Save the file as CSV UTF-8.",
+            "Line {line} cannot be read as {encoding}. Choose another encoding, or open the file "
+            "in a spreadsheet and save it as CSV UTF-8.",
             line=data.count(b"\n", 0, position) + 1,
             encoding=encoding,
+        )
+    )
+
+
+def _not_chinese() -> InputError:
+    return InputError(
+        Message(
+            "The file is in neither a Chinese encoding nor Unicode. Switch the app to English and "
+            "upload it again, or save it as CSV UTF-8."
         )
     )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from explorer.tables import cells
 
@@ -13,8 +13,10 @@ _ORANGE_TYPES = {
 }
 _ORANGE_ROLES = {
     **dict.fromkeys(["c", "class"], "class"),
-    **dict.fromkeys(["m", "meta", "i", "ignore", "w", "weight"], "ignore"),
+    **dict.fromkeys(["m", "meta", "i", "ignore"], "ignore"),
+    **dict.fromkeys(["w", "weight"], "weight"),
 }
+ORANGE_GAPS = frozenset(["~", ".", "NA", "nan"])
 _FLAGGED_NAME = re.compile(r"([cmiw]?[CDST]|[CDST][cmiw]|[cmiw])#(\S.*)")
 _UNESCAPED_SPACE = re.compile(r"(?<!\\) +")
 
@@ -28,6 +30,7 @@ class ExtraHeader:
     names: list[str]
     declared: list[str | None]  # for each name, a kind or "class"
     rows: int  # how many of those under the names are not data
+    possible: dict[int, tuple[str, ...]] = field(default_factory=dict)  # listed values, by position
 
 
 def extra_header(names: list[str], below: Sequence[list[str]]) -> ExtraHeader | None:
@@ -49,10 +52,11 @@ def _orange_rows(names: list[str], rows: list[list[str]]) -> ExtraHeader | None:
         types, roles, count = rows[0], blank, 1
     if not all(map(_is_type, types)):
         return None
-    if {"class", "meta"}.isdisjoint(roles) and not _describe(types, rows[count:]):
+    if {"class", "meta", "weight"}.isdisjoint(roles) and not _describe(types, rows[count:]):
         return None
     declared = [_declared(types[j], _words(roles[j])) for j in range(len(names))]
-    return ExtraHeader(names, _with_one_class(declared), count)
+    possible = dict(enumerate(map(_listed, types)))
+    return ExtraHeader(names, _with_single_roles(declared), count, possible)
 
 
 def _are_roles(row: list[str]) -> bool:
@@ -70,11 +74,17 @@ def _describe(types: list[str], data: list[list[str]]) -> bool:
 
 
 def _suits(type_name: str, values: Sequence[str]) -> bool:
-    known = {value for value in values if not cells.is_gap_among_numbers(value)}
+    known = {value for value in values if not cells.is_gap_among_numbers(value)} - ORANGE_GAPS
     if _ORANGE_TYPES.get(type_name) == "number":
         return all(map(cells.looks_like_number, known))
-    listed = {word.replace("\\ ", " ") for word in _words(type_name)}
-    return known <= listed if len(listed) > 1 else type_name not in known
+    listed = _listed(type_name)
+    return known <= set(listed) if listed else type_name not in known
+
+
+def _listed(type_name: str) -> tuple[str, ...]:
+    """Return the values that a type lists, or none if it is a type's name."""
+    words = _words(type_name)
+    return tuple(cells.tidy_one(w.replace("\\ ", " ")) for w in words) if len(words) > 1 else ()
 
 
 def _words(text: str) -> list[str]:
@@ -92,32 +102,41 @@ def _is_role(flag: str) -> bool:
 
 def _declared(type_name: str, flags: list[str]) -> str | None:
     roles = {_ORANGE_ROLES.get(flag) for flag in flags}
-    if "ignore" in roles:
-        return "ignore"
-    if "class" in roles:
-        return "class"
+    for role in ("ignore", "class", "weight"):
+        if role in roles:
+            return role
     return _ORANGE_TYPES.get(type_name, "category") if type_name else None
 
 
-def _with_one_class(declared: list[str | None]) -> list[str | None]:
-    """Keep the first class. Any other is no feature either."""
-    classes = [j for j, kind in enumerate(declared) if kind == "class"]
-    return ["ignore" if j in classes[1:] else kind for j, kind in enumerate(declared)]
+def _with_single_roles(declared: list[str | None]) -> list[str | None]:
+    """Keep the first class and the first weight. Any other is no feature either."""
+    return [
+        "ignore" if kind in ("class", "weight") and declared.index(kind) < j else kind
+        for j, kind in enumerate(declared)
+    ]
 
 
 def _orange_names(names: list[str]) -> ExtraHeader | None:
     """Read names such as cD#play, where a capital gives the type and a small letter the role."""
     matches = [_FLAGGED_NAME.fullmatch(name.strip()) for name in names]
-    flagged = [match[1] for match in matches if match]
-    if len(flagged) < 2 and not any(flags != flags.upper() for flags in flagged):
-        return None  # a lone "C#skill" is just a name
+    if not _prove_flags({match[1] for match in matches if match and match[2][0].isalpha()}):
+        return None
     declared: list[str | None] = []
     for match in matches:
         flags = match[1] if match else ""
         type_name = "".join(filter(str.isupper, flags)).lower()
         declared.append(_declared(type_name, list(filter(str.islower, flags))))
     bare = [match[2] if match else name for match, name in zip(matches, names, strict=True)]
-    return ExtraHeader(bare, _with_one_class(declared), 0)
+    return ExtraHeader(bare, _with_single_roles(declared), 0)
+
+
+def _prove_flags(prefixes: set[str]) -> bool:
+    """Tell flags from names such as C#4 and c#dev, which have one letter before the sign.
+
+    It takes a type joined to a role, or three different prefixes of which one is a role.
+    """
+    has_role = any(map(str.islower, prefixes))
+    return any(len(prefix) == 2 for prefix in prefixes) or (has_role and len(prefixes) >= 3)
 
 
 def _survey(names: list[str], rows: list[list[str]]) -> ExtraHeader | None:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from explorer.tables import buffers, cells, limits
 from explorer.tables.column import Column
-from explorer.tables.declared import note_declared
+from explorer.tables.declared import declaration, note_declared
 from explorer.tables.number_forms import is_more_than_numbers
 from explorer.tables.parsing import starts_with_word
 from explorer.tables.threads import side_by_side
@@ -18,7 +18,7 @@ LARGEST_EXACT_INTEGER = 2**53  # in a float
 
 def drain_into_frame(columns: dict[str, Column]) -> pd.DataFrame:
     """Empty `columns` one by one, so that each text is freed once its numbers exist."""
-    declared = {name: column for name, column in columns.items() if column.declared}
+    declared = {name: declaration(column) for name, column in columns.items()}
     names = list(columns)
     rows = max(len(column.cells) for column in columns.values())
     arrays = side_by_side(lambda name: _typed(columns.pop(name)), names, rows)

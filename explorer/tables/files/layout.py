@@ -13,7 +13,7 @@ from explorer.locales import Message
 from explorer.tables import buffers, limits
 from explorer.tables.column import Bools, Column, Ints
 from explorer.tables.files import notes, titles
-from explorer.tables.files.extra_headers import extra_header
+from explorer.tables.files.extra_headers import ORANGE_GAPS, extra_header
 from explorer.tables.files.gathering import Gathered, is_filled
 from explorer.tables.files.header import guess_header
 from explorer.tables.files.notes import filled
@@ -60,8 +60,13 @@ class _Head:
     body: list[Record]  # the top rows that are data
     findings: tuple[Finding, ...]
     declared: dict[int, str | None] = field(default_factory=dict)  # by position
+    possible: dict[int, tuple[str, ...]] = field(default_factory=dict)  # likewise
     has_header: bool = True
     in_doubt: bool = False
+
+    @property
+    def is_orange(self) -> bool:
+        return any(self.declared.values())
 
 
 def find_table(rows: Iterator[Record], asked: FileFormat, joined: bool) -> Layout:
@@ -70,7 +75,7 @@ def find_table(rows: Iterator[Record], asked: FileFormat, joined: bool) -> Layou
     inside = [record for record in top if record[0] <= (asked.last_line or record[0])]
     head = _with_header_settled(_under_titles(inside or top[:1], asked), asked)
     length = len((inside or top)[-1][1])
-    gathered = Gathered(head.names, asked, may_end_early=any(head.declared.values()))
+    gathered = Gathered(head.names, asked, may_end_early=head.is_orange)
     gathered.take(head.body, rows, length)
     texts = gathered.columns(joined)
     kept, beside = _table_columns(head.names, texts, asked.keep_columns)
@@ -175,9 +180,8 @@ def _with_extra_header(head: _Head, asked: FileFormat) -> _Head | None:
             left_out("extra_header", Message("part of the header"), lines, head.body[0][1]),
         )
     after_line, declared = max([head.after_line, *lines]), dict(enumerate(extra.declared))
-    return _Head(
-        extra.names, head.first_line, after_line, head.body[extra.rows :], findings, declared
-    )
+    body = head.body[extra.rows :]
+    return _Head(extra.names, head.first_line, after_line, body, findings, declared, extra.possible)
 
 
 def _header_guess(row: list[str], has_header: bool) -> Finding:
@@ -217,7 +221,10 @@ def _table(head: _Head, texts: dict[int, "pd.Series[str]"]) -> tuple[Table, Bool
     for name, (j, column) in zip(names, texts.items(), strict=True):
         if len(index) < len(is_row):
             column = buffers.series(pc.filter(buffers.arrow(column), is_row), index)
-        columns[name] = Column(column, declared=head.declared.get(j))
+        possible = head.possible.get(j, ())
+        if head.is_orange:
+            column = column.mask(column.isin(ORANGE_GAPS.difference(possible)), "")
+        columns[name] = Column(column, declared=head.declared.get(j), possible=possible)
     return Table(columns, index), is_row
 
 

@@ -15,9 +15,10 @@ from explorer.tables.files.dialects import SEPARATORS as SEPARATORS
 from explorer.tables.files.dialects import TABS, Dialect, guess_dialect, with_tab_quoting
 from explorer.tables.files.splitting import Record as Record
 from explorer.tables.files.splitting import Splitter
-from explorer.tables.files.workbooks import is_workbook, read_sheet
+from explorer.tables.files.workbooks import Sheet, is_workbook, read_sheet
 from explorer.tables.findings import Finding
 from explorer.tables.progress import Progress, silently
+from explorer.tables.table import some
 
 SNIFFED = 2**17  # characters that show the dialect
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)  # Excel's "sep=;" line
@@ -38,6 +39,7 @@ class FileFormat:
     keep_columns: bool = False  # whether what looks like notes beside the table is data
     keep_units: bool = False
     transpose: bool = False
+    language: str = "en"  # the user's, which narrows the guess of an encoding
 
     def check(self) -> None:
         """Raise InputError for a value that a program got wrong."""
@@ -72,14 +74,26 @@ def records(data: bytes, asked: FileFormat, progress: Progress = silently) -> Re
     if not is_workbook(data):
         return _csv(data, asked, progress)
     sheet = read_sheet(data, asked.sheet, progress)
-    return Records(
-        enumerate(sheet.rows, 1), FileFormat(sheet=sheet.name), sheet.all_names, sheet.stored
-    )
+    rows, findings = enumerate(sheet.rows, 1), tuple(_sheet_findings(sheet))
+    return Records(rows, FileFormat(sheet=sheet.name), sheet.all_names, sheet.stored, findings)
+
+
+def _sheet_findings(sheet: Sheet) -> Iterator[Finding]:
+    if sheet.passed_over:
+        message = Message(
+            "The sheet ‘{name}’ was read. The workbook also has {others}.",
+            name=sheet.name,
+            others=some((f"‘{name}’" for name in sheet.passed_over), 20),
+        )
+        done = Message("sheet ‘{name}’ read", name=sheet.name)
+        yield Finding("sheet", message, Message("Choose another sheet"), {"sheet": ...}, done=done)
+    if sheet.uncalculated:
+        yield Finding("formulas", sheet.uncalculated)
 
 
 def decoded(data: bytes, asked: FileFormat) -> tuple[str, str]:
     """Decode a whole file. Return its text, and the encoding that was given or guessed."""
-    encoding = asked.encoding or decoding.guess_encoding(data)
+    encoding = asked.encoding or decoding.guess_encoding(data, asked.language)
     return decoding.decoded(data, encoding), encoding
 
 
@@ -90,7 +104,7 @@ def split(text: str, separator: str) -> Iterator[Record]:
 
 def _csv(data: bytes, asked: FileFormat, progress: Progress) -> Records:
     _refuse_too_many_rows(data)
-    encoding = asked.encoding or decoding.guess_encoding(data)
+    encoding = asked.encoding or decoding.guess_encoding(data, asked.language)
     read = decoding.piece_reader(data, encoding, progress)
     start = read(SNIFFED)
     separator = asked.separator

@@ -5,9 +5,12 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import PurePosixPath
 from typing import Any
+from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
 
 from python_calamine import (
@@ -23,7 +26,9 @@ from explorer.locales import Message
 from explorer.tables import limits
 from explorer.tables.cells import spell
 from explorer.tables.files.extents import check_extents, check_xls_extents
+from explorer.tables.files.formulas import uncalculated_in_ods, uncalculated_in_xlsx
 from explorer.tables.files.merges import Range, fill_merged, ods_ranges
+from explorer.tables.files.sheet_choice import main_sheet
 from explorer.tables.progress import Progress
 from explorer.tables.table import some
 
@@ -33,12 +38,15 @@ ROWS_PER_REPORT = 2000
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ODS_CONTENT = "content.xml"
+_XLSX_BOOK, _XLSX_LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+_XLSX_VALUE = re.compile(rb"<(?:\w+:)?(?:v|is|f)[ >]")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DAMAGE = (
     CalamineError,
     zipfile.BadZipFile,
     zlib.error,
     ExpatError,
+    ElementTree.ParseError,
     EOFError,
     RuntimeError,
     ValueError,
@@ -51,6 +59,8 @@ class Sheet:
     rows: Iterator[list[str]]
     all_names: tuple[str, ...]  # of the workbook's sheets
     stored: set[str]  # numbers such as 10.875, which as text may be thousands; grows with `rows`
+    passed_over: tuple[str, ...]  # the other sheets that hold something, if none was asked for
+    uncalculated: Message | None  # says which formulas have no stored value
 
 
 def is_workbook(data: bytes) -> bool:
@@ -66,7 +76,13 @@ def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> She
             check_xls_extents(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = tuple(book.sheet_names)
-        sheet = _main_sheet(book, _candidates(book, wanted), load_merges=not _is_ods(data))
+        candidates = _candidates(book, wanted)
+        load = cache(partial(book.get_sheet_by_name, load_merged_cells=not _is_ods(data)))
+        sheet = main_sheet(candidates, load)
+        others = _filled(data, [name for name in candidates if name != sheet.name], load)
+        uncalculated = _uncalculated(data, sheet.name)
+        if uncalculated and sheet.height < 2:
+            raise InputError(uncalculated)
         limits.check_shape(sheet.height - 1, sheet.width)
         rows = _rows(data, sheet)
     except InputError:
@@ -79,9 +95,8 @@ def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> She
             )
         ) from error
     stored: set[str] = set()
-    return Sheet(
-        sheet.name, _texts(_watched(rows, sheet.total_height + 1, progress), stored), names, stored
-    )
+    texts = _texts(_watched(rows, sheet.total_height + 1, progress), stored)
+    return Sheet(sheet.name, texts, names, stored, others, uncalculated)
 
 
 def sheet_names(data: bytes) -> list[str]:
@@ -90,6 +105,48 @@ def sheet_names(data: bytes) -> list[str]:
         return list(CalamineWorkbook.from_filelike(io.BytesIO(data)).sheet_names)
     except _DAMAGE:
         return []
+
+
+def _filled(data: bytes, names: list[str], load: Callable[[str], CalamineSheet]) -> tuple[str, ...]:
+    """Name the sheets that hold something. Those of an xlsx file need not be loaded for that."""
+    parts = _xlsx_parts(data)
+    return tuple(
+        name
+        for name in names
+        if (_XLSX_VALUE.search(_part(data, parts[name])) if name in parts else load(name).height)
+    )
+
+
+def _uncalculated(data: bytes, name: str) -> Message | None:
+    if _is_ods(data):
+        return uncalculated_in_ods(_part(data, _ODS_CONTENT), name)
+    if part := _xlsx_parts(data).get(name):
+        return uncalculated_in_xlsx(_part(data, part), _part(data, _XLSX_BOOK))
+    return None
+
+
+def _xlsx_parts(data: bytes) -> dict[str, str]:
+    """Find where an xlsx file keeps each sheet, by its name. Other formats give nothing."""
+    if not data.startswith(_ZIP):
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = set(archive.namelist())
+        if not {_XLSX_BOOK, _XLSX_LINKS} <= members:
+            return {}
+        book, links = (ElementTree.XML(archive.read(part)) for part in (_XLSX_BOOK, _XLSX_LINKS))
+    paths = {link.get("Id"): PurePosixPath("/xl", link.get("Target", "")) for link in links}
+    parts = {
+        sheet.get("name", ""): str(paths.get(value)).lstrip("/")
+        for sheet in book.iterfind(".//{*}sheet")
+        for key, value in sheet.items()
+        if key.endswith("}id")
+    }
+    return {name: part for name, part in parts.items() if part in members}
+
+
+def _part(data: bytes, name: str) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.read(name)
 
 
 def _rows(data: bytes, sheet: CalamineSheet) -> Iterable[list[Any]]:
@@ -133,21 +190,6 @@ def _texts(rows: Iterable[list[Any]], stored: set[str]) -> Iterator[list[str]]:
             if isinstance(cell, float) and _LIKE_THOUSANDS.fullmatch(text):
                 stored.add(text)
         yield texts
-
-
-def _main_sheet(book: CalamineWorkbook, names: tuple[str, ...], load_merges: bool) -> CalamineSheet:
-    """Choose the first sheet that is not a cover, or else the largest."""
-    covers = []
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=load_merges)
-        if not _is_cover(sheet):
-            return sheet
-        covers.append(sheet)
-    return max(covers, key=lambda cover: cover.height * cover.width)
-
-
-def _is_cover(sheet: CalamineSheet) -> bool:
-    return sheet.height < 6 or sheet.width < 2
 
 
 def _candidates(book: CalamineWorkbook, sheet: str | int | None) -> tuple[str, ...]:

@@ -83,7 +83,8 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
     def opened(name: str, content: bytes) -> None:
         is_long = workers.for_file(content) is workers.at_length
         with progress_bar() if is_long else nullcontext(silently) as progress:
-            found = opened_file(session.lesson, name, content, progress)
+            asked = FileFormat(language=session.language)
+            found = opened_file(session.lesson, name, content, progress, asked)
         if isinstance(found, Course):
             session.take(found)
             return

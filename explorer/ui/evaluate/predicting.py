@@ -67,7 +67,8 @@ def predicting(session: Session, key: str) -> None:
 
 
 def _open(session: Session, name: str, content: bytes) -> None:
-    reading = workers.for_file(content)(read, content, TO_PREDICT)
+    asked = TO_PREDICT.changed({"language": session.language})
+    reading = workers.for_file(content)(read, content, asked)
     session.change(Lesson, to_predict=FileToPredict(name, reading))
 
 

@@ -18,9 +18,12 @@ from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.dataset import Dataset
 from explorer.tables.findings import Finding
+from explorer.tables.table import some
 from explorer.tables.weights import bad_weights
 from explorer.ui.controls.checkup import is_checked
 from explorer.ui.session import Session
+
+FEW_DECLARED = 3  # values that get a line each
 
 
 def offers(lesson: Lesson) -> Node:
@@ -57,14 +60,32 @@ def notes(model: Classifier, answer: Answer, lesson: Lesson) -> Node:
             others.remove(note)
             declare = act(".link", "counts", "declare", name, value)
             lines.append(p(".note")[_(note), " ", declare[_("Count it as a possible value")]])
-    for name, value in lesson.options.declared:
-        if name in categories and value in categories[name].declared:
-            said = _(
-                "“{value}” is in no row, but counts as a value of “{name}”.", value=value, name=name
-            )
-            withdraw = act(".link", "counts", "withdraw", name, value)
-            lines.append(p(".note")[said, " ", withdraw[_("Take it back")]])
-    return [lines, remarks.notes([*_weight_notes(model, lesson.data), *others])]
+    unused = {name: set(factor.declared) for name, factor in categories.items()}
+    declared = [(n, value) for n, value in lesson.options.declared if value in unused.get(n, ())]
+    return [
+        lines,
+        _declared_notes(declared),
+        remarks.notes([*_weight_notes(model, lesson.data), *others]),
+    ]
+
+
+def _declared_notes(declared: list[tuple[str, str]]) -> Node:
+    """Draw a line for each value that is in no row, or one line for all if they are many."""
+    if len(declared) > FEW_DECLARED:
+        said = _(
+            "{count} values are in no row, but count as possible values: {values}.",
+            count=len(declared),
+            values=some((f"{name} = {value}" for name, value in declared), FEW_DECLARED),
+        )
+        return p(".note")[said, " ", act(".link", "counts", "withdraw")[_("Take them back")]]
+    return [
+        p(".note")[
+            _("“{value}” is in no row, but counts as a value of “{name}”.", value=value, name=name),
+            " ",
+            act(".link", "counts", "withdraw", name, value)[_("Take it back")],
+        ]
+        for name, value in declared
+    ]
 
 
 def _weight_notes(model: Classifier, data: Dataset) -> list[Message]:
@@ -90,6 +111,8 @@ def take(session: Session, action: Action) -> None:
             session.change(CheckupSettings, dismissed=(*lesson.checkup.dismissed, key))
         case ["declare", str(name), str(value)] if (name, value) not in declared:
             session.change(Options, declared=(*declared, (name, value))[-MOST_DECLARED:])
+        case ["withdraw"]:
+            session.change(Options, declared=())
         case ["withdraw", name, value]:
             session.change(Options, declared=tuple(own for own in declared if own != (name, value)))
 

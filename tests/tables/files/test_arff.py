@@ -59,7 +59,7 @@ def test_windows_files(encoding):
 
 
 def test_the_last_nominal_attribute_is_the_class():
-    expected = {"the sky": "category", "temp": "number", "walk": "class", "note": None}
+    expected = {"the sky": "category", "temp": "number", "walk": "usual class", "note": None}
     assert declared(HEADER + "sun,1,no,x") == expected
 
 

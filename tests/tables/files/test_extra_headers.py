@@ -16,6 +16,10 @@ def reading(text, **asked):
     return read(text.encode(), FileFormat(**asked))
 
 
+def put_back(found):
+    return [list(finding.arguments["keep_lines"]) for finding in found.report]
+
+
 @pytest.mark.parametrize("separator", ["\t", ","])
 @pytest.mark.parametrize(
     ("header", "declared", "skipped"),
@@ -44,7 +48,8 @@ def test_orange(header, declared, skipped, separator):
     assert list(found.table.columns) == ["name", "legs", "temp", "sky", "walk"]
     assert [column.declared for column in found.table.columns.values()] == declared
     assert found.table["name"].texts.tolist() == ["Ann", "Bo", "Cy"]
-    assert found.skipped_lines == skipped
+    assert found.lines[0] > max(skipped, default=1)
+    assert [finding.topic for finding in found.report] == ([] if skipped else ["flags"])
 
 
 @pytest.mark.parametrize(
@@ -54,7 +59,7 @@ def test_a_survey(extra, skipped):
     found = reading(NAMES + extra + ROWS)
     assert found.table["name"].texts.tolist() == ["Ann", "Bo", "Cy"]
     assert found.as_written()["name"].texts.tolist() == ["Ann", "Bo", "Cy"]
-    assert found.skipped_lines == skipped
+    assert put_back(found) == [skipped]
 
 
 def test_options_name_the_columns_of_one_question():
@@ -67,7 +72,7 @@ def test_names_spelt_out_again():
     found = reading(
         "StartDate,EndDate,Q1\nStart Date,End Date,Your pet\nMon,Tue,cat\nMon,Mon,dog\n"
     )
-    assert found.skipped_lines == [2]
+    assert put_back(found) == [[2]]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +91,21 @@ def test_lookalikes_are_left_alone(text):
     assert len(table) == text.count("\n") - 1
     assert ",".join(table.columns) == text.partition("\n")[0]
     assert not any(column.declared for column in table.columns.values())
+
+
+@pytest.mark.parametrize("header", ["C#4,D#4,y", "c#dev,age,y", "C#major,D#minor,c#1", "C#a,c#b,y"])
+def test_a_sharp_sign_alone_makes_no_flag(header):
+    found = reading(header + "\n1,2,p\n3,4,q\n1,4,p\n")
+    assert ",".join(found.table.columns) == header
+    assert "flags" not in [finding.topic for finding in found.report]
+
+
+@pytest.mark.parametrize("gap", ["~", ".", "NA", "nan"])
+def test_the_gaps_of_orange_are_missing_only_in_its_files(gap):
+    rows = f"sun,1,p\n{gap},{gap},q\nfog,2,p\n"
+    table = reading("sky,n,y\nd,c,d\n" + rows).table
+    assert table.rows()[1] == ["", "", "q"]
+    assert reading("sky,n,y\n" + rows).table.rows()[1] == [gap, gap, "q"]
 
 
 def test_only_a_row_of_orange_may_leave_off_its_last_empty_cells():

@@ -2,15 +2,19 @@
 
 import datetime
 import io
+import re
+import zipfile
 
 import openpyxl
 import pytest
 import xlwt
+from python_calamine import CalamineWorkbook
 
 from explorer import read_table
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
-from tests.tables.files.spreadsheets import cell, ods, row
+from explorer.tables.files.sheet_choice import main_sheet
+from tests.tables.files.spreadsheets import TABLE, cell, ods, row
 
 NAMES = ["walk", "sky", "wind", "temp"]
 ROWS = [
@@ -126,3 +130,87 @@ def test_dates_and_times_are_in_iso_form():
     }
     book = workbook([["when", "n"], *([value, 1] for value in stored.values())])
     assert [when for when, _ in lines(saved(book))[1:]] == list(stored)
+
+
+def of_sheets(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for cells in rows:
+            sheet.append(cells)
+    return saved(book)
+
+
+def said(data, topic, **asked):
+    return [found for found in read(data, FileFormat(**asked)).report if found.topic == topic]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [],
+        [[f"Line {n} of an introduction"] for n in range(12)],
+        [["Title", "Walks"], ["By", "Ann"], ["Year", 2020], ["Licence", "free"], ["Rows", 5]],
+        [["No.", "Column", "Type"], *([n, name.upper(), "text"] for n, name in enumerate(NAMES))],
+        [["No.", "Sheet"], [1, "walks"], [2, "more"]],
+    ],
+)
+def test_a_description_sheet_is_passed_over(first):
+    data = of_sheets(about=first, walks=[NAMES, *ROWS], more=[NAMES, *ROWS * 3])
+    assert lines(data) == EXPECTED
+
+
+def test_a_small_first_table_beats_a_larger_one_and_the_others_are_named():
+    data = of_sheets(small=[NAMES, *ROWS[2:]], blank=[], large=[NAMES, *ROWS * 9])
+    [finding] = said(data, "sheet")
+    assert finding.text == "The sheet ‘small’ was read. The workbook also has ‘large’."
+    assert finding.arguments == {"sheet": ...}
+    assert not said(data, "sheet", sheet="small")
+    assert not said(of_sheets(small=[NAMES, *ROWS], blank=[]), "sheet")
+
+
+def test_sheets_after_the_table_are_not_loaded():
+    book = CalamineWorkbook.from_filelike(io.BytesIO(of_sheets(a=[NAMES, *ROWS * 2])))
+    only = {"a": book.get_sheet_by_name("a", load_merged_cells=False)}
+    assert main_sheet(["a", "b", "c"], only.__getitem__).name == "a"
+
+
+def test_row_numbers_are_those_of_a_sheet_that_starts_lower():
+    rows = [NAMES, *ROWS]
+    old = xlwt.Workbook()
+    sheet = old.add_sheet("walks")
+    for i, cells in enumerate(rows, 3):
+        for j, value in enumerate(cells, 1):
+            sheet.write(i, j, value)
+    free = ods(row(cell(), times=3) + "".join(row(*map(cell, cells)) for cells in rows))
+    for data in (saved(workbook([[], [], [], *rows])), saved(old), free):
+        assert read(data, FileFormat()).row_numbers.tolist() == [5, 6, 7, 8, 9]
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_reported"),
+    [
+        ("><f>1+1</f><v></v>", True),
+        ("><f>1+1</f>", True),
+        ("><f>1+1</f><v>0</v>", True),  # as XlsxWriter leaves it
+        ("><f>1+1</f><v>2</v>", False),
+        (' t="str"><f>""</f><v></v>', False),
+    ],
+)
+def test_a_formula_without_a_value_is_reported(stored, is_reported):
+    file = io.BytesIO()
+    source = zipfile.ZipFile(io.BytesIO(saved(workbook([NAMES, *ROWS]))))
+    with source, zipfile.ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            text = source.read(name).decode()
+            archive.writestr(name, re.sub('<c r="D3".*?</c>', f'<c r="D3"{stored}</c>', text))
+    found = said(file.getvalue(), "formulas")
+    assert ["formula in cell D3" in finding.text for finding in found] == [True] * is_reported
+
+
+@pytest.mark.parametrize(("inside", "count"), [("", 1), ("<text:p/>", 0)])
+def test_a_formula_without_a_value_in_an_ods_file(inside, count):
+    formula = f'<table:table-cell table:formula="of:=A2">{inside}</table:table-cell>'
+    found = said(ods(TABLE + row(cell("c"), formula)), "formulas")
+    assert ["cell B4" in finding.text for finding in found] == [True] * count
