@@ -37,12 +37,12 @@ def guess_encoding(data: bytes, language: str = "en") -> str:
         data[start:],
         include_encodings=CANDIDATES.get(language),
         exclude_encodings=("utf-7", "hz"),  # which would read letters into ASCII such as +AGE-
-        no_match_encoding=None if language in CANDIDATES else "cp1252",
+        no_match_encoding="gb18030" if language == "zh" else "cp1252",
         prefer_superset=start is not None,  # or plain ASCII would be called Windows-1252
         compat_names=False,
     )
     if found["encoding"] is None:
-        raise _not_chinese() if language in CANDIDATES and b"\0" not in data else _not_a_table()
+        raise _not_a_table()
     return found["encoding"]
 
 
@@ -90,15 +90,6 @@ def _undecodable(data: bytes, encoding: str) -> InputError:
             "in a spreadsheet and save it as CSV UTF-8.",
             line=data.count(b"\n", 0, position) + 1,
             encoding=encoding,
-        )
-    )
-
-
-def _not_chinese() -> InputError:
-    return InputError(
-        Message(
-            "The file is in neither a Chinese encoding nor Unicode. Switch the app to English and "
-            "upload it again, or save it as CSV UTF-8."
         )
     )
 

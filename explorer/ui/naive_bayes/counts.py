@@ -73,7 +73,7 @@ def _declared_notes(declared: list[tuple[str, str]]) -> Node:
     """Draw a line for each value that is in no row, or one line for all if they are many."""
     if len(declared) > FEW_DECLARED:
         said = _(
-            "{count} values are in no row, but count as possible values: {values}.",
+            "{count} values ({values}) are in no row, but count as possible values.",
             count=len(declared),
             values=some((f"{name} = {value}" for name, value in declared), FEW_DECLARED),
         )

@@ -26,7 +26,8 @@ JAPANESE = "晴れ,はい\n曇り,いいえ\n雨,はい\n"
         (JAPANESE, "cp932", "en"),
         (JAPANESE, "euc_jp", "en"),
         ("男,1\n女,0\n", "gbk", "zh"),
-        ("男,1\n女,0\n", "big5", "zh"),
+        ("已婚,1\n未婚,0\n" * 50, "gbk", "zh"),
+        ("晴天,打球\n陰天,在家\n下雨,讀書\n", "big5", "zh"),
         ("+AGE-,1\n~{ab~},0\n", "ascii", "en"),
     ],
 )
@@ -38,7 +39,7 @@ def test_the_cells_come_back(text, encoding, language, plain_rows, copies):
 
 
 def test_chinese_candidates_refuse_another_language_with_the_fix():
-    with pytest.raises(InputError, match="Switch the app to English"):
+    with pytest.raises(InputError, match="save it as CSV UTF-8"):
         read(RUSSIAN.encode("cp1251"), FileFormat(language="zh"))
 
 
