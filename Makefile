@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIN := .venv/pinning/bin/uv pip compile pyproject.toml --quiet --upgrade --universal \
 	--python-version 3.11 --fork-strategy fewest --no-annotate --custom-compile-command "make pins"
 
-.PHONY: help run quick test lint pins latex bench messages pictures browser
+.PHONY: help run quick test lint pins latex calc bench messages pictures browser
 
 help: ## List the tasks
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
@@ -31,6 +31,9 @@ pins: | $(BIN)/pip ## Pin the newest versions that pyproject.toml allows; then r
 
 latex: .venv/app ## Compile the LaTeX export of every sample; needs xelatex
 	$(BIN)/python -m tools.compile_latex
+
+calc: .venv/app ## Open saved tables in LibreOffice, in English and in German; needs soffice
+	$(BIN)/python -m tools.open_in_calc
 
 bench: browser ## Measure speed and memory beside peers; ARGS="boundaries" picks some
 	$(BIN)/python -m benchmarks $(ARGS)

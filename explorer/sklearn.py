@@ -22,17 +22,22 @@ from sklearn.utils.validation import (
 
 from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
-from explorer.models.classifiers.choice import chosen_model
+from explorer.models.classifiers.choice import GAUSSIAN, chosen_model
 from explorer.models.core.decision import winners
 from explorer.models.core.options import MODEL_NAMES, Options, Variance
-from explorer.models.core.training import training_on
 from explorer.models.factors import NUMBER_KINDS
-from explorer.tables.cells import Floats, tidy_one
+from explorer.tables import limits
+from explorer.tables.cells import GAPS, Floats, tidy_one
 from explorer.tables.column import Column, Ints
 from explorer.tables.dataset import Dataset, Source
+from explorer.tables.findings import warn
 from explorer.tables.frames import check_cells
-from explorer.tables.kinds import CHOSEN, Guess, reading_numbers
+from explorer.tables.kinds import CHOSEN, Guess, guess_kind, reading_numbers
+from explorer.tables.number_forms import mixed_signs
+from explorer.tables.report import report
+from explorer.tables.resolving import resolve
 from explorer.tables.table import Table, distinct_names
+from explorer.tables.weights import to_guess_from
 
 __all__ = ["BayesClassifier"]
 
@@ -46,7 +51,8 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     alpha : float, default=1
         Added to each count.
     kinds : dict, default=None
-        A kind for some columns, by name or, for an array, by position. The rest are inferred.
+        A kind for some columns, by name or, for an array, by position. The rest are inferred,
+        but never as "ignore": row numbers and dates are numbers, and other codes are categories.
     numbers : {"gaussian", "bins", "cuts"}, default="gaussian"
         What Naive Bayes does with a number column.
     prior : "uniform" or dict, default=None
@@ -85,7 +91,10 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Learn from rows and their classes. A whole weight n is the same as n copies."""
+        """Learn from rows and their classes. A whole weight n is the same as n copies.
+
+        Weights that average under 1, as shares do, are scaled up to average 1.
+        """
         options, features = self._options(), _table_of(X)
         validate_data(self, X, y, skip_check_array=True)
         wanted_name = getattr(y, "name", None) or "y"
@@ -99,16 +108,18 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         given = {features.name_of(name): kind for name, kind in (self.kinds or {}).items()}
         if sample_weight is not None:
             weights = _check_sample_weight(sample_weight, positions, ensure_non_negative=True)
-            columns[weight] = Column(pd.Series(weights, features.index))
+            columns[weight] = Column(pd.Series(_as_counts(weights), features.index))
             given[weight] = "weight"
         table = Table(columns, features.index)
-        kinds = self._kinds(table, target, given, is_named=hasattr(X, "columns"))
+        kinds = self._kinds(table, target, given)
+        dates = _date_columns(table, kinds)
         guesses = {name: Guess(kind, CHOSEN) for name, kind in kinds.items()}
-        model = chosen_model(Dataset(table, target, guesses, Source()), options)
+        model = chosen_model(Dataset(_in_days(table, dates), target, guesses, Source()), options)
 
         self.model_ = model.assuming(self._prior(classes, labels))
         self.classes_ = classes
         self._names = names
+        self._dates = dates
         self._positions = [labels.index(label) for label in model.classes]
         return self
 
@@ -132,7 +143,8 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         validate_data(self, X, reset=False, skip_check_array=True)
         table = replace(table, columns=dict(zip(self._names, table.columns.values(), strict=True)))
         check_cells(table, self.model_.features)
-        log_joint = self.model_.log_joint(table)
+        warn(self.model_.unit_findings(table), stacklevel=3)
+        log_joint = self.model_.log_joint(_in_days(table, self._dates))
         unanswered = ~np.isfinite(log_joint.max(axis=0))
         log_joint[:, unanswered] = self.model_.log_prior[:, None]
         scores = np.full((len(self.classes_), len(table)), -np.inf)  # a class may have no weight
@@ -150,25 +162,85 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             text_model=self.text_model,
         )
 
-    def _kinds(
-        self, table: Table, target: str, given: dict[str, str], is_named: bool
-    ) -> dict[str, str]:
-        """Infer the kinds as `fit` does everywhere, but drop no numbers that were surely meant."""
-        kinds = training_on(table, target, given).kinds
-        unread = [] if is_named else ["ignore"]  # an array has no row numbers or identifiers
-        if self.model in ("gda", "qda") and not (is_named and reading_numbers(kinds)):
-            unread.append("category")
-        for name, kind in kinds.items():
-            if kind in unread and name not in given and table[name].holds_numbers:
-                kinds[name] = "number"
+    def _kinds(self, table: Table, target: str, given: dict[str, str]) -> dict[str, str]:
+        """Infer and report the kinds as `fit` does everywhere, but leave no column out."""
+        check_cells(table, (name for name in table.columns if given.get(name) != "ignore"))
+        weight = next((name for name, kind in given.items() if kind == "weight"), None)
+        rows = table if weight is None else to_guess_from(table, weight)
+        guesses = {name: Guess(kind, CHOSEN) for name, kind in given.items()}
+        guesses[target] = Guess("category", CHOSEN)
+        for j, (name, column) in enumerate(rows.columns.items()):
+            if name not in guesses:
+                guesses[name] = self._usable(guess_kind(name, column, j == 0), column)
+        _, kinds = resolve(table, target, {name: guess.kind for name, guess in guesses.items()})
+        if len(given) < len(kinds):
+            guessed = [name for name in rows.columns if name not in given]
+            data = Dataset(_in_days(rows, _date_columns(rows, kinds)), target, guesses, Source())
+            warn(report(data, columns=guessed), stacklevel=3)
         as_asked = {"number": NUMBER_KINDS[self.numbers]} if self.model == "naive_bayes" else {}
         return {name: as_asked.get(kind, kind) for name, kind in kinds.items()}
+
+    def _usable(self, guess: Guess, column: Column) -> Guess:
+        """Replace a guess under which the model would not use the column."""
+        if guess.kind == "ignore":
+            return Guess(_kind_to_use(column), CHOSEN)
+        if guess.kind == "category" and MODEL_NAMES[self.model] in GAUSSIAN:
+            is_numeric = column.holds_numbers or _holds_dates(column)
+            return Guess("number", CHOSEN) if is_numeric else guess
+        return guess
 
     def _prior(self, classes: NDArray[Any], labels: list[str]) -> str | Mapping[Any, object] | None:
         if not isinstance(self.prior, Mapping):
             return self.prior
         label_of = dict(zip(classes.tolist(), labels, strict=True))
         return {label_of.get(own, own): p for own, p in self.prior.items()}
+
+
+def _kind_to_use(column: Column) -> str:
+    """Choose a kind for a column that `fit` would ignore."""
+    is_numeric = column.holds_numbers or not (len(column.strays) or mixed_signs(column))
+    if is_numeric or _holds_dates(column):
+        return "number"
+    return "category" if len(column.categories.values) <= limits.VALUES else "text"
+
+
+def _date_columns(table: Table, kinds: Mapping[str, str]) -> list[str]:
+    """List the columns whose dates are to be used as numbers."""
+    return [name for name in reading_numbers(kinds) if _holds_dates(table[name])]
+
+
+def _holds_dates(column: Column) -> bool:
+    """Say whether a column holds times, or text in ISO 8601, whose day and month are certain."""
+    if column.cells.dtype.kind in "mM":
+        return True
+    if column.holds_numbers or not np.isnan(column.numbers).all():
+        return False
+    filled = ~column.texts.isin(GAPS)
+    return bool(filled.any() and _days(column)[filled].notna().all())
+
+
+def _days(column: Column) -> "pd.Series[float]":
+    """Return each duration in days, or each date in days since 1970."""
+    elapsed = column.cells
+    if elapsed.dtype.kind != "m":
+        written = column.cells if elapsed.dtype.kind == "M" else column.texts
+        times = pd.to_datetime(written, format="ISO8601", utc=True, errors="coerce")
+        elapsed = times - pd.Timestamp("1970-01-01", tz="UTC")
+    return elapsed / pd.Timedelta(days=1)
+
+
+def _in_days(table: Table, dates: list[str]) -> Table:
+    days = {name: Column(_days(table[name])) for name in dates}
+    return replace(table, columns={**table.columns, **days})
+
+
+def _as_counts(weights: Floats) -> Floats:
+    """Scale up weights that average under 1, since α and the search for cuts count in rows."""
+    rows = np.count_nonzero(weights)
+    if weights.sum() >= rows:
+        return weights
+    scaled = weights / weights.sum() * rows
+    return np.where(np.isclose(scaled, 1, rtol=1e-12, atol=0), 1, scaled)  # equal shares are rows
 
 
 def _table_of(X: Any) -> Table:

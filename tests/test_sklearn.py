@@ -1,9 +1,12 @@
 import pickle
+import warnings
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.compose import make_column_transformer
+from sklearn.datasets import load_wine
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.pipeline import make_pipeline
@@ -59,8 +62,8 @@ def test_on_arrays_it_agrees_with_scikit_learn():
         ("cuts", NaiveBayes, {"alpha": 1, "numbers": "cuts"}),
         ("tan", TAN, {}),
         ("aode", AODE, {}),
-        ("gda", GDA, {}),
-        ("qda", GDA, {"shared": False}),
+        ("gda", GDA, {"kinds": {"year": "number"}}),
+        ("qda", GDA, {"shared": False, "kinds": {"year": "number"}}),
     ],
 )
 def test_each_name_is_that_model_also_when_pickled(penguins, name, model, options):
@@ -104,3 +107,51 @@ def test_a_row_with_no_answer_gets_the_prior():
 def test_bad_input_names_its_cause(options, y, cause):
     with pytest.raises(InputError, match=cause):
         BayesClassifier(**options).fit(pd.DataFrame({"x": ["a", "b"]}), y)
+
+
+DAYS = pd.date_range("2024-01-01", periods=100)
+ORDERED = {
+    "row": np.arange(100),
+    "customer_id": np.arange(100) * 7 + 10_000,
+    "date": DAYS,
+    "zoned": DAYS.tz_localize("UTC"),
+    "written": DAYS.strftime("%Y-%m-%d"),
+    "elapsed": DAYS - DAYS[0],
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("model", MODEL_NAMES)
+@pytest.mark.parametrize("name", ORDERED)
+def test_it_uses_row_numbers_and_dates_without_a_warning(model, name):
+    x, y = pd.DataFrame({name: ORDERED[name]}), np.arange(100) >= 50
+    held_out = np.arange(100) % 10 == 5
+    fitted = BayesClassifier(model).fit(x[~held_out], y[~held_out])
+    assert fitted.score(x[held_out], y[held_out]) == 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rows", [100, 30_000])
+def test_it_uses_codes_unless_told_to_ignore_them(rows):
+    x = pd.DataFrame({"code": [f"K{n}x" for n in range(rows)], "same": "a", "empty": np.nan})
+    y = np.arange(rows) % 2
+    assert "code" in BayesClassifier().fit(x, y).model_.features
+    assert "code" not in BayesClassifier(kinds={"code": "ignore"}).fit(x, y).model_.features
+
+
+def test_it_gives_the_report_of_fit():
+    x, y = pd.DataFrame({"sky": ["Sunny", "sunny", "rain", "rain"] * 2}), [0, 1] * 4
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        NaiveBayes.fit(x.assign(y=y), target="y")
+        BayesClassifier().fit(x, y)
+    of_fit, ours = caught
+    assert (str(ours.message), ours.filename) == (str(of_fit.message), __file__)
+
+
+@pytest.mark.parametrize("model", MODEL_NAMES)
+def test_equal_shares_are_no_weights_and_boosting_works(model):
+    x, y = load_wine(return_X_y=True)
+    shared = BayesClassifier(model).fit(x, y, sample_weight=np.full(len(y), 1 / len(y)))
+    expected = BayesClassifier(model).fit(x, y).predict_proba(x)
+    assert shared.predict_proba(x) == pytest.approx(expected)
+    assert AdaBoostClassifier(BayesClassifier(model), n_estimators=3).fit(x, y).score(x, y) > 0.9

@@ -3,7 +3,10 @@
 Every start of the app imports this module, so it loads nothing slow until it is run.
 """
 
+import errno
 import os
+import secrets
+import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -15,6 +18,7 @@ from explorer.locales import Message
 from explorer.models.core.options import MODEL_NAMES
 
 NOT_CSV = (".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".json", ".arff", ".tsv", ".gz", ".zip")
+OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")  # which may lead to a file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,7 +53,6 @@ def run(parser: ArgumentParser, args: Namespace) -> None:
         parser.error("name the table or lesson file to learn from: FILE --predict NEW")
 
     from explorer.batch.predicting import Request, predicted_file
-    from explorer.tables.files.writing import csv_pieces
 
     def tell(remark: str) -> None:
         print(f"{parser.prog}: {remark}", file=sys.stderr)
@@ -60,14 +63,16 @@ def run(parser: ArgumentParser, args: Namespace) -> None:
         kinds = dict(text.rpartition("=")[::2] for text in args.kind)
         model, reading = MODEL_NAMES.get(args.model), FileOptions.of(args)
         asked = Request(args.file, args.predict, args.target, kinds, model, reading)
-        table, summary = predicted_file(asked, tell)
+        pieces, summary = predicted_file(asked, tell)
         if args.output:
-            _save(csv_pieces(table), args.output)
+            _save(pieces, args.output)
         else:
-            _print(csv_pieces(table))
+            _print(pieces)
         tell(summary)
     except InputError as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130)
 
 
 def _check_output(path: Path, inputs: list[Path]) -> None:
@@ -86,17 +91,38 @@ def _check_output(path: Path, inputs: list[Path]) -> None:
 
 def _save(pieces: Iterator[str], path: Path) -> None:
     try:
-        with path.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
+        is_stream = str(path).startswith(OPEN_STREAMS) or (path.exists() and not path.is_file())
+        if is_stream:
+            with path.open("a", encoding="utf-8", newline="") as file:
+                file.writelines(pieces)
+        else:
+            _replace(pieces, Path(os.path.realpath(path)))
     except OSError as error:
         raise InputError(
             Message(
                 "“{path}” cannot be written ({reason}). "
-                "Check its folder, and close any program that has it open.",
+                "Check its folder and the free space, and close any program that has it open.",
                 path=str(path),
                 reason=error.strerror,
             )
         ) from error
+
+
+def _replace(pieces: Iterator[str], path: Path) -> None:
+    """Write beside a file and then rename, so that a failure leaves the file as it was."""
+    if path.exists() and not os.access(path, os.W_OK):  # which a rename would not notice
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = path.with_name(f".predictions-{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _print(pieces: Iterator[str]) -> None:
@@ -108,3 +134,11 @@ def _print(pieces: Iterator[str]) -> None:
             output.writelines(pieces)
     except BrokenPipeError:  # the reader, such as head, has had enough
         sys.exit(1)
+    except OSError as error:
+        raise InputError(
+            Message(
+                "Standard output cannot be written ({reason}), so the predictions are incomplete. "
+                "Check the free space where it goes.",
+                reason=error.strerror,
+            )
+        ) from error

@@ -18,12 +18,13 @@ from explorer.models.evaluation.predictions import Deciding, Predictions, predic
 from explorer.storage import lessons
 from explorer.tables.files.reading import file_bytes, read
 from explorer.tables.files.records import FileFormat
+from explorer.tables.files.saved_formats import predictions_format
+from explorer.tables.files.writing import apostrophe_note, csv_pieces
 from explorer.tables.findings import Finding, in_words
 from explorer.tables.frames import misnamed
 from explorer.tables.kinds import KINDS
 from explorer.tables.new_rows import TO_PREDICT, FileToPredict, prepared
 from explorer.tables.report import report
-from explorer.tables.table import Table
 
 Tell = Callable[[str], None]
 MOST_NOTES = 10  # of the model's
@@ -39,8 +40,8 @@ class Request:
     reading: FileOptions
 
 
-def predicted_file(asked: Request, tell: Tell) -> tuple[Table, str]:
-    """Learn from a table or a lesson file. Return the new rows' predictions, and a summary."""
+def predicted_file(asked: Request, tell: Tell) -> tuple[Iterator[str], str]:
+    """Learn from a table or a lesson file. Return the predictions as CSV, and a summary."""
     train_content, new_content = file_bytes(asked.train), file_bytes(asked.new)
     of_training, of_rows = asked.reading.for_files(train_content, new_content)
     with _about(asked.train, tell) as of_train:
@@ -64,7 +65,10 @@ def predicted_file(asked: Request, tell: Tell) -> tuple[Table, str]:
         alike = misnamed(rows.table, model.features, known=lesson.data.table.columns)
         for note in [*rows.notes, *found.notes, *alike]:
             of_new(note)
-    return found.table, _summary(found, model.target, options.model)
+    if apostrophes := apostrophe_note(found.table):
+        tell(apostrophes)
+    csv_format = predictions_format(found.table, found.given, lesson.data, reading)
+    return csv_pieces(found.table, csv_format), _summary(found, model.target, options.model)
 
 
 def _tell_of(findings: Iterable[Finding], read_flag: str, tell: Tell) -> None:

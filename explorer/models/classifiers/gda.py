@@ -39,8 +39,10 @@ class GDA(Classifier):
         prior: str | Mapping[Any, object] | None = None,
     ) -> "GDA":
         """A mean per class, and a covariance that is shared or per class, full or diagonal."""
-        training = Points.learnt_from(training_on(Table.of(table), target, kinds, weight))
-        return training.fit(shared=shared, diagonal=diagonal, variance=variance).assuming(prior)
+        table = Table.of(table)
+        training = Points.learnt_from(training_on(table, target, kinds, weight))
+        model = training.fit(shared=shared, diagonal=diagonal, variance=variance)
+        return model.in_terms_of(table).assuming(prior)
 
     @staticmethod
     def given(

@@ -53,7 +53,8 @@ class NaiveBayes(Classifier):
         training = training_on(Table.of(table), target, kinds, weight)
         declared = _declared({} if values is None else values, training)
         training = replace(training, ddof=ddof, text_model=text_model, declared=declared)
-        return cls.of_factors(training, fit_factor).smoothed(alpha, smooth_prior).assuming(prior)
+        model = cls.of_factors(training, fit_factor).in_terms_of(Table.of(table))
+        return model.smoothed(alpha, smooth_prior).assuming(prior)
 
     @classmethod
     def given(

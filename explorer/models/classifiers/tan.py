@@ -25,8 +25,8 @@ class TAN(Network, Augmented):
         graph = count_graph(variables_of(naive, table, nodes), y, set(edges))
         by_name = {factor.name: factor for factor in graph}
         factors = tuple(by_name.get(factor.name, factor) for factor in naive.factors)
-        smoothing = naive.alpha, naive.smooth_prior
-        return cls(naive.target, naive.kinds, naive.prior, factors, naive.notes, *smoothing, graph)
+        parts = naive.target, naive.kinds, naive.prior, factors, naive.notes
+        return cls(*parts, naive.alpha, naive.smooth_prior, graph, units=naive.units)
 
     @property
     def parents(self) -> dict[str, list[str]]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
@@ -16,7 +17,7 @@ from explorer.models.core.probability import by_class, by_text, distribution
 from explorer.models.core.ratio import Ratio, amount
 from explorer.tables import limits
 from explorer.tables.cells import Floats
-from explorer.tables.column import MISSING, Bools, Categories, Ints
+from explorer.tables.column import MISSING, Bools, Categories, Column, Ints
 from explorer.tables.table import Table
 
 
@@ -27,6 +28,7 @@ class Prior:
     labels: tuple[str, ...]
     counts: Counts
     given: tuple[Ratio, ...] | None = None
+    values: "pd.Series[Any] | None" = None  # the classes as the caller has them, not as text
 
     @staticmethod
     def without_rows(labels: tuple[str, ...], given: tuple[Ratio, ...]) -> "Prior":
@@ -38,7 +40,8 @@ class Prior:
         cells = by_text("prior", prior)
         if not 2 <= len(cells) <= limits.CLASSES:
             raise InputError(Message("prior needs from 2 to {most} classes.", most=limits.CLASSES))
-        return Prior.without_rows(tuple(cells), distribution("prior", list(cells.values())))
+        read = Prior.without_rows(tuple(cells), distribution("prior", list(cells.values())))
+        return replace(read, values=pd.Series(list(prior.keys())))
 
     def assuming(self, prior: str | Mapping[Any, object] | None) -> "Prior":
         """Take a uniform or a given prior in place of the counted one. None keeps the counts."""
@@ -63,6 +66,24 @@ class Prior:
         rows = amount(self.counts.sum())
         shares = (Ratio(amount(count), rows, alpha, len(self.labels)) for count in self.counts)
         return Term.counted({}, tuple(shares))
+
+
+def class_values(column: Column, labels: tuple[str, ...]) -> "pd.Series[Any]":
+    """Return the commonest cell that spells each label, in the column's own type."""
+    codes, texts = column.spellings
+    spelt = texts.tolist()
+    rarest_first = np.argsort(column.spelling_counts, kind="stable").tolist()
+    commonest = {spelt[code]: code for code in rarest_first}
+    rows = [int((codes == commonest[label]).argmax()) for label in labels]
+    return column.cells.iloc[rows].reset_index(drop=True)
+
+
+def chosen_values(values: "pd.Series[Any]", decided: Ints) -> "pd.Series[Any]":
+    """Return the value at each position, and a missing one where the position is negative."""
+    if (decided < 0).any() and isinstance(values.dtype, np.dtype) and values.dtype.kind in "iu":
+        # Floats would round long integers, and pd.NA would drop ties from an accuracy.
+        values = values.astype(object)
+    return values.reindex(decided)
 
 
 def rows_behind_prior(label: str, in_class: Bools, labelled: Bools) -> RowsBehind:

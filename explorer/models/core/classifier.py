@@ -13,7 +13,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Answer, Term, multiply, normalise
-from explorer.models.core.classes import Prior, rows_behind_prior
+from explorer.models.core.classes import Prior, chosen_values, class_values, rows_behind_prior
 from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
@@ -31,7 +31,9 @@ from explorer.models.core.steps import (
 )
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING, Ints
+from explorer.tables.findings import Finding, warn
 from explorer.tables.frames import check_cells, misnamed
+from explorer.tables.matching import another_unit
 from explorer.tables.table import Table, no_such_column, some
 from explorer.tables.weights import weighted, weights_of
 
@@ -48,6 +50,7 @@ class Classifier:
     notes: tuple[Message, ...] = field(repr=False)
     alpha: Fraction = Fraction(0)
     smooth_prior: bool = False
+    units: Mapping[str, str] = field(default_factory=dict, repr=False, kw_only=True)  # by feature
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -87,6 +90,12 @@ class Classifier:
     def assuming(self, prior: str | Mapping[Any, object] | None) -> Self:
         """Return the same likelihoods under a uniform or a given prior. None changes nothing."""
         return replace(self, prior=self.prior.assuming(prior))
+
+    def in_terms_of(self, table: Table) -> Self:
+        """Return the model with its training table's own class values and units."""
+        prior = replace(self.prior, values=class_values(table[self.target], self.classes))
+        units = {name: table[name].unit for name in self.features if table[name].unit}
+        return replace(self, prior=prior, units=units)
 
     def explain(self, query: "Mapping[Any, object] | pd.Series[Any]") -> Answer:
         """Work one query. A feature that is left out, or None, is unknown."""
@@ -191,20 +200,33 @@ class Classifier:
         posteriors = normalise(self._checked_log_joint(table))
         return pd.DataFrame(posteriors.T, table.index, list(self.classes), copy=False)
 
-    def predict(self, table: pd.DataFrame | Table, *, loss: Loss | None = None) -> "pd.Series[str]":
+    def predict(self, table: pd.DataFrame | Table, *, loss: Loss | None = None) -> "pd.Series[Any]":
         """Return each row's class, or its action under a loss; missing on a tie or no answer."""
         table = Table.of(table)
         losses = None if loss is None else Losses.of(loss, self.classes)
         decided = decide(self._checked_log_joint(table), losses)
-        names = pd.array(losses.actions if losses else self.classes, dtype="str")
-        chosen = names.take(np.maximum(decided, MISSING), allow_fill=True)
-        return pd.Series(chosen, table.index, name=self.target)
+        values = self.prior.values
+        if loss is not None:
+            values = pd.Series(list(loss.actions if isinstance(loss, Losses) else loss.keys()))
+        elif values is None:
+            values = pd.Series(self.classes)
+        return chosen_values(values, decided).set_axis(table.index).rename(self.target)
+
+    def unit_findings(self, table: Table) -> list[Finding]:
+        """Report each column whose unit is not the one that it had in training."""
+        units = {name: table[name].unit for name in self.units if name in table.columns}
+        return [
+            Finding("unit", another_unit(self.units[name], unit), columns=(name,))
+            for name, unit in units.items()
+            if unit and unit.casefold() != self.units[name].casefold()
+        ]
 
     def _checked_log_joint(self, table: Table) -> Floats:
         check_cells(table, self.features)
         log_joint = self.log_joint(table)
         for doubt in misnamed(table, self.features, known=[*self.kinds, self.target]):
             warnings.warn(doubt, stacklevel=3)
+        warn(self.unit_findings(table), stacklevel=3)
         return log_joint
 
     def log_joint(self, table: Table) -> Floats:

@@ -29,6 +29,7 @@ class Predictions:
     score: tuple[int, int]  # rows that were right, of those that came with a class
     notes: list[Message]
     actions: dict[str, int]  # of the rows that get each action; empty without losses
+    row_numbers: Ints | None = None  # of the predicted rows, in the spreadsheet of their file
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Predict the rows of a second file, or the rows whose class is empty."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
 import numpy as np
 import streamlit as st
+from htpy import p
 
 from explorer.errors import InputError
 from explorer.figures import checkup as figure
@@ -18,7 +20,8 @@ from explorer.models.evaluation.predictions import Deciding, Predictions, predic
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import read
-from explorer.tables.files.writing import csv_pieces
+from explorer.tables.files.saved_formats import predictions_format
+from explorer.tables.files.writing import apostrophe_note, csv_pieces
 from explorer.tables.new_rows import TO_PREDICT, FileToPredict, NewRows, prepared
 from explorer.ui.controls.checkup import format_asked_for
 from explorer.ui.controls.sources import file_picker, refusal, refused_beside
@@ -61,9 +64,16 @@ def predicting(session: Session, key: str) -> None:
         html(session, "predictions", preview(predictions, source, numbered=not file))
     with left:
         stem = PurePath(file.name).stem if file else lesson.data.source.stem
-        text = partial(csv_pieces, predictions.table)
+        text = partial(_csv, predictions, lesson.data, file)
         name = f"{stem}-predictions.csv"
         save_button(_("Save the predictions"), "save", name, text, type="primary", width="stretch")
+        if note := apostrophe_note(predictions.table):
+            html(session, "predictions-apostrophes", p(".note")[_(note)])
+
+
+def _csv(found: Predictions, data: Dataset, file: FileToPredict | None) -> Iterator[str]:
+    reading = file.reading if file else None
+    return csv_pieces(found.table, predictions_format(found.table, found.given, data, reading))
 
 
 def _open(session: Session, name: str, content: bytes) -> None:
@@ -109,7 +119,8 @@ def _predictions(
     if file and rows:
         places = file.reading.written_positions()[rows.table.index]
         found = predict(model, rows.table, file.reading.as_written(), places, heading, deciding)
-        return replace(found, notes=[*rows.notes, *found.notes])  # a wrong unit spoils every row
+        notes = [*rows.notes, *found.notes]  # a wrong unit spoils every row, so it comes first
+        return replace(found, notes=notes, row_numbers=file.reading.row_numbers[rows.table.index])
     unlabelled = np.flatnonzero(data.y == MISSING)
     if not len(unlabelled):
         raise InputError(

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from htpy import p
 
 from explorer.figures import palette
 from explorer.figures.checkup import role_names
@@ -22,7 +23,8 @@ from explorer.models.core.factor import RowsBehind
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import Dataset
-from explorer.tables.files.writing import csv_pieces
+from explorer.tables.files.saved_formats import table_format
+from explorer.tables.files.writing import apostrophe_note, csv_pieces
 from explorer.tables.pasting import pasted
 from explorer.tables.steps import (
     AddColumn,
@@ -37,7 +39,7 @@ from explorer.tables.steps import (
 from explorer.ui.controls import query
 from explorer.ui.naive_bayes import counts
 from explorer.ui.naive_bayes.source import rows_or_probabilities
-from explorer.ui.runtime.components import component
+from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session, TableView
 from explorer.ui.shell.keeping import Keeping
@@ -82,9 +84,12 @@ def tools(session: Session) -> None:
         rows_or_probabilities(session)
         st.space("stretch")
         st.button(_("Reset"), "reset", on_click=partial(_reset, session), disabled=not data.loaded)
-        save_button(
-            _("Save CSV"), "save", f"{data.source.stem}.csv", partial(csv_pieces, data.table)
-        )
+        name = f"{data.source.stem}.csv"
+        save_button(_("Save CSV"), "save", name, lambda: csv_pieces(data.table, table_format(data)))
+    if note := apostrophe_note(data.table):
+        html(session, "table-apostrophes", p(".note")[_(note)])
+    else:
+        st.empty()  # keeps the grid's place, so that it is not rebuilt when the note comes
     # A tap on a button also confirms the cell in hand. If the grid's fragment reported that edit,
     # Streamlit would rerun the fragment alone and lose the tap, so this empty twin reports it.
     component("grid")(key=OUTSIDE, on_edits_change=partial(take_edits, session))

@@ -40,7 +40,8 @@ def _first_rows(found: Predictions, numbered: bool) -> Node:
     places = found.places[:PREVIEW]
     table = found.table.take(places)
     names = list(table.columns)
-    numbers_given = table[names[0]].cells if numbered else places + 1
+    in_file = places + 2 if found.row_numbers is None else found.row_numbers[:PREVIEW]
+    numbers_given = table[names[0]].cells if numbered else in_file
     given = names[int(numbered) : found.given][:LISTED_COLUMNS]
     added = names[found.given :][:LISTED_COLUMNS]  # the class, any decision, the posteriors
     columns = dict(table.select(added + given).columns)
