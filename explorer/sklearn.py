@@ -226,7 +226,7 @@ def _days(column: Column) -> "pd.Series[float]":
         written = column.cells if elapsed.dtype.kind == "M" else column.texts
         times = pd.to_datetime(written, format="ISO8601", utc=True, errors="coerce")
         elapsed = times - pd.Timestamp("1970-01-01", tz="UTC")
-    return elapsed / pd.Timedelta(days=1)
+    return pd.Series(elapsed.to_numpy() / np.timedelta64(1, "D"), elapsed.index)
 
 
 def _in_days(table: Table, dates: list[str]) -> Table:

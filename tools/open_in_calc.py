@@ -38,8 +38,10 @@ def opened(path: Path, separator: str, locale: int) -> list[list[object]]:
     options = f"--infilter=CSV:{ord(separator)},34,76,1,,{locale}"  # quotes, UTF-8, from line 1
     command = ["soffice", profile, "--headless", options, "--convert-to", "xlsx", path.name]
     subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
-    book = CalamineWorkbook.from_path(path.with_suffix(".xlsx"), load_merged_cells=False)
-    return [list(row) for row in book.get_sheet_by_index(0).to_python()[1:]]
+    book = CalamineWorkbook.from_path(path.with_suffix(".xlsx"))
+    return [
+        list(row) for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]
+    ]
 
 
 def faults(folder: Path, separator: str, decimal: str, locale: int) -> list[str]:
