@@ -21,7 +21,7 @@ from explorer.tables.files.writing import to_csv
 from explorer.tables.pasting import pasted
 from explorer.ui.boundaries import given
 from explorer.ui.boundaries.controls import resample
-from explorer.ui.controls.sources import table_source, uploader
+from explorer.ui.controls.sources import refusal, refused_beside, table_source, uploader
 from explorer.ui.controls.widgets import menu, radio, search_menu, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
@@ -29,6 +29,7 @@ from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 FILE = "points.csv"
+ROWS_BOX = "rows"
 LONGEST_ROWS = 50_000  # characters; more belongs in a file
 
 
@@ -59,6 +60,7 @@ def _use(session: Session, source: PlaneSource) -> None:
 def _rows_box(session: Session) -> None:
     """Take an exercise's few points, which are measurements even if they are small and whole."""
 
+    @refused_beside(session, ROWS_BOX)
     def take() -> None:
         text = st.session_state["typed-rows"]
         if len(text.strip().splitlines()) < 2:
@@ -78,6 +80,7 @@ def _rows_box(session: Session) -> None:
             max_chars=LONGEST_ROWS,
         )
         st.form_submit_button(_("Draw the points"), on_click=partial(session.attempt, take))
+    refusal(session, ROWS_BOX)
 
 
 def _scene_source(session: Session) -> None:

@@ -26,7 +26,7 @@ from explorer.ui.runtime.uploads import forget_upload, progress_bar
 from explorer.ui.session import Session
 
 BLANK = "blank"
-TABLE_PICKER = "table"
+TABLE_PICKER, PAGE_TOP = "table", "top"
 
 
 @dataclass
@@ -92,6 +92,7 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
             then()
 
     file_picker(session, TABLE_PICKER, _("Upload CSV, Excel or a lesson"), opened)
+    refusal(session, TABLE_PICKER)
 
 
 def opened_file(
@@ -140,7 +141,7 @@ def file_picker(
 
 @dataclass
 class _Refused:
-    """The picker that caused a problem, where that is not the one for the table."""
+    """The picker that caused a problem. Any other problem is shown at the top of the page."""
 
     picker: str = ""
     problem: Message | None = None
@@ -163,11 +164,11 @@ def _note_refusal(session: Session, picker: str, problem: Message) -> None:
 def refusal(session: Session, picker: str) -> None:
     """Say why the last change was refused, if this picker caused it."""
     refused = session.view(_Refused)
-    cause = refused.picker if refused.problem is session.problem else TABLE_PICKER
+    cause = refused.picker if refused.problem is session.problem else PAGE_TOP
     with st.container(key=f"problem-place-{picker}"):  # always there, or the page would be rebuilt
         if session.problem and cause == picker:
             notice(session, "problem", session.problem)
 
 
 def problem(session: Session) -> None:
-    refusal(session, TABLE_PICKER)
+    refusal(session, PAGE_TOP)
