@@ -74,7 +74,9 @@ def _ignored(name: str, column: Column, reason: Message) -> Finding:
     kind = "text" if _are_phrases(first) else "category"
     if all(map(cells.looks_like_number, first)):
         kind = "number"
-    return replace(_offer("ignored", name, message, kind), done=done)
+    offer = _offer("ignored", name, message, kind)
+    # In a short table, sentences that do not repeat may well be a feature, so the user is asked.
+    return offer if kind == "text" and len(column.cells) <= LOOK else replace(offer, done=done)
 
 
 def _unlike_units(column: Column) -> tuple[str, ...]:

@@ -15,7 +15,6 @@ import streamlit as st
 from explorer.figures import palette
 from explorer.figures.checkup import role_names
 from explorer.lesson import Lesson
-from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.renaming import with_cells_changed, with_column_renamed
 from explorer.locales import Message, _
 from explorer.models.core.factor import RowsBehind
@@ -23,7 +22,6 @@ from explorer.tables.cells import tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.writing import csv_pieces
-from explorer.tables.pasting import pasted
 from explorer.tables.steps import (
     AddColumn,
     DeleteRow,
@@ -35,7 +33,7 @@ from explorer.tables.steps import (
     take,
 )
 from explorer.ui.controls import query
-from explorer.ui.naive_bayes import counts
+from explorer.ui.naive_bayes import counts, paste
 from explorer.ui.naive_bayes.source import rows_or_probabilities
 from explorer.ui.runtime.components import component
 from explorer.ui.runtime.downloads import save_button
@@ -124,7 +122,7 @@ def _next_label(data: Dataset) -> int:
 
 
 def apply(session: Session, action: list[Any]) -> None:
-    if action[0] in ("write", "paste", "delete"):
+    if action[0] in ("write", "delete"):
         query.hold_columns(session)
     lesson = session.lesson
     data, names = lesson.data, list(lesson.data.table.columns)
@@ -132,7 +130,7 @@ def apply(session: Session, action: list[Any]) -> None:
         case ["write", row, column, text] if column < len(names):
             _take(session, WriteCells(names[column], Row.of(data.table, row), ((text,),)))
         case ["paste", row, column, text] if column < len(names):
-            _paste(session, row, column, text)
+            paste.take(session, row, column, text)
         case ["delete", row]:
             _delete_row(session, row)
         case ["add column"]:
@@ -167,16 +165,6 @@ def _delete_row(session: Session, label: int) -> None:
     if label in table.index:
         deleted = Message("Deleted row {number}.", number=table.position_of(label) + 1)
         session.delete(deleted, partial(_take, session, DeleteRow(None, Row.of(table, label))))
-
-
-def _paste(session: Session, row: int | None, column: int, text: str) -> None:
-    lesson = session.lesson
-    data = pasted(lesson.data, row, column, text)
-    if data.source == lesson.data.source:
-        session.set(with_cells_changed(lesson, data))
-    else:
-        taken = lesson.with_table(data, lesson.options, data.row(0))
-        session.set(taken.changed(CheckupSettings, {"pasted": True}))
 
 
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:

@@ -10,7 +10,7 @@ from explorer.locales import _
 from explorer.ui.controls import query, shelf, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
-from explorer.ui.naive_bayes import answer, editor, given, options, table_sections
+from explorer.ui.naive_bayes import answer, editor, given, options, paste, table_sections
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
 from explorer.ui.shell.keeping import not_kept
@@ -40,6 +40,7 @@ def show(session: Session) -> None:
         live.show(partial(_results, session, top, sheet))
     with left:
         table_sections.show(session, is_fitted=questions is not None)
+    paste.dialog(session)
 
 
 def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> None:
@@ -67,4 +68,5 @@ def _around(session: Session) -> object:
     controls = lesson.options, data.kinds, _questions(session)
     echoed = table_sections.is_echoed(session) and (data, lesson.query)
     classes = data.table[data.target].categories.values  # which head the losses
-    return sidebar, tools, controls, echoed, classes, session.problem, not_kept(session)
+    notices = session.problem, session.view(paste.Held).paste, not_kept(session)
+    return sidebar, tools, controls, echoed, classes, notices
