@@ -6,6 +6,7 @@ from typing import TypeVar
 from explorer.lesson import Lesson
 from explorer.models.networks.graphs import Edge
 from explorer.tables.dataset import Dataset
+from explorer.tables.steps import RenameColumn
 
 Name = TypeVar("Name", str, str | None)
 
@@ -52,6 +53,15 @@ def with_column_renamed(lesson: Lesson, data: Dataset, old: str, new: str) -> Le
         priors=replace(lesson.priors, column=named(lesson.priors.column)),
         markov=replace(markov, column=named(markov.column), group=named(markov.group)),
     )
+
+
+def with_table_reset(lesson: Lesson) -> Lesson:
+    """Go back to the table as it was loaded, and to the names that its columns had then."""
+    edited = lesson.data
+    for step in reversed(edited.steps):
+        if isinstance(step, RenameColumn):
+            lesson = with_column_renamed(lesson, edited, step.name, step.column)
+    return replace(lesson, data=edited.original)
 
 
 def with_cells_changed(lesson: Lesson, data: Dataset) -> Lesson:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from explorer.models.classifiers.naive_bayes import declared_by_file
+from explorer.models.core.options import MOST_DECLARED, Options
 from explorer.models.given.losses import TypedLosses
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.records import FileFormat
@@ -56,9 +58,17 @@ def with_reading(lesson: "Lesson", fresh: Dataset) -> tuple["Lesson", list[Step]
         data, missed = replayed(work.steps, fresh)
         data = data.with_choices(work.choices)
     checkup = replace(lesson.checkup, dismissed=work.dismissed)
-    taken = lesson.with_table(data, lesson.options, work.query)
+    taken = lesson.with_table(data, _options_of(lesson, data), work.query)
     taken = replace(taken, checkup=checkup, losses=work.losses, other_sheets=others)
     return replace(taken, to_predict=lesson.to_predict), missed
+
+
+def _options_of(lesson: "Lesson", data: Dataset) -> Options:
+    """Exchange the values that the file declared in its last reading for those of this one."""
+    outdated = set(declared_by_file(lesson.data))
+    by_user = [pair for pair in lesson.options.declared if pair not in outdated]
+    declared = dict.fromkeys([*by_user, *declared_by_file(data)])
+    return replace(lesson.options, declared=tuple(declared)[:MOST_DECLARED])
 
 
 def _query_of(lesson: "Lesson", data: Dataset) -> Mapping[str, str]:

@@ -36,17 +36,6 @@ def declared_column(name: str, cells: "pd.Series[Any]") -> Column:
     return Column(cells, **{**own, "possible": tuple(own.get("possible", ()))})
 
 
-def declared_in(frame: pd.DataFrame) -> list[str | None]:
-    """List each column's declared kind."""
-    if _KEY not in frame.attrs:
-        return [None] * frame.shape[1]
-    columns = zip(frame.items(), frame.columns.duplicated(), strict=True)
-    return [
-        None if is_repeat else declared_column(str(name), cells).declared
-        for (name, cells), is_repeat in columns
-    ]
-
-
 @lru_cache(maxsize=1)  # each column of a frame asks for the same
 def _notes(text: str) -> dict[str, tuple[Declaration, str]]:
     return dict(json.loads(text))

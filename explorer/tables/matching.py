@@ -8,7 +8,7 @@ import pandas as pd
 
 from explorer.locales import Message
 from explorer.tables.cells import Floats, contain, spell
-from explorer.tables.column import Column
+from explorer.tables.column import Column, Ints
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.units import unit_removed, without_unit
 from explorer.tables.findings import Finding
@@ -60,7 +60,7 @@ def another_unit(old: str, new: str) -> Message:
     )
 
 
-def in_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Message]]:
+def in_training_units(data: Dataset, rows: Table, row_numbers: Ints) -> tuple[Table, list[Message]]:
     """Convert percentages, and note what was changed or still looks like another unit."""
     columns, notes = dict(rows.columns), []
     for name in (name for name in data.number_columns if name in columns):
@@ -78,7 +78,7 @@ def in_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Message]]
                     factor=spell(factor),
                 )
             )
-        notes += _out_of_range(name, old.numbers, columns[name].numbers)
+        notes += _out_of_range(name, old.numbers, columns[name].numbers, row_numbers)
     return replace(rows, columns=columns), notes
 
 
@@ -111,7 +111,7 @@ def _size(numbers: Floats) -> float:
     return float(np.nanmean(abs(numbers)))
 
 
-def _out_of_range(name: str, old: Floats, new: Floats) -> Iterator[Message]:
+def _out_of_range(name: str, old: Floats, new: Floats, row_numbers: Ints) -> Iterator[Message]:
     low, high, known = np.nanmin(old), np.nanmax(old), np.count_nonzero(~np.isnan(new))
     known_range = {"name": name, "low": spell(low), "high": spell(high)}
     far = np.flatnonzero((new < 2 * low - high) | (new > 2 * high - low))
@@ -131,7 +131,7 @@ def _out_of_range(name: str, old: Floats, new: Floats) -> Iterator[Message]:
         yield Message(
             "Row {row:,} has {value} in “{name}”, far outside the training range, {low} to {high}. "
             "Do not trust its answer. Rows like it: {count:,}.",
-            row=int(far[0]) + 1,
+            row=int(row_numbers[far[0]]),
             value=spell(new[far[0]]),
             count=len(far),
             **known_range,

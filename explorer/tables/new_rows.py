@@ -48,7 +48,9 @@ def prepared(file: FileToPredict, training: Dataset) -> NewRows:
             if finding.key == key and finding.change:
                 rows = finding.change(rows)
     of_file = standing([*file.reading.report, *units], file.dismissed)
-    table, notes = in_training_units(training, rows.table)
+    table, notes = in_training_units(
+        training, rows.table, file.reading.row_numbers[rows.table.index]
+    )
     return NewRows(table, notes, merged([*of_file, *_of_cells(rows, file.dismissed)]))
 
 

@@ -10,7 +10,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import Bools, Column, Ints
-from explorer.tables.declared import declared_in
+from explorer.tables.declared import declared_column
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +25,7 @@ class Table:
         if not isinstance(source, pd.DataFrame):
             raise InputError(Message("A table must be a DataFrame. Use read_table for a file."))
         names = distinct_names(source.columns)
-        declared = declared_in(source)
-        columns = {
-            name: Column(source.iloc[:, j], declared=declared[j]) for j, name in enumerate(names)
-        }
+        columns = {name: declared_column(name, source.iloc[:, j]) for j, name in enumerate(names)}
         return Table(columns, source.index)
 
     def __len__(self) -> int:

@@ -34,7 +34,7 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     settle(page)
     cell(page, "Class", 10).fill("2")
     page.keyboard.press("Enter")
-    expect(page.locator("input.cell[aria-invalid]")).to_have_count(3)
+    expect(page.locator("input.cell[aria-invalid]")).to_have_count(5)  # a row and a column
     expect(verdict).to_have_count(0)
     page.get_by_title("Undo").click()
     expect(verdict).to_contain_text("“reject”")

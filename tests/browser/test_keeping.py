@@ -318,7 +318,7 @@ def test_the_browser_is_asked_to_persist_once_there_is_work(page):
 
 
 def test_a_deletion_is_told_and_undone_from_its_notice(page):
-    page.get_by_label("Drop this column").first.click()
+    page.get_by_label("Drop this column").nth(1).click()
     notice = page.locator(".notices .deleted")
     expect(notice).to_contain_text("Deleted the column “Feature 1”.")
     notice.get_by_role("button", name="Undo").click()

@@ -184,7 +184,7 @@ UNDER_LOSSES = {
     [
         ({}, {"preset"}, {"least"}),
         ({"panel": "probe", "probe": (0, 0)}, {"line"}, {"decision"}),
-        ({"view": "surfaces"}, {"preset"}, {"least", "without"}),
+        ({"view": "surfaces"}, set(), {"least", "without"}),
         ({"pair": ("0", "1"), "panel": "models", "shading": "posterior"}, set(), {"without"}),
     ],
 )

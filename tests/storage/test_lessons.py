@@ -52,6 +52,8 @@ def test_a_file_of_version_2_opens_whole():
     # Sun is kept apart, so each class has sun once in two rows, among three values.
     assert joint(stored.lesson) == {"no": F(1, 2) * F(2, 5), "yes": F(1, 2) * F(2, 5)}
     expected = json.loads(content) | {"version": 3}
+    # The reader now removes units itself, and the stored table is already without them.
+    expected["steps"].remove({"mended": "units_in_cells"})
     # Its one start served the future too.
     expected["chain"]["future"] = {"opening": "typed", "typed": [["1", "1/2"]]}
     aside = expected["chain"]["own"][0]["question"]

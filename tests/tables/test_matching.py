@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -13,7 +14,7 @@ BARE = ["0.1", "12.5", "21.3", "30", "8"]
 
 
 def matched(data, rows):
-    return in_training_units(data, with_training_words(data, rows))
+    return in_training_units(data, with_training_words(data, rows), np.arange(len(rows)) + 2)
 
 
 def brought(old, new, name="rate"):
@@ -45,7 +46,7 @@ def test_letter_case_in_a_name_does_not_matter():
     [
         (["100", "200", "3"], "Most of “rate” lies outside the training range, 0.1 to 30"),
         (["0.2", "0.125", "0.213", "0.3", "0.18"], "far smaller than in training"),
-        (["5", "999", "7"], "Row 2 has 999"),
+        (["5", "999", "7"], "Row 3 has 999"),
     ],
 )
 def test_what_looks_like_another_unit_is_pointed_out(new, words):

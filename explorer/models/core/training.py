@@ -9,7 +9,6 @@ from explorer.locales import Message
 from explorer.models.core.classes import read_classes
 from explorer.models.core.factor import Training
 from explorer.tables.column import MISSING
-from explorer.tables.declared import declared_column
 from explorer.tables.resolving import resolve
 from explorer.tables.table import Table
 from explorer.tables.weights import (
@@ -30,7 +29,7 @@ def training_on(
         given[table.name_of(weight)] = "weight"
     given = with_declared_weight(table, None if target is None else table.name_of(target), given)
     weight = weight_column(given)
-    declared = _possible_values(table)
+    declared = {name: column.possible for name, column in table.columns.items()}
     notes: list[Message] = []
     if weight is None:
         target, chosen = resolve(table, target, given)
@@ -42,14 +41,6 @@ def training_on(
     table = weighted(table, weights)
     labels, y = read_classes(table, target, notes, weights)
     return Training(table, target, chosen, labels, y, weights, declared=declared, notes=notes)
-
-
-def _possible_values(table: Table) -> dict[str, tuple[str, ...]]:
-    """Return the values that the table's file lists for each column."""
-    return {
-        name: column.possible or declared_column(name, column.cells).possible
-        for name, column in table.columns.items()
-    }
 
 
 def _as_of_copies(

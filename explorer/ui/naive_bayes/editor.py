@@ -16,7 +16,7 @@ from htpy import p
 from explorer.figures import palette
 from explorer.figures.checkup import role_names
 from explorer.lesson import Lesson
-from explorer.lesson.renaming import with_cells_changed, with_column_renamed
+from explorer.lesson.renaming import with_cells_changed, with_column_renamed, with_table_reset
 from explorer.locales import Message, _
 from explorer.models.core.factor import RowsBehind
 from explorer.tables.cells import tidy_one
@@ -99,7 +99,7 @@ def grid(session: Session, marks: Marks | None) -> None:
 
 
 def _reset(session: Session) -> None:
-    reset = partial(session.change, Lesson, data=session.lesson.data.original)
+    reset = partial(session.set, with_table_reset(session.lesson))
     session.delete(Message("Deleted your edits to the table."), reset)
 
 

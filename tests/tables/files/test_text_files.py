@@ -185,17 +185,25 @@ def test_full_width_letters_are_the_same_category():
 
 @pytest.mark.parametrize("rows", [4, 300])
 @pytest.mark.parametrize(
-    ("encoding", "words"),
+    ("encoding", "language", "words"),
     [
-        *[("gbk", words) for words in ("男 女", "是 否", "已婚 未婚")],
-        *[("big5", words) for words in ("男 女", "晴天 陰天")],
-        *[("cp1252", words) for words in ("café thé", "grün süß", "5°C 9°C", "€ £")],
+        *[("gbk", "zh", words) for words in ("男 女", "是 否", "已婚 未婚")],
+        *[("cp1252", "en", words) for words in ("café thé", "grün süß")],
     ],
 )
-def test_a_few_letters_among_many_digits(encoding, words, rows):
+def test_a_few_letters_among_many_digits(encoding, language, words, rows):
     values = words.split() * (rows // 2)
     text = "group,income\n" + "".join(f"{value},{37.5 * i}\n" for i, value in enumerate(values))
-    assert read_table(text.encode(encoding))["group"].tolist() == values
+    reading = read(text.encode(encoding), FileFormat(language=language))
+    assert reading.table["group"].cells.tolist() == values
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("gbk", "男"), ("big5", "晴"), ("cp1252", "5°C")])
+def test_a_guess_from_one_letter_is_reported_and_can_be_overruled(encoding, word):
+    content = f"group,n\n{word},1\nx,2\n".encode(encoding)
+    with pytest.warns(UserWarning, match="encoding="):
+        read_table(content)
+    assert read_table(content, encoding=encoding)["group"].tolist() == [word, "x"]
 
 
 @pytest.mark.parametrize(
@@ -210,7 +218,8 @@ def test_a_few_decoded_words_show_the_encoding(encoding, words):
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_the_line_ends_of_an_old_mac_hide_no_letters(encoding):
     text = "group,n\r" + "x,1\r" * 70_000 + "男,2\r女,3\r"
-    assert read_table(text.encode(encoding))["group"].tolist()[-2:] == ["男", "女"]
+    reading = read(text.encode(encoding), FileFormat(language="zh"))
+    assert reading.table["group"].cells.tolist()[-2:] == ["男", "女"]
 
 
 @pytest.fixture
