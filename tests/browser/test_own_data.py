@@ -5,19 +5,21 @@ from playwright.sync_api import expect
 from tests.browser.driver import cell, pick, settle, upload
 
 ROWS = [f"{'晴雨'[i % 2]};{20 - 6 * (i % 2) + i % 5},5;{'是否'[i % 2]}" for i in range(12)]
-MESSY = "\n".join(["散步日记", "", "天气;气温;出门", ";°C;", *ROWS, "合计;999,5;"]).encode("gbk")
+MESSY = "\n".join(["散步日记", "", "天气;气温;出门", ";°C;", *ROWS, "合计;231;"]).encode("gbk")
 ODD = [">50K", "$x$", "<b>", "a_b", "=1+1"]
 
 
-def test_a_messy_file_is_cured_evaluated_and_used_to_predict(visit):
+def test_a_messy_file_is_read_evaluated_and_used_to_predict(visit):
     page = visit()
     upload(page, MESSY)
+    checkup = page.locator(".checkup")
+    expect(checkup).to_contain_text("12 rows, 3 columns")
+    checkup.get_by_role("button", name="Details").click()
     expect(page.get_by_label("Encoding")).to_have_value("gb18030")
-    page.get_by_role("button", name="Remove that row").click()
-    page.get_by_role("button", name="Remove the totals").click()
-    expect(page.locator(".checkup")).to_contain_text("12 rows, 3 columns")
+    checkup.locator(".note", has_text="合计").get_by_role("button", name="Put it back").click()
+    expect(checkup).to_contain_text("13 rows, 3 columns")
     page.get_by_title("Undo").click()
-    page.get_by_role("button", name="Remove the totals").click()
+    expect(checkup).to_contain_text("12 rows, 3 columns")
     expect(cell(page, "气温", 1)).to_have_value("20.5")
 
     page.get_by_role("link", name="Evaluate").click()
@@ -87,6 +89,7 @@ def test_a_long_table_is_turned_page_by_page(visit):
 def test_a_refused_separator_does_not_stay_selected(visit):
     page = visit()
     upload(page, "a;y\n1,5;p\n2;q\n3,5,1;p\n")
+    page.get_by_role("button", name="Details").click()
     page.get_by_label("Separator").select_option(",")
     expect(page.get_by_role("alert").first).to_be_visible()
     expect(page.get_by_label("Separator")).to_have_value(";")
