@@ -136,7 +136,7 @@ def test_each_fraction_is_traced_to_its_rows(kind, frame, query):
 @both
 def test_xor_is_learnt(kind, sample):
     xor = sample("xor")
-    assert kind.fit(xor).predict(xor).tolist() == xor["y"].astype(str).tolist()
+    assert kind.fit(xor).predict(xor).tolist() == xor["y"].tolist()
 
 
 @both

@@ -54,7 +54,7 @@ def test_the_decision_stands_beside_the_prediction():
     # Rows 2, 6 and 1 give class 1 a posterior of 1/7, 3/5 and 1/2.
     losses = Losses.of({"wait": {0: 0, 1: 1}, "act": {0: 1, 1: 0}}, model.classes)
     rows, deciding = np.array([1, 5, 0]), Deciding(losses, "decision")
-    found = predict_own_rows(model, data.table, rows, "prediction", "row", deciding)
+    found = predict_own_rows(model, data.table, rows, rows + 2, "prediction", "row", deciding)
     assert list(found.table.columns)[-4:] == ["prediction", "decision", "p(0)", "p(1)"]
     assert found.table["decision"].texts.tolist() == ["wait", "act", ""]
     assert found.actions == {"wait": 1, "act": 1}

@@ -217,7 +217,7 @@ def test_a_few_decoded_words_show_the_encoding(encoding, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_the_line_ends_of_an_old_mac_hide_no_letters(encoding):
-    text = "group,n\r" + "x,1\r" * 70_000 + "男,2\r女,3\r"
+    text = "group,n\r" + "x,1\r" * 70_000 + "男,2\r女,3\r" * 20
     reading = read(text.encode(encoding), FileFormat(language="zh"))
     assert reading.table["group"].cells.tolist()[-2:] == ["男", "女"]
 
