@@ -12,7 +12,7 @@ from explorer.models.core.probability import Distribution, about
 from explorer.models.core.ratio import Ratio, exact_alpha
 from explorer.models.markov import texts
 from explorer.models.markov.chain import MarkovChain
-from explorer.models.markov.reading import START, fault_in, read, read_row
+from explorer.models.markov.reading import START, read, read_row
 from explorer.models.markov.symbols import Sequences
 from explorer.tables.column import Categories
 
@@ -100,7 +100,7 @@ def start_of(chain: MarkovChain, start: Start) -> tuple[Ratio, ...]:
     if opening != "typed":
         return tuple(map(chain.start, states))
     row = typed_start(chain, start)
-    if fault := fault_in(row):
+    if fault := row.fault:
         raise InputError(about(START, fault))
     if not row.is_whole:
         raise InputError(Message("Type the start's probabilities. They must sum to 1."))

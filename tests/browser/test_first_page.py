@@ -1,24 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, downloaded, pick, settle, upload
+from tests.browser.driver import cell, downloaded, paste, pick, settle, upload
 
 WEATHER = "sky,temp,walk\nsun,21.5,yes\nrain,12.4,no\nsun,17.8,yes\nrain,15.1,no\nsun,11,no\n"
 
 
 def saved(page):
     return downloaded(page, "Save CSV").splitlines()
-
-
-def paste(field, text):
-    field.evaluate(
-        """(field, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", text);
-            field.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-        }""",
-        text,
-    )
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, upload
-from tests.browser.test_first_page import paste
+from tests.browser.driver import cell, paste, upload
 from tests.tables.test_pasting import BUYERS
 
 PHONE = {"width": 390, "height": 800}

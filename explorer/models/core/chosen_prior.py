@@ -20,7 +20,7 @@ def with_prior(model: Model, options: Options, labels: Sequence[str] = ()) -> Mo
         return model.assuming("uniform" if options.prior == "uniform" else None)
     labels = labels or model.classes
     typed = typed_prior(options, labels)
-    if fault := prior_fault(typed):
+    if fault := typed.obstacle:
         raise InputError(
             Message(
                 "The typed prior cannot be used. {fault} "
@@ -39,10 +39,3 @@ def with_prior(model: Model, options: Options, labels: Sequence[str] = ()) -> Mo
 def typed_prior(options: Options, labels: Sequence[str]) -> Distribution:
     texts = dict(options.typed_prior)
     return Distribution.read([texts.get(label, "") for label in labels])
-
-
-def prior_fault(typed: Distribution) -> Message | None:
-    fault = next(iter(typed.wrong.values()), typed.imbalance)
-    if fault or typed.is_whole:
-        return fault
-    return Message("Give each of them. Only one may be left out.")

@@ -1,55 +1,35 @@
-"""Read numbers as a textbook prints them, and keep them exact: 0.98, 49/50 or 98%."""
+"""Read typed probabilities, and check the ones that must sum to 1."""
 
-import math
-import re
-import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeVar
 
 import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.core.arithmetic import evaluate, is_single_number
 from explorer.models.core.ratio import Ratio
 from explorer.tables.cells import tidy_one
 from explorer.tables.table import some
 
 T = TypeVar("T")
 SLACK = Fraction(1, 10**9)  # how far from 1 a sum of floats may fall by rounding
-LARGEST = 10**100
-
-# The exponent is short, since 1e999999999 would take Fraction minutes.
-_DECIMAL = r"(?:\d{1,60}\.?\d{0,60}|\.\d{1,60})(?:e[-+]?\d{1,3})?"
-_NUMBER = re.compile(rf"(?P<above>[-+]?{_DECIMAL})(?:/(?P<below>{_DECIMAL}))?(?P<unit>[%‰]?)")
-_UNITS = {"": 1, "%": 100, "‰": 1000}
-_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "÷": "/", "。": ".", "·": "."})
+ROUNDING = Fraction(1, 1000)  # how far from 1 a sum of printed probabilities may fall
+NOTICEABLE = Fraction(1, 10**6)  # past which the user is told of that
+SMALLEST, LARGEST = Fraction(1, 10**300), 10**100
+_ZERO = Ratio.given(Fraction(0), "0")
 
 
 def exact(value: object) -> Fraction | None:
     """Read a number, a Fraction or a text. Return None if it is no number."""
     if isinstance(value, Fraction):
         return value if abs(value) < LARGEST else None
-    match = _NUMBER.fullmatch(plain_number(tidy_one(value)))
-    if not match:
-        return None
-    below = Fraction(match["below"] or 1) * _UNITS[match["unit"]]
-    if not below:
-        return None
-    number = Fraction(match["above"]) / below
-    return _unrounded(number) if abs(number) < LARGEST else None
-
-
-def plain_number(text: str) -> str:
-    """Rewrite the forms that print and other keyboards use: ½, ０．５, 0,5 and 2×10^-3."""
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "+", text)  # or 1½ would become 11/2
-    text = re.sub(r"(?=[⁻⁰¹²³⁴-⁹])", "^", text, count=1)
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).lower()
-    text = re.sub(r" ?[×x*] ?10\^", "e", text)
-    text = re.sub(r" ?([/%‰]) ?", r"\1", text)
-    is_grouped = re.search(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])", text)
-    return text.replace(",", "" if is_grouped else ".")
+    found = evaluate(tidy_one(value))
+    return _unrounded(found) if found is not None and abs(found) < LARGEST else None
 
 
 def _unrounded(number: Fraction) -> Fraction:
@@ -57,7 +37,7 @@ def _unrounded(number: Fraction) -> Fraction:
     if number.denominator < 10**14:
         return number
     simple = number.limit_denominator(10**6)
-    return simple if math.isclose(simple, number, rel_tol=1e-14) else number
+    return simple if abs(simple - number) * 10**14 <= abs(number) else number
 
 
 def number(value: object) -> Fraction:
@@ -66,25 +46,49 @@ def number(value: object) -> Fraction:
         raise InputError(
             Message("“{text}” is not a number. Write one such as 2.5 or 5/2.", text=tidy_one(value))
         )
+    _check_size(value, found)
     return found
+
+
+def _check_size(value: object, found: Fraction) -> None:
+    if 0 < abs(found) < SMALLEST:
+        message = Message(
+            "{text} is too near 0 to work with. Write 0, or at least 1e-300.",
+            text=tidy_one(value)[:20],
+        )
+        raise InputError(message)
 
 
 def probability(value: object) -> Ratio:
     """Read a probability, which remembers how it was written."""
+    ratio = likelihood(value)
+    if ratio.value > 1:
+        raise _out_of_range(value)
+    return ratio
+
+
+def likelihood(value: object) -> Ratio:
+    """Read a probability or a density, which may be above 1."""
     found, text = exact(value), tidy_one(value)
     if found is None:
         raise InputError(
             Message("“{text}” is not a probability. Write it as 0.25, 1/4 or 25%.", text=text)
         )
-    if not 0 <= found <= 1:
-        raise InputError(
-            Message(
-                "A probability lies between 0 and 1, and {text} does not. "
-                "If it is a percentage, add the % sign.",
-                text=text,
-            )
+    if found < 0:
+        raise _out_of_range(value)
+    _check_size(value, found)
+    is_fit_to_show = len(text) <= 12 and is_single_number(text)
+    return Ratio.given(found, text if is_fit_to_show else written(found, [text]))
+
+
+def _out_of_range(value: object) -> InputError:
+    return InputError(
+        Message(
+            "A probability lies between 0 and 1, and {text} does not. "
+            "If it is a percentage, add the % sign.",
+            text=tidy_one(value),
         )
-    return Ratio.given(found, text if len(text) <= 12 else written(found))
+    )
 
 
 def written(value: Fraction, like: Sequence[str] = ()) -> str:
@@ -100,58 +104,120 @@ def written(value: Fraction, like: Sequence[str] = ()) -> str:
 
 @dataclass(frozen=True)
 class Distribution:
-    """A distribution is read from a column of typed cells."""
+    """A distribution is read from typed cells, by the same rules in every model.
 
-    ratios: tuple[Ratio | None, ...]  # None where a cell is empty or wrong
-    wrong: dict[int, Message]  # by position
-    filled: int | None  # the one empty cell, which takes what the others leave
+    One empty cell takes what the others leave, and all the empty ones are 0 once the others sum
+    to 1. Cells that miss 1 only by rounding are scaled to sum to it.
+    """
+
+    ratios: tuple[Ratio | None, ...]  # None where a cell is wrong, or empty and not yet implied
+    wrong: dict[int, Message] = field(default_factory=dict)  # by position
+    empty: tuple[int, ...] = ()
+    rounded_sum: Fraction = Fraction(1)  # of the cells, before they were scaled
 
     @staticmethod
-    def read(cells: Sequence[object]) -> "Distribution":
+    def read(
+        cells: Sequence[object], read_cell: Callable[[object], Ratio] = probability
+    ) -> "Distribution":
         ratios: list[Ratio | None] = [None] * len(cells)
-        empty = [i for i, cell in enumerate(cells) if not tidy_one(cell)]
-        wrong = {}
+        wrong, empty = {}, []
         for i, cell in enumerate(cells):
+            if not tidy_one(cell):
+                empty.append(i)
+                continue
             try:
-                ratios[i] = None if i in empty else probability(cell)
+                ratios[i] = read_cell(cell)
             except InputError as error:
                 wrong[i] = error.message
-        typed = [ratio for ratio in ratios if ratio]
-        if len(empty) != 1 or wrong or not typed:
-            return Distribution(tuple(ratios), wrong, None)
-        rest = max(Fraction(0), Fraction(1) - sum(ratio.value for ratio in typed))
-        ratios[empty[0]] = Ratio.given(rest, written(rest, [ratio.written for ratio in typed]))
-        return Distribution(tuple(ratios), wrong, empty[0])
+        typed = Distribution(tuple(ratios), wrong, tuple(empty))
+        return typed if wrong or len(cells) == 1 else typed._filled_in()._scaled()
+
+    def _filled_in(self) -> "Distribution":
+        rest = 1 - self.total
+        if rest <= SLACK:
+            filler = _ZERO
+        elif len(self.empty) == 1:
+            filler = Ratio.given(rest, written(rest, self._typed))
+        else:
+            return self
+        return replace(self, ratios=tuple(ratio or filler for ratio in self.ratios))
+
+    def _scaled(self) -> "Distribution":
+        total = self.total
+        if not self.is_whole or not SLACK < abs(total - 1) <= ROUNDING:
+            return self
+        shares = (ratio.value / total for ratio in self.known)
+        ratios = tuple(Ratio.given(share, f"{float(share):.6g}") for share in shares)
+        return replace(self, ratios=ratios, rounded_sum=total)
 
     @property
     def known(self) -> tuple[Ratio, ...]:
         return tuple(ratio for ratio in self.ratios if ratio)
+
+    @cached_property
+    def total(self) -> Fraction:
+        return sum((ratio.value for ratio in self.known if ratio.count), Fraction(0))
+
+    @property
+    def _typed(self) -> list[str]:
+        return [r.written for i, r in enumerate(self.ratios) if r and i not in self.empty]
 
     @property
     def is_whole(self) -> bool:
         return all(self.ratios)
 
     @property
+    def is_sound(self) -> bool:
+        return self.is_whole and not self.fault
+
+    @property
+    def fault(self) -> Message | None:
+        return next(iter(self.wrong.values()), self.imbalance)
+
+    @property
+    def obstacle(self) -> Message | None:
+        """Say why it cannot be used: a fault, or cells that are still to be typed."""
+        if self.fault or self.is_whole:
+            return self.fault
+        return Message("Give each of them. Only one may be left out.")
+
+    @cached_property
     def imbalance(self) -> Message | None:
         """Say by how much the sum misses 1. Cells that are still empty may make up a shortfall."""
-        total = sum((ratio.value for ratio in self.known), Fraction(0))
-        like = [ratio.written for i, ratio in enumerate(self.ratios) if ratio and i != self.filled]
+        total = self.total
+        if 1 - SLACK <= total <= 1 + SLACK or (total < 1 and not self.is_whole):
+            return None
+        like = self._typed
         amounts = {"total": written(total, like), "gap": written(abs(total - 1), like)}
-        if total > 1 + SLACK:
+        if total > 1:
             return Message("They sum to {total}, which is {gap} too much.", **amounts)
-        if total < 1 - SLACK and self.is_whole:
-            return Message("They sum to {total}, which is {gap} too little.", **amounts)
-        return None
+        return Message("They sum to {total}, which is {gap} too little.", **amounts)
+
+    @property
+    def note(self) -> Message | None:
+        if abs(self.rounded_sum - 1) <= NOTICEABLE:
+            return None
+        return Message(
+            "They sum to {total}, so they are taken as rounded, and scaled to sum to 1.",
+            total=f"{float(self.rounded_sum):.7g}",
+        )
+
+    def hint(self, i: int) -> str:
+        """Write what an empty cell stands for, if that is known yet."""
+        ratio = self.ratios[i]
+        return ratio.written if ratio and i in self.empty else ""
+
+    def is_at_fault(self, i: int) -> bool:
+        return i in self.wrong or bool(self.imbalance and i not in self.empty)
 
 
 def distribution(name: str, cells: Sequence[object]) -> tuple[Ratio, ...]:
     """Read probabilities that must sum to 1, or raise InputError. `name` says whose they are."""
     read = Distribution.read(cells)
-    fault = next(iter(read.wrong.values()), read.imbalance)
-    if not fault and not read.is_whole:
-        fault = Message("Give each of them. Only one may be left out.")
-    if fault:
-        raise InputError(about(name, fault))
+    if obstacle := read.obstacle:
+        raise InputError(about(name, obstacle))
+    if note := read.note:
+        warnings.warn(about(name, note), stacklevel=2)
     return read.known
 
 

@@ -55,6 +55,14 @@ class GivenTableFactor(CategoricalFactor):
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         text = query.get(self.name, "")
         if (value := self.position(text)) != MISSING:
+            if any(ratio.value > 1 for ratio in self.table[value]):
+                notes.append(
+                    Message(
+                        "“{name}” has a likelihood above 1, which is taken as a density at the "
+                        "observed value. If it is a percentage, add the % sign.",
+                        name=self.name,
+                    )
+                )
             return Term.counted({self.name: self.values[value]}, self.table[value])
         if text not in GAPS:
             notes.append(

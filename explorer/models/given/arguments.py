@@ -14,9 +14,8 @@ from explorer.models.core.probability import (
     by_class,
     by_text,
     distribution,
-    exact,
+    likelihood,
     number,
-    probability,
 )
 from explorer.models.core.ratio import Ratio
 from explorer.models.factors.given import (
@@ -55,9 +54,8 @@ def _column(argument: str, cells: Mapping[str, object], values: list[str]) -> tu
     """Read one class's probabilities. A lone value is the observed one, and needs no others."""
     if len(values) == 1:
         with _naming(argument):
-            return (probability(cells.get(values[0])),)
-    is_complete = sum(exact(cell) or 0 for cell in cells.values()) == 1
-    return distribution(argument, [cells.get(v, 0 if is_complete else None) for v in values])
+            return (likelihood(cells.get(values[0])),)
+    return distribution(argument, [cells.get(value) for value in values])
 
 
 def gaussian_factor(name: str, gaussians: ByClass, labels: tuple[str, ...]) -> Factor:

@@ -13,6 +13,7 @@ from explorer.models.classifiers.gda import GDA
 from explorer.models.core.classes import Prior
 from explorer.models.core.probability import Distribution, number
 from explorer.models.factors.given import check_covariance, given_multivariate, spread
+from explorer.models.given.grid import Axis, Grid, fixed
 from explorer.tables.cells import Floats, tidy_one
 
 MOST_CLASSES = 8
@@ -165,6 +166,33 @@ class TypedGaussians:
         gaussian = given_multivariate(self.axes, means, covariances)
         prior = Prior.without_rows(self.labels, self.prior.known)
         return GDA("y", dict.fromkeys(self.axes, "number"), prior, (gaussian,), ())
+
+
+_CLASSES = Axis[TypedGaussians](
+    lambda typed: typed.labels,
+    lambda typed, k, name: typed.with_text((k, "name", 0), name),
+    TypedGaussians.with_another_class,
+    MOST_CLASSES,
+)
+PRIOR_GRID = Grid[TypedGaussians](
+    _CLASSES, fixed("p(y)"), lambda typed, k, _column, text: typed.with_text((k, "prior", 0), text)
+)
+
+
+def moment_grid(dimensions: int) -> Grid[TypedGaussians]:
+    """Describe the means, and the covariances beside them, with a row for each class and axis."""
+
+    def with_cell(typed: TypedGaussians, row: int, column: int, text: str) -> TypedGaussians:
+        k, i = divmod(row, dimensions)
+        place = (k, "covariance", i + column - 1) if column else (k, "mean", i)
+        return typed.with_text(place, text)
+
+    rows = Axis[TypedGaussians](
+        lambda typed: [label for label in typed.labels for _axis in typed.axes],
+        grown=TypedGaussians.with_another_class,
+        most=MOST_CLASSES * dimensions,
+    )
+    return Grid(rows, fixed("μ", *["Σ"] * dimensions), with_cell, holds_probabilities=False)
 
 
 def _fault(read: Callable[[str], object], text: str) -> Message | None:

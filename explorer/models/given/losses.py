@@ -38,6 +38,15 @@ class TypedLosses:
         middle = [action] if action else []
         return TypedLosses((*self.actions[:i], *middle, *self.actions[i + 1 :]))
 
+    def with_cost(self, i: int, label: str, text: str) -> "TypedLosses":
+        action = self.actions[i]
+        return self.with_action(i, TypedAction(action.name, {**action.costs, label: text}))
+
+    def with_action_named(self, i: int, name: str, labels: Sequence[str]) -> "TypedLosses":
+        # Without a cost for an absent class of that name, the row is not put away with it.
+        costs = {y: cost for y, cost in self.actions[i].costs.items() if y in labels or y != name}
+        return self.with_action(i, TypedAction(name, costs))
+
     def with_classes_renamed(self, names: Mapping[str, str]) -> "TypedLosses":
         """Move each class's costs to its new name. An action that was named after it follows."""
 

@@ -23,6 +23,8 @@ def natural_frequencies(answer: Answer) -> NaturalFrequencies | None:
     """Return None unless one probability was observed, and the priors make a whole."""
     if len(answer.terms) != 2 or not isinstance(answer.evidence, Fraction) or not answer.posterior:
         return None
+    if any(ratio.value > 1 for ratio in answer.terms[1].ratios or ()):
+        return None  # a density is no share of cases
     priors = [ratio.value for ratio in answer.terms[0].ratios or ()]
     joint = [Fraction(share) for share in answer.joint.values()]
     if not math.isclose(sum(priors), 1):

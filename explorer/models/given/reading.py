@@ -8,7 +8,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.classes import Prior
 from explorer.models.core.factor import Factor
-from explorer.models.core.probability import Distribution, about, number
+from explorer.models.core.probability import Distribution, about, likelihood, number, probability
 from explorer.models.core.ratio import Ratio
 from explorer.models.factors.given import GivenTableFactor, given_gaussian, spread
 from explorer.models.given.typed import TypedFeature, TypedModel
@@ -23,6 +23,7 @@ class Review:
     """A review holds what is to be said of one card of cells."""
 
     faults: list[Message] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     wrong: set[Cell] = field(default_factory=set)
     filled: dict[Cell, str] = field(default_factory=dict)  # empty cells, and what they stand for
     is_unbalanced: bool = False  # whether some probabilities do not sum to 1
@@ -34,15 +35,16 @@ class Review:
 
     def column(self, name: str, texts: Sequence[str], cells: Sequence[Cell]) -> Distribution:
         """Read cells that are one distribution. A lone one is the observed value's, of many."""
-        read = Distribution.read(texts)
+        read = Distribution.read(texts, probability if len(texts) > 1 else likelihood)
         for i, fault in read.wrong.items():
             self.mark(fault, cells[i])
-        if read.filled is not None:
-            self.filled[cells[read.filled]] = read.known[read.filled].written
+        self.filled |= {cells[i]: read.hint(i) for i in read.empty}
         if len(texts) > 1 and (imbalance := read.imbalance):
-            typed = [cell for cell, text in zip(cells, texts, strict=True) if text]
-            self.mark(about(name, imbalance), *typed)
+            marked = [cell for i, cell in enumerate(cells) if read.is_at_fault(i)]
+            self.mark(about(name, imbalance), *marked)
             self.is_unbalanced = True
+        if note := read.note:
+            self.notes.append(about(name, note))
         return read
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Literal, TypeVar
 
+from explorer.models.given.grid import Axis, Grid, fixed
 from explorer.models.given.losses import TypedLosses
 
 T = TypeVar("T")
@@ -30,6 +31,9 @@ class TypedFeature:
 
     def with_cell(self, row: int, k: int, text: str) -> "TypedFeature":
         return replace(self, rows=put(self.rows, row, put(self.rows[row], k, text)))
+
+    def with_value_named(self, v: int, name: str) -> "TypedFeature":
+        return replace(self, values=put(self.values, v, name))
 
     def with_value(self) -> "TypedFeature":
         values = (*self.values, unused(map(str, count(len(self.values))), self.values))
@@ -62,6 +66,9 @@ class TypedModel:
 
     def with_feature(self, j: int, feature: TypedFeature) -> "TypedModel":
         return replace(self, features=put(self.features, j, feature))
+
+    def with_prior(self, k: int, text: str) -> "TypedModel":
+        return replace(self, prior=put(self.prior, k, text))
 
     def with_new_feature(self, form: Form) -> "TypedModel":
         names = (f"x{j}" for j in count(len(self.features) + 1))
@@ -102,6 +109,31 @@ class TypedModel:
         renamed = replace(self, classes=put(self.classes, k, name))
         names = dict(zip(self.labels, renamed.labels, strict=True))
         return replace(renamed, losses=self.losses and self.losses.with_classes_renamed(names))
+
+
+_CLASSES = Axis[TypedModel](
+    lambda model: model.classes, TypedModel.with_class_named, TypedModel.with_class, MOST_CLASSES
+)
+PRIOR_GRID = Grid[TypedModel](
+    _CLASSES, fixed("p(y)"), lambda model, k, _column, text: model.with_prior(k, text)
+)
+
+
+def feature_grid(j: int, form: Form) -> Grid[TypedModel]:
+    """Describe one feature's cells: a column for each class, and a row for each value or moment."""
+
+    def with_cell(model: TypedModel, row: int, k: int, text: str) -> TypedModel:
+        return model.with_feature(j, model.features[j].with_cell(row, k, text))
+
+    if form != "table":
+        return Grid(fixed("μ", "σ"), _CLASSES, with_cell, holds_probabilities=False)
+    values = Axis[TypedModel](
+        lambda model: model.features[j].values,
+        lambda model, v, name: model.with_feature(j, model.features[j].with_value_named(v, name)),
+        lambda model: model.with_feature(j, model.features[j].with_value()),
+        MOST_VALUES,
+    )
+    return Grid(values, _CLASSES, with_cell)
 
 
 def put(items: tuple[T, ...], i: int, item: T) -> tuple[T, ...]:

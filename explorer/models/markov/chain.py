@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from explorer.errors import InputError
+from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.budget import MAKING, digits_of, is_affordable
@@ -19,7 +19,7 @@ from explorer.models.core.ratio import product as multiplied
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import Absorption, absorption, ends_of
 from explorer.models.markov.names import Names
-from explorer.models.markov.rows import as_counts
+from explorer.models.markov.rows import as_counts, has_unit_columns
 from explorer.models.markov.symbols import Sequences, symbols, windows
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import Ints
@@ -97,12 +97,15 @@ class MarkovChain:
         return cls(states, order, alpha, row_of, counts, starts)
 
     @classmethod
-    def from_matrix(cls, matrix: pd.DataFrame) -> "MarkovChain":
+    def from_matrix(cls, matrix: pd.DataFrame, *, by: str = "rows") -> "MarkovChain":
         """Make a chain from its transition matrix, which leads from each row to each column.
 
-        A cell may be a number, a Fraction or text such as "1/4".
+        A cell may be a number, a Fraction or text such as "1/4". With `by="columns"`, the matrix
+        leads from each column to each row.
         """
-        matrix = pd.DataFrame(matrix)
+        if by not in ("rows", "columns"):
+            raise not_a_choice("by", by, ("rows", "columns"))
+        matrix = pd.DataFrame(matrix) if by == "rows" else pd.DataFrame(matrix).T
         states = tuple(map(tidy_one, matrix.index))
         targets = list(map(tidy_one, matrix.columns))
         repeated = len(set(states)) < len(states)
@@ -111,8 +114,14 @@ class MarkovChain:
                 Message("The rows and the columns must name the same states, once each.")
             )
         column_order = [targets.index(state) for state in states]
-        cells = matrix.iloc[:, column_order].to_numpy(object)
-        rows = [as_counts(state, row) for state, row in zip(states, cells, strict=True)]
+        cells = matrix.iloc[:, column_order].to_numpy(object).tolist()
+        try:
+            rows = [as_counts(state, row) for state, row in zip(states, cells, strict=True)]
+        except InputError:
+            if by == "rows" and has_unit_columns(cells):
+                message = Message('The columns sum to 1, and the rows do not. Pass by="columns".')
+                raise InputError(message) from None
+            raise
         counts = np.array(rows, object)
         contexts: dict[Context, int] = {(i,): i for i in range(len(states))}
         uniform_starts = np.ones(len(states), int)

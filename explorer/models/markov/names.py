@@ -63,17 +63,34 @@ class Names:
 
     def written(self, text: str) -> list[int]:
         """Read names that are set apart by marks, by spaces or by nothing. They may hold spaces."""
-        pieces = [piece for piece in map(tidy_one, MARKS.split(text)) if piece]
-        found = self._each(pieces) or self._each(_WORDS.findall(text))
-        return found or self._run_together(tidy_one(text))
+        return self._each(self._split(text))
+
+    def _split(self, text: str) -> list[str]:
+        marked = [piece for piece in map(tidy_one, MARKS.split(text)) if piece]
+        for pieces in (marked, _WORDS.findall(text)):
+            if self._each(pieces):
+                return pieces
+        return self._run_together(tidy_one(text))
 
     def respelt(self, text: str, new: Sequence[str]) -> str:
-        """Write a sequence again, with a new name for each. One that cannot be read is kept."""
+        """Put the new names in a sequence, and leave all that did not refer to a renamed one."""
+        renamed = {old: name for old, name in zip(self.names, new, strict=False) if name != old}
         try:
-            path = self.written(text)
+            pieces = self._split(text) if renamed else []
         except InputError:
             return text
-        return (", " if any(" " in name for name in new) else " ").join(new[i] for i in path)
+
+        def follow(piece: str) -> str:
+            if piece in new and piece not in self.names:  # typed ahead of the renaming
+                return piece
+            return renamed.get(self.names[self.position(piece)], piece)
+
+        meant = {piece: follow(piece) for piece in set(pieces)}
+        if all(piece == name for piece, name in meant.items()):
+            return text
+        return (", " if any(" " in name for name in new) else " ").join(
+            map(meant.__getitem__, pieces)
+        )
 
     def distribution(self, whose: str, given: object) -> list[Fraction]:
         """Read one name, which is then certain, or {name: probability}. One left out has 0."""
@@ -99,7 +116,7 @@ class Names:
         positions = {text: i for text in set(listed) if (i := self.find(text)) is not None}
         return [positions[text] for text in listed] if len(positions) == len(set(listed)) else []
 
-    def _run_together(self, text: str) -> list[int]:
+    def _run_together(self, text: str) -> list[str]:
         """Cover the text with names and punctuation, preferring the longest name at each place."""
         lengths = sorted({len(name) for name in self.names}, reverse=True)
         known: dict[str, int | None] = {}
@@ -116,12 +133,13 @@ class Names:
                 came.setdefault(at + 1, (at, None))
         if len(text) not in came:
             raise self._unknown(_word_at(text, max(came)))
-        path, at = [], len(text)
-        while at:
-            at, position = came[at]
+        pieces, end = [], len(text)
+        while end:
+            start, position = came[end]
             if position is not None:
-                path.append(position)
-        return path[::-1]
+                pieces.append(text[start:end])
+            end = start
+        return pieces[::-1]
 
     def _unknown(self, value: str) -> InputError:
         if value in ("", "?", "？"):

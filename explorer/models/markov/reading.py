@@ -10,17 +10,16 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.probability import SLACK, Distribution, about
-from explorer.models.core.ratio import Ratio
+from explorer.models.core.probability import Distribution, about
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.hidden import HiddenMarkov
 from explorer.models.markov.names import Names
+from explorer.models.markov.rows import has_unit_columns
 from explorer.models.markov.trellis import Trellis
 from explorer.models.markov.typed import TypedChain
 
 START = "p(x₁)"
 FINEST = 10**200  # of a row's common denominator, which has to fit a float
-_ZERO = Ratio.given(Fraction(0), "0")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +40,16 @@ class ChainReading:
 
     @property
     def faults(self) -> list[Message]:
-        return [about(title, fault) for title, row in self.titled if (fault := fault_in(row))]
+        return [about(title, fault) for title, row in self.titled if (fault := row.fault)]
 
     @cached_property
     def is_finished(self) -> bool:
-        return all(row.is_whole and not fault_in(row) for _, row in self.titled)
+        return all(row.is_sound for _, row in self.titled)
+
+    @cached_property
+    def is_by_columns(self) -> bool:
+        """Whether the columns sum to 1 and the rows do not, as some books print a matrix."""
+        return any(row.imbalance for row in self.rows) and has_unit_columns(self.typed.rows)
 
     @cached_property
     def in_fractions(self) -> bool:
@@ -72,8 +76,8 @@ class ChainReading:
     @property
     def unfinished(self) -> Message:
         """Say what stands in the way, of a chain that is not finished."""
-        title, row = next(own for own in self.titled if not own[1].is_whole or fault_in(own[1]))
-        return about(title, fault_in(row) or Message("Type these probabilities, to go on."))
+        title, row = next((title, row) for title, row in self.titled if not row.is_sound)
+        return about(title, row.fault or Message("Type these probabilities, to go on."))
 
     def _check_finished(self) -> None:
         if not self.is_finished:
@@ -86,20 +90,13 @@ def read(typed: TypedChain) -> ChainReading:
 
 
 def read_row(cells: Sequence[str]) -> Distribution:
-    """Once the typed cells sum to 1 the empty ones are 0, since most of a chain's often are."""
+    """Read a distribution, which in a chain must have a common denominator that fits a float."""
     row = Distribution.read(cells)
-    if math.lcm(*(ratio.value.denominator for ratio in row.known)) > FINEST:
-        finest = max(row.known, key=lambda ratio: ratio.value.denominator)
-        fault = Message("A number has too many digits. Round it, or write 0.")
-        return replace(row, wrong={**row.wrong, row.ratios.index(finest): fault})
-    total = sum((ratio.value for ratio in row.known), Fraction(0))
-    if row.wrong or abs(total - 1) > SLACK:
+    if math.lcm(*(ratio.value.denominator for ratio in row.known)) <= FINEST:
         return row
-    return replace(row, ratios=tuple(ratio or _ZERO for ratio in row.ratios))
-
-
-def fault_in(row: Distribution) -> Message | None:
-    return next(iter(row.wrong.values()), row.imbalance)
+    finest = max(row.known, key=lambda ratio: ratio.value.denominator)
+    fault = Message("A number has too many digits. Round it, or write 0.")
+    return replace(row, wrong={**row.wrong, row.ratios.index(finest): fault})
 
 
 def _values(rows: Sequence[Distribution]) -> list[list[Fraction]]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain, count
 from string import ascii_lowercase, ascii_uppercase
 
+from explorer.models.given.grid import Axis, Grid, fixed
 from explorer.models.given.typed import put, unused, without
 from explorer.tables.table import distinct_names
 
@@ -87,6 +88,18 @@ class TypedChain:
     def with_emission(self, i: int, k: int, text: str) -> "TypedChain":
         return replace(self, emissions=put(self.emissions, i, put(self.emissions[i], k, text)))
 
+    def with_start(self, i: int, text: str) -> "TypedChain":
+        return replace(self, start=put(self.start, i, text))
+
+    def with_state_named(self, i: int, name: str) -> "TypedChain":
+        return replace(self, states=put(self.states, i, name))
+
+    def with_symbol_named(self, k: int, name: str) -> "TypedChain":
+        return replace(self, symbols=put(self.symbols, k, name))
+
+    def transposed(self) -> "TypedChain":
+        return replace(self, rows=tuple(zip(*self.rows, strict=True)))
+
     def with_new_state(self) -> "TypedChain":
         states = (*self.states, _next_name(self.names, ascii_uppercase))
         grown = replace(self, states=states, rows=(*map(_longer, self.rows), ("",) * len(states)))
@@ -111,6 +124,27 @@ class TypedChain:
     def without_symbol(self, k: int) -> "TypedChain":
         emissions = tuple(without(row, k) for row in self.emissions)
         return replace(self, symbols=without(self.symbols, k), emissions=emissions)
+
+
+def grids(typed: TypedChain) -> dict[str, Grid[TypedChain]]:
+    """Describe a chain's tables: "step" and, if it is hidden, "start" and "emission"."""
+    states = Axis[TypedChain](
+        lambda chain: chain.states,
+        TypedChain.with_state_named,
+        TypedChain.with_new_state,
+        typed.most_states,
+    )
+    symbols = Axis[TypedChain](
+        lambda chain: chain.symbols,
+        TypedChain.with_symbol_named,
+        TypedChain.with_new_symbol,
+        MOST_SYMBOLS,
+    )
+    plain = {"step": Grid(states, states, TypedChain.with_step)}
+    if not typed.is_hidden:
+        return plain
+    start = Grid(states, fixed("p(x₁)"), lambda chain, i, _j, text: chain.with_start(i, text))
+    return plain | {"start": start, "emission": Grid(states, symbols, TypedChain.with_emission)}
 
 
 def _longer(row: Row) -> Row:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from fractions import Fraction
 from itertools import product
 from typing import Any, cast
 
@@ -13,7 +12,7 @@ from pandas.api.types import is_list_like
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.potential import Potential
-from explorer.models.core.probability import about, by_text, distribution, exact
+from explorer.models.core.probability import about, by_text, distribution
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
 from explorer.tables.cells import GAPS, category_key, tidy_one
@@ -99,20 +98,14 @@ def table_of(name: str, parents: list[str], rows: Rows, values: Values) -> Poten
         title = row_title(name, parents, condition)
         if condition not in rows:
             raise InputError(about(title, Message("This row is missing. Give it too.")))
-        cells.append(_row(title, rows[condition], values[name]))
+        row = distribution(title, [rows[condition].get(value) for value in values[name]])
+        cells.append([ratio.value for ratio in row])
     return Potential.exact(family, np.array(cells, object).reshape(shape))
 
 
 def row_title(name: str, parents: Sequence[str], condition: Sequence[str]) -> str:
     given = ", ".join(map(" = ".join, zip(parents, condition, strict=True)))
     return f"p({name} | {given})" if given else f"p({name})"
-
-
-def _row(title: str, row: Mapping[str, object], values: Sequence[str]) -> list[Fraction]:
-    """Values that are left out have 0 if the others sum to 1. Else only one may be left out."""
-    is_whole = sum(exact(cell) or 0 for cell in row.values()) == 1
-    cells = [row.get(value, 0 if is_whole else None) for value in values]
-    return [ratio.value for ratio in distribution(title, cells)]
 
 
 def evidence_in(given: "Mapping[Any, object] | pd.Series[Any]", values: Values) -> dict[str, int]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.locales import Message
 from explorer.models.core.potential import Potential
-from explorer.models.core.probability import Distribution, about
+from explorer.models.core.probability import Distribution
 from explorer.models.core.ratio import Ratio
 from explorer.models.networks.arguments import row_title
 from explorer.models.networks.bayesian import BayesianNetwork
@@ -16,6 +16,7 @@ from explorer.models.networks.beliefs import Beliefs
 from explorer.models.networks.families import unseen_note
 from explorer.models.networks.graphs import with_ancestors
 from explorer.models.networks.typed import Row, TypedNetwork
+from explorer.tables.table import some
 
 UNSEEN = "0/0"  # what counting writes where no row has the parents' values
 
@@ -39,23 +40,27 @@ class NetworkReading:
     @property
     def notes(self) -> list[Message]:
         nodes = zip(self.typed.names, self.typed.nodes, strict=True)
-        return [unseen_note(name) for name, node in nodes if any(map(_is_unseen, node.rows))]
+        notes = [unseen_note(name) for name, node in nodes if any(map(_is_unseen, node.rows))]
+        if rounded := [name for name, rows in self.rows.items() if any(row.note for row in rows)]:
+            message = Message(
+                "Some rows of {names} are taken as rounded, and scaled to sum to 1.",
+                names=some(rounded),
+            )
+            notes.append(message)
+        return notes
 
-    def faults(self, i: int) -> list[Message]:
+    def titled(self, i: int) -> list[tuple[str, Distribution]]:
+        """List a node's rows, each with its title."""
         typed, name = self.typed, self.typed.names[i]
-        parents, faults = typed.parents[name], []
-        for condition, row in zip(typed.conditions(i), self.rows[name], strict=True):
-            if fault := next(iter(row.wrong.values()), row.imbalance):
-                values = [typed.values[own][v] for own, v in zip(parents, condition, strict=True)]
-                faults.append(about(row_title(name, parents, values), fault))
-        return faults
+        titles = (row_title(name, typed.parents[name], given) for given in typed.given_values(i))
+        return list(zip(titles, self.rows[name], strict=True))
 
 
 def read(typed: TypedNetwork) -> NetworkReading:
     read_row = lru_cache(maxsize=None)(_read_row)  # counted rows repeat
     nodes = dict(zip(typed.names, typed.nodes, strict=True))
     rows = {name: [read_row(row) for row in node.rows] for name, node in nodes.items()}
-    unfinished = [name for name in rows if not all(map(_is_sound, rows[name]))]
+    unfinished = [name for name in rows if not all(row.is_sound for row in rows[name])]
     upwards = [(child, parent) for child in nodes for parent in typed.parents[child]]
     waiting = with_ancestors(unfinished, upwards)
     tables = {name: _table(typed, name, rows[name]) for name in nodes if name not in waiting}
@@ -70,12 +75,9 @@ def _is_unseen(row: Row) -> bool:
 def _read_row(row: Row) -> Distribution:
     if _is_unseen(row) or row == ("",):
         share = Fraction(1, len(row))
-        return Distribution((Ratio.given(share, str(share)),) * len(row), {}, None)
+        empty = tuple(v for v, cell in enumerate(row) if not cell)
+        return Distribution((Ratio.given(share, str(share)),) * len(row), {}, empty)
     return Distribution.read(row)
-
-
-def _is_sound(row: Distribution) -> bool:
-    return row.is_whole and not row.imbalance
 
 
 def _table(typed: TypedNetwork, name: str, rows: list[Distribution]) -> Potential:

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.given.grid import Axis, Grid
 from explorer.models.given.typed import put, unused, without
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
@@ -65,6 +66,10 @@ class TypedNetwork:
     def conditions(self, i: int) -> list[Condition]:
         return list(product(*(range(len(self.nodes[j].values)) for j in self.nodes[i].parents)))
 
+    def given_values(self, i: int) -> list[tuple[str, ...]]:
+        """List the parents' values for each of a node's rows."""
+        return list(product(*(self.values[parent] for parent in self.parents[self.names[i]])))
+
     def checked(self) -> "TypedNetwork":
         """Refuse what is past a limit. Only the names, values and parents are looked at."""
         limits.check_nodes(len(self.nodes), MOST_NODES)
@@ -114,6 +119,22 @@ class TypedNetwork:
         return self.with_node(
             i, replace(node, rows=put(node.rows, row, put(node.rows[row], v, text)))
         )
+
+    def with_value_named(self, i: int, v: int, name: str) -> "TypedNetwork":
+        node = self.nodes[i]
+        return self.with_node(i, replace(node, values=put(node.values, v, name)))
+
+    def with_earlier_table(self, i: int, earlier: Sequence["TypedNetwork"]) -> "TypedNetwork":
+        """Give a node the table that it last had under the same parents, if it ever had one."""
+
+        def family(network: TypedNetwork) -> dict[int, int]:
+            return {j: len(network.nodes[j].values) for j in (i, *network.nodes[i].parents)}
+
+        for network in reversed(earlier):
+            if i < len(network.nodes) and family(network) == family(self):
+                old = network.nodes[i]
+                return self.with_node(i, replace(self.nodes[i], parents=old.parents, rows=old.rows))
+        return self
 
     def with_new_node(self, values: tuple[str, ...]) -> "TypedNetwork":
         name = unused(chain(ascii_uppercase, (f"X{j}" for j in count(1))), self.names)
@@ -183,3 +204,15 @@ class TypedNetwork:
 
     def _children(self, i: int) -> list[int]:
         return [child for child, node in enumerate(self.nodes) if i in node.parents]
+
+
+def table_grid(i: int) -> Grid[TypedNetwork]:
+    """Describe a node's table: a row for each choice of its parents, a column for each value."""
+    rows = Axis[TypedNetwork](lambda network: list(map(", ".join, network.given_values(i))))
+    values = Axis[TypedNetwork](
+        lambda network: network.nodes[i].values,
+        lambda network, v, name: network.with_value_named(i, v, name),
+        lambda network: network.with_new_value(i),
+        MOST_VALUES,
+    )
+    return Grid(rows, values, lambda network, row, v, text: network.with_cell(i, row, v, text))

@@ -9,10 +9,9 @@ from fractions import Fraction
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
-from explorer.models.core.probability import plain_number
+from explorer.models.core.arithmetic import DECIMAL, evaluate, standard_form
 
-_NUMBER = r"-?(?:\d{1,15}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d{1,3})?"
-_ENTRY = re.compile(rf"(?P<number>{_NUMBER})(?:/(?P<denominator>{_NUMBER})|(?P<percent>%))?")
+_DECIMAL = re.compile(rf"(?P<number>[-+]?{DECIMAL})(?P<percent>%?)")
 LARGEST = 10**15
 NOISE = Fraction(1, 10**9)  # of a float, relative to its size
 
@@ -25,23 +24,20 @@ class Entry:
 
     @staticmethod
     def read(text: str) -> "Entry":
-        """Read a fraction, a decimal or a percentage."""
-        text = plain_number(text.strip().rstrip("。")).replace(" ", "").lstrip("=≈")
-        parts = _ENTRY.fullmatch(re.sub(r"[×x*]10(?:\^|(?=-))", "e", text))
+        """Read a decimal or a percentage with its digits. A fraction or a sum is exact."""
+        text = standard_form(re.sub(r"\s", "", text).rstrip("。").lstrip("=＝≈"))
+        value = evaluate(text)
+        if value is None or abs(value) >= LARGEST:
+            raise _unreadable()
+        parts = _DECIMAL.fullmatch(text)
         if not parts:
-            raise _unreadable()
-        number = Fraction(parts["number"])
-        denominator = Fraction(parts["denominator"] or 1)
-        if abs(number) >= LARGEST * abs(denominator):  # as it is for a denominator of 0
-            raise _unreadable()
-        if parts["denominator"]:
-            return Entry(number / denominator)
+            return Entry(value)
         _, digits, exponent = Decimal(parts["number"]).as_tuple()
         scale = Fraction(1, 100 if parts["percent"] else 1)
         unit = Fraction(10) ** int(exponent) * scale
-        if not number:  # which has no significant digit, whatever its exponent
-            return Entry(number, min(unit, Fraction(1)))
-        return Entry(number * scale, unit, len(digits))
+        if not value:  # which has no significant digit, whatever its exponent
+            return Entry(value, min(unit, Fraction(1)))
+        return Entry(value, unit, len(digits))
 
     @property
     def doubt(self) -> Fraction:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.figures.actions import Action
 from explorer.locales import _
-from explorer.models.given.gaussians import TypedGaussians
+from explorer.models.given.gaussians import PRIOR_GRID, TypedGaussians, moment_grid
 from explorer.models.plane.samples import gaussian_samples, sample_of
 from explorer.ui.boundaries.figures.cells import gaussian_cells
 from explorer.ui.controls.widgets import menu, plain
@@ -73,8 +73,10 @@ def edit(session: Session, action: Action) -> None:
 
 def _edited(typed: TypedGaussians, action: Action) -> TypedGaussians:
     match action:
-        case ["write", str(k), str(part), str(entry), str(text)] if int(k) < len(typed.classes):
-            return typed.with_text((int(k), part, int(entry)), text)
+        case ["write", str(k), str(part), str(i), str(j), str(text)] if int(k) < len(typed.classes):
+            return typed.with_text((int(k), part, int(i) + int(j)), text)
+        case ["paste", str(text), "write", str(k), str(part), str(i), str(j)]:
+            return _pasted(typed, text, int(k), part, int(i), int(j))
         case ["add"]:
             return typed.with_another_class()
         case ["remove", str(k)]:
@@ -84,3 +86,10 @@ def _edited(typed: TypedGaussians, action: Action) -> TypedGaussians:
         case ["dimensions"]:
             return replace(typed, dimensions=1 if typed.dimensions == 2 else 2)
     return typed
+
+
+def _pasted(typed: TypedGaussians, text: str, k: int, part: str, i: int, j: int) -> TypedGaussians:
+    if part in ("name", "prior"):
+        return PRIOR_GRID.pasted(typed, text, k, corner="row name" if part == "name" else "cell")
+    column = 0 if part == "mean" else 1 + j
+    return moment_grid(typed.dimensions).pasted(typed, text, k * typed.dimensions + i, column)

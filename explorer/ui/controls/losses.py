@@ -1,7 +1,7 @@
 """A loss matrix to type in. Whoever shows it says where it is kept."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 
@@ -12,6 +12,7 @@ from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
 from explorer.figures.palette import chip
 from explorer.locales import Message, _
+from explorer.models.given.grid import Axis, Grid, fixed
 from explorer.models.given.losses import MOST_ACTIONS, MOST_CLASSES, TypedAction, TypedLosses
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.forms import form
@@ -94,17 +95,32 @@ def _edited_matrix(
     rows = {str(i): row for i, row in enumerate(losses.actions)}
     match action:
         case ["loss", str(i), str(label), str(text)] if i in rows:
-            costs = {**rows[i].costs, label: text}
-            return losses.with_action(int(i), replace(rows[i], costs=costs))
+            return losses.with_cost(int(i), label, text)
         case ["name", str(i), str(text)] if i in rows:
-            # Without a cost for an absent class of that name, the row is not put away with it.
-            costs = {y: cost for y, cost in rows[i].costs.items() if y in labels or y != text}
-            return losses.with_action(int(i), TypedAction(text, costs))
+            return losses.with_action_named(int(i), text, labels)
+        case ["paste", str(block), "loss", str(i), str(label)] if i in rows and label in labels:
+            return _grid(labels).pasted(losses, block, int(i), labels.index(label))
+        case ["paste", str(block), "name", str(i)] if i in rows:
+            return _grid(labels).pasted(losses, block, int(i), corner="row name")
         case ["remove", str(i)] if i in rows and len(rows) > 1:
             return losses.with_action(int(i), None)
         case ["add"] if len(rows) < MOST_ACTIONS:
             return losses.with_action(len(rows), _another(losses, labels))
     return None
+
+
+def _grid(labels: Sequence[str]) -> Grid[TypedLosses]:
+    actions = Axis[TypedLosses](
+        lambda losses: [action.name for action in losses.actions],
+        lambda losses, i, name: losses.with_action_named(i, name, labels),
+        lambda losses: losses.with_action(len(losses.actions), _another(losses, labels)),
+        MOST_ACTIONS,
+    )
+
+    def with_cell(losses: TypedLosses, i: int, k: int, text: str) -> TypedLosses:
+        return losses.with_cost(i, labels[k], text)
+
+    return Grid(actions, fixed(*labels), with_cell, holds_probabilities=False)
 
 
 def _another(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:

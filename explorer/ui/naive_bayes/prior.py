@@ -12,8 +12,9 @@ from explorer.figures import cells, numbers
 from explorer.figures.actions import Action
 from explorer.figures.palette import chip
 from explorer.locales import _
-from explorer.models.core.chosen_prior import prior_fault, typed_prior
+from explorer.models.core.chosen_prior import typed_prior
 from explorer.models.core.options import Options
+from explorer.models.given.grid import Grid, fixed
 from explorer.ui.controls.widgets import radio
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.forms import form
@@ -48,23 +49,24 @@ def _choose(session: Session, prior: Literal["counted", "uniform", "typed"]) -> 
 def _cells(options: Options, labels: Sequence[str]) -> Node:
     texts, read = dict(options.typed_prior), typed_prior(options, labels)
     rows = []
-    for k, (label, ratio) in enumerate(zip(labels, read.ratios, strict=True)):
-        cell = cells.cell(
-            f"p(y={label})",
-            texts.get(label, ""),
-            "prior",
-            label,
-            hint=ratio.written if ratio and k == read.filled else "",
-            wrong=k in read.wrong or bool(read.imbalance),
+    for k, label in enumerate(labels):
+        cell = cells.probability_cell(
+            f"p(y={label})", texts.get(label, ""), read, k, "prior", label
         )
         rows.append(tr[th(scope="row")[chip(k, label)], td[cell]])
-    fault = prior_fault(read)
-    return [table(".typed-prior")[rows], cells.faults([fault] if fault else [])]
+    faults, notes = (list(filter(None, [remark])) for remark in (read.obstacle, read.note))
+    return [table(".typed-prior")[rows], cells.faults(faults, notes)]
 
 
 def _type(session: Session, labels: Sequence[str], action: Action) -> None:
+    texts = dict(session.lesson.options.typed_prior)
     match action:
         case ["prior", str(label), str(text)]:
-            texts = dict(session.lesson.options.typed_prior) | {label: text}
-            typed = tuple((own, texts[own]) for own in labels if texts.get(own))
-            session.change(Options, typed_prior=typed)
+            texts[label] = text
+        case ["paste", str(block), "prior", str(label)] if label in labels:
+            grid = Grid[dict[str, str]](
+                fixed(*labels), fixed("p(y)"), lambda old, k, _j, text: old | {labels[k]: text}
+            )
+            texts = grid.pasted(texts, block, labels.index(label))
+    typed = tuple((label, texts[label]) for label in labels if texts.get(label))
+    session.change(Options, typed_prior=typed)

@@ -7,9 +7,10 @@ from explorer.models.given.typed import (
     MOST_CLASSES,
     MOST_FEATURES,
     MOST_VALUES,
+    PRIOR_GRID,
     TypedFeature,
     TypedModel,
-    put,
+    feature_grid,
     without,
 )
 
@@ -21,7 +22,9 @@ def edited(typed: TypedModel, action: Action) -> TypedModel:
         case ["class", str(k), str(name)] if k in classes:
             return typed.with_class_named(int(k), name)
         case ["prior", str(k), str(text)] if k in classes:
-            return replace(typed, prior=put(typed.prior, int(k), text))
+            return typed.with_prior(int(k), text)
+        case ["paste", str(text), *cell]:
+            return _pasted(typed, text, cell)
         case ["add class"] if len(classes) < MOST_CLASSES:
             return typed.with_class()
         case ["remove class", str(k)] if k in classes and len(classes) > 2:
@@ -36,6 +39,21 @@ def edited(typed: TypedModel, action: Action) -> TypedModel:
     return typed
 
 
+def _pasted(typed: TypedModel, text: str, cell: Action) -> TypedModel:
+    classes, features = _positions(typed.classes), _positions(typed.features)
+    match cell:
+        case ["class", str(k)] if k in classes:
+            return PRIOR_GRID.pasted(typed, text, int(k), corner="row name")
+        case ["prior", str(k)] if k in classes:
+            return PRIOR_GRID.pasted(typed, text, int(k))
+        case ["value", str(j), str(v)] if j in features:
+            return feature_grid(int(j), "table").pasted(typed, text, int(v), corner="row name")
+        case ["cell", str(j), str(row), str(k)] if j in features:
+            grid = feature_grid(int(j), typed.features[int(j)].form)
+            return grid.pasted(typed, text, int(row), int(k))
+    return typed
+
+
 def _edited_feature(feature: TypedFeature, action: Action, classes: list[str]) -> TypedFeature:
     values, rows = _positions(feature.values), _positions(feature.rows)
     match action:
@@ -44,7 +62,7 @@ def _edited_feature(feature: TypedFeature, action: Action, classes: list[str]) -
         case ["cell", str(row), str(k), str(text)] if row in rows and k in classes:
             return feature.with_cell(int(row), int(k), text)
         case ["value", str(v), str(name)] if v in values:
-            return replace(feature, values=put(feature.values, int(v), name))
+            return feature.with_value_named(int(v), name)
         case ["add value"] if 0 < len(values) < MOST_VALUES:
             return feature.with_value()
         case ["remove value", str(v)] if v in values and len(values) > 1:

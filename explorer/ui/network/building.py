@@ -1,6 +1,6 @@
 """Build: add nodes, draw edges, and type or count the tables."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from htpy import Node, p
@@ -12,21 +12,30 @@ from explorer.figures.actions import act as button
 from explorer.lesson import Lesson
 from explorer.lesson.network import NetworkSettings
 from explorer.locales import Message, _
-from explorer.models.given.typed import put
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.separation import CycleError
-from explorer.models.networks.typed import TypedNetwork
+from explorer.models.networks.typed import TypedNetwork, table_grid
 from explorer.ui.network import observing, source
 from explorer.ui.network.figures.editor import editor
 from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.source import OnShow
 from explorer.ui.session import PageView, Session
 
+REMEMBERED = 100  # changes of an edge
+
 
 @dataclass
 class _Drawing(PageView):
     parent: int | None = None  # of the edge that is half drawn
     refused: CycleError | None = None
+
+
+@dataclass
+class _Relinked:
+    """The network as it was before each change of an edge, so that a child's rows can come back."""
+
+    earlier: list[TypedNetwork] = field(default_factory=list)
+    latest: TypedNetwork | None = None  # to which those led. Any other network has no such past
 
 
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
@@ -67,6 +76,9 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
     settings = replace(shown.settings, evidence=shown.observations, node=shown.node)
     nodes = [str(i) for i in range(len(typed.nodes))]
     parent, drawing.parent = drawing.parent, None
+    relinked = session.view(_Relinked)
+    if relinked.latest != typed or action[0] in ("remove node", "remove value", "count"):
+        relinked.earlier.clear()
     match action:
         case ["from" | "node" | "value", str(i), *_] if str(parent) in nodes and i in nodes:
             if parent is not None and parent != int(i):
@@ -86,6 +98,11 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
             counted = source.columns(session).counted(typed.parents)
             kept = settings.evidence if counted.values == typed.values else ()
             _keep(session, replace(settings, evidence=kept), counted)
+        case ["paste", str(block), "cell", str(i), str(row), str(v)] if i in nodes:
+            _keep(session, settings, table_grid(int(i)).pasted(typed, block, int(row), int(v)))
+        case ["paste", str(block), "label", str(i), str(v)] if i in nodes:
+            pasted = table_grid(int(i)).pasted(typed, block, 0, int(v), corner="column name")
+            _keep(session, settings, pasted)
         case [verb, str(i), *rest] if i in nodes:
             _edit_node(session, settings, typed, int(i), [verb, *rest])
 
@@ -115,7 +132,7 @@ def _edit_node(
         case ["name", str(name)]:
             edited = typed.with_node(i, replace(node, name=name))
         case ["label", str(v), str(name)] if v in values:
-            edited = typed.with_node(i, replace(node, values=put(node.values, int(v), name)))
+            edited = typed.with_value_named(i, int(v), name)
         case ["cell", str(row), str(v), str(text)] if row in rows and v in values:
             edited = typed.with_cell(i, int(row), int(v), text)
         case ["add value"]:
@@ -139,6 +156,9 @@ def _link(
     except CycleError as error:
         session.view(_Drawing).refused = error
         raise
+    earlier = session.view(_Relinked).earlier
+    changed = changed.with_earlier_table(child, earlier)
+    earlier[:] = [*earlier[-REMEMBERED:], typed]
     _keep(session, replace(settings, node=child), _following(session, typed, changed))
 
 
@@ -155,4 +175,5 @@ def _following(session: Session, old: TypedNetwork, new: TypedNetwork) -> TypedN
 
 
 def _keep(session: Session, settings: NetworkSettings, typed: TypedNetwork) -> None:
+    session.view(_Relinked).latest = typed
     session.change(Lesson, network=settings.with_edit(typed))

@@ -102,22 +102,16 @@ class Form {
     neighbour(event.target, down, 0)?.focus();
   }
 
-  // A block from a spreadsheet fills the cells below and to the right.
+  // The server splits a block. A name may hold spaces, and so may a sum around its signs.
   pasted(event) {
-    const lines = event.clipboardData.getData("text").trim().split(/\r?\n/);
-    const rows = lines.map((line) => line.split("\t"));
-    if (rows.flat().length < 2 || !neighbour(event.target, 0, 0)) return;
+    const cell = event.target;
+    const text = event.clipboardData.getData("text").replace(/[\r\n]+$/, "");
+    const isSpaced = /[\w%][,;]?\s+-?[\w.]/.test(text) && !/\s[-+*×x]\s/.test(text);
+    const isBlock = /[\t\r\n]/.test(text) || (isSpaced && !cell.matches(".name"));
+    if (!isBlock || !cell.matches("table input")) return;
     event.preventDefault();
-    const edits = [];
-    rows.forEach((texts, down) => {
-      texts.forEach((text, right) => {
-        const cell = neighbour(event.target, down, right);
-        if (!cell) return;
-        cell.value = text;
-        edits.push(this.edit(cell));
-      });
-    });
-    this.send(edits);
+    this.report();
+    this.send([{ action: ["paste", text, ...JSON.parse(cell.dataset.action)] }]);
   }
 
   clicked({ target, detail }) {

@@ -8,8 +8,8 @@ import streamlit as st
 from htpy import Node
 
 from explorer.figures.actions import Action
-from explorer.figures.cells import LONGEST
 from explorer.locales import Message
+from explorer.models.given.blocks import LONGEST_CELL
 from explorer.ui.runtime import components
 from explorer.ui.runtime.components import markup
 from explorer.ui.session import Session
@@ -21,7 +21,10 @@ class _Confirmed:
 
 
 def form(session: Session, key: str, content: Node, on_action: Callable[[Action], None]) -> None:
-    """Show a form. A button hands back its action, and a cell its action and then its text."""
+    """Show a form. A button hands back its action, and a cell its action and then its text.
+
+    A block that is pasted into a table's cell comes as "paste", the block and the cell's action.
+    """
     confirmed = session.view(_Confirmed).numbers.get(key, 0)
     data = {"confirmed": confirmed, "key": key, "visit": session.wire.token}
     take = partial(_take, session, key, on_action)
@@ -38,10 +41,10 @@ def _take(session: Session, key: str, on_action: Callable[[Action], None]) -> No
         confirmed[key] = edit["number"]
         action = edit["action"]
         if (name := edit.get("deletes")) is not None:
-            deleted = Message("Deleted “{name}”.", name=name[:LONGEST])
+            deleted = Message("Deleted “{name}”.", name=name[:LONGEST_CELL])
             session.attempt(partial(session.delete, deleted, partial(on_action, action)))
         elif (text := edit.get("text")) is None:
             session.attempt(partial(on_action, action))
         else:
-            typed = partial(on_action, [*action, text[:LONGEST].strip()])
+            typed = partial(on_action, [*action, text[:LONGEST_CELL].strip()])
             session.attempt(typed, action=(key, edit["stroke"]))

@@ -34,9 +34,7 @@ def test_a_number_is_read_as_it_is_printed(typed, meant):
     assert exact(typed) == meant
 
 
-@pytest.mark.parametrize(
-    "typed", ["", "half", "1/0", "1/2/3", "1½", "2²", "1e999999999", "1e999", np.nan, np.inf, None]
-)
+@pytest.mark.parametrize("typed", ["", "half", "1/0", "1e999999999", "1e999", np.nan, np.inf, None])
 def test_what_is_no_number_is_not_guessed(typed):
     assert exact(typed) is None
 

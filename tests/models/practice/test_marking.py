@@ -115,7 +115,7 @@ def test_a_power_of_ten_is_read_as_it_is_shown(typed):
     assert Entry.read(typed).value == Fraction(212, 10**121)
 
 
-@pytest.mark.parametrize("typed", ["2*100", "1e999", "1/1e-999", "1/0"])
+@pytest.mark.parametrize("typed", ["2*", "1e999", "1/1e-999", "1/0"])
 def test_what_cannot_be_an_answer_is_refused(typed):
     with pytest.raises(InputError, match="Write a fraction"):
         Entry.read(typed)

@@ -8,6 +8,7 @@ from explorer.figures import cells, numbers
 from explorer.figures.actions import act
 from explorer.figures.palette import chip
 from explorer.locales import Message, _
+from explorer.models.core.probability import about
 from explorer.models.given.gaussians import MOST_CLASSES, Place, TypedGaussians
 
 FEW_FAULTS = 3
@@ -24,10 +25,11 @@ def gaussian_cells(typed: TypedGaussians) -> Node:
         td,
     ]
     bodies = [tbody[_rows(typed, k)] for k in range(len(typed.classes))]
+    notes = [about("p(y)", note)] if (note := typed.prior.note) else []
     sharing = _("One variance for all") if is_line else _("One covariance for all")
     return [
         div(".scroll")[table(".gaussians")[thead[head], bodies]],
-        cells.faults(list(dict.fromkeys(typed.faults.values()))[:FEW_FAULTS]),
+        cells.faults(list(dict.fromkeys(typed.faults.values()))[:FEW_FAULTS], notes),
         p(".choices")[
             len(typed.classes) < MOST_CLASSES and cells.add(_("Class"), "add"),
             act(".tick", "share", pressed=typed.shared)[sharing],
@@ -40,9 +42,9 @@ def _rows(typed: TypedGaussians, k: int) -> list[Element]:
     """Give a class a row for each dimension, so that its covariance looks as it does in print."""
     own, label = typed.classes[k], typed.labels[k]
 
-    def cell(title: str, text: str, part: str, entry: int = 0, hint: str = "") -> Element:
-        place: Place = (k, part, entry)
-        action = ["write", str(k), part, str(entry)]
+    def cell(title: str, text: str, part: str, i: int = 0, j: int = 0, hint: str = "") -> Element:
+        place: Place = (k, part, i + j)
+        action = ["write", str(k), part, str(i), str(j)]
         look = ".name" if part == "name" else ""
         wrong = place in typed.faults
         return td[cells.cell(title, text, *action, hint=hint, wrong=wrong, look=look)]
@@ -52,7 +54,7 @@ def _rows(typed: TypedGaussians, k: int) -> list[Element]:
             return td
         symbol = "σ²" if typed.dimensions == 1 else f"Σ{numbers.subscript(11 + 10 * i + j)}"
         title = _("{entry} of class {label}", entry=symbol, label=label)
-        return cell(title, own.covariance[i + j], "covariance", i + j)
+        return cell(title, own.covariance[i + j], "covariance", i, j)
 
     def gaussian(i: int) -> list[Element]:
         title = _("{entry} of class {label}", entry=f"μ{numbers.subscript(i + 1)}", label=label)

@@ -4,38 +4,36 @@ from collections.abc import Sequence
 
 from htpy import Element, Node, caption, div, p, span, table, tbody, td, th, thead, tr
 
-from explorer.figures import cells, palette
+from explorer.figures import cells, palette, remarks
+from explorer.figures.actions import act
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
-from explorer.models.core.probability import Distribution
 from explorer.models.markov.reading import START, ChainReading
 from explorer.models.markov.typed import MOST_SYMBOLS, TypedChain
 from explorer.ui.markov.figures.blocks import Blocks
 from explorer.ui.markov.figures.transitions import STEP, Steps
 
-LISTED_FAULTS = 3
 Lit = dict[str, Steps]  # by verb: "step", "emission" or "start". Each has a row and a column
 
 
 def editor(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
-    hint = _("Type 0.25, 1/4 or 25%. Empty cells take what the others leave.")
     hidden = reading.typed.is_hidden
     return div(".typed-chain")[
         div(".cards.chain-tables")[
             _transitions(reading, blocks, lit), hidden and _emissions(reading, lit)
         ],
-        cells.faults(reading.faults[:LISTED_FAULTS]),
-        p(".note.typing-hint")[hint],
+        _offer_to_transpose() if reading.is_by_columns else cells.remarks_on(reading.titled),
+        cells.typing_hint(),
     ]
 
 
-def probability_cell(
-    label: str, text: str, row: Distribution, j: int, *action: str, lit: bool = False
-) -> Node:
-    ratio = row.ratios[j]
-    wrong = j in row.wrong or bool(row.imbalance and text)
-    hint = ratio.written if ratio else ""
-    return cells.cell(label, text, *action, hint=hint, wrong=wrong, look=".lit" if lit else "")
+def _offer_to_transpose() -> Element:
+    text = _("The columns sum to 1, as in some books. Here a step leads from a row to a column.")
+    return remarks.notice(text, act(".cure", "transpose")[_("Transpose the matrix")], tone="change")
+
+
+def _look(lit: Lit, table: str, i: int, j: int) -> str:
+    return ".lit" if (i, j) in lit.get(table, ()) else ""
 
 
 def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
@@ -44,17 +42,18 @@ def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
     for i in blocks.rows:
         own = []
         if typed.is_hidden:
-            label, is_lit = f"p(x₁={names[i]})", (i, 0) in lit.get("start", ())
-            start = probability_cell(
-                label, typed.start[i], reading.start, i, "start", str(i), lit=is_lit
+            label, look = f"p(x₁={names[i]})", _look(lit, "start", i, 0)
+            start = cells.probability_cell(
+                label, typed.start[i], reading.start, i, "start", str(i), look=look
             )
             own.append(td(".start")[start])
         for j in columns:
-            label, is_lit = f"p({names[j]} | {names[i]})", (i, j) in lit.get("step", ())
-            action = ("step", str(i), str(j))
-            cell = probability_cell(
-                label, typed.rows[i][j], reading.rows[i], j, *action, lit=is_lit
-            )
+            label, look = f"p({names[j]} | {names[i]})", _look(lit, "step", i, j)
+            text, action = typed.rows[i][j], ("step", str(i), str(j))
+            if reading.is_by_columns:  # no cell is at fault
+                cell = cells.cell(label, text, *action)
+            else:
+                cell = cells.probability_cell(label, text, reading.rows[i], j, *action, look=look)
             own.append(td[cell])
         rows.append(tr(style=tint(i))[th(scope="row")[_state_name(typed, i)], own])
     titles = [
@@ -86,10 +85,10 @@ def _emissions(reading: ChainReading, lit: Lit) -> Element:
     for i, state in enumerate(typed.names):
         own = []
         for k, symbol in enumerate(symbols):
-            label, is_lit = f"p(o={symbol} | {state})", (i, k) in lit.get("emission", ())
+            label, look = f"p(o={symbol} | {state})", _look(lit, "emission", i, k)
             text, action = typed.emissions[i][k], ("emission", str(i), str(k))
             own.append(
-                td[probability_cell(label, text, reading.emissions[i], k, *action, lit=is_lit)]
+                td[cells.probability_cell(label, text, reading.emissions[i], k, *action, look=look)]
             )
         rows.append(tr(style=tint(i))[th(scope="row")[chip(i, state)], own])
     add = len(symbols) < MOST_SYMBOLS and cells.add(_("Symbol"), "add symbol")

@@ -3,13 +3,13 @@
 from htpy import Element, Node, div, label, span
 
 from explorer.figures.actions import choice
+from explorer.figures.cells import faults, probability_cell
 from explorer.figures.palette import chip
 from explorer.lesson.chains import first_state, typed_start
 from explorer.lesson.markov import MarkovSettings, Start
 from explorer.locales import _
 from explorer.models.markov.chain import MarkovChain
 from explorer.ui.markov.figures.blocks import Blocks
-from explorer.ui.markov.figures.editor import probability_cell
 
 
 def picker(chain: MarkovChain, settings: MarkovSettings, start: Start) -> Element:
@@ -30,4 +30,4 @@ def typed_cells(chain: MarkovChain, start: Start, blocks: Blocks) -> Node:
         state = chain.states[i]
         cell = probability_cell(f"p(x₁={state})", texts.get(state, ""), row, i, "start", state)
         own.append(label[chip(i, state), cell])
-    return div(".typed-start")[own]
+    return [div(".typed-start")[own], row.note and faults([], [row.note])]

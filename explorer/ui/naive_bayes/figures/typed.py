@@ -25,11 +25,10 @@ def typed_cards(typed: TypedModel, reading: TypedReading) -> Node:
         cells.add(_("Feature with values"), "add feature", "table"),
         cells.add(_("Feature with a mean and variance"), "add feature", "variance"),
     ]
-    hint = _("Type 0.98, 49/50 or 98%. The one cell left empty in a column fills itself in.")
     return [
         div(".cards.given")[_prior(typed, reading.prior), features],
         p(".adding")[more],
-        p(".note.typing-hint")[hint],
+        cells.typing_hint(),
     ]
 
 
@@ -43,7 +42,7 @@ def _card(title: Node, head: Node, rows: list[Element], below: Node, review: Rev
         p(".title")[title],
         table[head, tbody[rows]],
         p(".adding")[below],
-        cells.faults(review.faults),
+        cells.faults(review.faults, review.notes),
     ]
 
 

@@ -9,14 +9,11 @@ from explorer.models.networks.arguments import row_title
 from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.typed import MOST_VALUES, TypedNetwork
 
-LISTED_FAULTS = 4
-
 
 def editor(reading: NetworkReading, i: int) -> Element:
     typed, at = reading.typed, str(i)
     name, node = typed.names[i], typed.nodes[i]
     remove = cells.remove(_("Remove {name}", name=name), "remove node", at, name=name)
-    hint = _("Type 0.98, 49/50 or 98%. The one cell left empty in a row fills itself in.")
     return div(".card.node")[
         p(".title")[
             cells.cell(_("The node's name"), node.name, "name", at, hint=name, look=".name"),
@@ -25,8 +22,8 @@ def editor(reading: NetworkReading, i: int) -> Element:
         len(typed.nodes) > 1 and _parents(typed, i),
         div(".scroll")[table[_head(typed, i), tbody[_rows(reading, i)]]],
         p(".adding")[len(node.values) < MOST_VALUES and cells.add(_("Value"), "add value", at)],
-        cells.faults(reading.faults(i)[:LISTED_FAULTS]),
-        p(".note.typing-hint")[hint],
+        cells.remarks_on(reading.titled(i)),
+        cells.typing_hint(),
     ]
 
 
@@ -58,18 +55,11 @@ def _rows(reading: NetworkReading, i: int) -> list[Node]:
     typed = reading.typed
     name, parents = typed.names[i], typed.parents[typed.names[i]]
     rows: list[Node] = []
-    for r, (condition, read) in enumerate(
-        zip(typed.conditions(i), reading.rows[name], strict=True)
-    ):
-        given = [typed.values[parent][v] for parent, v in zip(parents, condition, strict=True)]
+    for r, (given, read) in enumerate(zip(typed.given_values(i), reading.rows[name], strict=True)):
         own = []
         for v, text in enumerate(typed.nodes[i].rows[r]):
             label = row_title(f"{name} = {typed.values[name][v]}", parents, given)
-            ratio = read.ratios[v]
-            wrong = v in read.wrong or bool(read.imbalance and text)
-            hint = ratio.written if ratio else ""
-            own.append(
-                td[cells.cell(label, text, "cell", str(i), str(r), str(v), hint=hint, wrong=wrong)]
-            )
+            action = ("cell", str(i), str(r), str(v))
+            own.append(td[cells.probability_cell(label, text, read, v, *action)])
         rows.append(tr[[th(scope="row", title=value)[value] for value in given], own])
     return rows
