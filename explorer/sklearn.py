@@ -143,7 +143,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         validate_data(self, X, reset=False, skip_check_array=True)
         table = replace(table, columns=dict(zip(self._names, table.columns.values(), strict=True)))
         check_cells(table, self.model_.features)
-        warn(self.model_.unit_findings(table), stacklevel=3)
+        table = self.model_.in_training_units(table)
         log_joint = self.model_.log_joint(_in_days(table, self._dates))
         unanswered = ~np.isfinite(log_joint.max(axis=0))
         log_joint[:, unanswered] = self.model_.log_prior[:, None]

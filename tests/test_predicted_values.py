@@ -6,7 +6,7 @@ import warnings
 import pandas as pd
 import pytest
 
-from explorer import AODE, GDA, TAN, NaiveBayes
+from explorer import AODE, GDA, TAN, NaiveBayes, read_table
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 
@@ -67,3 +67,17 @@ def test_other_units_give_one_warning(model, method):
     with pytest.warns(UserWarning, match=r"mass.* lb, .* kg,.*\n.*length.* mm, .* cm,") as caught:
         ask(other)
     assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("trained_in_percent", [True, False])
+def test_a_percentage_means_the_same_in_both_tables(model, trained_in_percent):
+    def table(in_percent):
+        sizes = [*range(5, 15), *range(25, 35)]
+        cells = [f"{n}%" if in_percent else n / 100 for n in sizes]
+        rows = (f"{cell},{'low' if i < 10 else 'high'}\n" for i, cell in enumerate(cells))
+        return read_table(("rate,y\n" + "".join(rows)).encode())
+
+    fitted, other = model.fit(table(trained_in_percent)), table(not trained_in_percent)
+    with pytest.warns(UserWarning, match="in percent in one file"):
+        assert fitted.predict(other).tolist() == ["low"] * 10 + ["high"] * 10

@@ -16,14 +16,20 @@ from explorer.models.classifiers.choice import MODELS, chosen_model
 from explorer.models.core.options import ModelKey
 from explorer.models.evaluation.predictions import Deciding, Predictions, predict
 from explorer.storage import lessons
-from explorer.tables.files.reading import file_bytes, read
+from explorer.tables.files.reading import file_bytes
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.saved_formats import predictions_format
 from explorer.tables.files.writing import apostrophe_note, csv_pieces
 from explorer.tables.findings import Finding, in_words
 from explorer.tables.frames import misnamed
 from explorer.tables.kinds import KINDS
-from explorer.tables.new_rows import TO_PREDICT, FileToPredict, prepared
+from explorer.tables.new_rows import (
+    TO_PREDICT,
+    FileToPredict,
+    decimal_mark,
+    prepared,
+    read_to_predict,
+)
 from explorer.tables.report import report
 
 Tell = Callable[[str], None]
@@ -57,7 +63,9 @@ def predicted_file(asked: Request, tell: Tell) -> tuple[Iterator[str], str]:
             of_train(note)
         deciding = _deciding(lesson, model.classes, of_train)
     with _about(asked.new, tell) as of_new:
-        reading = read(new_content, TO_PREDICT.changed(of_rows))
+        reading = read_to_predict(
+            new_content, TO_PREDICT.changed(of_rows), decimal_mark(lesson.data)
+        )
         rows = prepared(FileToPredict(asked.new.name, reading), lesson.data)
         _tell_of(rows.report, "--read-new", of_new)
         places = reading.written_positions()[rows.table.index]

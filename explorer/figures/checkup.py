@@ -47,6 +47,8 @@ def checkup(data: Dataset, findings: Sequence[Finding], listed: int, is_open: bo
         columns=_("1 column") if columns == 1 else _("{count:,} columns", count=columns),
         target=data.target,
     )
+    if reading and len(reading.sheets) > 1 and reading.asked.sheet is not None:
+        summary = _("Sheet ‘{name}’: {summary}", name=reading.file_format.sheet, summary=summary)
     toggle = act(".link", "columns", "close" if listed else "more", aria_expanded=_truth(listed))
     columns_link = toggle[_("Hide the columns") if listed else _("Columns and missing cells")]
     controls = _controls(reading, pasted=not data.source.file_name) if reading else None
@@ -63,7 +65,8 @@ def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bo
     done = [finding for finding in findings if finding.done]
     doubts = [finding for finding in findings if not finding.done]
     shown = doubts[: MOST_FINDINGS if is_open else FEW_DOUBTS]
-    briefly = [_(finding.done or "") for finding in done]
+    rows_first = sorted(done, key=lambda finding: "keep_lines" not in finding.arguments)
+    briefly = [_(finding.done or "") for finding in rows_first]
     briefly = briefly if len(done) <= FEW_DONE else [*briefly[:FEW_DONE], "…"]
     toggle = act(".link", "details", aria_expanded=_truth(is_open))
     more = _("More to look at: {count}", count=len(doubts) - len(shown))

@@ -59,7 +59,7 @@ def _first_cells(column: Column) -> list[str]:
 
 
 def _ignored(name: str, column: Column, reason: Message) -> Finding:
-    done = Message("{name} ignored", name=name)
+    done = Message("column {name} ignored", name=name)
     if unlike := mixed_signs(column) or _unlike_units(column):
         message = Message(
             "ignored, since its numbers are in different units: {cells}. Write them all in one.",

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from explorer.locales import Message
-from explorer.tables.cells import Floats, contain, spell
-from explorer.tables.column import Column, Ints
+from explorer.tables.cells import Floats, spell
+from explorer.tables.column import Ints
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.units import unit_removed, without_unit
 from explorer.tables.findings import Finding
+from explorer.tables.scales import Scale, another_unit, rescaled
 from explorer.tables.steps import RenameColumn, Respell
 from explorer.tables.table import Table
 
@@ -43,43 +43,26 @@ def without_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Find
     for name in (name for name in data.number_columns if name in columns):
         bare = without_unit(columns[name])
         old, new = data.table[name].unit, (bare or columns[name]).unit
-        if old and new and old.casefold() != new.casefold():
-            findings.append(Finding("unit", another_unit(old, new), columns=(name,)))
+        if finding := another_unit(name, old, new):
+            findings.append(finding)
         elif bare:
             findings.append(replace(unit_removed(name, columns[name]), button=None, arguments={}))
         columns[name] = bare or columns[name]
     return replace(rows, columns=columns), findings
 
 
-def another_unit(old: str, new: str) -> Message:
-    return Message(
-        "the numbers are in {new}, but the model learnt from numbers in {old}, and nothing was "
-        "converted. Do not trust the answers until both have one unit.",
-        old=old,
-        new=new,
-    )
-
-
 def in_training_units(data: Dataset, rows: Table, row_numbers: Ints) -> tuple[Table, list[Message]]:
     """Convert percentages, and note what was changed or still looks like another unit."""
-    columns, notes = dict(rows.columns), []
-    for name in (name for name in data.number_columns if name in columns):
-        old, new = data.table[name], columns[name]
-        if np.isnan(old.numbers).all() or np.isnan(new.numbers).all():
-            continue
-        factor = _percent_factor(old, new)
-        if factor != 1:
-            columns[name] = Column(pd.Series((new.numbers * factor).round(12), rows.index))
-            notes.append(
-                Message(
-                    "“{name}” is in percent in one file and in fractions in the other, so its new "
-                    "values are multiplied by {factor}.",
-                    name=name,
-                    factor=spell(factor),
-                )
-            )
-        notes += _out_of_range(name, old.numbers, columns[name].numbers, row_numbers)
-    return replace(rows, columns=columns), notes
+    names = [
+        name
+        for name in data.number_columns
+        if name in rows.columns
+        and not any(np.isnan(table[name].numbers).all() for table in (data.table, rows))
+    ]
+    rows, notes = rescaled({name: Scale.of(data.table[name]) for name in names}, rows)
+    for name in names:
+        notes += _out_of_range(name, data.table[name].numbers, rows[name].numbers, row_numbers)
+    return rows, notes
 
 
 def _names(training: Table, rows: Table, old_names: Mapping[str, str]) -> list[str]:
@@ -95,16 +78,6 @@ def _names(training: Table, rows: Table, old_names: Mapping[str, str]) -> list[s
             name = other
         names.append(name)
     return names
-
-
-def _percent_factor(old: Column, new: Column) -> float:
-    """Find the factor: a workbook stores 12% as 0.12, and a CSV as 12%. Sizes tell a bare 12."""
-    signed = [bool(contain(column.texts, "[%％]").any()) for column in (old, new)]
-    if signed == [True, False] and _size(old.numbers) > 10 * _size(new.numbers) > 0:
-        return 100
-    if signed == [False, True] and _size(new.numbers) > 10 * _size(old.numbers):
-        return 0.01
-    return 1
 
 
 def _size(numbers: Floats) -> float:

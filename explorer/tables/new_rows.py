@@ -1,11 +1,11 @@
 """A file of rows to predict. It gets the training table's steps, and a report of its own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
 from explorer.locales import Message
 from explorer.tables.dataset import Dataset, Source
-from explorer.tables.files.reading import Reading
+from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.findings import Finding, merged
 from explorer.tables.kinds import CHOSEN, Guess
@@ -33,6 +33,20 @@ class NewRows:
     table: Table  # in the training table's terms. A row's label is its position in the reading
     notes: list[Message]
     report: list[Finding]
+
+
+def decimal_mark(training: Dataset) -> str | None:
+    reading = training.source.reading
+    return reading.file_format.decimal if reading else None
+
+
+def read_to_predict(content: bytes, asked: FileFormat, usual_mark: str | None) -> Reading:
+    """Read a file. Where 1.150 is in doubt, the training file's decimal comma settles it."""
+    reading = read(content, asked)
+    is_in_doubt = any(finding.topic == "ambiguous" for finding in reading.report)
+    if is_in_doubt and usual_mark == "," != reading.file_format.decimal:
+        return read(content, replace(asked, decimal=usual_mark))
+    return reading
 
 
 def prepared(file: FileToPredict, training: Dataset) -> NewRows:

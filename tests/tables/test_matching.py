@@ -4,6 +4,7 @@ import pytest
 
 from explorer.tables import samples
 from explorer.tables.matching import in_training_units, with_training_words
+from explorer.tables.new_rows import TO_PREDICT, read_to_predict
 from explorer.tables.report import report
 from explorer.tables.table import Table
 from tests.lessons import uploaded
@@ -66,3 +67,14 @@ def test_values_below_the_training_range_are_pointed_out(sample):
     rows = Table.of(iris.assign(**{"petal width": iris["petal width"] / 100}))
     [note] = matched(samples.load("iris"), rows)[1]
     assert "“petal width” lies outside the training range, 0.1 to 2.5" in note
+
+
+@pytest.mark.parametrize(("usual_mark", "expected"), [(",", 1150), (".", 1.15), (None, 1.15)])
+def test_the_training_file_settles_a_doubtful_decimal_mark(usual_mark, expected):
+    reading = read_to_predict(b"mass;kind\n1.150;a\n1.300;b\n", TO_PREDICT, usual_mark)
+    assert reading.table["mass"].numbers[0] == expected
+
+
+def test_a_row_of_units_is_left_out_above_two_rows():
+    reading = read_to_predict(b"kind,mass\n,kg\na,3.5\nb,4\n", TO_PREDICT, None)
+    assert (len(reading.table), reading.table["mass"].unit) == (2, "kg")

@@ -39,7 +39,7 @@ class AODE(Augmented):
         nodes, y, weights = naive.counted, naive.classes_in(table), weights_of(table, naive.kinds)
         pairs = PairCounts.count(nodes, table, y, weights) if nodes else None
         parts = naive.target, naive.kinds, naive.prior, naive.factors, naive.notes
-        return cls(*parts, naive.alpha, naive.smooth_prior, pairs, units=naive.units)
+        return cls(*parts, naive.alpha, naive.smooth_prior, pairs, scales=naive.scales)
 
     @property
     def outside(self) -> list[Factor]:

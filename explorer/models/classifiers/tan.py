@@ -26,7 +26,7 @@ class TAN(Network, Augmented):
         by_name = {factor.name: factor for factor in graph}
         factors = tuple(by_name.get(factor.name, factor) for factor in naive.factors)
         parts = naive.target, naive.kinds, naive.prior, factors, naive.notes
-        return cls(*parts, naive.alpha, naive.smooth_prior, graph, units=naive.units)
+        return cls(*parts, naive.alpha, naive.smooth_prior, graph, scales=naive.scales)
 
     @property
     def parents(self) -> dict[str, list[str]]:

@@ -31,9 +31,10 @@ from explorer.models.core.steps import (
 )
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING, Ints
-from explorer.tables.findings import Finding, warn
+from explorer.tables.findings import warn
 from explorer.tables.frames import check_cells, misnamed
-from explorer.tables.matching import another_unit
+from explorer.tables.kinds import reading_numbers
+from explorer.tables.scales import Scale, another_unit, rescaled
 from explorer.tables.table import Table, no_such_column, some
 from explorer.tables.weights import weighted, weights_of
 
@@ -50,7 +51,7 @@ class Classifier:
     notes: tuple[Message, ...] = field(repr=False)
     alpha: Fraction = Fraction(0)
     smooth_prior: bool = False
-    units: Mapping[str, str] = field(default_factory=dict, repr=False, kw_only=True)  # by feature
+    scales: Mapping[str, Scale] = field(default_factory=dict, repr=False, kw_only=True)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -94,8 +95,8 @@ class Classifier:
     def in_terms_of(self, table: Table) -> Self:
         """Return the model with its training table's own class values and units."""
         prior = replace(self.prior, values=class_values(table[self.target], self.classes))
-        units = {name: table[name].unit for name in self.features if table[name].unit}
-        return replace(self, prior=prior, units=units)
+        scales = {name: Scale.of(table[name]) for name in reading_numbers(self.kinds)}
+        return replace(self, prior=prior, scales=scales)
 
     def explain(self, query: "Mapping[Any, object] | pd.Series[Any]") -> Answer:
         """Work one query. A feature that is left out, or None, is unknown."""
@@ -212,21 +213,21 @@ class Classifier:
             values = pd.Series(self.classes)
         return chosen_values(values, decided).set_axis(table.index).rename(self.target)
 
-    def unit_findings(self, table: Table) -> list[Finding]:
-        """Report each column whose unit is not the one that it had in training."""
-        units = {name: table[name].unit for name in self.units if name in table.columns}
-        return [
-            Finding("unit", another_unit(self.units[name], unit), columns=(name,))
-            for name, unit in units.items()
-            if unit and unit.casefold() != self.units[name].casefold()
-        ]
+    def in_training_units(self, table: Table) -> Table:
+        """Convert a caller's percentages, and warn of that and of any other unit."""
+        table, notes = rescaled(self.scales, table)
+        for note in notes:
+            warnings.warn(note, stacklevel=4)
+        units = {name: table[name].unit for name in self.scales if name in table.columns}
+        unlike = (another_unit(name, self.scales[name].unit, unit) for name, unit in units.items())
+        warn(filter(None, unlike), stacklevel=4)
+        return table
 
     def _checked_log_joint(self, table: Table) -> Floats:
         check_cells(table, self.features)
-        log_joint = self.log_joint(table)
+        log_joint = self.log_joint(self.in_training_units(table))
         for doubt in misnamed(table, self.features, known=[*self.kinds, self.target]):
             warnings.warn(doubt, stacklevel=3)
-        warn(self.unit_findings(table), stacklevel=3)
         return log_joint
 
     def log_joint(self, table: Table) -> Floats:

@@ -11,6 +11,7 @@ from explorer.tables.column import Column
 from explorer.tables.declared import declaration, note_declared
 from explorer.tables.number_forms import is_more_than_numbers
 from explorer.tables.parsing import starts_with_word
+from explorer.tables.scales import PERCENT, unit_of
 from explorer.tables.threads import side_by_side
 
 LARGEST_EXACT_INTEGER = 2**53  # in a float
@@ -19,6 +20,8 @@ LARGEST_EXACT_INTEGER = 2**53  # in a float
 def drain_into_frame(columns: dict[str, Column]) -> pd.DataFrame:
     """Empty `columns` one by one, so that each text is freed once its numbers exist."""
     declared = {name: declaration(column) for name, column in columns.items()}
+    for name in [name for name in columns if unit_of(columns[name]) == PERCENT]:
+        declared[name]["unit"] = PERCENT  # which its numbers are about to lose
     names = list(columns)
     rows = max(len(column.cells) for column in columns.values())
     arrays = side_by_side(lambda name: _typed(columns.pop(name)), names, rows)

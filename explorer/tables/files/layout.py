@@ -142,7 +142,7 @@ def _titles(records: list[Record], first_line: int) -> Finding:
         cells=quoted(_preview(row) for _, row in records),
     )
     button = Message("Start on line {line}", line=records[0][0])
-    done = Message("lines above {line} left out", line=first_line)
+    done = Message("text above the table left out")
     return Finding("titles", message, button, {"header_line": records[0][0]}, done=done)
 
 

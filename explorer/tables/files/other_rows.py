@@ -92,7 +92,7 @@ def _repeats_of_header(table: Table) -> list[int]:
 def _without_second_header(rows: Rows, kept: Collection[int]) -> Rows:
     """Take a row of units, or the lower half of a two-row header, out of the data."""
     table = rows.table
-    if len(table) < 4 or rows.line_of(0) in kept:
+    if len(table) < 3 or rows.line_of(0) in kept:
         return rows
     if any(_looks_like_data(first, below) for first, *below in _heads(table)):
         return rows

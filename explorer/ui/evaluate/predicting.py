@@ -22,7 +22,14 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import read
 from explorer.tables.files.saved_formats import predictions_format
 from explorer.tables.files.writing import apostrophe_note, csv_pieces
-from explorer.tables.new_rows import TO_PREDICT, FileToPredict, NewRows, prepared
+from explorer.tables.new_rows import (
+    TO_PREDICT,
+    FileToPredict,
+    NewRows,
+    decimal_mark,
+    prepared,
+    read_to_predict,
+)
 from explorer.ui.controls.checkup import format_asked_for
 from explorer.ui.controls.sources import file_picker, refusal, refused_beside
 from explorer.ui.evaluate.figures.predictions import preview
@@ -78,7 +85,8 @@ def _csv(found: Predictions, data: Dataset, file: FileToPredict | None) -> Itera
 
 def _open(session: Session, name: str, content: bytes) -> None:
     asked = TO_PREDICT.changed({"language": session.language})
-    reading = workers.for_file(content)(read, content, asked)
+    mark = decimal_mark(session.lesson.data)
+    reading = workers.for_file(content)(read_to_predict, content, asked, mark)
     session.change(Lesson, to_predict=FileToPredict(name, reading))
 
 
