@@ -44,6 +44,8 @@ def signed_code(column: Column) -> str | None:
     if column.holds_numbers:
         return None
     array = buffers.arrow(column.texts)
+    if any(re.search(_AMOUNT, text or "") for text in array[:3].to_pylist()):
+        return None  # as the first cells of most measurements show, with no search of the rest
     if buffers.is_within(array, ".", "~"):  # which is past the bracket and the minus
         return None
     if cells.contain(column.texts.iloc[:HEAD], _AMOUNT).any():
@@ -56,6 +58,9 @@ def versions(column: Column) -> tuple[str, ...]:
     """Find 1.1 beside 1.10 among a few values that repeat."""
     if column.holds_numbers:
         return ()
-    head = set(buffers.arrow(column.texts)[: cells.SAMPLE].to_pylist())
+    array = buffers.arrow(column.texts)
+    if len(set(array[: FEW_VERSIONS + 5].to_pylist())) > FEW_VERSIONS:
+        return ()
+    head = set(array[: cells.SAMPLE].to_pylist())
     is_few = len(head) <= min(FEW_VERSIONS, len(column.cells) / 2)
     return column.versions if is_few and any("." in (text or "") for text in head) else ()

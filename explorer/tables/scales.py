@@ -38,8 +38,10 @@ def unit_of(column: Column) -> str:
     """Return the unit that a file gave a column, or the percent sign that its cells still have."""
     if column.unit or column.holds_numbers:
         return column.unit
-    head = buffers.arrow(column.texts)[:HEAD].to_pylist()
-    return PERCENT if any(text.endswith(("%", "％")) for text in head) else ""
+    head = buffers.arrow(column.texts)[:HEAD]
+    if buffers.is_within(head, "&", "~"):  # which is past the percent sign
+        return ""
+    return PERCENT if any(text.endswith(("%", "％")) for text in head.to_pylist()) else ""
 
 
 def rescaled(scales: Mapping[str, Scale], rows: Table) -> tuple[Table, list[Message]]:

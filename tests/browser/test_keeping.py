@@ -62,7 +62,7 @@ def test_a_larger_table_is_stored_once_and_its_edits_beside_it(page):
     page.get_by_label("Delete this row").nth(1).click()
     write(page, "secret", 1, "hail")
     expect(page.locator(".cards")).to_contain_text("hail")
-    assert page.evaluate(STORED_TABLES) == 1
+    assert page.evaluate(STORED_TABLES) == 2  # the table and its file
     assert page.evaluate("sessionStorage['bayes-tab'].length") < 1500
     for _ in range(2):
         page.reload()
@@ -174,7 +174,7 @@ def test_a_reload_in_the_tour_keeps_the_step_and_the_work_set_aside(page):
 
 def test_forgetting_clears_every_tab(page, address):
     bring(page, LARGE)
-    assert page.evaluate(STORED_TABLES) == 1
+    assert page.evaluate(STORED_TABLES) == 2  # the table and its file
     other = another_tab(page, address)
     other.get_by_role("button", name="Forget my work").click()
     other.get_by_role("button", name="Forget it all").click()
@@ -291,7 +291,7 @@ def test_a_table_and_a_file_to_predict_at_the_limit_outlast_a_reload(page):
     upload(page, near_the_limit("hail"), "new.csv", nth=-1)
     predictions = page.locator(".st-key-predictions")
     expect(predictions).to_contain_text("new.csv", timeout=90_000)
-    assert page.evaluate(STORED_TABLES) == 2
+    assert page.evaluate(STORED_TABLES) == 3
     page.reload()
     expect(predictions).to_contain_text("new.csv", timeout=120_000)
     expect(page.locator(".checkup").first).to_contain_text("1,000 rows, 3 columns")
@@ -300,7 +300,7 @@ def test_a_table_and_a_file_to_predict_at_the_limit_outlast_a_reload(page):
 
 def test_a_restore_that_fails_leaves_a_usable_page_and_can_be_tried_again(page):
     bring(page, LARGE)
-    assert page.evaluate(STORED_TABLES) == 1
+    assert page.evaluate(STORED_TABLES) == 2  # the table and its file
     page.route("**/inbox/**", lambda route: route.abort())
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("Your table could not be brought back")

@@ -17,10 +17,11 @@ def table_format(data: Dataset) -> CsvFormat:
     reading = data.source.reading
     if reading is None:
         return PLAIN
+    separator = separator_of(reading, is_pasted=not data.source.file_name)
     if not has_decimal_commas(reading):
-        return CsvFormat(separator_of(reading))
+        return CsvFormat(separator)
     names = frozenset(name for name in data.table.columns if _takes_commas(name, data, reading))
-    return CsvFormat(separator_of(reading), names)
+    return CsvFormat(separator, names)
 
 
 def predictions_format(table: Table, given: int, data: Dataset, file: Reading | None) -> CsvFormat:
@@ -31,8 +32,9 @@ def predictions_format(table: Table, given: int, data: Dataset, file: Reading | 
     reading = file or data.source.reading
     if reading is None:
         return PLAIN
+    separator = separator_of(reading, is_pasted=not file and not data.source.file_name)
     if not has_decimal_commas(reading):
-        return CsvFormat(separator_of(reading))
+        return CsvFormat(separator)
     own, added = list(table.columns)[:given], list(table.columns)[given:]
     names = {name for name in added if table[name].holds_numbers}
     if _are_measurements(data.table[data.target]):
@@ -41,13 +43,13 @@ def predictions_format(table: Table, given: int, data: Dataset, file: Reading | 
         names |= table_format(data).comma_columns
     elif file.extent is None:  # its cells are as they were read, with points
         names |= {name for name in own if _are_measurements(table[name])}
-    return CsvFormat(separator_of(reading), frozenset(names))
+    return CsvFormat(separator, frozenset(names))
 
 
-def separator_of(reading: Reading) -> str:
-    """Return the file's separator, or the usual one if a spreadsheet would not split at it."""
+def separator_of(reading: Reading, is_pasted: bool) -> str:
+    """Return the file's separator, or the usual one for a paste or a rare separator."""
     separator = reading.file_format.separator
-    if separator and separator in SPREADSHEET_SEPARATORS:
+    if not is_pasted and separator and separator in SPREADSHEET_SEPARATORS:
         return separator
     return ";" if has_decimal_commas(reading) else ","
 
