@@ -65,8 +65,7 @@ def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bo
     done = [finding for finding in findings if finding.done]
     doubts = [finding for finding in findings if not finding.done]
     shown = doubts[: MOST_FINDINGS if is_open else FEW_DOUBTS]
-    rows_first = sorted(done, key=lambda finding: "keep_lines" not in finding.arguments)
-    briefly = [_(finding.done or "") for finding in rows_first]
+    briefly = [_(finding.done or "") for finding in sorted(done, key=_is_minor)]
     briefly = briefly if len(done) <= FEW_DONE else [*briefly[:FEW_DONE], "…"]
     toggle = act(".link", "details", aria_expanded=_truth(is_open))
     more = _("More to look at: {count}", count=len(doubts) - len(shown))
@@ -81,6 +80,11 @@ def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bo
         len(doubts) > len(shown) and not is_open and act(".link", "details")[more],
         is_open and [[_done(finding) for finding in done[:MOST_FINDINGS]], details],
     ]
+
+
+def _is_minor(finding: Finding) -> bool:
+    """A guessed encoding and a row that was left out come first, since the line is cut short."""
+    return not {"encoding", "keep_lines"} & finding.arguments.keys()
 
 
 def _truth(value: object) -> str:

@@ -173,6 +173,8 @@ def _laid_out(source: Records, data: bytes, asked: FileFormat, joined: bool) -> 
     if not asked.transpose:
         report += lying_sideways(layout.table, layout.header)
     labels = rows.table.index.to_numpy()
+    if not asked.transpose:
+        file_format = replace(file_format, last_line=int(rows.lines[labels[-1]]))
     return Reading(
         relabelled(rows.table),
         data,
