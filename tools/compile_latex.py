@@ -31,8 +31,8 @@ from explorer.ui.network import eliminating
 from explorer.ui.network.source import OnShow as NetworkOnShow
 
 AWKWARD = r"""100% $a_b$,c\d #1 & e^f,~{g} <h> |i|,[类_别]
-50%,1.5,\end{document},>50K & more
-$5,2.5,a_b^c~,>50K & more
+≤30 θ≥ж😀,1.5,\end{document},>50K & more
+≤30 θ≥ж😀,2.5,a_b^c~,>50K & more
 50%,3.5,\end{document},#1 <\\>
 $5,5.5,#&<,#1 <\\>
 """

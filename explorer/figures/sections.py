@@ -5,7 +5,15 @@ from collections.abc import Callable
 
 Section = tuple[str, list[str]]  # a title and its lines
 
+_MATH = (
+    "α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu "
+    "ν nu ξ xi π pi ρ rho σ sigma τ tau υ upsilon φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta "
+    "Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega × times ÷ div · cdot ≈ approx ≠ neq "
+    "≤ leq ⩽ leq ≦ leq ≥ geq ⩾ geq ≧ geq ∝ propto ∞ infty ∈ in ∩ cap ∪ cup ∧ wedge ∨ vee √ surd "
+    "⊥ perp ′ prime ⇔ Leftrightarrow ⇒ Rightarrow → rightarrow ← leftarrow"
+)
 _TEX = {
+    **{mark: f"$\\{name}$" for mark, name in re.findall(r"(\S) (\w+)", _MATH)},
     **{mark: f"\\{mark}" for mark in "#$%&_{}"},
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
@@ -14,37 +22,26 @@ _TEX = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
     "-": "{-}",
-    "×": r"$\times$",
-    "≈": r"$\approx$",
-    "÷": r"$\div$",
     "−": "$-$",
-    "α": r"$\alpha$",
-    "β": r"$\beta$",
-    "γ": r"$\gamma$",
-    "δ": r"$\delta$",
-    "λ": r"$\lambda$",
-    "π": r"$\pi$",
     "␣": r"\textvisiblespace{}",
     "ₙ": r"\textsubscript{n}",
     "ₜ": r"\textsubscript{t}",
     "₋": r"\textsubscript{$-$}",
     "₊": r"\textsubscript{+}",
-    "Λ": r"$\Lambda$",
-    "μ": r"$\mu$",
-    "σ": r"$\sigma$",
-    "Σ": r"$\Sigma$",
-    "⇔": r"$\Leftrightarrow$",
-    "→": r"$\rightarrow$",
-    "←": r"$\leftarrow$",
-    "∝": r"$\propto$",
     **{mark: f"\\textsubscript{{{digit}}}" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-    "·": r"$\cdot$",
-    "∞": r"$\infty$",
     **{
         mark: f"\\textsuperscript{{{plain}}}"
         for mark, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", [*"0123456789", "$-$"], strict=True)
     },
 }
+
+# xelatex would print nothing at all for a character that its font lacks.
+_OR_CODE = (
+    "% A character that the font lacks is printed as its code. Choose a font with \\setmainfont.\n"
+    '\\newcommand{\\orcode}[2]{\\iffontchar\\font"#2 #1\\else[U+#2]\\fi}\n'
+)
+_CHINESE = re.compile("[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]")
+_LATIN = re.compile("[ -ž–—‘’“”…€]")
 
 
 def _document(
@@ -65,7 +62,7 @@ def as_markdown(sections: list[Section]) -> str:
 
 def as_latex(sections: list[Section]) -> str:
     def escape(text: str) -> str:
-        return "".join(_TEX.get(mark, mark) for mark in text if mark.isprintable())
+        return "".join(_in_tex(mark) for mark in text if mark.isprintable())
 
     body = _document(
         sections,
@@ -74,6 +71,13 @@ def as_latex(sections: list[Section]) -> str:
         "\\item{} %s\n",
         "\\end{itemize}\n",
     )
-    kind = "ctexart" if re.search("[\u3000-\u9fff]", body) else "article"
-    opening = f"% Compile with xelatex.\n\\documentclass{{{kind}}}\n\\begin{{document}}\n"
+    kind = "ctexart" if _CHINESE.search(body) else "article"
+    macros = _OR_CODE if "\\orcode{" in body else ""
+    opening = f"% Compile with xelatex.\n\\documentclass{{{kind}}}\n{macros}\\begin{{document}}\n"
     return f"{opening}{body}\\end{{document}}\n"
+
+
+def _in_tex(mark: str) -> str:
+    if mark in _TEX or _LATIN.match(mark) or _CHINESE.match(mark):
+        return _TEX.get(mark, mark)
+    return f"\\orcode{{{mark}}}{{{ord(mark):04X}}}"

@@ -8,6 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from explorer.figures import sections
+from explorer.figures.sections import as_latex
 from explorer.lesson import Lesson
 from explorer.models.core.options import Options
 from explorer.tables.samples import catalogue
@@ -113,3 +114,11 @@ def test_mannings_working_is_the_same_in_every_export(lines_of):
 @pytest.mark.parametrize("lines_of", [markdown_lines, latex_lines])
 def test_alpha_is_stated_even_where_nothing_is_counted(lines_of):
     assert "α = 1" in lines_of(smoothed("iris"))
+
+
+def test_latex_drops_no_character():
+    tex = as_latex([("age", ["≤30", "θ ≠ ж"])])
+    assert r"$\leq$30" in tex
+    assert r"$\theta$ $\neq$ \orcode{ж}{0436}" in tex
+    assert r"\newcommand{\orcode}" in tex
+    assert "orcode" not in as_latex([("age", ["≤30 é 晴"])])
