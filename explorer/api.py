@@ -1,5 +1,6 @@
 """The public names, which `explorer` hands out."""
 
+from explorer import notebook
 from explorer.errors import InputError as InputError
 from explorer.models.classifiers.aode import AODE as AODE
 from explorer.models.classifiers.gda import GDA as GDA
@@ -9,3 +10,5 @@ from explorer.models.markov.chain import MarkovChain as MarkovChain
 from explorer.models.markov.hidden import HiddenMarkov as HiddenMarkov
 from explorer.models.networks.bayesian import BayesianNetwork as BayesianNetwork
 from explorer.tables.files.reading import read_table as read_table
+
+notebook.register()

@@ -18,6 +18,12 @@ MOST_COLUMNS, MOST_CLASSES = 24, 12
 SHEETS = ("working.css", "tables.css", "printing.css")
 
 
+def register() -> None:
+    """Give answers and classifiers the method for which Jupyter looks."""
+    Answer._repr_html_ = answer_html  # type: ignore[attr-defined]
+    Classifier._repr_html_ = model_html  # type: ignore[attr-defined]
+
+
 def answer_html(answer: Answer) -> str:
     columns = list(answer.given)
     shown = columns[:MOST_COLUMNS]

@@ -20,6 +20,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from explorer import notebook
 from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.classifiers.choice import GAUSSIAN, chosen_model
@@ -275,3 +276,6 @@ def _labels_of(classes: NDArray[Any]) -> list[str]:
     if sorted(read) == sorted(labels):
         return labels
     return [tidy_one(f"#{k} {label}") for k, label in enumerate(labels)]
+
+
+notebook.register()

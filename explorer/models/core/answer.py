@@ -78,11 +78,6 @@ class Answer:
         """The values that entered the product."""
         return {name: value for term in self.terms for name, value in term.given.items()}
 
-    def _repr_html_(self) -> str:
-        from explorer.notebook import answer_html
-
-        return answer_html(self)
-
     def risks(self, loss: Loss | Losses) -> dict[str, Number]:
         """Return each action's expected loss. There are none where there is no answer."""
         losses = Losses.of(loss, tuple(self.joint))

@@ -79,11 +79,6 @@ class Classifier:
         tables = (factor.frequency_table for factor in self.factors)
         return {table.name: table for table in tables if table}
 
-    def _repr_html_(self) -> str:
-        from explorer.notebook import model_html
-
-        return model_html(self)
-
     def smoothed(self, alpha: float | Fraction, smooth_prior: bool) -> Self:
         """Return the same counts under other smoothing. Nothing is refitted."""
         return replace(self, alpha=exact_alpha(alpha), smooth_prior=bool(smooth_prior))
