@@ -12,13 +12,14 @@ from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS
-from explorer.models.plane.samples import gaussian_samples
+from explorer.models.plane.samples import gaussian_samples, sample_of
 from explorer.models.plane.scene import Point, Scene
 from explorer.models.plane.windows import Window
 from explorer.tables.dataset import Dataset
 
 Panel = Literal["why", "classes", "models", "probe"]
 PlaneSource = Literal["scene", "table", "given"]
+MOST_OWN_GAUSSIANS = 1000
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,12 @@ class Sliding:
     start: Scene
     moves: Mapping[str, float]
     result: Scene
+
+
+@dataclass(frozen=True)
+class OwnGaussians:
+    typed: TypedGaussians
+    losses: TypedLosses | None = None
 
 
 @dataclass(frozen=True)
@@ -53,11 +60,11 @@ class BoundarySettings:
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
     given: bool = False  # whether the typed model is on show, and no points
     gaussians: TypedGaussians | None = None  # none until that is first shown
-    own_gaussians: TypedGaussians | None = None  # set aside for a sample
+    own_gaussians: tuple[OwnGaussians, ...] = ()  # that are not on show, the newest first
     typed_probe: tuple[str, ...] = ()  # the probe's cells, unless it was placed by pointer
     scene_losses: TypedLosses | None = None
     given_losses: TypedLosses | None = None
-    losses_aside: Mapping[str, TypedLosses] = field(default_factory=dict)  # by given problem
+    losses_aside: Mapping[str, TypedLosses] = field(default_factory=dict)  # by sample
     pair: tuple[str, str] | None = None  # the classes whose equation is on show
     ranked_axes: bool = False  # whether the more telling column goes across, as in old links
     sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
@@ -71,6 +78,31 @@ class BoundarySettings:
     @property
     def typed(self) -> TypedGaussians:
         return self.gaussians or gaussian_samples()["parabola"].typed
+
+    @property
+    def own_models(self) -> tuple[OwnGaussians, ...]:
+        """The models that the user has typed, starting with the one on show if it is theirs."""
+        shown = () if sample_of(self.typed) else (OwnGaussians(self.typed, self.given_losses),)
+        return (*shown, *self.own_gaussians)[:MOST_OWN_GAUSSIANS]
+
+    def with_gaussians(self, chosen: str | int) -> "BoundarySettings":
+        """Show a sample, by its key, or one of `own_models`. Each keeps its losses meanwhile."""
+        models, aside = list(self.own_models), dict(self.losses_aside)
+        if self.given_losses and (sample := sample_of(self.typed)):
+            aside[sample] = self.given_losses
+        if isinstance(chosen, str):
+            model = OwnGaussians(gaussian_samples()[chosen].typed, aside.pop(chosen, None))
+        else:
+            model = models.pop(chosen) if models else OwnGaussians(TypedGaussians())
+        return replace(
+            self.unplaced(),
+            gaussians=model.typed,
+            given_losses=model.losses,
+            own_gaussians=tuple(models),
+            losses_aside=aside,
+            pair=None,
+            panel="classes",
+        )
 
     @property
     def class_shown(self) -> int:
@@ -106,7 +138,7 @@ class BoundarySettings:
 
     def on_show(self) -> "BoundarySettings":
         """Put back to its default all that belongs to the other two sources, or is set aside."""
-        shown = replace(self, own_scenes=(), own_gaussians=None, losses_aside={})
+        shown = replace(self, own_scenes=(), own_gaussians=(), losses_aside={})
         if self.source != "scene":
             shown = replace(shown, scene=BoundarySettings().scene, scene_losses=None)
         if self.source != "table":

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any, TypeVar, cast
 
 from explorer.lesson import Lesson, TableLosses
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import BoundarySettings, OwnGaussians
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
@@ -273,8 +273,11 @@ def _stored_lab(settings: BoundarySettings) -> version3.Lab:
         version3.Lab,
         settings,
         own_scenes=tuple(map(_stored_scene, settings.own_scenes)),
-        gaussians=_stored_gaussians(settings.gaussians),
-        own_gaussians=_stored_gaussians(settings.own_gaussians),
+        gaussians=settings.gaussians and _stored_gaussians(settings.gaussians),
+        own_gaussians=tuple(
+            version3.OwnGaussians(_stored_gaussians(model.typed), _stored_losses(model.losses))
+            for model in settings.own_gaussians
+        ),
         scene_losses=_stored_losses(settings.scene_losses),
         given_losses=_stored_losses(settings.given_losses),
         losses_aside={key: _stored_losses(typed) for key, typed in settings.losses_aside.items()},
@@ -287,24 +290,23 @@ def _boundaries(saved: version3.Lab, scene: version1.Scene) -> BoundarySettings:
         saved,
         scene=_scene(scene),
         own_scenes=tuple(map(_scene, saved.own_scenes)),
-        gaussians=_gaussians(saved.gaussians),
-        own_gaussians=_gaussians(saved.own_gaussians),
+        gaussians=saved.gaussians and _gaussians(saved.gaussians),
+        own_gaussians=tuple(
+            OwnGaussians(_gaussians(model.typed), _losses(model.losses))
+            for model in saved.own_gaussians
+        ),
         scene_losses=_losses(saved.scene_losses),
         given_losses=_losses(saved.given_losses),
         losses_aside={key: _losses(rows) for key, rows in saved.losses_aside.items() if rows},
     )
 
 
-def _stored_gaussians(typed: TypedGaussians | None) -> version2.Gaussians | None:
-    if typed is None:
-        return None
+def _stored_gaussians(typed: TypedGaussians) -> version2.Gaussians:
     classes = tuple(_as(version2.GaussianClass, own) for own in typed.classes)
     return _as(version2.Gaussians, typed, classes=classes)
 
 
-def _gaussians(saved: version2.Gaussians | None) -> TypedGaussians | None:
-    if saved is None:
-        return None
+def _gaussians(saved: version2.Gaussians) -> TypedGaussians:
     return _as(TypedGaussians, saved, classes=tuple(_as(TypedClass, own) for own in saved.classes))
 
 

@@ -23,8 +23,15 @@ class TableLosses:
 
 
 @dataclass(frozen=True)
+class OwnGaussians:
+    typed: version2.Gaussians
+    losses: Losses = ()
+
+
+@dataclass(frozen=True)
 class Lab(version2.Lab):
-    # By the key of a problem with given Gaussians, or "own".
+    own_gaussians: Annotated[tuple[OwnGaussians, ...], Len(0, 1000)] = ()  # type: ignore[assignment]
+    # By the key of a sample with given Gaussians.
     losses_aside: Annotated[Mapping[str, Losses], Len(0, 100)] = field(default_factory=dict)
 
 
@@ -84,10 +91,18 @@ def upgraded(old: version2.Lesson) -> Lesson:
         "version": 3,
         "steps": tuple(step for step in old.steps if not step.mended),
         "chain": _chain(old.chain),
-        "lab": Lab(**vars(old.lab)),
+        "lab": _lab(old.lab),
         "reveal": None if old.reveal is None else dict.fromkeys(routes, old.reveal),
     }
     return Lesson(**(vars(old) | parts))
+
+
+def _lab(old: version2.Lab) -> Lab:
+    """Version 2 had room for one model of the user's own, and kept it there while on show too."""
+    aside = old.own_gaussians
+    models = (OwnGaussians(aside),) if aside and aside != old.gaussians else ()
+    parts: dict[str, Any] = {"own_gaussians": models}
+    return Lab(**(vars(old) | parts))
 
 
 def _chain(old: version2.Chain) -> Chain:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 import pytest
 
 from explorer.lesson import Lesson
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import BoundarySettings, OwnGaussians
 from explorer.lesson.needs import needed_by
 from explorer.lesson.work import has_own_work
 from explorer.models.core.options import Options
@@ -235,7 +235,9 @@ def test_a_faulty_model_is_kept_whole_in_a_link_and_behind_a_sample(shown):
 
 def test_all_that_is_typed_comes_back_from_a_lesson_file():
     settings = {"given_losses": TREATING, "scene_losses": rejecting("01"), "pair": ("no", "yes")}
-    lesson = typed_in(DIVIDEND, own_gaussians=PARABOLA, typed_probe=("1/",), **settings)
+    lesson = typed_in(
+        DIVIDEND, own_gaussians=(OwnGaussians(PARABOLA),), typed_probe=("1/",), **settings
+    )
     saved = json.dumps(lessons.to_state(lesson)).encode()
     assert lessons.from_file(saved).lesson.boundaries == lesson.boundaries
 

@@ -61,6 +61,16 @@ def test_a_file_of_version_2_opens_whole():
     assert json.loads(to_file(stored.lesson, stored.page, stored.language)) == expected
 
 
+@pytest.mark.parametrize(("shown", "expected"), [("rs", ["rs", "pq"]), ("pq", ["pq"])])
+def test_the_gaussians_that_version_2_set_aside_are_still_there(shown, expected):
+    def model(names):
+        return {"classes": [{"name": name} for name in names]}
+
+    lab = {"given": True, "gaussians": model(shown), "own_gaussians": model("pq")}
+    settings = lessons.from_state({"version": 2, "lab": lab}).lesson.boundaries
+    assert ["".join(own.typed.labels) for own in settings.own_models] == expected
+
+
 def test_a_file_of_version_3_opens_whole():
     content = (FORMATS / "version3.json").read_bytes()
     stored = lessons.from_file(content)

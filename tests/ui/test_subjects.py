@@ -16,6 +16,7 @@ from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lessons
+from explorer.storage.lesson_files import to_file
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
@@ -132,13 +133,13 @@ def test_losses_that_wait_for_an_upload_enter_no_link():
 
 def test_my_own_losses_stay_with_my_own_gaussians():
     session = Session(Lesson(boundaries=BoundarySettings(given=True)), "en")
-    given._pick(session, given.OWN)
+    given._pick(session, "0")
     typed = TypedLosses.zero_one(session.lesson.boundaries.typed.labels)
     session.change(BoundarySettings, given_losses=typed)
     given._pick(session, "parabola")
     assert session.lesson.boundaries.given_losses is None
     session = after_a_reload(session)
-    given._pick(session, given.OWN)
+    given._pick(session, "0")
     assert session.lesson.boundaries.given_losses == typed
 
 
@@ -256,3 +257,14 @@ def test_the_slider_that_the_tour_asks_for_is_there_while_the_answer_is_hidden()
     page = Shown(PAGES["boundaries"][1], session=session)
     assert "correlation" in session.lesson.tour.given.task["en"] and "%" not in page.text
     assert "correlation" in [slider["name"] for slider in page.sent("sliders")[0]]
+
+
+def test_editing_a_sample_of_gaussians_keeps_the_earlier_model():
+    def edited(settings, mean):
+        return replace(settings, gaussians=settings.typed.with_text((0, "mean", 0), mean))
+
+    first = edited(BoundarySettings(given=True), "7")
+    second = edited(first.with_gaussians("parabola"), "8")
+    stored = lessons.from_file(to_file(Lesson(boundaries=second), "boundaries", "en"))
+    back = stored.lesson.boundaries.with_gaussians("parabola").with_gaussians(1)
+    assert [model.typed for model in back.own_models] == [first.typed, second.typed]

@@ -15,35 +15,19 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
 
-OWN = "own"
-
 
 def picker(session: Session) -> None:
-    samples = gaussian_samples()
-    titles = {key: sample.title[session.language] for key, sample in samples.items()}
-    titles[OWN] = _("Your own model")
-    current = sample_of(session.lesson.boundaries.typed) or OWN
-    binding = bind(session, "gaussians", current, partial(_pick, session))
+    settings = session.lesson.boundaries
+    titles = {key: sample.title[session.language] for key, sample in gaussian_samples().items()}
+    titles["0"] = _("Your own model")
+    for n in range(1, len(settings.own_models)):
+        titles[str(n)] = _("Your earlier model {number}", number=n)
+    binding = bind(session, "gaussians", sample_of(settings.typed) or "0", partial(_pick, session))
     menu(_("Problem"), titles, binding, labelled=False)
 
 
 def _pick(session: Session, key: str) -> None:
-    settings = session.lesson.boundaries
-    own = settings.own_gaussians if sample_of(settings.typed) else settings.typed
-    typed = (own or TypedGaussians()) if key == OWN else gaussian_samples()[key].typed
-    aside = dict(settings.losses_aside)
-    if settings.given_losses:
-        aside[sample_of(settings.typed) or OWN] = settings.given_losses
-    losses = aside.pop(key, None)
-    picked = replace(
-        settings.unplaced(),
-        gaussians=typed,
-        own_gaussians=own,
-        given_losses=losses,
-        losses_aside=aside,
-        pair=None,
-        panel="classes",
-    )
+    picked = session.lesson.boundaries.with_gaussians(int(key) if key.isdecimal() else key)
     session.set(replace(session.lesson, boundaries=picked))
 
 
