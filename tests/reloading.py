@@ -1,21 +1,21 @@
 """Reload without a browser: hand a new session what the browser would have kept of the last."""
 
 from explorer.lesson import Lesson
-from explorer.ui.runtime import outbox
-from explorer.ui.runtime.inbox import Inbox
+from explorer.ui.runtime import download_stream
+from explorer.ui.runtime.upload_stream import Inbox
 from explorer.ui.session import Session
-from explorer.ui.shell import keeping
+from explorer.ui.shell import autosave
 
 
 def after_a_reload(session, arrived=None, sent=lambda name, content: content):
     """`sent` returns what arrives of each large file that the browser kept, or None."""
-    record = keeping.for_browser(session)["record"]
+    record = autosave.for_browser(session)["record"]
     again = arrived or Session(Lesson.opening(), "en")
     for name, path in record["bases"].items():
-        pieces = outbox._standing[path.removeprefix("outbox/")].text()
+        pieces = download_stream._standing[path.removeprefix("outbox/")].text()
         if (content := sent(name, "".join(pieces).encode())) is not None:
             again.view(Inbox).files[name] = content
     texts = [entry["text"] for entry in record["courses"]]
     report = {"failed": False, "entries": [], "purpose": "reload"}
-    keeping.hear(again, {**report, "text": record["text"], "courses": texts})
+    autosave.hear(again, {**report, "text": record["text"], "courses": texts})
     return again

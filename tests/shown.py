@@ -64,7 +64,7 @@ class Shown:
 
     def click(self, key, action):
         """Press a button in our own HTML, which AppTest cannot drive."""
-        self.session.attempt(partial(self.handlers[key], action))
+        self.session.try_change(partial(self.handlers[key], action))
         return self.run()
 
     def actions(self, key):

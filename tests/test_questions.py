@@ -8,11 +8,11 @@ import pytest
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.given import GivenSettings
-from explorer.lesson.needs import needed_by
+from explorer.lesson.link_state import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.questions import Question, marked
 from explorer.models.core.options import Options
-from explorer.models.given.starts import problems
+from explorer.models.given.templates import problems
 from explorer.storage import lessons
 from explorer.tables import samples
 

@@ -21,7 +21,7 @@ from explorer.models.markov.reading import read as read_chain
 from explorer.models.markov.samples import chains as chain_samples
 from explorer.models.networks.reading import read as read_network
 from explorer.models.networks.samples import networks
-from explorer.models.networks.starts import Start
+from explorer.models.networks.templates import Start
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
 from explorer.ui.markov import exports

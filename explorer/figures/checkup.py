@@ -11,7 +11,7 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading
 from explorer.tables.findings import Finding
 from explorer.tables.kinds import KINDS
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 FEW_DOUBTS, FEW_DONE, MOST_FINDINGS = 3, 4, 40
 NO_HEADER = "none"
@@ -110,7 +110,7 @@ def class_question(data: Dataset) -> Element:
     """Draw the likeliest class columns as buttons, each with some of its labels."""
 
     def offer(name: str) -> Element:
-        labels = some(data.table[name].categories.values, 3)
+        labels = abbreviated_list(data.table[name].categories.values, 3)
         return act(".cure", "class", name)[span[name], " ", span(".aside")[labels]]
 
     question = _("Which column is the class?")

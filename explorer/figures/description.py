@@ -11,7 +11,7 @@ from explorer.locales import _
 from explorer.models.classifiers.insight import folded
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.losses import Losses
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 FEW_SYMBOLS = 8
 
@@ -210,7 +210,7 @@ def verdict_sentence(answer: Answer) -> str:
     if len(answer.best) > 1:
         return _(
             "A tie: classes {labels} have the same product, so the model cannot choose.",
-            labels=some(answer.best),
+            labels=abbreviated_list(answer.best),
         )
     if len(answer.best) == 1:
         return _(

@@ -13,7 +13,7 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
 from explorer.models.plane.line import Line
 from explorer.models.plane.plane import Plane
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 HEIGHT = "p(y)·p(x|y)"
 BAND = 0.025  # of the window's height: the strip at the top that shows each stretch's decision
@@ -92,7 +92,7 @@ def _place(line: Line, x: float) -> str:
 def _crossings(line: Line) -> str:
     if not line.crossings:
         return _("The decision is the same at every x.")
-    places = some((f"x = {_place(line, x)}" for x in line.crossings), FEW_STRETCHES)
+    places = abbreviated_list((f"x = {_place(line, x)}" for x in line.crossings), FEW_STRETCHES)
     if line.model.losses:
         return _("Under these losses the decision changes at {places}.", places=places)
     return _("The highest curves cross at {places}.", places=places)
@@ -101,7 +101,7 @@ def _crossings(line: Line) -> str:
 def _stretches(line: Line) -> Node:
     names, rules = line.model.actions.names, []
     for (low, high), shares in zip(line.stretches, line.taken.T, strict=True):
-        chosen = some(name for name, share in zip(names, shares, strict=True) if share)
+        chosen = abbreviated_list(name for name, share in zip(names, shares, strict=True) if share)
         verdict = chosen if shares.max() == 1 else _("a tie of {names}", names=chosen)
         rules.append(p(".aside")[_between(line, low, high), " → ", b[verdict]])
     return [rules[:FEW_STRETCHES], len(rules) > FEW_STRETCHES and p(".aside")["…"]]

@@ -14,7 +14,7 @@ from explorer.locales import Message, _
 from explorer.models.classifiers.insight import changed_terms, undefined_factors, vetoes
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.factor import RowsBehind
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 MOST = 3
 
@@ -31,7 +31,7 @@ def veto(answer: Answer) -> Node:
     if answer.summands:
         said = _(
             "Every parent's product has a count of zero, which vetoes these classes: {labels}.",
-            labels=some(list(dict.fromkeys(labels[k] for term, k in zeros))),
+            labels=abbreviated_list(list(dict.fromkeys(labels[k] for term, k in zeros))),
         )
         return notice(said, _smooth())
     words = [part for term in answer.terms for part in term.parts]
@@ -75,7 +75,7 @@ def measurements(names: list[str]) -> Node:
     return notice(
         _(
             "These look like measurements, but are counted as categories: {names}.",
-            names=some(names),
+            names=abbreviated_list(names),
         ),
         act(".cure", "number", *names)[_("Read them as numbers")],
         tone="change",

@@ -14,7 +14,7 @@ from explorer.models.core.answer import Answer, Number
 from explorer.models.core.losses import Losses
 from explorer.models.core.probability import written
 from explorer.models.core.thresholds import Range
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 FEW_ACTIONS = 6  # on show, where not all the classes are
 FORMULA = "R(a|x) = Σ λ(a, y) × p(y|x)"
@@ -63,7 +63,7 @@ def describe_decision(answer: Answer, losses: Losses, classes: Sequence[int]) ->
         notes.append(
             _(
                 "Whatever the query, another action is at least as good as: {actions}.",
-                actions=some(needless),
+                actions=abbreviated_list(needless),
             )
         )
     rules = [_rule(answer, own, odds) for own in reversed(ranges)] if len(ranges) > 1 else []
@@ -107,7 +107,9 @@ def _result(value: Number) -> str:
 def _verdict(answer: Answer, losses: Losses) -> str:
     best = answer.decide(losses)
     if len(best) > 1:
-        return _("A tie: the actions {actions} share the least risk.", actions=some(best))
+        return _(
+            "A tie: the actions {actions} share the least risk.", actions=abbreviated_list(best)
+        )
     return _("The decision is “{action}”, which has the least risk.", action=best[0])
 
 
@@ -115,7 +117,7 @@ def _rule(answer: Answer, own: Range, odds: Fraction | None) -> Rule:
     first = next(iter(answer.joint))
     posterior = _between(own, f"p({equals('y', first)} | x)", lambda p: p)
     ratio = _between(own, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
-    return Rule(_("Choose “{action}” if", action=some(own.actions)), posterior, ratio)
+    return Rule(_("Choose “{action}” if", action=abbreviated_list(own.actions)), posterior, ratio)
 
 
 def _between(own: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:

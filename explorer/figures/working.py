@@ -15,7 +15,7 @@ from explorer.locales import _
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.answer import Answer
 from explorer.models.core.losses import Losses
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 FEW_CLASSES = 5
 
@@ -102,7 +102,7 @@ def _products(view: WorkingView, title: str, formula: str) -> Node:
     has_density = any(term.is_density for term in view.answer.terms)
     densities = _("A factor in italics is a density, not a probability: it can exceed 1.")
     summed = [name for term in view.answer.terms for name in term.summed]
-    sums = _("Unknown parents are summed over: {names}.", names=some(summed))
+    sums = _("Unknown parents are summed over: {names}.", names=abbreviated_list(summed))
     return [
         p(".formula")[b[title], span[formula]],
         div(".products")[lines],

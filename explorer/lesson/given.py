@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from explorer.lesson.first_page import Section
-from explorer.models.given.starts import problems
+from explorer.models.given.templates import problems
 from explorer.models.given.typed import TypedModel
 
 BLANK = "blank"

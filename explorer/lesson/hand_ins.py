@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from explorer.errors import InputError
 from explorer.lesson.course import Course, Sitting, in_language
+from explorer.lesson.course_navigation import fingerprint, set_for
 from explorer.lesson.practice import person
 from explorer.lesson.questions import MarkedStep, Question, marked
-from explorer.lesson.touring import fingerprint, set_for
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 

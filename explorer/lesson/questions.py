@@ -11,7 +11,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES
-from explorer.models.given.starts import from_counts, problems
+from explorer.models.given.templates import from_counts, problems
 from explorer.models.given.typed import TypedModel
 from explorer.models.practice.classifying import from_given, from_rows
 from explorer.models.practice.exercise import Exercise

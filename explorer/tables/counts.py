@@ -16,7 +16,7 @@ from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
 from explorer.tables.edits import COUNTED
 from explorer.tables.findings import Finding
 from explorer.tables.kinds import CHOSEN, MOSTLY, guess_kind, guess_kinds
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 from explorer.tables.targets import likely_targets
 from explorer.tables.weights import to_guess_from
 
@@ -53,10 +53,14 @@ def word_offer(data: Dataset) -> Iterator[Finding]:
     others = [name for name in data.features if data.role(name) != "word"]
     if data.columns_of("word"):
         names = [name for name in others if _are_counts(_first_numbers(data.table[name]))]
-        message = Message("Do these columns count a word too? {names}.", names=some(names))
+        message = Message(
+            "Do these columns count a word too? {names}.", names=abbreviated_list(names)
+        )
     else:
         names = others if _look_like_words(data.table, others) else []
-        message = Message("Does each of these columns count a word? {names}.", names=some(names))
+        message = Message(
+            "Does each of these columns count a word? {names}.", names=abbreviated_list(names)
+        )
     if names:
         key = "words too" if data.columns_of("word") else "words"
         change = partial(Dataset.with_roles, names=names, role="word")

@@ -11,7 +11,7 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
 from explorer.locales import Message
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 if TYPE_CHECKING:
     from explorer.tables.dataset import Dataset
@@ -46,7 +46,9 @@ class Finding:
             return self.message
         if len(self.columns) == 1:
             return Message("Column {name}: {what}", name=self.columns[0], what=self.message)
-        return Message("Columns {names}: {what}", names=some(self.columns, 20), what=self.message)
+        return Message(
+            "Columns {names}: {what}", names=abbreviated_list(self.columns, 20), what=self.message
+        )
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:
@@ -86,7 +88,7 @@ def quoted(texts: Iterable[str], most: int = 5) -> str:
     """Quote the first few cells that are not empty."""
     filled = (text.strip() for text in texts if text.strip())
     cut = (t if len(t) <= LONGEST_QUOTE else f"{t[:LONGEST_QUOTE]}…" for t in filled)
-    return some((f"‘{text}’" for text in cut), most)
+    return abbreviated_list((f"‘{text}’" for text in cut), most)
 
 
 def as_keywords(arguments: Mapping[str, Any]) -> str:

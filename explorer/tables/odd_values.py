@@ -11,7 +11,7 @@ from explorer.tables import cells
 from explorer.tables.cells import Floats
 from explorer.tables.column import Column
 from explorer.tables.findings import quoted
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 MOST_VALUES = 1000  # of a category that is searched
 FEW_DATES = 10
@@ -91,7 +91,7 @@ def _bounds(strays: list[str]) -> OddValues | None:
     message = Message(
         "there are limits among the numbers: {values}. They are counted as missing, which "
         "leaves out the most extreme values.",
-        values=some(limits, 3),
+        values=abbreviated_list(limits, 3),
     )
     return OddValues("bound", message, Message("Use each limit as the value"), limits)
 
@@ -168,7 +168,7 @@ def _dates(words: list[str], values: int) -> Iterator[OddValues]:
         message = Message(
             "there are dates among the categories. A spreadsheet may have made them out of "
             "ranges: {pairs}.",
-            pairs=some((f"{date} = {meant}" for date, meant in ranges.items()), 3),
+            pairs=abbreviated_list((f"{date} = {meant}" for date, meant in ranges.items()), 3),
         )
         yield OddValues("dates", message, Message("Turn them back into ranges"), ranges)
 
@@ -209,6 +209,6 @@ def _full_stops(column: Column, words: list[str]) -> Iterator[OddValues]:
     if meant:
         message = Message(
             "some values differ only by a full stop, and are counted apart: {values}",
-            values=some((f"{plain} / {word}" for word, plain in meant.items()), 3),
+            values=abbreviated_list((f"{plain} / {word}" for word, plain in meant.items()), 3),
         )
         yield OddValues("stop", message, Message("Merge them"), meant)

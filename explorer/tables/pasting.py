@@ -15,7 +15,7 @@ from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat, Record, records
 from explorer.tables.findings import quoted
 from explorer.tables.steps import AddColumn, RenameColumn, Row, WriteCells, take
-from explorer.tables.table import distinct_names, some
+from explorer.tables.table import abbreviated_list, distinct_names
 
 Block = tuple[tuple[str, ...], ...]
 _UNNAMED = re.compile(r"x\d+|y")
@@ -118,7 +118,7 @@ def _refuse_uneven_lines(text: str, fewest: int = 2) -> None:
                 '{lines}. Put quotes around a value that contains a space, as in "Middle aged", '
                 "and write ? for a missing one.",
                 width=width,
-                numbers=some((str(number) for number, _ in odd), NAMED_LINES),
+                numbers=abbreviated_list((str(number) for number, _ in odd), NAMED_LINES),
                 lines=quoted((" ".join(cells) for _, cells in odd), 3),
             )
         )

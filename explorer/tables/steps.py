@@ -13,7 +13,7 @@ from explorer.locales import Message
 from explorer.tables import edits
 from explorer.tables.column import Column, Ints
 from explorer.tables.dataset import Dataset
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Respell(Step):
 
     @property
     def description(self) -> Message:
-        written = some(written for written, _ in self.spellings)
+        written = abbreviated_list(written for written, _ in self.spellings)
         return Message("replacing {values} in “{name}”", values=written, name=self.column)
 
 

@@ -88,11 +88,15 @@ def distinct_names(headers: Iterable[object]) -> list[str]:
 
 def no_such_column(name: str, names: Iterable[str]) -> InputError:
     return InputError(
-        Message("There is no column “{name}”. Choose from: {names}.", name=name, names=some(names))
+        Message(
+            "There is no column “{name}”. Choose from: {names}.",
+            name=name,
+            names=abbreviated_list(names),
+        )
     )
 
 
-def some(texts: Iterable[str], most: int = 8) -> str:
+def abbreviated_list(texts: Iterable[str], most: int = 8) -> str:
     """List the first few texts, so that they fit in a sentence."""
     listed = list(texts)
     if len(listed) > most:

@@ -15,7 +15,7 @@ from explorer.tables.bags import WordCounts
 from explorer.tables.cells import Floats
 from explorer.tables.column import Bools, Column, Ints
 from explorer.tables.declared import declaration
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 HEAVIEST = 10**15  # in all. Up to here, floats add whole numbers exactly
 GUESSED_FROM = 20_000  # copies, beyond which weights are scaled down to guess the kinds
@@ -27,7 +27,7 @@ def weight_column(kinds: Mapping[str, str]) -> str | None:
         raise InputError(
             Message(
                 "Only one column can be the weight. Give another kind to all but one of: {names}.",
-                names=some(names),
+                names=abbreviated_list(names),
             )
         )
     return names[0] if names else None

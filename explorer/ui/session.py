@@ -6,20 +6,20 @@ from typing import Any, ParamSpec, TypeVar, get_args
 
 from explorer import locales
 from explorer.errors import InputError
-from explorer.lesson import Lesson, reveal, touring
+from explorer.lesson import Lesson, course_navigation, reveal
 from explorer.lesson.course import Course
 from explorer.lesson.history import History, Moment
-from explorer.lesson.needs import needed_by
+from explorer.lesson.link_state import needed_by
 from explorer.locales import Message
 from explorer.models.classifiers import choice
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classifier import Classifier
 from explorer.storage.lessons import Opened
-from explorer.storage.twins import in_language, named_like
+from explorer.storage.translated_samples import in_language, named_like
 from explorer.storage.version2 import Route
 from explorer.tables.dataset import Dataset
-from explorer.ui.runtime.wire import Wire
+from explorer.ui.runtime.gesture_endpoint import GestureEndpoint
 
 T = TypeVar("T")
 Fields = ParamSpec("Fields")
@@ -49,19 +49,19 @@ class Session:
     deletion: Deletion | None = None  # if that is what the last change was
     route: str = ""
     destination: str | None = None  # the route to go to next
-    wire: Wire = field(default_factory=Wire)
+    endpoint: GestureEndpoint = field(default_factory=GestureEndpoint)
     _deletions: int = 0
     _action: object = None  # what the changes being made belong to
     _views: dict[type, Any] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
-    def speak(self) -> None:
+    def activate_language(self) -> None:
         """Make translations on this thread follow the user's language from here on."""
         locales.language.set(self.language)
 
     def take_language(self, language: str) -> None:
         """Change the language, and with it a sample's column names. This is no step of Undo."""
-        with self.wire.lock:
+        with self.endpoint.lock:
             self.language = language
             if (named := in_language(self.lesson, language)) is not self.lesson:
                 self._show(named)
@@ -78,7 +78,7 @@ class Session:
 
     def set(self, lesson: Lesson) -> None:
         """Replace the lesson, in a way that can be undone."""
-        with self.wire.lock:
+        with self.endpoint.lock:
             now = self.lesson
             # Presenting and revealing have keys of their own, so Undo passes over them.
             if replace(now, presenting=lesson.presenting, revealed=lesson.revealed) != lesson:
@@ -94,16 +94,16 @@ class Session:
 
         mypy checks them against that part's constructor.
         """
-        with self.wire.lock:
+        with self.endpoint.lock:
             self.set(self.lesson.changed(part, fields))
 
-    def attempt(self, change: Callable[[], object], action: object = None) -> None:
+    def try_change(self, change: Callable[[], object], action: object = None) -> None:
         """Make a change or, if the input is bad, keep everything and say why.
 
         It is one step of Undo, and so are attempts in a row that name the same action.
         """
-        self.speak()
-        with self.wire.lock:
+        self.activate_language()
+        with self.endpoint.lock:
             outer = self._action
             self._action = action or outer or object()
             try:
@@ -115,7 +115,7 @@ class Session:
 
     def delete(self, message: Message, change: Callable[[], object]) -> None:
         """Make a change that deletes something, and tell the user of it, with a way to undo it."""
-        with self.wire.lock:
+        with self.endpoint.lock:
             before = self.lesson
             change()
             if self.lesson != before and not self.deletion:  # or `change` has said more
@@ -130,27 +130,27 @@ class Session:
 
     def swap(self, lesson: Lesson) -> None:
         """Show another lesson. The user keeps their place in the tour, and their courses."""
-        courses = touring.courses_in(self.lesson)
+        courses = course_navigation.courses_in(self.lesson)
         self.set(replace(lesson, tour=self.lesson.tour, courses=courses))
 
     def move(self, lesson: Lesson) -> None:
         """Go to a lesson that has another place in a course, or none, and to its page."""
-        with self.wire.lock:
+        with self.endpoint.lock:
             self.destination = _route_after(self.lesson, lesson)
             self.set(in_language(lesson, self.language))
 
-    def take(self, course: Course, number: int = 0) -> None:
+    def open_course(self, course: Course, number: int = 0) -> None:
         """Go to a step of a teacher's course."""
-        sitting = touring.sitting_for(self.lesson, course, number)
-        self.move(touring.in_course(self.lesson, self.route, sitting))
+        sitting = course_navigation.sitting_for(self.lesson, course, number)
+        self.move(course_navigation.in_course(self.lesson, self.route, sitting))
 
     def undo(self) -> None:
-        with self.wire.lock:
+        with self.endpoint.lock:
             if self.history.past:
                 self._put_back(self.history.undo(self.lesson))
 
     def redo(self) -> None:
-        with self.wire.lock:
+        with self.endpoint.lock:
             if self.history.future:
                 self._put_back(self.history.redo(self.lesson))
 

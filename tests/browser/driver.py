@@ -14,7 +14,7 @@ APP = [sys.executable, "-m", "explorer", "--no-browser", "--port"]
 # The headless shell opens a page with about half the work.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # After a reload, or beside other tabs' work, the browser asks for one more rerun.
-KEEPER_AT_REST = "window.bayesKeeper?.atRest"
+KEEPER_AT_REST = "window.bayesAutosave?.atRest"
 
 expect.set_options(timeout=20_000)
 
@@ -78,7 +78,7 @@ def upload(page, content, name="mine.csv", nth=0):
 def link(page):
     """The address bar without its host, once it has caught up with the page."""
     settle(page)
-    page.wait_for_function("location.pathname + location.search === window.bayesKeeper?.address")
+    page.wait_for_function("location.pathname + location.search === window.bayesAutosave?.address")
     return "/" + page.url.split("/", 3)[3]
 
 

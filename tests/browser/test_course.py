@@ -8,7 +8,7 @@ from tests.browser.driver import cell, downloaded, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,yes\nrain,no\nrain,no\n"
 LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
-STORED_TABLES = "async () => void (await Promise.all(bayesKeeper.fetching.values()))"
+STORED_TABLES = "async () => void (await Promise.all(bayesAutosave.fetching.values()))"
 
 
 def press(page, name):

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from explorer.lesson import Lesson, touring
+from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.course import Course, Step
 from explorer.lesson.practice import PracticeSettings
 from explorer.storage import courses
@@ -30,7 +30,9 @@ AGES = "Age,Sex,Lived\n" + "".join(
     f"{20 + 1.5 * n},{'mf'[n % 2]},{'ny'[n < 12]}\n" for n in range(30)
 )
 PAGES = ["Naive Bayes", "Boundaries", "Independence", "Networks", "Priors", "Markov", "Practice"]
-QUESTION = touring.as_step("practice", Lesson.opening().changed(PracticeSettings, {}), True)
+QUESTION = course_navigation.as_step(
+    "practice", Lesson.opening().changed(PracticeSettings, {}), True
+)
 COURSE = Course("Week 1", (Step("", Lesson.opening()), QUESTION))
 COURSE_LINK = "/?" + urlencode({"lang": "en", "s": courses.to_link(COURSE)})
 
@@ -58,9 +60,9 @@ def reload(page):
 def lesson_of(page):
     """The user's work as the server has it, once every widget has reported itself again."""
     settle(page)
-    page.evaluate("bayesKeeper.report({})")
+    page.evaluate("bayesAutosave.report({})")
     settle(page)
-    record = page.evaluate("bayesKeeper.state.record")
+    record = page.evaluate("bayesAutosave.state.record")
     kept = json.loads(record["text"])
     answers = [json.loads(course["text"]).get("answers") for course in record["courses"]]
     return kept["lesson"], kept.get("tour", {}).get("own", {}).get("lesson"), answers

@@ -103,7 +103,7 @@ def test_a_file_to_predict_is_refused_beside_its_picker_and_outlasts_a_reload(vi
     expect(page.locator(".st-key-problem-place-second")).to_contain_text("Line 3 has too many")
     upload(page, "Feature 1,Feature 2\n2,80\n3,40\n", nth=1)
     expect(page.locator(".st-key-predictions")).to_contain_text("85.7%")
-    page.evaluate("Promise.all(bayesKeeper.fetching.values())")
+    page.evaluate("Promise.all(bayesAutosave.fetching.values())")
     page.reload()
     expect(page.locator(".st-key-predictions")).to_contain_text("85.7%")
 

@@ -12,7 +12,7 @@ from explorer.figures.equation import describe_equation
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
-from explorer.lesson.needs import needed_by
+from explorer.lesson.link_state import needed_by
 from explorer.models.core.losses import Losses
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.storage.lessons import from_link, to_link

@@ -11,7 +11,7 @@ import pytest
 
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings, OwnGaussians
-from explorer.lesson.needs import needed_by
+from explorer.lesson.link_state import needed_by
 from explorer.lesson.work import has_own_work
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedAction, TypedLosses
@@ -45,14 +45,14 @@ def corners(path):
 
 
 def edited(page, *action):
-    page.session.attempt(partial(given.edit, page.session, list(action)))
+    page.session.try_change(partial(given.edit, page.session, list(action)))
     return page.run()
 
 
 def probed(page, *texts):
     plane = points.plane_or_advice(page.session)
     for j, text in enumerate(texts):
-        page.session.attempt(partial(probing.edit, page.session, plane, ["probe", str(j), text]))
+        page.session.try_change(partial(probing.edit, page.session, plane, ["probe", str(j), text]))
     return page.run()
 
 

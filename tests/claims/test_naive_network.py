@@ -8,7 +8,7 @@ import pytest
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.network import NetworkSettings
 from explorer.models.given.reading import read
-from explorer.models.given.starts import problems
+from explorer.models.given.templates import problems
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.storage import lessons
 from explorer.tables.samples import catalogue

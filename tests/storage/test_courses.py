@@ -9,8 +9,8 @@ import pytest
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course, Step
+from explorer.lesson.course_navigation import as_step
 from explorer.lesson.hand_ins import paper
-from explorer.lesson.touring import as_step
 from explorer.locales import LANGUAGES
 from explorer.storage import courses, hand_ins, lessons
 from explorer.tables import edits

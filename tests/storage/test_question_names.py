@@ -8,8 +8,8 @@ from typing import get_args
 import pytest
 
 from explorer.lesson import Lesson
+from explorer.lesson.course_navigation import fingerprint
 from explorer.lesson.practice import OwnTopic, PracticeSettings
-from explorer.lesson.touring import fingerprint
 from explorer.models.practice.exercises import Topic
 
 PINS = {

@@ -15,9 +15,9 @@ from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
 from explorer.ui.course import drafting, results
 from explorer.ui.naive_bayes.editor import apply
-from explorer.ui.runtime.inbox import Inbox, receive_file
+from explorer.ui.runtime.upload_stream import Inbox, receive_file
 from explorer.ui.session import Session
-from explorer.ui.shell import keeping
+from explorer.ui.shell import autosave
 from tests.lessons import uploaded
 from tests.reloading import after_a_reload
 from tests.storage.test_courses import COURSE, HAND_IN
@@ -50,8 +50,8 @@ def test_lost_hand_ins_leave_the_course_and_a_message():
 
 def test_hand_ins_enter_neither_the_courses_file_nor_a_students_record():
     session = teacher(1)
-    session.take(drafting.draft_of(session))
-    draft, sitting = keeping.for_browser(session)["record"]["courses"]
+    session.open_course(drafting.draft_of(session))
+    draft, sitting = autosave.for_browser(session)["record"]["courses"]
     assert "S0" in draft["text"]
     assert "S0" not in sitting["text"] + courses.to_file(drafting.draft_of(session))
 
@@ -86,7 +86,7 @@ def test_a_restore_that_fails_says_what_is_lost_and_keeps_the_rest(arrives, lost
 def test_a_few_very_long_cells_are_kept_apart_from_the_record():
     table = b"x,y\n" + b"".join(b"%d%b,p\n" % (n, b"w" * 100_000) for n in range(60))
     session = Session(uploaded("long.csv", table), "en")
-    assert len(keeping.for_browser(session)["record"]["text"]) < 200_000  # the query is one cell
+    assert len(autosave.for_browser(session)["record"]["text"]) < 200_000  # the query is one cell
     assert len(after_a_reload(session).lesson.data.table) == 60
 
 
@@ -116,6 +116,6 @@ def test_the_inbox_takes_its_own_users_files_up_to_a_limit():
 def test_a_deletion_is_named_for_as_long_as_undo_would_take_it_back(edit, said):
     session = Session(Lesson.opening(), "en")
     apply(session, edit)
-    assert keeping.for_browser(session)["deletion"]["text"] == said
+    assert autosave.for_browser(session)["deletion"]["text"] == said
     apply(session, ["write", 0, 0, "9"])
-    assert keeping.for_browser(session)["deletion"] is None
+    assert autosave.for_browser(session)["deletion"] is None

@@ -9,7 +9,7 @@ import pytest
 from htpy import fragment
 
 from explorer.bundled import FILE_VARIABLE
-from explorer.lesson import Lesson, touring
+from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.course import Course, Step
 from explorer.lesson.hand_ins import commonest_slips, hand_in, paper, renamed
 from explorer.lesson.practice import PracticeSettings
@@ -20,7 +20,7 @@ from explorer.storage import courses, hand_ins
 from explorer.storage.lessons import Opened
 from explorer.tables import edits
 from explorer.tables.files.writing import to_csv
-from explorer.ui.controls import shelf
+from explorer.ui.controls import recent_work
 from explorer.ui.course import drafting, figures, results, running
 from explorer.ui.session import Session
 from explorer.ui.shell import presenting
@@ -33,12 +33,12 @@ from tests.storage.test_courses import COURSE, HAND_IN, MINE, reopened
 
 def question(**settings):
     lesson = Lesson.opening().changed(PracticeSettings, settings)
-    return touring.as_step("practice", lesson, True)
+    return course_navigation.as_step("practice", lesson, True)
 
 
 def taking(course, number=0):
     session = Session(Lesson.opening(), "en")
-    session.take(course, number)
+    session.open_course(course, number)
     return session
 
 
@@ -51,7 +51,7 @@ def answer(session, typed=None):
 
 
 def handed(session):
-    saved = hand_ins.to_file(hand_in(touring.courses_in(session.lesson).sitting, "en"))
+    saved = hand_ins.to_file(hand_in(course_navigation.courses_in(session.lesson).sitting, "en"))
     return hand_ins.from_file(saved.encode())
 
 
@@ -111,21 +111,21 @@ def test_answers_stay_with_their_question():
     """Both questions are "gaussian 0" to the Practice page, and so is the user's own exercise."""
     own = Lesson.opening().changed(PracticeSettings, {"topic": "gaussian"})
     steps = [
-        touring.as_step("practice", replace(own, options=Options(variance=v)), True)
+        course_navigation.as_step("practice", replace(own, options=Options(variance=v)), True)
         for v in ("n", "n-1")
     ]
     session = Session(own, "en")
     answer(session, {"mine": "1"})
-    session.take(Course("", tuple(steps)))
+    session.open_course(Course("", tuple(steps)))
     assert answers_in(session.lesson) == {}
     answer(session, {"first": "2"})
     running.turn(session, 1)
     assert answers_in(session.lesson) == {}
     running.turn(session, -1)
     assert answers_in(session.lesson) == {"first": "2"}
-    assert not touring.has_strayed(session.lesson, "practice")
+    assert not course_navigation.has_strayed(session.lesson, "practice")
     session.change(Options, variance="n-1")
-    assert touring.has_strayed(session.lesson, "practice")
+    assert course_navigation.has_strayed(session.lesson, "practice")
     running.leave(session, 0)
     assert answers_in(session.lesson) == {"mine": "1"}
 
@@ -249,8 +249,8 @@ def test_turning_stops_at_both_ends_and_back_from_the_first_step_leaves():
 
 
 def rename(session, name):
-    sitting = renamed(touring.courses_in(session.lesson).sitting, name)
-    session.set(touring.with_sitting(session.lesson, sitting))
+    sitting = renamed(course_navigation.courses_in(session.lesson).sitting, name)
+    session.set(course_navigation.with_sitting(session.lesson, sitting))
 
 
 def test_another_name_loses_no_answer_and_the_teacher_is_told_whose_variant_it_is():
@@ -296,11 +296,11 @@ def test_an_upload_is_listed_once_however_often_its_course_is_read():
     drafting.open_page(session, 0)
     session = after_a_reload(session)
     drafting.save_page(session)
-    session.take(drafting.draft_of(session))
+    session.open_course(drafting.draft_of(session))
     running.turn(session, 1)
-    assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
+    assert recent_work.titles(session) == {session.lesson.data.source.token: "mine.csv"}
     running.leave(session, 0)
-    assert shelf.titles(session) == {session.lesson.data.source.token: "mine.csv"}
+    assert recent_work.titles(session) == {session.lesson.data.source.token: "mine.csv"}
 
 
 def test_a_presented_question_opens_unsolved_and_is_revealed_step_by_step():

@@ -81,7 +81,7 @@ def change_the_lesson(session, pick):
     changes = [partial(apply, session, edit) for edit in edits] + [
         partial(session.set, other) for other in others
     ]
-    session.attempt(pick(changes))
+    session.try_change(pick(changes))
 
 
 def use_a_widget(page, pick):
@@ -118,7 +118,7 @@ def gesture(page, pick):
     verb = pick(VERBS if session.lesson.boundaries.source == "scene" else VERBS[:5])
     if page.sent("tool") and (choices := targets.get(verb, [None])):
         posted = {"verb": verb, "target": pick(choices), "stroke": str(pick(range(99))), "at": at}
-        json.dumps(session.wire.listener(json.dumps(posted).encode()), allow_nan=False)
+        json.dumps(session.endpoint.listener(json.dumps(posted).encode()), allow_nan=False)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -143,7 +143,7 @@ def test_nothing_breaks_and_a_link_shows_the_same(shown, seed):
         reopened = lessons.from_file(lesson_files.to_file(session.lesson, "", "en").encode()).lesson
         assert reopened.data.kinds == session.lesson.data.kinds
         assert reopened.boundaries == session.lesson.boundaries
-        session.speak()
+        session.activate_language()
         link = link_to(session)
         if not link.left_out:
             assert numbers_on(Shown.at(session.route, link.query)) == numbers_on(page)

@@ -13,7 +13,7 @@ from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
 from explorer.models.plane.scene import Scene
 from explorer.tables import edits
-from explorer.ui.controls import shelf
+from explorer.ui.controls import recent_work
 from explorer.ui.controls.sources import opened_file
 from explorer.ui.course import running
 from explorer.ui.session import Session
@@ -23,7 +23,7 @@ from tests.shown import Shown
 def test_a_change_waits_for_a_post_that_is_being_answered():
     session = Session(Lesson.opening(), "en")
     rerun = threading.Thread(target=lambda: session.change(Options, alpha=2))
-    with session.wire.lock:
+    with session.endpoint.lock:
         rerun.start()
         rerun.join(0.05)
         session.change(Options, smooth_prior=True)
@@ -35,7 +35,7 @@ def test_a_change_waits_for_a_post_that_is_being_answered():
 def sliding(page, *moves):
     for number, (name, value) in enumerate(moves):
         gesture = {"verb": "slide", "target": name, "stroke": str(number), "at": [value, 0]}
-        page.session.wire.listener(json.dumps(gesture).encode())
+        page.session.endpoint.listener(json.dumps(gesture).encode())
     return page.session.lesson.boundaries.scene
 
 
@@ -69,7 +69,7 @@ def test_sliding_away_and_back_restores_the_scene(preset, moves):
 def test_a_malformed_gesture_is_refused(gesture):
     session = Shown.of("boundaries", Lesson.opening()).session
     with pytest.raises(ValueError, match=r"validation error|no such slider"):
-        session.wire.listener(gesture)
+        session.endpoint.listener(gesture)
     assert not session.history.past
 
 
@@ -82,7 +82,7 @@ def test_a_drag_is_one_step_of_undo_and_can_be_redone():
     session = Shown.of("boundaries", Lesson.opening()).session
     for x in (1, 2, 3):
         gesture = {"verb": "mean", "target": 0, "stroke": "one", "at": [x, 0]}
-        session.wire.listener(json.dumps(gesture).encode())
+        session.endpoint.listener(json.dumps(gesture).encode())
     session.undo()
     assert (session.lesson.boundaries, len(session.history.past)) == (BoundarySettings(), 0)
     session.redo()
@@ -133,7 +133,7 @@ def test_an_upload_and_answers_in_the_tour_are_there_after_it():
     session.change(PracticeSettings, attempts=(Attempt("counts 0", {"p(y=0)": "6/11"}),))
     running.leave(session, 0)
     assert session.lesson.data.source.sample == "iris"
-    assert list(shelf.titles(session).values()) == ["mine.csv"]
+    assert list(recent_work.titles(session).values()) == ["mine.csv"]
     assert session.lesson.practice.attempt_at("counts 0").typed == {"p(y=0)": "6/11"}
 
 

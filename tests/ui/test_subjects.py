@@ -21,7 +21,7 @@ from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
 from explorer.ui.boundaries import gestures, given
-from explorer.ui.controls import losses, shelf
+from explorer.ui.controls import losses, recent_work
 from explorer.ui.course import running
 from explorer.ui.naive_bayes.editor import apply
 from explorer.ui.session import Session
@@ -105,9 +105,9 @@ def test_a_table_comes_back_with_all_that_was_set_for_it():
     session.change(Lesson, to_predict=file, graph=GraphSettings(copied="x", copies=1))
     session.change(EvaluationSettings, model="tan")
     before = session.lesson
-    shelf.take_sample(session, "iris")
+    recent_work.take_sample(session, "iris")
     assert (session.lesson.losses, session.lesson.to_predict) == (None, None)
-    shelf.take(session, before.data.source.token)
+    recent_work.take(session, before.data.source.token)
     assert session.lesson == before
 
 
@@ -115,10 +115,10 @@ def test_a_sample_comes_back_with_its_losses_and_its_file_to_predict():
     session, typed = Session(Lesson.opening("xor"), "en"), TypedLosses.zero_one("01")
     file = FileToPredict("new.csv", read(b"x\nu\n", FileFormat()))
     session.change(Lesson, losses=typed, to_predict=file)
-    shelf.take_sample(session, "lesson")  # whose classes have the same names
+    recent_work.take_sample(session, "lesson")  # whose classes have the same names
     assert (session.lesson.losses, session.lesson.to_predict) == (None, None)
     assert after_a_reload(session).lesson.with_sample("xor").losses == typed
-    shelf.take_sample(session, "xor")
+    recent_work.take_sample(session, "xor")
     assert (session.lesson.losses, session.lesson.to_predict) == (typed, file)
 
 

@@ -16,11 +16,11 @@ from explorer.models.core.factor import Training
 from explorer.models.core.training import training_on
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix
 from explorer.models.factors.variance import ddof_of, stray_notes
-from explorer.models.given.arguments import ByClass, multivariate_factor
+from explorer.models.given.validation import ByClass, multivariate_factor
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.kinds import KINDS, reading_numbers
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 NOT_NUMBERS = ("categories", "words", "counts")
 
@@ -140,7 +140,7 @@ def _number_columns(
             Message(
                 "GDA needs number columns. These categories could be given the kind number: "
                 "{names}.",
-                names=some(offered),
+                names=abbreviated_list(offered),
             )
         )
     if not columns:
@@ -148,5 +148,9 @@ def _number_columns(
             Message("GDA needs a number column with values in every class. Use Naive Bayes.")
         )
     if unused := [name for name, kind in kinds.items() if KINDS[kind].reads in NOT_NUMBERS]:
-        notes.append(Message("GDA uses numbers only, and leaves out: {names}.", names=some(unused)))
+        notes.append(
+            Message(
+                "GDA uses numbers only, and leaves out: {names}.", names=abbreviated_list(unused)
+            )
+        )
     return tuple(columns)

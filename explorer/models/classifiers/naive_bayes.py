@@ -22,7 +22,7 @@ from explorer.models.factors import FACTORS, FitFactor, factors_with
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.text import TEXT_MODELS
 from explorer.models.factors.variance import ddof_of
-from explorer.models.given.arguments import ByClass, gaussian_factor, table_factor
+from explorer.models.given.validation import ByClass, gaussian_factor, table_factor
 from explorer.tables.cells import GAPS, tidy_one
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset

@@ -15,7 +15,7 @@ from explorer.tables.column import MISSING, Ints
 from explorer.tables.dataset import Dataset
 from explorer.tables.findings import Change, Finding
 from explorer.tables.kinds import CHOSEN, can_be_class, guess_kind, is_identifier
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.tables.weights import weights_of
 
 ENOUGH = 20  # with fewer rows, chance alone shows any of these patterns
@@ -52,7 +52,9 @@ def pitfalls(data: Dataset) -> Iterator[Finding]:
     if counts.sum() >= ENOUGH and rare.any():
         message = Message(
             "some classes are rare, which makes them hard to learn or test well: {classes}.",
-            classes=some(f"{labels[k]} ({counts[k]:.12g})" for k in np.flatnonzero(rare)),
+            classes=abbreviated_list(
+                f"{labels[k]} ({counts[k]:.12g})" for k in np.flatnonzero(rare)
+            ),
         )
         yield Finding("rare", message, columns=(data.target,))
     for name in data.features:

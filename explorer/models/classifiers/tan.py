@@ -5,7 +5,7 @@ from typing import Self
 from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.factor import Factor
-from explorer.models.networks.network import Network, count_graph, variables_of
+from explorer.models.networks.network import GraphClassifier, count_graph, variables_of
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.trees import spanning_tree, tree_logs
 from explorer.tables.cells import Floats
@@ -13,7 +13,7 @@ from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
 
 
-class TAN(Network, Augmented):
+class TAN(GraphClassifier, Augmented):
     @classmethod
     def upon(cls, naive: NaiveBayes, table: Table) -> Self:
         """Join a fitted model's frequency tables by the tree of most mutual information."""

@@ -35,7 +35,7 @@ from explorer.tables.findings import warn
 from explorer.tables.frames import check_cells, misnamed
 from explorer.tables.kinds import reading_numbers
 from explorer.tables.scales import Scale, another_unit, rescaled
-from explorer.tables.table import Table, no_such_column, some
+from explorer.tables.table import Table, abbreviated_list, no_such_column
 from explorer.tables.weights import weighted, weights_of
 
 if TYPE_CHECKING:
@@ -185,7 +185,7 @@ class Classifier:
                 Message(
                     "There is no class “{label}”. Choose from: {labels}.",
                     label=tidy_one(label),
-                    labels=some(self.classes),
+                    labels=abbreviated_list(self.classes),
                 )
             )
         return self.classes.index(tidy_one(label))
@@ -231,7 +231,7 @@ class Classifier:
             raise InputError(
                 Message(
                     "The table has none of the model's columns. Name them as in: {names}.",
-                    names=some(self.features),
+                    names=abbreviated_list(self.features),
                 )
             )
         log_joint = np.repeat(self.log_prior[:, None], len(table), axis=1)

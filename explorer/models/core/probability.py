@@ -14,7 +14,7 @@ from explorer.locales import Message
 from explorer.models.core.arithmetic import evaluate, is_single_number
 from explorer.models.core.ratio import Ratio
 from explorer.tables.cells import tidy_one
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 T = TypeVar("T")
 SLACK = Fraction(1, 10**9)  # how far from 1 a sum of floats may fall by rounding
@@ -243,8 +243,8 @@ def by_class(name: str, mapping: Mapping[Any, T], labels: Sequence[str]) -> list
             Message(
                 "{name} needs one entry for each class: {labels}. It has: {given}.",
                 name=name,
-                labels=some(labels),
-                given=some(spelt) or "—",
+                labels=abbreviated_list(labels),
+                given=abbreviated_list(spelt) or "—",
             )
         )
     return [spelt[label] for label in labels]

@@ -15,7 +15,7 @@ from explorer.models.core.losses import Losses
 from explorer.models.evaluation.blocks import blocks
 from explorer.tables.cells import GAPS, Floats, category_key
 from explorer.tables.column import MISSING, Column, Ints
-from explorer.tables.table import Table, distinct_names, some
+from explorer.tables.table import Table, abbreviated_list, distinct_names
 
 MOST_POSTERIORS = 50_000_000  # rows times classes: 400 MB
 
@@ -132,7 +132,10 @@ def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) 
     known = {category_key(label): k for k, label in enumerate(model.classes)}
     if strange := [v for v in true.values if category_key(v) not in known]:
         notes.append(
-            Message("Classes that were never seen count as misses: {values}.", values=some(strange))
+            Message(
+                "Classes that were never seen count as misses: {values}.",
+                values=abbreviated_list(strange),
+            )
         )
     never = len(model.classes)  # stands for a class that the model lacks, and for MISSING
     positions = [known.get(category_key(value), never) for value in true.values]
@@ -149,7 +152,7 @@ def _unused(model: Classifier, rows: Table) -> list[Message]:
         notes.append(
             Message(
                 "These columns are absent or empty, and count as unknown: {names}.",
-                names=some(absent),
+                names=abbreviated_list(absent),
             )
         )
     for factor in model.factors:

@@ -27,7 +27,7 @@ from explorer.models.core.steps import Step, counted, smoothing_slips
 from explorer.tables import cells, limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 LISTED_VALUES = 500  # more are typed, not chosen from a list
 TALLIED_VALUES = 12  # of more, a question gives only the one that it asks about
@@ -192,7 +192,7 @@ class CategoricalFactor(Factor):
             "“{name}” has {count:,} values: {values}.",
             name=self.name,
             count=len(self.values),
-            values=some(self.values, TALLIED_VALUES),
+            values=abbreviated_list(self.values, TALLIED_VALUES),
         )
 
     def tallies(self, term: Term, alpha: Fraction) -> Tallies:
@@ -232,7 +232,7 @@ class CategoricalFactor(Factor):
         note = Message(
             "Values of “{name}” that were never seen are skipped: {values}.",
             name=self.name,
-            values=some(unseen),
+            values=abbreviated_list(unseen),
         )
         return [note] if unseen else []
 

@@ -17,7 +17,7 @@ from explorer.models.core.ratio import Ratio, amount, log_shares, ratios
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 MOST_CELLS = 3_000_000
 CLASS = ""  # the class, among a potential's variables. No column has this name
@@ -118,7 +118,7 @@ class ConditionalFactor(Factor):
         if term.summed:
             said = Message(
                 "This is a sum of products, over the values of what is unknown: {names}.",
-                names=some(term.summed),
+                names=abbreviated_list(term.summed),
             )
             return RowsBehind(MarkedRows(np.zeros(len(table), bool), said))
         return rows_given_parents(self.family, term, label, in_class, table)

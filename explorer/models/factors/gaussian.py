@@ -37,7 +37,7 @@ from explorer.models.factors.variance import (
 )
 from explorer.tables.cells import Floats
 from explorer.tables.column import Bools, Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 from explorer.tables.threads import side_by_side
 
 BLOCK = 2**18  # densities found at a time: few enough for the cache, and worth a thread's while
@@ -85,7 +85,7 @@ class GaussianFactor(Factor):
                     "“{name}” has no spread in class {labels}, so it is given 1/1000 of the "
                     "variance over all rows. The answer depends on this choice.",
                     name=name,
-                    labels=some(labels[k] for k in np.flatnonzero(flat)),
+                    labels=abbreviated_list(labels[k] for k in np.flatnonzero(flat)),
                 )
             )
         return GaussianFactor((name,), n, means, variances, np.where(flat, 0, scatter), ddof)

@@ -24,7 +24,7 @@ from explorer.models.factors.variance import (
 )
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 SINGULAR = 1e-11  # an eigenvalue of a correlation matrix below this is zero but for rounding
 BLOCK = 16_384
@@ -212,7 +212,7 @@ def _singular_notes(overall: Floats, floored: list[str]) -> list[Message]:
             Message(
                 "Where a class has no spread in some direction (here: {labels}), it is given "
                 "1/1000 of the variance over all rows. The answer depends on this choice.",
-                labels=some(floored),
+                labels=abbreviated_list(floored),
             )
         )
     return notes

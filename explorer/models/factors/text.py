@@ -26,7 +26,7 @@ from explorer.models.core.steps import GIVEN, Step, always, counted, product_of,
 from explorer.tables.bags import WordCounts, split
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import MISSING, Bools, Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 TEXT_MODELS = ("multinomial", "bernoulli", "binary")
 ABSENT_BY_HAND = 12  # of more absent words, a question gives the product
@@ -50,7 +50,7 @@ class TextFactor(Factor):
 
     @property
     def title(self) -> str:
-        return some(self.columns, 3)
+        return abbreviated_list(self.columns, 3)
 
     @property
     def bernoulli(self) -> bool:
@@ -100,7 +100,7 @@ class TextFactor(Factor):
                 Message(
                     "Words never seen in “{name}” are skipped: {words}.",
                     name=self.name,
-                    words=some(unseen),
+                    words=abbreviated_list(unseen),
                 )
             )
         elif not found:

@@ -19,7 +19,7 @@ from explorer.tables.cells import Floats, tidy_one
 MOST_CLASSES = 8
 FARTHEST = 1e9  # standard deviations from zero; a float cannot draw a bell that is farther out
 FIRST, BETWEEN, SECOND = range(3)  # the entries of a covariance
-Place = tuple[int, str, int]  # a class's position, one of its parts, and an entry of that
+GaussianCell = tuple[int, str, int]  # a class's position, one of its parts, and an entry of that
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class TypedGaussians:
         cells = [own.prior for own in self.classes]
         return Distribution.read(cells if any(cells) else [f"1/{len(cells)}"] * len(cells))
 
-    def with_text(self, place: Place, text: str) -> "TypedGaussians":
+    def with_text(self, place: GaussianCell, text: str) -> "TypedGaussians":
         k, part, entry = place
         classes = list(self.classes)
         classes[k] = classes[k].with_text(part, entry, text)
@@ -107,7 +107,7 @@ class TypedGaussians:
         return replace(self, classes=classes)
 
     @cached_property
-    def faults(self) -> dict[Place, Message]:
+    def faults(self) -> dict[GaussianCell, Message]:
         found = dict(self._prior_faults())
         for k, own in enumerate(self.classes):
             if self.labels[k] != tidy_one(own.name):
@@ -115,7 +115,7 @@ class TypedGaussians:
             found |= self._gaussian_faults(k)
         return found
 
-    def _prior_faults(self) -> Iterator[tuple[Place, Message]]:
+    def _prior_faults(self) -> Iterator[tuple[GaussianCell, Message]]:
         prior = self.prior
         unfilled = Message("Fill in the priors. Only one may be left empty.")
         imbalance = not prior.wrong and prior.imbalance
@@ -127,7 +127,7 @@ class TypedGaussians:
             elif not prior.ratios[k] and not prior.wrong:
                 yield (k, "prior", 0), unfilled
 
-    def _gaussian_faults(self, k: int) -> dict[Place, Message]:
+    def _gaussian_faults(self, k: int) -> dict[GaussianCell, Message]:
         owner = self._owner(k)
         mean, covariance = self.classes[k].mean, self.classes[owner].covariance
         checked = {(k, "mean", j): _fault(number, mean[j]) for j in range(self.dimensions)}

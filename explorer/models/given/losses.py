@@ -9,7 +9,7 @@ from explorer.models.core.losses import Losses
 from explorer.models.core.probability import number
 
 MOST_CLASSES, MOST_ACTIONS = 30, 36
-Place = tuple[int, str | None]  # an action's position, and a class or None for the action's name
+LossCell = tuple[int, str | None]  # an action's position, and a class or None for the action's name
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,8 @@ class TypedLosses:
         """Say whether any of these classes has a cost. For another class column, none has."""
         return any(label in action.costs for action in self.actions for label in labels)
 
-    def faults(self, labels: Sequence[str]) -> dict[Place, Message]:
-        found: dict[Place, Message] = {}
+    def faults(self, labels: Sequence[str]) -> dict[LossCell, Message]:
+        found: dict[LossCell, Message] = {}
         names = [action.name for action in self.actions]
         for i, action in enumerate(self.actions):
             if not action.name or action.name in names[:i]:

@@ -11,7 +11,7 @@ from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.equilibrium import Matrix
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 MOST_VISITS = 1e300  # a float holds little more
 
@@ -42,7 +42,7 @@ def absorption(states: Sequence[str], matrix: Matrix) -> Absorption:
             Message(
                 "From {names} the chain never reaches an absorbing state, so a run may go on for "
                 "ever. Add a way out of them.",
-                names=some(states[i] for group in endless for i in group),
+                names=abbreviated_list(states[i] for group in endless for i in group),
             )
         )
     transient = sorted(set(range(len(states))) - set(ends))

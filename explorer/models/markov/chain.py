@@ -23,7 +23,7 @@ from explorer.models.markov.rows import as_counts, has_unit_columns
 from explorer.models.markov.symbols import Sequences, symbols, windows
 from explorer.tables.cells import tidy_one
 from explorer.tables.column import Ints
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 Context = tuple[int, ...]
 
@@ -172,12 +172,12 @@ class MarkovChain:
             raise _no_way_out(dead_ends)
         closed = equilibrium.closed_classes(matrix)
         if len(closed) > 1:
-            members = [some((names[i] for i in group), 4) for group in closed]
+            members = [abbreviated_list((names[i] for i in group), 4) for group in closed]
             raise InputError(
                 Message(
                     "There is more than one stationary distribution, since the chain never leaves "
                     "any of these groups: {groups}. Where it ends depends on where it starts.",
-                    groups=some("{" + listed + "}" for listed in members),
+                    groups=abbreviated_list("{" + listed + "}" for listed in members),
                 )
             )
         [recurrent] = closed
@@ -317,6 +317,6 @@ def _no_way_out(names: Iterable[str]) -> InputError:
         Message(
             "Nothing ever follows {names}, so the chain cannot go on from there. "
             "Lengthen the sequence, or use smoothing.",
-            names=some(names),
+            names=abbreviated_list(names),
         )
     )

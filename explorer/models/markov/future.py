@@ -15,7 +15,7 @@ from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.sequences import simulate
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 SIMULATED = 5000  # symbols of a single run
 RUNS, RUN_LENGTH = 1000, 1000  # where runs differ for ever, by the closed class that they enter
@@ -70,12 +70,14 @@ def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
     long_run: list[Number] = []
     if depends_on_start:
         long_run = long_run_shares(matrix, start)
-        groups = ("{" + some((chain.states[i] for i in group), 4) + "}" for group in closed)
+        groups = (
+            "{" + abbreviated_list((chain.states[i] for i in group), 4) + "}" for group in closed
+        )
         notes.append(
             Message(
                 "The long run depends on the start, since the chain never leaves any of these "
                 "groups: {groups}. The simulation averages {runs:,} runs.",
-                groups=some(groups),
+                groups=abbreviated_list(groups),
                 runs=RUNS,
             )
         )
@@ -86,7 +88,9 @@ def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
             notes.append(error.message)
     if absorbing := [chain.states[i] for i, *others in closed if not others and matrix[i, i]]:
         notes.append(
-            Message("Absorbing, so never left once entered: {names}.", names=some(absorbing))
+            Message(
+                "Absorbing, so never left once entered: {names}.", names=abbreviated_list(absorbing)
+            )
         )
     entered = [group for group in closed if long_run and long_run[group[0]]]
     period = int(np.lcm.reduce([1, *(equilibrium.period(matrix, group) for group in entered)]))

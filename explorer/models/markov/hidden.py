@@ -16,7 +16,7 @@ from explorer.models.core.potential import Potential
 from explorer.models.core.probability import by_text
 from explorer.models.markov.names import Names
 from explorer.models.markov.trellis import BEFORE, NOW, SYMBOL, Trellis
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 Rows = Sequence[Sequence[Fraction]]  # a row for each state
 
@@ -46,8 +46,8 @@ class HiddenMarkov:
                 Message(
                     "transitions and emissions need a row for each state. They have: {going}; "
                     "and: {emitting}.",
-                    going=some(going) or "—",
-                    emitting=some(emitting) or "—",
+                    going=abbreviated_list(going) or "—",
+                    emitting=abbreviated_list(emitting) or "—",
                 )
             )
         emitted = {state: by_text(f"emissions[{state}]", emitting[state]) for state in going}

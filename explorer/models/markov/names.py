@@ -15,7 +15,7 @@ from explorer.locales import Message
 from explorer.models.core.probability import distribution
 from explorer.models.markov.symbols import characters
 from explorer.tables.cells import category_key, tidy_one
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 ARROW = r"[-–—=]{1,3}>|[→⟶⇒➔➜]"
 MARKS = re.compile(rf"{ARROW}|[,，、;；\t\n]")
@@ -148,13 +148,13 @@ class Names:
             template = Message(
                 "“{value}” is not a state. Choose from: {states}.",
                 value=value,
-                states=some(self.names),
+                states=abbreviated_list(self.names),
             )
         else:
             template = Message(
                 "“{value}” is not a symbol that the states emit. Choose from: {symbols}.",
                 value=value,
-                symbols=some(self.names),
+                symbols=abbreviated_list(self.names),
             )
         return InputError(template)
 

@@ -16,7 +16,7 @@ from explorer.models.core.elimination import cheap_order, costs, summed_over
 from explorer.models.core.potential import Potential, stay_exact
 from explorer.models.core.probability import by_text
 from explorer.models.core.ratio import exact_alpha
-from explorer.models.networks import arguments, families, limits, separation
+from explorer.models.networks import families, limits, separation, validation
 from explorer.models.networks.graphs import Edge, with_ancestors
 from explorer.tables.cells import tidy_one
 from explorer.tables.table import Table
@@ -35,10 +35,10 @@ class BayesianNetwork:
     ) -> "BayesianNetwork":
         """Take each node's table, as {its parents' values: {its value: probability}}."""
         listed = by_text("tables", tables)
-        graph = arguments.parents_of(list(listed), parents)
-        rows = {name: arguments.rows_of(name, own) for name, own in listed.items()}
-        values = {name: arguments.values_in(name, own) for name, own in rows.items()}
-        read = {name: arguments.table_of(name, graph[name], rows[name], values) for name in rows}
+        graph = validation.parents_of(list(listed), parents)
+        rows = {name: validation.rows_of(name, own) for name, own in listed.items()}
+        values = {name: validation.values_in(name, own) for name, own in rows.items()}
+        read = {name: validation.table_of(name, graph[name], rows[name], values) for name in rows}
         return BayesianNetwork(values, read)
 
     @staticmethod
@@ -50,7 +50,7 @@ class BayesianNetwork:
     ) -> "BayesianNetwork":
         """Count a table for each column. Its values are categories, even if they are numbers."""
         table, smoothing = Table.of(table), exact_alpha(alpha)
-        graph = arguments.parents_of(list(table.columns), parents)
+        graph = validation.parents_of(list(table.columns), parents)
         variables = families.variables_of(table, graph)
         tables = {}
         for name in graph:
@@ -68,8 +68,8 @@ class BayesianNetwork:
         self, node: object, *, given: "Mapping[Any, object] | pd.Series[Any] | None" = None
     ) -> dict[str, Number]:
         """Return p(node | given), by variable elimination. A value of None is not observed."""
-        name = arguments.node_among(node, self.values)
-        evidence = arguments.evidence_in({} if given is None else given, self.values)
+        name = validation.node_among(node, self.values)
+        evidence = validation.evidence_in({} if given is None else given, self.values)
         others = {other: v for other, v in evidence.items() if other != name}
         needed = self.needed_for([name, *others])
         order = self.cheap_order(needed, others, kept=name)
@@ -84,8 +84,8 @@ class BayesianNetwork:
 
     def independent(self, node: object, *, of: object, given: Iterable[object] = ()) -> bool:
         """Say whether the graph alone makes two nodes independent: whether they are d-separated."""
-        a, b = (arguments.node_among(own, self.values) for own in (node, of))
-        known = {arguments.node_among(own, self.values) for own in arguments.listed(given)}
+        a, b = (validation.node_among(own, self.values) for own in (node, of))
+        known = {validation.node_among(own, self.values) for own in validation.listed(given)}
         if a == b or known & {a, b}:
             raise InputError(
                 Message(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from explorer.models.core.answer import Answer
 from explorer.models.core.classifier import Classifier
 from explorer.models.factors.conditional import Variable
-from explorer.models.networks.network import Network
+from explorer.models.networks.network import GraphClassifier
 from explorer.tables.column import Ints
 
 
@@ -27,4 +27,4 @@ def answers_with_copies(
     """Answer naively, and then with an edge from the original to each copy."""
     more = with_copies(variables, name, copies)
     repair = [(name, copy) for copy in more if copy not in variables]
-    return [Network.count(naive, more, y, edges).explain(query) for edges in ([], repair)]
+    return [GraphClassifier.count(naive, more, y, edges).explain(query) for edges in ([], repair)]

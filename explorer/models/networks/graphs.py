@@ -5,7 +5,7 @@ from itertools import combinations
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 Edge = tuple[str, str]  # parent, child
 
@@ -25,7 +25,10 @@ def chain_rule_order(names: Iterable[str], edges: Collection[Edge]) -> list[str]
         ready = [name for name in waiting if name not in parents]
         if not ready:
             raise InputError(
-                Message("The edges among {names} make a cycle. Remove one.", names=some(waiting))
+                Message(
+                    "The edges among {names} make a cycle. Remove one.",
+                    names=abbreviated_list(waiting),
+                )
             )
         order.append(ready[0])
         waiting.remove(ready[0])

@@ -20,7 +20,7 @@ from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.variance import query_number
 from explorer.models.given.typed import put
 from explorer.models.networks.typed import MOST_VALUES, Row, TypedNode
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 DIGITS = 6
 LEAST_LOG = -990 * math.log(10)  # a typed exponent has three digits
@@ -83,17 +83,17 @@ def likelihood_notes(written: Sequence[Factor], terms: Mapping[Factor, Term]) ->
         Message(
             "Each class's Gaussian gives the intervals of: {names}. A number in the query is a "
             "narrow interval of its own, whose probability is density × width.",
-            names=some(gaussians),
+            names=abbreviated_list(gaussians),
         ): gaussians,
         Message(
             "These have too many possible values to list, so each node has only the query's value "
             "and “other”: {names}.",
-            names=some(others),
+            names=abbreviated_list(others),
         ): others,
         Message(
             "The query's value is so unlikely that its probability is written as 0, and the "
             "answer may differ from the first page's: {names}.",
-            names=some(tiny),
+            names=abbreviated_list(tiny),
         ): tiny,
     }
     return [note for note, names in notes.items() if names]

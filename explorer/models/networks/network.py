@@ -21,7 +21,7 @@ from explorer.tables.weights import weights_of
 
 
 @dataclass(frozen=True, eq=False)
-class Network(Classifier):
+class GraphClassifier(Classifier):
     """Factors that are not in the graph, such as a text's, depend on the class alone."""
 
     graph: tuple[ConditionalFactor, ...] = field(default=(), repr=False)  # children first
@@ -29,11 +29,11 @@ class Network(Classifier):
     @staticmethod
     def count(
         naive: Classifier, variables: Mapping[str, Variable], y: Ints, edges: Collection[Edge]
-    ) -> "Network":
+    ) -> "GraphClassifier":
         """Count a factor for each variable. `naive` lends its prior and its smoothing."""
         graph = count_graph(variables, y, edges)
         smoothing = naive.alpha, naive.smooth_prior
-        return Network(naive.target, naive.kinds, naive.prior, graph, (), *smoothing, graph)
+        return GraphClassifier(naive.target, naive.kinds, naive.prior, graph, (), *smoothing, graph)
 
     @property
     def nodes(self) -> dict[str, CategoricalFactor]:

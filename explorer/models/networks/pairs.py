@@ -13,7 +13,7 @@ from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.graphs import Edge
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 MOST_COLUMNS = 300
 MOST_CELLS = 8_000_000  # classes × all the columns' values, squared
@@ -119,6 +119,6 @@ def _check_size(nodes: Mapping[str, CategoricalFactor], cells: int) -> None:
                 "table has {count:,}. Ignore the columns with the most values: {names}.",
                 most=MOST_CELLS,
                 count=cells,
-                names=some(largest[:3]),
+                names=abbreviated_list(largest[:3]),
             )
         )

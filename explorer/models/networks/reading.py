@@ -10,13 +10,13 @@ from explorer.locales import Message
 from explorer.models.core.potential import Potential
 from explorer.models.core.probability import Distribution
 from explorer.models.core.ratio import Ratio
-from explorer.models.networks.arguments import row_title
 from explorer.models.networks.bayesian import BayesianNetwork
 from explorer.models.networks.beliefs import Beliefs
 from explorer.models.networks.families import unseen_note
 from explorer.models.networks.graphs import with_ancestors
 from explorer.models.networks.typed import Row, TypedNetwork
-from explorer.tables.table import some
+from explorer.models.networks.validation import row_title
+from explorer.tables.table import abbreviated_list
 
 UNSEEN = "0/0"  # what counting writes where no row has the parents' values
 
@@ -44,7 +44,7 @@ class NetworkReading:
         if rounded := [name for name, rows in self.rows.items() if any(row.note for row in rows)]:
             message = Message(
                 "Some rows of {names} are taken as rounded, and scaled to sum to 1.",
-                names=some(rounded),
+                names=abbreviated_list(rounded),
             )
             notes.append(message)
         return notes

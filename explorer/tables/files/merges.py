@@ -7,8 +7,8 @@ from xml.parsers import expat
 import numpy as np
 from numpy.typing import NDArray
 
-Place = tuple[int, int]  # row and column, from 0
-Range = tuple[Place, Place]  # the first and the last cell
+SheetCell = tuple[int, int]  # row and column, from 0
+Range = tuple[SheetCell, SheetCell]  # the first and the last cell
 
 
 def fill_merged(rows: list[list[Any]], ranges: Sequence[Range]) -> None:

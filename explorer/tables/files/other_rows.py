@@ -11,7 +11,7 @@ from explorer.tables import buffers, cells
 from explorer.tables.column import Ints
 from explorer.tables.files.summary_rows import summary_rows
 from explorer.tables.findings import Finding, quoted
-from explorer.tables.table import Table, distinct_names, some
+from explorer.tables.table import Table, abbreviated_list, distinct_names
 
 LOOK = 200  # rows that show what a column holds
 PARSED = 20  # filled cells that show whether those are numbers
@@ -48,7 +48,7 @@ class Rows:
 
 def left_out(topic: str, why: Message, lines: list[int], first: list[str]) -> Finding:
     """Report the lines that were left out, with the cells of the first."""
-    values = {"lines": some(map(str, lines)), "why": why, "cells": quoted(first)}
+    values = {"lines": abbreviated_list(map(str, lines)), "why": why, "cells": quoted(first)}
     if len(lines) == 1:
         message = Message("Line {lines} was left out, as {why}: {cells}.", **values)
         button, done = Message("Put it back"), Message("line {lines} left out", **values)

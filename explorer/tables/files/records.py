@@ -18,7 +18,7 @@ from explorer.tables.files.splitting import Splitter
 from explorer.tables.files.workbooks import Sheet, is_workbook, read_sheet
 from explorer.tables.findings import Finding
 from explorer.tables.progress import Progress, silently
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 SNIFFED = 2**17  # characters that show the dialect
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)  # Excel's "sep=;" line
@@ -83,7 +83,7 @@ def _sheet_findings(sheet: Sheet) -> Iterator[Finding]:
         message = Message(
             "The sheet ‘{name}’ was read. The workbook also has {others}.",
             name=sheet.name,
-            others=some((f"‘{name}’" for name in sheet.passed_over), 20),
+            others=abbreviated_list((f"‘{name}’" for name in sheet.passed_over), 20),
         )
         done = Message("sheet ‘{name}’ read", name=sheet.name)
         yield Finding("sheet", message, Message("Choose another sheet"), {"sheet": ...}, done=done)

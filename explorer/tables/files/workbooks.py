@@ -30,7 +30,7 @@ from explorer.tables.files.formulas import uncalculated_in_ods, uncalculated_in_
 from explorer.tables.files.merges import Range, fill_merged, ods_ranges
 from explorer.tables.files.sheet_choice import main_sheet
 from explorer.tables.progress import Progress
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 ROWS_PER_REPORT = 2000
 
@@ -204,7 +204,11 @@ def _candidates(book: CalamineWorkbook, sheet: str | int | None) -> tuple[str, .
     if isinstance(sheet, str) and sheet in names:
         return (sheet,)
     raise InputError(
-        Message("There is no sheet “{name}”. Choose from: {names}.", name=sheet, names=some(names))
+        Message(
+            "There is no sheet “{name}”. Choose from: {names}.",
+            name=sheet,
+            names=abbreviated_list(names),
+        )
     )
 
 

@@ -18,7 +18,7 @@ from explorer.ui.boundaries.parts import parts_of
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.sources import problem
 from explorer.ui.runtime.components import Mount, html, wired
-from explorer.ui.runtime.wire import Parts
+from explorer.ui.runtime.gesture_endpoint import Parts
 from explorer.ui.session import Session
 
 
@@ -32,8 +32,8 @@ def show(session: Session) -> None:
     plane = points.plane_or_advice(session)
     if plane is None:
         return
-    session.wire.listen(partial(_gesture, session, plane))
-    stamp, parts = session.wire.stamp(), parts_of(session, plane)
+    session.endpoint.listen(partial(_gesture, session, plane))
+    stamp, parts = session.endpoint.stamp(), parts_of(session, plane)
     mount = wired(session, stamp, parts, partial(_act, session))
     left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
     with left:
@@ -94,10 +94,10 @@ def _picture(session: Session, plane: Plane, parts: Parts, mount: Mount) -> None
 
 
 def _gesture(session: Session, plane: Plane, posted: bytes) -> tuple[Parts, bool]:
-    session.speak()
+    session.activate_language()
     before = _around(session)
     gesture = gestures.read(posted)
-    session.attempt(partial(gestures.apply, session, gesture, plane), action=gesture.stroke)
+    session.try_change(partial(gestures.apply, session, gesture, plane), action=gesture.stroke)
     plane = points.generated(session) if plane.scene else plane
     return parts_of(session, plane), _around(session) != before
 

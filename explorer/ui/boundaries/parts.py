@@ -27,10 +27,10 @@ from explorer.ui.boundaries.figures.surfaces import surfaces
 from explorer.ui.controls.losses import unfinished
 from explorer.ui.controls.plot import drawing
 from explorer.ui.runtime.components import markup
-from explorer.ui.runtime.wire import Parts
+from explorer.ui.runtime.gesture_endpoint import Parts
 from explorer.ui.session import Session
+from explorer.ui.shell.autosave import for_browser
 from explorer.ui.shell.fitting import room_for
-from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.presenting import revealed
 
 

@@ -1,4 +1,4 @@
-// Uses unsent.js, wire.js, figure.js.
+// Uses unsent.js, gesture_endpoint.js, figure.js.
 // Gestures on the plane. Handles are plain elements, so they follow the pointer at once, while
 // the server refits and answers with a new figure.
 const REACH = 16; // pixels within which a point is hit

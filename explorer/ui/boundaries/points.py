@@ -79,7 +79,7 @@ def _rows_box(session: Session) -> None:
             key="typed-rows",
             max_chars=LONGEST_ROWS,
         )
-        st.form_submit_button(_("Draw the points"), on_click=partial(session.attempt, take))
+        st.form_submit_button(_("Draw the points"), on_click=partial(session.try_change, take))
     refusal(session, ROWS_BOX)
 
 

@@ -1,4 +1,4 @@
-// Uses unsent.js, wire.js.
+// Uses unsent.js, gesture_endpoint.js.
 // Sliders that report while they are dragged, which Streamlit's do not.
 
 function slider(name) {

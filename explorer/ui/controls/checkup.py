@@ -17,7 +17,7 @@ from explorer.tables.files.reading import Reading
 from explorer.tables.files.records import FileFormat
 from explorer.tables.findings import Finding, merged
 from explorer.tables.report import CLASS, report, standing
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.controls.class_question import class_question
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html
@@ -119,5 +119,5 @@ def _read_again(session: Session, content: bytes, file_format: FileFormat) -> No
     if missed:
         session.problem = Message(
             "In this reading, these no longer apply: {steps}. Undo goes back to the last one.",
-            steps=some(_(step.description) for step in missed),
+            steps=abbreviated_list(_(step.description) for step in missed),
         )

@@ -23,7 +23,7 @@ from explorer.models.practice.conventions import (
 )
 from explorer.models.practice.entry import Entry
 from explorer.tables.dataset import Dataset
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.controls import given
 from explorer.ui.controls.widgets import text_box
 from explorer.ui.runtime.binding import bind
@@ -52,7 +52,9 @@ def check(session: Session) -> None:
             query = read(given.on_show(session)[0]).query
             features = list(query)
         asked = [f"{name}={_short(query[name])}" for name in features if query.get(name)]
-        st.text(_("This is about the first page, which asks: {query}", query=some(asked)))
+        st.text(
+            _("This is about the first page, which asks: {query}", query=abbreviated_list(asked))
+        )
     label = _("Your posterior or product, or one from a book or tool")
     binding = bind(
         session, "checked", typed, lambda new: session.change(FirstPageSettings, checked=new)

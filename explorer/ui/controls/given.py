@@ -6,9 +6,9 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.given import BLANK
 from explorer.locales import Message, _
-from explorer.models.given.starts import from_counts, problems
+from explorer.models.given.templates import from_counts, problems
 from explorer.models.given.typed import TypedModel
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.session import Session
 
 _PROBLEM, _OWN = "given-", "typed-"
@@ -40,7 +40,10 @@ def own_titles(session: Session) -> dict[str, str]:
     own = session.lesson.given.own
     titles = {}
     for i, typed in enumerate(own):
-        title = _("My probabilities: {classes}", classes=some((y[:12] for y in typed.labels), 3))
+        title = _(
+            "My probabilities: {classes}",
+            classes=abbreviated_list((y[:12] for y in typed.labels), 3),
+        )
         titles[f"{_OWN}{i}"] = f"{title} ({len(own) - i})" if len(own) > 1 else title
     return titles
 

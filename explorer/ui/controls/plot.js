@@ -1,4 +1,4 @@
-// Uses unsent.js, wire.js, figure.js.
+// Uses unsent.js, gesture_endpoint.js, figure.js.
 export default function (component) {
   const { parentElement } = component;
   parentElement.drawing ??= new Drawing(parentElement);

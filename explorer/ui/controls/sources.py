@@ -16,12 +16,12 @@ from explorer.storage.lessons import Opened
 from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
 from explorer.tables.progress import Progress, silently
-from explorer.ui.controls import given, shelf
+from explorer.ui.controls import given, recent_work
 from explorer.ui.controls.widgets import menu, plain, search_menu
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
-from explorer.ui.runtime.turns import queue_apart
+from explorer.ui.runtime.rerun_queue import queue_apart
 from explorer.ui.runtime.uploads import forget_upload, progress_bar
 from explorer.ui.session import Session
 
@@ -42,7 +42,7 @@ def table_source(session: Session) -> None:
 
 def sample_picker(session: Session) -> None:
     source, catalogue = session.lesson.data.source, samples.catalogue()
-    own = shelf.titles(session)
+    own = recent_work.titles(session)
     typed = given.own_titles(session)
     titles = {**own, **typed, BLANK: _("Blank table")}
     listed = dict.fromkeys(samples.twin(key, session.language) for key in catalogue)
@@ -51,13 +51,13 @@ def sample_picker(session: Session) -> None:
 
     def picked(key: str) -> None:
         if key in own:
-            shelf.take(session, key)
+            recent_work.take(session, key)
         elif given.is_entry(key):
             given.take(session, key)
         elif key == BLANK:
             session.set(session.lesson.with_blank())
         else:
-            shelf.take_sample(session, key)
+            recent_work.take_sample(session, key)
 
     sample = source.sample and samples.twin(source.sample, session.language)
     current = source.token if source.token in own else sample or BLANK
@@ -86,7 +86,7 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
             asked = FileFormat(language=session.language)
             found = opened_file(session.lesson, name, content, progress, asked)
         if isinstance(found, Course):
-            session.take(found)
+            session.open_course(found)
             return
         session.load(found)
         if not lessons.is_lesson_file(content):
@@ -129,7 +129,7 @@ def file_picker(
         uploads.count += 1  # a new, empty uploader, so that the same file can come again
         forget_upload(file.file_id)
         session.problem = None
-        session.attempt(lambda: take(file.name, file.getvalue()))
+        session.try_change(lambda: take(file.name, file.getvalue()))
         if session.problem:
             session.problem = Message(
                 "“{file}” was not opened, and your work is as it was. {reason}",

@@ -10,7 +10,7 @@ from htpy import div, p
 
 from explorer.figures.actions import act
 from explorer.locales import Message, _
-from explorer.ui.controls.shelf import Shelf
+from explorer.ui.controls.recent_work import RecentWork
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.session import Session
 
@@ -35,10 +35,10 @@ def show(session: Session, dialog: Dialog | None) -> None:
     view.dialog, view.problem = dialog, None
 
 
-def attempt(session: Session, change: Callable[[], object]) -> None:
+def try_change(session: Session, change: Callable[[], object]) -> None:
     """Make a change or, if it is refused, say why in the dialog and not behind it."""
     session.problem = None
-    session.attempt(change)
+    session.try_change(change)
     session.view(_Open).problem, session.problem = session.problem, None
 
 
@@ -52,12 +52,15 @@ def draw(session: Session) -> None:
     view = session.view(_Open)
     if not (dialog := view.dialog):
         return
-    behind = session.lesson, session.view(Shelf).wanted
+    behind = session.lesson, session.view(RecentWork).wanted
 
     def content() -> None:
-        with session.wire.lock:  # a dialog reruns by itself
-            session.speak()
-            if view.dialog is not dialog or behind != (session.lesson, session.view(Shelf).wanted):
+        with session.endpoint.lock:  # a dialog reruns by itself
+            session.activate_language()
+            if view.dialog is not dialog or behind != (
+                session.lesson,
+                session.view(RecentWork).wanted,
+            ):
                 st.rerun()
             with st.container():  # always there, so that what is typed below stays
                 if view.problem:

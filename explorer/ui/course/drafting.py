@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from explorer.lesson import touring
+from explorer.lesson import course_navigation
 from explorer.lesson.course import Course, Courses, Step, new_id
 from explorer.lesson.hand_ins import HandIn
 from explorer.storage import courses
@@ -58,7 +58,7 @@ def take_up(session: Session, course: Course) -> None:
     if not (tour and is_trying(session)):
         return
     if tour.kind == "course" and course.steps:
-        session.take(course, min(tour.step, len(course.steps) - 1))
+        session.open_course(course, min(tour.step, len(course.steps) - 1))
     else:
         running.leave(session, 0)
 
@@ -74,7 +74,7 @@ def copy_tour(session: Session) -> None:
 def open_page(session: Session, number: int) -> None:
     """Show a step's page to be changed, with the teacher's other work set aside."""
     draft = draft_of(session)
-    session.move(touring.in_tour(session.lesson, session.route, "draft", draft, number))
+    session.move(course_navigation.in_tour(session.lesson, session.route, "draft", draft, number))
 
 
 def save_page(session: Session) -> None:
@@ -85,5 +85,5 @@ def save_page(session: Session) -> None:
     is_question = old.is_question or old.route != "practice" or session.lesson.practice.is_set
     # A question's table and options are changed on the first page, and it is still a question.
     route = old.route if old.is_question else session.route
-    new = touring.as_step(route, session.lesson, is_question)
+    new = course_navigation.as_step(route, session.lesson, is_question)
     put(session, tour.step, replace(new, caption=old.caption, task=old.task))

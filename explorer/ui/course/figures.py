@@ -14,7 +14,7 @@ from explorer.lesson.practice import person
 from explorer.lesson.questions import MarkedStep
 from explorer.locales import Message, _
 from explorer.models.core.answer import Number
-from explorer.tables.table import Table, some
+from explorer.tables.table import Table, abbreviated_list
 
 LISTED_SLIPS = 5
 SIGNS = {"right": "✓", "carried": "↪", "wrong": "✗", "unreadable": "?", "empty": "–"}
@@ -116,7 +116,7 @@ def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
             "The question that was step {number} has been changed or deleted since these students "
             "answered it, so it is not marked: {names}. To mark it, open the older course file.",
             number=number,
-            names=some(own.student for own in papers if number in own.outdated),
+            names=abbreviated_list(own.student for own in papers if number in own.outdated),
         )
     for number in course.questions:
         unasked = [own for own in papers if number not in own.questions and not own.outdated]
@@ -124,7 +124,7 @@ def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
             yield _(
                 "Step {number} was not a question in these students' course: {names}.",
                 number=number + 1,
-                names=some(own.student for own in unasked),
+                names=abbreviated_list(own.student for own in unasked),
             )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.ui.runtime.turns import queue_apart
+from explorer.ui.runtime.rerun_queue import queue_apart
 from explorer.ui.runtime.uploads import forget_upload
 from explorer.ui.session import Session
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.lesson import touring
+from explorer.lesson import course_navigation
 from explorer.lesson.hand_ins import hand_in, paper, renamed
 from explorer.lesson.practice import LONGEST_NAME, person
 from explorer.locales import Message, _
@@ -33,7 +33,7 @@ def show(session: Session) -> None:
 
 
 def _draw(session: Session) -> None:
-    sitting = touring.courses_in(session.lesson).sitting
+    sitting = course_navigation.courses_in(session.lesson).sitting
     if not sitting:  # Undo has taken it away
         dialogs.show(session, None)
         st.rerun()
@@ -64,5 +64,5 @@ def _draw(session: Session) -> None:
 
 
 def _rename(session: Session, name: str) -> None:
-    if sitting := touring.courses_in(session.lesson).sitting:
-        session.set(touring.with_sitting(session.lesson, renamed(sitting, name.strip())))
+    if sitting := course_navigation.courses_in(session.lesson).sitting:
+        session.set(course_navigation.with_sitting(session.lesson, renamed(sitting, name.strip())))

@@ -18,7 +18,7 @@ from explorer.ui.course import drafting, figures
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.downloads import save_button
-from explorer.ui.runtime.turns import step_aside
+from explorer.ui.runtime.rerun_queue import step_aside
 from explorer.ui.session import Session
 
 MOST_FILES = 500

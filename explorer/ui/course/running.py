@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from explorer.lesson import touring
+from explorer.lesson import course_navigation
 from explorer.lesson.course import Courses
 from explorer.storage import courses
 from explorer.ui.session import Session
@@ -14,14 +14,16 @@ class Bookmark:
 
 
 def take_tour(session: Session, number: int) -> None:
-    session.move(touring.in_tour(session.lesson, session.route, "tour", courses.tour(), number))
+    session.move(
+        course_navigation.in_tour(session.lesson, session.route, "tour", courses.tour(), number)
+    )
 
 
 def go(session: Session, number: int) -> None:
     """Go to a step of the course that runs, or else of the tour."""
     tour = session.lesson.tour
     if tour and tour.kind == "course":
-        session.take(tour.course, number)
+        session.open_course(tour.course, number)
     else:
         take_tour(session, number)
 
@@ -36,7 +38,7 @@ def turn(session: Session, by: int) -> None:
 def leave(session: Session, resume_at: int) -> None:
     if not (tour := session.lesson.tour):
         return
-    own = touring.own_lesson(session.lesson)
+    own = course_navigation.own_lesson(session.lesson)
     if tour.kind == "tour":
         session.view(Bookmark).step = resume_at
     elif tour.kind == "course" and own.courses.sitting:
@@ -52,7 +54,7 @@ def return_to(session: Session, course_id: str | None, number: int, route: str) 
     elif course_id == courses.tour().id and number < len(courses.tour().steps):
         take_tour(session, number)
     elif sitting and course_id == sitting.course.id and number < len(sitting.course.steps):
-        session.take(sitting.course, number)
+        session.open_course(sitting.course, number)
     elif tour:
         leave(session, tour.step)
     session.destination = route

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.lesson import touring
+from explorer.lesson import course_navigation
 from explorer.lesson.course import Step, Text, in_language
 from explorer.locales import Message, _
 from explorer.storage.course1 import LONGEST_CAPTION, LONGEST_TASK
@@ -27,7 +27,7 @@ class _Typing:
 def keep_typing(session: Session, back: Dialog) -> None:
     """Mount the script that carries an open dialog's fields over a reload."""
     step, fields = session.view(_Typing).step, [CAPTION, TASK, QUESTION]
-    data = {"step": step, "fields": fields, "visit": session.wire.token}
+    data = {"step": step, "fields": fields, "visit": session.endpoint.token}
     component("step_text")(key=KEPT, data=data, on_typed_change=partial(_reopen, session, back))
 
 
@@ -59,7 +59,7 @@ def _adding(session: Session) -> None:
     number = len(drafting.draft_of(session).steps)
 
     def added() -> None:
-        shown = touring.as_step(session.route, session.lesson, _is_question())
+        shown = course_navigation.as_step(session.route, session.lesson, _is_question())
         drafting.put(session, number, _worded(session, shown))
         dialogs.show(session, None)
 
@@ -67,7 +67,7 @@ def _adding(session: Session) -> None:
         st.caption(_("This page, as it is now, becomes step {number}.", number=number + 1))
         _fields(session, Step(session.route, session.lesson), is_question=True)
         with st.container(horizontal=True):
-            save = partial(dialogs.attempt, session, added)
+            save = partial(dialogs.try_change, session, added)
             st.form_submit_button(_("Add"), type="primary", on_click=save)
             close = partial(dialogs.show, session, None)
             st.form_submit_button(_("Cancel"), type="tertiary", on_click=close)
@@ -84,7 +84,7 @@ def _changing(number: int, back: Dialog, session: Session) -> None:
         step = old
         if old.route == "practice" and _is_question() != old.is_question:
             step = replace(
-                old, lesson=touring.as_step(old.route, old.lesson, _is_question()).lesson
+                old, lesson=course_navigation.as_step(old.route, old.lesson, _is_question()).lesson
             )
         if (step := _worded(session, step)) != old:
             drafting.put(session, number, step)
@@ -96,7 +96,7 @@ def _changing(number: int, back: Dialog, session: Session) -> None:
         _fields(session, old, old.is_question)
         with st.container(horizontal=True):
             for label, opens_page in [(_("Save"), False), (_("Change its page"), True)]:
-                save = partial(dialogs.attempt, session, partial(saved, opens_page))
+                save = partial(dialogs.try_change, session, partial(saved, opens_page))
                 kind = "secondary" if opens_page else "primary"
                 st.form_submit_button(label, type=kind, on_click=save)  # type: ignore[arg-type]
             back_again = partial(dialogs.show, session, back)

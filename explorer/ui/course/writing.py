@@ -15,7 +15,7 @@ from explorer.storage import courses
 from explorer.storage.course1 import LONGEST_TITLE
 from explorer.ui.controls.address import warn_if_local
 from explorer.ui.controls.widgets import checkbox, plain, switch, text_box
-from explorer.ui.course import dialogs, drafting, figures, kept, results, wording
+from explorer.ui.course import dialogs, drafting, figures, results, saved_courses, wording
 from explorer.ui.course.dialogs import Dialog
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime import workers
@@ -87,25 +87,25 @@ def _beginnings(session: Session) -> None:
 
     draft, sitting = session.lesson.courses.draft, session.lesson.courses.sitting
     with st.container(horizontal=True):
-        here = partial(dialogs.attempt, session, begin_here)
+        here = partial(dialogs.try_change, session, begin_here)
         st.button(_("Begin with this page"), type="primary", on_click=here)
-        st.button(_("Copy the tour"), on_click=partial(dialogs.attempt, session, copy_tour))
+        st.button(_("Copy the tour"), on_click=partial(dialogs.try_change, session, copy_tour))
         if sitting and not (draft and draft.id == sitting.course.id):
             label = _("Change or mark “{title}”", title=plain(_title(session, sitting.course)))
-            taken = partial(dialogs.attempt, session, partial(begin, sitting.course))
+            taken = partial(dialogs.try_change, session, partial(begin, sitting.course))
             st.button(label, on_click=taken)
-    for key, earlier in kept.earlier_drafts(session).items():
+    for key, earlier in saved_courses.earlier_drafts(session).items():
         label = _("Go on with “{title}”", title=plain(earlier.title or _("Untitled course")))
         label += f" ({earlier.steps})"
         fetch = partial(_fetch, session, key)
         st.button(label, key=f"earlier-{key}", icon=":material/history:", on_click=fetch)
     for name, content in new_uploads(session, _("Open a course file"), many=False):
-        dialogs.attempt(session, lambda: begin(_read(name, content)))  # noqa: B023
+        dialogs.try_change(session, lambda: begin(_read(name, content)))  # noqa: B023
         st.rerun()
 
 
 def _fetch(session: Session, key: str) -> None:
-    kept.ask_for(session, key)
+    saved_courses.ask_for(session, key)
     show(session, "steps")
 
 
@@ -138,7 +138,7 @@ def _steps(session: Session, draft: Course) -> None:
         if draft.steps:
             _save_button(session, draft, "secondary")
         # The usual button lies behind the dialog.
-        undo = partial(dialogs.attempt, session, session.undo)
+        undo = partial(dialogs.try_change, session, session.undo)
         st.button(_("Undo"), on_click=undo, disabled=not session.history.past, key="course-undo")
     if drafting.has_unsaved_changes(session):
         st.caption(
@@ -164,7 +164,7 @@ def _act(session: Session, action: Action) -> None:
 
 
 def _try(session: Session) -> None:
-    session.take(drafting.draft_of(session), 0)
+    session.open_course(drafting.draft_of(session), 0)
     dialogs.show(session, None)
 
 

@@ -16,8 +16,8 @@ from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.dependence import Pair
 from explorer.models.networks.graphs import Edge
-from explorer.models.networks.network import Network, binary_parameters
-from explorer.tables.table import some
+from explorer.models.networks.network import GraphClassifier, binary_parameters
+from explorer.tables.table import abbreviated_list
 
 FAINT = 0.01  # bits
 
@@ -38,7 +38,7 @@ def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Element:
     return div[p(".rule")["p(x, y) = ", factors, "p(y)"], p(".facts.aside")[key]]
 
 
-def price(network: Network) -> Element:
+def price(network: GraphClassifier) -> Element:
     return p(".facts.price")[
         span[_("Parameters"), " ", b[f"{network.parameters:,}"]],
         span[_("Empty cells"), " ", b[numbers.percent(network.empty_share)]],
@@ -136,7 +136,7 @@ def _growth(pairs: Mapping[Edge, Pair], edges: Sequence[Edge]) -> list[Element]:
         passed = [edge for edge in passed if edge not in loops]
         remarks = [_("No more than chance gives.")] if weight < FAINT else []
         if loops:
-            named = some([" – ".join(edge) for edge in loops], 2)
+            named = abbreviated_list([" – ".join(edge) for edge in loops], 2)
             remarks.append(_("Heavier, but would close a loop: {pairs}.", pairs=named))
         said = _("{bits} bits", bits=f"{weight:.2f}")
         lines.append(li[f"{parent} → {child} ", b[said], " ", span(".aside")[" ".join(remarks)]])

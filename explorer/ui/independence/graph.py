@@ -18,7 +18,7 @@ from explorer.models.factors.conditional import Variable
 from explorer.models.networks.copies import with_copies
 from explorer.models.networks.dependence import learnt_tree
 from explorer.models.networks.graphs import Edge, all_edges, chain_rule_order
-from explorer.models.networks.network import Network, variables_of
+from explorer.models.networks.network import GraphClassifier, variables_of
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import query
 from explorer.ui.controls.widgets import switch
@@ -71,7 +71,7 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
         query.pickers(session, query.questions(session, model, columns))
         asked, problems = query.answerable(session, model)
         try:
-            network = Network.count(model, variables, model.classes_in(data.table), edges)
+            network = GraphClassifier.count(model, variables, model.classes_in(data.table), edges)
             worked, is_hidden = _working(session, network, asked, symbols)
         except InputError as error:
             worked, is_hidden = remarks.notice(_(error.message)), revealed(session, 1) is not None
@@ -101,7 +101,7 @@ def _assumption_picker(
 
 
 def _working(
-    session: Session, network: Network, asked: Mapping[str, str], symbols: dict[str, str]
+    session: Session, network: GraphClassifier, asked: Mapping[str, str], symbols: dict[str, str]
 ) -> tuple[Node, bool]:
     """Return as much of the working as is revealed, and whether any of it is hidden."""
     answer = network.explain(asked)

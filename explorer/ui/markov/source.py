@@ -10,7 +10,7 @@ from explorer.models.markov import samples
 from explorer.models.markov.symbols import Sequences, windows
 from explorer.models.markov.typed import TypedChain
 from explorer.tables.column import MISSING
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.controls.sources import sample_picker, uploader
 from explorer.ui.controls.widgets import menu, plain, radio, search_menu, seed, toggle
 from explorer.ui.markov.shown import OnShow
@@ -54,7 +54,7 @@ def _examples(session: Session) -> None:
     mine = {f"own {n}": own.typed for n, own in enumerate(settings.own, 1)}
     mine |= {key: settings.own_elsewhere[source] for key, source in elsewhere.items()}
     for n, (key, typed) in reversed(list(enumerate(mine.items(), 1))):
-        states = some((name[:12] for name in typed.names), 2)
+        states = abbreviated_list((name[:12] for name in typed.names), 2)
         titles[key] = _("My chain {number}: {states}", number=n, states=states)
         offered[key] = typed
     titles |= {key: own.title[session.language] for key, own in samples.chains().items()}

@@ -24,8 +24,8 @@ from explorer.ui.naive_bayes import counts, models, words
 from explorer.ui.naive_bayes.editor import Marks
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
+from explorer.ui.shell.autosave import for_browser
 from explorer.ui.shell.fitting import room_for
-from explorer.ui.shell.keeping import for_browser
 from explorer.ui.shell.presenting import revealed
 
 

@@ -18,7 +18,7 @@ from explorer.tables.column import MISSING, Bools, Ints
 from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.dataset import Dataset
 from explorer.tables.findings import Finding
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.tables.weights import bad_weights
 from explorer.ui.controls.checkup import is_checked
 from explorer.ui.session import Session
@@ -75,7 +75,9 @@ def _declared_notes(declared: list[tuple[str, str]]) -> Node:
         said = _(
             "{count} values ({values}) are in no row, but count as possible values.",
             count=len(declared),
-            values=some((f"{name} = {value}" for name, value in declared), FEW_DECLARED),
+            values=abbreviated_list(
+                (f"{name} = {value}" for name, value in declared), FEW_DECLARED
+            ),
         )
         return p(".note")[said, " ", act(".link", "counts", "withdraw")[_("Take them back")]]
     return [

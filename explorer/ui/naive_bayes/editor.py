@@ -40,7 +40,7 @@ from explorer.ui.naive_bayes.source import rows_or_probabilities
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session, TableView
-from explorer.ui.shell.keeping import Keeping
+from explorer.ui.shell.autosave import Autosave
 
 KEY, OUTSIDE = "grid", "unseen-grid"
 WINDOW_ROWS, WINDOW_COLUMNS = 20, 24
@@ -104,13 +104,13 @@ def _reset(session: Session) -> None:
 
 
 def take_edits(session: Session) -> None:
-    keeping = session.view(Keeping)
+    keeping = session.view(Autosave)
     reports = [st.session_state.get(key) or {} for key in (KEY, OUTSIDE)]
     for edit in [edit for report in reports for edit in report.get("edits") or []]:
         if edit["number"] > keeping.edits_done:
             keeping.edits_done = edit["number"]
             if edit["table"] == session.lesson.data.source.token:
-                session.attempt(partial(apply, session, _action_of(edit, session.lesson.data)))
+                session.try_change(partial(apply, session, _action_of(edit, session.lesson.data)))
 
 
 def _action_of(edit: dict[str, Any], data: Dataset) -> list[Any]:
@@ -197,8 +197,8 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     return {
         "table": data.source.token,
         "typed": not (data.source.sample or data.source.file_name),
-        "done": session.view(Keeping).edits_done,
-        "visit": session.wire.token,
+        "done": session.view(Autosave).edits_done,
+        "visit": session.endpoint.token,
         "top": top,
         "left": left,
         "size": [len(table), len(table.columns)],

@@ -19,7 +19,7 @@ from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import _
 from explorer.models.classifiers.choice import MODELS, PAIRED
 from explorer.models.core.answer import Term
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.controls.query import answerable
 from explorer.ui.controls.widgets import checkbox
@@ -123,7 +123,7 @@ def _parts(term: Term, view: WorkingView) -> Node:
         for part in term.parts
         for name in part.given
     ]
-    return listings.card(f"p({some(term.given, 3)} | y)", view.labels, rows)
+    return listings.card(f"p({abbreviated_list(term.given, 3)} | y)", view.labels, rows)
 
 
 def _plane(session: Session) -> Node:

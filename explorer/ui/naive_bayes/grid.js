@@ -299,7 +299,7 @@ class Grid {
     }[event.key];
     const plainTab = event.key === "Tab" && this.leaving;
     const hasTyping = input.value !== input.saved;
-    const historyStep = window.bayesKeeper?.stepFor(event);
+    const historyStep = window.bayesAutosave?.stepFor(event);
     if (step && !plainTab) {
       this.commit(input);
       const inputs = this.inputs();

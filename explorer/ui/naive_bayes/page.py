@@ -7,13 +7,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.locales import _
-from explorer.ui.controls import query, shelf, smoothing
+from explorer.ui.controls import query, recent_work, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.naive_bayes import answer, editor, given, options, paste, table_sections
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
-from explorer.ui.shell.keeping import not_kept
+from explorer.ui.shell.autosave import not_kept
 
 
 def show(session: Session) -> None:
@@ -64,7 +64,7 @@ def _questions(session: Session) -> list[query.Question] | None:
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
     sidebar = lesson.given, data.source, data.target, list(data.table.columns)
-    tools = bool(data.loaded), shelf.titles(session)
+    tools = bool(data.loaded), recent_work.titles(session)
     controls = lesson.options, data.kinds, _questions(session)
     echoed = table_sections.is_echoed(session) and (data, lesson.query)
     classes = data.table[data.target].categories.values  # which head the losses

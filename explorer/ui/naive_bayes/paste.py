@@ -78,8 +78,8 @@ def dialog(session: Session) -> None:
         return
 
     def content() -> None:
-        with session.wire.lock:  # a dialog reruns by itself
-            session.speak()
+        with session.endpoint.lock:  # a dialog reruns by itself
+            session.activate_language()
             if session.view(Held).paste is not paste:
                 st.rerun()
             if paste.message:
@@ -99,7 +99,7 @@ def dialog(session: Session) -> None:
 
 def _offer(session: Session, paste: Paste) -> None:
     def button(label: str, way: Way, is_main: bool = False) -> None:
-        chosen = partial(session.attempt, partial(_paste, session, paste, way))
+        chosen = partial(session.try_change, partial(_paste, session, paste, way))
         st.button(label, on_click=chosen, type="primary" if is_main else "secondary")
 
     with st.container(horizontal=True):
@@ -126,9 +126,9 @@ def _box(session: Session, paste: Paste) -> None:
     with st.form("paste-box", border=False):
         st.text_area(_("Pasted text"), paste.text, height=240, key=key)
         with st.container(horizontal=True):
-            again = partial(session.attempt, read_again)
+            again = partial(session.try_change, read_again)
             st.form_submit_button(_("Read again"), on_click=again, type="primary")
             st.form_submit_button(
-                _("Paste as one column"), on_click=partial(session.attempt, as_column)
+                _("Paste as one column"), on_click=partial(session.try_change, as_column)
             )
             st.form_submit_button(_("Cancel"), on_click=partial(_close, session))

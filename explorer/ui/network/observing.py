@@ -8,7 +8,7 @@ from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.lesson.network import NetworkSettings
 from explorer.locales import _
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.network.figures import observed
 from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.source import OnShow
@@ -33,7 +33,7 @@ def unfinished(shown: OnShow) -> Node:
     told = _(
         "These tables are not finished, so they and the nodes below them are left out: {names}. "
         "Fill them in under Build.",
-        names=some(names),
+        names=abbreviated_list(names),
     )
     return bool(names) and remarks.notice(told, tone="change")
 

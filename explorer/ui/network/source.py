@@ -13,12 +13,12 @@ from explorer.models.classifiers.choice import MODELS, choosing
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
 from explorer.models.markov import reading as chains
-from explorer.models.networks import starts
+from explorer.models.networks import templates
 from explorer.models.networks.reading import NetworkReading, read
 from explorer.models.networks.samples import SampleNetwork, networks
-from explorer.models.networks.starts import Columns, Start
+from explorer.models.networks.templates import Columns, Start
 from explorer.models.networks.typed import TypedNetwork
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.controls import given
 from explorer.ui.controls.sources import sample_picker, uploader
 from explorer.ui.controls.widgets import menu, plain
@@ -105,19 +105,19 @@ def _start(session: Session) -> Start:
     if sample := networks().get(settings.start):
         return Start(sample.typed[session.language])
     if settings.follows_chain and lesson.markov.source == "hidden":
-        return starts.from_hidden(session.remember(chains.read, lesson.markov.typed))
+        return templates.from_hidden(session.remember(chains.read, lesson.markov.typed))
     if settings.follows_chain:
         started = current_chain(lesson)
         private = lesson.markov.source == "column" and bool(lesson.data.source.file_name)
-        return starts.from_chain(started.chain, started.start, private)
+        return templates.from_chain(started.chain, started.start, private)
     if settings.start == "naive" and lesson.given.on:
-        return starts.from_given(given.on_show(session)[0])
+        return templates.from_given(given.on_show(session)[0])
     query = tuple(lesson.query.items())
     if settings.follows_table and settings.start == "naive":
         return session.remember(_naive, columns(session), lesson.options, query, session.language)
     if settings.follows_table:
         return session.remember(_from_table, columns(session), settings.start, query)
-    return starts.blank(usual_values())
+    return templates.blank(usual_values())
 
 
 def _from_table(table: Columns, start: str, query: tuple[tuple[str, str], ...]) -> Start:
@@ -174,7 +174,9 @@ def sidebar(session: Session) -> None:
 def _own_titles(settings: NetworkSettings) -> dict[str, str]:
     titles = {}
     for i, typed in enumerate(settings.own):
-        title = _("My network: {nodes}", nodes=some((name[:12] for name in typed.names), 2))
+        title = _(
+            "My network: {nodes}", nodes=abbreviated_list((name[:12] for name in typed.names), 2)
+        )
         titles[f"{_OWN}{i}"] = (
             f"{title} ({len(settings.own) - i})" if i or settings.own[1:] else title
         )

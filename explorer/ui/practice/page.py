@@ -7,9 +7,9 @@ from unicodedata import east_asian_width
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.lesson.course_navigation import has_strayed
 from explorer.lesson.practice import LONGEST_ANSWER, Attempt, PracticeSettings
 from explorer.lesson.questions import Question
-from explorer.lesson.touring import has_strayed
 from explorer.locales import Message, _
 from explorer.models.core.steps import Step
 from explorer.models.practice.exercise import Exercise
@@ -92,7 +92,7 @@ def _steps(session: Session, exercise: Exercise) -> None:
             _step(session, exercise, step, attempt, key, marked.get(step.name), j < worked)
             place = {"row": f"step-{key}", "exercise": attempt.exercise, "step": step.name}
             boxes.append({**place, "text": attempt.typed.get(step.name, "")})
-    data = {"boxes": boxes, "visit": session.wire.token}
+    data = {"boxes": boxes, "visit": session.endpoint.token}
     component("drafts")(key=DRAFTS, data=data, on_answers_change=partial(_enter_drafts, session))
     verdicts = [mark.verdict for mark in marked.values()]
     if len(verdicts) == len(exercise.steps) and "unreadable" not in verdicts:
@@ -175,7 +175,7 @@ def _enter_drafts(session: Session) -> None:
     """Enter what stood in the boxes when the page was reloaded."""
     for draft in st.session_state[DRAFTS].get("answers") or []:
         text = draft["text"][:LONGEST_ANSWER]
-        session.attempt(partial(_enter, session, draft["exercise"], draft["step"], text))
+        session.try_change(partial(_enter, session, draft["exercise"], draft["step"], text))
 
 
 def _help(session: Session, exercise: str, step: Step, level: int) -> None:

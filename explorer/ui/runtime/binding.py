@@ -73,7 +73,7 @@ class Binding(Generic[T]):
     def _take(self, widget: _Widget) -> None:
         picked: Any = st.session_state[widget.key]
         widget.value = picked
-        self.session.attempt(partial(self.change, picked))
+        self.session.try_change(partial(self.change, picked))
 
 
 def bind(session: Session, name: str, value: T, change: Callable[[T], None]) -> Binding[T]:

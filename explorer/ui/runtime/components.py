@@ -14,7 +14,7 @@ from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.document import document
 from explorer.locales import Message, _
-from explorer.ui.runtime.wire import Parts
+from explorer.ui.runtime.gesture_endpoint import Parts
 from explorer.ui.session import Session
 
 # Scripts and style sheets lie beside the code that uses them, and are known by their file names.
@@ -44,7 +44,7 @@ def printable(session: Session, heading: str, content: Node) -> str:
 
 @cache
 def _script(name: str) -> str:
-    """Return a script, after those that it names in a line such as `// Uses wire.js, figure.js.`"""
+    """Return a script, after those that it names in a line such as `// Uses unsent.js.`"""
     own = asset(name)
     used = [part for line in _USES.findall(own) for part in line.split(", ")]
     return "".join(map(asset, used)) + own
@@ -57,7 +57,7 @@ def component(name: str) -> ComponentRenderer:
 def markup(
     session: Session, content: Node, state: Mapping[str, Any] | None = None
 ) -> dict[str, object]:
-    """Return what html.js needs. `state` is handed on to keeper.js, which is redrawn less often."""
+    """Return what html.js needs. `state` goes on to autosave.js, which is redrawn less often."""
     return {"html": str(fragment[content]), "language": session.language, "state": state}
 
 
@@ -90,7 +90,7 @@ def wired(
 def _clicked(session: Session, key: str, on_action: Callable[[Action], None] | None) -> None:
     clicked = st.session_state.get(key, {})  # gone, if the page was being left as the click came
     if on_action and (action := clicked.get("action")):
-        session.attempt(partial(on_action, action))
+        session.try_change(partial(on_action, action))
 
 
 def rerun_on_reconnecting() -> None:
@@ -110,7 +110,7 @@ def typing_area(
 ) -> None:
     def typed() -> None:
         if reported := st.session_state[key].get("typed"):
-            session.attempt(lambda: change(reported["text"][:most]), action=("typing", key))
+            session.try_change(lambda: change(reported["text"][:most]), action=("typing", key))
 
-    data = {"label": label, "text": text, "most": most, "key": key, "visit": session.wire.token}
+    data = {"label": label, "text": text, "most": most, "key": key, "visit": session.endpoint.token}
     component("typing")(key=key, data=data, on_typed_change=typed)

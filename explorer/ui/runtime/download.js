@@ -1,4 +1,4 @@
-// Has the browser fetch a file from outbox.py, once.
+// Has the browser fetch a file from download_stream.py, once.
 export default function ({ data }) {
   if (window.bayesDownloaded === data.path) return;
   window.bayesDownloaded = data.path;

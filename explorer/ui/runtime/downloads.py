@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.ui.runtime.components import component
-from explorer.ui.runtime.outbox import Text, offer
+from explorer.ui.runtime.download_stream import Text, offer
 
 
 def save_button(label: str, key: str, name: str, text: Callable[[], Text], **look: Any) -> None:

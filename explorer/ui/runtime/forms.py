@@ -26,7 +26,7 @@ def form(session: Session, key: str, content: Node, on_action: Callable[[Action]
     A block that is pasted into a table's cell comes as "paste", the block and the cell's action.
     """
     confirmed = session.view(_Confirmed).numbers.get(key, 0)
-    data = {"confirmed": confirmed, "key": key, "visit": session.wire.token}
+    data = {"confirmed": confirmed, "key": key, "visit": session.endpoint.token}
     take = partial(_take, session, key, on_action)
     components.component("form")(
         key=key, data=markup(session, content) | data, on_edits_change=take
@@ -42,9 +42,9 @@ def _take(session: Session, key: str, on_action: Callable[[Action], None]) -> No
         action = edit["action"]
         if (name := edit.get("deletes")) is not None:
             deleted = Message("Deleted “{name}”.", name=name[:LONGEST_CELL])
-            session.attempt(partial(session.delete, deleted, partial(on_action, action)))
+            session.try_change(partial(session.delete, deleted, partial(on_action, action)))
         elif (text := edit.get("text")) is None:
-            session.attempt(partial(on_action, action))
+            session.try_change(partial(on_action, action))
         else:
             typed = partial(on_action, [*action, text[:LONGEST_CELL].strip()])
-            session.attempt(typed, action=(key, edit["stroke"]))
+            session.try_change(typed, action=(key, edit["stroke"]))

@@ -1,4 +1,4 @@
-// Uses unsent.js, wire.js.
+// Uses unsent.js, gesture_endpoint.js.
 // Shows HTML that the server has escaped, and reports a click on one of its buttons.
 
 // What is too wide for its box must be reachable by keyboard, to be scrolled.
@@ -11,7 +11,7 @@ const sizes = new ResizeObserver((entries) => {
 
 function fill(root, { html, language, state }) {
   if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  if (state) window.bayesKeeper?.receive(state);
+  if (state) window.bayesAutosave?.receive(state);
   if (root.shown === html) return;
 
   // Someone at the keyboard keeps their place.

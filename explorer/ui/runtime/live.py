@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from explorer.ui.runtime.binding import Binding, widgets_drawn
-from explorer.ui.runtime.turns import in_turn
+from explorer.ui.runtime.rerun_queue import in_turn
 from explorer.ui.session import Session
 
 T = TypeVar("T")
@@ -28,8 +28,8 @@ class Live:
 
         @st.fragment(key=KEY)
         def part() -> None:
-            with self.session.wire.lock, in_turn():
-                self.session.speak()
+            with self.session.endpoint.lock, in_turn():
+                self.session.activate_language()
                 self.take(self.session)
                 if self.session.destination is not None or not self._current():
                     st.rerun()

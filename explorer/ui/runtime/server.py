@@ -18,10 +18,10 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
 from explorer.ui.runtime import pools
-from explorer.ui.runtime.departures import keep_sweeping
-from explorer.ui.runtime.inbox import receive_file
-from explorer.ui.runtime.outbox import send_file
-from explorer.ui.runtime.wire import receive_post
+from explorer.ui.runtime.download_stream import send_file
+from explorer.ui.runtime.gesture_endpoint import receive_post
+from explorer.ui.runtime.session_cleanup import keep_sweeping
+from explorer.ui.runtime.upload_stream import receive_file
 
 _PLOTLY = distribution("plotly")
 PLOTLY_ADDRESS = f"vendor/plotly-{_PLOTLY.version}.min.js"

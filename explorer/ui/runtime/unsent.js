@@ -1,4 +1,4 @@
-// What the user has done and the server has not confirmed. keeper.js carries it over a reload.
+// What the user has done and the server has not confirmed. autosave.js carries it over a reload.
 
 window.bayesUnsent ??= { parts: {}, earlier: {} };
 const unsent = window.bayesUnsent;

@@ -12,7 +12,7 @@ from starlette import formparsers
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from explorer.tables.progress import Progress
-from explorer.ui.runtime.parcels import explaining_write_errors, temporary_folder
+from explorer.ui.runtime.worker_transfer import explaining_write_errors, temporary_folder
 
 GLANCE = 0.2  # seconds
 

@@ -14,8 +14,8 @@ from explorer.storage.lessons import is_lesson_file
 from explorer.tables.files.workbooks import is_workbook
 from explorer.tables.table import Table
 from explorer.ui.runtime import pools
-from explorer.ui.runtime.parcels import Parcel, Post, temporary_folder
-from explorer.ui.runtime.turns import step_aside
+from explorer.ui.runtime.rerun_queue import step_aside
+from explorer.ui.runtime.worker_transfer import Parcel, Post, temporary_folder
 
 T = TypeVar("T")
 

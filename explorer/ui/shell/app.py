@@ -7,25 +7,25 @@ from pathlib import Path
 
 import streamlit as st
 
-from explorer.lesson import Lesson, touring
+from explorer.lesson import Lesson, course_navigation
 from explorer.locales import LANGUAGES, Message, _
 from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
-from explorer.ui.runtime.turns import in_turn, queue_apart
+from explorer.ui.runtime.rerun_queue import in_turn, queue_apart
 from explorer.ui.session import Session
 from explorer.ui.shell import (
     arrival,
+    autosave,
     embedding,
-    keeping,
     pictures,
     presenting,
     sharing,
     switching,
     tour,
 )
-from explorer.ui.shell.keeping import Keeping
+from explorer.ui.shell.autosave import Autosave
 
 # By route: the title, and the module whose show(session) draws the page.
 PAGES = {
@@ -49,7 +49,7 @@ def warm_up() -> None:
 def main() -> None:
     is_arriving = arrival.is_new()
     session = arrival.current()
-    with session.wire.lock, in_turn():
+    with session.endpoint.lock, in_turn():
         if is_arriving:  # a whole class opens its link at once
             queue_apart()
             embedding.arrive(session)
@@ -86,19 +86,19 @@ def _draw_whole(session: Session, page: st.Page) -> None:
     with top:
         switching.ask_to_confirm(session)
         _bar(session)
-    if not session.view(Keeping).awaited:
+    if not session.view(Autosave).awaited:
         page.run()
         presenting.page_drawn(session)
     with top:
-        keeping.keeper(session)
+        autosave.keeper(session)
         pictures.offer(session)
         rerun_on_reconnecting()
     with st.sidebar.container(gap="xsmall"):
         sharing.button(session)
         presenting.button(session)
         tour.button(session)
-        keeping.earlier_button(session)
-        keeping.forget_button(session)
+        autosave.earlier_button(session)
+        autosave.forget_button(session)
 
 
 def _language_picker(session: Session) -> None:
@@ -139,7 +139,7 @@ def apologise() -> None:
             "it here, undo your last change, or go to another page."
         )
     )
-    saved = partial(to_file, touring.own_lesson(session.lesson), "", session.language)
+    saved = partial(to_file, course_navigation.own_lesson(session.lesson), "", session.language)
     name = "rescued.lesson.json"
     with st.container(horizontal=True):
         st.download_button(_("Save as a lesson file"), saved, name, on_click="ignore")

@@ -13,7 +13,7 @@ from explorer.storage import courses, lessons
 from explorer.ui.course import running
 from explorer.ui.runtime import workers
 from explorer.ui.session import Session
-from explorer.ui.shell.keeping import Keeping
+from explorer.ui.shell.autosave import Autosave
 from explorer.ui.shell.served import served, served_bases
 
 KEY = "session"
@@ -29,7 +29,7 @@ def current() -> Session:
         st.session_state[KEY] = Session(Lesson.opening(), _language())
         _follow_link(st.session_state[KEY])
     session: Session = st.session_state[KEY]
-    session.speak()
+    session.activate_language()
     return session
 
 
@@ -41,9 +41,9 @@ def _language() -> str:
 def _follow_link(session: Session) -> None:
     link, language = st.query_params.to_dict(), session.language
     if packed := link.get("s"):
-        session.attempt(lambda: _open_link(session, packed, link.get("step")))
+        session.try_change(lambda: _open_link(session, packed, link.get("step")))
     else:
-        session.attempt(lambda: _open_served(session, link.get("step")))
+        session.try_change(lambda: _open_served(session, link.get("step")))
         session.language = language if "lang" in link else session.language
     problem = session.problem
     if "tour" in link and (number := _position(courses.tour(), link["tour"])) is not None:
@@ -61,12 +61,12 @@ def _open_link(session: Session, packed: str, step: str | None) -> None:
     content = lessons.unpacked(packed)
     if courses.is_course_file(content):
         course = workers.for_file(content)(courses.from_file, content)
-        session.take(replace(course, shares_tables=True), _position(course, step) or 0)
+        session.open_course(replace(course, shares_tables=True), _position(course, step) or 0)
         return
     opened = workers.for_file(content)(lessons.from_file, content, served_bases())
     session.load(replace(opened, lesson=replace(opened.lesson, shares_table=True)))
     if opened.withheld:
-        session.view(Keeping).awaited = True
+        session.view(Autosave).awaited = True
         session.problem = Message(
             "This link was shared without its own table or text, so you see a sample instead. "
             "Ask its sender for a link that holds the table, or for a lesson file."
@@ -80,7 +80,7 @@ def _open_served(session: Session, step: str | None) -> None:
                 Message("This link is to a course that is no longer served. Ask for its file.")
             )
     elif isinstance(file.opened, Course):
-        session.take(file.opened, _position(file.opened, step) or 0)
+        session.open_course(file.opened, _position(file.opened, step) or 0)
     else:
         lesson = replace(file.opened.lesson, origin=session.lesson.origin)
         session.load(replace(file.opened, lesson=lesson))

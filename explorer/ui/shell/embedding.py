@@ -9,7 +9,7 @@ from explorer.locales import _
 from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 from explorer.ui.shell import fitting
-from explorer.ui.shell.keeping import Keeping
+from explorer.ui.shell.autosave import Autosave
 
 # Not Streamlit's embed=true, with which people already put the whole app in a frame.
 PARAMETER = "alone"
@@ -24,7 +24,7 @@ class _Embedding:
 def arrive(session: Session) -> None:
     if st.query_params.get(PARAMETER) == "1":
         session.view(_Embedding).is_alone = True
-        session.view(Keeping).awaited = False  # the browser is not asked for a withheld table
+        session.view(Autosave).awaited = False  # the browser is not asked for a withheld table
         session.lesson = replace(session.lesson, presenting=False, revealed=None)
 
 
@@ -36,7 +36,7 @@ def frame(session: Session) -> None:
     """Stand in for the bar and the keeper."""
     fitting.styles("embedding.css")
     fitting.fit(session)
-    data = {"visit": session.wire.token, "language": session.language}
+    data = {"visit": session.endpoint.token, "language": session.language}
     component("embedding")(key="unseen-embedding", data=data)
 
 

@@ -6,10 +6,10 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from explorer.lesson import Lesson
-from explorer.lesson.needs import needed_by
+from explorer.lesson.link_state import needed_by
 from explorer.locales import LANGUAGES
 from explorer.storage import courses, lessons
-from explorer.storage.twins import in_language
+from explorer.storage.translated_samples import in_language
 from explorer.ui.session import Session
 from explorer.ui.shell.served import is_served, is_serving, served_base_of
 

@@ -15,7 +15,7 @@ from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 from explorer.ui.shell import embedding
-from explorer.ui.shell.keeping import for_browser
+from explorer.ui.shell.autosave import for_browser
 from explorer.ui.shell.links import Link, link_to
 
 SCANNABLE = 300  # characters; a denser code cannot be read from the back of a room
@@ -27,8 +27,8 @@ def button(session: Session) -> None:
 
 
 def _dialog(session: Session) -> None:
-    with session.wire.lock:  # a dialog reruns by itself
-        session.speak()
+    with session.endpoint.lock:  # a dialog reruns by itself
+        session.activate_language()
         _offer(session)
 
 

@@ -4,11 +4,19 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.lesson import touring
+from explorer.lesson import course_navigation
 from explorer.lesson.course import Tour, in_language
 from explorer.locales import _
 from explorer.ui.controls.widgets import plain
-from explorer.ui.course import dialogs, drafting, handing_in, kept, running, wording, writing
+from explorer.ui.course import (
+    dialogs,
+    drafting,
+    handing_in,
+    running,
+    saved_courses,
+    wording,
+    writing,
+)
 from explorer.ui.course.running import go, leave
 from explorer.ui.session import Session
 
@@ -38,7 +46,7 @@ def _ways_in(session: Session) -> None:
     st.button(label, icon=":material/tour:", width="stretch", on_click=start)
     draft, sitting = session.lesson.courses.draft, session.lesson.courses.sitting
     if sitting and not (draft and draft.id == sitting.course.id):
-        resume = partial(session.take, sitting.course, sitting.step)
+        resume = partial(session.open_course, sitting.course, sitting.step)
         st.button(
             _("Resume the course"), icon=":material/resume:", width="stretch", on_click=resume
         )
@@ -66,7 +74,7 @@ def controls(session: Session) -> None:
         _for_a_student(session, tour)
     with st.container(horizontal=True, wrap=False, gap="xsmall", width="content"):
         if tour.kind == "draft":
-            save = partial(session.attempt, partial(drafting.save_page, session))
+            save = partial(session.try_change, partial(drafting.save_page, session))
             st.button(_("Save the step"), type="primary", on_click=save)
             st.button(_("Cancel"), on_click=partial(leave, session, 0))
         else:
@@ -93,12 +101,14 @@ def _onward(session: Session, tour: Tour) -> None:
 
 def _for_a_student(session: Session, tour: Tour) -> None:
     """Offer earlier answers back, and the question itself once another page has changed it."""
-    if touring.has_strayed(session.lesson, session.route):
+    if course_navigation.has_strayed(session.lesson, session.route):
         st.button(_("Return to the question"), on_click=partial(go, session, tour.step))
     if session.lesson.presenting:
         return
-    for key, label in kept.earlier_answers(session).items():
+    for key, label in saved_courses.earlier_answers(session).items():
         words = _("Bring back my answers")
         if label.student:
             words = _("Bring back the answers of {name}", name=plain(label.student[:30]))
-        st.button(words, icon=":material/history:", on_click=partial(kept.ask_for, session, key))
+        st.button(
+            words, icon=":material/history:", on_click=partial(saved_courses.ask_for, session, key)
+        )

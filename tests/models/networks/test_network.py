@@ -10,7 +10,7 @@ from explorer import InputError, NaiveBayes
 from explorer.models.networks.copies import with_copies
 from explorer.models.networks.dependence import Pair
 from explorer.models.networks.graphs import all_edges
-from explorer.models.networks.network import Network, binary_parameters, variables_of
+from explorer.models.networks.network import GraphClassifier, binary_parameters, variables_of
 from explorer.tables.table import Table
 
 QUERY = {"特征1": 2, "特征2": 80}
@@ -36,7 +36,7 @@ queries = st.dictionaries(st.sampled_from("abc"), st.sampled_from("uv"))
 
 @given(tables(st.sampled_from("uvw")), queries)
 def test_the_full_graph_gives_the_tables_own_frequencies(frame, query):
-    answer = Network.count(*parts(frame), all_edges("abc")).explain(query)
+    answer = GraphClassifier.count(*parts(frame), all_edges("abc")).explain(query)
     matching = frame[(frame[list(query)] == pd.Series(query, dtype="str")).all(axis=1)]
     assert answer.joint == {y: F(int((matching["y"] == y).sum()), len(frame)) for y in "pq"}
     assert not answer.undefined
@@ -45,14 +45,16 @@ def test_the_full_graph_gives_the_tables_own_frequencies(frame, query):
 @given(tables(st.sampled_from("uvw?")), queries, st.sampled_from([0, 0.5]))
 def test_the_empty_graph_is_naive_bayes(frame, query, alpha):
     model, *rest = parts(frame, alpha=alpha)
-    assert Network.count(model, *rest, []).explain(query).joint == model.explain(query).joint
+    assert (
+        GraphClassifier.count(model, *rest, []).explain(query).joint == model.explain(query).joint
+    )
 
 
 def test_unseen_parents_are_undefined():
     frame = pd.DataFrame(
         {"a": list("uvuv"), "b": list("uvuv"), "c": list("uvuv"), "y": list("ppqq")}
     )
-    network = Network.count(*parts(frame), [("b", "a"), ("c", "a")])
+    network = GraphClassifier.count(*parts(frame), [("b", "a"), ("c", "a")])
     answer = network.explain({"a": "u", "b": "u", "c": "v"})
     assert (answer.undefined, answer.posterior) == (("p", "q"), {})
     assert (network.parameters, network.empty_share) == (1 + 8 + 2 + 2, 12 / 24)
@@ -70,7 +72,9 @@ def test_a_copy_inflates_and_an_edge_repairs(lesson, copies, inflated):
     model, variables, y = parts(lesson)
     more = with_copies(variables, "特征2", copies)
     repair = [("特征2", name) for name in more if name not in variables]
-    naive, repaired = (Network.count(model, more, y, e).explain(QUERY) for e in ([], repair))
+    naive, repaired = (
+        GraphClassifier.count(model, more, y, e).explain(QUERY) for e in ([], repair)
+    )
     assert naive.posterior["0"] == pytest.approx(inflated, abs=5e-4)
     assert repaired.posterior["0"] == F(6, 7)
 
@@ -78,27 +82,29 @@ def test_a_copy_inflates_and_an_edge_repairs(lesson, copies, inflated):
 def test_xor_needs_one_edge(sample):
     xor = sample("xor")
     assert (NaiveBayes.fit(xor).predict_proba(xor) == 0.5).all(axis=None)
-    network = Network.count(*parts(xor), [("x2", "x1")])
+    network = GraphClassifier.count(*parts(xor), [("x2", "x1")])
     assert all(network.explain(row).best == (str(row["y"]),) for row in xor.to_dict("records"))
 
 
 def test_ten_binary_features():
     frame = pd.DataFrame(np.tile([[0], [1]], (2, 11))).add_prefix("x")
     edges = all_edges(list(frame)[:10])
-    counted = tuple(Network.count(*parts(frame), chosen).parameters for chosen in (edges, []))
+    counted = tuple(
+        GraphClassifier.count(*parts(frame), chosen).parameters for chosen in (edges, [])
+    )
     assert counted == binary_parameters(10) == (2047, 21)
 
 
 @given(tables(st.sampled_from("uvw")), queries, st.permutations("abc"))
 def test_a_full_graph_in_any_order_gives_the_same_frequencies(frame, query, order):
-    answer = Network.count(*parts(frame), all_edges(order)).explain(query)
+    answer = GraphClassifier.count(*parts(frame), all_edges(order)).explain(query)
     matching = frame[(frame[list(query)] == pd.Series(query, dtype="str")).all(axis=1)]
     assert answer.joint == {y: F(int((matching["y"] == y).sum()), len(frame)) for y in "pq"}
 
 
 def test_an_edge_against_the_column_order_is_kept(lesson):
     # Of class 0, two rows have 特征1=2, and both have 特征2=80.
-    answer = Network.count(*parts(lesson), [("特征1", "特征2")]).explain(QUERY)
+    answer = GraphClassifier.count(*parts(lesson), [("特征1", "特征2")]).explain(QUERY)
     assert [(term.ratios[0].count, term.ratios[0].total) for term in answer.terms] == [
         (5, 10),
         (2, 2),
@@ -108,7 +114,7 @@ def test_an_edge_against_the_column_order_is_kept(lesson):
 
 def test_a_cycle_is_refused(lesson):
     with pytest.raises(InputError, match="make a cycle"):
-        Network.count(*parts(lesson), [("特征1", "特征2"), ("特征2", "特征1")])
+        GraphClassifier.count(*parts(lesson), [("特征1", "特征2"), ("特征2", "特征1")])
 
 
 @given(
@@ -118,7 +124,7 @@ def test_a_cycle_is_refused(lesson):
     st.sampled_from([0, 1]),
 )
 def test_a_network_scores_a_table_as_it_explains_each_row(frame, rows, edges, alpha):
-    network = Network.count(*parts(frame, alpha=alpha), edges)
+    network = GraphClassifier.count(*parts(frame, alpha=alpha), edges)
     posteriors = [network.explain(row).posterior for row in rows.to_dict("records")]
     expected = [[float(found.get(y, np.nan)) for y in "pq"] for found in posteriors]
     np.testing.assert_allclose(network.predict_proba(rows), expected, atol=1e-12)

@@ -7,7 +7,7 @@ import pytest
 
 from explorer.lesson import Lesson
 from explorer.models.core.steps import worked
-from explorer.models.given.starts import problems
+from explorer.models.given.templates import problems
 from explorer.models.practice.classifying import from_given, from_rows
 from explorer.models.practice.exercises import Topic, fresh
 from explorer.models.practice.marking import marks

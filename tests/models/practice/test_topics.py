@@ -13,7 +13,7 @@ from explorer.lesson import Lesson
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES, Slip
 from explorer.models.core.steps import result_of, slips_in
-from explorer.models.given.starts import problems
+from explorer.models.given.templates import problems
 from explorer.models.markov.hidden import HiddenMarkov
 from explorer.models.practice.classifying import from_given, from_rows
 from explorer.models.practice.exercises import Topic, fresh

@@ -12,7 +12,7 @@ from explorer.lesson.given import BLANK, GivenSettings
 from explorer.lesson.opening import read_dataset
 from explorer.models.given.natural import natural_frequencies
 from explorer.models.given.reading import read
-from explorer.models.given.starts import problems
+from explorer.models.given.templates import problems
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.storage import lessons
 from explorer.tables.dataset import Dataset

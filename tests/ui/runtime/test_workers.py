@@ -19,9 +19,9 @@ from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.scores import Scores
 from explorer.storage.lessons import to_link, unpacked
 from explorer.tables.files.records import FileFormat
-from explorer.ui.runtime import turns
-from explorer.ui.runtime.parcels import LARGE
+from explorer.ui.runtime import rerun_queue
 from explorer.ui.runtime.pools import WORKERS
+from explorer.ui.runtime.worker_transfer import LARGE
 from explorer.ui.runtime.workers import at_length, elsewhere, for_file
 from tests.tables.files.spreadsheets import TABLE, ods
 
@@ -98,12 +98,12 @@ def test_a_short_job_does_not_queue_behind_long_ones(tmp_path):
 
 
 def test_a_user_who_waits_for_a_worker_gives_up_their_turn(monkeypatch, tmp_path):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 120)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 120)
     with ThreadPoolExecutor(2) as users:
-        users.submit(turns.in_turn()(elsewhere), wait_for, tmp_path / "go")
+        users.submit(rerun_queue.in_turn()(elsewhere), wait_for, tmp_path / "go")
         time.sleep(0.5)
         try:
-            assert users.submit(turns.in_turn()(abs), -1).result(timeout=60) == 1
+            assert users.submit(rerun_queue.in_turn()(abs), -1).result(timeout=60) == 1
         finally:
             (tmp_path / "go").touch()
 

@@ -9,7 +9,7 @@ from explorer.figures.actions import act
 from explorer.figures.palette import chip
 from explorer.locales import Message, _
 from explorer.models.core.probability import about
-from explorer.models.given.gaussians import MOST_CLASSES, Place, TypedGaussians
+from explorer.models.given.gaussians import MOST_CLASSES, GaussianCell, TypedGaussians
 
 FEW_FAULTS = 3
 
@@ -43,7 +43,7 @@ def _rows(typed: TypedGaussians, k: int) -> list[Element]:
     own, label = typed.classes[k], typed.labels[k]
 
     def cell(title: str, text: str, part: str, i: int = 0, j: int = 0, hint: str = "") -> Element:
-        place: Place = (k, part, i + j)
+        place: GaussianCell = (k, part, i + j)
         action = ["write", str(k), part, str(i), str(j)]
         look = ".name" if part == "name" else ""
         wrong = place in typed.faults

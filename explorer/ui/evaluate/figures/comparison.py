@@ -14,7 +14,7 @@ from explorer.models.core.classifier import Classifier
 from explorer.models.evaluation.compared import options_of
 from explorer.models.evaluation.cross_validation import Evaluation
 from explorer.models.evaluation.scores import Scores
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 OVERCONFIDENT = 0.05
 
@@ -65,7 +65,7 @@ def _model_row(score: Scores) -> Element:
     spread = span(".aside")[f" ± {100 * score.spread:.1f}"]
     log_loss = f"{score.log_loss:.3f}" if math.isfinite(score.log_loss) else "∞"
     features = score.answers.features
-    used = f"{some(features, 4)} ({len(features)})" if features else ""
+    used = f"{abbreviated_list(features, 4)} ({len(features)})" if features else ""
     uses_all = len(features) == len(score.evaluation.data.features)
     if uses_all:
         used = _("all {count:,}", count=len(features))
@@ -76,7 +76,7 @@ def _model_row(score: Scores) -> Element:
         [td(class_=None if count else "aside")[f"{count:,}"] for count in score.undecided],
         td(
             ".aside.words.all" if uses_all else ".aside.words",
-            title=some(features, 50),
+            title=abbreviated_list(features, 50),
             data_label=_("Columns used"),
         )[used],
     ]

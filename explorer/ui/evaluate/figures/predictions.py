@@ -11,7 +11,7 @@ from explorer.figures.palette import chip
 from explorer.locales import _
 from explorer.models.evaluation.predictions import Predictions
 from explorer.tables.column import Column
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 PREVIEW = 10
 
@@ -26,7 +26,7 @@ def preview(found: Predictions, source: str, numbered: bool) -> Node:
         known=known,
         share=numbers.percent(right / known),
     )
-    taken = some(f"{action}: {count:,}" for action, count in found.actions.items())
+    taken = abbreviated_list(f"{action}: {count:,}" for action, count in found.actions.items())
     return [
         p(".facts")[b[title], counts[:LISTED_COLUMNS], score and span[score]],
         taken and p(".facts")[b[_("Decisions")], span[taken]],

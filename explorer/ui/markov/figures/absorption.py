@@ -13,7 +13,7 @@ from explorer.locales import _
 from explorer.models.core.answer import Number
 from explorer.models.markov.absorption import Absorption, outcome
 from explorer.models.markov.chain import MarkovChain
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.markov.figures.blocks import Blocks
 from explorer.ui.markov.figures.values import by_name, fraction_or_rounded, in_full, with_decimal
 
@@ -120,6 +120,9 @@ def _notes(chain: MarkovChain) -> list[str]:
         x for x, own in zip(chain.states, chain.counts, strict=True) if not own.any()
     ]:
         notes.append(
-            _("Nothing ever followed {names}, so a run ends there.", names=some(unfollowed))
+            _(
+                "Nothing ever followed {names}, so a run ends there.",
+                names=abbreviated_list(unfollowed),
+            )
         )
     return notes

@@ -11,7 +11,7 @@ from explorer.locales import _
 from explorer.models.core.potential import Potential
 from explorer.models.markov.reading import ChainReading
 from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Trellis
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.markov.figures import values
 
 LETTERS: dict[Sweep, str] = {"forward": "α", "backward": "β", "viterbi": "δ", "smoothed": "γ"}
@@ -181,7 +181,7 @@ class Sums:
     def _pointer(self, t: int, j: int) -> str:
         best = [self.names[i] for i in self.comes_from(t, j)]
         if len(best) > 1:
-            return _("A tie: the best ways here come from {states}.", states=some(best))
+            return _("A tie: the best ways here come from {states}.", states=abbreviated_list(best))
         return _("The best way here comes from {state}.", state=best[0]) if best else ""
 
     def comes_from(self, t: int, j: int) -> list[int]:

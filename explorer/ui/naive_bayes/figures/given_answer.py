@@ -17,7 +17,7 @@ from explorer.models.factors.variance import query_number
 from explorer.models.given.natural import natural_frequencies
 from explorer.models.given.typed import TypedModel
 from explorer.tables.cells import tidy_one
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.naive_bayes.figures.natural import natural_picture
 
 
@@ -41,7 +41,10 @@ def zeros(answer: Answer) -> Node:
     ]
     if not names:
         return None
-    said = _("{zeros}: one zero makes the whole product zero.", zeros=some(names, remarks.MOST))
+    said = _(
+        "{zeros}: one zero makes the whole product zero.",
+        zeros=abbreviated_list(names, remarks.MOST),
+    )
     return remarks.notice(said, tone="change")
 
 

@@ -5,9 +5,9 @@ from htpy import Element, Node, div, p, table, tbody, td, th, thead, tr
 from explorer.figures import cells
 from explorer.figures.actions import act
 from explorer.locales import _
-from explorer.models.networks.arguments import row_title
 from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.typed import MOST_VALUES, TypedNetwork
+from explorer.models.networks.validation import row_title
 
 
 def editor(reading: NetworkReading, i: int) -> Element:

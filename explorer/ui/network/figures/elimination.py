@@ -11,11 +11,11 @@ from explorer.figures import numbers
 from explorer.figures.sections import Section
 from explorer.locales import _
 from explorer.models.core.potential import Potential
-from explorer.models.networks.arguments import row_title
 from explorer.models.networks.bayesian import impossible
 from explorer.models.networks.reading import NetworkReading
+from explorer.models.networks.validation import row_title
 from explorer.models.networks.working import Working, sums
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 LISTED = 32  # cells of one step's table
 
@@ -103,7 +103,7 @@ def _joint(writer: _Writer) -> Block:
     note = _(
         "Nothing asked or observed lies below these, so their tables sum to 1 "
         "and drop out: {names}.",
-        names=some(working.dropped),
+        names=abbreviated_list(working.dropped),
     )
     return Block(_("The joint distribution"), formula, note=note if working.dropped else "")
 

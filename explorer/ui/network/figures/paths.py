@@ -6,7 +6,7 @@ from htpy import Node, b, div, li, p, span, ul
 
 from explorer.locales import _
 from explorer.models.networks.separation import Junction, Path, Separation
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.network.figures.graph import GraphView
 
 
@@ -23,7 +23,7 @@ def on_graph(found: Separation | None, pair: Collection[str], given: Collection[
 
 
 def verdict(found: Separation, a: str, b_: str, given: Collection[str]) -> Node:
-    condition = f" | {some(given)}" if given else ""
+    condition = f" | {abbreviated_list(given)}" if given else ""
     if not found.independent:
         said = _("The graph does not make them independent: a path is open.")
     elif found.paths:

@@ -16,7 +16,7 @@ from explorer.models.core.probability import about, by_text, distribution
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
 from explorer.tables.cells import GAPS, category_key, tidy_one
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 Rows = dict[tuple[str, ...], dict[str, object]]  # by the parents' values, and then the node's
 Values = Mapping[str, Sequence[str]]  # by node
@@ -34,7 +34,9 @@ def node_among(given: object, names: Collection[str]) -> str:
     if name not in names:
         raise InputError(
             Message(
-                "There is no node “{name}”. Choose from: {names}.", name=name, names=some(names)
+                "There is no node “{name}”. Choose from: {names}.",
+                name=name,
+                names=abbreviated_list(names),
             )
         )
     return name
@@ -89,8 +91,11 @@ def table_of(name: str, parents: list[str], rows: Rows, values: Values) -> Poten
                 "“{name}” has a row for ({row}). Each row needs one value for each of its "
                 "parents, in this order: {parents}.",
                 name=name,
-                row=some(stray[0]),
-                parents=some(f"{parent} ({some(values[parent])})" for parent in parents) or "—",
+                row=abbreviated_list(stray[0]),
+                parents=abbreviated_list(
+                    f"{parent} ({abbreviated_list(values[parent])})" for parent in parents
+                )
+                or "—",
             )
         )
     cells = []
@@ -128,7 +133,7 @@ def _position(name: str, text: str, values: Sequence[str]) -> int:
                 "“{name}” has no value “{value}”. Choose from: {values}.",
                 name=name,
                 value=text,
-                values=some(values),
+                values=abbreviated_list(values),
             )
         )
     return keys.index(category_key(text))

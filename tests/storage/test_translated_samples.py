@@ -9,7 +9,7 @@ from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.storage import courses, lessons
-from explorer.storage.twins import in_language
+from explorer.storage.translated_samples import in_language
 from explorer.tables import edits, samples
 from explorer.ui.course import running
 from explorer.ui.session import Session

@@ -1,4 +1,4 @@
-// The browser's end of wire.py. Posts go one at a time, each after the answer to the last. Of a
+// The browser's end of gesture_endpoint.py. Posts go one at a time, each after the answer to the last. Of a
 // stroke that is still waiting, only the newest position is kept.
 window.bayesWire ??= { receivers: new Map(), waiting: [], strokes: 0, busy: false };
 const wire = window.bayesWire;

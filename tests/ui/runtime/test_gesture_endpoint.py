@@ -6,29 +6,31 @@ import pytest
 from anyio import to_thread
 from starlette.requests import Request
 
-from explorer.ui.runtime import turns
-from explorer.ui.runtime.wire import LONGEST_POST, Wire, receive_post
+from explorer.ui.runtime import rerun_queue
+from explorer.ui.runtime.gesture_endpoint import LONGEST_POST, GestureEndpoint, receive_post
 
 PATIENCE = 30  # seconds, which only a failing test waits out
 
 
 def answering(text):
-    wire = Wire()
-    wire.listen(lambda posted: ({"part": {"text": text}}, False))
-    return wire
+    endpoint = GestureEndpoint()
+    endpoint.listen(lambda posted: ({"part": {"text": text}}, False))
+    return endpoint
 
 
-async def post(wire):
+async def post(endpoint):
     async def body():
         return {"type": "http.request", "body": b"{}"}
 
-    request = Request({"type": "http", "headers": [], "path_params": {"token": wire.token}}, body)
+    request = Request(
+        {"type": "http", "headers": [], "path_params": {"token": endpoint.token}}, body
+    )
     return await asyncio.wait_for(receive_post(request), PATIENCE)
 
 
-async def begin_post(wire):
+async def begin_post(endpoint):
     """Start a post, and give it time to reach the lock."""
-    task = asyncio.create_task(post(wire))
+    task = asyncio.create_task(post(endpoint))
     await asyncio.wait([task], timeout=0.2)
     return task
 
@@ -39,32 +41,32 @@ def text_of(response):
 
 def test_a_post_waits_for_a_rerun_and_is_answered_by_that_reruns_listener():
     async def scene():
-        wire = answering("old page")
-        with wire.lock, wire.lock:  # a fragment within a whole rerun
-            waiting = await begin_post(wire)
+        endpoint = answering("old page")
+        with endpoint.lock, endpoint.lock:  # a fragment within a whole rerun
+            waiting = await begin_post(endpoint)
             assert not waiting.done()
-            wire.listen(lambda posted: ({"part": {"text": "new page"}}, False))
+            endpoint.listen(lambda posted: ({"part": {"text": "new page"}}, False))
         assert text_of(await waiting) == "new page"
 
     asyncio.run(scene())
 
 
 def test_a_rerun_cannot_begin_during_a_post():
-    wire, taken = Wire(), []
+    endpoint, taken = GestureEndpoint(), []
 
     def listener(posted):
         with ThreadPoolExecutor() as rerun:
-            taken.append(rerun.submit(wire.lock.acquire, blocking=False).result())
+            taken.append(rerun.submit(endpoint.lock.acquire, blocking=False).result())
         return {}, False
 
-    wire.listen(listener)
-    asyncio.run(post(wire))
+    endpoint.listen(listener)
+    asyncio.run(post(endpoint))
     assert taken == [False]
-    assert wire.lock.acquire(blocking=False)
+    assert endpoint.lock.acquire(blocking=False)
 
 
 def test_a_waiting_post_takes_neither_the_turn_nor_a_thread_from_other_users(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 2 * PATIENCE)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 2 * PATIENCE)
 
     async def scene():
         to_thread.current_default_thread_limiter().total_tokens = 1
@@ -82,23 +84,23 @@ def test_a_waiting_post_takes_neither_the_turn_nor_a_thread_from_other_users(mon
     ("headers", "most_read"), [([], LONGEST_POST + 1000), ([(b"content-length", b"9999999999")], 0)]
 )
 def test_an_endless_post_is_refused_without_being_read(headers, most_read):
-    wire, read = answering("never"), []
+    endpoint, read = answering("never"), []
 
     async def body():
         read.append(1000)
         assert sum(read) <= most_read
         return {"type": "http.request", "body": bytes(1000), "more_body": True}
 
-    scope = {"type": "http", "headers": headers, "path_params": {"token": wire.token}}
+    scope = {"type": "http", "headers": headers, "path_params": {"token": endpoint.token}}
     assert asyncio.run(receive_post(Request(scope, body))).status_code == 413
 
 
 def test_a_malformed_post_is_a_bad_request():
-    wire = Wire()
-    wire.listen(float)
-    assert asyncio.run(post(wire)).status_code == 400
-    assert wire.posts == 0
+    endpoint = GestureEndpoint()
+    endpoint.listen(float)
+    assert asyncio.run(post(endpoint)).status_code == 400
+    assert endpoint.posts == 0
 
 
 def test_a_wire_that_the_server_does_not_know_is_not_found():
-    assert asyncio.run(post(Wire())).status_code == 404
+    assert asyncio.run(post(GestureEndpoint())).status_code == 404

@@ -19,7 +19,7 @@ from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FILE_TOKEN
 from explorer.ui.runtime import workers
-from explorer.ui.runtime.outbox import StandingOffer
+from explorer.ui.runtime.download_stream import StandingOffer
 from explorer.ui.shell.served import served_base_of, served_bases
 
 INLINE = 2000  # cells that a record holds itself

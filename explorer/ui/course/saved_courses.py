@@ -9,13 +9,13 @@ from functools import partial
 from typing import Any
 
 from explorer.errors import InputError
-from explorer.lesson import touring
+from explorer.lesson import course_navigation
 from explorer.lesson.course import Course, Courses, Sitting, in_language
 from explorer.locales import Message
 from explorer.storage import course_records
-from explorer.ui.controls.shelf import Shelf
+from explorer.ui.controls.recent_work import RecentWork
 from explorer.ui.course import drafting
-from explorer.ui.runtime.outbox import StandingOffer
+from explorer.ui.runtime.download_stream import StandingOffer
 from explorer.ui.session import Session
 
 PREFIX = "course-"  # of their keys in the browser's list
@@ -37,7 +37,7 @@ class Kept:
 
 def for_browser(session: Session) -> list[dict[str, Any]]:
     """Return an entry for each of the user's courses, and offer the browser their tables."""
-    kept, courses = session.view(Kept), touring.courses_in(session.lesson)
+    kept, courses = session.view(Kept), course_navigation.courses_in(session.lesson)
     entries, offers = [], {}
     both: list[Course | Sitting | None] = [courses.draft, courses.sitting]
     for own in filter(None, both):
@@ -79,13 +79,13 @@ def earlier_answers(session: Session) -> dict[str, Label]:
         return {}
     for key, own in session.view(Kept).labels.items():
         if own.course == sitting.course.id and own.student is not None and key != _key(sitting):
-            now = touring.courses_in(session.lesson).sitting
+            now = course_navigation.courses_in(session.lesson).sitting
             return {} if now and now.has_answers else {key: own}
     return {}
 
 
 def ask_for(session: Session, key: str) -> None:
-    session.view(Shelf).wanted = key
+    session.view(RecentWork).wanted = key
 
 
 def take_back(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
@@ -96,7 +96,7 @@ def take_back(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
         drafting.take_up(session, own)
     elif tour and tour.course.id == own.course.id:
         sitting = replace(own, course=tour.course, step=min(own.step, len(tour.course.steps) - 1))
-        session.move(touring.in_course(session.lesson, session.route, sitting))
+        session.move(course_navigation.in_course(session.lesson, session.route, sitting))
     session.problem = lost
 
 

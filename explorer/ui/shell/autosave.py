@@ -1,4 +1,4 @@
-"""The server's end of keeper.js, which keeps the user's work in their own browser.
+"""The server's end of autosave.js, which keeps the user's work in their own browser.
 
 Each drawing of a page carries a record of the lesson. A larger table is fetched by the browser
 once, as a base, and the record then holds only what differs from it.
@@ -16,23 +16,23 @@ from explorer.lesson.history import History
 from explorer.lesson.work import has_own_table, has_own_work
 from explorer.locales import Message, _
 from explorer.storage import courses, records
-from explorer.storage.twins import in_language
+from explorer.storage.translated_samples import in_language
 from explorer.storage.version2 import Route
-from explorer.ui.controls import shelf
-from explorer.ui.controls.shelf import Label, Shelf
-from explorer.ui.course import kept, running
+from explorer.ui.controls import recent_work
+from explorer.ui.controls.recent_work import Label, RecentWork
+from explorer.ui.course import running, saved_courses
 from explorer.ui.runtime.components import component, html
-from explorer.ui.runtime.inbox import Inbox
+from explorer.ui.runtime.upload_stream import Inbox
 from explorer.ui.session import Session
-from explorer.ui.shell.bases import Bases
 from explorer.ui.shell.links import link_to
+from explorer.ui.shell.table_snapshots import Bases
 
 KEY = "keeper"
 _WITHOUT_TABLE = ("boundaries", "network", "markov", "practice")
 
 
 @dataclass
-class Keeping:
+class Autosave:
     awaited: bool = False  # the page waits to hear whether the browser has what its link lacks
     restored: bool = False
     failed: bool = False  # the browser refused to store something
@@ -47,7 +47,7 @@ class Keeping:
 
 def for_browser(session: Session) -> dict[str, Any]:
     """Return what the browser does with any change: its address, its record, and Undo."""
-    keeping, history, deletion = session.view(Keeping), session.history, session.deletion
+    keeping, history, deletion = session.view(Autosave), session.history, session.deletion
     flags = {
         "undo": bool(history.past),
         "redo": bool(history.future),
@@ -64,7 +64,7 @@ def for_browser(session: Session) -> dict[str, Any]:
         keeping.serial += 1
         keeping.sent = {
             **flags,
-            "visit": session.wire.token,
+            "visit": session.endpoint.token,
             "serial": keeping.serial,
             "address": link_to(session).query,
             "record": _record(session),
@@ -87,7 +87,7 @@ def _record(session: Session) -> dict[str, Any]:
     label = Label.of(lesson)
     if bases.is_too_large(lesson) or _shows_steps_table(lesson):
         label = replace(label, own_table=False)
-    entries = kept.for_browser(session)
+    entries = saved_courses.for_browser(session)
     of_courses = {name: path for entry in entries for name, path in entry["bases"].items()}
     return {
         "origin": lesson.origin,
@@ -121,11 +121,11 @@ def keeper(session: Session) -> None:
         "state": for_browser(session),
         "words": words,
         "inbox": session.view(Inbox).path,
-        "known": list(shelf.of_this_visit(session)),
-        "listed": [*session.view(Shelf).labels, *session.view(kept.Kept).labels],
-        "wanted": session.view(Shelf).wanted,
+        "known": list(recent_work.of_this_visit(session)),
+        "listed": [*session.view(RecentWork).labels, *session.view(saved_courses.Kept).labels],
+        "wanted": session.view(RecentWork).wanted,
     }
-    component("keeper")(
+    component("autosave")(
         key=KEY,
         data=data,
         on_step_change=partial(_step, session),
@@ -150,7 +150,7 @@ def not_kept(session: Session) -> Message | None:
             "The file to predict has over {megabytes} MB, so your browser does not keep it.",
             megabytes=records.KEPT_MEGABYTES,
         )
-    if session.view(Keeping).failed and (has_own_table(lesson) or _has_work(lesson)):
+    if session.view(Autosave).failed and (has_own_table(lesson) or _has_work(lesson)):
         return Message(
             "Your browser's storage is full or switched off, so a reload may lose your work. "
             "Share saves it as a lesson file."
@@ -165,15 +165,15 @@ def _has_work(lesson: Lesson) -> bool:
 
 def _travel(session: Session) -> None:
     to = st.session_state.get(KEY, {}).get("travel")  # a change of page drops the state
-    if to and to["number"] > session.view(Keeping).travels:
-        session.view(Keeping).travels = to["number"]
+    if to and to["number"] > session.view(Autosave).travels:
+        session.view(Autosave).travels = to["number"]
         route = to["route"] if to["route"] in get_args(Route) else ""
         place = to.get("course"), to.get("step", 0), route
-        session.attempt(partial(running.return_to, session, *place))
+        session.try_change(partial(running.return_to, session, *place))
 
 
 def _step(session: Session) -> None:
-    keeping = session.view(Keeping)
+    keeping = session.view(Autosave)
     for asked in st.session_state[KEY].get("step") or []:
         if asked["number"] > keeping.steps_done:
             keeping.steps_done = asked["number"]
@@ -183,27 +183,27 @@ def _step(session: Session) -> None:
 
 def _hear(session: Session) -> None:
     if report := st.session_state[KEY].get("report"):
-        session.attempt(partial(hear, session, report))
+        session.try_change(partial(hear, session, report))
 
 
 def hear(session: Session, report: dict[str, Any]) -> None:
     """Take what the browser has: its list of earlier work, and perhaps a record to open."""
-    keeping = session.view(Keeping)
+    keeping = session.view(Autosave)
     keeping.awaited = False
     keeping.failed = report["failed"]
-    wanted = session.view(Shelf).wanted or ""
+    wanted = session.view(RecentWork).wanted or ""
     if report.get("purpose") == "wanted":
-        session.view(Shelf).wanted = None
+        session.view(RecentWork).wanted = None
     if report.get("purpose") == "reload":
         keeping.restored = True  # even if the record turns out to be damaged
     _list(session, report["entries"])
     if not report.get("text"):
         return
     files = session.view(Inbox).take()
-    if report["purpose"] == "wanted" and wanted.startswith(kept.PREFIX):
-        kept.take_back(session, report["text"], files)
+    if report["purpose"] == "wanted" and wanted.startswith(saved_courses.PREFIX):
+        saved_courses.take_back(session, report["text"], files)
         return
-    own, lost = kept.after_reload(report.get("courses", ()), files)
+    own, lost = saved_courses.after_reload(report.get("courses", ()), files)
     restored = records.from_record(report["text"], session.view(Bases).received(files), own)
     if report["purpose"] == "reload":
         _reload(session, restored.lesson)
@@ -217,10 +217,12 @@ def hear(session: Session, report: dict[str, Any]) -> None:
 
 def _list(session: Session, entries: list[dict[str, Any]]) -> None:
     labels = {entry["key"]: entry["label"] for entry in entries}
-    of_courses = {key: own for key, own in labels.items() if key.startswith(kept.PREFIX)}
+    of_courses = {key: own for key, own in labels.items() if key.startswith(saved_courses.PREFIX)}
     others = {key: own for key, own in labels.items() if key not in of_courses}
-    session.view(kept.Kept).labels = {key: kept.Label(**own) for key, own in of_courses.items()}
-    session.view(Shelf).labels = {key: Label(**own) for key, own in others.items()}
+    session.view(saved_courses.Kept).labels = {
+        key: saved_courses.Label(**own) for key, own in of_courses.items()
+    }
+    session.view(RecentWork).labels = {key: Label(**own) for key, own in others.items()}
 
 
 def _reload(session: Session, lesson: Lesson) -> None:
@@ -230,29 +232,33 @@ def _reload(session: Session, lesson: Lesson) -> None:
     if linked and left and linked.kind == left.kind == "course":
         is_changed = not courses.is_same(linked.course, left.course)
         if is_changed and linked.course.id == left.course.id:
-            session.take(linked.course, linked.step)
+            session.open_course(linked.course, linked.step)
     session.history = History()
 
 
 def earlier_button(session: Session) -> None:
     """Offer the last piece of work from another tab, on pages that may have no list of tables."""
-    lesson, kept_elsewhere = session.lesson, session.view(Shelf).labels
+    lesson, kept_elsewhere = session.lesson, session.view(RecentWork).labels
     is_fresh = not (lesson.tour or has_own_table(lesson) or has_own_work(lesson))
     if kept_elsewhere and is_fresh and session.route in _WITHOUT_TABLE:
-        take = partial(shelf.take, session, next(iter(kept_elsewhere)))
+        take = partial(recent_work.take, session, next(iter(kept_elsewhere)))
         st.button(_("My earlier work"), icon=":material/history:", width="stretch", on_click=take)
 
 
 def forget_button(session: Session) -> None:
     """Offer, once there is any work, to leave none behind on a shared computer."""
-    if shelf.titles(session) or session.view(kept.Kept).labels or _has_work(session.lesson):
+    if (
+        recent_work.titles(session)
+        or session.view(saved_courses.Kept).labels
+        or _has_work(session.lesson)
+    ):
         title = _("Forget my work")
         if st.button(title, icon=":material/delete:", type="tertiary", width="stretch"):
             st.dialog(title)(_confirm_forgetting)(session)
 
 
 def _confirm_forgetting(session: Session) -> None:
-    session.speak()
+    session.activate_language()
     st.write(
         _(
             "This removes your tables, scenes, courses and answers from this browser, in every "
@@ -260,7 +266,7 @@ def _confirm_forgetting(session: Session) -> None:
         )
     )
     if st.button(_("Forget it all"), type="primary"):
-        session.view(Keeping).forgetting = True
+        session.view(Autosave).forgetting = True
         session.set(in_language(Lesson.opening(), session.language))
         session.history = History()
         st.rerun()

@@ -20,7 +20,7 @@ from explorer.models.given.typed import (
 )
 from explorer.tables.column import MISSING
 from explorer.tables.samples import entries
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ def from_counts(model: Classifier, query: Mapping[str, str]) -> tuple[TypedModel
     kept = {feature.name for feature in features}
     left_out = [name for name in model.features if name not in kept]
     note = Message(
-        "These columns are left out, as too much to type: {names}.", names=some(left_out)
+        "These columns are left out, as too much to type: {names}.",
+        names=abbreviated_list(left_out),
     )
     return TypedModel(model.classes, prior, features), note if left_out else None
 

@@ -1,27 +1,27 @@
 import threading
 from functools import cached_property
 
-from explorer.ui.runtime import turns
+from explorer.ui.runtime import rerun_queue
 
 
 def user(name, log, leave=None):
     """A rerun in a thread, which has taken its place in the queue when this returns."""
 
     def rerun():
-        with turns.in_turn(), turns.in_turn():  # a fragment within a whole rerun
+        with rerun_queue.in_turn(), rerun_queue.in_turn():  # a fragment within a whole rerun
             log.append(name)
             if leave:
                 leave.wait()
 
-    last, thread = turns._last.get("usual"), threading.Thread(target=rerun, daemon=True)
+    last, thread = rerun_queue._last.get("usual"), threading.Thread(target=rerun, daemon=True)
     thread.start()
-    while turns._last.get("usual") is last:
+    while rerun_queue._last.get("usual") is last:
         thread.join(0.001)
     return thread
 
 
 def test_reruns_go_in_the_order_of_their_arrival(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 60)
     log, leave = [], threading.Event()
     threads = [user(0, log, leave), *(user(name, log) for name in range(1, 6))]
     assert log in ([], [0])
@@ -40,7 +40,7 @@ def test_a_rerun_that_never_ends_holds_nobody_up():
 
 
 def test_the_turns_of_many_long_reruns_do_not_add_up(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 2)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 2)
     log, leave = [], threading.Event()
     stuck = [user("stuck", log, leave) for _ in range(60)]
     try:
@@ -51,14 +51,14 @@ def test_the_turns_of_many_long_reruns_do_not_add_up(monkeypatch):
 
 
 def test_whoever_comes_after_a_turn_has_run_out_gets_a_whole_one(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 0)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 0)
     log, leave = [], threading.Event()
     user("stuck", log, leave)
-    assert turns._last["usual"].begun.wait(30)
-    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    assert rerun_queue._last["usual"].begun.wait(30)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 60)
     user("next", log).join(30)
     leave.set()
-    assert turns._last["usual"].seconds == 60
+    assert rerun_queue._last["usual"].seconds == 60
 
 
 def test_a_cached_property_of_one_users_object_does_not_lock_another_users():
@@ -82,13 +82,13 @@ def test_a_cached_property_of_one_users_object_does_not_lock_another_users():
 
 
 def test_an_upload_and_the_rerun_that_shows_it_hold_up_no_one_who_is_editing(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 120)
+    monkeypatch.setattr(rerun_queue, "LONGEST_TURN", 120)
     log, showing, leave = [], threading.Event(), threading.Event()
 
     def upload():
-        with turns.in_turn():
-            turns.queue_apart()
-        with turns.in_turn():
+        with rerun_queue.in_turn():
+            rerun_queue.queue_apart()
+        with rerun_queue.in_turn():
             showing.set()
             leave.wait()
 

@@ -8,7 +8,7 @@ from explorer.lesson.work import has_own_table
 from explorer.locales import _
 from explorer.storage.lessons import is_near
 from explorer.tables import samples
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.ui.session import Session
 
 
@@ -24,7 +24,7 @@ class Label:
     @staticmethod
     def of(lesson: Lesson) -> "Label":
         source = lesson.data.source
-        columns = some((name[:12] for name in lesson.data.table.columns), 3)
+        columns = abbreviated_list((name[:12] for name in lesson.data.table.columns), 3)
         return Label(source.file_name, source.sample, columns, has_own_table(lesson))
 
     def title(self, language: str) -> str:
@@ -37,7 +37,7 @@ class Label:
 
 
 @dataclass
-class Shelf:
+class RecentWork:
     """What the browser keeps beyond this visit's own history."""
 
     labels: dict[str, Label] = field(default_factory=dict)  # by the browser's key
@@ -81,7 +81,7 @@ def titles(session: Session) -> dict[str, str]:
         for token, lesson in of_this_visit(session).items()
         if not _is_shown_as_a_step(session, lesson)
     }
-    labels |= session.view(Shelf).labels
+    labels |= session.view(RecentWork).labels
     seen: Counter[str] = Counter()
     named = {}
     for key, label in reversed(labels.items()):
@@ -95,7 +95,7 @@ def take(session: Session, key: str) -> None:
     if lesson := of_this_visit(session).get(key):
         session.set(session.lesson.with_table_of(lesson))
     else:
-        session.view(Shelf).wanted = key
+        session.view(RecentWork).wanted = key
 
 
 def take_sample(session: Session, key: str) -> None:

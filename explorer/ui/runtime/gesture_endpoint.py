@@ -15,7 +15,7 @@ from anyio import CapacityLimiter, to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from explorer.ui.runtime.turns import in_turn
+from explorer.ui.runtime.rerun_queue import in_turn
 
 LONGEST_POST = 2**16  # bytes; a gesture takes about a hundred
 
@@ -25,8 +25,8 @@ Listener = Callable[[bytes], tuple[Parts, bool]]
 
 
 @dataclass
-class Wire:
-    """One user's wire.
+class GestureEndpoint:
+    """One user's endpoint.
 
     A post changes the session from a thread of its own, so whatever reads or changes the session
     holds `lock`. Take it before a turn, never during one, or other users would wait for it too.
@@ -41,19 +41,19 @@ class Wire:
 
     def listen(self, listener: Listener) -> None:
         self.listener = listener
-        _wires[self.token] = self
+        _endpoints[self.token] = self
 
     def stamp(self) -> dict[str, object]:
         """Say where to post, and how many posts the data reflects, so that the newest is shown."""
         return {"path": f"wire/{self.token}", "posts": self.posts}
 
 
-_wires: WeakValueDictionary[str, Wire] = WeakValueDictionary()
+_endpoints: WeakValueDictionary[str, GestureEndpoint] = WeakValueDictionary()
 
 
 async def receive_post(request: Request) -> Response:
-    wire = _wires.get(request.path_params["token"])
-    if wire is None:
+    endpoint = _endpoints.get(request.path_params["token"])
+    if endpoint is None:
         return Response(status_code=404)
     try:
         posted = await _body(request)
@@ -61,7 +61,7 @@ async def receive_post(request: Request) -> Response:
         return Response(status_code=400)
     if posted is None:
         return Response(status_code=413, headers={"Connection": "close"})
-    return await to_thread.run_sync(_answer, wire, posted, limiter=wire.own_thread)
+    return await to_thread.run_sync(_answer, endpoint, posted, limiter=endpoint.own_thread)
 
 
 async def _body(request: Request) -> bytes | None:
@@ -76,13 +76,13 @@ async def _body(request: Request) -> bytes | None:
     return body
 
 
-def _answer(wire: Wire, posted: bytes) -> Response:
-    with wire.lock, in_turn():
-        if wire.listener is None:
+def _answer(endpoint: GestureEndpoint, posted: bytes) -> Response:
+    with endpoint.lock, in_turn():
+        if endpoint.listener is None:
             return Response(status_code=404)
         try:
-            parts, rerun = wire.listener(posted)
+            parts, rerun = endpoint.listener(posted)
         except ValueError:
             return Response(status_code=400)
-        wire.posts += 1
-        return JSONResponse({"parts": parts, "rerun": rerun, "wire": wire.stamp()})
+        endpoint.posts += 1
+        return JSONResponse({"parts": parts, "rerun": rerun, "wire": endpoint.stamp()})

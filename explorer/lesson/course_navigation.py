@@ -7,7 +7,7 @@ from uuid import uuid4
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course, Courses, Sitting, Step, Tour, TourKind
-from explorer.lesson.needs import needed_by
+from explorer.lesson.link_state import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings, answer_key
 from explorer.lesson.questions import Question
 

@@ -1,5 +1,5 @@
-// Uses unsent.js, shelf.js, tab.js, trail.js, undo.js, notices.js.
-// The browser's end of keeping.py. It keeps the address bar and the user's work up to date, and
+// Uses unsent.js, recent_work.js, tab.js, trail.js, undo.js, notices.js.
+// The browser's end of autosave.py. It keeps the address bar and the user's work up to date, and
 // after a reload hands that work back to the server.
 
 const ADDRESS_PAUSE = 300; // ms; browsers limit how often the address may be replaced
@@ -187,6 +187,6 @@ class Keeper {
 }
 
 export default function (component) {
-  window.bayesKeeper ??= new Keeper();
-  window.bayesKeeper.mount(component);
+  window.bayesAutosave ??= new Keeper();
+  window.bayesAutosave.mount(component);
 }

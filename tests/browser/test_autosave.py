@@ -8,8 +8,8 @@ from tests.browser.driver import cell, link, pick, serving, settle, upload
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
 LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
 STORED_TABLES = """async () => {
-    await Promise.all(bayesKeeper.fetching.values());
-    return bayesKeeper.fetching.size;
+    await Promise.all(bayesAutosave.fetching.values());
+    return bayesAutosave.fetching.size;
 }"""
 
 

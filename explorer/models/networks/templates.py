@@ -15,7 +15,7 @@ from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.conditional import Variable
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.given.reading import read
-from explorer.models.given.starts import as_typed
+from explorer.models.given.templates import as_typed
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.reading import ChainReading
@@ -32,7 +32,7 @@ from explorer.models.networks.trees import spanning_tree
 from explorer.models.networks.typed import MOST_NODES, MOST_VALUES, Row, TypedNetwork, TypedNode
 from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
-from explorer.tables.table import some
+from explorer.tables.table import abbreviated_list
 from explorer.tables.weights import weights_of
 
 UNROLLED = ("x₁", "x₂", "x₃", "x₄")
@@ -139,8 +139,8 @@ class Columns:
                 Message(
                     "The table has no column to count for {names}. Name each node after one of "
                     "these: {columns}.",
-                    names=some(unknown),
-                    columns=some(self.variables),
+                    names=abbreviated_list(unknown),
+                    columns=abbreviated_list(self.variables),
                 )
             )
 
@@ -167,7 +167,8 @@ class Columns:
     def _cutting_notes(self) -> list[Message]:
         cut = [name for name in self.data.number_columns if name in self.variables]
         note = Message(
-            "Numbers are cut into intervals, in place of Gaussians: {names}.", names=some(cut)
+            "Numbers are cut into intervals, in place of Gaussians: {names}.",
+            names=abbreviated_list(cut),
         )
         return [note] if cut else []
 
@@ -187,7 +188,7 @@ class Columns:
             else:
                 cause = if_large
             by_cause.setdefault(cause, []).append(name)
-        return [cause(some(names)) for cause, names in by_cause.items()]
+        return [cause(abbreviated_list(names)) for cause, names in by_cause.items()]
 
 
 def _past_limit(names: str) -> Message:
@@ -256,7 +257,7 @@ def from_given(given: TypedModel) -> Start:
     if reading.lacks:
         notes.append(Message("The first page has no answer yet. {fault}", fault=reading.lacks))
     elif unknown:
-        notes.append(_unknown(some(unknown)))
+        notes.append(_unknown(abbreviated_list(unknown)))
     if reading.is_unbalanced:
         notes.append(
             Message(

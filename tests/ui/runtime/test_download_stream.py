@@ -2,13 +2,13 @@ import asyncio
 
 from starlette.requests import Request
 
-from explorer.ui.runtime import outbox
+from explorer.ui.runtime import download_stream
 
 
 def fetched(path):
     async def fetch():
         token = path.removeprefix("outbox/")
-        response = await outbox.send_file(
+        response = await download_stream.send_file(
             Request({"type": "http", "path_params": {"token": token}})
         )
         if response.status_code != 200:
@@ -19,7 +19,7 @@ def fetched(path):
 
 
 def test_a_file_is_sent_in_pieces_and_only_once(monkeypatch):
-    monkeypatch.setattr(outbox, "PIECE", 3)
-    path = outbox.offer("特征1,y\r\n")
+    monkeypatch.setattr(download_stream, "PIECE", 3)
+    path = download_stream.offer("特征1,y\r\n")
     assert fetched(path) == ["特征1", ",y\r", "\n"]
     assert fetched(path) == 404
