@@ -55,6 +55,8 @@ class _LastRow:
             if re.match(_LABEL, text, re.IGNORECASE):
                 return True not in self.fits or self.fits.count(False) > self.fits.count(True)
             return self.is_set_apart and False in self.fits and True not in self.fits
+        if text == "```":  # which closes a block that was copied from Markdown
+            return True
         if NOTE.match(text):  # but "**" may be a rating, and "#12" a ticket
             return True not in (self.fits[:1] if self.is_ragged else self.fits)
         if len(self.row) >= self.end:

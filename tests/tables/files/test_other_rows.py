@@ -94,3 +94,8 @@ def test_a_number_in_brackets_can_be_part_of_a_name():
         "new",
     ]
     assert len(read_lines(header, "a,1,p", header)) == 5
+
+
+def test_the_fences_around_a_block_of_markdown_are_no_rows():
+    content = b"```csv\nday,sky,play\nD1,sun,no\nD2,rain,yes\nD3,sun,yes\n```\n"
+    assert list(read(content, FileFormat()).table["day"].texts) == ["D1", "D2", "D3"]
