@@ -45,6 +45,9 @@ def test_means_and_a_covariance_are_pasted(visit):
     paste(box(page, "μ₁ of class 2"), "3 2 -0.5\n4 -0.5 1")
     for label, value in [("μ₂", "4"), ("Σ₁₁", "2"), ("Σ₂₁", "-0.5"), ("Σ₂₂", "1")]:
         expect(box(page, f"{label} of class 2")).to_have_value(value)
+    paste(box(page, "μ₁ of class 2"), "(7, 8)")
+    expect(box(page, "μ₂ of class 2")).to_have_value("8")
+    expect(box(page, "Σ₁₁ of class 2")).to_have_value("2")
 
 
 def test_a_parent_that_is_switched_off_and_on_brings_its_rows_back(visit):

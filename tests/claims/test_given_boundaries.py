@@ -215,14 +215,14 @@ def test_the_first_screen_has_neither_losses_nor_the_equation(shown):
 def test_losses_follow_a_renamed_class_even_past_a_taken_name(shown):
     page = shown(PAGE, typed_in(DIVIDEND, given_losses=TREATING))
     for name in ("", "no", "none"):
-        edited(page, "write", "0", "name", "0", name)
+        edited(page, "write", "0", "name", "0", "0", name)
     assert page.session.lesson.boundaries.given_losses.actions[0].costs == {"none": "0", "no": "4"}
 
 
 def test_a_faulty_model_is_kept_whole_in_a_link_and_behind_a_sample(shown):
     page = shown(PAGE).choose("Points from", "Given μ and Σ")
     assert not has_own_work(page.session.lesson)
-    edited(page, "write", "0", "covariance", "1", "7/2")
+    edited(page, "write", "0", "covariance", "0", "1", "7/2")
     assert page.components["gaussian-cells"]["html"].count('value="7/2"') == 2  # and its mirror
     lesson = page.session.lesson
     assert has_own_work(lesson)

@@ -115,6 +115,10 @@ CELLS = (("0.9", "0.1"), ("1/2", "1/2"))
         ("[0.9, 0.1]\n[1/2, 1/2]", "", ""),
         ("\tS\tR\nS\t0.9\t0.1\nR\t1/2\t1/2", "SR", "SR"),
         ("from\tS\tR\nS\t0.9\t0.1\nR\t1/2\t1/2", "SR", "SR"),
+        ("S\tR\nS\t0.9\t0.1\nR\t1/2\t1/2", "SR", "SR"),
+        ("S\tR\t\nS\t0.9\t0.1\nR\t1/2\t1/2", "SR", "SR"),
+        ("1 2\n1 0.9 0.1\n2 1/2 1/2", "12", "12"),
+        ("(0.9, 0.1)\n(1/2 1/2)", "", ""),
         ("S R\nS 0.9 0.1\nR 1/2 1/2", "SR", "SR"),
         ("S: 0.9 0.1\nR: 1/2 1/2", "SR", ""),
         ("S R\n0.9 0.1\n1/2 1/2", "", "SR"),
@@ -148,6 +152,17 @@ def test_names_that_are_here_already_keep_their_places():
     assert network.nodes[1].rows == (("0.8", "0.2"), ("0.3", "0.7"))
 
 
+def test_a_heading_renames_no_value():
+    pasted = table_grid(1).pasted(RAIN, "R P(W)\nT 0.95\nF 0.05").nodes[1]
+    assert (pasted.values, pasted.rows) == (("yes", "no"), (("0.95", ""), ("0.05", "")))
+
+
+def test_a_matrix_must_name_the_same_states_both_ways():
+    text = "Bull market Bear market\nBull market 0.9 0.1\nBear market 0.2 0.8"
+    with pytest.raises(InputError, match="no space inside a name"):
+        grids(BLANK)["step"].pasted(BLANK, text)
+
+
 def test_a_prior_may_be_a_row():
     assert PRIOR_GRID.pasted(TypedModel.blank(), ".2 .3 .5").prior == (".2", ".3", ".5")
     typed = gaussians.PRIOR_GRID.pasted(gaussians.TypedGaussians(), "p\tq\n0.3\t0.7")
@@ -168,11 +183,13 @@ def test_names_alone_rename():
     [
         (".1 .9\n.2 .8\n.3 .7", "at most 2 × 24"),
         (".1 .9\n1", "the line “1” does not have 2 cells"),
+        ("u v\n.1 .2 .7", "the line “u v” does not have 3 cells"),
+        ("no numbers", "no numbers were found"),
         ("u u\n.1 .9", "“u” comes twice"),
         ("0." + "1" * 70 + "\t0", "at most 60 characters"),
         ("0\t" * 200_000, "at most 200,000"),
     ],
-    ids=["tall", "uneven", "repeated", "long cell", "long text"],
+    ids=["tall", "uneven", "short header", "words", "repeated", "long cell", "long text"],
 )
 def test_a_block_that_cannot_be_held_whole_is_refused(text, words):
     with pytest.raises(InputError, match=words):

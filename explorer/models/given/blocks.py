@@ -1,7 +1,7 @@
 """Split pasted text into a block of cells, and the row and column names that came with them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,30 +26,27 @@ class Block:
     @staticmethod
     def read(text: str, corner: Corner = "cell", may_be_numbered: bool = True) -> "Block":
         """Read a block. If it `may_be_numbered`, a line of 1, 2, 3 holds names and not cells."""
-        rows = _rows(text)
-        first, width = rows[0], len(rows[-1])
 
         def are_names(texts: Sequence[str]) -> bool:
             return _are_words(texts) or (may_be_numbered and _count_up(texts))
 
-        has_header = corner == "column name" or (
-            len(rows) > 1 and are_names(first if len(first) < width else first[1:] or first)
-        )
-        if has_header and corner != "column name" and all(_are_words(row[-1:]) for row in rows):
-            has_header = False  # a list of names, and nothing else
-        header, body = (first, rows[1:]) if has_header else ((), rows)
-        _check_even(body)
+        rows = _rows(text)
+        has_header = corner == "column name" or _has_header(rows, are_names)
+        header, body = (rows[0], rows[1:]) if has_header else ((), rows)
+        body = _evened(body, may_pad="\t" in text)
         columns = list(zip(*body, strict=True))
-        has_empty_corner = bool(header) and (len(header) < width or not header[0])
-        labels = int(bool(columns) and (corner == "row name" or has_empty_corner))
+        has_empty_corner = has_header and (len(header) < len(columns) or not header[0])
+        labels = 0
+        if columns and (corner == "row name" or (has_empty_corner and _are_whole(columns[0]))):
+            labels = 1
         while labels < len(columns) and are_names(columns[labels]):
             labels += 1
         cells = tuple(tuple("" if t in DASHES else t for t in row[labels:]) for row in body)
+        if corner == "cell" and not any(cells):
+            raise InputError(Message("Nothing was pasted, since no numbers were found in it."))
         row_names = tuple(", ".join(row[:labels]) for row in body) if labels else ()
-        named = len(columns) - labels if body else len(header)
-        if header and len(header) < named:
-            raise _uneven(header, named)
-        return Block(cells, row_names, header[len(header) - named :] if header else ())
+        width = len(columns) - labels if body else len(header)
+        return Block(cells, row_names, _column_names(header, width, labels) if header else ())
 
     @property
     def height(self) -> int:
@@ -70,8 +67,6 @@ def _rows(text: str) -> list[Row]:
     lines = text.rstrip("\r\n").splitlines() or [""]
     if "\t" in text:
         rows = [tuple(map(tidy_one, line.split("\t"))) for line in lines]
-        width = max(map(len, rows))
-        rows = [(*row, *[""] * (width - len(row))) for row in rows]
     else:
         rows = [_between_spaces(line) for line in lines]
         is_one_column = max(map(len, rows)) <= 1
@@ -89,14 +84,40 @@ def _rows(text: str) -> list[Row]:
 
 def _between_spaces(line: str) -> Row:
     line = re.sub(r" ?/ ?", "/", tidy_one(line)).replace(" %", "%")
+    line = re.sub(r"^\(([^()]* [^()]*)\)[T'ᵀ]?$", r"\1", line)  # a vector
     cells = re.split(r"(?:[\s\[\]|;；，、]|[,:：](?:\s|$))+|(?<=\.\d),|(?<=\.\d\d),", line)
     return tuple(filter(None, cells))
 
 
+def _has_header(rows: Sequence[Row], are_names: Callable[[Sequence[str]], bool]) -> bool:
+    first, is_only_names = rows[0], all(_are_words(row[-1:]) for row in rows)
+    if len(rows) == 1 or is_only_names:
+        return False
+    has_no_corner = len(first) < max(map(len, rows[1:]))
+    return are_names(first[1:] or first) or (
+        has_no_corner and _count_up(first) and are_names(first)
+    )
+
+
+def _column_names(header: Row, width: int, labels: int) -> Row:
+    """Take a name for each column. A heading such as P(A) is no name."""
+    if labels and header[0] and not header[-1]:
+        header = header[:-1]  # it has no corner, and a spreadsheet padded it
+    if len(header) < width:
+        raise _uneven(header, width)
+    names = header[len(header) - width :]
+    return tuple("" if re.fullmatch(r"(?i)pr?\(.*\)", name) else name for name in names)
+
+
+def _are_whole(texts: Sequence[str]) -> bool:
+    """Say whether no text is a number with a fraction, which would be a cell and no name."""
+    return all(value is None or value.denominator == 1 for value in map(exact, texts))
+
+
 def _are_words(texts: Sequence[str]) -> bool:
     """Say whether some text is no number, and the others are whole, as names such as 2 are."""
-    values = [exact(text) for text in texts if text and text not in DASHES]
-    return None in values and all(value is None or value.denominator == 1 for value in values)
+    has_word = any(text and text not in DASHES and exact(text) is None for text in texts)
+    return has_word and _are_whole(texts)
 
 
 def _count_up(texts: Sequence[str]) -> bool:
@@ -105,11 +126,12 @@ def _count_up(texts: Sequence[str]) -> bool:
     return "2" in texts and list(texts) in counts
 
 
-def _check_even(rows: Sequence[Row]) -> None:
+def _evened(rows: Sequence[Row], may_pad: bool) -> list[Row]:
+    """Give all rows one length. Only between tabs is it plain which cells a short row lacks."""
     width = max(map(len, rows), default=0)
-    for row in rows:
-        if len(row) < width:
-            raise _uneven(row, width)
+    if not may_pad and (short := [row for row in rows if len(row) < width]):
+        raise _uneven(short[0], width)
+    return [(*row, *[""] * (width - len(row))) for row in rows]
 
 
 def _uneven(row: Row, width: int) -> InputError:

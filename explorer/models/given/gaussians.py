@@ -179,7 +179,7 @@ PRIOR_GRID = Grid[TypedGaussians](
 )
 
 
-def moment_grid(dimensions: int) -> Grid[TypedGaussians]:
+def moment_grid(dimensions: int, means_only: bool = False) -> Grid[TypedGaussians]:
     """Describe the means, and the covariances beside them, with a row for each class and axis."""
 
     def with_cell(typed: TypedGaussians, row: int, column: int, text: str) -> TypedGaussians:
@@ -192,7 +192,8 @@ def moment_grid(dimensions: int) -> Grid[TypedGaussians]:
         grown=TypedGaussians.with_another_class,
         most=MOST_CLASSES * dimensions,
     )
-    return Grid(rows, fixed("μ", *["Σ"] * dimensions), with_cell, holds_probabilities=False)
+    columns = ["μ"] if means_only else ["μ", *["Σ"] * dimensions]
+    return Grid(rows, fixed(*columns), with_cell, holds_probabilities=False)
 
 
 def _fault(read: Callable[[str], object], text: str) -> Message | None:

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.given.blocks import Block, Corner
+from explorer.tables.findings import quoted
 
 Model = TypeVar("Model")
 
@@ -29,7 +30,7 @@ class Axis(Generic[Model]):
         if not names:
             return list(range(start, start + size))
         # An exact spelling comes last, and so wins over one in another letter case.
-        here = list(enumerate(self.names(model)))
+        here = [(i, name) for i, name in enumerate(self.names(model)) if name]
         known = {name.casefold(): i for i, name in here} | {name: i for i, name in here}
         found = {j: known[name] for j, name in enumerate(names) if name in known}
         for j, name in enumerate(names):
@@ -66,9 +67,11 @@ class Grid(Generic[Model]):
         block = Block.read(text, corner, may_be_numbered=self.holds_probabilities)
         if block.height == 1 < block.width and self.columns.room(model) == 1:
             block = block.transposed()  # a prior is printed as a row as often as not
-        row_names, column_names = block.row_names, block.column_names
+        row_names = block.row_names
+        column_names = block.column_names if any(block.column_names) else ()
         if self.rows is self.columns and block.height == block.width:
             row_names, column_names = row_names or column_names, column_names or row_names
+            _check_same(row_names, column_names)
         for names in (row_names, column_names):
             _check_distinct(names)
         rows = self.rows.positions(model, row, block.height, row_names)
@@ -102,5 +105,17 @@ def _check_distinct(names: Sequence[str]) -> None:
                 "Nothing was pasted, since the name “{name}” comes twice. Give each line a name of "
                 "its own.",
                 name=repeated[0],
+            )
+        )
+
+
+def _check_same(row_names: Sequence[str], column_names: Sequence[str]) -> None:
+    if set(map(str.casefold, row_names)) != set(map(str.casefold, column_names)):
+        raise InputError(
+            Message(
+                "Nothing was pasted, since its rows are named {rows} and its columns {columns}. "
+                "Name the same states in both, with no space inside a name.",
+                rows=quoted(row_names),
+                columns=quoted(column_names),
             )
         )

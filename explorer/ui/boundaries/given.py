@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.figures.actions import Action
 from explorer.locales import _
+from explorer.models.given.blocks import Block
 from explorer.models.given.gaussians import PRIOR_GRID, TypedGaussians, moment_grid
 from explorer.models.plane.samples import gaussian_samples, sample_of
 from explorer.ui.boundaries.figures.cells import gaussian_cells
@@ -76,4 +77,8 @@ def _pasted(typed: TypedGaussians, text: str, k: int, part: str, i: int, j: int)
     if part in ("name", "prior"):
         return PRIOR_GRID.pasted(typed, text, k, corner="row name" if part == "name" else "cell")
     column = 0 if part == "mean" else 1 + j
-    return moment_grid(typed.dimensions).pasted(typed, text, k * typed.dimensions + i, column)
+    block = Block.read(text, may_be_numbered=False)
+    is_mean_in_a_row = not column and (block.height, block.width) == (1, typed.dimensions)
+    return moment_grid(typed.dimensions, is_mean_in_a_row).pasted(
+        typed, text, k * typed.dimensions + i, column
+    )
