@@ -58,11 +58,11 @@ def left_out(topic: str, why: Message, lines: list[int], first: list[str]) -> Fi
     return Finding(topic, message, button, {"keep_lines": lines}, done=done)
 
 
-def data_rows(rows: Rows, kept: Collection[int], header_is_given: bool) -> Rows:
-    """Leave out repeats of the header, and the second row of one that was guessed."""
+def data_rows(rows: Rows, kept: Collection[int], may_have_two: bool) -> Rows:
+    """Leave out repeats of the header and, if the header `may_have_two` rows, its second."""
     repeats = _repeats_of_header(rows.table)
     rows = rows.without(repeats, kept, "repeated_header", Message("a repeat of the header"))
-    return rows if header_is_given else _without_second_header(rows, kept)
+    return _without_second_header(rows, kept) if may_have_two else rows
 
 
 def without_summaries(rows: Rows, kept: Collection[int]) -> Rows:

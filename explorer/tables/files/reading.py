@@ -159,7 +159,7 @@ def _laid_out(source: Records, data: bytes, asked: FileFormat, joined: bool) -> 
     kept = () if asked.transpose else (*asked.keep_lines, asked.last_line or 0)
     rows = Rows(table, layout.lines, (*source.findings, *layout.findings))
     if not asked.transpose:
-        rows = data_rows(rows, kept, header_is_given=bool(asked.header_line))
+        rows = data_rows(rows, kept, may_have_two=layout.header and not asked.header_line)
     table, units = (rows.table, []) if asked.keep_units else without_units(rows.table)
     rows = replace(rows, table=table)
     if not asked.transpose:

@@ -80,7 +80,7 @@ def test_names_spelt_out_again():
     [
         "cap,stem,ring\nd,c,s\nc,m,c\nd,c,s\nx,c,d\n",
         "one,two\nd,d\na,b\nb,a\n",
-        "time,speed\ns,m per s\n1,2\n2,3\n",
+        "time,speed\ns,m per s\nlong,low\nshort,high\n",
         "first,second,same\nWhy so?,How so?,yes\nWho?,When?,no\n",
         "week 1,week 2\nResponse,Response\nNone,Response\n",
         "C#skill,job\nhigh,yes\nlow,no\n",
