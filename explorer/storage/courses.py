@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.lesson.course import Course, Step
 from explorer.locales import Message
 from explorer.storage import course1, lessons
-from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer
+from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer, parsed
 from explorer.storage.lessons import Base
 from explorer.storage.tables import restored, stored
 from explorer.tables import samples
@@ -130,10 +130,7 @@ def to_link(course: Course) -> str | None:
 def from_file(content: bytes) -> Course:
     """Read a course that can be taken, which a draft with no steps cannot."""
     _check_size(content)
-    try:
-        state = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise _damaged("JSON") from error
+    state = parsed(content, _damaged)
     course = from_state(state)
     if not course.steps:
         raise InputError(Message("This course has no steps. Ask for the link or the file again."))

@@ -1,7 +1,8 @@
 """From JSON to the newest format's types, through any migration, and back."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import GenericAlias
@@ -12,6 +13,7 @@ from explorer.locales import Message
 from explorer.storage import version1, version2, version3
 
 T = TypeVar("T")
+Refusal = Callable[[str], InputError]  # takes the place of the damage
 VERSION = 3
 SNIFFED = 2**16  # bytes that show what a file is
 _COUNTED = {
@@ -45,6 +47,14 @@ def validated(state: object) -> version3.Lesson:
         return checked(version3.Lesson, state)
     except Misfit as misfit:
         raise damaged(misfit.place) from misfit
+
+
+def parsed(content: bytes, refusal: Refusal) -> object:
+    """Read one of our JSON files. `refusal` words the error for that kind of file."""
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise refusal("JSON") from error
 
 
 def is_newer(state: object, newest: int) -> bool:

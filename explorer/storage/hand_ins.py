@@ -8,7 +8,7 @@ from explorer.lesson.hand_ins import Answers, HandIn
 from explorer.lesson.practice import person
 from explorer.locales import Message
 from explorer.storage import course1
-from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer
+from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer, parsed
 
 FORMAT: Final = "bayes-explorer hand-in"
 VERSION: Final = 1
@@ -30,10 +30,7 @@ def to_file(handed: HandIn) -> str:
 def from_file(content: bytes) -> HandIn:
     if not is_hand_in(content) or len(content) > MOST_KILOBYTES * 2**10:
         raise InputError(Message("It is not a hand-in. Ask for the file that “Hand in” saves."))
-    try:
-        state = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise _damaged("JSON") from error
+    state = parsed(content, _damaged)
     if is_newer(state, VERSION):
         raise InputError(Message("It is from a newer Bayes Explorer. Upgrade to mark it."))
     try:

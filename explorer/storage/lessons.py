@@ -14,7 +14,7 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
 from explorer.storage import version3
-from explorer.storage.formats import SNIFFED, as_json, damaged, validated
+from explorer.storage.formats import SNIFFED, as_json, damaged, parsed, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
 from explorer.tables.dataset import Dataset
@@ -83,10 +83,7 @@ def is_lesson_file(content: bytes) -> bool:
 
 
 def from_file(content: bytes, bases: Iterable[Base] = ()) -> Opened:
-    try:
-        state = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise damaged("JSON") from error
+    state = parsed(content, damaged)
     return from_state(state, bases)
 
 
