@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 
 from explorer.lesson import Lesson
+from explorer.lesson.pages import PAGES
 from explorer.ui.runtime import components
 from explorer.ui.session import Session
-from explorer.ui.shell.app import PAGES
 
 SCRIPT = """
 from explorer.ui.shell import arrival
@@ -27,7 +27,7 @@ show(session)
 class Shown:
     def __init__(self, page, lesson=None, language="en", session=None, link=None):
         self.handlers = {}  # by a component's key: what a click in it calls
-        [route] = [route for route in PAGES if PAGES[route][1] == page]
+        [route] = [route for route in PAGES if PAGES[route].module == page]
         self.app = AppTest.from_string(SCRIPT.format(page=page, route=route), default_timeout=120)
         if link is None:
             self.app.session_state["session"] = session or Session(
@@ -40,12 +40,12 @@ class Shown:
 
     @staticmethod
     def of(route, lesson):
-        return Shown(PAGES[route][1], session=Session(lesson, "en", route=route))
+        return Shown(PAGES[route].module, session=Session(lesson, "en", route=route))
 
     @staticmethod
     def at(route, link):
         """Open a link as a new user."""
-        return Shown(PAGES[route][1], link=link)
+        return Shown(PAGES[route].module, link=link)
 
     def run(self):
         component = components.component

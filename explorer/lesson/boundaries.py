@@ -19,6 +19,7 @@ from explorer.tables.dataset import Dataset
 
 Panel = Literal["why", "classes", "models", "probe"]
 PlaneSource = Literal["scene", "table", "given"]
+MOST_OWN_SCENES = 20
 MOST_OWN_GAUSSIANS = 1000
 
 

@@ -1,7 +1,14 @@
 """What in a lesson the user made, and would miss. A sample, as it comes, is none of that."""
 
+from collections.abc import Sequence
+
 from explorer.lesson import Lesson
+from explorer.lesson.boundaries import MOST_OWN_SCENES
+from explorer.lesson.given import MOST_OWN as MOST_GIVEN
+from explorer.lesson.markov import MOST_OWN as MOST_CHAINS
 from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.network import MOST_OWN as MOST_NETWORKS
+from explorer.locales import Message
 from explorer.models.plane.presets import preset_of
 from explorer.models.plane.samples import sample_of
 
@@ -32,3 +39,30 @@ def has_own_work(lesson: Lesson) -> bool:
         or markov.text != MarkovSettings().text
         or markov.has_own_chain
     )
+
+
+def overflow(before: Lesson, after: Lesson) -> Message | None:
+    """Say so if a change pushed the oldest piece of the user's work off a full list."""
+    scenes = (*after.boundaries.own_scenes, after.boundaries.scene)
+    lists: list[tuple[Sequence[object], Sequence[object], int]] = [
+        (before.given.own[::-1], after.given.own, MOST_GIVEN),
+        (before.network.own[::-1], after.network.own, MOST_NETWORKS),
+        (_chains(before)[:-2], _chains(after), MOST_CHAINS),
+        (before.boundaries.own_scenes, scenes, MOST_OWN_SCENES),
+    ]
+    for oldest_first, now, most in lists:
+        if len(oldest_first) < most or oldest_first[0] in now:
+            continue
+        if all(piece in now for piece in oldest_first[1:]):  # or this is another lesson altogether
+            return Message(
+                "This list holds {most} of your own, so the oldest was deleted. To keep it, undo "
+                "and save a lesson file.",
+                most=most,
+            )
+    return None
+
+
+def _chains(lesson: Lesson) -> list[object]:
+    """List the chains that are set aside, the oldest first, and then the two that are not."""
+    settings = lesson.markov
+    return [*(chain.typed for chain in settings.own), settings.matrix, settings.hidden]

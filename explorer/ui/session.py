@@ -10,6 +10,7 @@ from explorer.lesson import Lesson, course_navigation, reveal
 from explorer.lesson.course import Course
 from explorer.lesson.history import History, Moment
 from explorer.lesson.link_state import needed_by
+from explorer.lesson.work import overflow
 from explorer.locales import Message
 from explorer.models.classifiers import choice
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
@@ -86,6 +87,8 @@ class Session:
             if lesson.revealed and lesson.revealed is now.revealed:
                 lesson = reveal.presented_like(now, lesson, otherwise=None)
             self._show(lesson)
+            if deleted := overflow(now, lesson):
+                self._tell_of(deleted)
 
     def change(
         self, part: Callable[Fields, object], /, *_: Fields.args, **fields: Fields.kwargs
@@ -119,8 +122,11 @@ class Session:
             before = self.lesson
             change()
             if self.lesson != before and not self.deletion:  # or `change` has said more
-                self._deletions += 1
-                self.deletion = Deletion(message, self._deletions)
+                self._tell_of(message)
+
+    def _tell_of(self, deleted: Message) -> None:
+        self._deletions += 1
+        self.deletion = Deletion(deleted, self._deletions)
 
     def load(self, opened: Opened) -> None:
         self.swap(opened.lesson)

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from explorer.ui.shell.app import PAGES
+from explorer.lesson.pages import PAGES
 from tests.browser.driver import settle
 
 # What can be clicked, but has no place in the order of Tab. A graph repeats the buttons beside it.

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from explorer.figures.palette import COLOURS
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.pages import PAGES
 from explorer.storage import lessons
-from explorer.ui.shell.app import PAGES
 from tests.browser.driver import settle
 from tests.browser.test_projector import assert_whole, first_feature
 

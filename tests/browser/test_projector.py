@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.lesson import Lesson
+from explorer.lesson.pages import PAGES
 from explorer.locales import LANGUAGES
 from explorer.storage import lessons
-from explorer.ui.shell.app import PAGES
 from tests.browser.driver import settle
 
 PRESENTING = f"s={lessons.to_link(replace(Lesson.opening(), presenting=True))}"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from explorer.ui.shell.app import PAGES
+from explorer.lesson.pages import PAGES
 from tests.browser.driver import cell, downloaded, settle, upload
 
 
@@ -28,7 +28,7 @@ def test_two_uploads_stay_apart(visit):
         ("evaluate", "confusion"),
     ]:
         for word, page in users.items():
-            page.get_by_role("link", name=PAGES[route][0]).click()
+            page.get_by_role("link", name=PAGES[route].title).click()
             expect(page.locator(f".st-key-{part}")).to_contain_text(f"{word}p")
     for (word, page), other in zip(users.items(), reversed(users), strict=True):
         page.get_by_role("button", name="Share").click()

@@ -11,9 +11,9 @@ from zlib import crc32
 import pytest
 
 from explorer.lesson import Lesson
+from explorer.lesson.pages import PAGES
 from explorer.storage import lessons
 from explorer.ui.session import Session
-from explorer.ui.shell.app import PAGES
 from tests.released.figures import figures_in, figures_on, first_missing
 
 HERE = Path(__file__).parent
@@ -49,7 +49,7 @@ def from_file(pin):
 def page_of(shown, route, opened):
     session = Session(Lesson.opening(), "en")
     session.load(opened)
-    return shown(PAGES[route][1], session=session)
+    return shown(PAGES[route].module, session=session)
 
 
 @pytest.mark.parametrize("read", [from_link, from_file])

@@ -11,6 +11,7 @@ import pytest
 
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.pages import PAGES
 from explorer.lesson.practice import PracticeSettings
 from explorer.locales import _
 from explorer.models.core.options import Options
@@ -19,7 +20,6 @@ from explorer.storage import lesson_files, lessons
 from explorer.tables.kinds import KINDS
 from explorer.tables.samples import catalogue
 from explorer.ui.naive_bayes.editor import apply
-from explorer.ui.shell.app import PAGES
 from explorer.ui.shell.links import link_to
 from tests.shown import Shown, choose
 
@@ -123,14 +123,14 @@ def gesture(page, pick):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_breaks_and_a_link_shows_the_same(shown, seed):
-    pick, page = random.Random(seed).choice, shown(PAGES[""][1])
+    pick, page = random.Random(seed).choice, shown(PAGES[""].module)
     session = page.session
     for _step in range(int(os.environ.get("WALK_STEPS", "40"))):
         match pick(["page", "lesson", "lesson", "widget", "widget", "widget", "click", "gesture"]):
             case "page":
                 session.language = pick(["en", "zh"])
                 session.arrive(route := pick(list(PAGES)))
-                page = shown(PAGES[route][1], session=session)
+                page = shown(PAGES[route].module, session=session)
             case "lesson":
                 change_the_lesson(session, pick)
             case "widget":

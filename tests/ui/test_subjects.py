@@ -9,11 +9,14 @@ from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.graph import GraphSettings
+from explorer.lesson.pages import PAGES
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.lesson.reveal import ALL_STEPS
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedLosses
+from explorer.models.given.typed import TypedModel
+from explorer.models.markov.typed import TypedChain
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lessons
 from explorer.storage.lesson_files import to_file
@@ -26,7 +29,6 @@ from explorer.ui.course import running
 from explorer.ui.naive_bayes.editor import apply
 from explorer.ui.session import Session
 from explorer.ui.shell import presenting
-from explorer.ui.shell.app import PAGES
 from explorer.ui.shell.links import link_to
 from tests.lessons import uploaded
 from tests.reloading import after_a_reload
@@ -247,14 +249,14 @@ def test_drawing_a_page_changes_nothing(route):
     revealed = dict.fromkeys(PAGES, 500)
     session = Session(replace(Lesson.opening(), presenting=True, revealed=revealed), "en")
     before = session.lesson
-    Shown(PAGES[route][1], session=session).run()
+    Shown(PAGES[route].module, session=session).run()
     assert session.lesson is before
 
 
 def test_the_slider_that_the_tour_asks_for_is_there_while_the_answer_is_hidden():
     session = Session(replace(Lesson.opening(), presenting=True, revealed={}), "en")
     running.take_tour(session, 5)
-    page = Shown(PAGES["boundaries"][1], session=session)
+    page = Shown(PAGES["boundaries"].module, session=session)
     assert "correlation" in session.lesson.tour.given.task["en"] and "%" not in page.text
     assert "correlation" in [slider["name"] for slider in page.sent("sliders")[0]]
 
@@ -268,3 +270,25 @@ def test_editing_a_sample_of_gaussians_keeps_the_earlier_model():
     stored = lessons.from_file(to_file(Lesson(boundaries=second), "boundaries", "en"))
     back = stored.lesson.boundaries.with_gaussians("parabola").with_gaussians(1)
     assert [model.typed for model in back.own_models] == [first.typed, second.typed]
+
+
+def test_the_oldest_model_is_not_pushed_off_its_list_in_silence():
+    session = Session(Lesson(), "en")
+    for n in range(11):
+        assert session.deletion is None
+        model = TypedModel.blank().with_class_named(0, str(n))
+        session.change(Lesson, given=session.lesson.given.starting("blank").with_edit(model))
+    assert "holds 10 of your own" in session.deletion.message
+    session.change(Lesson, given=session.lesson.given.reopening(9))
+    assert session.deletion is None
+
+
+def test_nor_is_the_oldest_chain():
+    session = Session(Lesson(), "en")
+    for n in range(22):  # one is on show, beside the twenty that are set aside
+        assert session.deletion is None
+        chain = TypedChain.blank(hidden=False).with_state_named(0, str(n))
+        session.change(Lesson, markov=session.lesson.markov.taking(chain))
+    assert "holds 20 of your own" in session.deletion.message
+    session.change(Lesson, markov=session.lesson.markov.taking(session.lesson.markov.own[0].typed))
+    assert session.deletion is None

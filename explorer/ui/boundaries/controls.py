@@ -8,16 +8,14 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.charts import PENS
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import MOST_OWN_SCENES, BoundarySettings
 from explorer.locales import Message, _
 from explorer.models.plane.plane import Plane
-from explorer.models.plane.presets import PRESETS, Preset, preset_of
+from explorer.models.plane.presets import PRESETS, preset_of
 from explorer.models.plane.scene import Scene
 from explorer.ui.controls.widgets import checkbox, menu, numbered, switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
-
-OWN_SCENES = 20
 
 
 def resample(session: Session, seed: int) -> None:
@@ -33,11 +31,9 @@ def scene_picker(session: Session, plane: Plane) -> None:
     current = preset_of(plane.scene) or next(key for key in own if own[key] == plane.scene)
 
     def picked(key: str) -> None:
-        session.change(BoundarySettings, own_scenes=_own_scenes(session))
-        if key in own:
-            session.change(BoundarySettings, scene=own[key])
-        else:
-            _take_preset(session, PRESETS[key])
+        settings = replace(session.lesson.boundaries, own_scenes=_own_scenes(session))
+        taken = replace(settings, scene=own[key]) if key in own else _with_preset(settings, key)
+        session.set(replace(session.lesson, boundaries=taken))
 
     with st.container(horizontal=True, wrap=False, key="scenes"):
         binding = bind(session, "preset", current, picked)
@@ -51,12 +47,12 @@ def _own_scenes(session: Session) -> tuple[Scene, ...]:
     settings = session.lesson.boundaries
     if preset_of(settings.scene) or settings.scene in settings.own_scenes:
         return settings.own_scenes
-    return (*settings.own_scenes, settings.scene)[-OWN_SCENES:]
+    return (*settings.own_scenes, settings.scene)[-MOST_OWN_SCENES:]
 
 
-def _take_preset(session: Session, preset: Preset) -> None:
-    session.change(BoundarySettings, scene=preset.scene, models=preset.models, truth=preset.truth)
-    session.change(BoundarySettings, window=None, probe=None, typed_probe=(), panel="why")
+def _with_preset(settings: BoundarySettings, key: str) -> BoundarySettings:
+    preset, fresh = PRESETS[key], settings.unplaced()
+    return replace(fresh, scene=preset.scene, models=preset.models, truth=preset.truth, panel="why")
 
 
 def toolbar(session: Session, plane: Plane) -> None:

@@ -10,6 +10,7 @@ from explorer.figures import listings, numbers, remarks
 from explorer.figures.actions import act
 from explorer.lesson.course import Course, Step, in_language
 from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes
+from explorer.lesson.pages import PAGES
 from explorer.lesson.practice import person
 from explorer.lesson.questions import MarkedStep
 from explorer.locales import Message, _
@@ -18,19 +19,6 @@ from explorer.tables.table import Table, abbreviated_list
 
 LISTED_SLIPS = 5
 SIGNS = {"right": "✓", "carried": "↪", "wrong": "✗", "unreadable": "?", "empty": "–"}
-
-
-def page_title(route: str) -> str:
-    return {
-        "": _("Naive Bayes"),
-        "boundaries": _("Boundaries"),
-        "independence": _("Independence"),
-        "network": _("Networks"),
-        "priors": _("Priors"),
-        "markov": _("Markov chains"),
-        "evaluate": _("Evaluate"),
-        "practice": _("Practice"),
-    }.get(route, route)
 
 
 def steps(course: Course, language: str) -> Element:
@@ -42,7 +30,7 @@ def steps(course: Course, language: str) -> Element:
 
 def _step(j: int, count: int, step: Step, language: str) -> Element:
     number = j + 1
-    page = _("Question") if step.is_question else page_title(step.route)
+    page = _("Question") if step.is_question else _(PAGES[step.route].title)
     words = in_language(step.caption, language) or in_language(step.task, language)
     up = _button("↑", _("Move step {number} up", number=number), "move", j, j - 1)
     down = _button("↓", _("Move step {number} down", number=number), "move", j, j + 1)

@@ -8,7 +8,8 @@ from pathlib import Path
 import streamlit as st
 
 from explorer.lesson import Lesson, course_navigation
-from explorer.locales import LANGUAGES, Message, _
+from explorer.lesson.pages import PAGES
+from explorer.locales import LANGUAGES, _
 from explorer.storage.lesson_files import to_file
 from explorer.ui.controls.widgets import switch
 from explorer.ui.runtime.binding import bind
@@ -26,18 +27,6 @@ from explorer.ui.shell import (
     tour,
 )
 from explorer.ui.shell.autosave import Autosave
-
-# By route: the title, and the module whose show(session) draws the page.
-PAGES = {
-    "": (Message("Naive Bayes"), "naive_bayes.page"),
-    "boundaries": (Message("Boundaries"), "boundaries.page"),
-    "independence": (Message("Independence"), "independence.page"),
-    "network": (Message("Networks"), "network.page"),
-    "priors": (Message("Priors"), "priors.page"),
-    "markov": (Message("Markov chains"), "markov.page"),
-    "evaluate": (Message("Evaluate"), "evaluate.page"),
-    "practice": (Message("Practice"), "practice.page"),
-}
 
 
 def warm_up() -> None:
@@ -107,12 +96,12 @@ def _language_picker(session: Session) -> None:
 
 
 def _page(session: Session, route: str) -> st.Page:
-    title, module = PAGES[route]
+    page = PAGES[route]
 
     def show() -> None:
-        import_module(f"explorer.ui.{module}").show(session)
+        import_module(f"explorer.ui.{page.module}").show(session)
 
-    return st.Page(show, title=_(title), url_path=route or None, default=not route)
+    return st.Page(show, title=_(page.title), url_path=route or None, default=not route)
 
 
 def _bar(session: Session) -> None:
