@@ -63,7 +63,7 @@ def test_a_larger_table_is_stored_once_and_its_edits_beside_it(page):
     write(page, "secret", 1, "hail")
     expect(page.locator(".cards")).to_contain_text("hail")
     assert page.evaluate(STORED_TABLES) == 2  # the table and its file
-    assert page.evaluate("sessionStorage['bayes-tab'].length") < 1500
+    assert page.evaluate("sessionStorage['bayes-tab'].length") < len(LARGE) / 10
     for _ in range(2):
         page.reload()
         expect(page.locator(".product").last).to_contain_text("1000/2999")

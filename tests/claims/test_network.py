@@ -193,3 +193,9 @@ def test_every_start_draws_in_every_section(start, sample):
     for section in SECTIONS:
         page = Shown.of("network", replace(lesson, network=NetworkSettings(start, section=section)))
         assert page.actions("network")
+
+
+def test_removing_a_parent_says_which_rows_its_children_keep():
+    page = pressed(network(section="build"), ("remove node", BURGLARY))
+    assert "keep the rows in which it is “yes”" in page.session.deletion.message
+    assert pressed(network(section="build"), ("remove node", JOHN)).session.deletion is None

@@ -7,6 +7,7 @@ import pytest
 
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.course_navigation import as_step
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.pages import PAGES
@@ -292,3 +293,10 @@ def test_nor_is_the_oldest_chain():
     assert "holds 20 of your own" in session.deletion.message
     session.change(Lesson, markov=session.lesson.markov.taking(session.lesson.markov.own[0].typed))
     assert session.deletion is None
+
+
+def test_a_step_does_not_ask_its_students_which_column_is_the_class():
+    lesson = uploaded("mine.csv", b"sky,wind\nsun,weak\nsun,strong\nrain,weak\nrain,weak\n")
+    assert lesson.data.open_candidates
+    shown = as_step("", lesson, is_question=False).lesson.data
+    assert (shown.open_candidates, shown.target) == ([], lesson.data.target)
