@@ -12,7 +12,7 @@ run: .venv/app ## Start the app; pass arguments as ARGS="table.csv --port 8600"
 	$(BIN)/bayes-explorer $(ARGS)
 
 quick: .venv/dev ## Run the tests that need no page or browser, in about a minute
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser -m "not slow" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/claims -m "not slow" $(ARGS)
 
 test: browser ## Run every test, those in the browser too
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)

@@ -43,6 +43,8 @@ def is_single_number(text: str) -> bool:
 
 def standard_form(text: str) -> str:
     """Rewrite the forms that print and other keyboards use: ½, ０．５, 0,5 and 2×10⁻³."""
+    if _SINGLE.fullmatch(text):  # as nearly every cell of a large matrix is
+        return text
     if len(text) > 1:
         text = re.sub(r"(\d*)([¼-¾⅐-⅞])", r"(\1+\2)", text)  # or 1½ would become 11/2
     text = re.sub(r"[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text)

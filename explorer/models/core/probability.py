@@ -28,7 +28,11 @@ def exact(value: object) -> Fraction | None:
     """Read a number, a Fraction or a text. Return None if it is no number."""
     if isinstance(value, Fraction):
         return value if abs(value) < LARGEST else None
-    found = evaluate(tidy_one(value))
+    return _in_text(tidy_one(value))
+
+
+def _in_text(text: str) -> Fraction | None:
+    found = evaluate(text)
     return _unrounded(found) if found is not None and abs(found) < LARGEST else None
 
 
@@ -69,7 +73,8 @@ def probability(value: object) -> Ratio:
 
 def likelihood(value: object) -> Ratio:
     """Read a probability or a density, which may be above 1."""
-    found, text = exact(value), tidy_one(value)
+    text = tidy_one(value)
+    found = exact(value) if isinstance(value, Fraction) else _in_text(text)
     if found is None:
         raise InputError(
             Message("“{text}” is not a probability. Write it as 0.25, 1/4 or 25%.", text=text)

@@ -40,6 +40,8 @@ class Ratio:
     @property
     def value(self) -> Fraction:
         """0/0 counts as 0; whoever can meet it checks the denominator."""
+        if self.written and self.total and not self.alpha:  # quicker, for a large given table
+            return Fraction(self.count, self.total)
         return self.numerator / (self.denominator or 1)
 
 
