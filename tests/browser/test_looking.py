@@ -69,7 +69,8 @@ def lesson_of(page):
 
 
 def answer(page, *texts):
-    for box, text in zip(page.locator(".st-key-steps input").all(), texts, strict=False):
+    for position, text in enumerate(texts):
+        box = page.locator(".st-key-steps input").nth(position)  # which waits until it is drawn
         box.fill(text)
         box.press("Enter")
         settle(page)
@@ -90,6 +91,9 @@ def back_and_on(page):
 
 
 def in_another_tab(page):
+    # A new tab finds only what this one has stored, which the slowed server must first confirm.
+    expect(page.get_by_text("✓ Right.")).to_have_count(2)
+    settle(page)
     tab = page.context.new_page()
     tab.goto(page.url.split("/practice")[0] + COURSE_LINK)
     press(tab, "Bring back my answers")
