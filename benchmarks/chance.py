@@ -4,8 +4,8 @@ import math
 from random import Random
 
 from explorer.lesson import Lesson
-from explorer.models.practice.conventions import Result, explanations, of_table
-from explorer.models.practice.entry import Entry
+from explorer.teaching.conventions import Result, explanations, of_table
+from explorer.teaching.entry import Entry
 
 SAMPLES = ["lesson", "li_hang", "play_tennis", "watermelon", "china", "iris"]
 DRAWS = 1000

@@ -9,9 +9,9 @@ import numpy as np
 
 from explorer.figures import numbers
 from explorer.locales import _
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.multivariate import MultivariateGaussianFactor

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Answer, Number, Term
-from explorer.models.core.ratio import Ratio
 
 READABLE = 100_000  # a larger denominator tells the eye nothing
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

@@ -8,8 +8,8 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.markov import MarkovSettings, Opening, Start
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio, exact_alpha
 from explorer.models.core.probability import Distribution, about
-from explorer.models.core.ratio import Ratio, exact_alpha
 from explorer.models.markov import texts
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.reading import START, read, read_row

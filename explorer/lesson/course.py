@@ -26,7 +26,7 @@ def new_id() -> str:
 
 
 @dataclass(frozen=True)
-class Step:
+class CourseStep:
     route: str
     lesson: "Lesson"
     caption: Text = ""
@@ -44,7 +44,7 @@ class Step:
 @dataclass(frozen=True, eq=False)
 class Course:
     title: Text = ""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[CourseStep, ...] = ()
     id: str = field(default_factory=new_id)  # which outlives every change, and hand-ins quote
     shares_tables: bool = False  # whether its uploaded tables may enter a link
     work: str = ""  # names it in its teacher's browser, once it differs from where it came from
@@ -53,14 +53,14 @@ class Course:
     hand_ins: Mapping[str, "HandIn"] = field(default_factory=dict)
 
     @property
-    def questions(self) -> dict[int, Step]:
+    def questions(self) -> dict[int, CourseStep]:
         return {number: step for number, step in enumerate(self.steps) if step.is_question}
 
     @property
     def is_private(self) -> bool:
         return any(step.is_private for step in self.steps)
 
-    def with_step(self, number: int, step: Step) -> "Course":
+    def with_step(self, number: int, step: CourseStep) -> "Course":
         """Replace a step, or add one after the last. Consent to a link covers no later upload."""
         steps = (*self.steps[:number], step, *self.steps[number + 1 :])
         is_known = any(old.lesson is step.lesson for old in self.steps)
@@ -114,7 +114,7 @@ class Tour:
     own_route: str
 
     @property
-    def given(self) -> Step:
+    def given(self) -> CourseStep:
         return self.course.steps[self.step]
 
     @property

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
-from explorer.lesson.course import Course, Courses, Sitting, Step, Tour, TourKind
+from explorer.lesson.course import Course, Courses, CourseStep, Sitting, Tour, TourKind
 from explorer.lesson.link_state import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings, answer_key
 from explorer.lesson.questions import Question
@@ -14,13 +14,13 @@ from explorer.lesson.questions import Question
 KEPT_ANSWERS = 200  # questions; a student who tries other names meets other variants
 
 
-def as_step(route: str, lesson: Lesson, is_question: bool) -> Step:
+def as_step(route: str, lesson: Lesson, is_question: bool) -> CourseStep:
     """Keep what a page shows, without its teacher's trial name and answers."""
     practice = replace(lesson.practice, is_set=is_question, student="", attempts=())
     shown = needed_by(route, replace(lesson, practice=practice))
     if shown.data.open_candidates:  # which class it is, is not for the students to answer
         shown = shown.with_role(shown.data.target, "class")
-    step = Step(route, replace(shown, presenting=False, revealed=None, to_predict=None))
+    step = CourseStep(route, replace(shown, presenting=False, revealed=None, to_predict=None))
     if step.is_question:
         Question.of(step.lesson).exercise()  # which says why there is none
     return step
@@ -41,7 +41,7 @@ def _asked(lesson: Lesson) -> tuple[str, Attempt] | None:
     return digest, lesson.practice.attempt_at(lesson.practice.name_of(exercise))
 
 
-def set_for(step: Step, student: str) -> Lesson:
+def set_for(step: CourseStep, student: str) -> Lesson:
     return step.lesson.changed(PracticeSettings, {"student": student, "attempts": ()})
 
 

@@ -8,7 +8,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.models.core.options import Options
-from explorer.models.practice.exercises import conventions_for
+from explorer.teaching.exercises import conventions_for
 
 
 @cache

@@ -8,9 +8,9 @@ from typing import Literal
 from zlib import crc32
 
 from explorer.models.core.options import Options
-from explorer.models.practice.exercise import Exercise
-from explorer.models.practice.exercises import Topic, fresh, from_table
 from explorer.tables.dataset import Dataset
+from explorer.teaching.exercise import Exercise
+from explorer.teaching.exercises import Topic, fresh, from_table
 
 KEPT_ATTEMPTS = 100
 LONGEST_ANSWER = 40

@@ -13,11 +13,11 @@ from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.given.templates import from_counts, problems
 from explorer.models.given.typed import TypedModel
-from explorer.models.practice.classifying import from_given, from_rows
-from explorer.models.practice.exercise import Exercise
-from explorer.models.practice.marking import Mark, Verdict, marks
-from explorer.models.practice.variants import variant_of_given, variant_of_rows
 from explorer.tables.dataset import Dataset
+from explorer.teaching.classifying import from_given, from_rows
+from explorer.teaching.exercise import Exercise
+from explorer.teaching.marking import Mark, Verdict, marks
+from explorer.teaching.variants import variant_of_given, variant_of_rows
 
 
 @dataclass(frozen=True)

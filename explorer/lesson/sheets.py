@@ -9,7 +9,7 @@ from explorer.models.core.options import MOST_DECLARED, Options
 from explorer.models.given.losses import TypedLosses
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.records import FileFormat
-from explorer.tables.steps import Step, carried_over, replayed
+from explorer.tables.steps import TableStep, carried_over, replayed
 
 if TYPE_CHECKING:
     from explorer.lesson import Lesson
@@ -20,7 +20,7 @@ class SheetWork:
     """What the user did on a sheet that is not on show."""
 
     asked: FileFormat
-    steps: tuple[Step, ...]
+    steps: tuple[TableStep, ...]
     choices: Mapping[str, str]  # by column: "class", or a kind
     dismissed: tuple[str, ...]
     query: Mapping[str, str]
@@ -33,7 +33,7 @@ def format_of_sheet(lesson: "Lesson", sheet: str) -> FileFormat:
     return replace(work.asked if work else FileFormat(), sheet=sheet)
 
 
-def with_reading(lesson: "Lesson", fresh: Dataset) -> tuple["Lesson", list[Step]]:
+def with_reading(lesson: "Lesson", fresh: Dataset) -> tuple["Lesson", list[TableStep]]:
     """Take another reading of the lesson's file. Return the steps that no longer apply too."""
     before, after = lesson.data.source.reading, fresh.source.reading
     assert before and after

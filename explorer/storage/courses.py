@@ -8,7 +8,7 @@ from typing import Any, Final
 from weakref import WeakKeyDictionary
 
 from explorer.errors import InputError
-from explorer.lesson.course import Course, Step
+from explorer.lesson.course import Course, CourseStep
 from explorer.locales import Message
 from explorer.storage import course1, lessons
 from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer, parsed
@@ -155,7 +155,7 @@ def from_state(state: object) -> Course:
     return course
 
 
-def _step(number: int, saved: course1.Step, bases: list[Base]) -> Step:
+def _step(number: int, saved: course1.Step, bases: list[Base]) -> CourseStep:
     try:
         opened = lessons.from_state(dict(saved.lesson), bases)
     except InputError as error:
@@ -164,7 +164,7 @@ def _step(number: int, saved: course1.Step, bases: list[Base]) -> Step:
     if opened.withheld:
         raise _damaged("tables")
     lesson = replace(opened.lesson, presenting=False, revealed=None)
-    return Step(opened.page or "", lesson, _text(saved.caption), _text(saved.task))
+    return CourseStep(opened.page or "", lesson, _text(saved.caption), _text(saved.task))
 
 
 def _text(saved: str | Mapping[str, str]) -> str | dict[str, str]:

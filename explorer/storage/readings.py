@@ -19,7 +19,7 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.files.records import FileFormat
 
 # These keys are stored, so they never change.
-STEPS: dict[str, type[steps.Step]] = {
+STEPS: dict[str, type[steps.TableStep]] = {
     "respell": steps.Respell,
     "empty": steps.EmptyStrays,
     "case": steps.MergeCase,
@@ -75,11 +75,11 @@ def _runs(labels: pd.Index) -> list[list[int]]:
     return [[int(run[0]), int(run[-1]) + 1] for run in runs if len(run)]
 
 
-def _stored_steps(edits: tuple[steps.Step, ...]) -> list[tuple[str, dict[str, Any]]]:
+def _stored_steps(edits: tuple[steps.TableStep, ...]) -> list[tuple[str, dict[str, Any]]]:
     return [(_KEYS[type(step)], asdict(step)) for step in edits]
 
 
-def _steps(state: list[tuple[str, dict[str, Any]]]) -> tuple[steps.Step, ...]:
+def _steps(state: list[tuple[str, dict[str, Any]]]) -> tuple[steps.TableStep, ...]:
     return tuple(checked(STEPS[key], fields) for key, fields in state)
 
 

@@ -28,7 +28,7 @@ from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2, version3
 from explorer.storage.formats import VERSION, check_count, damaged
 from explorer.tables.dataset import Dataset
-from explorer.tables.steps import RenameColumn, Respell, Step
+from explorer.tables.steps import RenameColumn, Respell, TableStep
 
 T = TypeVar("T")
 
@@ -120,7 +120,7 @@ def _as(kind: type[T], source: object, **given: object) -> T:
     return kind(**{name: getattr(source, name) for name in names}, **given)
 
 
-def _stored_steps(steps: Iterable[Step]) -> Iterator[version2.Step]:
+def _stored_steps(steps: Iterable[TableStep]) -> Iterator[version2.Step]:
     for step in steps:
         match step:
             case RenameColumn(column, name):
@@ -129,7 +129,7 @@ def _stored_steps(steps: Iterable[Step]) -> Iterator[version2.Step]:
                 yield version2.Step(column, spellings=spellings)
 
 
-def _step(saved: version2.Step) -> Step:
+def _step(saved: version2.Step) -> TableStep:
     if saved.renamed is None:
         return Respell(saved.column, saved.spellings)
     return RenameColumn(saved.column, saved.renamed)

@@ -22,7 +22,7 @@ from explorer.tables.table import Table
 from explorer.tables.targets import likely_targets
 
 if TYPE_CHECKING:
-    from explorer.tables.steps import Step
+    from explorer.tables.steps import TableStep
 
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
@@ -51,7 +51,7 @@ class Dataset:
     guesses: Mapping[str, Guess]  # the class column has one too, for when it stops being the class
     source: Source
     loaded: "Dataset | None" = None  # as it was before any edit
-    steps: "tuple[Step, ...]" = ()  # what has been done to it since
+    steps: "tuple[TableStep, ...]" = ()  # what has been done to it since
     candidates: tuple[str, ...] = ()  # for the class, as guessed. None are left once it is chosen
 
     @staticmethod

@@ -17,7 +17,7 @@ from explorer.tables.table import Table, abbreviated_list
 
 
 @dataclass(frozen=True)
-class Step(ABC):
+class TableStep(ABC):
     column: str | None  # None for a step on whole rows
 
     @abstractmethod
@@ -29,7 +29,7 @@ class Step(ABC):
     def description(self) -> Message: ...
 
 
-def take(data: Dataset, step: Step) -> Dataset:
+def take(data: Dataset, step: TableStep) -> Dataset:
     """Make a step, and note it in the table's list."""
     after = step.applied(data)
     if after is None:
@@ -37,7 +37,7 @@ def take(data: Dataset, step: Step) -> Dataset:
     return replace(after, steps=(*data.steps, step))
 
 
-def replayed(steps: Iterable[Step], data: Dataset) -> tuple[Dataset, list[Step]]:
+def replayed(steps: Iterable[TableStep], data: Dataset) -> tuple[Dataset, list[TableStep]]:
     """Make steps on a fresh reading of their file, and return those that do not apply there too."""
     missed = []
     for step in steps:
@@ -55,7 +55,7 @@ def replayed(steps: Iterable[Step], data: Dataset) -> tuple[Dataset, list[Step]]
 
 
 @dataclass(frozen=True)
-class Respell(Step):
+class Respell(TableStep):
     """Values that stand for others, as Y for Yes. One that becomes "" is missing."""
 
     column: str
@@ -81,7 +81,7 @@ class Respell(Step):
 
 
 @dataclass(frozen=True)
-class EmptyStrays(Step):
+class EmptyStrays(TableStep):
     """Words among numbers become missing cells."""
 
     column: str
@@ -99,7 +99,7 @@ class EmptyStrays(Step):
 
 
 @dataclass(frozen=True)
-class MergeCase(Step):
+class MergeCase(TableStep):
     column: str
     merge: bool
 
@@ -112,7 +112,7 @@ class MergeCase(Step):
 
 
 @dataclass(frozen=True)
-class RenameColumn(Step):
+class RenameColumn(TableStep):
     column: str
     name: str
 
@@ -125,7 +125,7 @@ class RenameColumn(Step):
 
 
 @dataclass(frozen=True)
-class DropColumn(Step):
+class DropColumn(TableStep):
     column: str
 
     def applied(self, data: Dataset) -> Dataset:
@@ -137,7 +137,7 @@ class DropColumn(Step):
 
 
 @dataclass(frozen=True)
-class AddColumn(Step):
+class AddColumn(TableStep):
     column: None = None
     at_end: bool = False  # even after the class
 
@@ -160,7 +160,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class WriteCells(Step):
+class WriteCells(TableStep):
     column: str
     row: Row
     block: tuple[tuple[str, ...], ...]
@@ -176,7 +176,7 @@ class WriteCells(Step):
 
 
 @dataclass(frozen=True)
-class DeleteRow(Step):
+class DeleteRow(TableStep):
     column: None
     row: Row
 
@@ -189,7 +189,7 @@ class DeleteRow(Step):
         return Message("deleting row {row:,}", row=self.row.number)
 
 
-def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[Step]]:
+def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[TableStep]]:
     """Give another reading of one sheet the last one's steps and choices. Return any missed."""
     before, after = old.source.reading, new.source.reading
     assert before and after
@@ -208,7 +208,9 @@ def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[Step]]:
     return new.with_choices(choices), lost + missed
 
 
-def _moved(step: Step, before: Ints, after: Ints, names: Mapping[str | None, str]) -> Step | None:
+def _moved(
+    step: TableStep, before: Ints, after: Ints, names: Mapping[str | None, str]
+) -> TableStep | None:
     """Point a step at its column and its line in another reading, unless that line is gone."""
     step = replace(step, column=names.get(step.column, step.column))
     if not isinstance(step, WriteCells | DeleteRow):

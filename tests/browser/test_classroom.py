@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.bundled import ROOT
-from explorer.models.practice.exercises import fresh
 from explorer.storage import courses
+from explorer.teaching.exercises import fresh
 from tests.browser.driver import cell, downloaded, link, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"

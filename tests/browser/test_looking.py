@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.lesson import Lesson, course_navigation
-from explorer.lesson.course import Course, Step
+from explorer.lesson.course import Course, CourseStep
 from explorer.lesson.practice import PracticeSettings
 from explorer.storage import courses
 from tests.browser.driver import APP, downloaded, pick, serving, settle, upload
@@ -33,7 +33,7 @@ PAGES = ["Naive Bayes", "Boundaries", "Independence", "Networks", "Priors", "Mar
 QUESTION = course_navigation.as_step(
     "practice", Lesson.opening().changed(PracticeSettings, {}), True
 )
-COURSE = Course("Week 1", (Step("", Lesson.opening()), QUESTION))
+COURSE = Course("Week 1", (CourseStep("", Lesson.opening()), QUESTION))
 COURSE_LINK = "/?" + urlencode({"lang": "en", "s": courses.to_link(COURSE)})
 
 

@@ -9,10 +9,10 @@ from explorer.figures import numbers, remarks
 from explorer.figures.description import describe_whole, verdict_sentence
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.answer import Term, multiply
 from explorer.models.core.options import Options
-from explorer.models.core.ratio import Ratio
 from tests.claims.pages import claims, opening, said, table
 
 PAGE = "naive_bayes.page"

@@ -9,11 +9,11 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.questions import Question
-from explorer.models.practice.classifying import classifying
-from explorer.models.practice.exercises import fresh
-from explorer.models.practice.marking import marks
-from explorer.models.practice.networks import ROWS, two_causes
 from explorer.tables.table import Table
+from explorer.teaching.classifying import classifying
+from explorer.teaching.exercises import fresh
+from explorer.teaching.marking import marks
+from explorer.teaching.networks import ROWS, two_causes
 from explorer.ui.practice.figures import feedback, question
 from explorer.ui.practice.worksheet import variants
 from tests.claims.pages import claims, opening, said

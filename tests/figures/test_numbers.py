@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 from explorer.figures import numbers
-from explorer.models.core.ratio import Ratio
+from explorer.models.algebra.ratio import Ratio
 
 
 @pytest.mark.parametrize(

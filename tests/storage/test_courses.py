@@ -8,7 +8,7 @@ import pytest
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
-from explorer.lesson.course import Course, Step
+from explorer.lesson.course import Course, CourseStep
 from explorer.lesson.course_navigation import as_step
 from explorer.lesson.hand_ins import paper
 from explorer.locales import LANGUAGES
@@ -101,13 +101,13 @@ def test_a_damaged_course_is_a_message(old, new, said):
 
 
 def test_the_limits_of_a_course():
-    step = Step("", Lesson.opening())
+    step = CourseStep("", Lesson.opening())
     assert len(reopened(Course("", (step,) * 50)).steps) == 50
     with pytest.raises(InputError, match="at most 50 steps"):
         courses.check(Course("", (step,) * 51))
     large = uploaded("large.csv", b"a,y\n" + b"u,v\n" * 100_001)
     with pytest.raises(InputError, match="200,000 cells in all, and these have 200,002"):
-        courses.check(Course("", (Step("", large),)))
+        courses.check(Course("", (CourseStep("", large),)))
     with pytest.raises(InputError, match="no steps"):
         reopened(Course())
 

@@ -10,7 +10,7 @@ import pytest
 from explorer.lesson import Lesson
 from explorer.lesson.course_navigation import fingerprint
 from explorer.lesson.practice import OwnTopic, PracticeSettings
-from explorer.models.practice.exercises import Topic
+from explorer.teaching.exercises import Topic
 
 PINS = {
     ("counts", "lesson"): "100540fc940fb55d",

@@ -10,16 +10,16 @@ from htpy import fragment
 
 from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson, course_navigation
-from explorer.lesson.course import Course, Step
+from explorer.lesson.course import Course, CourseStep
 from explorer.lesson.hand_ins import commonest_slips, hand_in, paper, renamed
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.questions import Question
 from explorer.models.core.options import Options
-from explorer.models.practice.exercises import Topic
 from explorer.storage import courses, hand_ins
 from explorer.storage.lessons import Opened
 from explorer.tables import edits
 from explorer.tables.files.writing import to_csv
+from explorer.teaching.exercises import Topic
 from explorer.ui.controls import recent_work
 from explorer.ui.course import drafting, figures, results, running
 from explorer.ui.session import Session
@@ -67,7 +67,7 @@ def answers_in(lesson):
 def test_each_change_to_a_course_is_undone_and_the_course_outlives_other_lessons():
     session = Session(uploaded("mine.csv", MINE), "en")
     for number, caption in enumerate("abc"):
-        drafting.put(session, number, Step("", session.lesson, caption))
+        drafting.put(session, number, CourseStep("", session.lesson, caption))
     drafting.revise(session, drafting.draft_of(session).with_moved(2, 0))
     drafting.revise(session, drafting.draft_of(session).without_step(1))
     assert captions(session) == ["c", "b"]
@@ -207,7 +207,7 @@ def test_an_upload_enters_a_courses_link_only_with_consent():
     link = link_to(taking(allowed)).query
     assert courses.is_same(Shown.at("", link).session.lesson.tour.course, course)
     assert allowed.with_step(0, replace(course.steps[0], caption="New")).shares_tables
-    assert not allowed.with_step(3, Step("", uploaded("mine.csv", MINE))).shares_tables
+    assert not allowed.with_step(3, CourseStep("", uploaded("mine.csv", MINE))).shares_tables
 
 
 def test_a_served_course_has_a_short_link_whatever_is_typed(tmp_path, monkeypatch):
@@ -292,7 +292,7 @@ def test_results_name_what_variants_share_and_give_the_right_value():
 def test_an_upload_is_listed_once_however_often_its_course_is_read():
     session = Session(uploaded("mine.csv", MINE), "en")
     for number, route in enumerate(["", "priors"]):
-        drafting.put(session, number, Step(route, session.lesson))
+        drafting.put(session, number, CourseStep(route, session.lesson))
     drafting.open_page(session, 0)
     session = after_a_reload(session)
     drafting.save_page(session)

@@ -10,10 +10,10 @@ from explorer.figures.actions import act
 from explorer.figures.palette import chip, tint
 from explorer.figures.working import WorkingView
 from explorer.locales import _
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.insight import Place, term_of
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
-from explorer.models.core.ratio import Ratio
 
 
 def frequency_tables(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Element:

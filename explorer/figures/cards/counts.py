@@ -11,9 +11,9 @@ from explorer.figures.cards.base import card, class_chips, pressable
 from explorer.figures.cards.histograms import histogram
 from explorer.figures.working import WorkingView
 from explorer.locales import _
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.insight import term_of
 from explorer.models.core.answer import Term
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.cuts import CutFactor
 from explorer.tables.cells import spell

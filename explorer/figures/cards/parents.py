@@ -10,10 +10,10 @@ from htpy import Node
 from explorer.figures.cards.base import card, cards, prior_card
 from explorer.figures.cards.counts import counted_card, more_values, title_of
 from explorer.figures.working import WorkingView
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.aode import AODE
 from explorer.models.classifiers.insight import term_of
 from explorer.models.core.classifier import Classifier
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.conditional import ConditionalFactor
 
 FEW_TABLES = 3

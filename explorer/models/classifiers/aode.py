@@ -11,13 +11,13 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.budget import is_affordable
+from explorer.models.algebra.ratio import Ratio, amount, product
 from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, Summand, Term, multiply
-from explorer.models.core.budget import is_affordable
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
-from explorer.models.core.ratio import Ratio, amount, product
 from explorer.models.factors.conditional import rows_given_parents
 from explorer.models.networks.one_parent import OneParent
 from explorer.models.networks.pairs import PairCounts

@@ -9,9 +9,9 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.counting import rows_in
 from explorer.models.core.classes import Prior, no_value_note
 from explorer.models.core.classifier import Classifier
-from explorer.models.core.counting import rows_in
 from explorer.models.core.factor import Training
 from explorer.models.core.training import training_on
 from explorer.models.factors.multivariate import MultivariateGaussianFactor, matrix

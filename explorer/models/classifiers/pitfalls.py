@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.counting import cross_count
+from explorer.models.algebra.counting import cross_count
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
 from explorer.tables.dataset import Dataset

@@ -9,10 +9,10 @@ from itertools import compress
 import numpy as np
 
 from explorer.locales import Message
-from explorer.models.core.budget import digits_of, is_affordable
+from explorer.models.algebra.budget import digits_of, is_affordable
+from explorer.models.algebra.ratio import Ratio, log, product
 from explorer.models.core.decision import winners
 from explorer.models.core.losses import Loss, Losses
-from explorer.models.core.ratio import Ratio, log, product
 from explorer.tables.cells import Floats
 
 Number = Fraction | float

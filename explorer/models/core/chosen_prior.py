@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import Options
 from explorer.models.core.probability import Distribution, written
-from explorer.models.core.ratio import Ratio
 
 Model = TypeVar("Model", bound=Classifier)
 

@@ -10,11 +10,11 @@ import pandas as pd
 
 from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
+from explorer.models.algebra.counting import Counts, rows_in
+from explorer.models.algebra.ratio import Ratio, amount
 from explorer.models.core.answer import Term
-from explorer.models.core.counting import Counts, rows_in
 from explorer.models.core.factor import MarkedRows, RowsBehind
 from explorer.models.core.probability import by_class, by_text, distribution
-from explorer.models.core.ratio import Ratio, amount
 from explorer.tables import limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Categories, Column, Ints

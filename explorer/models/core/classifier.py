@@ -12,17 +12,17 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio, amount, exact_alpha
 from explorer.models.core.answer import Answer, Term, multiply, normalise
 from explorer.models.core.classes import Prior, chosen_values, class_values, rows_behind_prior
 from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.losses import Loss, Losses
-from explorer.models.core.ratio import Ratio, amount, exact_alpha
 from explorer.models.core.slips import Slip
 from explorer.models.core.steps import (
     GIVEN,
-    Step,
+    WorkedStep,
     counted,
     looked_up,
     posterior_of,
@@ -135,7 +135,7 @@ class Classifier:
         in_class = y == self.classes.index(label)
         return self.by_column[term.column or ""].rows_behind(term, label, in_class, table)
 
-    def steps(self, answer: Answer) -> list[Step]:
+    def steps(self, answer: Answer) -> list[WorkedStep]:
         """List a calculation by hand: each class's factors and product, then each posterior."""
         factors = self.by_column
         sizes = [amount(count) for count in self.prior.counts]
@@ -156,7 +156,7 @@ class Classifier:
             steps.append(posterior_of(f"p(y={label} | x)", hint, own, products))
         return steps
 
-    def _prior_step(self, k: int) -> Step:
+    def _prior_step(self, k: int) -> WorkedStep:
         name, ratio = f"p(y={self.classes[k]})", (self.prior_term.ratios or ())[k]
         plain = Ratio(amount(self.prior.counts[k]), amount(self.prior.counts.sum()))
         if self.prior.given and not plain.total:

@@ -12,11 +12,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.counting import Counts, cross_count, rows_in
+from explorer.models.algebra.ratio import Amount, Ratio
 from explorer.models.core.answer import Term
-from explorer.models.core.counting import Counts, cross_count, rows_in
 from explorer.models.core.discriminant import Discriminant
-from explorer.models.core.ratio import Amount, Ratio
-from explorer.models.core.steps import Step, always
+from explorer.models.core.steps import WorkedStep, always
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table
@@ -121,12 +121,12 @@ class Factor(ABC):
     def information_by_column(self) -> dict[str, float]:
         return dict.fromkeys(self.columns, self.information())
 
-    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
         """List the steps by hand to its value in class k, which is the last one's result."""
         ratio = term.ratios[k] if term.ratios else None
         value = ratio.value if ratio else math.exp(term.logs[k])
         hint = Message("Work this factor out from the rows of this class.")
-        return [Step(name, hint, always(value), ratio=ratio)]
+        return [WorkedStep(name, hint, always(value), ratio=ratio)]
 
     def conventions(self, alpha: Fraction) -> list[Message]:
         """Say what a question must state for this factor to have one right value."""

@@ -11,8 +11,8 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.arithmetic import evaluate, is_single_number
-from explorer.models.core.ratio import Ratio
 from explorer.tables.cells import tidy_one
 from explorer.tables.table import abbreviated_list
 

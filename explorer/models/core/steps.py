@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Number
-from explorer.models.core.ratio import Ratio
 from explorer.models.core.slips import Slip
 
 Values = Mapping[str, Number]
@@ -16,7 +16,7 @@ GIVEN = Message("This probability is given.")
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkedStep:
     name: str  # such as p(y=0): the key of its value, and the same in every language
     hint: Message
     rule: Rule
@@ -30,7 +30,7 @@ class Step:
 
 
 def worked(
-    steps: Sequence[Step], slip: Slip | None = None, given: Values | None = None
+    steps: Sequence[WorkedStep], slip: Slip | None = None, given: Values | None = None
 ) -> dict[str, Number]:
     """Return every step's result, under a slip if any. An earlier value that is given is used."""
     found: dict[str, Number] = {}
@@ -50,7 +50,7 @@ def result_of(rule: Rule, values: Values) -> Number:
         return math.nan
 
 
-def leading_to(steps: Sequence[Step], name: str) -> list[Step]:
+def leading_to(steps: Sequence[WorkedStep], name: str) -> list[WorkedStep]:
     """List a step, after all those on which it depends."""
     needed = {name}
     for step in reversed(steps):
@@ -59,7 +59,7 @@ def leading_to(steps: Sequence[Step], name: str) -> list[Step]:
     return [step for step in steps if step.name in needed]
 
 
-def slips_in(steps: Sequence[Step]) -> list[Slip]:
+def slips_in(steps: Sequence[WorkedStep]) -> list[Slip]:
     return list(dict.fromkeys(slip for step in steps for slip in step.slips))
 
 
@@ -67,10 +67,10 @@ def always(value: Number) -> Rule:
     return lambda values: value
 
 
-def counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio]) -> Step:
+def counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio]) -> WorkedStep:
     """Make the step to a fraction. `slips` holds the fractions that the usual slips give."""
     wrong = {slip: always(its.value) for slip, its in slips.items() if its.value != ratio.value}
-    return Step(name, hint, always(ratio.value), wrong, ratio=ratio)
+    return WorkedStep(name, hint, always(ratio.value), wrong, ratio=ratio)
 
 
 def mistaken(taken: str, needed: str) -> dict[Slip, Message]:
@@ -82,7 +82,7 @@ def complemented(name: str) -> dict[Slip, Message]:
     return mistaken(f"1 − {name}", name)
 
 
-def looked_up(name: str, ratio: Ratio) -> Step:
+def looked_up(name: str, ratio: Ratio) -> WorkedStep:
     """Make the step to a probability that the question gives."""
     step = counted(name, GIVEN, ratio, {"complement": Ratio.given(1 - ratio.value, "")})
     return replace(step, wordings=complemented(name))
@@ -114,7 +114,7 @@ def joined(operator: str, count: int, start: int = 0) -> str:
 
 def product_of(
     name: str, hint: Message, parts: Sequence[str], fewer: Mapping[Slip, Sequence[str]]
-) -> Step:
+) -> WorkedStep:
     """Make the step to a product. `fewer` holds the factors that are left after each slip."""
 
     def without_zeros(values: Values) -> Number:
@@ -123,16 +123,18 @@ def product_of(
     slips = {slip: multiplying(left) for slip, left in fewer.items() if len(left) < len(parts)}
     slips |= {"added": adding(parts), "skipped zero": without_zeros}
     formula = joined("×", len(parts))
-    return Step(name, hint, multiplying(parts), slips, tuple(parts), formula=formula)
+    return WorkedStep(name, hint, multiplying(parts), slips, tuple(parts), formula=formula)
 
 
-def sum_of(name: str, hint: Message, parts: Sequence[str]) -> Step:
+def sum_of(name: str, hint: Message, parts: Sequence[str]) -> WorkedStep:
     """Make the step that sums a variable out."""
     slips: dict[Slip, Rule] = {"not summed": adding(parts[:1]), "multiplied": multiplying(parts)}
-    return Step(name, hint, adding(parts), slips, tuple(parts), formula=joined("+", len(parts)))
+    return WorkedStep(
+        name, hint, adding(parts), slips, tuple(parts), formula=joined("+", len(parts))
+    )
 
 
-def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) -> Step:
+def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) -> WorkedStep:
     def share(values: Values) -> Number:
         return values[own] / adding(products)(values)
 
@@ -143,6 +145,6 @@ def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) ->
         "complement": lambda values: 1 - share(values),
     }
     formula = f"{{0}} ÷ ({joined('+', len(products), start=1)})"
-    return Step(
+    return WorkedStep(
         name, hint, share, slips, (own, *products), formula=formula, wordings=complemented(name)
     )

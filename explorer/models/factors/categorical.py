@@ -8,9 +8,10 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.counting import Counts, information_by_cell, mutual_information
+from explorer.models.algebra.ratio import Ratio, amount, log_shares, ratios
 from explorer.models.core.answer import Term
 from explorer.models.core.classes import merge_notes, no_value_note
-from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import (
     Factor,
@@ -21,9 +22,8 @@ from explorer.models.core.factor import (
     Tallies,
     Training,
 )
-from explorer.models.core.ratio import Ratio, amount, log_shares, ratios
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Step, counted, smoothing_slips
+from explorer.models.core.steps import WorkedStep, counted, smoothing_slips
 from explorer.tables import cells, limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
@@ -162,7 +162,7 @@ class CategoricalFactor(Factor):
     def parameters(self, alpha: Fraction) -> dict[str, tuple[Ratio, ...]]:
         return {value: self.likelihoods(v, alpha) for v, value in enumerate(self.values)}
 
-    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
         assert term.ratios is not None
         ratio = term.ratios[k]
         with_value = sum(other.count for other in term.ratios)

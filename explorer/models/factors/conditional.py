@@ -9,11 +9,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.counting import Counts, cross_count
+from explorer.models.algebra.potential import Potential
+from explorer.models.algebra.ratio import Ratio, amount, log_shares, ratios
 from explorer.models.core.answer import Term
-from explorer.models.core.counting import Counts, cross_count
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
-from explorer.models.core.potential import Potential
-from explorer.models.core.ratio import Ratio, amount, log_shares, ratios
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Ints

@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.counting import Counts
 from explorer.models.core.answer import Term
-from explorer.models.core.counting import Counts
 from explorer.models.core.factor import Query, Training
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.entropy_cuts import learn_cuts

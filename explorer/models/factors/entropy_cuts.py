@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.models.core.counting import Counts, n_log_n
+from explorer.models.algebra.counting import Counts, n_log_n
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 

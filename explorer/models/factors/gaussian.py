@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 
 from explorer.locales import Message
+from explorer.models.algebra.counting import Counts
 from explorer.models.core.answer import Term, normalise
 from explorer.models.core.classes import no_value_note
-from explorer.models.core.counting import Counts
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import (
     Factor,
@@ -21,7 +21,7 @@ from explorer.models.core.factor import (
     Tallies,
     Training,
 )
-from explorer.models.core.steps import Step
+from explorer.models.core.steps import WorkedStep
 from explorer.models.factors.gaussian_steps import Moments, density_step, given_steps
 from explorer.models.factors.quadric import gaussian_discriminant
 from explorer.models.factors.variance import (
@@ -153,7 +153,7 @@ class GaussianFactor(Factor):
     def parameters(self, alpha: Fraction) -> dict[str, list[float]]:
         return {"μ": self.means.tolist(), "σ²": self.variances.tolist()}
 
-    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
         names = f"μ({self.name} | y={label})", f"σ²({self.name} | y={label})"
         mean, variance = float(self.means[k]), float(self.variances[k])
         if self.scatter is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from explorer.locales import Message
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Rule, Step, Values, always
+from explorer.models.core.steps import Rule, Values, WorkedStep, always
 
 Names = tuple[str, str]  # of the steps to the mean and to the variance
 
@@ -20,18 +20,20 @@ class Moments:
     scatter: float  # Σ(x − μ)²
     variance: float
 
-    def steps(self, names: Names, ddof: int, rows: float) -> list[Step]:
+    def steps(self, names: Names, ddof: int, rows: float) -> list[WorkedStep]:
         """`rows` is the size of the class, which also counts the rows that lack a number."""
         total = self.n * self.mean
         slips: dict[Slip, Rule] = {"undivided": always(total), "counted gap": always(total / rows)}
-        mean = Step(names[0], Message("Average this class's numbers."), always(self.mean), slips)
+        mean = WorkedStep(
+            names[0], Message("Average this class's numbers."), always(self.mean), slips
+        )
         return [mean, self._variance_step(names, ddof)]
 
-    def _variance_step(self, names: Names, ddof: int) -> Step:
+    def _variance_step(self, names: Names, ddof: int) -> WorkedStep:
         mean, name = names
         if not self.scatter:
             hint = Message("This class has no spread, so take what the question says.")
-            return Step(name, hint, always(self.variance))
+            return WorkedStep(name, hint, always(self.variance))
         divisor = self.scatter / self.variance
 
         def squares(values: Values) -> float:
@@ -55,21 +57,21 @@ class Moments:
             "Sum the squared distances from the mean, and divide by {divisor}.",
             divisor="n − 1" if ddof else "n",
         )
-        return Step(
+        return WorkedStep(
             name, hint, lambda values: squares(values) / divisor, slips, (mean,), shortcut=shortcut
         )
 
 
-def given_steps(names: Names, mean: float, variance: float) -> list[Step]:
+def given_steps(names: Names, mean: float, variance: float) -> list[WorkedStep]:
     slips: dict[Slip, Rule] = {"root": always(math.sqrt(variance))}
     hint = Message("The variance is given, or else it is the square of σ.")
     return [
-        Step(names[0], Message("The mean is given."), always(mean)),
-        Step(names[1], hint, always(variance), slips),
+        WorkedStep(names[0], Message("The mean is given."), always(mean)),
+        WorkedStep(names[1], hint, always(variance), slips),
     ]
 
 
-def density_step(name: str, x: float, mean: str, variance: str) -> Step:
+def density_step(name: str, x: float, mean: str, variance: str) -> WorkedStep:
     def rule(formula: Callable[[float, float], float]) -> Rule:
         return lambda values: formula(x - float(values[mean]), abs(float(values[variance])))
 
@@ -81,7 +83,7 @@ def density_step(name: str, x: float, mean: str, variance: str) -> Step:
     }
     hint = Message("The density is exp(−(x − μ)² / (2σ²)) / √(2πσ²).")
     formula = f"N({x:.12g}; {{0}}, {{1}})"
-    return Step(name, hint, rule(_density), slips, (mean, variance), formula=formula)
+    return WorkedStep(name, hint, rule(_density), slips, (mean, variance), formula=formula)
 
 
 def _bell(gap: float, sigma2: float) -> float:

@@ -8,11 +8,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio, log
 from explorer.models.core.answer import Term
 from explorer.models.core.factor import Query, Sizes, Tallies
 from explorer.models.core.probability import number
-from explorer.models.core.ratio import Ratio, log
-from explorer.models.core.steps import Step, looked_up
+from explorer.models.core.steps import WorkedStep, looked_up
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.multivariate import SINGULAR, MultivariateGaussianFactor
@@ -74,7 +74,7 @@ class GivenTableFactor(CategoricalFactor):
             )
         return None
 
-    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
         assert term.ratios is not None
         return [looked_up(name, term.ratios[k])]
 

@@ -14,15 +14,22 @@ import numpy as np
 import pandas as pd
 
 from explorer.locales import Message
+from explorer.models.algebra.budget import MAKING, digits_of, is_affordable
+from explorer.models.algebra.counting import Counts, information_by_cell, mutual_information
+from explorer.models.algebra.ratio import Amount, Ratio, amount, log_shares
 from explorer.models.core.answer import Term, has_exact_product
-from explorer.models.core.budget import MAKING, digits_of, is_affordable
 from explorer.models.core.classes import no_value_note
-from explorer.models.core.counting import Counts, information_by_cell, mutual_information
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query, Sizes, Tallies, Training
-from explorer.models.core.ratio import Amount, Ratio, amount, log_shares
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import GIVEN, Step, always, counted, product_of, smoothing_slips
+from explorer.models.core.steps import (
+    GIVEN,
+    WorkedStep,
+    always,
+    counted,
+    product_of,
+    smoothing_slips,
+)
 from explorer.tables.bags import WordCounts, split
 from explorer.tables.cells import GAPS, Floats
 from explorer.tables.column import MISSING, Bools, Ints
@@ -141,7 +148,7 @@ class TextFactor(Factor):
         digits = digits_of(1 / denominator for denominator in denominators) + digits_of([alpha])
         return is_affordable(MAKING * words * len(self.labels), words * digits)
 
-    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[Step]:
+    def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
         words = [self._word_step(part, k, label) for part in term.parts if part.given]
         each_once = [step.name for step in words]
         parts = [own for own, p in zip(each_once, term.parts, strict=False) for _ in range(p.power)]
@@ -152,7 +159,7 @@ class TextFactor(Factor):
             parts, fewer = [*parts, words[-1].name], {"absent words": each_once}
         return [*words, product_of(f"p({self.title} | y={label})", hint, parts, fewer)]
 
-    def _word_step(self, part: Term, k: int, label: str) -> Step:
+    def _word_step(self, part: Term, k: int, label: str) -> WorkedStep:
         [word], ratio = part.given.values(), (part.ratios or ())[k]
         slips: dict[Slip, Ratio] = {
             "all words": replace(ratio, total=amount(self.totals.sum())),
@@ -167,11 +174,11 @@ class TextFactor(Factor):
         step = counted(f"p({self.name}: {word} | y={label})", hint, ratio, slips)
         return replace(step, title=f"p(“{word}” | y={label})")
 
-    def _absent_step(self, term: Term, k: int, label: str) -> Step:
+    def _absent_step(self, term: Term, k: int, label: str) -> WorkedStep:
         absent = term.parts[-1]
         hint = Message("Multiply 1 − p(word | y) over the words that the message lacks.")
         value = absent.ratios[k].value if absent.ratios else math.exp(absent.logs[k])
-        return Step(
+        return WorkedStep(
             f"p({self.name}: no other word | y={label})",
             hint if len(self._absent_in(term)) <= ABSENT_BY_HAND else GIVEN,
             always(value),

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
-from explorer.models.core.counting import Counts
+from explorer.models.algebra.counting import Counts
 from explorer.models.core.factor import Query
 from explorer.tables import cells
 from explorer.tables.cells import Floats

@@ -8,7 +8,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.counting import information_by_cell
+from explorer.models.algebra.counting import information_by_cell
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Query, Training
 from explorer.models.factors.text import TextFactor, count_words

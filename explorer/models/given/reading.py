@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.classes import Prior
 from explorer.models.core.factor import Factor
 from explorer.models.core.probability import Distribution, about, likelihood, number, probability
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.given import GivenTableFactor, given_gaussian, spread
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.tables.cells import spell, tidy_one

@@ -7,9 +7,9 @@ from typing import Any
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
-from explorer.models.core.ratio import Ratio
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.given.typed import (
     MOST_CLASSES,

@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.factor import Factor
 from explorer.models.core.probability import (
     about,
@@ -17,7 +18,6 @@ from explorer.models.core.probability import (
     likelihood,
     number,
 )
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.given import (
     GivenTableFactor,
     check_covariance,

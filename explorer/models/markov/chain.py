@@ -11,11 +11,11 @@ import pandas as pd
 
 from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
+from explorer.models.algebra.budget import MAKING, digits_of, is_affordable
+from explorer.models.algebra.counting import cross_count
+from explorer.models.algebra.ratio import Ratio, exact_alpha, ratios, shares
+from explorer.models.algebra.ratio import product as multiplied
 from explorer.models.core.answer import Number
-from explorer.models.core.budget import MAKING, digits_of, is_affordable
-from explorer.models.core.counting import cross_count
-from explorer.models.core.ratio import Ratio, exact_alpha, ratios, shares
-from explorer.models.core.ratio import product as multiplied
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import Absorption, absorption, ends_of
 from explorer.models.markov.names import Names

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.models.algebra.budget import digits_of, is_affordable
 from explorer.models.core.answer import Number
-from explorer.models.core.budget import digits_of, is_affordable
 
 Matrix = NDArray[Any]
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.budget import digits_of, is_affordable
+from explorer.models.algebra.potential import Potential
 from explorer.models.core.answer import Number
-from explorer.models.core.budget import digits_of, is_affordable
-from explorer.models.core.potential import Potential
 from explorer.models.core.probability import by_text
 from explorer.models.markov.names import Names
 from explorer.models.markov.trellis import BEFORE, NOW, SYMBOL, Trellis

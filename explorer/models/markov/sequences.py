@@ -10,9 +10,9 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.budget import digits_of, is_affordable
-from explorer.models.core.potential import Potential
-from explorer.models.core.ratio import Ratio, log, shares
+from explorer.models.algebra.budget import digits_of, is_affordable
+from explorer.models.algebra.potential import Potential
+from explorer.models.algebra.ratio import Ratio, log, shares
 from explorer.models.markov.chain import Context, MarkovChain
 from explorer.models.markov.symbols import windows
 from explorer.tables.cells import Floats

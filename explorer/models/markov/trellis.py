@@ -11,8 +11,8 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.potential import Potential
 from explorer.models.core.decision import ROUNDING
-from explorer.models.core.potential import Potential
 from explorer.models.markov.equilibrium import Matrix
 from explorer.tables.column import Bools, Ints
 

@@ -11,11 +11,11 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.elimination import cheap_order, costs, summed_over
+from explorer.models.algebra.potential import Potential, stay_exact
+from explorer.models.algebra.ratio import exact_alpha
 from explorer.models.core.answer import Number
-from explorer.models.core.elimination import cheap_order, costs, summed_over
-from explorer.models.core.potential import Potential, stay_exact
 from explorer.models.core.probability import by_text
-from explorer.models.core.ratio import exact_alpha
 from explorer.models.networks import families, limits, separation, validation
 from explorer.models.networks.graphs import Edge, with_ancestors
 from explorer.tables.cells import tidy_one

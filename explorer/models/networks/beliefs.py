@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 
+from explorer.models.algebra.elimination import marginals
+from explorer.models.algebra.potential import Potential
 from explorer.models.core.answer import Number
-from explorer.models.core.elimination import marginals
-from explorer.models.core.potential import Potential
 from explorer.models.networks.bayesian import BayesianNetwork, Evidence
 from explorer.models.networks.graphs import with_ancestors
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from explorer.models.core.counting import Counts, cross_count, mutual_information
-from explorer.models.core.ratio import Ratio, amount
+from explorer.models.algebra.counting import Counts, cross_count, mutual_information
+from explorer.models.algebra.ratio import Ratio, amount
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.trees import spanning_tree

@@ -8,11 +8,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.budget import MAKING, digits_of, is_affordable
-from explorer.models.core.counting import Counts
+from explorer.models.algebra.budget import MAKING, digits_of, is_affordable
+from explorer.models.algebra.counting import Counts
+from explorer.models.algebra.potential import Potential
+from explorer.models.algebra.ratio import Ratio, amount, log_shares
 from explorer.models.core.factor import Training
-from explorer.models.core.potential import Potential
-from explorer.models.core.ratio import Ratio, amount, log_shares
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.conditional import Variable

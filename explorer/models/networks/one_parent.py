@@ -7,8 +7,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from explorer.models.algebra.ratio import Ratio, amount, minding_undefined, ratios
 from explorer.models.core.answer import Term
-from explorer.models.core.ratio import Ratio, amount, minding_undefined, ratios
 from explorer.models.networks.pairs import PairCounts
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Ints

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.counting import Counts, n_log_n
+from explorer.models.algebra.counting import Counts, n_log_n
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.graphs import Edge
 from explorer.tables.cells import Floats

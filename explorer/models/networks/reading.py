@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.locales import Message
-from explorer.models.core.potential import Potential
+from explorer.models.algebra.potential import Potential
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.probability import Distribution
-from explorer.models.core.ratio import Ratio
 from explorer.models.networks.bayesian import BayesianNetwork
 from explorer.models.networks.beliefs import Beliefs
 from explorer.models.networks.families import unseen_note

@@ -9,11 +9,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.algebra.budget import MAKING, is_affordable
+from explorer.models.algebra.elimination import cheap_order, costs, summed_over
+from explorer.models.algebra.potential import stay_exact
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Term
-from explorer.models.core.budget import MAKING, is_affordable
-from explorer.models.core.elimination import cheap_order, costs, summed_over
-from explorer.models.core.potential import stay_exact
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.conditional import CLASS, MOST_CELLS, ConditionalFactor
 
 

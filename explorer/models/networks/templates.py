@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from explorer.errors import InputError
 from explorer.locales import Message, _
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.factor import Factor
 from explorer.models.core.options import Options
 from explorer.models.core.probability import Distribution
-from explorer.models.core.ratio import Ratio
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.conditional import Variable
 from explorer.models.factors.gaussian import GaussianFactor

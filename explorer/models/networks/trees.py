@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.models.core.ratio import log_shares, minding_undefined
+from explorer.models.algebra.ratio import log_shares, minding_undefined
 from explorer.models.factors.conditional import ConditionalFactor
 from explorer.models.networks.graphs import Edge
 from explorer.tables.cells import Floats

@@ -11,7 +11,7 @@ from pandas.api.types import is_list_like
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.potential import Potential
+from explorer.models.algebra.potential import Potential
 from explorer.models.core.probability import about, by_text, distribution
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic

@@ -6,8 +6,8 @@ from itertools import product as combinations_of
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.elimination import Elimination, cheap_order, costs, eliminations
-from explorer.models.core.potential import Potential, multiplied
+from explorer.models.algebra.elimination import Elimination, cheap_order, costs, eliminations
+from explorer.models.algebra.potential import Potential, multiplied
 from explorer.models.networks import limits
 from explorer.models.networks.bayesian import BayesianNetwork, Evidence
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.models.algebra.counting import cross_count
+from explorer.models.algebra.ratio import Ratio, amount
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, normalise
-from explorer.models.core.counting import cross_count
 from explorer.models.core.decision import decide
 from explorer.models.core.factor import Factor
-from explorer.models.core.ratio import Ratio, amount
 from explorer.tables.cells import Floats
 from explorer.tables.table import Table
 from explorer.tables.weights import weights_of

@@ -13,7 +13,9 @@ from explorer.models.classifiers.choice import MODELS
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.given.reading import read
-from explorer.models.practice.conventions import (
+from explorer.tables.dataset import Dataset
+from explorer.tables.table import abbreviated_list
+from explorer.teaching.conventions import (
     SLIP,
     Result,
     Setting,
@@ -21,9 +23,7 @@ from explorer.models.practice.conventions import (
     of_model,
     of_table,
 )
-from explorer.models.practice.entry import Entry
-from explorer.tables.dataset import Dataset
-from explorer.tables.table import abbreviated_list
+from explorer.teaching.entry import Entry
 from explorer.ui.controls import given
 from explorer.ui.controls.widgets import text_box
 from explorer.ui.runtime.binding import bind

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from explorer.lesson import course_navigation
-from explorer.lesson.course import Course, Courses, Step, new_id
+from explorer.lesson.course import Course, Courses, CourseStep, new_id
 from explorer.lesson.hand_ins import HandIn
 from explorer.storage import courses
 from explorer.ui.course import running
@@ -63,7 +63,7 @@ def take_up(session: Session, course: Course) -> None:
         running.leave(session, 0)
 
 
-def put(session: Session, number: int, step: Step) -> None:
+def put(session: Session, number: int, step: CourseStep) -> None:
     revise(session, draft_of(session).with_step(number, step))
 
 

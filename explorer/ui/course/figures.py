@@ -8,7 +8,7 @@ from htpy import Element, Node, b, div, h2, li, ol, p, span, td, th, tr, ul
 
 from explorer.figures import listings, numbers, remarks
 from explorer.figures.actions import act
-from explorer.lesson.course import Course, Step, in_language
+from explorer.lesson.course import Course, CourseStep, in_language
 from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes
 from explorer.lesson.pages import PAGES
 from explorer.lesson.practice import person
@@ -28,7 +28,7 @@ def steps(course: Course, language: str) -> Element:
     return ol(".steps")[[_step(j, count, step, language) for j, step in enumerate(course.steps)]]
 
 
-def _step(j: int, count: int, step: Step, language: str) -> Element:
+def _step(j: int, count: int, step: CourseStep, language: str) -> Element:
     number = j + 1
     page = _("Question") if step.is_question else _(PAGES[step.route].title)
     words = in_language(step.caption, language) or in_language(step.task, language)

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.lesson import course_navigation
-from explorer.lesson.course import Step, Text, in_language
+from explorer.lesson.course import CourseStep, Text, in_language
 from explorer.locales import Message, _
 from explorer.storage.course1 import LONGEST_CAPTION, LONGEST_TASK
 from explorer.ui.course import dialogs, drafting
@@ -65,7 +65,7 @@ def _adding(session: Session) -> None:
 
     with st.form("step-new", border=False):
         st.caption(_("This page, as it is now, becomes step {number}.", number=number + 1))
-        _fields(session, Step(session.route, session.lesson), is_question=True)
+        _fields(session, CourseStep(session.route, session.lesson), is_question=True)
         with st.container(horizontal=True):
             save = partial(dialogs.try_change, session, added)
             st.form_submit_button(_("Add"), type="primary", on_click=save)
@@ -103,7 +103,7 @@ def _changing(number: int, back: Dialog, session: Session) -> None:
             st.form_submit_button(_("Cancel"), type="tertiary", on_click=back_again)
 
 
-def _fields(session: Session, step: Step, is_question: bool) -> None:
+def _fields(session: Session, step: CourseStep, is_question: bool) -> None:
     caption, task = (in_language(text, session.language) for text in (step.caption, step.task))
     caption, task, is_question = session.view(_Typing).restored or (caption, task, is_question)
     st.text_area(_("Caption: what to notice"), caption, max_chars=LONGEST_CAPTION, key=CAPTION)
@@ -120,7 +120,7 @@ def _is_question() -> bool:
     return bool(st.session_state.get(QUESTION))
 
 
-def _worded(session: Session, step: Step) -> Step:
+def _worded(session: Session, step: CourseStep) -> CourseStep:
     def typed(key: str, old: Text) -> Text:
         """A text that is changed replaces its translations too, which would now say otherwise."""
         new: str = " ".join(st.session_state[key].split())

@@ -10,8 +10,8 @@ from explorer.errors import InputError
 from explorer.figures import numbers
 from explorer.figures.sections import Section
 from explorer.locales import _
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Number
-from explorer.models.core.ratio import Ratio
 from explorer.models.markov.future import long_run_of
 from explorer.models.markov.reading import START, ChainReading
 from explorer.models.markov.typed import MOST_STATES

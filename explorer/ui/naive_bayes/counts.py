@@ -8,10 +8,10 @@ from explorer.figures.actions import Action, act
 from explorer.lesson import Lesson
 from explorer.lesson.checkup import CheckupSettings
 from explorer.locales import Message, _
+from explorer.models.algebra.ratio import amount
 from explorer.models.core.answer import Answer
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import MOST_DECLARED, Options
-from explorer.models.core.ratio import amount
 from explorer.models.factors.categorical import unseen_note
 from explorer.models.factors.word_columns import bad_counts
 from explorer.tables.column import MISSING, Bools, Ints

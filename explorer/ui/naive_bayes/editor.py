@@ -30,7 +30,7 @@ from explorer.tables.steps import (
     DropColumn,
     RenameColumn,
     Row,
-    Step,
+    TableStep,
     WriteCells,
     take,
 )
@@ -161,7 +161,7 @@ def apply(session: Session, action: list[Any]) -> None:
             session.redo()
 
 
-def _take(session: Session, step: Step) -> None:
+def _take(session: Session, step: TableStep) -> None:
     session.set(with_cells_changed(session.lesson, take(session.lesson.data, step)))
 
 

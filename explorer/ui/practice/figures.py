@@ -8,9 +8,9 @@ from htpy import Element, Node, b, div, h2, li, ol, p, section
 from explorer.figures import listings, numbers
 from explorer.locales import Message, _, language
 from explorer.models.core.slips import SLIP_NAMES
-from explorer.models.core.steps import Step, Values
-from explorer.models.practice.exercise import Card, Exercise
-from explorer.models.practice.marking import Mark
+from explorer.models.core.steps import Values, WorkedStep
+from explorer.teaching.exercise import Card, Exercise
+from explorer.teaching.marking import Mark
 
 BLANK = "_" * 24
 
@@ -37,7 +37,7 @@ def _text(text: str) -> str:
     return _(text) if isinstance(text, Message) else text
 
 
-def title(step: Step) -> str:
+def title(step: WorkedStep) -> str:
     return _text(step.title or step.name)
 
 
@@ -59,7 +59,7 @@ def feedback(mark: Mark) -> str:
     }[mark.verdict]
 
 
-def solution(exercise: Exercise, step: Step, values: Values) -> str:
+def solution(exercise: Exercise, step: WorkedStep, values: Values) -> str:
     ratios = {other.name: other.ratio for other in exercise.steps}
     in_decimals = all("/" not in numbers.fraction(own) for own in ratios.values() if own)
 

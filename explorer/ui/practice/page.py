@@ -11,9 +11,9 @@ from explorer.lesson.course_navigation import has_strayed
 from explorer.lesson.practice import LONGEST_ANSWER, Attempt, PracticeSettings
 from explorer.lesson.questions import Question
 from explorer.locales import Message, _
-from explorer.models.core.steps import Step
-from explorer.models.practice.exercise import Exercise
-from explorer.models.practice.marking import Mark, marks
+from explorer.models.core.steps import WorkedStep
+from explorer.teaching.exercise import Exercise
+from explorer.teaching.marking import Mark, marks
 from explorer.ui.controls import differences
 from explorer.ui.controls.sources import problem, sample_picker
 from explorer.ui.controls.widgets import plain, text_box
@@ -117,7 +117,7 @@ def _worked(session: Session, exercise: Exercise) -> int:
 def _step(
     session: Session,
     exercise: Exercise,
-    step: Step,
+    step: WorkedStep,
     attempt: Attempt,
     key: str,
     mark: Mark | None,
@@ -178,7 +178,7 @@ def _enter_drafts(session: Session) -> None:
         session.try_change(partial(_enter, session, draft["exercise"], draft["step"], text))
 
 
-def _help(session: Session, exercise: str, step: Step, level: int) -> None:
+def _help(session: Session, exercise: str, step: WorkedStep, level: int) -> None:
     old = session.lesson.practice.attempt_at(exercise)
     _keep(session, replace(old, helped={**old.helped, step.name: level}))
 

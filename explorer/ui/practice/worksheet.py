@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.lesson.questions import Question
 from explorer.locales import Message, _
-from explorer.models.practice.exercise import Exercise
+from explorer.teaching.exercise import Exercise
 from explorer.ui.practice import figures, setting
 from explorer.ui.runtime.components import notice, printable
 from explorer.ui.runtime.downloads import save_button

@@ -10,8 +10,8 @@ from explorer.figures.curves import line, polygon, svg
 from explorer.figures.description import equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Answer
-from explorer.models.core.ratio import Ratio
 from explorer.models.priors.dirichlet import Beta, PosteriorDraws
 from explorer.tables.cells import Floats
 

@@ -106,7 +106,7 @@ def test_logarithms_take_over_from_fractions_with_the_same_answer(kind, frame, q
     model = kind.fit(frame, target="y", kinds=KINDS, alpha=alpha)
     exact = model.explain(query)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("explorer.models.core.budget.BUDGET", 0)
+        patch.setattr("explorer.models.algebra.budget.BUDGET", 0)
         rounded = model.explain(query)
     assert rounded.posterior == pytest.approx({y: float(p) for y, p in exact.posterior.items()})
     assert (rounded.undefined, rounded.best) == (exact.undefined, exact.best)

@@ -6,7 +6,7 @@ import pytest
 
 from explorer import InputError
 from explorer.models.core.probability import exact, probability
-from explorer.models.practice.entry import Entry
+from explorer.teaching.entry import Entry
 
 SUMS = {
     "(16*15)/(20*19)": F(12, 19),

@@ -16,10 +16,10 @@ from explorer.models.core.factor import Factor, Query, Training
 from explorer.models.core.options import Options
 from explorer.models.factors import FACTORS
 from explorer.models.factors.variance import query_number
-from explorer.models.practice.marking import Mark, marks
 from explorer.tables.cells import Floats
 from explorer.tables.kinds import KINDS, Kind
 from explorer.tables.table import Table
+from explorer.teaching.marking import Mark, marks
 from explorer.ui.naive_bayes.exports import printed_working
 from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.script import script

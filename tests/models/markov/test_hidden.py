@@ -92,7 +92,7 @@ def test_against_every_path_enumerated(seed):
 @pytest.mark.parametrize("in_floats", [False, True])
 def test_the_paths_that_tie_against_every_path_enumerated(seed, in_floats, monkeypatch):
     if in_floats:
-        monkeypatch.setattr("explorer.models.core.budget.BUDGET", 0)
+        monkeypatch.setattr("explorer.models.algebra.budget.BUDGET", 0)
     random = Random(seed)
     start, *rows = [random.sample([F(1, 5), F(2, 5), F(2, 5)], 3) for _ in range(7)]
     moves, emits, seen = rows[:3], rows[3:], random.choices(range(3), k=random.randint(1, 5))

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from explorer import NaiveBayes
-from explorer.models.core.ratio import Ratio
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.priors.dirichlet import Beta, as_if, posterior_draws
 from explorer.tables.table import Table
 

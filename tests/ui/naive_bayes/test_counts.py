@@ -11,12 +11,12 @@ from explorer.lesson.practice import PracticeSettings
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
 from explorer.models.evaluation.cross_validation import cross_validate
-from explorer.models.practice.conventions import explanations, of_table
-from explorer.models.practice.entry import Entry
 from explorer.storage.lessons import from_state, to_state
 from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.pasting import pasted
 from explorer.tables.steps import Row, WriteCells, take
+from explorer.teaching.conventions import explanations, of_table
+from explorer.teaching.entry import Entry
 from explorer.ui.naive_bayes import editor
 from explorer.ui.naive_bayes.figures.script import script
 from explorer.ui.session import Session

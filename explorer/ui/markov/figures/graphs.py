@@ -12,7 +12,7 @@ from explorer.figures import graphs, numbers
 from explorer.figures.cells import text_width
 from explorer.figures.graphs import LINE_HEIGHT, group
 from explorer.locales import _
-from explorer.models.core.ratio import Ratio
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.cells import Floats
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from explorer.figures import numbers
 from explorer.lesson.markov import Sweep
 from explorer.locales import _
-from explorer.models.core.potential import Potential
+from explorer.models.algebra.potential import Potential
 from explorer.models.markov.reading import ChainReading
 from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Trellis
 from explorer.tables.table import abbreviated_list

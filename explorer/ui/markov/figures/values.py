@@ -6,8 +6,8 @@ from fractions import Fraction
 from htpy import Node, span
 
 from explorer.figures import numbers
+from explorer.models.algebra.ratio import log
 from explorer.models.core.answer import Number
-from explorer.models.core.ratio import log
 
 LONGEST = 10**15  # denominator
 

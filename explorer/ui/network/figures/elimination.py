@@ -10,7 +10,7 @@ from htpy import Element, Node, b, div, p, span, table, tbody, td, th, tr
 from explorer.figures import numbers
 from explorer.figures.sections import Section
 from explorer.locales import _
-from explorer.models.core.potential import Potential
+from explorer.models.algebra.potential import Potential
 from explorer.models.networks.bayesian import impossible
 from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.validation import row_title

@@ -15,9 +15,9 @@ from explorer.models.core.slips import SLIP_NAMES, Slip
 from explorer.models.core.steps import result_of, slips_in
 from explorer.models.given.templates import problems
 from explorer.models.markov.hidden import HiddenMarkov
-from explorer.models.practice.classifying import from_given, from_rows
-from explorer.models.practice.exercises import Topic, fresh
-from explorer.models.practice.marking import Mark, marks
+from explorer.teaching.classifying import from_given, from_rows
+from explorer.teaching.exercises import Topic, fresh
+from explorer.teaching.marking import Mark, marks
 from tests.claims.pages import table
 
 SEEDS = range(12)

@@ -8,9 +8,9 @@ from random import Random
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Rule, Step, Values, adding, always, multiplying, sum_of
+from explorer.models.core.steps import Rule, Values, WorkedStep, adding, always, multiplying, sum_of
 from explorer.models.markov.hidden import HiddenMarkov, Rows
-from explorer.models.practice.exercise import Card, Exercise, one_of, printed, some_of, tenths
+from explorer.teaching.exercise import Card, Exercise, one_of, printed, some_of, tenths
 
 STATES, SYMBOLS, TIMES = ("1", "2"), ("a", "b", "c"), "₁₂₃"
 Combine = Callable[[Iterable[Number]], Number]  # the ways into a state: sum or max
@@ -79,7 +79,7 @@ class _Columns:
         ways = [column * moves for column in earlier for moves in into]
         return any(len(set(own)) < len(own) for own in [*ways, last])
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[WorkedStep]:
         states, later = range(len(STATES)), range(1, len(TIMES))
         return [
             *(self._first_step(j) for j in states),
@@ -89,7 +89,7 @@ class _Columns:
             self._best_step(),
         ]
 
-    def _first_step(self, j: int) -> Step:
+    def _first_step(self, j: int) -> WorkedStep:
         start, emission = self.model.start[j], self.model.emissions[j][self.seen[0]]
         slips: dict[Slip, Rule] = {
             "no emission": always(start),
@@ -99,13 +99,15 @@ class _Columns:
         }
         hint = Message("Multiply this state's start by its emission of the first symbol.")
         formula = f"{printed(start)} × {printed(emission)}"
-        return Step(_column("α", 0)[j], hint, always(start * emission), slips, formula=formula)
+        return WorkedStep(
+            _column("α", 0)[j], hint, always(start * emission), slips, formula=formula
+        )
 
-    def _forward_step(self, t: int, j: int) -> Step:
+    def _forward_step(self, t: int, j: int) -> WorkedStep:
         hint = Message("Multiply each earlier α by its transition to here. Add them, then emit.")
         return self._later_step("α", t, j, hint, "({} + {})", sum, {"max for sum": max})
 
-    def _viterbi_step(self, t: int, j: int) -> Step:
+    def _viterbi_step(self, t: int, j: int) -> WorkedStep:
         hint = Message(
             "Multiply each earlier δ by its transition to here. Take the larger, then emit."
         )
@@ -120,7 +122,7 @@ class _Columns:
         form: str,
         combine: Combine,
         mistaken: dict[Slip, Combine],
-    ) -> Step:
+    ) -> WorkedStep:
         earlier, emitting = _column(letter, t - 1), self.model.emissions[j]
         into, emission = [row[j] for row in self.model.transitions], emitting[self.seen[t]]
 
@@ -140,16 +142,16 @@ class _Columns:
         ways = (f"{{{i}}} × {printed(move)}" for i, move in enumerate(into))
         formula = f"{form.format(*ways)} × {printed(emission)}"
         name, right = _column(letter, t)[j], rule(combine, into, emission)
-        return Step(name, hint, right, slips, tuple(earlier), formula=formula)
+        return WorkedStep(name, hint, right, slips, tuple(earlier), formula=formula)
 
-    def _total_step(self) -> Step:
+    def _total_step(self) -> WorkedStep:
         last = _column("α", len(TIMES) - 1)
         step = sum_of(f"p({self._symbols})", Message("Add the last column of α."), last)
         return replace(step, slips={"multiplied": multiplying(last), "max for sum": _largest(last)})
 
-    def _best_step(self) -> Step:
+    def _best_step(self) -> WorkedStep:
         last = _column("δ", len(TIMES) - 1)
-        return Step(
+        return WorkedStep(
             f"max p(x, {self._symbols})",
             Message("Take the larger of the last column of δ."),
             _largest(last),

@@ -4,11 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from explorer.locales import Message
-from explorer.models.core.ratio import Ratio
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Step, counted, product_of
+from explorer.models.core.steps import WorkedStep, counted, product_of
 from explorer.models.markov.chain import MarkovChain
-from explorer.models.practice.exercise import Exercise, below, one_of
+from explorer.teaching.exercise import Exercise, below, one_of
 
 LENGTH = 16
 
@@ -38,7 +38,7 @@ def counted_chain(random: Random) -> Exercise:
     return Exercise(task, steps, sequence=sequence, conventions=[stated])
 
 
-def _transition(name: str, chain: MarkovChain, before: str, after: str) -> Step:
+def _transition(name: str, chain: MarkovChain, before: str, after: str) -> WorkedStep:
     a, b = chain.states.index(before), chain.states.index(after)
     ratio = chain.step((a,), b)
     slips: dict[Slip, Ratio] = {

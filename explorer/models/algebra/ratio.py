@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.core.counting import Counts
+from explorer.models.algebra.counting import Counts
 from explorer.tables.cells import Floats
 
 Amount = int | Fraction  # of rows. It is a fraction only where their weights are

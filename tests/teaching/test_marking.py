@@ -10,13 +10,13 @@ import pytest
 from explorer import NaiveBayes
 from explorer.errors import InputError
 from explorer.models.core.options import Options
-from explorer.models.practice.classifying import classifying
-from explorer.models.practice.conventions import explanations, of_model, of_table
-from explorer.models.practice.entry import Entry
-from explorer.models.practice.exercises import Topic, fresh
-from explorer.models.practice.marking import Mark, marks
 from explorer.tables import samples
 from explorer.tables.table import Table
+from explorer.teaching.classifying import classifying
+from explorer.teaching.conventions import explanations, of_model, of_table
+from explorer.teaching.entry import Entry
+from explorer.teaching.exercises import Topic, fresh
+from explorer.teaching.marking import Mark, marks
 
 QUERY = {"特征1": "2", "特征2": "80"}
 FACTOR, PRODUCT, POSTERIOR = "p(特征1=2 | y=0)", "p(x, y=0)", "p(y=0 | x)"

@@ -8,9 +8,9 @@ import pytest
 from explorer.lesson import Lesson
 from explorer.models.core.steps import worked
 from explorer.models.given.templates import problems
-from explorer.models.practice.classifying import from_given, from_rows
-from explorer.models.practice.exercises import Topic, fresh
-from explorer.models.practice.marking import marks
+from explorer.teaching.classifying import from_given, from_rows
+from explorer.teaching.exercises import Topic, fresh
+from explorer.teaching.marking import marks
 
 GUESSES = ["1", "0", "0.5", "1/3", "2", "100%"]
 

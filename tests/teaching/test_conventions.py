@@ -7,8 +7,8 @@ import pytest
 from benchmarks.chance import chance, results_of
 from explorer.lesson import Lesson
 from explorer.models.classifiers.choice import MODELS, choosing, chosen_model
-from explorer.models.practice.conventions import explanations, of_table
-from explorer.models.practice.entry import Entry
+from explorer.teaching.conventions import explanations, of_table
+from explorer.teaching.entry import Entry
 
 
 def found(sample, typed, **options):

@@ -13,15 +13,15 @@ from explorer.models.core.answer import Answer
 from explorer.models.core.factor import Query, Tallies
 from explorer.models.core.options import Options
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Step
+from explorer.models.core.steps import WorkedStep
 from explorer.models.given.reading import read
 from explorer.models.given.typed import TypedModel
-from explorer.models.practice.exercise import Card, Exercise, printed
 from explorer.tables.bags import split
 from explorer.tables.cells import GAPS, tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
+from explorer.teaching.exercise import Card, Exercise, printed
 
 MOST_STEPS = 80
 MOST_FACTORS = 200  # in all the products, where a repeated word is so many
@@ -97,7 +97,7 @@ def from_given(typed: TypedModel) -> Exercise:
     return replace(exercise, cards=cards)
 
 
-def steps_by_hand(model: NaiveBayes, answer: Answer) -> list[Step]:
+def steps_by_hand(model: NaiveBayes, answer: Answer) -> list[WorkedStep]:
     """List the steps, or refuse a query that nobody would work by hand."""
     factors = sum(sum(part.power for part in term.parts) or 1 for term in answer.terms)
     steps = model.steps(answer) if factors * len(model.classes) <= MOST_FACTORS else []
@@ -219,9 +219,11 @@ def _misreadings(
         yield "text model", data, other
 
 
-def _with_slip(steps: list[Step], slip: Slip, misread: Sequence[Step]) -> list[Step]:
+def _with_slip(
+    steps: list[WorkedStep], slip: Slip, misread: Sequence[WorkedStep]
+) -> list[WorkedStep]:
     """Give each step that is read off the rows the value that it has in the misreading."""
-    wrong: Mapping[str, Step] = {step.name: step for step in misread if not step.formula}
+    wrong: Mapping[str, WorkedStep] = {step.name: step for step in misread if not step.formula}
     return [
         replace(step, slips={**step.slips, slip: wrong[step.name].rule})
         if step.name in wrong

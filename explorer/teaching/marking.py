@@ -9,9 +9,9 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Step, Values, leading_to, result_of, slips_in, worked
-from explorer.models.practice.entry import Entry, is_finite, rounded, to_places
-from explorer.models.practice.exercise import Exercise
+from explorer.models.core.steps import Values, WorkedStep, leading_to, result_of, slips_in, worked
+from explorer.teaching.entry import Entry, is_finite, rounded, to_places
+from explorer.teaching.exercise import Exercise
 
 Verdict = Literal["right", "carried", "wrong", "unreadable"]
 # Products and shares of 0s, 1s and equal numbers come to these with no calculation.
@@ -89,7 +89,7 @@ def _is_explained(mark: Mark) -> bool:
 class _Working:
     """One step, which is the last of `steps`, and what the student made of those before it."""
 
-    steps: Sequence[Step]
+    steps: Sequence[WorkedStep]
     truth: Values
     entries: Mapping[str, Entry]
     marked: Mapping[str, Mark]

@@ -7,10 +7,10 @@ from random import Random
 from typing import TypeVar
 
 from explorer.locales import Message
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Number
-from explorer.models.core.ratio import Ratio
 from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Step, Values, worked
+from explorer.models.core.steps import Values, WorkedStep, worked
 from explorer.tables.table import Table
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Card:
 @dataclass(frozen=True, eq=False)
 class Exercise:
     task: Message
-    steps: list[Step]
+    steps: list[WorkedStep]
     table: Table | None = None
     sequence: Sequence[str] = ()
     cards: Sequence[Card] = ()

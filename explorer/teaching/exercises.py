@@ -11,15 +11,15 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.options import Options
-from explorer.models.practice.chains import counted_chain
-from explorer.models.practice.classifying import asking, from_rows, model_of
-from explorer.models.practice.exercise import Exercise, below, one_of
-from explorer.models.practice.hidden import hidden_chain
-from explorer.models.practice.networks import two_causes
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.kinds import Guess
 from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
+from explorer.teaching.chains import counted_chain
+from explorer.teaching.classifying import asking, from_rows, model_of
+from explorer.teaching.exercise import Exercise, below, one_of
+from explorer.teaching.hidden import hidden_chain
+from explorer.teaching.networks import two_causes
 
 Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "network", "hidden"]
 _GRAPHICAL = {"markov": counted_chain, "network": two_causes, "hidden": hidden_chain}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from explorer.models.core.potential import Potential, multiplied
+from explorer.models.algebra.potential import Potential, multiplied
 
 Scope = Mapping[str, int]  # a potential's variables, and how many values each has
 

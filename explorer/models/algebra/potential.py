@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.models.core.budget import digits_of, is_affordable
-from explorer.models.core.ratio import log
+from explorer.models.algebra.budget import digits_of, is_affordable
+from explorer.models.algebra.ratio import log
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from explorer.locales import Message
 from explorer.models.core.slips import Slip
 from explorer.models.core.steps import (
     Rule,
-    Step,
+    WorkedStep,
     always,
     complemented,
     mistaken,
@@ -19,7 +19,7 @@ from explorer.models.core.steps import (
     sum_of,
 )
 from explorer.models.networks.bayesian import BayesianNetwork
-from explorer.models.practice.exercise import Card, Exercise, printed, some_of, tenths
+from explorer.teaching.exercise import Card, Exercise, printed, some_of, tenths
 
 ROWS = list(product((1, 0), repeat=2))  # the values of A and B
 CLEAR = Fraction(1, 10)  # the least rise and fall of the posterior that makes the point
@@ -85,7 +85,7 @@ class _Tables:
         effect = tuple((f"A={a}, B={b}", printed(self.p("C", a, b, 1))) for a, b in ROWS)
         return [Card("p(A), p(B)", (), causes), Card("p(C=1 | A, B)", (), effect)]
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[WorkedStep]:
         steps = []
         for a in (1, 0):
             steps += [self._joint_step(a, 1), self._joint_step(a, 0), self._summing_step(a)]
@@ -93,7 +93,7 @@ class _Tables:
         evidence = sum_of("p(C=1)", hint, [_summed(1), _summed(0)])
         return [*steps, evidence, self._posterior_step(), self._explaining_step()]
 
-    def _joint_step(self, a: int, b: int) -> Step:
+    def _joint_step(self, a: int, b: int) -> WorkedStep:
         p_a, p_b, p_c = factors = self.p("A", a), self.p("B", b), self.p("C", a, b, 1)
         other_row = (b, a) if a != b else (a, 1 - b)
         wrong: dict[Slip, Fraction] = {
@@ -109,15 +109,17 @@ class _Tables:
         absent = [node for node, own in (("A", a), ("B", b)) if not own]
         taken, needed = (" × ".join(f"p({node}={v})" for node in absent) for v in (1, 0))
         wordings = mistaken(taken, needed)
-        return Step(_joint(a, b), hint, always(value), slips, formula=formula, wordings=wordings)
+        return WorkedStep(
+            _joint(a, b), hint, always(value), slips, formula=formula, wordings=wordings
+        )
 
-    def _summing_step(self, a: int) -> Step:
+    def _summing_step(self, a: int) -> WorkedStep:
         hint = Message("Sum B out: add the joint probabilities for both of its values.")
         step = sum_of(_summed(a), hint, [_joint(a, 1), _joint(a, 0)])
         unweighted = self.p("A", a) * (self.p("C", a, 1, 1) + self.p("C", a, 0, 1))
         return replace(step, slips={**step.slips, "no weights": always(unweighted)})
 
-    def _posterior_step(self) -> Step:
+    def _posterior_step(self) -> WorkedStep:
         own, other, prior = _summed(1), _summed(0), self.p("A", 1)
         slips: dict[Slip, Rule] = {
             "unnormalised": lambda values: values[own],
@@ -126,7 +128,7 @@ class _Tables:
             "conditional reversed": lambda values: values[own] / prior,
             "no evidence": always(prior),
         }
-        return Step(
+        return WorkedStep(
             "p(A=1 | C=1)",
             Message("Divide p(A=1, C=1) by the probability of what was seen."),
             lambda values: values[own] / values["p(C=1)"],
@@ -137,7 +139,7 @@ class _Tables:
             shortcut=lambda values: values[own] / (values[own] + values[other]),
         )
 
-    def _explaining_step(self) -> Step:
+    def _explaining_step(self) -> WorkedStep:
         own = _joint(1, 1)
         hint = Message("Of the joint probabilities with B=1 and C=1, take the share that has A=1.")
         step = posterior_of("p(A=1 | B=1, C=1)", hint, own, [own, _joint(0, 1)])

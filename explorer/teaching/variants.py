@@ -14,10 +14,10 @@ from explorer.models.core.factor import Query
 from explorer.models.core.options import Options
 from explorer.models.core.probability import Distribution, number, written
 from explorer.models.given.typed import TypedFeature, TypedModel, put
-from explorer.models.practice.classifying import asking, from_given, model_of, narrowed
-from explorer.models.practice.exercise import Exercise, below, one_of, some_of
 from explorer.tables.bags import split
 from explorer.tables.dataset import Dataset
+from explorer.teaching.classifying import asking, from_given, model_of, narrowed
+from explorer.teaching.exercise import Exercise, below, one_of, some_of
 
 TRIES = 12
 ROWS_TO_SPARE_ONE = 5

@@ -21,10 +21,10 @@ from explorer.models.core.factor import Query
 from explorer.models.core.options import ModelKey, Options
 from explorer.models.core.slips import Slip
 from explorer.models.core.steps import slips_in, worked
-from explorer.models.practice.classifying import steps_by_hand
-from explorer.models.practice.entry import LARGEST, Entry
-from explorer.models.practice.rounding import from_rounded
 from explorer.tables.dataset import Dataset
+from explorer.teaching.classifying import steps_by_hand
+from explorer.teaching.entry import LARGEST, Entry
+from explorer.teaching.rounding import from_rounded
 
 USUAL_ALPHAS, RARER_ALPHAS = (0, 1), (0.5, 2)
 PLACES = (3, 2, 4)  # to which books round their factors, the commonest first

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.models.core.elimination import cheap_order, costs, eliminations, summed_over
-from explorer.models.core.potential import Potential, multiplied
+from explorer.models.algebra.elimination import cheap_order, costs, eliminations, summed_over
+from explorer.models.algebra.potential import Potential, multiplied
 
 SIZES = {"a": 2, "b": 3, "c": 2, "d": 3}
 RAIN = Potential.exact("r", [F(1, 5), F(4, 5)])

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 from explorer import AODE, TAN, BayesianNetwork, HiddenMarkov, InputError, MarkovChain, NaiveBayes
-from explorer.models.core.budget import digits_of
-from explorer.models.core.ratio import Ratio
+from explorer.models.algebra.budget import digits_of
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.markov.future import long_run_of
 from explorer.models.markov.sequences import StatePath
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from explorer.models.core.answer import Answer, Number, Term
-from explorer.models.practice.entry import to_places
+from explorer.teaching.entry import to_places
 
 MOST_FACTORS = 100  # in one product. Nobody rounds more by hand
 LARGEST_LOG = 100

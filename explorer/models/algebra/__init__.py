@@ -1,0 +1,1 @@
+"""The algebra that every model shares: counts, fractions, potentials and variable elimination."""
