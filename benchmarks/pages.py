@@ -22,7 +22,7 @@ def observing(browser, count=20):
         parents = tuple(range(max(0, i - 2), i))
         rows = tuple((f"0.{(i + 3 * r) % 9 + 1}", "") for r in range(2 ** len(parents)))
         nodes.append(TypedNode(f"n{i}", ("yes", "no"), parents, rows))
-    settings = NetworkSettings(own=(TypedNetwork(tuple(nodes)),), editing=True)
+    settings = NetworkSettings(edited=TypedNetwork(tuple(nodes)))
     with opened(browser, path=f"/network?s={to_link(Lesson(network=settings))}") as (page, _):
         values = page.locator(".network svg [data-action*=value]")
         return key_to_redraw(

@@ -11,12 +11,13 @@ from streamlit.testing.v1 import AppTest
 
 from explorer.lesson import Lesson
 from explorer.lesson.pages import PAGES
+from explorer.ui.controls import recent_work
 from explorer.ui.runtime import components
 from explorer.ui.session import Session
 
 SCRIPT = """
 from explorer.ui.shell import arrival
-from explorer.ui.{page} import show
+from {page} import show
 session = arrival.current()
 session.arrive({route!r})
 session.destination = None
@@ -27,7 +28,8 @@ show(session)
 class Shown:
     def __init__(self, page, lesson=None, language="en", session=None, link=None):
         self.handlers = {}  # by a component's key: what a click in it calls
-        [route] = [route for route in PAGES if PAGES[route].module == page]
+        page = page if page.count(".") > 1 else f"explorer.ui.{page}"
+        [route] = [route for route in PAGES if f"{PAGES[route].package}.page" == page]
         self.app = AppTest.from_string(SCRIPT.format(page=page, route=route), default_timeout=120)
         if link is None:
             self.app.session_state["session"] = session or Session(
@@ -40,12 +42,12 @@ class Shown:
 
     @staticmethod
     def of(route, lesson):
-        return Shown(PAGES[route].module, session=Session(lesson, "en", route=route))
+        return Shown(f"{PAGES[route].package}.page", session=Session(lesson, "en", route=route))
 
     @staticmethod
     def at(route, link):
         """Open a link as a new user."""
-        return Shown(PAGES[route].module, link=link)
+        return Shown(f"{PAGES[route].package}.page", link=link)
 
     def run(self):
         component = components.component
@@ -90,6 +92,11 @@ class Shown:
         choose(widget, option)
         return self.run()
 
+    def open_work(self, title):
+        """Open an entry of My work."""
+        recent_work.open_entry(self.session, entry_called(self.session, title))
+        return self.run()
+
     @property
     def components(self):
         """The data of each, by its key."""
@@ -115,3 +122,11 @@ def choose(widget, label):
     titles = getattr(widget.format_func, "__self__", {})
     keys = (key for key, title in titles.items() if title.strip() == label.strip())
     widget.set_value(next(keys, label))
+
+
+def work_titles(session):
+    return [entry.label.title(session.language) for entry in recent_work.entries(session)]
+
+
+def entry_called(session, title):
+    return recent_work.entries(session)[work_titles(session).index(title)]

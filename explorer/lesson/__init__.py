@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 from explorer.lesson.boundaries import BoundarySettings
@@ -18,6 +18,7 @@ from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.lesson.sheets import SheetWork
+from explorer.lesson.work_item import WorkItem
 from explorer.models.classifiers.naive_bayes import declared_by_file
 from explorer.models.core.losses import Losses
 from explorer.models.core.options import MOST_DECLARED, Options
@@ -27,6 +28,7 @@ from explorer.tables.counts import with_weight
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.new_rows import FileToPredict
 
+Settings = TypeVar("Settings")
 MOST_ASIDE = 50
 
 
@@ -42,6 +44,7 @@ class TableLosses:
 @dataclass(frozen=True)
 class Lesson:
     data: Dataset = field(default_factory=partial(samples.load, "lesson"))
+    table_name: str = ""  # in My work, once the user has chosen one
     options: Options = field(default_factory=Options)
     query: Mapping[str, str] = field(default_factory=dict)
     losses: TypedLosses | None = None  # for the table's classes
@@ -56,6 +59,9 @@ class Lesson:
     markov: MarkovSettings = field(default_factory=MarkovSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     practice: PracticeSettings = field(default_factory=PracticeSettings)
+    # The settings of any page that has no field above, by their class. See `settings`.
+    other_pages: Mapping[type, object] = field(default_factory=dict)
+    work: tuple[WorkItem, ...] = ()  # the models that the user has made; see work.py
     to_predict: FileToPredict | None = None  # which no link or lesson file holds
     other_sheets: Mapping[str, SheetWork] = field(default_factory=dict)  # nor this
     presenting: bool = False
@@ -77,6 +83,7 @@ class Lesson:
         return replace(
             self,
             data=data,
+            table_name="",
             options=options,
             query=query,
             losses=None,
@@ -85,7 +92,7 @@ class Lesson:
             to_predict=None,
             other_sheets={},
             first_page=FirstPageSettings(),
-            given=self.given.for_another_table(),
+            given=GivenSettings(),
             checkup=CheckupSettings(),
             boundaries=self.boundaries.for_another_table(),
             graph=self.graph.for_another_table(),
@@ -107,6 +114,7 @@ class Lesson:
         waiting = [aside for aside in other.losses_aside if not aside.sample]
         return replace(
             taken,
+            table_name=other.table_name,
             losses=other.losses,
             losses_aside=(*taken.losses_aside, *waiting)[-MOST_ASIDE:],
             shares_table=other.shares_table,
@@ -136,7 +144,7 @@ class Lesson:
         return self
 
     def with_own(self, data: Dataset) -> "Lesson":
-        """Real data has rare values, so smoothing starts on. Its first row is the first query."""
+        """Take the user's table, and ask about its first row. Rare values need smoothing on."""
         options = Options(alpha=1, declared=declared_by_file(data)[:MOST_DECLARED])
         return self.with_table(data, options, data.row(0))
 
@@ -163,11 +171,13 @@ class Lesson:
         return self.with_table(Dataset.blank(), Options(), {})
 
     def without_table(self) -> "Lesson":
-        """Take out all that came from the table: every cell, column name and value."""
+        """Take out of every page all that came from the table: cells, column names and values."""
         attempts = [old for old in self.practice.attempts if not old.is_on_own_data]
         practice = replace(self.practice, attempts=tuple(attempts))
         sample = self.with_sample("lesson")
-        given, network = self.given.without_private(), sample.network.without_private()
+        is_from_table = self.given.follows_table or self.given.is_private
+        given = GivenSettings() if is_from_table else self.given
+        network = NetworkSettings() if sample.network.is_private else sample.network
         return replace(sample, practice=practice, given=given, network=network)
 
     @property
@@ -182,9 +192,27 @@ class Lesson:
     def asking(self, values: Mapping[str, str]) -> "Lesson":
         return replace(self, query={**self.query, **values})
 
-    def changed(self, part: object, changes: Mapping[str, Any]) -> "Lesson":
+    def settings(self, kind: type[Settings]) -> Settings:
+        """Return the part of the lesson whose class is `kind`."""
+        name = _FIELD_OF.get(kind)
+        found: Any = getattr(self, name) if name else self.other_pages.get(kind) or kind()
+        return cast(Settings, found)
+
+    def with_settings(self, settings: object) -> "Lesson":
+        """Replace the part of the lesson that has the same class."""
+        kind = type(settings)
+        if name := _FIELD_OF.get(kind):
+            return self.changed(Lesson, {name: settings})
+        others = {old: part for old, part in self.other_pages.items() if old is not kind}
+        return replace(
+            self, other_pages=others if settings == kind() else others | {kind: settings}
+        )
+
+    def changed(self, part: Any, changes: Mapping[str, Any]) -> "Lesson":
         """Change some fields of the part whose class is `part`, or of the lesson itself."""
         if part is Lesson:
             return replace(self, **changes)
-        [name] = [own.name for own in fields(self) if type(getattr(self, own.name)) is part]
-        return replace(self, **{name: replace(getattr(self, name), **changes)})
+        return self.with_settings(replace(self.settings(part), **changes))
+
+
+_FIELD_OF: dict[object, str] = {part.type: part.name for part in fields(Lesson)}

@@ -19,8 +19,6 @@ from explorer.tables.dataset import Dataset
 
 Panel = Literal["why", "classes", "models", "probe"]
 PlaneSource = Literal["scene", "table", "given"]
-MOST_OWN_SCENES = 20
-MOST_OWN_GAUSSIANS = 1000
 
 
 @dataclass(frozen=True)
@@ -34,15 +32,8 @@ class Sliding:
 
 
 @dataclass(frozen=True)
-class OwnGaussians:
-    typed: TypedGaussians
-    losses: TypedLosses | None = None
-
-
-@dataclass(frozen=True)
 class BoundarySettings:
     scene: Scene = PRESETS["correlated"].scene
-    own_scenes: tuple[Scene, ...] = ()  # set aside for a preset, the oldest first
     own_data: bool = False
     axes: tuple[str, ...] = ()  # of the user's table; none means the most telling
     models: tuple[str, ...] = ("nb", "gda")
@@ -61,13 +52,11 @@ class BoundarySettings:
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
     given: bool = False  # whether the typed model is on show, and no points
     gaussians: TypedGaussians | None = None  # none until that is first shown
-    own_gaussians: tuple[OwnGaussians, ...] = ()  # that are not on show, the newest first
     typed_probe: tuple[str, ...] = ()  # the probe's cells, unless it was placed by pointer
     scene_losses: TypedLosses | None = None
     given_losses: TypedLosses | None = None
     losses_aside: Mapping[str, TypedLosses] = field(default_factory=dict)  # by sample
     pair: tuple[str, str] | None = None  # the classes whose equation is on show
-    ranked_axes: bool = False  # whether the more telling column goes across, as in old links
     sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
 
     @property
@@ -80,30 +69,27 @@ class BoundarySettings:
     def typed(self) -> TypedGaussians:
         return self.gaussians or gaussian_samples()["parabola"].typed
 
-    @property
-    def own_models(self) -> tuple[OwnGaussians, ...]:
-        """The models that the user has typed, starting with the one on show if it is theirs."""
-        shown = () if sample_of(self.typed) else (OwnGaussians(self.typed, self.given_losses),)
-        return (*shown, *self.own_gaussians)[:MOST_OWN_GAUSSIANS]
+    def with_source(self, source: PlaneSource) -> "BoundarySettings":
+        is_given = source == "given"
+        shown = replace(self.unplaced(), own_data=source == "table", given=is_given, pair=None)
+        if is_given:
+            return replace(shown, gaussians=self.typed, panel="classes")
+        return replace(shown, panel="why") if self.given else shown
 
-    def with_gaussians(self, chosen: str | int) -> "BoundarySettings":
-        """Show a sample, by its key, or one of `own_models`. Each keeps its losses meanwhile."""
-        models, aside = list(self.own_models), dict(self.losses_aside)
+    def with_preset(self, key: str) -> "BoundarySettings":
+        preset, shown = PRESETS[key], self.with_source("scene")
+        return replace(
+            shown, scene=preset.scene, models=preset.models, truth=preset.truth, panel="why"
+        )
+
+    def with_gaussians(self, typed: TypedGaussians) -> "BoundarySettings":
+        """Show given Gaussians. A sample's losses are put away with it, and come back with it."""
+        aside = dict(self.losses_aside)
         if self.given_losses and (sample := sample_of(self.typed)):
             aside[sample] = self.given_losses
-        if isinstance(chosen, str):
-            model = OwnGaussians(gaussian_samples()[chosen].typed, aside.pop(chosen, None))
-        else:
-            model = models.pop(chosen) if models else OwnGaussians(TypedGaussians())
-        return replace(
-            self.unplaced(),
-            gaussians=model.typed,
-            given_losses=model.losses,
-            own_gaussians=tuple(models),
-            losses_aside=aside,
-            pair=None,
-            panel="classes",
-        )
+        losses = aside.pop(sample_of(typed) or "", None)
+        shown = self.with_source("given")
+        return replace(shown, gaussians=typed, given_losses=losses, losses_aside=aside)
 
     @property
     def class_shown(self) -> int:
@@ -135,15 +121,15 @@ class BoundarySettings:
 
     def for_another_table(self) -> "BoundarySettings":
         kept = replace(self.unplaced(), pair=None) if self.source == "table" else self
-        return replace(kept, axes=(), ranked_axes=False)
+        return replace(kept, axes=())
 
     def on_show(self) -> "BoundarySettings":
         """Put back to its default all that belongs to the other two sources, or is set aside."""
-        shown = replace(self, own_scenes=(), own_gaussians=(), losses_aside={})
+        shown = replace(self, losses_aside={})
         if self.source != "scene":
             shown = replace(shown, scene=BoundarySettings().scene, scene_losses=None)
         if self.source != "table":
-            shown = replace(shown, axes=(), ranked_axes=False)
+            shown = replace(shown, axes=())
         if self.source != "given":
             shown = replace(shown, gaussians=None, given_losses=None)
         return shown
@@ -156,7 +142,13 @@ class BoundarySettings:
         chosen = [name for name in dict.fromkeys(self.axes) if name in columns]
         if len(chosen) >= 2:
             return tuple(chosen[:2])
-        if len(columns) == 2 and not self.ranked_axes:
+        if len(columns) == 2:
             return tuple(columns)
-        ranked = [n for n in dict.fromkeys(most_telling(model()) + columns) if n in columns][:2]
-        return tuple(ranked if self.ranked_axes else sorted(ranked, key=columns.index))
+        return tuple(sorted(most_telling_pair(data, model()), key=columns.index))
+
+
+def most_telling_pair(data: Dataset, model: Classifier) -> tuple[str, ...]:
+    """Return the two number columns that say most about the class, the better one first."""
+    columns = data.number_columns
+    ranked = dict.fromkeys(most_telling(model) + columns)
+    return tuple(name for name in ranked if name in columns)[:2]

@@ -53,8 +53,7 @@ def columns_of(lesson: Lesson) -> tuple[str, str | None]:
 def sequences_in(lesson: Lesson, remember: Remember = _call) -> Sequences:
     settings, table = lesson.markov, lesson.data.table
     if settings.source != "column":
-        by_word = texts.between_spaces if settings.verbatim else texts.by_word
-        split = texts.by_character if settings.source == "characters" else by_word
+        split = texts.by_character if settings.source == "characters" else texts.by_word
         return remember(split, settings.text, settings.by_line)
     name, group = columns_of(lesson)
     if lesson.data.role(name) == "text":

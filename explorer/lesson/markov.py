@@ -11,7 +11,6 @@ from explorer.models.markov.typed import TypedChain
 
 LONGEST = 20_000  # characters typed
 LONGEST_PATH = 500
-MOST_OWN = 20
 MOST_STEPS = 1000
 FIRST_MATRIX = TypedChain(("A", "B"), (("9/10", "1/10"), ("1/2", "1/2")))
 
@@ -57,25 +56,17 @@ class ChainQuestion:
 
 
 @dataclass(frozen=True)
-class OwnChain:
-    typed: TypedChain
-    question: ChainQuestion = ChainQuestion()
-
-
-@dataclass(frozen=True)
 class MarkovSettings:
     source: ChainSource = "words"
     text: str = (
         "sun sun sun rain rain cloud sun sun cloud rain rain rain cloud sun sun cloud cloud sun"
     )
     by_line: bool = True  # whether each line of the text is a sequence of its own
-    verbatim: bool = False  # whether only spaces and commas part words, until the text is edited
     column: str | None = None
     group: str | None = None  # the column that says which sequence a row belongs to
     # A sample is held by its key until it is edited, and so follows the language.
     matrix: TypedChain | str = FIRST_MATRIX
     hidden: TypedChain | str = "umbrella"
-    own: tuple[OwnChain, ...] = ()  # set aside for a sample, the oldest first
     left: tuple[tuple[ChainSource, ChainQuestion], ...] = ()  # as the other sources were left
     probe: str = ""  # none means the sequence's own beginning
     alpha: float = 0
@@ -105,22 +96,9 @@ class MarkovSettings:
         return chains()[held].typed[language.get()] if isinstance(held, str) else held
 
     @property
-    def has_own_chain(self) -> bool:
-        return bool(self.own) or _is_own(self.matrix) or _is_own(self.hidden)
-
-    @property
-    def own_elsewhere(self) -> dict[ChainSource, TypedChain]:
-        """The user's chains that wait under another source."""
-        held: dict[ChainSource, TypedChain | str] = {"matrix": self.matrix, "hidden": self.hidden}
-        return {
-            source: chain
-            for source, chain in held.items()
-            if source != self.source and isinstance(chain, TypedChain) and _is_own(chain)
-        }
-
-    @property
     def question(self) -> ChainQuestion:
-        return ChainQuestion(**{own.name: getattr(self, own.name) for own in fields(ChainQuestion)})
+        names = [part.name for part in fields(ChainQuestion)]
+        return ChainQuestion(**{name: getattr(self, name) for name in names})
 
     def asking(self, question: ChainQuestion) -> "MarkovSettings":
         return replace(self, **vars(question))
@@ -140,20 +118,13 @@ class MarkovSettings:
         """Fix a sample's names as they are now, since the user is about to refer to them."""
         return self.with_edit(self.typed) if self.is_typed else self
 
-    def taking(self, chain: TypedChain | str) -> "MarkovSettings":
-        """Take a sample, or another chain. One that the user typed stays on offer, as it was."""
+    def with_chain(self, chain: TypedChain | str) -> "MarkovSettings":
+        """Show a sample, by its key, or a typed chain."""
         is_hidden = (chains()[chain] if isinstance(chain, str) else chain).is_hidden
-        there = self.with_source("hidden" if is_hidden else "matrix")
-        questions = {own.typed: own.question for own in self.own}
-        if _is_own(there.typed):
-            questions[there.typed] = there.question
         question = self.question.for_another_chain()
-        if isinstance(chain, TypedChain):
-            question = questions.pop(chain, question)
-        own = tuple(OwnChain(*pair) for pair in questions.items())[-MOST_OWN:]
         if is_hidden:
-            return replace(there, hidden=chain, own=own).asking(question)
-        taken = replace(there, matrix=chain, own=own).asking(question)
+            return replace(self.with_source("hidden"), hidden=chain).asking(question)
+        taken = replace(self.with_source("matrix"), matrix=chain).asking(question)
         if isinstance(chain, str) and (state := chains()[chain].starts_in):
             start = Start("state", state)
             return replace(taken, path_start=start, future_start=start, section="ends")
@@ -174,7 +145,7 @@ class MarkovSettings:
         return replace(kept, column=None, group=None, left=left)
 
     def on_show(self) -> "MarkovSettings":
-        """Leave out the other sources, and what the user typed earlier."""
+        """Leave out the other sources."""
         usual = MarkovSettings()
         texts = self if self.source in ("words", "characters") else usual
         columns = self if self.source == "column" else usual
@@ -182,17 +153,9 @@ class MarkovSettings:
             self,
             text=texts.text,
             by_line=texts.by_line,
-            verbatim=texts.verbatim,
             column=columns.column,
             group=columns.group,
             matrix=self.matrix if self.source == "matrix" else usual.matrix,
             hidden=self.hidden if self.source == "hidden" else usual.hidden,
-            own=(),
             left=(),
         )
-
-
-def _is_own(chain: TypedChain | str) -> bool:
-    samples = (typed for sample in chains().values() for typed in sample.typed.values())
-    given = [FIRST_MATRIX, TypedChain.blank(False), TypedChain.blank(True), *samples]
-    return isinstance(chain, TypedChain) and chain not in given

@@ -1,23 +1,177 @@
-"""The app's pages, in the order of the menu."""
+"""The one description of each page. `PAGES` lists them by route, in the order of the menu."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 
+from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.evaluation import EvaluationSettings
+from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.graph import GraphSettings
+from explorer.lesson.markov import MarkovSettings
+from explorer.lesson.network import NetworkSettings
+from explorer.lesson.practice import PracticeSettings
+from explorer.lesson.priors import PriorSettings
 from explorer.locales import Message
+from explorer.models.core.options import Options
+from explorer.models.plane.presets import preset_of
+from explorer.models.plane.samples import sample_of
+from explorer.teaching.exercises import conventions_for
+
+Fields = Mapping[str, object]  # some fields of a Lesson, by name
+
+
+def _table(lesson: Lesson) -> Fields:
+    sample = lesson.data.source.sample
+    usual = Lesson.opening(sample) if sample else Lesson()
+    return {"data": lesson.data, "options": lesson.options, "query": usual.query}
+
+
+def _table_and_query(lesson: Lesson) -> Fields:
+    return {"data": lesson.data, "options": lesson.options, "query": lesson.query}
 
 
 @dataclass(frozen=True)
 class Page:
     title: Message
-    module: str  # in `explorer.ui`, whose show(session) draws the page
+    package: str  # whose page.py has show(session), and whose export.py has document(session)
+    settings: type  # a frozen dataclass. A link to the page holds it whole, unless `reads` has it
+    # What else of the lesson the page shows, and so what a link to it holds.
+    reads: Callable[[Lesson], Fields] = _table_and_query
+    # Whether a change made it another problem, whose answer a presenter must reveal afresh.
+    is_another_problem: Callable[[Lesson, Lesson], bool] = lambda old, new: False
+    can_reveal: Callable[[Lesson], bool] = lambda lesson: True
+    opens_hidden: bool = False  # whether presenting hides the answer without being asked
 
 
-PAGES = {  # by route
-    "": Page(Message("Naive Bayes"), "naive_bayes.page"),
-    "boundaries": Page(Message("Boundaries"), "boundaries.page"),
-    "independence": Page(Message("Independence"), "independence.page"),
-    "network": Page(Message("Networks"), "network.page"),
-    "priors": Page(Message("Priors"), "priors.page"),
-    "markov": Page(Message("Markov chains"), "markov.page"),
-    "evaluate": Page(Message("Evaluate"), "evaluate.page"),
-    "practice": Page(Message("Practice"), "practice.page"),
+def _differs_in(choice: Callable[[Lesson], object]) -> Callable[[Lesson, Lesson], bool]:
+    return lambda old, new: choice(old) != choice(new)
+
+
+def _naive_bayes_reads(lesson: Lesson) -> Fields:
+    counted = {**_table_and_query(lesson), "losses": lesson.losses}
+    if not lesson.given.on:
+        return {**counted, "checkup": lesson.checkup}
+    return {
+        **(counted if lesson.given.follows_table else {}),
+        "given": lesson.given.on_show(),
+        "first_page": FirstPageSettings(checked=lesson.first_page.checked),
+    }
+
+
+def _boundaries_reads(lesson: Lesson) -> Fields:
+    shown = {"boundaries": lesson.boundaries.on_show()}
+    if lesson.boundaries.source == "table":
+        return {**shown, **_table(lesson), "checkup": lesson.checkup, "losses": lesson.losses}
+    return {**shown, "options": Options(variance=lesson.options.variance)}
+
+
+def _is_another_plane(old_lesson: Lesson, new_lesson: Lesson) -> bool:
+    old, new = old_lesson.boundaries, new_lesson.boundaries
+    if (old.source, old.scene.seed) != (new.source, new.scene.seed):
+        return True
+    if old.scene != new.scene:
+        return preset_of(new.scene) is not None and new.sliding is old.sliding
+    return old.typed != new.typed and sample_of(new.typed) is not None
+
+
+def _network_reads(lesson: Lesson) -> Fields:
+    network, given = lesson.network, lesson.given
+    source: Fields = {}
+    if network.follows_chain:
+        source = _markov_reads(lesson)
+    elif network.follows_table and network.start == "naive" and given.on:
+        counted = _table_and_query(lesson) if given.follows_table else {}
+        source = {**counted, "given": given.on_show()}
+    elif network.follows_table:
+        source = _table_and_query(lesson)
+    return {**source, "network": network.on_show()}
+
+
+def _priors_reads(lesson: Lesson) -> Fields:
+    first = lesson.first_page
+    columns = FirstPageSettings(
+        more_columns=first.more_columns, ranking=first.ranking, ranked_for=first.ranked_for
+    )
+    return {**_table_and_query(lesson), "first_page": columns}
+
+
+def _markov_reads(lesson: Lesson) -> Fields:
+    table = _table(lesson) if lesson.markov.source == "column" else {}
+    return {**table, "markov": lesson.markov.on_show()}
+
+
+def _evaluate_reads(lesson: Lesson) -> Fields:
+    deciding = {"losses": lesson.losses, "to_predict": lesson.to_predict}
+    return {**_table(lesson), **deciding, "checkup": lesson.checkup}
+
+
+def _practice_reads(lesson: Lesson) -> Fields:
+    settings = lesson.practice
+    checked = "" if settings.is_set else lesson.first_page.checked
+    needs_query = settings.topic == "query" or bool(checked)
+    needs_given = needs_query and lesson.given.on
+    needs_rows = needs_query and (not needs_given or lesson.given.follows_table)
+    source: Fields = {"options": conventions_for(settings.topic, lesson.options)}
+    if needs_rows or settings.topic == "own":
+        source = _table_and_query(lesson)
+    exercise = [settings.topic, str(settings.drawn_from)]
+    attempts = (old for old in settings.attempts if old.exercise.split()[:2] == exercise)
+    return {
+        **source,
+        **({"given": lesson.given.on_show()} if needs_given else {}),
+        "practice": replace(settings, attempts=tuple(attempts)),
+        "first_page": FirstPageSettings(checked=checked),
+    }
+
+
+PAGES = {
+    "": Page(
+        Message("Naive Bayes"),
+        "explorer.ui.naive_bayes",
+        FirstPageSettings,
+        _naive_bayes_reads,
+        _differs_in(lambda lesson: (lesson.given.on, lesson.given.start)),
+    ),
+    "boundaries": Page(
+        Message("Boundaries"),
+        "explorer.ui.boundaries",
+        BoundarySettings,
+        _boundaries_reads,
+        _is_another_plane,
+    ),
+    "independence": Page(Message("Independence"), "explorer.ui.independence", GraphSettings),
+    "network": Page(
+        Message("Networks"),
+        "explorer.ui.network",
+        NetworkSettings,
+        _network_reads,
+        _differs_in(lambda lesson: (lesson.network.start, lesson.network.section)),
+    ),
+    "priors": Page(Message("Priors"), "explorer.ui.priors", PriorSettings, _priors_reads),
+    "markov": Page(
+        Message("Markov chains"),
+        "explorer.ui.markov",
+        MarkovSettings,
+        _markov_reads,
+        _differs_in(
+            lambda lesson: (lesson.markov.source, lesson.markov.section, lesson.markov.sweep)
+        ),
+    ),
+    "evaluate": Page(
+        Message("Evaluate"),
+        "explorer.ui.evaluate",
+        EvaluationSettings,
+        _evaluate_reads,
+        can_reveal=lambda lesson: False,
+    ),
+    "practice": Page(
+        Message("Practice"),
+        "explorer.ui.practice",
+        PracticeSettings,
+        _practice_reads,
+        _differs_in(lambda lesson: (lesson.practice.topic, lesson.practice.drawn_from)),
+        can_reveal=lambda lesson: lesson.practice.solutions,
+        opens_hidden=True,
+    ),
 }

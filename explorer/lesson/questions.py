@@ -65,7 +65,7 @@ class Question:
     @staticmethod
     def of(lesson: Lesson) -> "Question":
         given = lesson.given.on_show()
-        given = replace(given, own=tuple(replace(typed, losses=None) for typed in given.own))
+        given = replace(given, edited=given.edited and replace(given.edited, losses=None))
         settings = replace(lesson.practice, attempts=())
         return Question(settings, lesson.data, lesson.options, tuple(lesson.query.items()), given)
 

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from explorer.lesson import Lesson
-from explorer.lesson.boundaries import BoundarySettings
-from explorer.models.plane.presets import preset_of
-from explorer.models.plane.samples import sample_of
+from explorer.lesson.pages import PAGES
 from explorer.tables import samples
 
 ALL_STEPS = 9999  # "Show all", however many steps the answer comes to have
@@ -17,7 +15,7 @@ def steps_shown(route: str, lesson: Lesson) -> int | None:
 
     Once one answer has been hidden, every other opens hidden. An exercise always does.
     """
-    if not lesson.presenting or (lesson.revealed is None and route != "practice"):
+    if not lesson.presenting or (lesson.revealed is None and not PAGES[route].opens_hidden):
         return None
     count = (lesson.revealed or {}).get(route, 0)
     return None if count == ALL_STEPS else count
@@ -38,27 +36,11 @@ def presented_like(now: Lesson, lesson: Lesson, otherwise: Mapping[str, int] | N
 
 
 def _is_another(route: str, old: Lesson, new: Lesson) -> bool:
-    """Say whether a page has gone to another problem. An edit or a query leaves it the same one."""
-    if _subject(route, old) != _subject(route, new):
-        return True
-    return route == "boundaries" and _is_another_example(old.boundaries, new.boundaries)
+    """Return whether a page has gone to another problem. An edit or a query leaves it the same."""
+    return _table_and_step(old) != _table_and_step(new) or PAGES[route].is_another_problem(old, new)
 
 
-def _subject(route: str, lesson: Lesson) -> object:
-    source, markov = lesson.data.source, lesson.markov
+def _table_and_step(lesson: Lesson) -> object:
+    source = lesson.data.source
     table = samples.twin(source.sample, "en") if source.sample else source.token
-    place = lesson.tour and (lesson.tour.course.id, lesson.tour.step)
-    chosen = {
-        "": (lesson.given.on, lesson.given.start),
-        "boundaries": (lesson.boundaries.source, lesson.boundaries.scene.seed),
-        "network": (lesson.network.start, lesson.network.section),
-        "markov": (markov.source, markov.section, markov.sweep),
-        "practice": (lesson.practice.topic, lesson.practice.drawn_from),
-    }
-    return place, table, chosen.get(route)
-
-
-def _is_another_example(old: BoundarySettings, new: BoundarySettings) -> bool:
-    if old.scene != new.scene:
-        return preset_of(new.scene) is not None and new.sliding is old.sliding
-    return old.typed != new.typed and sample_of(new.typed) is not None
+    return table, lesson.tour and (lesson.tour.course.id, lesson.tour.step)

@@ -1,4 +1,4 @@
-"""From JSON to the newest format's types, through any migration, and back."""
+"""Check JSON against the types of a stored format, and turn those types into JSON."""
 
 import json
 import re
@@ -23,6 +23,7 @@ _COUNTED = {
     "features": Message("features"),
     "values": Message("values of one node"),
     "losses": Message("actions"),
+    "work": Message("models"),
 }
 
 
@@ -33,7 +34,8 @@ class Misfit(Exception):
         self.place = place
 
 
-def validated(state: object) -> version3.Lesson:
+def validated(state: object) -> version2.Lesson:
+    """Read a lesson as version 3, or as version 2 if it is older."""
     if is_newer(state, VERSION):
         raise InputError(Message("This lesson is from a newer Bayes Explorer. Upgrade to open it."))
     version = state.get("version") if isinstance(state, dict) else None
@@ -41,9 +43,9 @@ def validated(state: object) -> version3.Lesson:
         raise damaged("version")
     try:
         if version == 1:
-            return version3.upgraded(version2.upgraded(checked(version1.Lesson, state)))
+            return version2.upgraded(checked(version1.Lesson, state))
         if version == 2:
-            return version3.upgraded(checked(version2.Lesson, state))
+            return checked(version2.Lesson, state)
         return checked(version3.Lesson, state)
     except Misfit as misfit:
         raise damaged(misfit.place) from misfit
@@ -104,7 +106,7 @@ def checked(kind: type[T], state: object) -> T:
 
 @cache
 def _validator(kind: Any) -> Any:
-    """pydantic takes a configuration for a tuple of dataclasses, but not for one alone."""
+    """Make a validator of a 1-tuple, since pydantic takes no configuration for a dataclass."""
     from pydantic import ConfigDict, TypeAdapter
 
     alone: Any = GenericAlias(tuple, kind)
@@ -120,10 +122,10 @@ def as_json(value: Any) -> Any:
     if not is_dataclass(value):
         return value
     state = {}
-    for own in fields(value):
-        default = own.default if own.default_factory is MISSING else own.default_factory()
-        if getattr(value, own.name) != default:
-            state[own.name] = as_json(getattr(value, own.name))
+    for part in fields(value):
+        default = part.default if part.default_factory is MISSING else part.default_factory()
+        if getattr(value, part.name) != default:
+            state[part.name] = as_json(getattr(value, part.name))
     return state
 
 

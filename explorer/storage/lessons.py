@@ -13,7 +13,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.locales import Message
-from explorer.storage import version3
+from explorer.storage import migration, version3
 from explorer.storage.formats import SNIFFED, as_json, damaged, parsed, validated
 from explorer.storage.tables import restored, stored
 from explorer.storage.translation import from_stored, to_stored
@@ -49,12 +49,16 @@ def to_state(lesson: Lesson, base: Base | None = None, withheld: bool = False) -
 
 
 def from_state(state: object, bases: Iterable[Base] = ()) -> Opened:
-    saved = validated(state)
+    stored_as = validated(state)
+    is_current = isinstance(stored_as, version3.Lesson)
+    saved = stored_as if isinstance(stored_as, version3.Lesson) else migration.upgraded(stored_as)
     base = next((base.data for base in bases if base.name == saved.base), None)
     if saved.base and not base:
         lesson = from_stored(saved, Lesson().data).without_table()
         return Opened(lesson, saved.page, saved.language, withheld=True)
     lesson = from_stored(saved, restored(saved.table, base))
+    if not is_current and stored_as.lab.ranked_axes:
+        lesson = migration.with_axes_ranked(lesson)
     return Opened(lesson, saved.page, saved.language, saved.withheld)
 
 
@@ -63,7 +67,7 @@ def is_lesson_file(content: bytes) -> bool:
     start = content[:SNIFFED].lstrip(b"\xef\xbb\xbf \t\r\n")
     if not re.match(rb'\{\s*("|$)', start):
         return False
-    own = [field.name.encode() for field in fields(version3.Lesson)]
+    known = [field.name.encode() for field in fields(version3.Lesson)]
     keys = []
     depth = 0
     for token in _JSON_TOKEN.finditer(start):
@@ -73,10 +77,10 @@ def is_lesson_file(content: bytes) -> bool:
         if depth == 1 and token["colon"]:
             keys.append(token["text"])
     if not keys:  # it ends within its first key
-        return any(name.startswith(start.strip(b'{" \t\r\n')) for name in own)
+        return any(name.startswith(start.strip(b'{" \t\r\n')) for name in known)
     if depth == 0 and b"version" not in keys:
         return False
-    lead = sum(1 if key in own else -1 for key in keys)
+    lead = sum(1 if key in known else -1 for key in keys)
     # A later version may have any keys, but a list at the top is some other program's rows.
     is_numbered = re.search(rb'"version"\s*:\s*\d+\s*[,}]', start) and b"[" not in start
     return lead > 0 or (lead == 0 and bool(is_numbered))

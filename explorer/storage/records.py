@@ -7,11 +7,12 @@ from typing import Any
 
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course, Courses, Tour, TourKind
+from explorer.lesson.work_item import WorkItem
 from explorer.locales import Message
 from explorer.storage import courses as course_files
 from explorer.storage import readings
 from explorer.storage.formats import Misfit, damaged
-from explorer.storage.lessons import Base, from_state, to_state
+from explorer.storage.lessons import Base, from_file, from_state, to_state
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading
 from explorer.tables.files.records import FileFormat
@@ -30,6 +31,7 @@ class Restored:
     lesson: Lesson
     has_table: bool  # false if that was too large to keep, or is gone
     lost: Message | None  # says what did not come back
+    has_items_listed: bool = False  # whether the browser lists each of its models by itself too
 
 
 def is_too_large(lesson: Lesson) -> bool:
@@ -88,9 +90,19 @@ class Kept:
 def from_record(text: str, kept: Kept, courses: Courses) -> Restored:
     """Read a record. Its courses are kept apart, and without its own it has no place in one."""
     try:
-        return _read(json.loads(text), kept, courses)
+        record = json.loads(text)
+        restored = _read(record, kept, courses)
     except (KeyError, TypeError, json.JSONDecodeError, Misfit) as error:
         raise damaged("JSON") from error
+    return replace(restored, has_items_listed=record["lesson"]["version"] >= 3)
+
+
+def item_in(text: str) -> WorkItem:
+    """Read the browser's record of one model, which is a lesson with nothing else in it."""
+    items = from_file(text.encode()).lesson.work
+    if not items:
+        raise damaged("work")
+    return items[0]
 
 
 def _read(record: dict[str, Any], kept: Kept, courses: Courses) -> Restored:

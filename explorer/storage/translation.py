@@ -5,16 +5,19 @@ from dataclasses import fields, replace
 from typing import Any, TypeVar, cast
 
 from explorer.lesson import Lesson, TableLosses
-from explorer.lesson.boundaries import BoundarySettings, OwnGaussians
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
-from explorer.lesson.markov import FIRST_MATRIX, ChainQuestion, MarkovSettings, OwnChain, Start
-from explorer.lesson.network import NetworkQuestion, NetworkSettings
+from explorer.lesson.markov import FIRST_MATRIX, ChainQuestion, MarkovSettings, Start
+from explorer.lesson.network import NetworkSettings
+from explorer.lesson.pages import PAGES
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.priors import PriorSettings
+from explorer.lesson.work import model_of
+from explorer.lesson.work_item import ItemSettings, WorkItem, new_id
 from explorer.locales import Message
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.options import Options
@@ -26,7 +29,7 @@ from explorer.models.markov.typed import MOST_SYMBOLS, TypedChain
 from explorer.models.networks.typed import TypedNetwork, TypedNode
 from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2, version3
-from explorer.storage.formats import VERSION, check_count, damaged
+from explorer.storage.formats import VERSION, Misfit, as_json, check_count, checked, damaged
 from explorer.tables.dataset import Dataset
 from explorer.tables.steps import RenameColumn, Respell, TableStep
 
@@ -43,6 +46,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
     return version3.Lesson(
         version=VERSION,
         table=table,
+        table_name=lesson.table_name,
         steps=tuple(_stored_steps(lesson.data.steps)),
         units={name: column.unit for name, column in columns.items() if column.unit},
         options=None if lesson.options == usual.options else _as(version2.Options, lesson.options),
@@ -54,7 +58,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
             for aside in lesson.losses_aside
         ),
         first_page=_as(version2.FirstPage, first_page, chosen=chosen),
-        given=_as(version2.Given, lesson.given, own=tuple(map(_stored_typed, lesson.given.own))),
+        given=_stored_given(lesson.given),
         checkup=_as(version2.Checkup, lesson.checkup),
         scene=_stored_scene(lesson.boundaries.scene),
         lab=_stored_lab(lesson.boundaries),
@@ -65,12 +69,16 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
         fold_seed=lesson.evaluation.seed,
         evaluation=_as(version2.Evaluation, lesson.evaluation),
         practice=_as(version2.Practice, lesson.practice, attempts=attempts),
+        other_pages=_stored_other_pages(lesson),
+        work=tuple(map(_stored_item, lesson.work)),
         presenting=lesson.presenting,
-        reveal=cast(Any, lesson.revealed),
+        reveal=lesson.revealed,
     )
 
 
 def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
+    if not {saved.page or "", *(saved.reveal or ()), *saved.other_pages} <= set(PAGES):
+        raise damaged("page")
     usual, first_page = _usual(saved.table.sample), saved.first_page
     chosen = first_page.chosen and Place(*first_page.chosen)
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
@@ -88,6 +96,7 @@ def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
         data = replace(data, candidates=saved.candidates)
     return Lesson(
         data=replace(data, steps=steps) if steps else data,
+        table_name=saved.table_name,
         options=usual.options if saved.options is None else _as(Options, saved.options),
         query=usual.query if saved.query is None else saved.query,
         losses=_losses(saved.losses),
@@ -97,7 +106,7 @@ def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
             if aside.losses
         ),
         first_page=_as(FirstPageSettings, first_page, chosen=chosen),
-        given=_as(GivenSettings, saved.given, own=tuple(map(_typed, saved.given.own))),
+        given=_given(saved.given),
         checkup=_as(CheckupSettings, saved.checkup),
         boundaries=_boundaries(saved.lab, saved.scene),
         graph=_as(GraphSettings, saved.graph),
@@ -106,8 +115,10 @@ def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
         markov=_markov(saved.chain),
         evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
         practice=_as(PracticeSettings, saved.practice, attempts=attempts),
+        other_pages=_other_pages(saved),
+        work=tuple(item for item in map(_item, saved.work) if model_of(item)),
         presenting=saved.presenting,
-        revealed=cast(Any, saved.reveal),
+        revealed=saved.reveal,
     )
 
 
@@ -116,8 +127,51 @@ def _as(kind: type[T], source: object, **given: object) -> T:
 
     No default is ever used, so a field that is renamed or added on one side alone fails here.
     """
-    names = [own.name for own in fields(cast(Any, kind)) if own.compare and own.name not in given]
+    stored = (part.name for part in fields(cast(Any, kind)) if part.compare)
+    names = [name for name in stored if name not in given]
     return kind(**{name: getattr(source, name) for name in names}, **given)
+
+
+def _stored_other_pages(lesson: Lesson) -> dict[str, Any]:
+    routes = {page.settings: route for route, page in PAGES.items()}
+    return {routes[kind]: as_json(settings) for kind, settings in lesson.other_pages.items()}
+
+
+def _other_pages(saved: version3.Lesson) -> dict[type, object]:
+    try:
+        kinds = {route: PAGES[route].settings for route in saved.other_pages}
+        return {kind: checked(kind, saved.other_pages[route]) for route, kind in kinds.items()}
+    except Misfit as misfit:
+        raise damaged(misfit.place) from misfit
+
+
+def _stored_item(item: WorkItem) -> version3.WorkItem:
+    stored = version3.WorkItem(item.kind, item.id, item.name, item.is_open, item.changed)
+    match item.settings:
+        case BoundarySettings():
+            scene = _stored_scene(item.settings.scene)
+            return replace(stored, scene=scene, lab=_stored_lab(item.settings))
+        case GivenSettings():
+            return replace(stored, given=_stored_given(item.settings))
+        case NetworkSettings():
+            return replace(stored, network=_stored_network(item.settings))
+        case MarkovSettings():
+            return replace(stored, chain=_stored_chain(item.settings))
+
+
+def _item(saved: version3.WorkItem) -> WorkItem:
+    settings: ItemSettings
+    match saved.kind:
+        case "scene" | "gaussians":
+            settings = _boundaries(saved.lab, saved.scene)
+        case "probabilities":
+            settings = _given(saved.given)
+        case "network":
+            settings = _network(saved.network)
+        case _:
+            settings = _markov(saved.chain)
+    item_id = saved.id or new_id()
+    return WorkItem(saved.kind, settings, saved.name, saved.is_open, item_id, saved.changed)
 
 
 def _stored_steps(steps: Iterable[TableStep]) -> Iterator[version2.Step]:
@@ -143,6 +197,14 @@ def _losses(saved: version2.Losses) -> TypedLosses | None:
     return TypedLosses(tuple(_as(TypedAction, action) for action in saved)) if saved else None
 
 
+def _stored_given(settings: GivenSettings) -> version3.Given:
+    return _as(version3.Given, settings, edited=settings.edited and _stored_typed(settings.edited))
+
+
+def _given(saved: version3.Given) -> GivenSettings:
+    return _as(GivenSettings, saved, edited=saved.edited and _typed(saved.edited))
+
+
 def _stored_typed(typed: TypedModel) -> version2.Probabilities:
     features = tuple(_as(version2.Feature, feature) for feature in typed.features)
     losses = _stored_losses(typed.losses)
@@ -152,27 +214,26 @@ def _stored_typed(typed: TypedModel) -> version2.Probabilities:
 def _typed(saved: version2.Probabilities) -> TypedModel:
     rows = [saved.prior, *(row for feature in saved.features for row in feature.rows)]
     if any(len(row) != len(saved.classes) for row in rows):
-        raise damaged("given.own")
+        raise damaged("given.edited")
     for feature in saved.features:
         shape = (len(feature.rows),) * 2 if feature.form == "table" else (2, 0)
         if (len(feature.rows), len(feature.values)) != shape:
-            raise damaged("given.own.features")
+            raise damaged("given.edited.features")
     features = tuple(_as(TypedFeature, feature) for feature in saved.features)
     return _as(TypedModel, saved, features=features, losses=_losses(saved.losses))
 
 
-def _stored_network(settings: NetworkSettings) -> version2.Network:
-    own = tuple(
-        version2.Nodes(tuple(_as(version2.Node, node) for node in typed.nodes), typed.private)
-        for typed in settings.own
-    )
-    left = tuple(_as(version2.NetworkQuestion, question) for question in settings.left)
-    return _as(version2.Network, settings, own=own, left=left)
+def _stored_network(settings: NetworkSettings) -> version3.Network:
+    edited = None
+    if typed := settings.edited:
+        edited = version2.Nodes(
+            tuple(_as(version2.Node, node) for node in typed.nodes), typed.private
+        )
+    return _as(version3.Network, settings, edited=edited)
 
 
-def _network(saved: version2.Network) -> NetworkSettings:
-    left = tuple(_as(NetworkQuestion, question) for question in saved.left)
-    return _as(NetworkSettings, saved, own=tuple(map(_nodes, saved.own)), left=left)
+def _network(saved: version3.Network) -> NetworkSettings:
+    return _as(NetworkSettings, saved, edited=saved.edited and _nodes(saved.edited))
 
 
 def _nodes(saved: version2.Nodes) -> TypedNetwork:
@@ -180,7 +241,7 @@ def _nodes(saved: version2.Nodes) -> TypedNetwork:
     if all(parent < len(typed.nodes) for node in typed.nodes for parent in node.parents):
         typed.checked()  # which names a limit that is passed
     if not typed.is_well_formed:
-        raise damaged("network.own")
+        raise damaged("network.edited")
     return typed
 
 
@@ -194,9 +255,8 @@ def _stored_chain(settings: MarkovSettings) -> version3.Chain:
         matrix=version3.Chain.matrix,
         typed=None if settings.matrix == FIRST_MATRIX else stored(settings.matrix),
         hidden=stored(settings.hidden),
-        own=tuple(map(_stored_own_chain, settings.own)),
         left=tuple(
-            version3.LeftSource(source, _stored_question(own)) for source, own in settings.left
+            version3.LeftSource(source, _stored_question(asked)) for source, asked in settings.left
         ),
         **_stored_starts(settings),
     )
@@ -212,8 +272,7 @@ def _markov(saved: version3.Chain) -> MarkovSettings:
         saved,
         matrix=matrix,
         hidden=_held(saved.hidden, "chain.hidden", hidden=True),
-        own=tuple(map(_own_chain, saved.own)),
-        left=tuple((own.source, _question(own.question)) for own in saved.left),
+        left=tuple((left.source, _question(left.question)) for left in saved.left),
         **_starts(saved),
     )
 
@@ -228,7 +287,7 @@ def _stored_starts(asked: MarkovSettings | ChainQuestion) -> dict[str, object]:
     }
 
 
-def _starts(saved: version3.Chain | version3.ChainQuestion) -> dict[str, Start]:
+def _starts(saved: version3.ChainQuestion) -> dict[str, Start]:
     path = Start(saved.opening, saved.start, saved.typed_start)
     return {"path_start": path, "future_start": _as(Start, saved.future)}
 
@@ -239,16 +298,6 @@ def _stored_question(question: ChainQuestion) -> version3.ChainQuestion:
 
 def _question(saved: version3.ChainQuestion) -> ChainQuestion:
     return _as(ChainQuestion, saved, **_starts(saved))
-
-
-def _stored_own_chain(own: OwnChain) -> version3.OwnChain:
-    question = _stored_question(own.question)
-    return version3.OwnChain(_as(version2.Transitions, own.typed), question)
-
-
-def _own_chain(saved: version3.OwnChain) -> OwnChain:
-    typed = _held(saved.typed, "chain.own", bool(saved.typed.symbols))
-    return _as(OwnChain, saved, typed=typed, question=_question(saved.question))
 
 
 def _held(saved: version2.Transitions | str, where: str, hidden: bool) -> TypedChain | str:
@@ -272,12 +321,7 @@ def _stored_lab(settings: BoundarySettings) -> version3.Lab:
     return _as(
         version3.Lab,
         settings,
-        own_scenes=tuple(map(_stored_scene, settings.own_scenes)),
         gaussians=settings.gaussians and _stored_gaussians(settings.gaussians),
-        own_gaussians=tuple(
-            version3.OwnGaussians(_stored_gaussians(model.typed), _stored_losses(model.losses))
-            for model in settings.own_gaussians
-        ),
         scene_losses=_stored_losses(settings.scene_losses),
         given_losses=_stored_losses(settings.given_losses),
         losses_aside={key: _stored_losses(typed) for key, typed in settings.losses_aside.items()},
@@ -289,12 +333,7 @@ def _boundaries(saved: version3.Lab, scene: version1.Scene) -> BoundarySettings:
         BoundarySettings,
         saved,
         scene=_scene(scene),
-        own_scenes=tuple(map(_scene, saved.own_scenes)),
         gaussians=saved.gaussians and _gaussians(saved.gaussians),
-        own_gaussians=tuple(
-            OwnGaussians(_gaussians(model.typed), _losses(model.losses))
-            for model in saved.own_gaussians
-        ),
         scene_losses=_losses(saved.scene_losses),
         given_losses=_losses(saved.given_losses),
         losses_aside={key: _losses(rows) for key, rows in saved.losses_aside.items() if rows},
@@ -302,12 +341,12 @@ def _boundaries(saved: version3.Lab, scene: version1.Scene) -> BoundarySettings:
 
 
 def _stored_gaussians(typed: TypedGaussians) -> version2.Gaussians:
-    classes = tuple(_as(version2.GaussianClass, own) for own in typed.classes)
+    classes = tuple(_as(version2.GaussianClass, one) for one in typed.classes)
     return _as(version2.Gaussians, typed, classes=classes)
 
 
 def _gaussians(saved: version2.Gaussians) -> TypedGaussians:
-    return _as(TypedGaussians, saved, classes=tuple(_as(TypedClass, own) for own in saved.classes))
+    return _as(TypedGaussians, saved, classes=tuple(_as(TypedClass, one) for one in saved.classes))
 
 
 def _stored_scene(scene: Scene) -> version1.Scene:

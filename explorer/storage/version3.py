@@ -1,16 +1,18 @@
-"""Version 3 of the stored format: each setting is stored with the thing that it is about."""
+"""Version 3 of the stored format: one list of work, and each setting with what it is about."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len
 
-from explorer.storage import version2
-from explorer.storage.version2 import Losses, Route
+from explorer.storage import version1, version2
+from explorer.storage.version2 import Count, Losses, Transitions
 
+_Short = Annotated[str, Len(0, 100)]
 _Steps = Annotated[int, Interval(ge=0, le=9999)]  # the most means all
-_PathOpening = Literal["usual", "counted", "uniform", "state", "typed", "given"]
+_TypedStart = Annotated[tuple[tuple[str, _Short], ...], Len(0, 2000)]  # by state
+_ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
 
 
 @dataclass(frozen=True)
@@ -23,16 +25,39 @@ class TableLosses:
 
 
 @dataclass(frozen=True)
-class OwnGaussians:
-    typed: version2.Gaussians
-    losses: Losses = ()
+class Given:
+    on: bool = False
+    start: _Short | None = None
+    asked: tuple[str, ...] = ()
+    edited: version2.Probabilities | None = None
+    pair: tuple[str, str] | None = None
+    section: Literal["losses", "equation", "check", "export", "corrections"] | None = None
 
 
 @dataclass(frozen=True)
-class Lab(version2.Lab):
-    own_gaussians: Annotated[tuple[OwnGaussians, ...], Len(0, 1000)] = ()  # type: ignore[assignment]
+class Lab(version1.Lab):
+    """The settings of Boundaries."""
+
+    panel: Literal["why", "classes", "models", "probe"] = "why"
+    tool: Literal["probe", "add", "move", "erase"] = "probe"
+    chosen_class: Count = 0
+    surface: str = "gda"
+    dimensions: Annotated[int, Interval(ge=2, le=50)] = 40
+    curves_for: int | None = None
+    given: bool = False
+    gaussians: version2.Gaussians | None = None
+    typed_probe: Annotated[tuple[_Short, ...], Len(0, 2)] = ()
+    scene_losses: Losses = ()
+    given_losses: Losses = ()
     # By the key of a sample with given Gaussians.
     losses_aside: Annotated[Mapping[str, Losses], Len(0, 100)] = field(default_factory=dict)
+    pair: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Network(version2.NetworkQuestion):
+    start: _Short = "alarm"
+    edited: version2.Nodes | None = None
 
 
 @dataclass(frozen=True)
@@ -41,81 +66,67 @@ class Start:
 
     opening: Literal["usual", "counted", "uniform", "state", "typed"] = "usual"
     state: str | None = None
-    typed: Annotated[tuple[tuple[str, Annotated[str, Len(0, 100)]], ...], Len(0, 2000)] = ()
+    typed: _TypedStart = ()
 
 
 @dataclass(frozen=True)
 class ChainQuestion(version2.ChainQuestion):
     """`opening`, `start` and `typed_start` are the path's alone."""
 
-    opening: _PathOpening = "usual"  # type: ignore[assignment]
+    opening: Literal["usual", "counted", "uniform", "state", "typed", "given"] = "usual"  # type: ignore[assignment]
     future: Start = field(default_factory=Start)
 
 
 @dataclass(frozen=True)
-class OwnChain(version2.OwnChain):
-    question: ChainQuestion = field(default_factory=ChainQuestion)
-
-
-@dataclass(frozen=True)
-class LeftSource(version2.LeftSource):
+class LeftSource:
+    source: _ChainSource
     question: ChainQuestion
 
 
 @dataclass(frozen=True)
-class Chain(version2.Chain):
-    opening: _PathOpening = "usual"  # type: ignore[assignment]
-    future: Start = field(default_factory=Start)
-    own: Annotated[tuple[OwnChain, ...], Len(0, 20)] = ()
+class Chain(ChainQuestion):
+    """The settings of Markov chains."""
+
+    source: _ChainSource = "words"
+    text: version1.Typed = version1.Chain.text
+    by_line: bool = True
+    column: str | None = None
+    group: str | None = None
+    matrix: version1.Typed = version1.Chain.matrix
+    typed: Transitions | _Short | None = None  # a text names a sample. None means `matrix`
+    hidden: Transitions | _Short = "umbrella"
     left: Annotated[tuple[LeftSource, ...], Len(0, 5)] = ()
+    alpha: Annotated[float, Interval(ge=0, le=5)] = 0
+    seed: version1.Seed = 0
+
+
+@dataclass(frozen=True)
+class WorkItem:
+    """A model in My work. Its kind says which of the last five fields hold it."""
+
+    kind: Literal["scene", "gaussians", "probabilities", "network", "sequence", "chain", "hmm"]
+    id: _Short = ""
+    name: _Short = ""
+    is_open: bool = False
+    changed: Annotated[int, Interval(ge=0, le=10**14)] = 0  # milliseconds since 1970; 0 if unknown
+    scene: version1.Scene = field(default_factory=lambda: version1.Scene(seed=23))
+    lab: Lab = field(default_factory=Lab)
+    given: Given = field(default_factory=Given)
+    network: Network = field(default_factory=Network)
+    chain: Chain = field(default_factory=Chain)
 
 
 @dataclass(frozen=True)
 class Lesson(version2.Lesson):
-    chain: Chain = field(default_factory=Chain)
-    lab: Lab = field(default_factory=Lab)
+    page: _Short | None = None  # type: ignore[assignment]
+    table_name: _Short = ""
+    given: Given = field(default_factory=Given)  # type: ignore[assignment]
+    lab: Lab = field(default_factory=Lab)  # type: ignore[assignment]
+    network: Network = field(default_factory=Network)  # type: ignore[assignment]
+    chain: Chain = field(default_factory=Chain)  # type: ignore[assignment]
+    # By route, the settings of a page that has no key of its own.
+    other_pages: Mapping[_Short, Mapping[str, Any]] = field(default_factory=dict)
+    work: Annotated[tuple[WorkItem, ...], Len(0, 1000)] = ()
     units: Mapping[str, Annotated[str, Len(0, 131_072)]] = field(default_factory=dict)  # by column
     losses_aside: Annotated[tuple[TableLosses, ...], Len(0, 50)] = ()
-    reveal: Mapping[Route, _Steps] | None = None  # type: ignore[assignment]
-
-
-def upgraded(old: version2.Lesson) -> Lesson:
-    """Migrate a lesson. Version 2 had one start for a path and the future, and one `reveal`.
-
-    A link names no page, and one to Practice opened unsolved whatever its count. A `mended`
-    step told a file to predict to lose its totals and the like, as every file now does.
-    """
-    linked = [route for route in get_args(Route) if route != "practice"]
-    routes = linked if old.page is None else [old.page]
-    parts: dict[str, Any] = {
-        "version": 3,
-        "steps": tuple(step for step in old.steps if not step.mended),
-        "chain": _chain(old.chain),
-        "lab": _lab(old.lab),
-        "reveal": None if old.reveal is None else dict.fromkeys(routes, old.reveal),
-    }
-    return Lesson(**(vars(old) | parts))
-
-
-def _lab(old: version2.Lab) -> Lab:
-    """Version 2 had room for one model of the user's own, and kept it there while on show too."""
-    aside = old.own_gaussians
-    models = (OwnGaussians(aside),) if aside and aside != old.gaussians else ()
-    parts: dict[str, Any] = {"own_gaussians": models}
-    return Lab(**(vars(old) | parts))
-
-
-def _chain(old: version2.Chain) -> Chain:
-    def question(asked: version2.ChainQuestion) -> ChainQuestion:
-        return ChainQuestion(**vars(asked), future=_start(asked))
-
-    parts: dict[str, Any] = {
-        "own": tuple(OwnChain(aside.typed, question(aside.question)) for aside in old.own),
-        "left": tuple(LeftSource(aside.source, question(aside.question)) for aside in old.left),
-        "future": _start(old),
-    }
-    return Chain(**(vars(old) | parts))
-
-
-def _start(old: version2.Chain | version2.ChainQuestion) -> Start:
-    return Start(old.opening, old.start, old.typed_start)
+    reveal: Mapping[_Short, _Steps] | None = None  # type: ignore[assignment]

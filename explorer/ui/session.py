@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, ParamSpec, TypeVar, get_args
+from typing import Any, ParamSpec, TypeVar
 
 from explorer import locales
 from explorer.errors import InputError
-from explorer.lesson import Lesson, course_navigation, reveal
+from explorer.lesson import Lesson, course_navigation, reveal, work
 from explorer.lesson.course import Course
 from explorer.lesson.history import History, Moment
 from explorer.lesson.link_state import needed_by
-from explorer.lesson.work import overflow
+from explorer.lesson.pages import PAGES
 from explorer.locales import Message
 from explorer.models.classifiers import choice
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
@@ -18,7 +18,6 @@ from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classifier import Classifier
 from explorer.storage.lessons import Opened
 from explorer.storage.translated_samples import in_language, named_like
-from explorer.storage.version2 import Route
 from explorer.tables.dataset import Dataset
 from explorer.ui.runtime.gesture_endpoint import GestureEndpoint
 
@@ -56,6 +55,9 @@ class Session:
     _views: dict[type, Any] = field(default_factory=dict)
     _results: dict[tuple[object, ...], Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.lesson = work.recorded(self.lesson)
+
     def activate_language(self) -> None:
         """Make translations on this thread follow the user's language from here on."""
         locales.language.set(self.language)
@@ -80,15 +82,13 @@ class Session:
     def set(self, lesson: Lesson) -> None:
         """Replace the lesson, in a way that can be undone."""
         with self.endpoint.lock:
-            now = self.lesson
+            now, lesson = self.lesson, work.recorded(lesson)
             # Presenting and revealing have keys of their own, so Undo passes over them.
             if replace(now, presenting=lesson.presenting, revealed=lesson.revealed) != lesson:
                 self.history.record(Moment(now, self.route), self._action or object())
             if lesson.revealed and lesson.revealed is now.revealed:
                 lesson = reveal.presented_like(now, lesson, otherwise=None)
             self._show(lesson)
-            if deleted := overflow(now, lesson):
-                self._tell_of(deleted)
 
     def change(
         self, part: Callable[Fields, object], /, *_: Fields.args, **fields: Fields.kwargs
@@ -121,12 +121,9 @@ class Session:
         with self.endpoint.lock:
             before = self.lesson
             change()
-            if self.lesson != before and not self.deletion:  # or `change` has said more
-                self._tell_of(message)
-
-    def _tell_of(self, deleted: Message) -> None:
-        self._deletions += 1
-        self.deletion = Deletion(deleted, self._deletions)
+            if self.lesson != before:
+                self._deletions += 1
+                self.deletion = Deletion(message, self._deletions)
 
     def load(self, opened: Opened) -> None:
         self.swap(opened.lesson)
@@ -135,12 +132,13 @@ class Session:
             self.language = opened.language
 
     def swap(self, lesson: Lesson) -> None:
-        """Show another lesson. The user keeps their place in the tour, and their courses."""
+        """Show another lesson. The user keeps their models, their courses and their step."""
         courses = course_navigation.courses_in(self.lesson)
+        lesson = work.merged(lesson, self.lesson.work)
         self.set(replace(lesson, tour=self.lesson.tour, courses=courses))
 
     def move(self, lesson: Lesson) -> None:
-        """Go to a lesson that has another place in a course, or none, and to its page."""
+        """Enter a step of a course, or leave the course, and go to that lesson's page."""
         with self.endpoint.lock:
             self.destination = _route_after(self.lesson, lesson)
             self.set(in_language(lesson, self.language))
@@ -186,7 +184,7 @@ class Session:
         return with_prior(self.counts(data).smoothed(options.alpha, options.smooth_prior), options)
 
     def chosen_counts(self, data: Dataset | None = None) -> Classifier:
-        """Return as counted the model that the options choose, which is usually Naive Bayes."""
+        """Return the model that the options choose, usually Naive Bayes, before smoothing."""
         options = self.lesson.options
         if options.model == "nb":
             return self.counts(data)
@@ -197,7 +195,7 @@ class Session:
         return with_prior(choice.smoothed(self.chosen_counts(data), options), options)
 
     def _put_back(self, moment: Moment) -> None:
-        """Show that lesson, on another page if this one would not show the change."""
+        """Show a lesson from the history, on another page if this one hides the change."""
         now = self.lesson
         lesson = reveal.presented_like(now, moment.lesson, otherwise=moment.lesson.revealed)
         lesson = named_like(lesson, now, self.language)
@@ -223,7 +221,7 @@ class Session:
 
 def _route_showing(now: Lesson, lesson: Lesson, made_on: str) -> str:
     """Find a page that shows a change. Typing may have reached us after its page was left."""
-    routes = [made_on, *get_args(Route)]
+    routes = [made_on, *PAGES]
     showing = (route for route in routes if needed_by(route, lesson) != needed_by(route, now))
     return next(showing, made_on)
 

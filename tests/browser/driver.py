@@ -64,6 +64,19 @@ def pick(page, label, option):
     settle(page)
 
 
+def my_work(page):
+    settle(page)
+    page.locator(".st-key-my-work button").click()
+    page.get_by_role("dialog").locator(".bx p").first.wait_for()
+    return page.get_by_role("dialog")
+
+
+def open_work(page, title):
+    my_work(page).get_by_label(f"Open {title}", exact=True).first.click()
+    page.get_by_role("dialog").wait_for(state="detached")
+    settle(page)
+
+
 def cell(page, column, row):
     return page.get_by_label(f"{column}, row {row}", exact=True)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, link, pick, serving, settle, upload
+from tests.browser.driver import cell, link, my_work, open_work, pick, serving, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
 LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
@@ -50,7 +50,7 @@ def test_an_upload_comes_back_after_a_reload_and_after_a_sample(page):
     expect(page.get_by_role("alert")).to_have_count(0)
     pick(page, "Table", "Iris")
     page.reload()
-    pick(page, "Table", "mine.csv")
+    open_work(page, "mine.csv")
     expect(cell(page, "secret", 1)).to_have_value("rain")
     settle(page)
     page.get_by_role("combobox", name="Table").click()
@@ -125,7 +125,7 @@ def test_undo_returns_to_text_that_was_typed_just_before_leaving_its_page(page):
 def test_two_tabs_on_one_table_keep_their_own_edits(page, address):
     bring(page, MINE)
     tabs = {"hail": page, "snow": another_tab(page, address)}
-    pick(tabs["snow"], "Table", "mine.csv")
+    open_work(tabs["snow"], "mine.csv")
     for word, tab in tabs.items():
         write(tab, "secret", 1, word)
         expect(tab.locator(".cards")).to_contain_text(word)
@@ -133,8 +133,7 @@ def test_two_tabs_on_one_table_keep_their_own_edits(page, address):
         tab.reload()
         expect(cell(tab, "secret", 1)).to_have_value(word)
     third = another_tab(page, address)
-    third.get_by_role("combobox", name="Table").click()
-    expect(third.get_by_role("option", name="mine.csv")).to_have_count(2)
+    expect(my_work(third).get_by_label("Open mine.csv")).to_have_count(2)
 
 
 def test_a_link_wins_and_the_earlier_work_stays_in_the_list(page, address):
@@ -143,22 +142,8 @@ def test_a_link_wins_and_the_earlier_work_stays_in_the_list(page, address):
     expect(page.locator(".product")).to_contain_text("= 1/5")
     page.goto(f"{address}/?tour=4")
     expect(page.locator(".verdict")).to_contain_text("A tie")
-    pick(page, "Table", "My earlier work")
-    expect(page.locator(".verdict")).to_contain_text("85.7%")
-    page.get_by_role("link", name="Markov chains").click()
+    open_work(page, "a, b")
     expect(page.locator("textarea")).to_have_value("a b a b b")
-
-
-def test_a_page_without_the_list_of_tables_offers_the_earlier_work(page, address):
-    page.get_by_role("link", name="Markov chains").click()
-    page.locator("textarea").fill("a b a b b")
-    expect(page.locator(".product")).to_contain_text("= 1/5")
-    offer = {"role": "button", "name": "My earlier work"}
-    expect(page.get_by_role(**offer)).to_have_count(0)
-    other = another_tab(page, f"{address}/markov")
-    other.get_by_role(**offer).click()
-    expect(other.locator("textarea")).to_have_value("a b a b b")
-    expect(other.get_by_role(**offer)).to_have_count(0)
 
 
 def test_a_reload_in_the_tour_keeps_the_step_and_the_work_set_aside(page):
@@ -176,11 +161,11 @@ def test_forgetting_clears_every_tab(page, address):
     bring(page, LARGE)
     assert page.evaluate(STORED_TABLES) == 2  # the table and its file
     other = another_tab(page, address)
-    other.get_by_role("button", name="Forget my work").click()
+    my_work(other).get_by_role("button", name="Forget my work").click()
     other.get_by_role("button", name="Forget it all").click()
     for tab in (page, other):
         expect(tab.locator(".verdict")).to_contain_text("85.7%")
-        expect(tab.get_by_role("button", name="Forget my work")).to_have_count(0)
+        expect(my_work(tab)).to_contain_text("Nothing yet")
         assert "secret" not in tab.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert "secret" not in str(page.context.storage_state(indexed_db=True))
 
@@ -306,7 +291,7 @@ def test_a_restore_that_fails_leaves_a_usable_page_and_can_be_tried_again(page):
     expect(page.get_by_role("alert")).to_contain_text("Your table could not be brought back")
     expect(page.locator(".verdict")).to_contain_text("85.7%")
     page.unroute("**/inbox/**")
-    pick(page, "Table", "mine.csv")
+    open_work(page, "mine.csv")
     expect(cell(page, "secret", 1)).to_have_value("sun")
 
 

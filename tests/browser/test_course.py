@@ -96,6 +96,7 @@ def test_a_course_outlives_a_reload_and_its_tab_until_it_is_forgotten(visit, add
     press(tab, "“Untitled course” (1)")
     press(tab, "Try it as a student")
     expect(cell(tab, "secret", 1)).to_have_value("sun")
+    press(tab, "My work")
     press(tab, "Forget my work")
     press(tab, "Forget it all")
     for own in (tab, page):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, downloaded, pick, settle
+from tests.browser.driver import cell, downloaded, open_work, settle
 
 RELEASED = Path(__file__).parents[1] / "released"
 STORAGE = json.loads((RELEASED / "browser.version2.json").read_text(encoding="utf-8"))
@@ -94,7 +94,7 @@ def test_a_teachers_tab_has_its_table_its_file_to_predict_and_its_draft(returnin
 
 def test_a_new_tab_lists_the_table_and_the_draft(returning):
     page = returning("teacher", "/?lang=en")
-    pick(page, "Table", "days.csv")
+    open_work(page, "days.csv")
     expect_the_edited_table(page)
     page.get_by_role("link", name="Evaluate").click()
     expect_the_predictions(page)

@@ -10,9 +10,8 @@ import plotly.graph_objects as go
 import pytest
 
 from explorer.lesson import Lesson
-from explorer.lesson.boundaries import BoundarySettings, OwnGaussians
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.link_state import needed_by
-from explorer.lesson.work import has_own_work
 from explorer.models.core.options import Options
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.plane.samples import gaussian_samples
@@ -20,6 +19,7 @@ from explorer.storage import lessons
 from explorer.ui.boundaries import given, points, probing
 from explorer.ui.naive_bayes.exports import printed_working
 from tests.claims.pages import claims, opening, said, table
+from tests.shown import work_titles
 
 PAGE = "boundaries.page"
 PARABOLA, DIVIDEND = (gaussian_samples()[key].typed for key in ("parabola", "dividend"))
@@ -221,23 +221,21 @@ def test_losses_follow_a_renamed_class_even_past_a_taken_name(shown):
 
 def test_a_faulty_model_is_kept_whole_in_a_link_and_behind_a_sample(shown):
     page = shown(PAGE).choose("Points from", "Given μ and Σ")
-    assert not has_own_work(page.session.lesson)
+    assert not page.session.lesson.work
     edited(page, "write", "0", "covariance", "0", "1", "7/2")
     assert page.components["gaussian-cells"]["html"].count('value="7/2"') == 2  # and its mirror
     lesson = page.session.lesson
-    assert has_own_work(lesson)
+    assert lesson.work
     linked = lessons.from_link(lessons.to_link(needed_by("boundaries", lesson))).lesson
     assert shown(PAGE, linked).text == page.text
     page.choose("Problem", "Duda and Hart's parabola")
     assert "not positive definite" not in page.text
-    assert "not positive definite" in page.choose("Problem", "Your own model").text
+    assert "not positive definite" in page.open_work(work_titles(page.session)[0]).text
 
 
 def test_all_that_is_typed_comes_back_from_a_lesson_file():
     settings = {"given_losses": TREATING, "scene_losses": rejecting("01"), "pair": ("no", "yes")}
-    lesson = typed_in(
-        DIVIDEND, own_gaussians=(OwnGaussians(PARABOLA),), typed_probe=("1/",), **settings
-    )
+    lesson = typed_in(DIVIDEND, typed_probe=("1/",), **settings)
     saved = json.dumps(lessons.to_state(lesson)).encode()
     assert lessons.from_file(saved).lesson.boundaries == lesson.boundaries
 

@@ -71,7 +71,7 @@ def with_options(lesson, **options):
 
 def typed(*features, prior=("0.9", "")):
     own = TypedModel(("a", "b"), prior, features)
-    return opening(given=GivenSettings(on=True, own=(own,), editing=True))
+    return opening(given=GivenSettings(on=True, edited=own))
 
 
 @pytest.mark.parametrize(

@@ -154,11 +154,8 @@ def test_each_network_that_was_set_aside_comes_back_with_its_observations():
     first = page.text
     typed(page.choose("Network", "Blank network"), {"name 0": "C", "cell 0 0 0": "1/3"})
     second = observed(page.choose("Panel", "Observe"), "0").text
-    assert page.choose("Network", "My network: A, B (1)").text == first
-    assert (
-        page.choose("Network", "Naive Bayes").choose("Network", "My network: C, B (1)").text
-        == second
-    )
+    assert page.open_work("A, B").text == first
+    assert page.choose("Network", "Naive Bayes").open_work("C, B").text == second
 
 
 @pytest.mark.parametrize(("days", "is_cut"), [(2, False), (5, True)])

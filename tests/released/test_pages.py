@@ -49,7 +49,7 @@ def from_file(pin):
 def page_of(shown, route, opened):
     session = Session(Lesson.opening(), "en")
     session.load(opened)
-    return shown(PAGES[route].module, session=session)
+    return shown(f"{PAGES[route].package}.page", session=session)
 
 
 @pytest.mark.parametrize("read", [from_link, from_file])

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, chains, work
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
@@ -55,10 +55,44 @@ def test_a_file_of_version_2_opens_whole():
     # The reader now removes units itself, and the stored table is already without them.
     expected["steps"].remove({"mended": "units_in_cells"})
     # Its one start served the future too.
-    expected["chain"]["future"] = {"opening": "typed", "typed": [["1", "1/2"]]}
-    aside = expected["chain"]["own"][0]["question"]
-    aside["future"] = {"opening": "typed", "state": "a", "typed": [["a", "1"]]}
-    assert json.loads(to_file(stored.lesson, stored.page, stored.language)) == expected
+    chain, network = expected["chain"], expected["network"]
+    chain["future"] = {"opening": "typed", "typed": [["1", "1/2"]]}
+    # What was set aside is now in one list. The network on show was listed as it had been left.
+    [aside], [scene] = chain.pop("own"), expected["lab"].pop("own_scenes")
+    future = {"opening": "typed", "state": "a", "typed": [["a", "1"]]}
+    matrix = aside["question"] | {"source": "matrix", "typed": aside["typed"], "future": future}
+    expected["work"] = [{"kind": "scene", "scene": scene}, {"kind": "chain", "chain": matrix}]
+    [network["edited"]] = network.pop("own")
+    del network["left"], network["editing"], chain["verbatim"]
+    saved = json.loads(to_file(stored.lesson, stored.page, stored.language))
+    assert all(item.pop("id") for item in saved["work"])
+    assert saved == expected
+
+
+def test_the_probabilities_and_networks_that_version_2_set_aside_keep_their_questions():
+    models = [{"classes": [name, "z"], "prior": ["", ""]} for name in "ab"]
+    left = [{"node": 0}, {"evidence": [[1, 0]]}]
+    network = {"own": network_of(2)["own"] + network_of(3)["own"], "left": left, "editing": True}
+    state = {"version": 2, "given": {"own": models}, "network": network}
+    lesson = lessons.from_state(state).lesson
+    first, second, aside = (item.settings for item in lesson.work)
+    assert (first.edited.classes, second.edited.classes) == (("a", "z"), ("b", "z"))
+    assert (len(aside.edited.nodes), aside.evidence) == (3, ((1, 0),))
+    assert len(lesson.network.edited.nodes) == 2
+
+
+@pytest.mark.parametrize(
+    ("version", "text", "states"),
+    [
+        (1, "a. b, a. -> b", ["->", "a.", "b"]),  # which split at spaces and commas alone
+        (1, "(x)", ["(x)"]),
+        (1, "sun, rain, sun", ["rain", "sun"]),
+        (2, "a.\tb.\ta", ["a", "b"]),  # which took the punctuation off cells too
+    ],
+)
+def test_an_older_text_gives_the_symbols_that_it_gave(version, text, states):
+    lesson = lessons.from_state({"version": version, "chain": {"text": text}}).lesson
+    assert sorted(chains.sequences_in(lesson).states) == states
 
 
 @pytest.mark.parametrize(("shown", "expected"), [("rs", ["rs", "pq"]), ("pq", ["pq"])])
@@ -67,8 +101,8 @@ def test_the_gaussians_that_version_2_set_aside_are_still_there(shown, expected)
         return {"classes": [{"name": name} for name in names]}
 
     lab = {"given": True, "gaussians": model(shown), "own_gaussians": model("pq")}
-    settings = lessons.from_state({"version": 2, "lab": lab}).lesson.boundaries
-    assert ["".join(own.typed.labels) for own in settings.own_models] == expected
+    items = work.recorded(lessons.from_state({"version": 2, "lab": lab}).lesson).work
+    assert ["".join(item.settings.typed.labels) for item in items] == expected
 
 
 def test_a_file_of_version_3_opens_whole():

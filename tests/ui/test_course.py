@@ -20,14 +20,13 @@ from explorer.storage.lessons import Opened
 from explorer.tables import edits
 from explorer.tables.files.writing import to_csv
 from explorer.teaching.exercises import Topic
-from explorer.ui.controls import recent_work
 from explorer.ui.course import drafting, figures, results, running
 from explorer.ui.session import Session
 from explorer.ui.shell import presenting
 from explorer.ui.shell.links import link_to
 from tests.lessons import uploaded
 from tests.reloading import after_a_reload
-from tests.shown import Shown
+from tests.shown import Shown, work_titles
 from tests.storage.test_courses import COURSE, HAND_IN, MINE, reopened
 
 
@@ -298,9 +297,9 @@ def test_an_upload_is_listed_once_however_often_its_course_is_read():
     drafting.save_page(session)
     session.open_course(drafting.draft_of(session))
     running.turn(session, 1)
-    assert recent_work.titles(session) == {session.lesson.data.source.token: "mine.csv"}
+    assert work_titles(session) == ["mine.csv"]
     running.leave(session, 0)
-    assert recent_work.titles(session) == {session.lesson.data.source.token: "mine.csv"}
+    assert work_titles(session) == ["mine.csv"]
 
 
 def test_a_presented_question_opens_unsolved_and_is_revealed_step_by_step():

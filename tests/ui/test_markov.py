@@ -33,7 +33,7 @@ def stored(version, **chain):
 def test_a_typed_chain_stays_on_offer_beside_the_samples():
     page = markov(source="matrix").type("transitions", "The name of state 1", "mine")
     page.choose("Example", "The Land of Oz").choose("Example", "The umbrella")
-    page.choose("Example", "My chain 1: mine, B")
+    page.open_work("mine, B")
     assert page.session.lesson.markov.typed.states == ("mine", "B")
 
 
@@ -45,9 +45,9 @@ def reloaded(page):
 @pytest.mark.parametrize(
     ("away", "back"),
     [
-        (("Example", "The Land of Oz"), ("Example", "My chain 1: mine, B")),
-        (("Example", "The umbrella"), ("Example", "My chain 1: mine, B")),
-        (("Chain from", "Words or symbols"), ("Example", "My chain 1: mine, B")),
+        (("Example", "The Land of Oz"), None),
+        (("Example", "The umbrella"), None),
+        (("Chain from", "Words or symbols"), None),
         (("Chain from", "Hidden states"), ("Chain from", "A transition matrix")),
     ],
 )
@@ -58,7 +58,8 @@ def test_a_chain_that_was_set_aside_comes_back_with_its_start_and_its_path(away,
         "",
         (),
     )
-    assert "1/5 × 1/2 = 1/10" in reloaded(page).choose(*back).text
+    page = reloaded(page)
+    assert "1/5 × 1/2 = 1/10" in (page.choose(*back) if back else page.open_work("mine, B")).text
 
 
 def test_what_was_asked_of_a_column_goes_with_its_table():
@@ -199,7 +200,7 @@ def test_the_answer_is_revealed_step_by_step(settings, stages):
 
 
 def test_the_exports_hold_the_working():
-    settings = MarkovSettings().taking("drunkard")
+    settings = MarkovSettings().with_chain("drunkard")
     text = as_markdown(exports.plain(OnShow(settings, read(settings.typed).chain))[1]).replace(
         "\\", ""
     )

@@ -123,14 +123,14 @@ def gesture(page, pick):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_breaks_and_a_link_shows_the_same(shown, seed):
-    pick, page = random.Random(seed).choice, shown(PAGES[""].module)
+    pick, page = random.Random(seed).choice, shown(f"{PAGES[''].package}.page")
     session = page.session
     for _step in range(int(os.environ.get("WALK_STEPS", "40"))):
         match pick(["page", "lesson", "lesson", "widget", "widget", "widget", "click", "gesture"]):
             case "page":
                 session.language = pick(["en", "zh"])
                 session.arrive(route := pick(list(PAGES)))
-                page = shown(PAGES[route].module, session=session)
+                page = shown(f"{PAGES[route].package}.page", session=session)
             case "lesson":
                 change_the_lesson(session, pick)
             case "widget":

@@ -11,13 +11,11 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import PRESETS
-from explorer.models.plane.scene import Scene
 from explorer.tables import edits
-from explorer.ui.controls import recent_work
 from explorer.ui.controls.sources import opened_file
 from explorer.ui.course import running
 from explorer.ui.session import Session
-from tests.shown import Shown
+from tests.shown import Shown, work_titles
 
 
 def test_a_change_waits_for_a_post_that_is_being_answered():
@@ -123,7 +121,7 @@ def test_a_typed_table_is_still_listed_after_four_samples():
     page = Shown.of("", replace(blank, data=typed))
     for sample in ("Iris", "Penguins", "XOR", "Play tennis"):
         page.choose("Table", sample)
-    assert page.choose("Table", "My table: x1, x2, y").session.lesson.data is typed
+    assert page.open_work("x1, x2, y").session.lesson.data is typed
 
 
 def test_an_upload_and_answers_in_the_tour_are_there_after_it():
@@ -133,14 +131,5 @@ def test_an_upload_and_answers_in_the_tour_are_there_after_it():
     session.change(PracticeSettings, attempts=(Attempt("counts 0", {"p(y=0)": "6/11"}),))
     running.leave(session, 0)
     assert session.lesson.data.source.sample == "iris"
-    assert list(recent_work.titles(session).values()) == ["mine.csv"]
+    assert work_titles(session) == ["mine.csv"]
     assert session.lesson.practice.attempt_at("counts 0").typed == {"p(y=0)": "6/11"}
-
-
-def test_ones_own_scene_outlasts_a_nudged_preset():
-    own = Scene(size=70)
-    page = Shown.of("boundaries", Lesson(boundaries=BoundarySettings(own)))
-    page.choose("Scene", "Unequal spreads")
-    nudged = sliding(page, ("spread", 0.6))
-    assert page.run().choose("Scene", "Your own scene").session.lesson.boundaries.scene == own
-    assert page.choose("Scene", "Your own scene 2").session.lesson.boundaries.scene == nudged

@@ -15,12 +15,10 @@ from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.lesson.reveal import ALL_STEPS
 from explorer.models.core.options import Options
+from explorer.models.given.gaussians import TypedGaussians
 from explorer.models.given.losses import TypedLosses
-from explorer.models.given.typed import TypedModel
-from explorer.models.markov.typed import TypedChain
 from explorer.models.plane.presets import PRESETS
 from explorer.storage import lessons
-from explorer.storage.lesson_files import to_file
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
@@ -108,9 +106,9 @@ def test_a_table_comes_back_with_all_that_was_set_for_it():
     session.change(Lesson, to_predict=file, graph=GraphSettings(copied="x", copies=1))
     session.change(EvaluationSettings, model="tan")
     before = session.lesson
-    recent_work.take_sample(session, "iris")
+    recent_work.open_sample(session, "iris")
     assert (session.lesson.losses, session.lesson.to_predict) == (None, None)
-    recent_work.take(session, before.data.source.token)
+    recent_work.open_entry(session, recent_work.entries(session)[0])
     assert session.lesson == before
 
 
@@ -118,10 +116,10 @@ def test_a_sample_comes_back_with_its_losses_and_its_file_to_predict():
     session, typed = Session(Lesson.opening("xor"), "en"), TypedLosses.zero_one("01")
     file = FileToPredict("new.csv", read(b"x\nu\n", FileFormat()))
     session.change(Lesson, losses=typed, to_predict=file)
-    recent_work.take_sample(session, "lesson")  # whose classes have the same names
+    recent_work.open_sample(session, "lesson")  # whose classes have the same names
     assert (session.lesson.losses, session.lesson.to_predict) == (None, None)
     assert after_a_reload(session).lesson.with_sample("xor").losses == typed
-    recent_work.take_sample(session, "xor")
+    recent_work.open_sample(session, "xor")
     assert (session.lesson.losses, session.lesson.to_predict) == (typed, file)
 
 
@@ -136,13 +134,13 @@ def test_losses_that_wait_for_an_upload_enter_no_link():
 
 def test_my_own_losses_stay_with_my_own_gaussians():
     session = Session(Lesson(boundaries=BoundarySettings(given=True)), "en")
-    given._pick(session, "0")
+    session.change(BoundarySettings, gaussians=TypedGaussians())
     typed = TypedLosses.zero_one(session.lesson.boundaries.typed.labels)
     session.change(BoundarySettings, given_losses=typed)
     given._pick(session, "parabola")
     assert session.lesson.boundaries.given_losses is None
     session = after_a_reload(session)
-    given._pick(session, "0")
+    recent_work.open_entry(session, recent_work.entries(session)[0])
     assert session.lesson.boundaries.given_losses == typed
 
 
@@ -250,49 +248,16 @@ def test_drawing_a_page_changes_nothing(route):
     revealed = dict.fromkeys(PAGES, 500)
     session = Session(replace(Lesson.opening(), presenting=True, revealed=revealed), "en")
     before = session.lesson
-    Shown(PAGES[route].module, session=session).run()
+    Shown(f"{PAGES[route].package}.page", session=session).run()
     assert session.lesson is before
 
 
 def test_the_slider_that_the_tour_asks_for_is_there_while_the_answer_is_hidden():
     session = Session(replace(Lesson.opening(), presenting=True, revealed={}), "en")
     running.take_tour(session, 5)
-    page = Shown(PAGES["boundaries"].module, session=session)
+    page = Shown(f"{PAGES['boundaries'].package}.page", session=session)
     assert "correlation" in session.lesson.tour.given.task["en"] and "%" not in page.text
     assert "correlation" in [slider["name"] for slider in page.sent("sliders")[0]]
-
-
-def test_editing_a_sample_of_gaussians_keeps_the_earlier_model():
-    def edited(settings, mean):
-        return replace(settings, gaussians=settings.typed.with_text((0, "mean", 0), mean))
-
-    first = edited(BoundarySettings(given=True), "7")
-    second = edited(first.with_gaussians("parabola"), "8")
-    stored = lessons.from_file(to_file(Lesson(boundaries=second), "boundaries", "en"))
-    back = stored.lesson.boundaries.with_gaussians("parabola").with_gaussians(1)
-    assert [model.typed for model in back.own_models] == [first.typed, second.typed]
-
-
-def test_the_oldest_model_is_not_pushed_off_its_list_in_silence():
-    session = Session(Lesson(), "en")
-    for n in range(11):
-        assert session.deletion is None
-        model = TypedModel.blank().with_class_named(0, str(n))
-        session.change(Lesson, given=session.lesson.given.starting("blank").with_edit(model))
-    assert "holds 10 of your own" in session.deletion.message
-    session.change(Lesson, given=session.lesson.given.reopening(9))
-    assert session.deletion is None
-
-
-def test_nor_is_the_oldest_chain():
-    session = Session(Lesson(), "en")
-    for n in range(22):  # one is on show, beside the twenty that are set aside
-        assert session.deletion is None
-        chain = TypedChain.blank(hidden=False).with_state_named(0, str(n))
-        session.change(Lesson, markov=session.lesson.markov.taking(chain))
-    assert "holds 20 of your own" in session.deletion.message
-    session.change(Lesson, markov=session.lesson.markov.taking(session.lesson.markov.own[0].typed))
-    assert session.deletion is None
 
 
 def test_a_step_does_not_ask_its_students_which_column_is_the_class():

@@ -16,15 +16,19 @@ def by_character(text: str, by_line: bool) -> Sequences:
     return Sequences.of(text.splitlines() if by_line else [text])
 
 
-def between_spaces(text: str, by_line: bool) -> Sequences:
-    """Cut at spaces and commas alone, so that any other mark is a symbol or a part of one."""
-    lines = [re.findall(r"[^\s,，、]+", line) for line in text.replace("？", "?").splitlines()]
-    return _joined(lines, by_line)
-
-
 def by_word(text: str, by_line: bool) -> Sequences:
-    """Arrows and punctuation set symbols apart. A name between arrows may have spaces."""
+    lines = symbols_by_line(text)
+    return Sequences.of(lines if by_line else [[symbol for line in lines for symbol in line]])
+
+
+def symbols_by_line(text: str) -> list[list[str]]:
+    """Split a text at arrows, punctuation and spaces. A name between arrows may have spaces.
+
+    Cells from a spreadsheet, with tabs between them and no spaces, keep their punctuation.
+    """
     text = text.replace("？", "?")
+    if "\t" in text and " " not in text:
+        return [line.split() for line in text.splitlines()]
     are_moves = re.search("[←↑↓]|<-", text)  # and then → is a move too
     has_arrows = bool(re.search(ARROW, text)) and not are_moves
     marks = re.compile(f"{ARROW}|{_SEPARATOR}" if has_arrows else _SEPARATOR)
@@ -37,8 +41,8 @@ def by_word(text: str, by_line: bool) -> Sequences:
     lines = list(map(pieces, text.splitlines()))
     longest = max((len(piece) for line in lines for piece in line), default=0)
     if longest <= LONGEST_NAME and (has_arrows or _are_names(lines)):
-        return _joined([[" ".join(piece) for piece in line] for line in lines], by_line)
-    return _joined([[word for piece in line for word in piece] for line in lines], by_line)
+        return [[" ".join(piece) for piece in line] for line in lines]
+    return [[word for piece in line for word in piece] for line in lines]
 
 
 def _words(piece: str) -> list[str]:
@@ -68,7 +72,3 @@ def _are_names(lines: Sequence[Sequence[list[str]]]) -> bool:
         return False
     firsts, later = {piece[0] for piece in long}, {word for piece in long for word in piece[1:]}
     return len(set(map(tuple, pieces))) < len(pieces) and firsts.isdisjoint(later)
-
-
-def _joined(lines: list[list[str]], by_line: bool) -> Sequences:
-    return Sequences.of(lines if by_line else [[word for line in lines for word in line]])

@@ -8,12 +8,12 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.charts import PENS
-from explorer.lesson.boundaries import MOST_OWN_SCENES, BoundarySettings
+from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import Message, _
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS, preset_of
-from explorer.models.plane.scene import Scene
-from explorer.ui.controls.widgets import checkbox, menu, numbered, switch
+from explorer.ui.controls.widgets import checkbox, menu, switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
@@ -25,34 +25,17 @@ def resample(session: Session, seed: int) -> None:
 def scene_picker(session: Session, plane: Plane) -> None:
     if not plane.scene:
         return
-    own = {f"own {j}": scene for j, scene in enumerate(_own_scenes(session), 1)}
     titles = {key: _(preset.title) for key, preset in PRESETS.items()}
-    titles |= dict(zip(own, numbered(_("Your own scene"), len(own)), strict=True))
-    current = preset_of(plane.scene) or next(key for key in own if own[key] == plane.scene)
+    current = preset_of(plane.scene)
 
-    def picked(key: str) -> None:
-        settings = replace(session.lesson.boundaries, own_scenes=_own_scenes(session))
-        taken = replace(settings, scene=own[key]) if key in own else _with_preset(settings, key)
-        session.set(replace(session.lesson, boundaries=taken))
+    def picked(key: str | None) -> None:
+        session.change(Lesson, boundaries=session.lesson.boundaries.with_preset(key or ""))
 
     with st.container(horizontal=True, wrap=False, key="scenes"):
         binding = bind(session, "preset", current, picked)
         menu(_("Scene"), titles, binding, labelled=False)
         another = partial(resample, session, plane.scene.seed + 1)
         st.button(_("New sample"), icon=":material/casino:", on_click=another)
-
-
-def _own_scenes(session: Session) -> tuple[Scene, ...]:
-    """List the scenes that the user has made, the one on show too."""
-    settings = session.lesson.boundaries
-    if preset_of(settings.scene) or settings.scene in settings.own_scenes:
-        return settings.own_scenes
-    return (*settings.own_scenes, settings.scene)[-MOST_OWN_SCENES:]
-
-
-def _with_preset(settings: BoundarySettings, key: str) -> BoundarySettings:
-    preset, fresh = PRESETS[key], settings.unplaced()
-    return replace(fresh, scene=preset.scene, models=preset.models, truth=preset.truth, panel="why")
 
 
 def toolbar(session: Session, plane: Plane) -> None:

@@ -20,15 +20,12 @@ from explorer.ui.session import Session
 def picker(session: Session) -> None:
     settings = session.lesson.boundaries
     titles = {key: sample.title[session.language] for key, sample in gaussian_samples().items()}
-    titles["0"] = _("Your own model")
-    for n in range(1, len(settings.own_models)):
-        titles[str(n)] = _("Your earlier model {number}", number=n)
-    binding = bind(session, "gaussians", sample_of(settings.typed) or "0", partial(_pick, session))
+    binding = bind(session, "gaussians", sample_of(settings.typed) or "", partial(_pick, session))
     menu(_("Problem"), titles, binding, labelled=False)
 
 
 def _pick(session: Session, key: str) -> None:
-    picked = session.lesson.boundaries.with_gaussians(int(key) if key.isdecimal() else key)
+    picked = session.lesson.boundaries.with_gaussians(gaussian_samples()[key].typed)
     session.set(replace(session.lesson, boundaries=picked))
 
 

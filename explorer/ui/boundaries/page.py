@@ -7,7 +7,6 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.figures.models import model_name
 from explorer.lesson.boundaries import BoundarySettings
-from explorer.lesson.work import has_own_work
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import Plane
@@ -106,13 +105,13 @@ def _around(session: Session) -> object:
     """Return what a gesture can change beyond the parts."""
     settings = session.lesson.boundaries
     scene = settings.scene
-    listed = preset_of(scene), scene in settings.own_scenes
+    listed = preset_of(scene)
     edited = bool(scene.added or scene.erased)
     curves = settings.curves_for and scene.clouds
     in_cells = settings.source != "scene" and (settings.probe, settings.typed_probe)
     in_equation = settings.pair and (scene, settings.probe)
     beside = settings.panel, curves, in_cells, in_equation
-    return listed, len(scene.clouds), edited, beside, has_own_work(session.lesson)
+    return listed, len(scene.clouds), edited, beside
 
 
 def _act(session: Session, action: Action) -> None:

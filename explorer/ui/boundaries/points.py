@@ -47,14 +47,7 @@ def source(session: Session) -> None:
 
 
 def _use(session: Session, source: PlaneSource) -> None:
-    settings = session.lesson.boundaries
-    is_given = source == "given"
-    session.change(Lesson, boundaries=settings.unplaced())
-    session.change(BoundarySettings, own_data=source == "table", given=is_given, pair=None)
-    if is_given:
-        session.change(BoundarySettings, gaussians=settings.typed, panel="classes")
-    elif settings.given:
-        session.change(BoundarySettings, panel="why")
+    session.change(Lesson, boundaries=session.lesson.boundaries.with_source(source))
 
 
 def _rows_box(session: Session) -> None:

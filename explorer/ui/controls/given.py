@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
-from explorer.lesson.given import BLANK
-from explorer.locales import Message, _
+from explorer.lesson.given import BLANK, GivenSettings
+from explorer.locales import Message
 from explorer.models.given.templates import from_counts, problems
 from explorer.models.given.typed import TypedModel
-from explorer.tables.table import abbreviated_list
 from explorer.ui.session import Session
 
-_PROBLEM, _OWN = "given-", "typed-"
+_PROBLEM = "given-"
 
 
 def on_show(session: Session) -> tuple[TypedModel, Message | None]:
@@ -36,18 +35,6 @@ def _start(session: Session) -> tuple[TypedModel, Message | None]:
     return replace(typed, losses=lesson.losses, private=bool(lesson.data.source.file_name)), note
 
 
-def own_titles(session: Session) -> dict[str, str]:
-    own = session.lesson.given.own
-    titles = {}
-    for i, typed in enumerate(own):
-        title = _(
-            "My probabilities: {classes}",
-            classes=abbreviated_list((y[:12] for y in typed.labels), 3),
-        )
-        titles[f"{_OWN}{i}"] = f"{title} ({len(own) - i})" if len(own) > 1 else title
-    return titles
-
-
 def problem_titles(session: Session) -> dict[str, str]:
     return {_PROBLEM + key: own.title[session.language] for key, own in problems().items()}
 
@@ -58,7 +45,7 @@ def chosen(session: Session) -> str | None:
     if session.route or not settings.on:
         return None
     if settings.edited:
-        return f"{_OWN}0"
+        return "edited"
     if settings.start in problems():
         return f"{_PROBLEM}{settings.start}"
     return BLANK if settings.start else None
@@ -70,14 +57,9 @@ def credit(session: Session) -> str | None:
 
 
 def is_entry(key: str) -> bool:
-    return key.startswith((_PROBLEM, _OWN))
+    return key.startswith(_PROBLEM)
 
 
 def take(session: Session, key: str) -> None:
-    settings = session.lesson.given
-    if key.startswith(_OWN):
-        settings = settings.reopening(int(key.removeprefix(_OWN)))
-    else:
-        settings = settings.starting(key.removeprefix(_PROBLEM))
-    session.change(Lesson, given=settings)
+    session.change(Lesson, given=GivenSettings.starting(key.removeprefix(_PROBLEM)))
     session.destination = ""

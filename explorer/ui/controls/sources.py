@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course
 from explorer.lesson.opening import read_dataset
+from explorer.lesson.work import has_own_table
 from explorer.locales import Message, _
 from explorer.storage import courses, hand_ins, lessons
 from explorer.storage.lessons import Opened
@@ -42,25 +43,21 @@ def table_source(session: Session) -> None:
 
 def sample_picker(session: Session) -> None:
     source, catalogue = session.lesson.data.source, samples.catalogue()
-    own = recent_work.titles(session)
-    typed = given.own_titles(session)
-    titles = {**own, **typed, BLANK: _("Blank table")}
+    titles = {BLANK: _("Blank table")}
     listed = dict.fromkeys(samples.twin(key, session.language) for key in catalogue)
     titles |= {key: catalogue[key].title[session.language] for key in listed}
     titles |= given.problem_titles(session)
 
     def picked(key: str) -> None:
-        if key in own:
-            recent_work.take(session, key)
-        elif given.is_entry(key):
+        if given.is_entry(key):
             given.take(session, key)
         elif key == BLANK:
             session.set(session.lesson.with_blank())
         else:
-            recent_work.take_sample(session, key)
+            recent_work.open_sample(session, key)
 
     sample = source.sample and samples.twin(source.sample, session.language)
-    current = source.token if source.token in own else sample or BLANK
+    current = None if has_own_table(session.lesson) else sample or BLANK
     menu(_("Table"), titles, bind(session, "sample", given.chosen(session) or current, picked))
     if given.chosen(session):
         st.caption(plain(given.credit(session) or ""))

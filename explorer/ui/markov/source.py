@@ -10,7 +10,6 @@ from explorer.models.markov import samples
 from explorer.models.markov.symbols import Sequences, windows
 from explorer.models.markov.typed import TypedChain
 from explorer.tables.column import MISSING
-from explorer.tables.table import abbreviated_list
 from explorer.ui.controls.sources import sample_picker, uploader
 from explorer.ui.controls.widgets import menu, plain, radio, search_menu, seed, toggle
 from explorer.ui.markov.shown import OnShow
@@ -49,23 +48,13 @@ def _examples(session: Session) -> None:
     settings = session.lesson.markov
     sample = samples.sample_of(settings.typed) if settings.is_typed else None
     titles = {} if sample else {_ON_SHOW: _("This chain") if settings.is_typed else _("Choose one")}
-    offered: dict[str, TypedChain | str] = {}
-    elsewhere = {f"own {source}": source for source in settings.own_elsewhere}
-    mine = {f"own {n}": own.typed for n, own in enumerate(settings.own, 1)}
-    mine |= {key: settings.own_elsewhere[source] for key, source in elsewhere.items()}
-    for n, (key, typed) in reversed(list(enumerate(mine.items(), 1))):
-        states = abbreviated_list((name[:12] for name in typed.names), 2)
-        titles[key] = _("My chain {number}: {states}", number=n, states=states)
-        offered[key] = typed
     titles |= {key: own.title[session.language] for key, own in samples.chains().items()}
     titles |= {"blank": _("Blank matrix"), "blank hidden": _("Blank hidden chain")}
-    offered |= {"blank": TypedChain.blank(False), "blank hidden": TypedChain.blank(True)}
+    offered = {"blank": TypedChain.blank(False), "blank hidden": TypedChain.blank(True)}
 
     def picked(key: str) -> None:
-        if key in elsewhere:
-            session.change(Lesson, markov=session.lesson.markov.with_source(elsewhere[key]))
-        elif key != _ON_SHOW:
-            session.change(Lesson, markov=session.lesson.markov.taking(offered.get(key, key)))
+        if key != _ON_SHOW:
+            session.change(Lesson, markov=session.lesson.markov.with_chain(offered.get(key, key)))
 
     menu(_("Example"), titles, bind(session, "chain", sample or _ON_SHOW, picked))
     if sample:
@@ -144,7 +133,7 @@ def _columns(session: Session) -> None:
 
 def _text(session: Session) -> None:
     def typed(text: str) -> None:
-        session.change(MarkovSettings, text=text, verbatim=False)
+        session.change(MarkovSettings, text=text)
 
     def parted(by_line: bool) -> None:
         session.change(MarkovSettings, by_line=by_line)

@@ -6,8 +6,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
+from explorer.lesson.work import has_own_table
 from explorer.locales import _
-from explorer.ui.controls import query, recent_work, smoothing
+from explorer.ui.controls import query, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, table_source
 from explorer.ui.naive_bayes import answer, editor, given, options, paste, table_sections
@@ -64,7 +65,7 @@ def _questions(session: Session) -> list[query.Question] | None:
 def _around(session: Session) -> object:
     lesson, data = session.lesson, session.lesson.data
     sidebar = lesson.given, data.source, data.target, list(data.table.columns)
-    tools = bool(data.loaded), recent_work.titles(session)
+    tools = bool(data.loaded), has_own_table(lesson)
     controls = lesson.options, data.kinds, _questions(session)
     echoed = table_sections.is_echoed(session) and (data, lesson.query)
     classes = data.table[data.target].categories.values  # which head the losses

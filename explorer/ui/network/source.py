@@ -18,14 +18,11 @@ from explorer.models.networks.reading import NetworkReading, read
 from explorer.models.networks.samples import SampleNetwork, networks
 from explorer.models.networks.templates import Columns, Start
 from explorer.models.networks.typed import TypedNetwork
-from explorer.tables.table import abbreviated_list
 from explorer.ui.controls import given
 from explorer.ui.controls.sources import sample_picker, uploader
 from explorer.ui.controls.widgets import menu, plain
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
-
-_OWN = "own-"
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,8 +140,7 @@ def _naive(
 
 def sidebar(session: Session) -> None:
     settings = session.lesson.network
-    own = _own_titles(settings)
-    titles = own | {key: sample.title[session.language] for key, sample in networks().items()}
+    titles = {key: sample.title[session.language] for key, sample in networks().items()}
     titles |= {
         BLANK: _("Blank network"),
         "columns": _("The table's columns"),
@@ -154,30 +150,16 @@ def sidebar(session: Session) -> None:
     }
 
     def picked(key: str) -> None:
-        now = session.lesson.network
-        taken = now.reopening(list(own).index(key)) if key in own else now.starting(key)
-        session.change(Lesson, network=taken)
+        session.change(Lesson, network=session.lesson.network.starting(key))
 
     current = settings.start if settings.start in titles else BLANK
     menu(
         _("Network"),
         titles,
-        bind(session, "network", f"{_OWN}0" if settings.edited else current, picked),
+        bind(session, "network", "" if settings.edited else current, picked),
     )
     if sample := None if settings.edited else networks().get(settings.start):
         st.caption(plain(sample.credit[session.language]))
     if settings.follows_table or (settings.edited and settings.section == "build"):
         sample_picker(session)
         uploader(session)
-
-
-def _own_titles(settings: NetworkSettings) -> dict[str, str]:
-    titles = {}
-    for i, typed in enumerate(settings.own):
-        title = _(
-            "My network: {nodes}", nodes=abbreviated_list((name[:12] for name in typed.names), 2)
-        )
-        titles[f"{_OWN}{i}"] = (
-            f"{title} ({len(settings.own) - i})" if i or settings.own[1:] else title
-        )
-    return titles

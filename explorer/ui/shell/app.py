@@ -20,6 +20,7 @@ from explorer.ui.shell import (
     arrival,
     autosave,
     embedding,
+    my_work,
     pictures,
     presenting,
     sharing,
@@ -79,15 +80,14 @@ def _draw_whole(session: Session, page: st.Page) -> None:
         page.run()
         presenting.page_drawn(session)
     with top:
-        autosave.keeper(session)
+        autosave.mount(session)
         pictures.offer(session)
         rerun_on_reconnecting()
     with st.sidebar.container(gap="xsmall"):
         sharing.button(session)
         presenting.button(session)
         tour.button(session)
-        autosave.earlier_button(session)
-        autosave.forget_button(session)
+        my_work.button(session)
 
 
 def _language_picker(session: Session) -> None:
@@ -99,7 +99,7 @@ def _page(session: Session, route: str) -> st.Page:
     page = PAGES[route]
 
     def show() -> None:
-        import_module(f"explorer.ui.{page.module}").show(session)
+        import_module(f"{page.package}.page").show(session)
 
     return st.Page(show, title=_(page.title), url_path=route or None, default=not route)
 

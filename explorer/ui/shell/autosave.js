@@ -4,7 +4,7 @@
 
 const ADDRESS_PAUSE = 300; // ms; browsers limit how often the address may be replaced
 
-class Keeper {
+class Autosave {
   tab = new Tab();
   trail = new Trail((to) => this.trigger("travel", to));
   buttons = new HistoryButtons((step) => this.step(step));
@@ -13,6 +13,7 @@ class Keeper {
   phase = "arriving"; // then "restoring" after a reload, then "keeping", and at last "leaving"
   fetching = new Map(); // bases, by name
   failed = false;
+  requests = {}; // to rename or delete an entry, which have been carried out
   steps = []; // of Undo and Redo, until the server has taken them
 
   constructor() {
@@ -81,11 +82,15 @@ class Keeper {
   }
 
   keep() {
-    const { record, address, done } = this.state;
+    const { record, address, done, requests } = this.state;
     this.address = location.pathname + address;
     this.trail.follow(this.state, this.address);
     this.showAddress();
     this.stored(() => this.tab.keep(record, this.address, done));
+    for (const [key, name] of Object.entries(requests)) {
+      if (this.requests[key] !== name) this.stored(() => this.tab.rename(key, name));
+    }
+    this.requests = requests;
     for (const [name, path] of Object.entries(record.bases)) {
       if (!this.fetching.has(name)) this.fetching.set(name, this.fetchBase(name, path));
     }
@@ -132,7 +137,7 @@ class Keeper {
     if (!entry) return {};
     const { record, whole, revision } = entry;
     const origin = whole ? record.origin : this.state.record.origin;
-    this.tab.adopt(workOf({ ...record, origin }), { key, revision });
+    if (!record.label.kind) this.tab.adopt(workOf({ ...record, origin }), { key, revision });
     return { whole, ...(await this.contentsOf(record)) };
   }
 
@@ -144,7 +149,7 @@ class Keeper {
 
   entries() {
     const others = this.stored(() => this.tab.others(this.data.known)) ?? [];
-    return others.map(({ key, record }) => ({ key, label: record.label }));
+    return others.map(({ key, record, time }) => ({ key, label: record.label, time }));
   }
 
   report(more) {
@@ -187,6 +192,6 @@ class Keeper {
 }
 
 export default function (component) {
-  window.bayesAutosave ??= new Keeper();
+  window.bayesAutosave ??= new Autosave();
   window.bayesAutosave.mount(component);
 }

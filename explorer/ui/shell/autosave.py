@@ -6,20 +6,18 @@ once, as a base, and the record then holds only what differs from it.
 
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 import streamlit as st
 from htpy import p
 
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, work
 from explorer.lesson.history import History
-from explorer.lesson.work import has_own_table, has_own_work
+from explorer.lesson.pages import PAGES
 from explorer.locales import Message, _
 from explorer.storage import courses, records
-from explorer.storage.translated_samples import in_language
-from explorer.storage.version2 import Route
 from explorer.ui.controls import recent_work
-from explorer.ui.controls.recent_work import Label, RecentWork
+from explorer.ui.controls.recent_work import Entry, Label, RecentWork
 from explorer.ui.course import running, saved_courses
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.upload_stream import Inbox
@@ -28,7 +26,6 @@ from explorer.ui.shell.links import link_to
 from explorer.ui.shell.table_snapshots import Bases
 
 KEY = "keeper"
-_WITHOUT_TABLE = ("boundaries", "network", "markov", "practice")
 
 
 @dataclass
@@ -47,31 +44,33 @@ class Autosave:
 
 def for_browser(session: Session) -> dict[str, Any]:
     """Return what the browser does with any change: its address, its record, and Undo."""
-    keeping, history, deletion = session.view(Autosave), session.history, session.deletion
+    autosave, history, deletion = session.view(Autosave), session.history, session.deletion
+    recent_work.note_table(session)
     flags = {
         "undo": bool(history.past),
         "redo": bool(history.future),
-        "awaited": keeping.awaited,
-        "restored": keeping.restored,
-        "forget": keeping.forgetting,
-        "steps": keeping.steps_done,
-        "done": keeping.edits_done,
-        "travels": keeping.travels,
+        "awaited": autosave.awaited,
+        "restored": autosave.restored,
+        "forget": autosave.forgetting,
+        "requests": dict(session.view(RecentWork).requests),
+        "steps": autosave.steps_done,
+        "done": autosave.edits_done,
+        "travels": autosave.travels,
         "deletion": deletion and {"text": _(deletion.message), "number": deletion.number},
     }
     asked = session.lesson, session.lesson.origin, session.route, session.language, flags
-    if keeping.sent_for != asked:
-        keeping.serial += 1
-        keeping.sent = {
+    if autosave.sent_for != asked:
+        autosave.serial += 1
+        autosave.sent = {
             **flags,
             "visit": session.endpoint.token,
-            "serial": keeping.serial,
+            "serial": autosave.serial,
             "address": link_to(session).query,
             "record": _record(session),
             "place": _place(session),
         }
-        keeping.sent_for = asked
-    return keeping.sent
+        autosave.sent_for = asked
+    return autosave.sent
 
 
 def _place(session: Session) -> dict[str, Any] | None:
@@ -84,7 +83,7 @@ def _place(session: Session) -> dict[str, Any] | None:
 def _record(session: Session) -> dict[str, Any]:
     lesson, bases = session.lesson, session.view(Bases)
     text = records.to_record(lesson, bases.base_of, bases.file_of, bases.is_too_large)
-    label = Label.of(lesson)
+    label = Label.of_table(lesson)
     if bases.is_too_large(lesson) or _shows_steps_table(lesson):
         label = replace(label, own_table=False)
     entries = saved_courses.for_browser(session)
@@ -93,7 +92,8 @@ def _record(session: Session) -> dict[str, Any]:
         "origin": lesson.origin,
         "table": lesson.data.source.token,
         "label": asdict(label),
-        "listed": label.own_table or (has_own_work(lesson) and not lesson.tour),
+        "listed": label.own_table or (work.has_answers_or_losses(lesson) and not lesson.tour),
+        "items": recent_work.item_labels(lesson),
         "touring": bool(lesson.tour),
         "bases": bases.offered_for(lesson) | of_courses,
         "text": text,
@@ -109,7 +109,7 @@ def _shows_steps_table(lesson: Lesson) -> bool:
     return (shown.sample, shown.file_name) == (given.sample, given.file_name)
 
 
-def keeper(session: Session) -> None:
+def mount(session: Session) -> None:
     """Mount the script, with the Undo and Redo buttons, and say if the work is not being kept."""
     words = {
         "undo": _("Undo"),
@@ -121,8 +121,8 @@ def keeper(session: Session) -> None:
         "state": for_browser(session),
         "words": words,
         "inbox": session.view(Inbox).path,
-        "known": list(recent_work.of_this_visit(session)),
-        "listed": [*session.view(RecentWork).labels, *session.view(saved_courses.Kept).labels],
+        "known": list(recent_work.tables_of_this_visit(session)),
+        "listed": [*session.view(RecentWork).in_browser, *session.view(saved_courses.Kept).labels],
         "wanted": session.view(RecentWork).wanted,
     }
     component("autosave")(
@@ -150,7 +150,7 @@ def not_kept(session: Session) -> Message | None:
             "The file to predict has over {megabytes} MB, so your browser does not keep it.",
             megabytes=records.KEPT_MEGABYTES,
         )
-    if session.view(Autosave).failed and (has_own_table(lesson) or _has_work(lesson)):
+    if session.view(Autosave).failed and has_work(lesson):
         return Message(
             "Your browser's storage is full or switched off, so a reload may lose your work. "
             "Share saves it as a lesson file."
@@ -158,25 +158,27 @@ def not_kept(session: Session) -> Message | None:
     return None
 
 
-def _has_work(lesson: Lesson) -> bool:
+def has_work(lesson: Lesson) -> bool:
     sitting = lesson.courses.sitting
-    return has_own_work(lesson) or bool(lesson.courses.draft or (sitting and sitting.has_answers))
+    has_course = lesson.courses.draft or (sitting and sitting.has_answers)
+    has_typed = work.has_own_table(lesson) or work.has_answers_or_losses(lesson)
+    return bool(lesson.work or has_course or has_typed)
 
 
 def _travel(session: Session) -> None:
     to = st.session_state.get(KEY, {}).get("travel")  # a change of page drops the state
     if to and to["number"] > session.view(Autosave).travels:
         session.view(Autosave).travels = to["number"]
-        route = to["route"] if to["route"] in get_args(Route) else ""
+        route = to["route"] if to["route"] in PAGES else ""
         place = to.get("course"), to.get("step", 0), route
         session.try_change(partial(running.return_to, session, *place))
 
 
 def _step(session: Session) -> None:
-    keeping = session.view(Autosave)
+    autosave = session.view(Autosave)
     for asked in st.session_state[KEY].get("step") or []:
-        if asked["number"] > keeping.steps_done:
-            keeping.steps_done = asked["number"]
+        if asked["number"] > autosave.steps_done:
+            autosave.steps_done = asked["number"]
             take = session.undo if asked["step"] == "undo" else session.redo
             take()
 
@@ -188,14 +190,15 @@ def _hear(session: Session) -> None:
 
 def hear(session: Session, report: dict[str, Any]) -> None:
     """Take what the browser has: its list of earlier work, and perhaps a record to open."""
-    keeping = session.view(Autosave)
-    keeping.awaited = False
-    keeping.failed = report["failed"]
+    autosave = session.view(Autosave)
+    autosave.awaited = False
+    autosave.failed = report["failed"]
     wanted = session.view(RecentWork).wanted or ""
     if report.get("purpose") == "wanted":
         session.view(RecentWork).wanted = None
     if report.get("purpose") == "reload":
-        keeping.restored = True  # even if the record turns out to be damaged
+        autosave.restored = True  # even if the record turns out to be damaged
+    entry = session.view(RecentWork).in_browser.get(wanted)
     _list(session, report["entries"])
     if not report.get("text"):
         return
@@ -203,26 +206,43 @@ def hear(session: Session, report: dict[str, Any]) -> None:
     if report["purpose"] == "wanted" and wanted.startswith(saved_courses.PREFIX):
         saved_courses.take_back(session, report["text"], files)
         return
-    own, lost = saved_courses.after_reload(report.get("courses", ()), files)
-    restored = records.from_record(report["text"], session.view(Bases).received(files), own)
+    if entry and entry.label.kind:
+        recent_work.open_item(
+            session, replace(records.item_in(report["text"]), name=entry.label.name)
+        )
+        return
+    own_courses, lost = saved_courses.after_reload(report.get("courses", ()), files)
+    restored = records.from_record(report["text"], session.view(Bases).received(files), own_courses)
     if report["purpose"] == "reload":
         _reload(session, restored.lesson)
         session.problem = lost
-    elif report["whole"]:
-        session.swap(restored.lesson)
-    elif restored.has_table:
-        session.set(session.lesson.with_table_of(restored.lesson))
+    else:
+        _open_earlier(session, restored, entry.label if entry else Label(), report["whole"])
     session.problem = restored.lost or session.problem
 
 
+def _open_earlier(session: Session, restored: records.Restored, label: Label, whole: bool) -> None:
+    """Open a table from another tab or visit, with every page's settings if they are its own."""
+    lesson = replace(restored.lesson, table_name=label.name if label.own_table else "")
+    if whole:
+        session.swap(work.without_items(lesson) if restored.has_items_listed else lesson)
+        if label.own_table:
+            recent_work.go_to_table(session)
+    elif restored.has_table:
+        recent_work.open_table(session, lesson)
+
+
 def _list(session: Session, entries: list[dict[str, Any]]) -> None:
-    labels = {entry["key"]: entry["label"] for entry in entries}
-    of_courses = {key: own for key, own in labels.items() if key.startswith(saved_courses.PREFIX)}
-    others = {key: own for key, own in labels.items() if key not in of_courses}
+    """Take the browser's list of what other tabs and visits have left."""
+    of_courses = [entry for entry in entries if entry["key"].startswith(saved_courses.PREFIX)]
     session.view(saved_courses.Kept).labels = {
-        key: saved_courses.Label(**own) for key, own in of_courses.items()
+        entry["key"]: saved_courses.Label(**entry["label"]) for entry in of_courses
     }
-    session.view(RecentWork).labels = {key: Label(**own) for key, own in others.items()}
+    session.view(RecentWork).in_browser = {
+        entry["key"]: Entry(entry["key"], "browser", Label(**entry["label"]), entry["time"])
+        for entry in entries
+        if entry not in of_courses
+    }
 
 
 def _reload(session: Session, lesson: Lesson) -> None:
@@ -234,39 +254,3 @@ def _reload(session: Session, lesson: Lesson) -> None:
         if is_changed and linked.course.id == left.course.id:
             session.open_course(linked.course, linked.step)
     session.history = History()
-
-
-def earlier_button(session: Session) -> None:
-    """Offer the last piece of work from another tab, on pages that may have no list of tables."""
-    lesson, kept_elsewhere = session.lesson, session.view(RecentWork).labels
-    is_fresh = not (lesson.tour or has_own_table(lesson) or has_own_work(lesson))
-    if kept_elsewhere and is_fresh and session.route in _WITHOUT_TABLE:
-        take = partial(recent_work.take, session, next(iter(kept_elsewhere)))
-        st.button(_("My earlier work"), icon=":material/history:", width="stretch", on_click=take)
-
-
-def forget_button(session: Session) -> None:
-    """Offer, once there is any work, to leave none behind on a shared computer."""
-    if (
-        recent_work.titles(session)
-        or session.view(saved_courses.Kept).labels
-        or _has_work(session.lesson)
-    ):
-        title = _("Forget my work")
-        if st.button(title, icon=":material/delete:", type="tertiary", width="stretch"):
-            st.dialog(title)(_confirm_forgetting)(session)
-
-
-def _confirm_forgetting(session: Session) -> None:
-    session.activate_language()
-    st.write(
-        _(
-            "This removes your tables, scenes, courses and answers from this browser, in every "
-            "tab, and cannot be undone. Files that you have saved stay."
-        )
-    )
-    if st.button(_("Forget it all"), type="primary"):
-        session.view(Autosave).forgetting = True
-        session.set(in_language(Lesson.opening(), session.language))
-        session.history = History()
-        st.rerun()

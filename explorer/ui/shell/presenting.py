@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.lesson import Lesson
+from explorer.lesson.pages import PAGES
 from explorer.lesson.reveal import ALL_STEPS, with_steps_shown
 from explorer.locales import _
 from explorer.ui.course import running
@@ -51,9 +52,7 @@ def controls(session: Session) -> None:
 
 
 def _reveals(session: Session) -> bool:
-    if session.route == "practice":
-        return session.lesson.practice.solutions
-    return session.route != "evaluate"
+    return PAGES[session.route].can_reveal(session.lesson)
 
 
 def _listen(session: Session) -> None:

@@ -2,7 +2,6 @@
 
 const LIST = "bayes-work:";
 const FORGOTTEN = "bayes-forgotten";
-const MOST_LISTED = 50;
 const DAY = 24 * 60 * 60 * 1000;
 
 function readEntry(key) {
@@ -66,7 +65,6 @@ async function sendBases(record, inbox) {
 // A base that no record names may still be another tab's, so it is given a day.
 async function sweep(current) {
   const entries = listedEntries();
-  for (const { key } of entries.slice(MOST_LISTED)) removeEntry(key);
   const records = [current, ...entries.map((entry) => entry.record)];
   const named = records.flatMap((record) => Object.keys(record?.bases ?? {}));
   for (const { name, time } of await inTables("readonly", (tables) => tables.getAll())) {

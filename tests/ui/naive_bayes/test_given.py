@@ -150,12 +150,12 @@ def test_typed_work_outlasts_samples_and_reaches_links():
     assert "0.5 × 0.98" in Shown.at("", link.query).text
     page.choose("Table", "Cells, at least risk").choose("Table", "Play tennis")
     assert not page.session.lesson.given.on
-    assert "0.5 × 0.98" in page.choose("Table", "My probabilities: ill, well").text
+    assert "0.5 × 0.98" in page.open_work("ill, well").text
 
 
 def test_a_problem_speaks_the_readers_language_until_it_is_edited():
     page = starting("medical_test").choose("x¹ test", "negative")
-    assert not page.session.lesson.given.own
+    assert not page.session.lesson.given.edited
     page.session.language = "zh"
     assert answer_of(page.session).given == {"检验": "阴性"}
 
