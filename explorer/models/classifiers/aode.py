@@ -19,7 +19,7 @@ from explorer.models.core.answer import Answer, Summand, Term, multiply
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.factors.conditional import rows_given_parents
-from explorer.models.networks.one_parent import OneParent
+from explorer.models.networks.aode_fast_path import AodeFastPath
 from explorer.models.networks.pairs import PairCounts
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Ints
@@ -45,10 +45,10 @@ class AODE(Augmented):
     def outside(self) -> list[Factor]:
         return [factor for factor in self.factors if not factor.frequency_table]
 
-    def _estimators(self) -> OneParent | None:
+    def _estimators(self) -> AodeFastPath | None:
         if self.pairs is None:
             return None
-        return OneParent(self.pairs, self.alpha, holds_prior=self.prior.given is None)
+        return AodeFastPath(self.pairs, self.alpha, holds_prior=self.prior.given is None)
 
     def answer(self, query: Query) -> Answer:
         notes = list(self.notes)
@@ -85,7 +85,7 @@ class AODE(Augmented):
         terms = [*before, *estimators.terms(parent, known), *after]
         return multiply(self.classes, terms, self.alpha, [])
 
-    def _mean(self, estimators: OneParent, known: dict[str, str], logs: Floats) -> Term:
+    def _mean(self, estimators: AodeFastPath, known: dict[str, str], logs: Floats) -> Term:
         """Return p(x|y): the mean of the parents' products, with any prior divided out."""
         prior = self.prior_term if estimators.holds_prior else None
         rows = amount(self.prior.counts.sum()) + self.alpha

@@ -26,6 +26,10 @@ NOT_NUMBERS = ("categories", "words", "counts")
 
 
 class GDA(Classifier):
+    """Gaussian discriminant analysis, which is QDA where each class has its own covariance."""
+
+    factors: tuple[MultivariateGaussianFactor, ...]  # one, or none if every column is constant
+
     @staticmethod
     def fit(
         table: pd.DataFrame | Table,

@@ -5,9 +5,10 @@ from typing import Self
 from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.factor import Factor
+from explorer.models.networks.graphs import spanning_tree
 from explorer.models.networks.network import GraphClassifier, count_graph, variables_of
 from explorer.models.networks.pairs import PairCounts
-from explorer.models.networks.trees import spanning_tree, tree_logs
+from explorer.models.networks.tan_fast_path import eliminate_on_tree
 from explorer.tables.cells import Floats
 from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
@@ -38,7 +39,7 @@ class TAN(GraphClassifier, Augmented):
         alone: list[Factor] = list(self.nodes.values())
         if self.edges:
             x = {name: own.positions_in(table) for name, own in self.nodes.items()}
-            log_joint += tree_logs(self.graph, x, self.alpha)
+            log_joint += eliminate_on_tree(self.graph, x, self.alpha)
             alone = []
         for factor in alone + self.outside:
             factor.add_logs(table, self.alpha, log_joint)

@@ -23,6 +23,9 @@ from explorer.tables.table import Table
 
 if TYPE_CHECKING:
     from explorer.models.factors.categorical import CategoricalFactor
+    from explorer.models.factors.cuts import CutFactor
+    from explorer.models.factors.gaussian import GaussianFactor
+    from explorer.models.factors.text import TextFactor
 
 Query = Mapping[str, str]  # tidy text by column; an unknown feature is absent or empty
 Sizes = Sequence[Amount]  # how many rows each class has
@@ -152,4 +155,24 @@ class Factor(ABC):
     @property
     def frequency_table(self) -> "CategoricalFactor | None":
         """Its counts by class and value, if it has any. Priors and graphs are built on these."""
+        return None
+
+    @property
+    def word_table(self) -> "TextFactor | None":
+        """Its counts by class and word, if it reads text."""
+        return None
+
+    @property
+    def learnt_cuts(self) -> "CutFactor | None":
+        """Its intervals, if it discretises a number column at cuts learnt from the class."""
+        return None
+
+    @property
+    def gaussian(self) -> "GaussianFactor | None":
+        """Its Gaussian for each class, if it models one number column by itself."""
+        return None
+
+    @property
+    def class_means(self) -> Floats | None:
+        """Its means, with classes in rows and its columns in columns, if it has any."""
         return None

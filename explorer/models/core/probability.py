@@ -1,8 +1,10 @@
 """Read typed probabilities, and check the ones that must sum to 1."""
 
+import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
@@ -13,7 +15,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.arithmetic import evaluate, is_single_number
-from explorer.tables.cells import tidy_one
+from explorer.tables.cells import spell, tidy_one
 from explorer.tables.table import abbreviated_list
 
 T = TypeVar("T")
@@ -28,12 +30,14 @@ def exact(value: object) -> Fraction | None:
     """Read a number, a Fraction or a text. Return None if it is no number."""
     if isinstance(value, Fraction):
         return value if abs(value) < LARGEST else None
-    return _in_text(tidy_one(value))
-
-
-def _in_text(text: str) -> Fraction | None:
-    found = evaluate(text)
+    if isinstance(value, float):  # which needs no parser. A large matrix holds little else
+        return _unrounded(Fraction(Decimal(spell(value)))) if abs(value) < LARGEST else None
+    found = evaluate(tidy_one(value))
     return _unrounded(found) if found is not None and abs(found) < LARGEST else None
+
+
+def _text_of(value: object) -> str:
+    return spell(value) if isinstance(value, float) else tidy_one(value)
 
 
 def _unrounded(number: Fraction) -> Fraction:
@@ -41,6 +45,8 @@ def _unrounded(number: Fraction) -> Fraction:
     if number.denominator < 10**14:
         return number
     simple = number.limit_denominator(10**6)
+    if not math.isclose(simple, number, rel_tol=1e-13):  # which is quicker than the exact test
+        return number
     return simple if abs(simple - number) * 10**14 <= abs(number) else number
 
 
@@ -55,7 +61,7 @@ def number(value: object) -> Fraction:
 
 
 def _check_size(value: object, found: Fraction) -> None:
-    if 0 < abs(found) < SMALLEST:
+    if found.denominator > SMALLEST.denominator and abs(found) < SMALLEST:
         message = Message(
             "{text} is too near 0 to work with. Write 0, or at least 1e-300.",
             text=tidy_one(value)[:20],
@@ -66,20 +72,19 @@ def _check_size(value: object, found: Fraction) -> None:
 def probability(value: object) -> Ratio:
     """Read a probability, which remembers how it was written."""
     ratio = likelihood(value)
-    if ratio.value > 1:
+    if ratio.count > ratio.total:
         raise _out_of_range(value)
     return ratio
 
 
 def likelihood(value: object) -> Ratio:
     """Read a probability or a density, which may be above 1."""
-    text = tidy_one(value)
-    found = exact(value) if isinstance(value, Fraction) else _in_text(text)
+    text, found = _text_of(value), exact(value)
     if found is None:
         raise InputError(
             Message("“{text}” is not a probability. Write it as 0.25, 1/4 or 25%.", text=text)
         )
-    if found < 0:
+    if found.numerator < 0:
         raise _out_of_range(value)
     _check_size(value, found)
     is_fit_to_show = len(text) <= 12 and is_single_number(text)
@@ -127,7 +132,7 @@ class Distribution:
         ratios: list[Ratio | None] = [None] * len(cells)
         wrong, empty = {}, []
         for i, cell in enumerate(cells):
-            if not tidy_one(cell):
+            if not _text_of(cell):
                 empty.append(i)
                 continue
             try:
@@ -138,6 +143,8 @@ class Distribution:
         return typed if wrong or len(cells) == 1 else typed._filled_in()._scaled()
 
     def _filled_in(self) -> "Distribution":
+        if not self.empty:
+            return self
         rest = 1 - self.total
         if rest <= SLACK:
             filler = _ZERO
@@ -214,6 +221,15 @@ class Distribution:
 
     def is_at_fault(self, i: int) -> bool:
         return i in self.wrong or bool(self.imbalance and i not in self.empty)
+
+    def faults_by_cell(self, title: str) -> dict[int, Message]:
+        """Say what is wrong with each cell that is at fault. A wrong sum is named by `title`."""
+        faults = dict(self.wrong)
+        if self.imbalance:
+            wrong_sum = about(title, self.imbalance)
+            for i in filter(self.is_at_fault, range(len(self.ratios))):
+                faults.setdefault(i, wrong_sum)
+        return faults
 
 
 def distribution(name: str, cells: Sequence[object]) -> tuple[Ratio, ...]:

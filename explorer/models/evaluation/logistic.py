@@ -42,8 +42,6 @@ class LinearFactor(Factor):
     encode: Encode
     coefficients: Floats  # classes in rows
 
-    by_hand = False
-
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         given = {name: query[name] for name in self.columns if query.get(name, "") not in GAPS}
         if not given:
@@ -129,8 +127,8 @@ def _solved(x: Sparse, y: Ints) -> tuple[Floats, tuple[float, ...]]:
 def _encoder(factor: Factor, table: Table) -> Encode:
     if factor.frequency_table:
         return partial(_one_hot, factor.frequency_table)
-    if isinstance(factor, TextFactor):
-        return partial(_word_counts, factor)
+    if factor.word_table:
+        return partial(_word_counts, factor.word_table)
     numbers = table[factor.name].numbers
     mean, deviation = float(np.nanmean(numbers)), float(np.nanstd(numbers))
     return partial(_standardised, factor.name, mean, deviation or 1.0)

@@ -82,7 +82,7 @@ def departures(data: Dataset, as_counted: bool) -> Reasons:
     except InputError:  # the rows that were drawn have one class
         return Reasons()
     y = naive.classes_in(data.table)
-    bells = [factor for factor in naive.factors if isinstance(factor, GaussianFactor)]
+    bells = [factor.gaussian for factor in naive.factors if factor.gaussian]
     harm = {
         bell.name: _log_score(cut, bell.name, data, y) - _log_score(naive, bell.name, data, y)
         for bell in bells

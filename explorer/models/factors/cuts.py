@@ -88,6 +88,10 @@ class CutFactor(BinnedFactor):
     def frequency_table(self) -> "CutFactor | None":
         return self if len(self.edges) else None
 
+    @property
+    def learnt_cuts(self) -> "CutFactor":
+        return self
+
     def bin_of(self, x: Floats) -> Ints:
         return _bin(self.edges, x)
 

@@ -91,6 +91,14 @@ class GaussianFactor(Factor):
         return GaussianFactor((name,), n, means, variances, np.where(flat, 0, scatter), ddof)
 
     @property
+    def gaussian(self) -> "GaussianFactor":
+        return self
+
+    @property
+    def class_means(self) -> Floats:
+        return self.means[:, None]
+
+    @property
     def deviations(self) -> Floats:
         return np.sqrt(self.variances)
 

@@ -85,6 +85,10 @@ class MultivariateGaussianFactor(Factor):
         """Leave the standardisers behind when sent to another process: they double the size."""
         return {name: part for name, part in vars(self).items() if name != "_standardisers"}
 
+    @property
+    def class_means(self) -> Floats:
+        return self.means
+
     def marginal(self, known: Ints) -> "MultivariateGaussianFactor":
         """Return the Gaussian of some columns, with the others integrated out."""
         return MultivariateGaussianFactor(

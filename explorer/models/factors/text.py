@@ -56,6 +56,10 @@ class TextFactor(Factor):
         return TextFactor((name,), training.labels, model, bag.words[seen], counts[:, seen], totals)
 
     @property
+    def word_table(self) -> "TextFactor":
+        return self
+
+    @property
     def title(self) -> str:
         return abbreviated_list(self.columns, 3)
 

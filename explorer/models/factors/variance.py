@@ -1,5 +1,7 @@
 """Every Gaussian here shares these conventions for variance, and for a query's number."""
 
+import math
+
 import numpy as np
 
 from explorer.errors import InputError, not_a_choice
@@ -79,3 +81,10 @@ def stray_notes(name: str, column: Column) -> list[Message]:
 
 def constant_note(name: str) -> Message:
     return Message("“{name}” is the same in every row, so it carries no evidence.", name=name)
+
+
+def normal_between(low: float, high: float) -> float:
+    """Return Φ(high) − Φ(low), from the nearer tail so that a tiny area keeps its digits."""
+    if high < 0:
+        low, high = -high, -low
+    return (math.erfc(low / math.sqrt(2)) - math.erfc(high / math.sqrt(2))) / 2

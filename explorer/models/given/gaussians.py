@@ -1,6 +1,6 @@
 """Each class's prior, mean and covariance as they are typed. A fault is named at its cell."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.classifiers.gda import GDA
 from explorer.models.core.classes import Prior
-from explorer.models.core.probability import Distribution, number
+from explorer.models.core.probability import Distribution, about, number
 from explorer.models.factors.given import check_covariance, given_multivariate, spread
 from explorer.models.given.grid import Axis, Grid, fixed
 from explorer.tables.cells import Floats, tidy_one
@@ -108,24 +108,19 @@ class TypedGaussians:
 
     @cached_property
     def faults(self) -> dict[GaussianCell, Message]:
-        found = dict(self._prior_faults())
+        found = self._prior_faults()
         for k, own in enumerate(self.classes):
             if self.labels[k] != tidy_one(own.name):
                 found[k, "name", 0] = Message("Give each class a name of its own.")
             found |= self._gaussian_faults(k)
         return found
 
-    def _prior_faults(self) -> Iterator[tuple[GaussianCell, Message]]:
-        prior = self.prior
-        unfilled = Message("Fill in the priors. Only one may be left empty.")
-        imbalance = not prior.wrong and prior.imbalance
-        for k, own in enumerate(self.classes):
-            if k in prior.wrong:
-                yield (k, "prior", 0), prior.wrong[k]
-            elif imbalance and own.prior:
-                yield (k, "prior", 0), Message("The priors: {fault}", fault=imbalance)
-            elif not prior.ratios[k] and not prior.wrong:
-                yield (k, "prior", 0), unfilled
+    def _prior_faults(self) -> dict[GaussianCell, Message]:
+        """Mark the priors that are wrong or, if none is, those that are still to be typed."""
+        faults = self.prior.faults_by_cell("p(y)")
+        if not faults and (obstacle := self.prior.obstacle):
+            faults = dict.fromkeys(self.prior.empty, about("p(y)", obstacle))
+        return {(k, "prior", 0): fault for k, fault in faults.items()}
 
     def _gaussian_faults(self, k: int) -> dict[GaussianCell, Message]:
         owner = self._owner(k)

@@ -35,14 +35,13 @@ class Review:
 
     def column(self, name: str, texts: Sequence[str], cells: Sequence[Cell]) -> Distribution:
         """Read cells that are one distribution. A lone one is the observed value's, of many."""
-        read = Distribution.read(texts, probability if len(texts) > 1 else likelihood)
-        for i, fault in read.wrong.items():
+        is_lone = len(texts) == 1
+        read = Distribution.read(texts, likelihood if is_lone else probability)
+        faults = read.wrong if is_lone else read.faults_by_cell(name)
+        for i, fault in faults.items():
             self.mark(fault, cells[i])
         self.filled |= {cells[i]: read.hint(i) for i in read.empty}
-        if len(texts) > 1 and (imbalance := read.imbalance):
-            marked = [cell for i, cell in enumerate(cells) if read.is_at_fault(i)]
-            self.mark(about(name, imbalance), *marked)
-            self.is_unbalanced = True
+        self.is_unbalanced |= not is_lone and bool(read.imbalance)
         if note := read.note:
             self.notes.append(about(name, note))
         return read

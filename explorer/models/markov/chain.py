@@ -1,9 +1,10 @@
 """A Markov chain: p(xₙ | the last few symbols), by the same counting and smoothing."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -18,11 +19,12 @@ from explorer.models.algebra.ratio import product as multiplied
 from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import Absorption, absorption, ends_of
+from explorer.models.markov.chain_fast_path import after_steps
 from explorer.models.markov.names import Names
-from explorer.models.markov.rows import as_counts, has_unit_columns
+from explorer.models.markov.rows import has_unit_columns, row_probabilities
 from explorer.models.markov.symbols import Sequences, symbols, windows
-from explorer.tables.cells import tidy_one
-from explorer.tables.column import Ints
+from explorer.tables.cells import Floats, tidy_one
+from explorer.tables.column import Bools, Ints
 from explorer.tables.table import abbreviated_list
 
 Context = tuple[int, ...]
@@ -35,7 +37,11 @@ MOST_STEPS = 10**9
 
 @dataclass(frozen=True, eq=False)
 class MarkovChain:
-    """A chain holds how often each state followed each context of `order` states."""
+    """A Markov chain, either counted from sequences or given by its transition matrix.
+
+    A counted chain holds how often each state followed each context of `order` states.
+    A given chain holds its probabilities in `given`, and its counts are all zero.
+    """
 
     states: tuple[str, ...]
     order: int
@@ -43,6 +49,7 @@ class MarkovChain:
     contexts: dict[Context, int] = field(repr=False)  # the row of counts that follows each
     counts: Ints = field(repr=False)
     starts: Ints = field(repr=False)  # how often each state occurs or, of many sequences, is first
+    given: equilibrium.Matrix | None = field(default=None, repr=False)  # of Fractions
     written: tuple[tuple[str, ...], ...] = field(default=(), repr=False)  # each step, if typed
 
     @classmethod
@@ -116,16 +123,23 @@ class MarkovChain:
         column_order = [targets.index(state) for state in states]
         cells = matrix.iloc[:, column_order].to_numpy(object).tolist()
         try:
-            rows = [as_counts(state, row) for state, row in zip(states, cells, strict=True)]
+            rows = [row_probabilities(state, row) for state, row in zip(states, cells, strict=True)]
         except InputError:
             if by == "rows" and has_unit_columns(cells):
                 message = Message('The columns sum to 1, and the rows do not. Pass by="columns".')
                 raise InputError(message) from None
             raise
-        counts = np.array(rows, object)
-        contexts: dict[Context, int] = {(i,): i for i in range(len(states))}
-        uniform_starts = np.ones(len(states), int)
-        return cls(states, 1, Fraction(0), contexts, counts, uniform_starts)
+        return cls.of_probabilities(states, rows)
+
+    @classmethod
+    def of_probabilities(
+        cls, states: tuple[str, ...], rows: Sequence[Sequence[Fraction]]
+    ) -> "MarkovChain":
+        """Make a first-order chain of rows that each sum to 1 or 0. Its start is uniform."""
+        size = len(states)
+        contexts: dict[Context, int] = {(i,): i for i in range(size)}
+        counts, starts = np.zeros((size, size), int), np.zeros(size, int)
+        return cls(states, 1, Fraction(0), contexts, counts, starts, np.array(rows, object))
 
     @property
     def parameters(self) -> int:
@@ -136,7 +150,17 @@ class MarkovChain:
     @property
     def has_ends(self) -> bool:
         """Say whether some state of a first-order chain leads to no other."""
-        return not self.alpha and bool(ends_of(self.counts))
+        return not self.alpha and bool(ends_of(self._possible_steps))
+
+    @property
+    def dead_ends(self) -> list[str]:
+        """List the states of a first-order chain from which no step was counted or given."""
+        has_step = self._possible_steps.any(axis=1)
+        return [self.states[i] for i in np.flatnonzero(~has_step)]
+
+    @cached_property
+    def _possible_steps(self) -> Bools:
+        return np.asarray((self.counts if self.given is None else self.given) != 0)
 
     def following(self, context: Context) -> Ints:
         """Return how often each state followed a context."""
@@ -145,11 +169,18 @@ class MarkovChain:
 
     def step(self, context: Context, state: int) -> Ratio:
         """Return p(state | context), which is 0/0 if nothing followed the context and α is 0."""
-        [ratio] = ratios(self.following(context)[None], state, self.alpha)
-        return replace(ratio, written=self.written[context[0]][state]) if self.written else ratio
+        if self.given is None:
+            return ratios(self.following(context)[None], state, self.alpha)[0]
+        [source] = context
+        if not self._possible_steps[source].any():
+            return Ratio(0, 0)
+        written = self.written[source][state] if self.written else ""
+        return Ratio.given(self.given[source, state], written)
 
     def start(self, state: int) -> Ratio:
         """Return the probability that a sequence starts in this state."""
+        if self.given is not None:
+            return Ratio(1, len(self.states))
         return ratios(self.starts[None], state, self.alpha)[0]
 
     @property
@@ -157,8 +188,17 @@ class MarkovChain:
         """The matrix leads from each row to each column. A state with no way out has NaN."""
         names = [self._names(context) or ("",) for context in self.contexts]
         index = pd.MultiIndex.from_tuples(names) if self.order > 1 else [name for (name,) in names]
-        probabilities = shares(self.counts.astype(float), self.alpha)
-        return pd.DataFrame(probabilities, index, list(self.states))
+        return pd.DataFrame(self._as_floats(slice(None)), index, list(self.states))
+
+    def next_probabilities(self, context: Context) -> Floats:
+        """Return p(state | context) for every state, or NaN if the context has no way out."""
+        if context in self.contexts:
+            return self._as_floats(self.contexts[context])
+        return shares(self.following(context), self.alpha)
+
+    def _as_floats(self, rows: int | slice) -> Floats:
+        table = self.counts if self.given is None else self.given
+        return shares(table[rows].astype(float), self.alpha)
 
     def stationary(self) -> dict[str, Number]:
         """Find the distribution that a step leaves as it is.
@@ -202,7 +242,7 @@ class MarkovChain:
         if stuck := equilibrium.dead_ends_within(matrix, first, int(steps)):
             raise _no_way_out(" ".join(self._names(contexts[i])) for i in stuck)
         distribution: dict[str, Number] = dict.fromkeys(self.states, Fraction(0))
-        last = equilibrium.after_steps(matrix, first, int(steps))
+        last = after_steps(matrix, first, int(steps))
         for context, probability in zip(contexts, last, strict=True):
             distribution[self.states[context[-1]]] += probability
         return distribution
@@ -264,9 +304,13 @@ class MarkovChain:
 
     def _rows(self, contexts: list[Context]) -> equilibrium.Matrix:
         """Return p(state | context) for every pair, with 0 for 0/0."""
+        operations = MAKING * len(contexts) ** 2
+        if self.given is not None:
+            digits = max(map(digits_of, self.given)) if is_affordable(operations) else 0
+            return self.given if is_affordable(operations, digits) else self.given.astype(float)
         counts = np.array([self.following(context[: self.order]) for context in contexts])
         digits = math.log10(counts.max() + 1) + digits_of([self.alpha])
-        if not is_affordable(MAKING * len(contexts) ** 2, digits):
+        if not is_affordable(operations, digits):
             rows = shares(counts.astype(float), self.alpha)
             rows[np.isnan(rows[:, 0])] = 0
             return rows

@@ -1,7 +1,7 @@
 """The long run of a transition matrix, whose cells may be Fractions or floats."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +14,6 @@ from explorer.models.core.answer import Number
 Matrix = NDArray[Any]
 
 ELIMINATED = 200  # states, beyond which LAPACK is far quicker than our own elimination
-SPARSE = 0.2  # the share of cells up to which it is quicker to skip the others
 
 
 def within_budget(matrix: Matrix) -> Matrix:
@@ -85,70 +84,6 @@ def period(matrix: Matrix, group: list[int]) -> int:
         if divisor == 1:
             break
     return divisor
-
-
-def after_steps(matrix: Matrix, start: Sequence[Number], steps: int) -> list[Number]:
-    """Return the distribution so many steps after `start`: in fractions, if they fit the budget."""
-    if not steps:
-        return list(start)
-    fractions = [p for p in start if isinstance(p, Fraction)]
-    if matrix.dtype == object and len(fractions) == len(start):
-        size = len(matrix)
-        squarings = (steps // (size + 1)).bit_length()
-        operations = squarings * size**3 + (steps >> squarings) * size**2
-        if is_affordable(operations, digits_of(fractions) + steps * digits_of(matrix.flat)):
-            return _after_exact_steps(matrix, fractions, steps)
-    return _after_float_steps(matrix.astype(float, copy=False), np.array(start, float), steps)
-
-
-def _after_exact_steps(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[Number]:
-    """Multiply whole numbers, which is far faster than reducing Fractions at every step."""
-    numerators, denominator = _whole(np.array(start, object))
-    power, scale = _whole(matrix)
-    denominator *= scale**steps
-    while steps > len(matrix):  # squaring costs as much as a step for each state
-        if steps % 2:
-            numerators = numerators @ power
-        power, steps = power @ power, steps // 2
-    for _ in range(steps):
-        numerators = numerators @ power
-    return [Fraction(numerator, denominator) for numerator in numerators]
-
-
-def _whole(fractions: Matrix) -> tuple[Matrix, int]:
-    """Return the numerators over a common denominator, and that denominator."""
-    denominator = math.lcm(*(p.denominator for p in fractions.flat))
-    return np.vectorize(int, [object])(fractions * denominator), denominator
-
-
-def _after_float_steps(power: Matrix, distribution: Matrix, steps: int) -> list[Number]:
-    has_dead_ends = not power.any(axis=1).all()
-    while steps > len(power):
-        if steps % 2:
-            distribution = distribution @ power
-        power, steps = power @ power, steps // 2
-        if not has_dead_ends:  # or each squaring would double the rounding error of a row's sum
-            power /= power.sum(axis=1, keepdims=True)
-    step = _stepper(power)
-    for _ in range(steps):
-        distribution = step(distribution)
-    return list(distribution.tolist())
-
-
-def _stepper(matrix: Matrix) -> Callable[[Matrix], Matrix]:
-    """Return a function that multiplies a distribution by the matrix.
-
-    This is a fast path for a large counted chain. Its steps that were never seen all have their
-    row's least probability, so the matrix is that column plus a sparse one.
-    """
-    least = matrix.min(axis=1)
-    above = matrix - least[:, None]
-    if np.count_nonzero(above) > SPARSE * above.size:
-        return lambda distribution: distribution @ matrix
-    from scipy.sparse import csr_array
-
-    inflow = csr_array(above).T
-    return lambda distribution: inflow @ distribution + distribution @ least
 
 
 def dead_ends_within(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[int]:

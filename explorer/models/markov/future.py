@@ -12,6 +12,7 @@ from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import long_run_shares
 from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.chain_fast_path import after_steps
 from explorer.models.markov.sequences import simulate
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
@@ -44,11 +45,11 @@ class LongRun:
     notes: list[Message]
 
     def distribution(self, steps: int) -> list[Number]:
-        return equilibrium.after_steps(self.matrix, self.start, steps)
+        return after_steps(self.matrix, self.start, steps)
 
     def future(self, steps: int) -> Future:
         before = self.distribution(steps - 1) if steps else []
-        after = equilibrium.after_steps(self.matrix, before, 1) if steps else self.distribution(0)
+        after = after_steps(self.matrix, before, 1) if steps else self.distribution(0)
         notes = list(self.notes)
         stopped = 1 - float(sum(after))
         if stopped >= 0.0005:  # less would be written as 0.0%

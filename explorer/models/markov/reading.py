@@ -6,20 +6,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-import pandas as pd
-
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.probability import Distribution, about
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.hidden import HiddenMarkov
 from explorer.models.markov.names import Names
-from explorer.models.markov.rows import has_unit_columns
+from explorer.models.markov.rows import has_unit_columns, normalised
 from explorer.models.markov.trellis import Trellis
 from explorer.models.markov.typed import TypedChain
 
 START = "p(x₁)"
-FINEST = 10**200  # of a row's common denominator, which has to fit a float
+FINEST = 10**200  # the largest common denominator of a row
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +38,9 @@ class ChainReading:
 
     @property
     def faults(self) -> list[Message]:
-        return [about(title, fault) for title, row in self.titled if (fault := row.fault)]
+        """List what is wrong in all the tables. A cell that is still empty is no fault."""
+        by_row = (row.faults_by_cell(title).values() for title, row in self.titled)
+        return list(dict.fromkeys(fault for faults in by_row for fault in faults))
 
     @cached_property
     def is_finished(self) -> bool:
@@ -60,8 +60,8 @@ class ChainReading:
     def chain(self) -> MarkovChain:
         """The chain of states, whose steps remember how they were typed."""
         self._check_finished()
-        names = list(self.typed.names)
-        chain = MarkovChain.from_matrix(pd.DataFrame(_values(self.rows), pd.Index(names), names))
+        rows = [normalised(row.known) for row in self.rows]
+        chain = MarkovChain.of_probabilities(self.typed.names, rows)
         written = tuple(tuple(ratio.written for ratio in row.known) for row in self.rows)
         return replace(chain, written=written)
 
@@ -90,7 +90,7 @@ def read(typed: TypedChain) -> ChainReading:
 
 
 def read_row(cells: Sequence[str]) -> Distribution:
-    """Read a distribution, which in a chain must have a common denominator that fits a float."""
+    """Read a distribution, and refuse one whose fractions are too long to work with."""
     row = Distribution.read(cells)
     if math.lcm(*(ratio.value.denominator for ratio in row.known)) <= FINEST:
         return row

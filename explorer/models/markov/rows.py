@@ -2,18 +2,28 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
+from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.probability import Distribution, distribution
 from explorer.tables.cells import tidy_one
 
 
-def as_counts(state: str, cells: Sequence[object]) -> list[int]:
-    """Turn a row of probabilities into numerators over their common denominator."""
+def row_probabilities(state: str, cells: Sequence[object]) -> list[Fraction]:
+    """Read the probabilities of the steps from one state. An empty row becomes all zeros."""
     if not any(map(tidy_one, cells)):
-        return [0] * len(cells)  # as `transitions` gives a state with no way out
-    row = [ratio.value for ratio in distribution(f"p(xₙ | xₙ₋₁={state})", cells)]
-    denominator = math.lcm(*(p.denominator for p in row))
-    return [int(p * denominator) for p in row]
+        return [Fraction(0)] * len(cells)  # as `transitions` gives a state with no way out
+    return normalised(distribution(f"p(xₙ | xₙ₋₁={state})", cells))
+
+
+def normalised(row: Sequence[Ratio]) -> list[Fraction]:
+    """Scale a row to sum to exactly 1, which cells that came from floats may miss by a little."""
+    values = [ratio.value for ratio in row]
+    # Adding and dividing whole numbers is several times quicker than doing so in Fractions.
+    denominator = math.lcm(*(p.denominator for p in values))
+    numerators = [p.numerator * (denominator // p.denominator) for p in values]
+    total = sum(numerators)
+    return [Fraction(numerator, total) for numerator in numerators]
 
 
 def has_unit_columns(rows: Iterable[Sequence[object]]) -> bool:

@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.budget import digits_of, is_affordable
 from explorer.models.algebra.potential import Potential
-from explorer.models.algebra.ratio import Ratio, log, shares
+from explorer.models.algebra.ratio import Ratio, log
 from explorer.models.markov.chain import Context, MarkovChain
 from explorer.models.markov.symbols import windows
 from explorer.tables.cells import Floats
@@ -65,8 +65,7 @@ def simulate(chain: MarkovChain, start: list[int], length: int, seed: int) -> In
     for draw in draws.tolist():
         context = tuple(x[len(x) - chain.order :])
         if context not in cumulative:
-            counts = chain.following(context).astype(float)
-            cumulative[context] = shares(counts, chain.alpha).cumsum()
+            cumulative[context] = chain.next_probabilities(context).cumsum()
         total = cumulative[context][-1]
         if np.isnan(total):
             break

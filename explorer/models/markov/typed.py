@@ -13,7 +13,7 @@ from explorer.tables.table import distinct_names
 
 MOST_STATES = 100
 MOST_HIDDEN, MOST_SYMBOLS = 12, 24
-LONGEST_CELL = 100
+LONGEST_TEXT_CELL = 100  # characters that `from_text` keeps of one cell
 
 Row = tuple[str, ...]
 
@@ -44,7 +44,8 @@ class TypedChain:
             return TypedChain.blank(hidden=False)
         parts = [line.rpartition(":") for line in lines]
         names = [name.strip() for name, _, _ in parts]
-        rows = [[c[:LONGEST_CELL] for c in re.findall(r"[^\s,，]+", own)] for _, _, own in parts]
+        cells_by_line = (re.findall(r"[^\s,，]+", numbers) for _, _, numbers in parts)
+        rows = [[cell[:LONGEST_TEXT_CELL] for cell in cells] for cells in cells_by_line]
         size = min(max(len(rows), *map(len, rows)), MOST_STATES)
 
         def padded(texts: Sequence[str]) -> Row:

@@ -9,8 +9,7 @@ from itertools import combinations
 from explorer.models.algebra.counting import Counts, cross_count, mutual_information
 from explorer.models.algebra.ratio import Ratio, amount
 from explorer.models.factors.conditional import Variable
-from explorer.models.networks.graphs import Edge
-from explorer.models.networks.trees import spanning_tree
+from explorer.models.networks.graphs import Edge, spanning_tree
 from explorer.tables.column import Ints
 
 ROWS_PER_CELL = 5  # the usual floor for trusting a contingency table

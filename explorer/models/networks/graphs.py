@@ -1,6 +1,6 @@
 """Directed acyclic graphs, as lists of edges."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 
 from explorer.errors import InputError
@@ -40,3 +40,18 @@ def with_ancestors(names: Iterable[str], edges: Collection[Edge]) -> set[str]:
     while more := {parent for parent, child in edges if child in found} - found:
         found |= more
     return found
+
+
+def spanning_tree(names: Sequence[str], weights: Mapping[Edge, float]) -> list[Edge]:
+    """List the heaviest tree's edges, heaviest first, each pointing away from the first name.
+
+    Of equal edges, the one that is earlier among the weights is taken.
+    """
+    import networkx  # which would slow every start
+
+    graph: networkx.Graph[str] = networkx.Graph()
+    graph.add_nodes_from(names)
+    graph.add_weighted_edges_from((a, b, round(weight, 12)) for (a, b), weight in weights.items())
+    chosen = list(networkx.maximum_spanning_edges(graph, algorithm="kruskal", data=False))
+    parent = dict(networkx.bfs_predecessors(networkx.Graph(chosen), names[0])) if chosen else {}
+    return [(a, b) if parent.get(b) == a else (b, a) for a, b in chosen]

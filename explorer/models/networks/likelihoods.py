@@ -17,7 +17,7 @@ from explorer.models.core.answer import Term
 from explorer.models.core.factor import Factor
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.gaussian import GaussianFactor
-from explorer.models.factors.variance import query_number
+from explorer.models.factors.variance import normal_between, query_number
 from explorer.models.given.typed import put
 from explorer.models.networks.typed import MOST_VALUES, Row, TypedNode
 from explorer.tables.table import abbreviated_list
@@ -45,8 +45,8 @@ def query_node(factor: Factor, term: Term, classes: Sequence[int]) -> TypedNode:
     is_one_column = len(factor.columns) == 1
     name = factor.name if is_one_column else _("words")
     value, logs = term.given[factor.name] if is_one_column else _("as asked"), term.logs
-    if isinstance(factor, GaussianFactor):
-        value, logs = _narrow_interval(factor, term)
+    if factor.gaussian:
+        value, logs = _narrow_interval(factor.gaussian, term)
     elif len(value) > LONGEST_VALUE:
         value = f"{value[:LONGEST_VALUE]}…"
     rows = tuple(("", _cell(logs[k])) for k in classes)
@@ -76,8 +76,8 @@ def gaussian_node(
 
 def likelihood_notes(written: Sequence[Factor], terms: Mapping[Factor, Term]) -> list[Message]:
     """Say how the factors that have no small table were made into nodes."""
-    gaussians = [factor.name for factor in written if isinstance(factor, GaussianFactor)]
-    others = [factor.name for factor in written if not isinstance(factor, GaussianFactor)]
+    gaussians = [factor.name for factor in written if factor.gaussian]
+    others = [factor.name for factor in written if not factor.gaussian]
     tiny = [own.name for own in written if own in terms and _underflows(own, terms[own])]
     notes = {
         Message(
@@ -101,7 +101,7 @@ def likelihood_notes(written: Sequence[Factor], terms: Mapping[Factor, Term]) ->
 
 def _underflows(factor: Factor, term: Term) -> bool:
     """Say whether the query's value has a probability that is too small to type, but not 0."""
-    logs = _narrow_interval(factor, term)[1] if isinstance(factor, GaussianFactor) else term.logs
+    logs = _narrow_interval(factor.gaussian, term)[1] if factor.gaussian else term.logs
     return any(-math.inf < log < LEAST_LOG for log in logs)
 
 
@@ -119,11 +119,8 @@ def _narrow_interval(factor: GaussianFactor, term: Term) -> tuple[str, tuple[flo
 
 def _mass(factor: GaussianFactor, k: int, low: float, high: float) -> float:
     """Return the probability of an interval in one class."""
-    scale = factor.deviations[k] * math.sqrt(2)
-    a, b = (low - factor.means[k]) / scale, (high - factor.means[k]) / scale
-    if b < 0:  # mirrored, since erfc keeps its digits only in the upper tail
-        a, b = -b, -a
-    return max(0, math.erfc(a) - math.erfc(b)) / 2
+    mean, deviation = factor.means[k], factor.deviations[k]
+    return max(0, normal_between((low - mean) / deviation, (high - mean) / deviation))
 
 
 def _row(masses: list[float]) -> Row:

@@ -11,15 +11,14 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.factor import Factor
 from explorer.models.core.options import Options
 from explorer.models.core.probability import Distribution
-from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.conditional import Variable
-from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.given.reading import read
 from explorer.models.given.templates import as_typed
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.reading import ChainReading
 from explorer.models.networks import families, network
+from explorer.models.networks.graphs import spanning_tree
 from explorer.models.networks.likelihoods import (
     gaussian_node,
     likelihood_notes,
@@ -28,7 +27,6 @@ from explorer.models.networks.likelihoods import (
 )
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.separation import Parents
-from explorer.models.networks.trees import spanning_tree
 from explorer.models.networks.typed import MOST_NODES, MOST_VALUES, Row, TypedNetwork, TypedNode
 from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
@@ -83,13 +81,11 @@ class Columns:
     def tree(self) -> Parents:
         parents = {name: list(own) for name, own in self.naive.items()}
         if len(self.features) > 1:
-            table, nodes = (
-                self.data.table,
-                {name: self.model.counted[name] for name in self.features},
-            )
+            table = self.data.table
+            nodes = {name: self.model.counted[name] for name in self.features}
             y, weights = self.model.classes_in(table), weights_of(table, self.model.kinds)
-            bits = PairCounts.count(nodes, table, y, weights).information()
-            for parent, child in spanning_tree(self.features, bits):
+            information = PairCounts.count(nodes, table, y, weights).information()
+            for parent, child in spanning_tree(self.features, information):
                 parents[child].append(parent)
         return parents
 
@@ -109,9 +105,9 @@ class Columns:
         terms = terms_of(model, query)
         written: list[Factor] = []  # those whose nodes are not counted
         for i, name in enumerate(self.features, 1):
-            factor, bins = model.by_column.get(name), self.variables[name].factor
-            if isinstance(factor, GaussianFactor) and isinstance(bins, BinnedFactor):
-                nodes[i] = gaussian_node(factor, bins, terms.get(factor), classes)
+            factor, bins = model.by_column.get(name), self.variables[name].factor.learnt_cuts
+            if factor and factor.gaussian and bins:
+                nodes[i] = gaussian_node(factor.gaussian, bins, terms.get(factor), classes)
                 written.append(factor)
                 if factor in terms:
                     evidence[i] = len(nodes[i].values) - 1
@@ -120,7 +116,7 @@ class Columns:
             evidence[len(nodes)] = 1
             nodes.append(query_node(factor, terms[factor], classes))
             written.append(factor)
-        has_gaussians = any(isinstance(factor, GaussianFactor) for factor in model.factors)
+        has_gaussians = any(factor.gaussian for factor in model.factors)
         kept = {*self.variables, *(name for factor in written for name in factor.columns)}
         notes = [
             self._counting_note(),
@@ -181,7 +177,7 @@ class Columns:
             table = factor.frequency_table if factor else None
             if factor is None or (table and not table.values):
                 cause: Cause = _unused
-            elif isinstance(factor, BinnedFactor) and not table:
+            elif factor.learnt_cuts and not table:
                 cause = _uncut
             elif table and len(table.values) <= MOST_VALUES:
                 cause = _past_limit
@@ -247,7 +243,7 @@ def from_given(given: TypedModel) -> Start:
         by_class = tuple(zip(*feature.rows, strict=True))
         nodes.append(TypedNode(feature.name, feature.values, (0,), by_class))
     terms = terms_of(reading.model, reading.query) if reading.model else {}
-    gaussians = [factor for factor in terms if isinstance(factor, GaussianFactor)]
+    gaussians = [factor for factor in terms if factor.gaussian]
     for factor in gaussians:
         evidence.append((len(nodes), 1))
         nodes.append(query_node(factor, terms[factor], range(len(given.labels))))

@@ -27,7 +27,6 @@ ELLIPSE_POINTS = 49
 
 def gaussian_of(model: GDA) -> MultivariateGaussianFactor:
     [gaussian] = model.factors
-    assert isinstance(gaussian, MultivariateGaussianFactor)
     return gaussian
 
 

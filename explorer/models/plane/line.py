@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from explorer.models.factors.variance import normal_between
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.outcomes import Outcomes
 from explorer.models.plane.windows import Window
@@ -93,15 +94,8 @@ class Line:
         """Integrate each class's curve over the stretches on which each action is taken."""
         gaussians = list(zip(self.means, self.deviations, strict=True))
         masses = [
-            [_normal_between((low - mean) / sd, (high - mean) / sd) for mean, sd in gaussians]
+            [normal_between((low - mean) / sd, (high - mean) / sd) for mean, sd in gaussians]
             for low, high in self.stretches
         ]
         joint = np.array(masses) * np.exp(self.model.model.log_prior)
         return Outcomes(self.model.actions, self.taken @ joint)
-
-
-def _normal_between(low: float, high: float) -> float:
-    """Return Φ(high) − Φ(low), from the nearer tail so that a tiny area keeps its digits."""
-    if high < 0:
-        low, high = -high, -low
-    return (math.erfc(low / math.sqrt(2)) - math.erfc(high / math.sqrt(2))) / 2

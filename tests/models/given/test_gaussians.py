@@ -89,3 +89,9 @@ def test_equal_priors_stay_equal_as_classes_come_and_go():
 def test_the_shared_covariance_outlives_the_class_that_showed_it():
     rest = replace(PARABOLA.with_another_class(), shared=True).without_class(0)
     assert rest.model().factors[0].covariances.tolist() == [[[0.5, 0], [0, 2]]] * 2
+
+
+def test_priors_that_are_still_to_be_typed_are_marked():
+    faults = TILTED.with_another_class().faults
+    assert list(faults) == [(1, "prior", 0), (2, "prior", 0)]
+    assert "Only one may be left out" in _(faults[1, "prior", 0])

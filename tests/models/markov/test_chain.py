@@ -103,3 +103,33 @@ def test_an_absorbing_state_takes_everything():
 def test_a_message(attempt, words):
     with pytest.raises(InputError, match=words):
         attempt()
+
+
+def test_a_given_chain_has_probabilities_and_no_counts():
+    rows = [[0.25, 0.75], ["1/3", "2/3"]]
+    typed = parse_matrix("0: 0.25 0.75\n1: 1/3 2/3")
+    for chain in (MarkovChain.from_matrix(pd.DataFrame(rows)), typed):
+        assert chain.given.tolist() == [[F(1, 4), F(3, 4)], [F(1, 3), F(2, 3)]]
+        assert not chain.counts.any() and not chain.starts.any()
+        assert chain.probability([0, 1, 1]) == F(1, 2) * F(3, 4) * F(2, 3)
+        assert chain.dead_ends == []
+
+
+def test_a_dead_end_stays_one_in_a_given_chain():
+    counted = MarkovChain.fit("aab")
+    given = MarkovChain.from_matrix(counted.transitions)
+    pd.testing.assert_frame_equal(given.transitions, counted.transitions)
+    assert given.dead_ends == counted.dead_ends == ["b"]
+    with pytest.raises(InputError, match="Nothing ever follows b"):
+        given.probability("aba")
+
+
+def test_a_row_that_misses_1_by_a_rounding_error_is_scaled_exactly():
+    chain = MarkovChain.from_matrix(pd.DataFrame([[0.3333333333] * 3] * 3))
+    assert chain.after(1, start=0) == dict.fromkeys("012", F(1, 3))
+
+
+def test_given_steps_too_fine_for_a_common_denominator_in_a_float():
+    rare = [F(1, 10**200 + 1), F(1, 10**200 + 3)]
+    chain = MarkovChain.from_matrix(pd.DataFrame([[*rare, 1 - sum(rare)]] * 3))
+    assert chain.transitions.iloc[0].tolist() == pytest.approx([1e-200, 1e-200, 1], rel=1e-9, abs=0)

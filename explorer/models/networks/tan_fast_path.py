@@ -1,4 +1,8 @@
-"""Learn a tree over the features, and score many rows on it at once."""
+"""TAN's fast path: variable elimination on a tree, for every row of a table at once.
+
+On a tree, summing out the leaves first never makes a table larger than a node and its parent.
+So one pass from the leaves to the root gives what `algebra.elimination` gives row by row.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,27 +13,11 @@ import numpy as np
 
 from explorer.models.algebra.ratio import log_shares, minding_undefined
 from explorer.models.factors.conditional import ConditionalFactor
-from explorer.models.networks.graphs import Edge
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Ints
 
 CELLS = 4_000_000  # of messages that are held at a time
 BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
-
-
-def spanning_tree(names: Sequence[str], weights: Mapping[Edge, float]) -> list[Edge]:
-    """List the heaviest tree's edges, heaviest first, each pointing away from the first name.
-
-    Of equal edges, the one that is earlier among the weights is taken.
-    """
-    import networkx  # which would slow every start
-
-    graph: networkx.Graph[str] = networkx.Graph()
-    graph.add_nodes_from(names)
-    graph.add_weighted_edges_from((a, b, round(weight, 12)) for (a, b), weight in weights.items())
-    chosen = list(networkx.maximum_spanning_edges(graph, algorithm="kruskal", data=False))
-    parent = dict(networkx.bfs_predecessors(networkx.Graph(chosen), names[0])) if chosen else {}
-    return [(a, b) if parent.get(b) == a else (b, a) for a, b in chosen]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +29,9 @@ class Branch:
     logs: Floats  # by class, the parent's value, its own
 
 
-def tree_logs(graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: Fraction) -> Floats:
+def eliminate_on_tree(
+    graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: Fraction
+) -> Floats:
     """Return log p(x|y) with classes in rows. `graph` lists each child before its parent."""
     branches = []
     for factor in graph:

@@ -1,4 +1,8 @@
-"""Products in which one feature is the parent of all the others."""
+"""AODE's fast path: the networks in which one feature is the parent of all the others.
+
+That parent is always observed, so an unknown feature is a leaf, and sums out to 1. Variable
+elimination (`algebra.elimination`) thus reduces to a product of entries in one table of pairs.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -18,7 +22,7 @@ BLOCK = 60_000  # cells scored at a time, few enough to stay in the processor's 
 
 
 @dataclass(frozen=True, eq=False)
-class OneParent:
+class AodeFastPath:
     """A parent's product is p(y, xⁱ) × Π p(xʲ | y, xⁱ)."""
 
     pairs: PairCounts
