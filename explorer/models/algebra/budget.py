@@ -1,4 +1,4 @@
-"""The one rule that chooses between exact fractions and floats, for every model.
+"""Choose between exact fractions and floats, by one rule for every model.
 
 An operation on fractions takes time in proportion to their digits. So a model estimates how many
 operations it needs and how long its numbers grow, and works exactly if the product fits the budget.
@@ -15,12 +15,12 @@ MAKING = 4  # operations that turn a count into a smoothed fraction
 
 
 def is_affordable(operations: float, digits: float = 0) -> bool:
-    """Say whether so many multiplications, of numbers of so many digits, are done exactly."""
+    """Return whether this many operations on numbers of this many digits may be exact."""
     return digits <= MOST_DIGITS and operations * (digits + OVERHEAD) <= BUDGET
 
 
 def digits_of(fractions: Iterable[Fraction]) -> float:
-    """Count the digits of the common denominator, but stop once they are too many for any use.
+    """Count the digits of the fractions' common denominator, stopping past MOST_DIGITS.
 
     That bounds a sum of these fractions. The digits of a product's factors add up.
     """

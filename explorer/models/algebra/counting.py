@@ -1,4 +1,4 @@
-"""Tables of counts, and the information in them."""
+"""Contingency tables, and their mutual information."""
 
 from typing import Any
 
@@ -24,15 +24,16 @@ def cross_count(codes: list[Ints], sizes: list[int], weights: Floats | None = No
 
 
 def mutual_information(counts: Counts) -> float:
-    """Return that of a table's rows and columns in nats, less chance's share (Miller–Madow)."""
+    """Return a table's mutual information in nats, with the Miller–Madow bias correction."""
     if not (n := counts.sum()):
         return 0.0
     rows, columns = counts.any(axis=1).sum(), counts.any(axis=0).sum()
-    chance = (rows - 1) * (columns - 1) / (2 * n)
-    return max(0.0, float(information_by_cell(counts).sum() - chance))
+    bias = (rows - 1) * (columns - 1) / (2 * n)
+    return max(0.0, float(information_by_cell(counts).sum() - bias))
 
 
 def information_by_cell(counts: Counts) -> Floats:
+    """Return each cell's term of the mutual information, p(a, b) ln(p(a, b) / (p(a) p(b)))."""
     joint = counts / (counts.sum() or 1)
     product = np.outer(joint.sum(axis=1), joint.sum(axis=0))
     lift = np.divide(joint, product, out=np.ones(joint.shape), where=joint > 0)
@@ -41,10 +42,11 @@ def information_by_cell(counts: Counts) -> Floats:
 
 
 def rows_in(marked: Bools, weights: Floats | None) -> int | float:
-    """Say how many rows the marked ones stand for, as a number to print."""
+    """Count the marked rows, or sum their weights, rounded for printing."""
     rows = marked.sum() if weights is None else weights[marked].sum()
     return int(rows) if rows % 1 == 0 else float(f"{rows:.12g}")
 
 
 def n_log_n(n: Counts) -> Floats:
+    """Return n ln n for each count, taking 0 ln 0 as 0."""
     return np.asarray(n * np.log(np.where(n > 0, n, 1)), float)

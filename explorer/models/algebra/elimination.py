@@ -21,16 +21,18 @@ class Elimination:
 
 
 def eliminations(potentials: Sequence[Potential], order: Iterable[str]) -> Iterator[Elimination]:
+    """Sum the variables out in the given order, and yield each step."""
     left = tuple(potentials)
     for name in order:
-        used = tuple(own for own in left if name in own.variables)
+        used = tuple(table for table in left if name in table.variables)
         product = multiplied(used)
         result = product.sum_out(name)
-        left = (*(own for own in left if name not in own.variables), result)
+        left = (*(table for table in left if name not in table.variables), result)
         yield Elimination(name, used, product, result, left)
 
 
 def summed_over(potentials: Sequence[Potential], order: Iterable[str]) -> Potential:
+    """Return the product of the potentials, with the variables in `order` summed out."""
     for step in eliminations(potentials, order):
         potentials = step.left
     return multiplied(potentials)
@@ -54,7 +56,7 @@ def marginals(potentials: Sequence[Potential], order: Iterable[str]) -> dict[str
             product *= later / step.result
         completed[step.variable] = product
     found = {name: product.onto([name]).normalised() for name, product in completed.items()}
-    return {name: own for name, own in found.items() if own}
+    return {name: marginal for name, marginal in found.items() if marginal}
 
 
 def cheap_order(scopes: Iterable[Scope], hidden: Iterable[str]) -> list[str]:
@@ -69,13 +71,13 @@ def cheap_order(scopes: Iterable[Scope], hidden: Iterable[str]) -> list[str]:
 
 
 def costs(scopes: Iterable[Scope], order: Iterable[str]) -> list[int]:
-    """Count the cells of each step's product, without making it."""
+    """Count the cells of each step's product, without computing it."""
     families = _families(scopes)
     return [math.prod(_eliminate(families, name).values()) for name in order]
 
 
 def _families(scopes: Iterable[Scope]) -> dict[str, dict[str, int]]:
-    """Return for each variable those that share a potential with it, itself among them."""
+    """Map each variable to itself and the variables that share a potential with it."""
     families: dict[str, dict[str, int]] = {}
     for scope in scopes:
         for name in scope:

@@ -16,7 +16,7 @@ from explorer.models.algebra.ratio import log
 
 @dataclass(frozen=True, eq=False)
 class Potential:
-    """A potential has a number for each combination of its variables' values.
+    """A table with a number for each combination of its variables' values.
 
     The cells are Fractions, or else floats that hold the numbers' logarithms.
     """
@@ -60,7 +60,7 @@ class Potential:
         return Potential(variables, np.asarray(a * b if self.is_exact else a + b, a.dtype))
 
     def __truediv__(self, other: "Potential") -> "Potential":
-        """Take out a factor that was multiplied in. Where that was zero, the zero stays."""
+        """Divide by a potential that was multiplied in earlier, taking 0/0 as 0."""
         if self.is_exact != other.is_exact:
             return self.in_logs() / other.in_logs()
         below = other.along(self.variables)
@@ -92,9 +92,9 @@ class Potential:
 
     def along(self, variables: tuple[str, ...]) -> NDArray[Any]:
         """Return the cells with their axes in this order. An absent variable's has length 1."""
-        own = [self.variables.index(name) for name in variables if name in self.variables]
+        axes = [self.variables.index(name) for name in variables if name in self.variables]
         sizes = self.sizes
-        return self.cells.transpose(own).reshape([sizes.get(name, 1) for name in variables])
+        return self.cells.transpose(axes).reshape([sizes.get(name, 1) for name in variables])
 
     def _without(self, names: Iterable[str], cells: object) -> "Potential":
         gone = set(names)
@@ -103,7 +103,7 @@ class Potential:
 
 
 def stay_exact(potentials: Sequence[Potential], operations: int) -> bool:
-    """Say whether all are exact, and so many operations on their product fit the budget."""
+    """Return whether the potentials are exact, and this many operations fit the budget."""
     if not is_affordable(operations) or not all(table.is_exact for table in potentials):
         return False
     return is_affordable(operations, sum(digits_of(table.cells.flat) for table in potentials))

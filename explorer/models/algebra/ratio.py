@@ -17,7 +17,7 @@ Amount = int | Fraction  # of rows. It is a fraction only where their weights ar
 
 @dataclass(frozen=True)
 class Ratio:
-    """(count + α) / (total + α × choices)."""
+    """A smoothed estimate, (count + α) / (total + α × choices), or a given probability."""
 
     count: Amount
     total: Amount
@@ -27,6 +27,7 @@ class Ratio:
 
     @staticmethod
     def given(value: Fraction, written: str) -> "Ratio":
+        """Wrap a given probability, with the text that it was typed as."""
         return Ratio(value.numerator, value.denominator, written=written)
 
     @property
@@ -39,31 +40,40 @@ class Ratio:
 
     @property
     def value(self) -> Fraction:
-        """0/0 counts as 0; whoever can meet it checks the denominator."""
+        """The reduced fraction. 0/0 gives 0, so check `denominator` where that can occur."""
         if self.written and self.total and not self.alpha:  # quicker, for a large given table
             return Fraction(self.count, self.total)
         return self.numerator / (self.denominator or 1)
 
 
 def amount(count: float) -> Amount:
-    """Make a count exact. A sum of weights loses its rounding error: 0.1 + 0.2 is 3/10."""
+    """Convert a count to an exact number. Rounding error is dropped: 0.1 + 0.2 gives 3/10."""
     return int(count) if count % 1 == 0 else Fraction(f"{count:.12g}")
 
 
 def ratios(counts: Counts, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
-    """Return one value's share of each row of counts."""
+    """Return the smoothed probability of one value in each row of counts."""
     return tuple(Ratio(amount(row[value]), amount(row.sum()), alpha, len(row)) for row in counts)
 
 
 def product(factors: Sequence[Ratio]) -> Fraction | None:
-    """Multiply exactly. A 0/0 makes the product undefined, None, unless another is truly zero."""
+    """Multiply ratios exactly. Return None if one is 0/0 and no other is zero."""
     defined = [ratio.value for ratio in factors if ratio.denominator]
     value = math.prod(defined, start=Fraction(1))
     return None if value and len(defined) < len(factors) else value
 
 
+def over_common_denominator(fractions: Sequence[Fraction]) -> tuple[list[int], int]:
+    """Return the numerators over a common denominator, and that denominator.
+
+    Arithmetic on those integers is several times quicker than on the Fractions.
+    """
+    denominator = math.lcm(*(p.denominator for p in fractions))
+    return [p.numerator * (denominator // p.denominator) for p in fractions], denominator
+
+
 def shares(counts: Counts, alpha: Fraction) -> Floats:
-    """Return every such ratio at once, with NaN for 0/0."""
+    """Smooth and normalise counts along their last axis, as floats. 0/0 gives NaN."""
     smoothed = counts + float(alpha)
     with np.errstate(invalid="ignore"):
         return np.asarray(smoothed / smoothed.sum(axis=-1, keepdims=True), float)
@@ -75,11 +85,12 @@ def log_shares(counts: Counts, alpha: Fraction) -> Floats:
 
 
 def log(value: Fraction) -> float:
+    """Return the logarithm of a fraction, even one too small for a float."""
     return math.log(value.numerator) - math.log(value.denominator) if value else -math.inf
 
 
 def exact_alpha(alpha: object) -> Fraction:
-    """Read α by way of its digits, since Fraction(0.1) is not 1/10."""
+    """Convert α to a Fraction through its decimal digits, since Fraction(0.1) is not 1/10."""
     try:
         exact = Fraction(str(alpha))
     except (ValueError, ZeroDivisionError):
@@ -90,7 +101,7 @@ def exact_alpha(alpha: object) -> Fraction:
 
 
 def minding_undefined(score: Callable[[float], Floats]) -> Floats:
-    """Return logarithms, with NaN wherever they depend on what a 0/0 is taken to be.
+    """Score twice, with each 0/0 taken as 0 and as 1, and return NaN where the two differ.
 
     `score` is given the logarithm that stands in for each 0/0.
     """

@@ -1,1 +1,1 @@
-"""Naive Bayes and GDA, and questions about their answers."""
+"""Naive Bayes, TAN, AODE and GDA, and the analysis of their answers."""

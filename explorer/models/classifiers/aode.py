@@ -29,13 +29,16 @@ from explorer.tables.weights import weights_of
 
 @dataclass(frozen=True, eq=False)
 class AODE(Augmented):
-    """Factors with no frequency table, such as a text's, depend on the class alone."""
+    """The mean of one-dependence estimators, computed by `networks.aode_fast_path`.
+
+    Factors with no frequency table, such as a text's, depend on the class alone.
+    """
 
     pairs: PairCounts | None = field(default=None, repr=False)
 
     @classmethod
     def upon(cls, naive: NaiveBayes, table: Table) -> Self:
-        """Count the pairs of a fitted model's frequency tables."""
+        """Build AODE from a fitted Naive Bayes, by counting each pair of its features."""
         nodes, y, weights = naive.counted, naive.classes_in(table), weights_of(table, naive.kinds)
         pairs = PairCounts.count(nodes, table, y, weights) if nodes else None
         parts = naive.target, naive.kinds, naive.prior, naive.factors, naive.notes
@@ -43,6 +46,7 @@ class AODE(Augmented):
 
     @property
     def outside(self) -> list[Factor]:
+        """The factors that depend on the class alone."""
         return [factor for factor in self.factors if not factor.frequency_table]
 
     def _estimators(self) -> AodeFastPath | None:
@@ -53,9 +57,10 @@ class AODE(Augmented):
     def answer(self, query: Query) -> Answer:
         notes = list(self.notes)
         # A class that lacks a column shows its 0/0, so that column is not skipped.
-        found = (own.term(query, Fraction(1), notes) for own in self.counted.values())
+        found = (node.term(query, Fraction(1), notes) for node in self.counted.values())
         known = {name: value for term in found if term for name, value in term.given.items()}
-        others = [term for own in self.outside if (term := own.term(query, self.alpha, notes))]
+        other_terms = (factor.term(query, self.alpha, notes) for factor in self.outside)
+        others = [term for term in other_terms if term]
         estimators = self._estimators()
         if not known or not estimators:
             return multiply(self.classes, [self.prior_term, *others], self.alpha, notes)
@@ -64,9 +69,10 @@ class AODE(Augmented):
         shared = sum((np.array(term.logs) for term in [*prior, *others]), np.zeros(1))
         summands = {
             name: Summand(
-                tuple((own + shared).tolist()), partial(self._product, name, known, prior, others)
+                tuple((parent_logs + shared).tolist()),
+                partial(self._product, name, known, prior, others),
             )
-            for name, own in zip(known, logs, strict=True)
+            for name, parent_logs in zip(known, logs, strict=True)
         }
         terms = [self.prior_term, self._mean(estimators, known, logs), *others]
         return replace(multiply(self.classes, terms, self.alpha, notes), summands=summands)
@@ -97,7 +103,7 @@ class AODE(Augmented):
         by_parent = [estimators.terms(parent, known) for parent in known]
         means = []
         for k in range(len(self.classes)):
-            products = [product([(term.ratios or ())[k] for term in own]) for own in by_parent]
+            products = [product([(term.ratios or ())[k] for term in terms]) for terms in by_parent]
             total = sum(filter(None, products), Fraction(0)) / len(known)
             total /= (prior.ratios or ())[k].value if prior else 1
             is_defined = None not in products

@@ -1,4 +1,4 @@
-"""What TAN and AODE share: each is built on Naive Bayes with cuts, and lets features depend."""
+"""The base of TAN and AODE, which add dependences to Naive Bayes on discretised numbers."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -26,7 +26,7 @@ class Augmented(Classifier):
         prior: str | Mapping[Any, object] | None = None,
         values: Mapping[Any, Iterable[object]] | None = None,
     ) -> Self:
-        """Cut the numbers, and count each feature given the class and one other feature."""
+        """Discretise the numbers, and count each feature given the class and one other feature."""
         table = Table.of(table)
         naive = NaiveBayes.fit(
             table,

@@ -1,4 +1,4 @@
-"""The models that can explain and predict a table, each fitted as the app has it set up."""
+"""Fit whichever classifier the options choose."""
 
 import math
 from dataclasses import replace
@@ -30,12 +30,15 @@ MOST_COVARIANCES = 2_000_000  # entries over all the classes; each fold keeps it
 
 
 def as_counted(options: Options) -> Options:
-    """Leave out what is applied after fitting, so that a change of it refits nothing."""
+    """Reset the options that apply after fitting, so that changing them causes no refit."""
     return replace(options, alpha=0, smooth_prior=False, prior="counted", typed_prior=())
 
 
 def choosing(options: Options, key: ModelKey) -> Options:
-    """Take another model. Counts of pairs are so sparse that unsmoothed they seldom answer."""
+    """Switch the options to another model. TAN and AODE get α = 1 in place of 0.
+
+    Counts of pairs are so sparse that those two seldom have an answer without smoothing.
+    """
     needs_alpha = key in PAIRED and options.model not in PAIRED and not options.alpha
     return replace(options, model=key, alpha=1 if needs_alpha else options.alpha)
 
@@ -49,7 +52,7 @@ def counted(data: Dataset, options: Options) -> Classifier:
 
 
 def upon(naive: NaiveBayes, data: Dataset, key: ModelKey) -> Classifier:
-    """Add the dependences, if that model has any."""
+    """Build TAN or AODE on a fitted Naive Bayes. For any other key, return it unchanged."""
     if key == "tan":
         return TAN.upon(naive, data.table)
     return AODE.upon(naive, data.table) if key == "aode" else naive
@@ -61,6 +64,7 @@ def smoothed(model: Classifier, options: Options) -> Classifier:
 
 
 def chosen_model(data: Dataset, options: Options) -> Classifier:
+    """Fit the options' model, and apply their smoothing and their prior."""
     return with_prior(smoothed(counted(data, options), options), options)
 
 

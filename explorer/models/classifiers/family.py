@@ -1,4 +1,4 @@
-"""Four classifiers from one idea: the covariance is shared or per class, full or diagonal."""
+"""The four Gaussian classifiers: the covariance is shared or per class, full or diagonal."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class Member:
     diagonal: bool
 
     def parameters(self, classes: int, columns: int) -> int:
-        """Free priors, means and covariance entries."""
+        """Count the free parameters: priors, means and covariance entries."""
         entries = columns if self.diagonal else columns * (columns + 1) // 2
         return classes - 1 + classes * columns + entries * (1 if self.shared else classes)
 

@@ -42,7 +42,7 @@ class GDA(Classifier):
         weight: str | None = None,
         prior: str | Mapping[Any, object] | None = None,
     ) -> "GDA":
-        """A mean per class, and a covariance that is shared or per class, full or diagonal."""
+        """Fit a mean per class, and a covariance that is shared or per class, full or diagonal."""
         table = Table.of(table)
         training = Points.learnt_from(training_on(table, target, kinds, weight))
         model = training.fit(shared=shared, diagonal=diagonal, variance=variance)
@@ -124,7 +124,7 @@ class Points:
 
 
 def whole_number_categories(table: Table, kinds: Mapping[str, str]) -> list[str]:
-    """Categories that GDA could use, were they read as numbers."""
+    """List the category columns that GDA could use if they were read as numbers."""
     return [n for n, kind in kinds.items() if kind == "category" and not len(table[n].strays)]
 
 

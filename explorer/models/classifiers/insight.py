@@ -1,4 +1,4 @@
-"""Questions about an answer: what vetoed a class, what pushed it, and what an edit did."""
+"""Analyse an answer: its zero counts, each feature's log-odds, and what an edit changed."""
 
 import math
 from collections.abc import Sequence
@@ -37,8 +37,8 @@ def vetoes(answer: Answer) -> list[tuple[Term, int]]:
 def undefined_factors(answer: Answer) -> list[tuple[Term, int]]:
     """List each 0/0 that leaves a product undefined, with the position of its class."""
     if answer.undefined and answer.summands:
-        worked = (own.worked() for own in answer.summands.values())
-        return next((undefined_factors(own) for own in worked if own.undefined), [])
+        worked = (summand.worked() for summand in answer.summands.values())
+        return next((undefined_factors(part) for part in worked if part.undefined), [])
     classes = [k for k, label in enumerate(answer.joint) if label in answer.undefined]
     return [(term, k) for k in classes for term in answer.terms if not term.is_defined(k)]
 
@@ -50,7 +50,7 @@ def log_sum_of(answer: Answer, parents: Sequence[str], k: int) -> float:
 
 
 def most_telling(model: Classifier) -> list[str]:
-    """List the model's columns, those that tell most about the class first."""
+    """List the model's columns in descending order of mutual information with the class."""
     told = bits(model)
     return sorted(told, key=lambda name: -told[name])
 
@@ -116,6 +116,8 @@ def pushes(
 
 
 def bits(model: Classifier) -> dict[str, float]:
-    """Say how much each column's factor, by itself, tells of the class."""
-    nats = {name: n for own in model.factors for name, n in own.information_by_column().items()}
+    """Return each column's mutual information with the class, in bits."""
+    nats = {
+        name: n for factor in model.factors for name, n in factor.information_by_column().items()
+    }
     return {name: max(0, value) / math.log(2) for name, value in nats.items()}

@@ -46,7 +46,7 @@ class NaiveBayes(Classifier):
         prior: str | Mapping[Any, object] | None = None,
         values: Mapping[Any, Iterable[object]] | None = None,
     ) -> Self:
-        """Count categories and words, and fit Gaussians to each number column, or cut it."""
+        """Count categories and words, and fit Gaussians to each number column or discretise it."""
         fit_factor = factors_with(numbers)
         ddof = ddof_of(variance)
         if text_model not in TEXT_MODELS:
@@ -73,8 +73,12 @@ class NaiveBayes(Classifier):
             raise InputError(
                 Message("“{name}” has both a table and a Gaussian. Keep one.", name=both[0])
             )
-        factors = [table_factor(name, own, classes.labels) for name, own in listed.items()]
-        factors += [gaussian_factor(name, own, classes.labels) for name, own in measured.items()]
+        factors = [
+            table_factor(name, by_class, classes.labels) for name, by_class in listed.items()
+        ]
+        factors += [
+            gaussian_factor(name, by_class, classes.labels) for name, by_class in measured.items()
+        ]
         kinds = dict.fromkeys(listed, "category") | dict.fromkeys(measured, "number")
         return cls("y", kinds, classes, tuple(factors), ())
 
@@ -96,7 +100,7 @@ class NaiveBayes(Classifier):
 
 
 def _declared(values: Mapping[Any, Iterable[object]], training: Training) -> dict[str, list[str]]:
-    """Check and spell a caller's values that are in no row."""
+    """Validate the `values` argument, and convert its values to tidy text."""
     declared = {}
     for given, listed in by_text("values", values).items():
         name = training.table.name_of(given)
@@ -138,7 +142,7 @@ def declared_by_file(data: Dataset) -> Declared:
 
 
 def fitted(data: Dataset, options: Options, numbers: str = "gaussian") -> NaiveBayes:
-    """Fit Naive Bayes as the app has it set up."""
+    """Fit Naive Bayes to a dataset under the app's options."""
     model = NaiveBayes.fit(
         data.table,
         target=data.target,
@@ -162,7 +166,7 @@ def fitted(data: Dataset, options: Options, numbers: str = "gaussian") -> NaiveB
 
 
 def fitted_on_bins(data: Dataset, bins: int, declared: Declared = ()) -> NaiveBayes:
-    """Fit it unsmoothed, with so many bins in place of each Gaussian."""
+    """Fit unsmoothed Naive Bayes, with `bins` quantile bins in place of each Gaussian."""
     fit_factor = FACTORS | {"number": partial(BinnedFactor.fit, bins=bins)}
     training = training_on(data.table, data.target, data.kinds)
     training = replace(training, declared=_by_column(declared, data))

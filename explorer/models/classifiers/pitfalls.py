@@ -1,4 +1,4 @@
-"""What in a rightly read table will mislead a classifier."""
+"""Find what would mislead a classifier in a table that was read correctly."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,14 +18,15 @@ from explorer.tables.kinds import CHOSEN, can_be_class, guess_kind, is_identifie
 from explorer.tables.table import abbreviated_list
 from explorer.tables.weights import weights_of
 
-ENOUGH = 20  # with fewer rows, chance alone shows any of these patterns
-LOOK = 5000  # rows, evenly spread, on which a column's shape is judged
+LEAST_ROWS = 20  # with fewer rows, chance alone shows any of these patterns
+SAMPLE_ROWS = 5000  # rows, evenly spread, on which a column's shape is judged
 RARE_ROWS = 5
 RARE_SHARE = 0.01
-SKEW, KURTOSIS = 2, (-1.5, 7)  # beyond these a bell is a poor fit; the low end means two humps
+SKEW, KURTOSIS = 2, (-1.5, 7)  # beyond these a Gaussian fits poorly; the low end is bimodal
 
 
 def pitfalls(data: Dataset) -> Iterator[Finding]:
+    """Yield warnings about the class column, and then about each feature."""
     target = data.table[data.target]
     if data.guesses[data.target].kind == "number" and not can_be_class(data.target, target):
         message = Message(
@@ -36,7 +37,7 @@ def pitfalls(data: Dataset) -> Iterator[Finding]:
         return
     labels, y = target.categories.values, target.categories.codes
     counts = cross_count([y], [len(labels)])
-    if len(y) >= ENOUGH and counts.sum() < len(y) / 2:
+    if len(y) >= LEAST_ROWS and counts.sum() < len(y) / 2:
         message = Message(
             "it is empty in {count:,} of {rows:,} rows, which teach the model nothing. "
             "Is it the column to predict?",
@@ -49,7 +50,7 @@ def pitfalls(data: Dataset) -> Iterator[Finding]:
     with suppress(InputError):  # the page names a weight that is wrong
         counts = cross_count([y], [len(labels)], weights_of(data.table, data.kinds))
     rare = (counts < RARE_ROWS) | (counts < RARE_SHARE * counts.sum())
-    if counts.sum() >= ENOUGH and rare.any():
+    if counts.sum() >= LEAST_ROWS and rare.any():
         message = Message(
             "some classes are rare, which makes them hard to learn or test well: {classes}.",
             classes=abbreviated_list(
@@ -62,6 +63,7 @@ def pitfalls(data: Dataset) -> Iterator[Finding]:
 
 
 def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Finding]:
+    """Yield warnings of an identifier, of non-Gaussian numbers, or of leakage of the class."""
     column = data.table[name]
     role = data.role(name)
     ignore: tuple[Message, dict[str, object], Change] = (
@@ -74,29 +76,29 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Fin
         message = Message("an identifier may only memorise rows, or their order.")
         yield Finding("identifier", message, *ignore, (name,))
         return
-    if np.count_nonzero(y != MISSING) < ENOUGH:
+    if np.count_nonzero(y != MISSING) < LEAST_ROWS:
         return
-    step = slice(None, None, len(y) // LOOK + 1)
-    telltale = False
+    step = slice(None, None, len(y) // SAMPLE_ROWS + 1)
+    leaks_class = False
     if data.reads(name) == "categories":
         x = column.categories
         counts = cross_count([y, x.codes], [classes, len(x.values)])
         repeats = len(x.values) <= counts.sum() / 3 and counts.any(axis=1).sum() > 1
         wrong = counts.sum() - counts.max(axis=0, initial=0).sum()
         guessing = counts.sum() - counts.sum(axis=1).max()
-        telltale = repeats and counts.sum() >= ENOUGH and wrong <= guessing / 100
+        leaks_class = repeats and counts.sum() >= LEAST_ROWS and wrong <= guessing / 100
     elif data.reads(name) == "numbers":
         groups = _by_class(column.numbers[step], y[step], classes)
         ranges = sorted((group.min(), group.max()) for group in groups)
         apart = all(a[1] < b[0] for a, b in pairwise(ranges))
-        telltale = len(ranges) > 1 and sum(map(len, groups)) >= ENOUGH and apart
-        if role == "number" and not telltale and not _is_bell(groups):
+        leaks_class = len(ranges) > 1 and sum(map(len, groups)) >= LEAST_ROWS and apart
+        if role == "number" and not leaks_class and not _looks_gaussian(groups):
             message = Message(
                 "the numbers are far from bell-shaped, so the densities will mislead."
             )
             binned = partial(Dataset.with_role, name=name, role="bins")
             yield Finding("shape", message, Message("Cut into bins"), {}, binned, (name,))
-    if telltale:
+    if leaks_class:
         message = Message(
             "the values give the class away. Will you know them when you need a prediction?"
         )
@@ -108,11 +110,11 @@ def _by_class(x: Floats, y: Ints, classes: int) -> list[Floats]:
     return [group for group in groups if len(group)]
 
 
-def _is_bell(groups: list[Floats]) -> bool:
-    """Judge all classes together, each standardised by its own mean and deviation."""
+def _looks_gaussian(groups: list[Floats]) -> bool:
+    """Test the skewness and kurtosis of the values, each standardised within its class."""
     with np.errstate(all="ignore"):
         parts = [(x - x.mean()) / x.std() for x in groups if len(x) >= 10 and np.ptp(x)]
-    if sum(map(len, parts)) < 2 * ENOUGH:
+    if sum(map(len, parts)) < 2 * LEAST_ROWS:
         return True
     z = np.concatenate(parts)
     square = z * z

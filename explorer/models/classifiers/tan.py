@@ -15,6 +15,8 @@ from explorer.tables.weights import weights_of
 
 
 class TAN(GraphClassifier, Augmented):
+    """A classifier on a tree of features. `networks.tan_fast_path` scores whole tables."""
+
     @classmethod
     def upon(cls, naive: NaiveBayes, table: Table) -> Self:
         """Join a fitted model's frequency tables by the tree of most mutual information."""
@@ -38,7 +40,7 @@ class TAN(GraphClassifier, Augmented):
     def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
         alone: list[Factor] = list(self.nodes.values())
         if self.edges:
-            x = {name: own.positions_in(table) for name, own in self.nodes.items()}
+            x = {name: node.positions_in(table) for name, node in self.nodes.items()}
             log_joint += eliminate_on_tree(self.graph, x, self.alpha)
             alone = []
         for factor in alone + self.outside:

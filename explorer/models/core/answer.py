@@ -1,4 +1,4 @@
-"""One query, worked: the terms of each class's product, and what follows from them."""
+"""The worked answer to one query: each class's terms, their product, and the posterior."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ Number = Fraction | float
 
 @dataclass(frozen=True)
 class Term:
-    """What one factor says of a query, class by class. The prior is the term with no columns."""
+    """One factor's value at a query, for each class. The prior is the term with no columns."""
 
     given: dict[str, str]  # the columns that it covers, and their values
     logs: tuple[float, ...]
@@ -34,7 +34,7 @@ class Term:
 
     @property
     def column(self) -> str | None:
-        """The first that it covers; None for the prior."""
+        """The first column that the term covers, or None for the prior."""
         return next(iter(self.given), None)
 
     @property
@@ -43,17 +43,18 @@ class Term:
         return self.power * digits_of(ratio.value for ratio in self.ratios or ())
 
     def is_defined(self, k: int) -> bool:
-        """Say that it is no 0/0, which a logarithm marks by NaN."""
+        """Return whether the term is defined in class k. A 0/0 is not, and its log is NaN."""
         return bool(self.ratios[k].denominator) if self.ratios else not math.isnan(self.logs[k])
 
     @staticmethod
     def counted(given: dict[str, str], ratios: tuple[Ratio, ...]) -> "Term":
+        """Make a term from an exact ratio for each class."""
         return Term(given, tuple(log(ratio.value) for ratio in ratios), ratios)
 
 
 @dataclass(frozen=True, eq=False)
 class Summand:
-    """One product of several whose mean is the answer. Its terms are worked when asked for."""
+    """One of the products that AODE averages. `worked` computes its terms on demand."""
 
     logs: tuple[float, ...]
     worked: Callable[[], "Answer"]
@@ -61,6 +62,8 @@ class Summand:
 
 @dataclass(frozen=True)
 class Answer:
+    """Each class's joint probability and posterior at one query, with the working."""
+
     joint: dict[str, Number]
     log_joint: dict[str, float]
     posterior: dict[str, Number]  # empty when there is no answer
@@ -109,7 +112,7 @@ class Answer:
 
 
 def has_exact_product(terms: Sequence[Term]) -> bool:
-    """Say whether all the terms are fractions, and multiplying them fits the budget."""
+    """Return whether all the terms are fractions, and multiplying them fits the budget."""
     if not all(term.ratios for term in terms):
         return False
     operations = sum(len(term.logs) for term in terms)
@@ -122,10 +125,10 @@ def multiply(
     """Multiply each class's terms, normalise and decide: in fractions, or else in logarithms."""
     classes = range(len(labels))
     defined = [[term.logs[k] for term in terms if term.is_defined(k)] for k in classes]
-    logs = np.array([math.fsum(own) for own in defined])
-    has_gap = [len(own) < len(terms) for own in defined]
-    undefined = [labels[k] for k in classes if has_gap[k] and logs[k] > -math.inf]
-    logs[has_gap] = -math.inf
+    logs = np.array([math.fsum(class_logs) for class_logs in defined])
+    has_undefined = [len(class_logs) < len(terms) for class_logs in defined]
+    undefined = [labels[k] for k in classes if has_undefined[k] and logs[k] > -math.inf]
+    logs[has_undefined] = -math.inf
     log_evidence = float(np.logaddexp.reduce(logs))
     joint: list[Number]
     posterior: list[Number]

@@ -1,4 +1,4 @@
-"""Read a typed number exactly: 0.98, 49/50, 98% or a sum such as (16*15)/(20*19)."""
+"""Read a typed number exactly: 0.98, 49/50, 98% or an expression such as (16*15)/(20*19)."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 
 
 def evaluate(text: str) -> Fraction | None:
-    """Work out a number or a sum. Return None if it is neither, or is too large to work out."""
+    """Evaluate a number or an expression. Return None if it is invalid or too large."""
     if len(text) > LONGEST:
         return None
     text = standard_form(text)
@@ -37,7 +37,7 @@ def evaluate(text: str) -> Fraction | None:
 
 
 def is_single_number(text: str) -> bool:
-    """Say whether a text can stand in a product as it is, without brackets."""
+    """Return whether a text is one number or fraction, and so needs no brackets in a product."""
     return bool(_SINGLE.fullmatch(standard_form(text)))
 
 
@@ -57,7 +57,7 @@ def standard_form(text: str) -> str:
     return scientific if _SINGLE.fullmatch(scientific) else text
 
 
-# Each of these takes its part from the front of the tokens, which end with an empty one.
+# A recursive-descent parser. Each function consumes its tokens, and an empty token ends the input.
 
 
 def _sum(tokens: deque[str]) -> Fraction:

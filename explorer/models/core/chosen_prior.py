@@ -30,12 +30,13 @@ def with_prior(model: Model, options: Options, labels: Sequence[str] = ()) -> Mo
         )
     by_label = dict(zip(labels, typed.known, strict=True))
     given = tuple(by_label[label] for label in model.classes)
-    if len(given) < len(labels):  # the classes that are left share it out
+    if len(given) < len(labels):  # renormalise over the classes that the model has
         total = sum(ratio.value for ratio in given) or 1
         given = tuple(Ratio.given(r.value / total, written(r.value / total)) for r in given)
     return replace(model, prior=replace(model.prior, given=given))
 
 
 def typed_prior(options: Options, labels: Sequence[str]) -> Distribution:
+    """Read the prior that the user typed in the options, in the order of `labels`."""
     texts = dict(options.typed_prior)
     return Distribution.read([texts.get(label, "") for label in labels])

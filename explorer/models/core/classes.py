@@ -23,7 +23,7 @@ from explorer.tables.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Prior:
-    """The prior holds how many rows each class has, and any probabilities given instead."""
+    """Each class's row count and, if the prior is given rather than counted, its probability."""
 
     labels: tuple[str, ...]
     counts: Counts
@@ -32,6 +32,7 @@ class Prior:
 
     @staticmethod
     def without_rows(labels: tuple[str, ...], given: tuple[Ratio, ...]) -> "Prior":
+        """Make a given prior for a model that has no training rows."""
         return Prior(labels, np.zeros(len(labels), int), given)
 
     @staticmethod
@@ -61,6 +62,7 @@ class Prior:
         return Prior(labels, counts[1:])  # the first counts the rows with no class
 
     def term(self, alpha: Fraction) -> Term:
+        """Return p(y) as a term: the given prior, or else the smoothed counts."""
         if self.given:
             return Term.counted({}, self.given)
         rows = amount(self.counts.sum())
@@ -69,7 +71,7 @@ class Prior:
 
 
 def class_values(column: Column, labels: tuple[str, ...]) -> "pd.Series[Any]":
-    """Return the commonest cell that spells each label, in the column's own type."""
+    """Return each class's most common cell, in the column's original type."""
     codes, texts = column.spellings
     spelt = texts.tolist()
     rarest_first = np.argsort(column.spelling_counts, kind="stable").tolist()

@@ -44,6 +44,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
+    """A fitted or given model: a prior over the classes, and factors that make p(x|y)."""
+
     target: str
     kinds: dict[str, str]
     prior: Prior = field(repr=False)
@@ -88,13 +90,13 @@ class Classifier:
         return replace(self, prior=self.prior.assuming(prior))
 
     def in_terms_of(self, table: Table) -> Self:
-        """Return the model with its training table's own class values and units."""
+        """Record the training table's original class values and its units in the model."""
         prior = replace(self.prior, values=class_values(table[self.target], self.classes))
         scales = {name: Scale.of(table[name]) for name in reading_numbers(self.kinds)}
         return replace(self, prior=prior, scales=scales)
 
     def explain(self, query: "Mapping[Any, object] | pd.Series[Any]") -> Answer:
-        """Work one query. A feature that is left out, or None, is unknown."""
+        """Answer one query, with the working. A feature that is left out, or None, is unknown."""
         texts = {tidy_one(name): tidy_one(value) for name, value in query.items()}
         for name in texts:
             if name not in self.kinds and name != self.target:
@@ -102,6 +104,7 @@ class Classifier:
         return self.answer(texts)
 
     def answer(self, query: Query) -> Answer:
+        """Answer a query whose names and values are already tidy text."""
         notes = list(self.notes)
         terms = [self.prior_term, *self.likelihood_terms(query, notes)]
         return multiply(self.classes, terms, self.alpha, notes)
@@ -111,15 +114,15 @@ class Classifier:
         return [term for term in terms if term]
 
     def classes_in(self, table: Table) -> Ints:
-        """Return the position of each training row's class among ours, or MISSING."""
+        """Return each training row's position in `classes`, or MISSING."""
         return weighted(table, weights_of(table, self.kinds))[self.target].categories.codes
 
     def classes_learnt_from(self, table: Table) -> Ints:
-        """Return the same, with MISSING too for the rows that fitting left out."""
+        """Return `classes_in`, with MISSING also for the rows that fitting left out."""
         return self.classes_in(table)
 
     def rows_behind(self, term: Term, label: str, table: Table) -> RowsBehind:
-        """Find the rows of the training table that gave one class its value of a term."""
+        """Find the training rows from which one class's value of a term was estimated."""
         if term.column is None and self.prior.given:
             said = Message("This prior is given, so no rows are behind it.")
             return RowsBehind(MarkedRows(np.zeros(len(table), bool), said))
@@ -136,7 +139,7 @@ class Classifier:
         return self.by_column[term.column or ""].rows_behind(term, label, in_class, table)
 
     def steps(self, answer: Answer) -> list[WorkedStep]:
-        """List a calculation by hand: each class's factors and product, then each posterior."""
+        """List the steps of the calculation by hand: factors, products, then posteriors."""
         factors = self.by_column
         sizes = [amount(count) for count in self.prior.counts]
         steps, products = [], []
@@ -152,8 +155,8 @@ class Classifier:
             hint = Message("Multiply all the factors, the first one too.")
             steps.append(product_of(products[-1], hint, parts, {"no prior": parts[1:]}))
         hint = Message("Divide this class's product by the sum of all the products.")
-        for label, own in zip(self.classes, products, strict=True):
-            steps.append(posterior_of(f"p(y={label} | x)", hint, own, products))
+        for label, joint in zip(self.classes, products, strict=True):
+            steps.append(posterior_of(f"p(y={label} | x)", hint, joint, products))
         return steps
 
     def _prior_step(self, k: int) -> WorkedStep:
@@ -209,7 +212,7 @@ class Classifier:
         return chosen_values(values, decided).set_axis(table.index).rename(self.target)
 
     def in_training_units(self, table: Table) -> Table:
-        """Convert a caller's percentages, and warn of that and of any other unit."""
+        """Convert new rows' percentages to the training scale, and warn of any change of unit."""
         table, notes = rescaled(self.scales, table)
         for note in notes:
             warnings.warn(note, stacklevel=4)
@@ -239,5 +242,6 @@ class Classifier:
         return log_joint
 
     def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
+        """Add each row's log p(x|y) to `log_joint`, in place."""
         for factor in self.factors:
             factor.add_logs(table, self.alpha, log_joint)

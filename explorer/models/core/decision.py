@@ -1,4 +1,4 @@
-"""From each class's score to a decision. Every model and every page decides here."""
+"""Turn the classes' scores into a decision. Every model and every page decides here."""
 
 from typing import Any
 
@@ -45,5 +45,5 @@ def decide(log_joint: Floats, losses: Losses | None = None) -> Ints:
 
 
 def misses(log_joint: Floats, y: Ints) -> Bools:
-    """Mark the columns that are not decided as their true class. A tie is a miss."""
+    """Mark the queries whose decision is not their true class. A tie counts as a miss."""
     return np.asarray(decide(log_joint) != y, bool)

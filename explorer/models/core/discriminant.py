@@ -10,7 +10,7 @@ from explorer.models.core.decision import ROUNDING
 
 @dataclass(frozen=True)
 class Discriminant:
-    """It is positive where the first class wins. Each factor gives its share, and they add up."""
+    """The coefficients of g(x), which is positive where the first class wins."""
 
     constant: float = 0.0
     linear: dict[str, float] = field(default_factory=dict)  # by column
@@ -18,7 +18,7 @@ class Discriminant:
     values: dict[tuple[str, str], float] = field(default_factory=dict)  # by column and value
 
     def __add__(self, other: "Discriminant") -> "Discriminant":
-        """Join the shares of factors, which have no column in common."""
+        """Add the contributions of factors that have no column in common."""
         return Discriminant(
             self.constant + other.constant,
             self.linear | other.linear,
@@ -28,12 +28,12 @@ class Discriminant:
 
 
 def is_finite(g: Discriminant) -> bool:
-    """Say whether every weight is a number. A probability of zero makes one infinite."""
+    """Return whether every coefficient is finite. A probability of zero makes one infinite."""
     return all(map(math.isfinite, [g.constant, *g.linear.values(), *g.values.values()]))
 
 
 def solved(g: Discriminant) -> tuple[str, Discriminant] | None:
-    """Solve g = 0 for the last variable that enters by a weight alone, if there are others."""
+    """Solve g = 0 for the last variable that appears only linearly. Return None if none does."""
     curved = {name for pair, weight in g.quadratic.items() if weight for name in pair}
     straight = [name for name, weight in g.linear.items() if weight and name not in curved]
     if g.values or not straight or not is_finite(g):
@@ -54,10 +54,10 @@ def roots(g: Discriminant) -> tuple[str, list[float]] | None:
         return None
     [name] = names
     a, b, c = squares[name, name], g.linear[name], g.constant
-    gap = b * b - 4 * a * c
-    if gap <= 0:
-        return name, [] if gap else [-b / (2 * a)]
-    q = -(b + math.copysign(math.sqrt(gap), b)) / 2  # this form subtracts no near-equal numbers
+    delta = b * b - 4 * a * c
+    if delta <= 0:
+        return name, [] if delta else [-b / (2 * a)]
+    q = -(b + math.copysign(math.sqrt(delta), b)) / 2  # this form subtracts no near-equal numbers
     return name, sorted([q / a, c / q])
 
 

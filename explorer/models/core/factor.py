@@ -1,4 +1,4 @@
-"""What every factor can say of itself, so that no other module needs to know its type."""
+"""The interface of a factor. Each describes itself, so no other module tests for its type."""
 
 import math
 from abc import ABC, abstractmethod
@@ -52,7 +52,7 @@ class Training:
         return [name for name, kind in self.kinds.items() if kind not in ("ignore", "weight")]
 
     def count(self, codes: Ints, size: int) -> Counts:
-        """Count the rows by class and code, each as often as its weight says."""
+        """Count the rows by class and code, using their weights if they have any."""
         return cross_count([self.y, codes], [len(self.labels), size], self.weights)
 
     @cached_property
@@ -62,7 +62,7 @@ class Training:
 
 @dataclass(frozen=True, eq=False)
 class MarkedRows:
-    """Some rows of the table, and the words that say what they are."""
+    """A selection of the table's rows, with the legend that describes it."""
 
     rows: Bools
     key: Message  # gives their number as {count}
@@ -92,11 +92,11 @@ class Factor(ABC):
 
     @property
     def name(self) -> str:
-        """The first of its columns, which is usually the only one."""
+        """The factor's first column, which is usually its only one."""
         return self.columns[0]
 
     def is_skipped(self, alpha: Fraction) -> bool:
-        """Say whether it is left out of every product, whatever the query."""
+        """Return whether the factor is left out of every product, whatever the query."""
         return False
 
     @abstractmethod
@@ -108,48 +108,49 @@ class Factor(ABC):
         """Add its logarithm for every row to `log_joint`, which has classes in rows."""
 
     def parameters(self, alpha: Fraction) -> Mapping[str, Sequence[Ratio | float]]:
-        """Return its table: for each parameter's name, a value for each class."""
+        """Return each parameter's value in each class, by the parameter's name."""
         return {}
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
-        """Return its share of ln p(x, a) − ln p(x, b)."""
+        """Return the factor's contribution to ln p(x, a) − ln p(x, b)."""
         raise InputError(
             Message("The factor of “{name}” cannot be written as an equation.", name=self.name)
         )
 
     def information(self) -> float:
-        """Say how much it tells of the class, in nats. Columns are ranked by this."""
+        """Return the mutual information with the class, in nats. It ranks the columns."""
         return 0
 
     def information_by_column(self) -> dict[str, float]:
         return dict.fromkeys(self.columns, self.information())
 
     def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
-        """List the steps by hand to its value in class k, which is the last one's result."""
+        """List the steps by hand to the factor's value in class k. The last one gives it."""
         ratio = term.ratios[k] if term.ratios else None
         value = ratio.value if ratio else math.exp(term.logs[k])
         hint = Message("Work this factor out from the rows of this class.")
         return [WorkedStep(name, hint, always(value), ratio=ratio)]
 
     def conventions(self, alpha: Fraction) -> list[Message]:
-        """Say what a question must state for this factor to have one right value."""
+        """List the conventions that an exercise must state to have a single right answer."""
         return []
 
     def tallies(self, term: Term, alpha: Fraction) -> Tallies:
-        """Return what a question gives in place of rows that are too many to count by hand."""
+        """Return the summary numbers that an exercise shows in place of a long table."""
         return self.parameters(alpha)
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
+        """Find the training rows from which the term was estimated in one class."""
         used = in_class & ~table[self.name].texts.isin(GAPS).to_numpy()
         key = Message("rows that it is estimated from: {count:,}", count=int(used.sum()))
         return RowsBehind(MarkedRows(used, key))
 
     def choices(self, asked: str) -> tuple[str, tuple[str, ...] | None]:
-        """Return a query's value as we spell it, and the values to choose from, if we list them."""
+        """Return the model's spelling of a query's value, and the values to offer, if any."""
         return asked, None
 
     def unusable(self, table: Table) -> list[Message]:
-        """Name the cells of new rows that it has to skip."""
+        """Describe the cells of new rows that the factor has to skip."""
         return []
 
     @property

@@ -1,6 +1,5 @@
 """Read typed probabilities, and check the ones that must sum to 1."""
 
-import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,7 +12,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
-from explorer.models.algebra.ratio import Ratio
+from explorer.models.algebra.ratio import Ratio, over_common_denominator
 from explorer.models.core.arithmetic import evaluate, is_single_number
 from explorer.tables.cells import spell, tidy_one
 from explorer.tables.table import abbreviated_list
@@ -41,16 +40,34 @@ def _text_of(value: object) -> str:
 
 
 def _unrounded(number: Fraction) -> Fraction:
-    """Take a float's long tail for the simple fraction that it came from, as 1/3 or 1 − 0.98."""
+    """Recover the simple fraction behind a float's rounding error, as in 1/3 or 1 − 0.98."""
     if number.denominator < 10**14:
         return number
-    simple = number.limit_denominator(10**6)
-    if not math.isclose(simple, number, rel_tol=1e-13):  # which is quicker than the exact test
-        return number
-    return simple if abs(simple - number) * 10**14 <= abs(number) else number
+    above, below = _last_convergent(number, 10**6)
+    error = abs(above * number.denominator - below * number.numerator)
+    is_close = error * 10**14 <= abs(number.numerator) * below
+    return Fraction(above, below) if is_close else number
+
+
+def _last_convergent(number: Fraction, most: int) -> tuple[int, int]:
+    """Return the last convergent of a number's continued fraction with a denominator up to `most`.
+
+    `Fraction.limit_denominator` would serve, but takes half the time of reading a large matrix.
+    """
+    dividend, divisor = number.as_integer_ratio()
+    above, below, earlier_above, earlier_below = 1, 0, 0, 1
+    while divisor:
+        quotient, remainder = divmod(dividend, divisor)
+        if quotient * below + earlier_below > most:
+            break
+        above, earlier_above = quotient * above + earlier_above, above
+        below, earlier_below = quotient * below + earlier_below, below
+        dividend, divisor = divisor, remainder
+    return above, below
 
 
 def number(value: object) -> Fraction:
+    """Read a number exactly, or raise InputError."""
     found = exact(value)
     if found is None:
         raise InputError(
@@ -70,7 +87,7 @@ def _check_size(value: object, found: Fraction) -> None:
 
 
 def probability(value: object) -> Ratio:
-    """Read a probability, which remembers how it was written."""
+    """Read a probability, and keep the text that it was written as."""
     ratio = likelihood(value)
     if ratio.count > ratio.total:
         raise _out_of_range(value)
@@ -102,19 +119,19 @@ def _out_of_range(value: object) -> InputError:
 
 
 def written(value: Fraction, like: Sequence[str] = ()) -> str:
-    """Write a number in the style of some others: as a percentage, a fraction or a decimal."""
-    ends = 10**10 % value.denominator == 0
-    if ends and like and all(text.endswith(("%", "％")) for text in like):
+    """Format a number as a percentage, a fraction or a decimal, to match the texts in `like`."""
+    terminates = 10**10 % value.denominator == 0
+    if terminates and like and all(text.endswith(("%", "％")) for text in like):
         return f"{float(value * 100):.10g}%"
     is_short = max(abs(value.numerator), value.denominator) < 10**7
-    if is_short and (not ends or any("/" in text for text in like)):
+    if is_short and (not terminates or any("/" in text for text in like)):
         return str(value)
     return f"{float(value):.10g}"
 
 
 @dataclass(frozen=True)
 class Distribution:
-    """A distribution is read from typed cells, by the same rules in every model.
+    """Probabilities read from typed cells, by the same rules in every model.
 
     One empty cell takes what the others leave, and all the empty ones are 0 once the others sum
     to 1. Cells that miss 1 only by rounding are scaled to sum to it.
@@ -168,7 +185,8 @@ class Distribution:
 
     @cached_property
     def total(self) -> Fraction:
-        return sum((ratio.value for ratio in self.known if ratio.count), Fraction(0))
+        numerators, denominator = over_common_denominator([ratio.value for ratio in self.known])
+        return Fraction(sum(numerators), denominator)
 
     @property
     def _typed(self) -> list[str]:
@@ -176,14 +194,17 @@ class Distribution:
 
     @property
     def is_whole(self) -> bool:
+        """Whether every cell has a probability, typed or implied."""
         return all(self.ratios)
 
     @property
     def is_sound(self) -> bool:
+        """Whether the distribution is complete and has no fault."""
         return self.is_whole and not self.fault
 
     @property
     def fault(self) -> Message | None:
+        """The first wrong cell's message, or else that of a wrong sum."""
         return next(iter(self.wrong.values()), self.imbalance)
 
     @property
@@ -207,6 +228,7 @@ class Distribution:
 
     @property
     def note(self) -> Message | None:
+        """A notice that the cells were scaled, if their sum missed 1 noticeably."""
         if abs(self.rounded_sum - 1) <= NOTICEABLE:
             return None
         return Message(
@@ -215,11 +237,12 @@ class Distribution:
         )
 
     def hint(self, i: int) -> str:
-        """Write what an empty cell stands for, if that is known yet."""
+        """Return the value that an empty cell implies, or "" if it implies none yet."""
         ratio = self.ratios[i]
         return ratio.written if ratio and i in self.empty else ""
 
     def is_at_fault(self, i: int) -> bool:
+        """Return whether a cell is wrong, or is one of the typed cells of a wrong sum."""
         return i in self.wrong or bool(self.imbalance and i not in self.empty)
 
     def faults_by_cell(self, title: str) -> dict[int, Message]:
@@ -233,7 +256,7 @@ class Distribution:
 
 
 def distribution(name: str, cells: Sequence[object]) -> tuple[Ratio, ...]:
-    """Read probabilities that must sum to 1, or raise InputError. `name` says whose they are."""
+    """Read probabilities that must sum to 1, or raise an InputError that begins with `name`."""
     read = Distribution.read(cells)
     if obstacle := read.obstacle:
         raise InputError(about(name, obstacle))
@@ -243,11 +266,12 @@ def distribution(name: str, cells: Sequence[object]) -> tuple[Ratio, ...]:
 
 
 def about(name: str, fault: Message) -> Message:
+    """Prefix a message with the name of what it is about."""
     return Message("{name}: {fault}", name=name, fault=fault)
 
 
 def by_text(name: str, mapping: "Mapping[Any, T] | pd.Series[Any]") -> dict[str, T]:
-    """Spell a caller's keys as labels are spelt, so that 1 and "1" are the same."""
+    """Convert a mapping's keys to tidy text, so that 1 and "1" are the same key."""
     if not isinstance(mapping, Mapping | pd.Series):
         raise InputError(Message("{name} must be a dictionary.", name=name))
     spelt = {tidy_one(key): value for key, value in mapping.items()}

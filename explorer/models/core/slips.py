@@ -1,4 +1,4 @@
-"""The usual slips of a calculation by hand. Gradebooks hold these keys, so none is ever renamed."""
+"""Common mistakes in a calculation by hand. Gradebooks store these keys: never rename one."""
 
 from typing import Literal
 

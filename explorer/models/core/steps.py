@@ -1,4 +1,4 @@
-"""A calculation by hand. Each step knows its rule, and what the usual slips would make of it."""
+"""The steps of a calculation by hand, each with its rule and its common mistakes."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -24,15 +24,18 @@ class WorkedStep:
     uses: tuple[str, ...] = ()  # every earlier step that its rules read
     ratio: Ratio | None = None
     formula: str = ""  # how the solution is written, with {0}, {1}, … for the steps that it uses
-    shortcut: Rule | None = None  # another right way, which carries an error differently
+    shortcut: Rule | None = None  # an equivalent rule, in which an earlier error differs
     title: str = ""  # shown in place of the name
-    wordings: Mapping[Slip, Message] = field(default_factory=dict)  # that name a slip's factor
+    wordings: Mapping[Slip, Message] = field(default_factory=dict)  # for this step's mistakes
 
 
 def worked(
     steps: Sequence[WorkedStep], slip: Slip | None = None, given: Values | None = None
 ) -> dict[str, Number]:
-    """Return every step's result, under a slip if any. An earlier value that is given is used."""
+    """Compute every step's result, making one common mistake throughout if `slip` names it.
+
+    A value in `given`, such as a student's answer, replaces that step's result in later steps.
+    """
     found: dict[str, Number] = {}
     known = dict(given or {})
     for step in steps:
@@ -43,7 +46,7 @@ def worked(
 
 
 def result_of(rule: Rule, values: Values) -> Number:
-    """Apply a rule to values that a student may have made absurd."""
+    """Apply a rule. Return NaN if a student's values make it overflow or divide by zero."""
     try:
         return rule(values)
     except (OverflowError, ZeroDivisionError):
@@ -51,7 +54,7 @@ def result_of(rule: Rule, values: Values) -> Number:
 
 
 def leading_to(steps: Sequence[WorkedStep], name: str) -> list[WorkedStep]:
-    """List a step, after all those on which it depends."""
+    """List the steps that a step depends on, and then the step itself."""
     needed = {name}
     for step in reversed(steps):
         if step.name in needed:
@@ -60,21 +63,25 @@ def leading_to(steps: Sequence[WorkedStep], name: str) -> list[WorkedStep]:
 
 
 def slips_in(steps: Sequence[WorkedStep]) -> list[Slip]:
+    """List the common mistakes that can be made in these steps, each once."""
     return list(dict.fromkeys(slip for step in steps for slip in step.slips))
 
 
 def always(value: Number) -> Rule:
+    """Make a rule that returns a constant."""
     return lambda values: value
 
 
 def counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio]) -> WorkedStep:
-    """Make the step to a fraction. `slips` holds the fractions that the usual slips give."""
-    wrong = {slip: always(its.value) for slip, its in slips.items() if its.value != ratio.value}
+    """Make a step whose result is a fraction. `slips` gives each common mistake's fraction."""
+    wrong = {
+        slip: always(other.value) for slip, other in slips.items() if other.value != ratio.value
+    }
     return WorkedStep(name, hint, always(ratio.value), wrong, ratio=ratio)
 
 
 def mistaken(taken: str, needed: str) -> dict[Slip, Message]:
-    """Word the slip of a complement."""
+    """Describe the mistake of using a probability's complement in its place."""
     return {"complement": Message("used {taken} in place of {needed}", taken=taken, needed=needed)}
 
 
@@ -83,12 +90,13 @@ def complemented(name: str) -> dict[Slip, Message]:
 
 
 def looked_up(name: str, ratio: Ratio) -> WorkedStep:
-    """Make the step to a probability that the question gives."""
+    """Make a step that reads a probability from the question."""
     step = counted(name, GIVEN, ratio, {"complement": Ratio.given(1 - ratio.value, "")})
     return replace(step, wordings=complemented(name))
 
 
 def smoothing_slips(ratio: Ratio) -> dict[Slip, Ratio]:
+    """Return the fraction that each common mistake in smoothing would give."""
     if not ratio.alpha:
         return {"smoothed": replace(ratio, alpha=Fraction(1))}
     return {
@@ -115,7 +123,7 @@ def joined(operator: str, count: int, start: int = 0) -> str:
 def product_of(
     name: str, hint: Message, parts: Sequence[str], fewer: Mapping[Slip, Sequence[str]]
 ) -> WorkedStep:
-    """Make the step to a product. `fewer` holds the factors that are left after each slip."""
+    """Make a step that multiplies. `fewer` lists the factors that each mistake would keep."""
 
     def without_zeros(values: Values) -> Number:
         return multiplying([part for part in parts if values[part]])(values)
@@ -127,24 +135,26 @@ def product_of(
 
 
 def sum_of(name: str, hint: Message, parts: Sequence[str]) -> WorkedStep:
-    """Make the step that sums a variable out."""
+    """Make a step that sums a variable out."""
     slips: dict[Slip, Rule] = {"not summed": adding(parts[:1]), "multiplied": multiplying(parts)}
     return WorkedStep(
         name, hint, adding(parts), slips, tuple(parts), formula=joined("+", len(parts))
     )
 
 
-def posterior_of(name: str, hint: Message, own: str, products: Sequence[str]) -> WorkedStep:
-    def share(values: Values) -> Number:
-        return values[own] / adding(products)(values)
+def posterior_of(name: str, hint: Message, joint: str, products: Sequence[str]) -> WorkedStep:
+    """Make a step that divides one joint probability by the sum of all the products."""
 
-    others = [product for product in products if product != own]
+    def share(values: Values) -> Number:
+        return values[joint] / adding(products)(values)
+
+    others = [product for product in products if product != joint]
     slips: dict[Slip, Rule] = {
-        "unnormalised": lambda values: values[own],
-        "odds": lambda values: values[own] / adding(others)(values),
+        "unnormalised": lambda values: values[joint],
+        "odds": lambda values: values[joint] / adding(others)(values),
         "complement": lambda values: 1 - share(values),
     }
     formula = f"{{0}} ÷ ({joined('+', len(products), start=1)})"
     return WorkedStep(
-        name, hint, share, slips, (own, *products), formula=formula, wordings=complemented(name)
+        name, hint, share, slips, (joint, *products), formula=formula, wordings=complemented(name)
     )

@@ -1,4 +1,4 @@
-"""With two classes, losses cut the first class's posterior into ranges, one for each action."""
+"""Decision thresholds for two classes: the range of the posterior in which each action is best."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -35,13 +35,13 @@ def ranges(losses: Losses) -> list[Range]:
 
 
 def needless(losses: Losses) -> list[str]:
-    """Name the actions that another can always replace.
+    """List the actions that are never the only best choice.
 
     With two classes those are all that have no range. With more, only those are found that one
     other action dominates: it is no worse in any class, and better in some.
     """
     if len(losses.costs[0]) == 2:
-        used = {action for own in ranges(losses) for action in own.actions}
+        used = {action for span in ranges(losses) for action in span.actions}
         return [action for action in losses.actions if action not in used]
     matrix = losses.matrix
     dominated = [((matrix <= row).all(axis=1) & (matrix < row).any(axis=1)).any() for row in matrix]

@@ -1,4 +1,4 @@
-"""Settle what every model learns from: the class, the kinds and the weights."""
+"""Prepare a table for fitting: choose the class column, the kinds and the weights."""
 
 from collections.abc import Mapping
 
@@ -36,17 +36,17 @@ def training_on(
         labels, y = read_classes(table, target, notes)
         return Training(table, target, chosen, labels, y, declared=declared, notes=notes)
     weights = read_weights(table, weight)
-    target, chosen = _as_of_copies(table, target, given, weight)
-    _check_none_lacks(table, target, weight)
+    target, chosen = _resolve_weighted(table, target, given, weight)
+    _check_weights_present(table, target, weight)
     table = weighted(table, weights)
     labels, y = read_classes(table, target, notes, weights)
     return Training(table, target, chosen, labels, y, weights, declared=declared, notes=notes)
 
 
-def _as_of_copies(
+def _resolve_weighted(
     table: Table, target: str | None, given: dict[str, str], weight: str
 ) -> tuple[str, dict[str, str]]:
-    """Settle the class and the kinds as they would be for the rows written out."""
+    """Guess the class and the kinds as if each row were repeated by its weight."""
     if target is not None and table.name_of(target) == weight:
         raise InputError(
             Message("“{name}” cannot be both the class and the weight. Choose one.", name=weight)
@@ -59,7 +59,7 @@ def _as_of_copies(
     return target, {name: chosen.get(name, "weight") for name in table.columns if name != target}
 
 
-def _check_none_lacks(table: Table, target: str, weight: str) -> None:
+def _check_weights_present(table: Table, target: str, weight: str) -> None:
     lacking = np.isnan(table[weight].numbers) & (table[target].categories.codes != MISSING)
     if lacking.any():
         raise InputError(

@@ -1,4 +1,4 @@
-"""Long work is done in steps, so that its caller can show progress and choose where they run."""
+"""Hooks by which the caller of a long computation shows progress and chooses where it runs."""
 
 import operator
 from collections.abc import Callable

@@ -20,13 +20,13 @@ STAGES = (("nb", "gda", "qda", "commonest"), ("cuts", "tan", "aode"), ("logistic
 
 
 def compared_on(data: Dataset, options: Options) -> list[str]:
-    """List the models. Where there is nothing to cut, cuts would only repeat Naive Bayes."""
+    """List the models to compare. "cuts" is left out if there is no number to discretise."""
     has_cuts = "number" in data.kinds.values() or options.model == "cuts"
     return [key for key in COMPARED if has_cuts or key != "cuts"]
 
 
 def options_of(key: str, options: Options) -> Options:
-    """Return the options under which a model is scored, less those that it takes no notice of."""
+    """Return the options under which a model is scored, with those that it ignores reset."""
     if key == "commonest":
         return Options()
     if key in choice.MODELS:

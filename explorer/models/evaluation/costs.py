@@ -24,7 +24,10 @@ class Cost:
 
 
 def cost_of(evaluation: Evaluation, key: str, losses: Losses) -> Cost:
-    """Actions that tie share their row equally. A row with no answer is decided by the prior."""
+    """Measure a model's mean loss on held-out rows.
+
+    Actions that tie share their row equally. A row with no answer is decided by the prior.
+    """
     y = evaluation.y
     by_prior = winners(np.log(np.bincount(y))[:, None], losses)
     paid = np.empty(len(y))
@@ -44,7 +47,7 @@ def cost_of(evaluation: Evaluation, key: str, losses: Losses) -> Cost:
 
 
 def _held_out_scores(evaluation: Evaluation, key: str) -> Iterator[tuple[Ints, Floats]]:
-    """Yield some rows' positions and their log scores. Of many classes, not all were kept."""
+    """Yield positions of rows and their log scores, recomputing any that were not kept."""
     answers, labels = evaluation.held_out[key], evaluation.labels
     for fold in range(evaluation.fold_count):
         rows = np.flatnonzero(evaluation.folds == fold)

@@ -1,4 +1,4 @@
-"""In cross-validation, every row is judged by models that never saw it."""
+"""Cross-validation: every row is scored by models that were fitted without it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ TRIED_ALONE = 15  # columns
 
 @dataclass(eq=False)
 class Evaluation:
-    """An evaluation is worked a fold at a time, so it can be shown before it is complete."""
+    """A cross-validation that runs one fold at a time, so that it can be shown unfinished."""
 
     data: Dataset
     options: Options
@@ -42,7 +42,7 @@ class Evaluation:
 
     @staticmethod
     def dealt(data: Dataset, options: Options, seed: int, run: Run = here) -> "Evaluation":
-        """Deal the rows into folds. No model is scored yet."""
+        """Split the rows into folds. No model is scored yet."""
         copies = written_out(data)
         labels, y = read_classes(copies.table, data.target, [])
         rows: Ints = np.flatnonzero(y != MISSING)
@@ -52,7 +52,7 @@ class Evaluation:
         return Evaluation(data, options, seed, labels, rows, labelled, y, folds, {}, run)
 
     def under(self, options: Options) -> "Evaluation":
-        """Take other options, and keep the answers of each model that they leave as it was."""
+        """Switch to other options, and keep the results of the models that they do not affect."""
         kept = {
             key: self.held_out[key]
             for key in compared_on(self.data, options)
@@ -85,7 +85,7 @@ class Evaluation:
 
     @property
     def folds_done(self) -> int:
-        """How far that stage has come."""
+        """How many folds the current stage has scored."""
         return next((len(answers.models) for answers in self._begun.values()), 0)
 
     def step(self) -> None:
@@ -123,12 +123,12 @@ class Evaluation:
 
     @cached_property
     def accuracy_alone(self) -> dict[str, float]:
-        """Give the accuracy of each of the most telling columns, with nothing but the prior."""
+        """The accuracy of each of the most informative columns, used alone with the prior."""
         names = most_telling(fitted(self.data, self.options))[:TRIED_ALONE]
 
         def alone(model: NaiveBayes, name: str) -> Classifier:
-            own = tuple(factor for factor in model.factors if name in factor.columns)
-            return replace(model, factors=own)
+            factors = tuple(factor for factor in model.factors if name in factor.columns)
+            return replace(model, factors=factors)
 
         found = self._accuracies(lambda model: (alone(model, name) for name in names))
         return dict(zip(names, found, strict=False))
@@ -156,7 +156,7 @@ def cross_validate(data: Dataset, options: Options, seed: int, run: Run = here) 
 
 
 def _labelled(data: Dataset, labels: tuple[str, ...], y: Ints, rows: Ints) -> Dataset:
-    """Take those rows, with one spelling of each class: a fold's commonest may be another."""
+    """Take the labelled rows, with one spelling of each class, so that all the folds agree."""
     spelt = pd.Series(pd.Categorical.from_codes(y, pd.Index(labels)), data.table.index)
     columns = {**data.table.columns, data.target: Column(spelt, merge_case=False)}
     table = replace(data.table, columns=columns)

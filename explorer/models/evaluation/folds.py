@@ -1,4 +1,4 @@
-"""Deal rows into folds, and judge one fold by models that were fitted on the others."""
+"""Split rows into folds, and score one fold with models fitted on the others."""
 
 import warnings
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ CURVES = 12  # classes whose posteriors are kept, for their ROC curves
 
 @dataclass(frozen=True, eq=False)
 class FoldAnswers:
-    """A model was fitted without one fold, and gave these answers to that fold's rows."""
+    """A model that was fitted without one fold, and its answers for that fold's rows."""
 
     model: Classifier
     predicted: Ints
@@ -36,7 +36,7 @@ class FoldAnswers:
 
 @dataclass(eq=False)
 class HeldOutAnswers:
-    """One model gave these answers to all the rows."""
+    """One model's held-out answers for all the rows."""
 
     predicted: Ints
     posteriors: Floats  # as `_abridged` leaves them; NaN where there is no answer
@@ -78,7 +78,7 @@ def part_of(data: Dataset, rows: Bools) -> Dataset:
 
 
 def deal(y: Ints, seed: int) -> Ints:
-    """Give each row the number of the fold in which it is tested."""
+    """Assign each row to a fold: stratified, or leave-one-out for a small table."""
     wanted = 5 if len(y) > LARGE else 10
     largest_class = int(np.bincount(y).max())
     count = min(wanted, largest_class)
@@ -136,7 +136,7 @@ def _answers(
 
 
 def _surprises(logs: Floats, posteriors: Floats, y: Ints) -> Floats:
-    """Work from the winner's posterior, since the true class's may be too small for a float."""
+    """Return each row's −ln p(true class | x), even where that posterior underflows."""
     with np.errstate(invalid="ignore"):
         behind = logs.max(axis=0) - logs[y, np.arange(len(y))]
     surprises = behind - np.log(posteriors.max(axis=0))
@@ -166,7 +166,7 @@ def count_hits(
 
 
 def scored(model: Classifier, test: Table, labels: tuple[str, ...]) -> Floats:
-    """Score with a row for every class, those that the fold's training lacked too."""
+    """Return log p(x, y) for every label, with −∞ for a class that the model never saw."""
     logs = np.full((len(labels), len(test)), -np.inf)
     logs[[labels.index(label) for label in model.classes]] = model.log_joint(test)
     return logs

@@ -1,6 +1,6 @@
 """The outside baseline is scikit-learn's logistic regression, which learns p(y|x) directly.
 
-It is dressed as a classifier, so that it is scored and predicts as ours do. Its "product" is
+It is wrapped as a Classifier, to be scored and to predict like the others. Its "product" is
 e to the power of a class's score, and is no joint probability.
 """
 
@@ -36,7 +36,7 @@ MOST_COEFFICIENTS = 1_000_000
 
 @dataclass(frozen=True, eq=False)
 class LinearFactor(Factor):
-    """Some columns add their coefficients to each class's score."""
+    """The coefficients that some columns add to each class's score."""
 
     reader: Factor  # Naive Bayes's factor for them, which knows their values
     encode: Encode
@@ -76,12 +76,15 @@ class Logistic(Classifier):
         _check_coefficients(len(naive.classes) * int(ends[-1]))
         coefficients, intercepts = _solved(hstack(parts, "csr"), y)
         by_factor = zip(naive.factors, encoders, np.hsplit(coefficients, ends[:-1]), strict=True)
-        factors = tuple(LinearFactor(own.columns, own, encode, b) for own, encode, b in by_factor)
+        factors = tuple(
+            LinearFactor(reader.columns, reader, encode, weights)
+            for reader, encode, weights in by_factor
+        )
         return Logistic(naive.target, naive.kinds, naive.prior, factors, (), intercepts=intercepts)
 
     @cached_property
     def prior_term(self) -> Term:
-        """The intercepts hold the counted prior, so a given one takes its place in them."""
+        """The intercepts, with any given prior in place of the counted one that they include."""
         logs = np.array(self.intercepts)
         if self.prior.given:
             counted = np.log(self.prior.counts / self.prior.counts.sum())
@@ -145,7 +148,7 @@ def _word_counts(factor: TextFactor, table: Table) -> Sparse:
 
 
 def _standardised(name: str, mean: float, deviation: float, table: Table) -> Sparse:
-    """A gap stands at the mean, and so adds nothing."""
+    """Standardise a number column. A missing value becomes 0, which is the mean."""
     from scipy.sparse import csr_array
 
     return csr_array(np.nan_to_num((table[name].numbers - mean) / deviation)[:, None])

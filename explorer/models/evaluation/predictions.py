@@ -76,7 +76,7 @@ def predict(
 
 
 def _named(names: tuple[str, ...], decided: Ints) -> NDArray[np.object_]:
-    """TIE and NO_ANSWER are negative, and so pick the two empty names."""
+    """Return each decision's name. TIE and NO_ANSWER are negative, and so index an empty one."""
     return np.array([*names, "", ""], object)[decided]
 
 
@@ -89,7 +89,7 @@ def predict_own_rows(
     numbering: str,
     deciding: Deciding | None = None,
 ) -> Predictions:
-    """Predict some of the training table's rows, each under its number."""
+    """Predict some rows of the training table, and label each with its row number."""
     rows = table.take(positions)
     numbers = Column(pd.Series(row_numbers, rows.index))
     *names, title = distinct_names([*rows.columns, numbering])

@@ -1,4 +1,4 @@
-"""Why a model beats Naive Bayes on a table: each assumption is measured, and what it costs.
+"""Explain why a model beats Naive Bayes, by testing each assumption and measuring its cost.
 
 The lead is split into steps on the same folds: smoothing, then cuts, then dependence. A step is
 a reason only if it gains a fair share of the lead, and the rows show its assumption to be false.
@@ -24,15 +24,15 @@ from explorer.tables.dataset import Dataset
 
 FAIR_SHARE = 0.2
 MOST_ROWS = 20_000  # of a longer table, so many are drawn to be measured
-FAR_FROM_A_BELL = 0.1  # the widest gap between the rows' distribution function and the bell's
-LILLIEFORS = 1.03  # ÷ √rows is the gap that a true bell curve exceeds one time in a hundred
-DEPENDENT = 0.02  # nats beyond chance, as of a correlation of 0.2
+LEAST_KS_DISTANCE = 0.1  # Kolmogorov–Smirnov distance at which a column counts as non-Gaussian
+LILLIEFORS = 1.03  # divided by √rows, it is the critical distance at the 1% level
+DEPENDENT = 0.02  # nats of bias-corrected mutual information, as of a correlation of 0.2
 SIGNIFICANT = 0.01  # over all the pairs together
 
 
 @dataclass(frozen=True)
 class Reasons:
-    misshapen: tuple[str, ...] = ()  # the columns whose bell curves do most harm, worst first
+    misshapen: tuple[str, ...] = ()  # the columns whose Gaussians do most harm, worst first
     dependent: tuple[Edge, ...] = ()  # given the class, the strongest first
     # The accuracy that each step adds, where it was a reason and could be measured alone.
     smoothing_gain: float = 0
@@ -46,7 +46,7 @@ def reasons_for(verdict: Verdict) -> Reasons:
         return Reasons()
     best, evaluation = verdict.best, verdict.best.evaluation
     found = evaluation.run(departures, evaluation.labelled, best.key in ("tan", "aode"))
-    if best.key in ("gda", "qda"):  # which keep the bell curves, and drop the other columns
+    if best.key in ("gda", "qda"):  # which keep the Gaussians, and drop the other columns
         numbers = set(best.answers.features)
         return Reasons(dependent=tuple(pair for pair in found.dependent if set(pair) <= numbers))
     if best.key == "logistic":
@@ -61,6 +61,7 @@ def reasons_for(verdict: Verdict) -> Reasons:
 
 
 def _gains(best: Scores, naive: Scores) -> tuple[float, float, float]:
+    """Split the lead in accuracy into the gains from smoothing, discretising and dependence."""
     evaluation = best.evaluation
     alpha = options_of(best.key, evaluation.options).alpha
     [smoothed] = evaluation.accuracies_at([alpha]) or [naive.accuracy]
@@ -82,36 +83,37 @@ def departures(data: Dataset, as_counted: bool) -> Reasons:
     except InputError:  # the rows that were drawn have one class
         return Reasons()
     y = naive.classes_in(data.table)
-    bells = [factor.gaussian for factor in naive.factors if factor.gaussian]
+    gaussians = [factor.gaussian for factor in naive.factors if factor.gaussian]
     harm = {
-        bell.name: _log_score(cut, bell.name, data, y) - _log_score(naive, bell.name, data, y)
-        for bell in bells
-        if _is_misshapen(bell, data.table[bell.name].numbers, y)
+        gaussian.name: _log_score(cut, gaussian.name, data, y)
+        - _log_score(naive, gaussian.name, data, y)
+        for gaussian in gaussians
+        if _is_non_gaussian(gaussian, data.table[gaussian.name].numbers, y)
     }
     nats = _counted_dependence(cut, data, y)
     if not as_counted:
-        numbers = {bell.name for bell in bells}
+        numbers = {gaussian.name for gaussian in gaussians}
         nats = {pair: n for pair, n in nats.items() if not set(pair) <= numbers}
-        nats |= _correlated(bells, data, y)
+        nats |= _correlated(gaussians, data, y)
     return Reasons(
         tuple(sorted((name for name in harm if harm[name] > 0), key=lambda name: -harm[name])),
         tuple(sorted(nats, key=lambda pair: -nats[pair])),
     )
 
 
-def _is_misshapen(bell: GaussianFactor, x: Floats, y: Ints) -> bool:
-    """Take Kolmogorov's distance from each class's bell curve, and its mean over the rows."""
+def _is_non_gaussian(gaussian: GaussianFactor, x: Floats, y: Ints) -> bool:
+    """Test the Kolmogorov–Smirnov distance from each class's Gaussian, averaged by size."""
     from scipy.special import ndtr
 
     gaps, by_chance, rows = [], [], []
-    for k, (mean, deviation) in enumerate(zip(bell.means, bell.deviations, strict=True)):
+    for k, (mean, deviation) in enumerate(zip(gaussian.means, gaussian.deviations, strict=True)):
         expected = ndtr((np.sort(x[(y == k) & ~np.isnan(x)]) - mean) / deviation)
         n = len(expected)
         gaps.append(abs(expected - (np.arange(n) + 0.5) / n).max() + 0.5 / n)
         by_chance.append(LILLIEFORS / np.sqrt(n))
         rows.append(n)
     gap, chance = np.average([gaps, by_chance], axis=1, weights=rows)
-    return bool(gap > max(FAR_FROM_A_BELL, chance))
+    return bool(gap > max(LEAST_KS_DISTANCE, chance))
 
 
 def _log_score(model: NaiveBayes, name: str, data: Dataset, y: Ints) -> float:
@@ -128,29 +130,31 @@ def _counted_dependence(cut: NaiveBayes, data: Dataset, y: Ints) -> dict[Edge, f
         information = PairCounts.count(nodes, data.table, y, None).information()
     except InputError:  # too wide for pairs
         return {}
-    free = {name: np.maximum((own.counts > 0).sum(axis=1) - 1, 0) for name, own in nodes.items()}
+    free = {name: np.maximum((node.counts > 0).sum(axis=1) - 1, 0) for name, node in nodes.items()}
     freedom = np.array([free[a] @ free[b] for a, b in information])
-    return _beyond_chance(information, freedom, len(y))
+    return _significant_pairs(information, freedom, len(y))
 
 
-def _correlated(bells: list[GaussianFactor], data: Dataset, y: Ints) -> dict[Edge, float]:
+def _correlated(gaussians: list[GaussianFactor], data: Dataset, y: Ints) -> dict[Edge, float]:
     """Measure pairs of numbers as Gaussians: −½ ln(1 − r²), averaged over the classes."""
-    if not 2 <= len(bells) <= MOST_COLUMNS:
+    if not 2 <= len(gaussians) <= MOST_COLUMNS:
         return {}
-    x = np.array([data.table[bell.name].numbers - bell.means[y] for bell in bells])
+    x = np.array([data.table[gaussian.name].numbers - gaussian.means[y] for gaussian in gaussians])
     classes = np.flatnonzero(np.bincount(y) > 3)  # fewer rows lie near a line by chance
-    nats = np.zeros((len(bells), len(bells)))
+    nats = np.zeros((len(gaussians), len(gaussians)))
     for k in classes:
         with np.errstate(divide="ignore", invalid="ignore"):
             r = np.nan_to_num(np.corrcoef(np.nan_to_num(x[:, y == k])))
         nats -= np.mean(y == k) * np.log(np.maximum(1 - r**2, 1e-9)) / 2
-    pairs = combinations(enumerate(bell.name for bell in bells), 2)
+    pairs = combinations(enumerate(gaussian.name for gaussian in gaussians), 2)
     information = {(a, b): float(nats[i, j]) for (i, a), (j, b) in pairs}
-    return _beyond_chance(information, np.full(len(information), len(classes)), len(y))
+    return _significant_pairs(information, np.full(len(information), len(classes)), len(y))
 
 
-def _beyond_chance(information: dict[Edge, float], freedom: Ints, rows: int) -> dict[Edge, float]:
-    """Keep the pairs that pass a G-test and are strong, each less the nats that chance gives."""
+def _significant_pairs(
+    information: dict[Edge, float], freedom: Ints, rows: int
+) -> dict[Edge, float]:
+    """Keep the strong pairs that pass a G-test, with their bias-corrected information."""
     from scipy.special import chdtrc
 
     nats = np.array(list(information.values()))

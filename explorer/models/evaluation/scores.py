@@ -36,7 +36,7 @@ class Scores:
 
     @property
     def ran(self) -> bool:
-        """Say whether the model could be fitted in any fold."""
+        """Whether the model could be fitted in any fold."""
         return any(self.answers.models)
 
     @cached_property
@@ -48,7 +48,7 @@ class Scores:
 
     @property
     def spread(self) -> float:
-        """Return the deviation of accuracy over folds, or leave-one-out's standard error."""
+        """The standard deviation of accuracy over folds, or leave-one-out's standard error."""
         folds = self.evaluation.folds
         right = self.answers.predicted == self.evaluation.y
         accuracies = np.bincount(folds, right) / np.bincount(folds)
@@ -85,7 +85,7 @@ class Scores:
 
     @cached_property
     def _claims(self) -> tuple[Floats, Floats]:
-        """For each decided row, give the winner's posterior and whether it was right."""
+        """The winner's posterior in each decided row, and whether the winner was right."""
         decided = self.answers.predicted >= 0
         claimed = self.answers.posteriors.max(axis=0)[decided]
         right = self.answers.predicted == self.evaluation.y
@@ -93,14 +93,14 @@ class Scores:
 
     @property
     def confidence(self) -> tuple[float, float] | None:
-        """Say how sure the model was on average, and how often it was right, where it decided."""
+        """The mean posterior of the winner, and the accuracy, over the decided rows."""
         claimed, right = self._claims
         if not len(right):
             return None
         return float(claimed.mean()), float(right.mean())
 
     def calibration(self) -> tuple[Floats, Ints]:
-        """Pair confidence with accuracy in each tenth of confidence that has rows; count those."""
+        """Return the calibration curve over ten bins, and the row count of each non-empty bin."""
         from sklearn.calibration import calibration_curve
 
         claimed, right = self._claims

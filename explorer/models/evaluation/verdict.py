@@ -17,15 +17,15 @@ class Verdict:
 
     @staticmethod
     def of(scores: Mapping[str, Scores]) -> "Verdict":
-        models = [own for key, own in scores.items() if key == "nb" or own.ran]
+        models = [model for key, model in scores.items() if key == "nb" or model.ran]
         models.remove(scores["commonest"])
-        ranked = sorted(models, key=lambda own: (-own.accuracy, own.log_loss))
+        ranked = sorted(models, key=lambda model: (-model.accuracy, model.log_loss))
         return Verdict(ranked, scores["nb"], scores["commonest"])
 
     @property
     def useful(self) -> list[Scores]:
         """The models that clearly beat always naming the commonest class."""
-        return [own for own in self.ranked if clearly_better(own, self.baseline)]
+        return [model for model in self.ranked if clearly_better(model, self.baseline)]
 
     @property
     def best(self) -> Scores:
@@ -34,7 +34,7 @@ class Verdict:
     @property
     def close(self) -> list[Scores]:
         """The others that the best does not clearly beat."""
-        return [own for own in self.ranked[1:] if not clearly_better(self.best, own)]
+        return [model for model in self.ranked[1:] if not clearly_better(self.best, model)]
 
     @property
     def beats_naive(self) -> bool:
@@ -47,7 +47,7 @@ class Verdict:
     @property
     def winner(self) -> ModelKey | None:
         """The best model that can show its working, as logistic regression cannot."""
-        ours = (key for own in self.ranked for key in MODELS if key == own.key)
+        ours = (key for model in self.ranked for key in MODELS if key == model.key)
         winner = next(ours)
-        accuracy = next(own.accuracy for own in self.ranked if own.key == winner)
+        accuracy = next(model.accuracy for model in self.ranked if model.key == winner)
         return winner if self.useful and accuracy > self.baseline.accuracy else None

@@ -1,4 +1,4 @@
-"""A binned factor cuts a number column into bins, and counts them."""
+"""A binned factor discretises a number column into quantile bins, and counts them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -74,7 +74,7 @@ class BinnedFactor(CategoricalFactor):
 
 
 def _quantiles(x: Floats, shares: Floats, weights: Floats | None) -> Floats:
-    """Return the value at each share of the sorted rows, or the next above it."""
+    """Return the weighted quantiles, taking the higher value where one falls between two."""
     if weights is None:
         return np.quantile(x, shares, method="higher")
     order = np.argsort(x)

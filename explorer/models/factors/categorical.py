@@ -68,7 +68,7 @@ class CategoricalFactor(Factor):
         return factor.with_values(training.declared.get(name, ()))
 
     def with_values(self, declared: Iterable[str]) -> "CategoricalFactor":
-        """Add values that are in no row. Each has a count of 0, and so a share of the smoothing."""
+        """Add declared values that occur in no row. Each has a count of 0, and is smoothed."""
         values, positions = list(self.values), dict(self.positions)
         for value in declared:
             key = cells.category_key(value, self.merge_case)
@@ -82,7 +82,7 @@ class CategoricalFactor(Factor):
 
     @property
     def declared(self) -> list[str]:
-        """The values that are in no row."""
+        """The declared values that occur in no row."""
         return [self.values[v] for v in np.flatnonzero(~self.counts.any(axis=0))]
 
     @property
@@ -90,7 +90,7 @@ class CategoricalFactor(Factor):
         return self
 
     def position(self, text: str) -> int:
-        """Find a value, however it is spelt. Return MISSING if it was never seen."""
+        """Return a value's position, however it is spelt, or MISSING if it was never seen."""
         return self.positions.get(cells.category_key(text, self.merge_case), MISSING)
 
     def likelihoods(self, value: int, alpha: Fraction) -> tuple[Ratio, ...]:
@@ -102,7 +102,7 @@ class CategoricalFactor(Factor):
         return log_shares(self.counts, alpha)
 
     def empty_class(self, alpha: Fraction) -> str | None:
-        """Name a class whose every likelihood would be 0/0."""
+        """Return a class whose every likelihood would be 0/0, or None."""
         empty = np.flatnonzero(self.counts.sum(axis=1) == 0)
         return self.labels[empty[0]] if len(empty) and not alpha else None
 
@@ -123,12 +123,12 @@ class CategoricalFactor(Factor):
         return Term.counted({self.name: self.values[value]}, self.likelihoods(value, alpha))
 
     def codes(self, column: Column) -> tuple[Ints, Ints]:
-        """Return codes into a column's spellings, and each spelling's position among our values."""
+        """Return each row's code for its spelling, and each spelling's position in `values`."""
         codes, texts = column.spellings
         return codes, np.array([self.position(text) for text in texts.tolist()])
 
     def positions_in(self, table: Table) -> Ints:
-        """Return each row's position among our values, or MISSING."""
+        """Return each row's position in `values`, or MISSING."""
         if self.name not in table.columns:
             return np.full(len(table), MISSING)
         codes, positions = self.codes(table[self.name])
@@ -156,7 +156,7 @@ class CategoricalFactor(Factor):
         return mutual_information(self.counts)
 
     def telling_values(self) -> Ints:
-        """Return the values' positions, those that tell most about the class first."""
+        """Return the values' positions, in descending order of mutual information."""
         return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
 
     def parameters(self, alpha: Fraction) -> dict[str, tuple[Ratio, ...]]:

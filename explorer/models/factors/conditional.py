@@ -38,6 +38,8 @@ class Variable:
 
 @dataclass(frozen=True, eq=False)
 class ConditionalFactor(Factor):
+    """The counts of one node's values, for each class and each value of its parents."""
+
     parents: tuple[str, ...]
     family: Mapping[str, CategoricalFactor]  # each parent, then the node: how its values are read
     counts: Counts  # by class, each parent, then the node
@@ -68,7 +70,7 @@ class ConditionalFactor(Factor):
 
     @property
     def free_parameters(self) -> int:
-        """Count all but each distribution's last probability, which follows from the others."""
+        """The number of probabilities, less one for each distribution, which sums to 1."""
         *conditions, values = self.counts.shape
         return int(math.prod(conditions) * (values - 1))
 
@@ -81,17 +83,17 @@ class ConditionalFactor(Factor):
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         """Return None unless the whole family is known. The network sums over an unknown parent."""
-        positions = {n: own.position(query.get(n, "")) for n, own in self.family.items()}
+        positions = {n: member.position(query.get(n, "")) for n, member in self.family.items()}
         if MISSING in positions.values():
             return None
-        conditions = {n: own.values[positions[n]] for n, own in self.family.items()}
+        conditions = {n: member.values[positions[n]] for n, member in self.family.items()}
         given = {self.name: conditions.pop(self.name)}
         term = Term.counted(given, self.likelihoods(positions, alpha))
         return replace(term, parents=conditions)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
-        """Add NaN for a 0/0, and where the node is known but a parent is not."""
-        x = np.array([own.positions_in(table) for own in self.family.values()])
+        """Add each row's log probability: NaN for a 0/0, or if only a parent is unknown."""
+        x = np.array([member.positions_in(table) for member in self.family.values()])
         known = x != MISSING
         whole = known.all(axis=0)
         log_joint[:, whole] += log_shares(self.counts, alpha)[:, *x[:, whole]]
@@ -100,7 +102,7 @@ class ConditionalFactor(Factor):
     def potential(
         self, positions: Mapping[str, int], alpha: Fraction, undefined: int, exact: bool
     ) -> Potential:
-        """Return its table where some members are known. A 0/0 is taken to be `undefined`."""
+        """Return the table at the known members' values, with each 0/0 set to `undefined`."""
         variables = (CLASS, *self.family)
         sums = np.broadcast_to(self.counts.sum(axis=-1, keepdims=True), self.counts.shape)
         counts, totals = (Potential(variables, n).given(positions) for n in (self.counts, sums))
@@ -108,7 +110,7 @@ class ConditionalFactor(Factor):
         if exact:
             cells = zip(counts.cells.flat, totals.cells.flat, strict=True)
             found = (Ratio(amount(count), amount(total), alpha, size) for count, total in cells)
-            values = [own.value if own.denominator else Fraction(undefined) for own in found]
+            values = [ratio.value if ratio.denominator else Fraction(undefined) for ratio in found]
             return Potential.exact(counts.variables, np.array(values).reshape(counts.cells.shape))
         with np.errstate(divide="ignore", invalid="ignore"):
             shares = (counts.cells + float(alpha)) / (totals.cells + float(alpha) * size)

@@ -1,4 +1,4 @@
-"""A cut factor counts a number column between cuts that are learnt from the class."""
+"""A cut factor discretises a number column at cuts learnt from the class, and counts it."""
 
 import math
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ BARS = 24
 
 @dataclass(frozen=True, eq=False)
 class Histogram:
-    """A histogram holds a column's rows by class, beside the bell curves fitted to them."""
+    """A column's histogram in each class, with the Gaussians fitted to the same rows."""
 
     edges: Floats
     counts: Counts  # classes in rows, bars in columns
@@ -32,7 +32,7 @@ class Histogram:
 
     @staticmethod
     def fit(name: str, training: Training, x: Floats) -> "Histogram | None":
-        """Return None where no bell curve can be fitted. `x` holds the values that are used."""
+        """Count the values `x` into bars. Return None if no Gaussian can be fitted."""
         try:
             gaussian = GaussianFactor.fit(name, replace(training, notes=[]))
         except InputError:
@@ -46,19 +46,19 @@ class Histogram:
 
     @property
     def densities(self) -> Floats:
-        """The bars' heights, which have an area of 1 in each class, as its bell curve has."""
+        """The bars' heights, scaled to an area of 1 in each class."""
         shares = self.counts / self.counts.sum(axis=1, keepdims=True)
         return np.asarray(shares / np.diff(self.edges), float)
 
     def bell_curves(self) -> tuple[Floats, Floats]:
-        """Return points across the bars, each mean among them, and the densities there."""
+        """Return points across the bars, including each mean, and the Gaussian densities there."""
         x = np.union1d(np.linspace(self.edges[0], self.edges[-1], 80), self.gaussian.means)
         return x, np.exp(self.gaussian.log_density(x))
 
 
 @dataclass(frozen=True, eq=False)
 class CutFactor(BinnedFactor):
-    """Its edges are the cuts. A value on a cut belongs below it."""
+    """A binned factor whose edges are learnt cuts. A value on a cut is in the lower interval."""
 
     histogram: Histogram | None
 
@@ -96,7 +96,7 @@ class CutFactor(BinnedFactor):
         return _bin(self.edges, x)
 
     def number_in(self, v: int) -> float:
-        """Return a number that lies in an interval: its own cut, or one past the last cut."""
+        """Return a number in interval v: its upper cut or, in the last, one above every cut."""
         if v < len(self.edges):
             return float(self.edges[v])
         last = float(self.edges[-1])

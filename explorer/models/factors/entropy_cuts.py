@@ -1,4 +1,4 @@
-"""Fayyad and Irani's method: cut where the class's entropy falls most, while a cut pays its way."""
+"""Fayyad and Irani's discretisation: cut where class entropy falls most, until MDL says stop."""
 
 import math
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from explorer.models.algebra.counting import Counts, n_log_n
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 
-TIED = 1e-10  # nats a row. Of cuts this close, the lowest is taken
+TIED = 1e-10  # nats per row. Of cuts this close, the lowest is taken
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +30,8 @@ class SortedRows:
         ranks, labels = np.divmod(cells, classes)
         before = np.empty(len(cells))
         for k in range(classes):
-            own = labels == k
-            before[own] = np.cumsum(merged[own]) - merged[own]
+            in_class = labels == k
+            before[in_class] = np.cumsum(merged[in_class]) - merged[in_class]
         return SortedRows(values[ranks], labels, merged, before)
 
 
@@ -48,7 +48,7 @@ def learn_cuts(x: Floats, y: Ints, weights: Floats | None = None) -> Floats:
 
 
 def _best_cut(rows: SortedRows, start: int, stop: int) -> int | None:
-    """Return the first row above the best cut of a stretch, if that cut is worth making."""
+    """Return the first row above the best cut in a range, or None if MDL rejects the cut."""
     x, y, weights = rows.x[start:stop], rows.y[start:stop], rows.weights[start:stop]
     can_cut = np.flatnonzero(x[:-1] < x[1:])  # after these rows
     if not len(can_cut):
@@ -64,7 +64,7 @@ def _best_cut(rows: SortedRows, start: int, stop: int) -> int | None:
     is_best = information <= information.min() + TIED * by_class.sum()
     middle = int(can_cut[is_best.argmax()]) + 1
     low, high = np.bincount(y[:middle], weights[:middle]), np.bincount(y[middle:], weights[middle:])
-    return start + middle if _pays(by_class, low, high) else None
+    return start + middle if _passes_mdl(by_class, low, high) else None
 
 
 def _running_information(before: Floats, weights: Floats) -> Floats:
@@ -80,8 +80,8 @@ def _entropy(counts: Floats) -> float:
     return float(-n_log_n(counts / counts.sum()).sum())
 
 
-def _pays(whole: Counts, low: Counts, high: Counts) -> bool:
-    """Apply the MDL stop: a cut must save more than it takes to describe."""
+def _passes_mdl(whole: Counts, low: Counts, high: Counts) -> bool:
+    """Return whether a cut's information gain exceeds its description length."""
     n = whole.sum()
     if n <= 1:
         return False
@@ -93,6 +93,6 @@ def _pays(whole: Counts, low: Counts, high: Counts) -> bool:
 
 
 def _midpoint(low: float, high: float) -> float:
-    """Halve by the digits, so that 0.1 and 0.2 give 0.15, and a query of 0.15 meets it."""
+    """Return the midpoint, rounded so that 0.1 and 0.2 give exactly the float 0.15."""
     middle = float(f"{low / 2 + high / 2:.15g}")
     return middle if low <= middle < high else float(low)

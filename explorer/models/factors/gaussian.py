@@ -1,4 +1,4 @@
-"""A number column's factor has a bell curve for each class."""
+"""A number column's factor has a Gaussian for each class."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,8 +30,8 @@ from explorer.models.factors.variance import (
     check_size,
     constant_note,
     divisor,
+    divisor_notes,
     is_flat,
-    light_notes,
     query_number,
     stray_notes,
 )
@@ -40,7 +40,7 @@ from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table, abbreviated_list
 from explorer.tables.threads import side_by_side
 
-BLOCK = 2**18  # densities found at a time: few enough for the cache, and worth a thread's while
+BLOCK = 2**18  # densities found at a time: few enough for the cache, enough for a thread
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class GaussianFactor(Factor):
             notes.append(constant_note(name))
             return None
         variances = scatter / divisor(n, ddof)
-        notes.extend(light_notes(n, ddof, scatter))
+        notes.extend(divisor_notes(n, ddof, scatter))
         flat = is_flat(variances, means)
         if flat.any():
             variances[flat] = FLOOR * overall
@@ -112,7 +112,7 @@ class GaussianFactor(Factor):
         return logs
 
     def curves(self, classes: Sequence[int], mark: float) -> tuple[Floats, Floats]:
-        """Return points along some classes' curves and out to the mark, and the heights there."""
+        """Return points that span some classes' curves and `mark`, and the densities there."""
         around = self.means[:, None] + self.deviations[:, None] * np.linspace(-3.5, 3.5, 29)
         around = around[list(classes)]
         x = np.unique(np.append(around, [] if np.isnan(mark) else [mark]))
@@ -149,13 +149,13 @@ class GaussianFactor(Factor):
         )
 
     def information(self) -> float:
-        """Integrate, by quadrature, what the column tells of the class under these Gaussians."""
+        """Return the mutual information with the class, by Gauss–Hermite quadrature."""
         z, weights = np.polynomial.hermite_e.hermegauss(9)
         prior = self.counts / self.counts.sum()
         x = self.means[:, None] + self.deviations[:, None] * z
         posterior = normalise(self.log_density(x.ravel()) + np.log(prior)[:, None])
-        own = np.einsum("kkz->kz", posterior.reshape(len(prior), *x.shape))
-        gain = np.log(np.maximum(own, 1e-300) / prior[:, None])
+        true_class = np.einsum("kkz->kz", posterior.reshape(len(prior), *x.shape))
+        gain = np.log(np.maximum(true_class, 1e-300) / prior[:, None])
         return float(prior @ gain @ weights / weights.sum())
 
     def parameters(self, alpha: Fraction) -> dict[str, list[float]]:
@@ -204,12 +204,12 @@ def _class_moments(x: Floats, weights: Floats | None, rows: Ints) -> tuple[float
 
 
 def _moments(x: Floats) -> tuple[float, float, float]:
-    """Return how many numbers there are, their mean, and the squares about it. x is overwritten."""
+    """Return the count, the mean and the sum of squared deviations. `x` is overwritten."""
     if np.isnan(x.sum()):
         x = x[~np.isnan(x)]
     if not len(x):
         return 0, 0, 0
-    # Measured from one of its own members, a class with no spread gives exactly zero,
+    # Measured from one of its own members, a class of equal values gives exactly zero,
     # and a distant origin costs no digits.
     anchor = x[0]
     x -= anchor

@@ -13,7 +13,7 @@ Names = tuple[str, str]  # of the steps to the mean and to the variance
 
 @dataclass(frozen=True)
 class Moments:
-    """What is known of one class's numbers."""
+    """The summary statistics of one class's numbers."""
 
     n: float
     mean: float
@@ -21,7 +21,7 @@ class Moments:
     variance: float
 
     def steps(self, names: Names, ddof: int, rows: float) -> list[WorkedStep]:
-        """`rows` is the size of the class, which also counts the rows that lack a number."""
+        """List the steps to the mean and the variance. `rows` includes those with no number."""
         total = self.n * self.mean
         slips: dict[Slip, Rule] = {"undivided": always(total), "counted gap": always(total / rows)}
         mean = WorkedStep(
@@ -76,19 +76,19 @@ def density_step(name: str, x: float, mean: str, variance: str) -> WorkedStep:
         return lambda values: formula(x - float(values[mean]), abs(float(values[variance])))
 
     slips: dict[Slip, Rule] = {
-        "deviation": rule(lambda gap, sigma2: _density(gap, sigma2 * sigma2)),
-        "variance": rule(lambda gap, sigma2: _density(gap, math.sqrt(sigma2))),
+        "deviation": rule(lambda offset, sigma2: _density(offset, sigma2 * sigma2)),
+        "variance": rule(lambda offset, sigma2: _density(offset, math.sqrt(sigma2))),
         "no constant": rule(_bell),
-        "no half": rule(lambda gap, sigma2: _density(gap * math.sqrt(2), sigma2)),
+        "no half": rule(lambda offset, sigma2: _density(offset * math.sqrt(2), sigma2)),
     }
     hint = Message("The density is exp(−(x − μ)² / (2σ²)) / √(2πσ²).")
     formula = f"N({x:.12g}; {{0}}, {{1}})"
     return WorkedStep(name, hint, rule(_density), slips, (mean, variance), formula=formula)
 
 
-def _bell(gap: float, sigma2: float) -> float:
-    return math.exp(-gap * gap / (2 * sigma2))
+def _bell(offset: float, sigma2: float) -> float:
+    return math.exp(-offset * offset / (2 * sigma2))
 
 
-def _density(gap: float, sigma2: float) -> float:
-    return _bell(gap, sigma2) / math.sqrt(2 * math.pi * sigma2)
+def _density(offset: float, sigma2: float) -> float:
+    return _bell(offset, sigma2) / math.sqrt(2 * math.pi * sigma2)

@@ -1,4 +1,4 @@
-"""Factors whose parameters the user gives. Nothing downstream tells them from counted ones."""
+"""Factors whose parameters the user gives, with the same interface as fitted ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from explorer.models.factors.multivariate import SINGULAR, MultivariateGaussianF
 from explorer.tables.cells import GAPS, Floats, category_key, tidy_one
 from explorer.tables.column import MISSING
 
-LEAST_SPREAD = 1e-100
+LEAST_VARIANCE = 1e-100
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +33,8 @@ class GivenTableFactor(CategoricalFactor):
         name: str, labels: tuple[str, ...], table: dict[str, tuple[Ratio, ...]]
     ) -> "GivenTableFactor":
         values = tuple(table)
-        is_case_telling = len(set(map(category_key, values))) < len(values)
-        merge_case = False if is_case_telling else None
+        differ_only_by_case = len(set(map(category_key, values))) < len(values)
+        merge_case = False if differ_only_by_case else None
         positions = {category_key(value, merge_case): v for v, value in enumerate(values)}
         shares = np.array([[ratio.value for ratio in row] for row in table.values()], float).T
         rows = tuple(table.values())
@@ -85,10 +85,10 @@ class GivenTableFactor(CategoricalFactor):
         return self.parameters(alpha)
 
 
-def spread(value: object) -> float:
+def variance_or_deviation(value: object) -> float:
     """Read a variance or a standard deviation."""
     found = float(number(value))
-    if found < LEAST_SPREAD:
+    if found < LEAST_VARIANCE:
         raise InputError(
             Message(
                 "A variance or a standard deviation must be above 0, and {text} is not.",
@@ -110,9 +110,10 @@ def given_multivariate(
 
 
 def check_covariance(covariance: Floats) -> None:
+    """Raise InputError unless the matrix is symmetric and positive definite."""
     variances = np.diag(covariance)
     for variance in variances:
-        spread(variance)
+        variance_or_deviation(variance)
     correlations = covariance / np.outer(np.sqrt(variances), np.sqrt(variances))
     if not np.allclose(correlations, correlations.T, rtol=0, atol=1e-9):
         raise InputError(

@@ -17,8 +17,8 @@ from explorer.models.factors.variance import (
     check_size,
     constant_note,
     divisor,
+    divisor_notes,
     is_flat,
-    light_notes,
     query_number,
     stray_notes,
 )
@@ -34,7 +34,7 @@ BLOCK = 16_384
 class MultivariateGaussianFactor(Factor):
     means: Floats  # class, column
     covariances: Floats  # class, column, column
-    overall: Floats  # the covariance over all rows; where it has no spread there is no evidence
+    overall: Floats  # the covariance over all rows; a direction of no variance is ignored
 
     @staticmethod
     def fit(
@@ -63,14 +63,16 @@ class MultivariateGaussianFactor(Factor):
         x = x[:, varies]
         overall = overall[np.ix_(varies, varies)]
 
-        classes = (y == k for k in range(len(labels)))
-        moments = [_moments(x[own], None if weights is None else weights[own]) for own in classes]
+        by_class = (y == k for k in range(len(labels)))
+        moments = [
+            _moments(x[rows], None if weights is None else weights[rows]) for rows in by_class
+        ]
         means, scatters = (np.array(part) for part in zip(*moments, strict=True))
         lost = ddof * len(n) if shared else ddof
         if shared:
             scatters, n = scatters.sum(axis=0, keepdims=True), n.sum(keepdims=True)
         covariances = scatters / divisor(n, lost)[:, None, None]
-        notes += light_notes(n, lost, scatters)
+        notes += divisor_notes(n, lost, scatters)
         if diagonal:
             covariances = covariances * np.eye(len(columns))
             overall = np.diag(np.diag(overall))
@@ -82,7 +84,7 @@ class MultivariateGaussianFactor(Factor):
         return MultivariateGaussianFactor(columns, means, each, overall)
 
     def __getstate__(self) -> dict[str, object]:
-        """Leave the standardisers behind when sent to another process: they double the size."""
+        """Leave the cached standardisers out of a pickle, since they double its size."""
         return {name: part for name, part in vars(self).items() if name != "_standardisers"}
 
     @property
@@ -175,7 +177,7 @@ def _moments(x: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
 
 
 def _spectrum(covariance: Floats) -> tuple[Floats, Floats, Floats]:
-    """Return the deviations, and the correlations' eigenvalues and axes, which have no unit."""
+    """Return the standard deviations, and the correlation matrix's eigenvalues and vectors."""
     deviations = np.sqrt(np.diag(covariance))
     deviations = np.where(deviations > 0, deviations, 1)
     values, axes = np.linalg.eigh(covariance / np.outer(deviations, deviations))
@@ -183,7 +185,7 @@ def _spectrum(covariance: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def _whitening(overall: Floats) -> tuple[Floats, float]:
-    """Return a map onto the directions that vary, each with variance 1, and log |overall|."""
+    """Return the whitening map of the directions that vary, and log |overall|."""
     deviations, values, axes = _spectrum(overall)
     live = values > SINGULAR
     whiten = axes[:, live] / np.sqrt(values[live]) / deviations[:, None]
@@ -191,7 +193,7 @@ def _whitening(overall: Floats) -> tuple[Floats, float]:
 
 
 def _floor(covariance: Floats, overall: Floats) -> Floats:
-    """Find what to add so that each direction with no spread has FLOOR of the overall variance."""
+    """Return what to add so that each direction of no variance gets FLOOR of the overall one."""
     scale = np.sqrt(np.outer(np.diag(overall), np.diag(overall)))
     overall = overall / scale
     deviations, values, axes = _spectrum(covariance / scale)

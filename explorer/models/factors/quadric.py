@@ -1,4 +1,4 @@
-"""The logarithms of two Gaussians differ by a quadratic, or by a line if they share a spread."""
+"""The discriminant of two Gaussians: quadratic, or linear if they share a covariance."""
 
 from itertools import combinations_with_replacement
 
@@ -36,5 +36,5 @@ def gaussian_discriminant(
 
 
 def _cleaned(sums: Floats, sizes: Floats) -> Floats:
-    """Make a term that cancels exactly zero, so that the equation does not print it."""
+    """Set to zero the sums that are only rounding error, so that the equation omits them."""
     return np.where(abs(sums) <= NOISE * sizes, 0, sums)

@@ -1,4 +1,4 @@
-"""A text column's factor counts its words (multinomial), or ticks them off (Bernoulli).
+"""A text column's factor: word counts (multinomial), or each word's presence (Bernoulli).
 
 The binary multinomial model counts them too, but each at most once in a message.
 """
@@ -135,6 +135,7 @@ class TextFactor(Factor):
         return np.flatnonzero(~self.words.isin(list(found)))
 
     def _absent(self, absent: Ints, alpha: Fraction) -> Term:
+        """Return the Bernoulli term of all the words that the message lacks."""
         if len(absent) and self._can_multiply(len(absent), alpha):
             each = [
                 Term.counted({self.name: self.words[w]}, self.likelihoods(w, alpha, True))
@@ -147,7 +148,7 @@ class TextFactor(Factor):
         return Term({}, tuple(logs.tolist()), nothing)
 
     def _can_multiply(self, words: int, alpha: Fraction) -> bool:
-        """Say whether so many absent words fit the budget, before their fractions are made."""
+        """Return whether an exact product over this many absent words fits the budget."""
         denominators = (amount(total) + 2 * alpha for total in self.totals.tolist())
         digits = digits_of(1 / denominator for denominator in denominators) + digits_of([alpha])
         return is_affordable(MAKING * words * len(self.labels), words * digits)
@@ -155,7 +156,9 @@ class TextFactor(Factor):
     def steps(self, name: str, term: Term, k: int, label: str, sizes: Sizes) -> list[WorkedStep]:
         words = [self._word_step(part, k, label) for part in term.parts if part.given]
         each_once = [step.name for step in words]
-        parts = [own for own, p in zip(each_once, term.parts, strict=False) for _ in range(p.power)]
+        parts = [
+            word for word, p in zip(each_once, term.parts, strict=False) for _ in range(p.power)
+        ]
         hint = Message("Multiply the words' probabilities, each as often as it counts.")
         fewer: dict[Slip, list[str]] = {"repeats": each_once}
         if self.bernoulli:
@@ -247,11 +250,11 @@ class TextFactor(Factor):
 
     @cached_property
     def telling_words(self) -> Ints:
-        """Return the words' positions, those that tell most about the class first."""
+        """The words' positions, in descending order of mutual information."""
         return np.argsort(-information_by_cell(self.counts).sum(axis=0), kind="stable")
 
     def information(self) -> float:
-        """Say what one word, drawn from a message, tells of the class."""
+        """Return the mutual information between the class and one word drawn from a message."""
         return mutual_information(self.counts)
 
     def rows_with(self, word: str, table: Table) -> Bools:
@@ -271,8 +274,10 @@ def count_words(bag: WordCounts, training: Training) -> tuple[Counts, Counts]:
     weights = training.weights
     counts = np.array(
         [
-            rows[own].sum(axis=0, dtype=np.int64) if weights is None else weights[own] @ rows[own]
-            for own in training.rows_by_class
+            rows[members].sum(axis=0, dtype=np.int64)
+            if weights is None
+            else weights[members] @ rows[members]
+            for members in training.rows_by_class
         ]
     )
     if training.text_model != "bernoulli":
@@ -281,7 +286,7 @@ def count_words(bag: WordCounts, training: Training) -> tuple[Counts, Counts]:
 
 
 def _without(messages: Counts, having: Counts) -> Counts:
-    """Count the messages that lack a word. Sums of weights that differ by rounding leave none."""
+    """Count the messages that lack a word, taking a rounding error in the weights as 0."""
     lacking = messages - having
     return np.where((lacking % 1 > 0) & (abs(lacking) < 1e-12 * messages), 0, lacking)
 

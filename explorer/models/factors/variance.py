@@ -1,4 +1,4 @@
-"""Every Gaussian here shares these conventions for variance, and for a query's number."""
+"""What every Gaussian shares: conventions for the variance, and reading a query's number."""
 
 import math
 
@@ -17,26 +17,26 @@ LOG_2PI = float(np.log(2 * np.pi))
 
 
 def ddof_of(variance: str) -> int:
-    """Return what is taken from n, for each mean that was estimated."""
+    """Return the degrees of freedom that each estimated mean uses: 1 for "n-1", 0 for "n"."""
     if variance not in ("n-1", "n"):
         raise not_a_choice("variance", variance, ("n-1", "n"))
     return int(variance == "n-1")
 
 
 def divisor(rows: Counts, lost: int) -> Counts:
-    """Return n − lost. Where that leaves less than one row, as shares for weights do, return n."""
+    """Return n − lost, or n where that is below 1, as it can be with fractional weights."""
     return np.where(rows - lost >= 1, rows - lost, rows)
 
 
-def light_notes(rows: Counts, lost: int, scatter: Floats) -> list[Message]:
-    """Say so if `divisor` has kept n for a variance that is not zero anyway."""
+def divisor_notes(rows: Counts, lost: int, scatter: Floats) -> list[Message]:
+    """Return a note if `divisor` used n in place of n − lost for a nonzero variance."""
     if not (lost and (scatter[rows - lost < 1] > 0).any()):
         return []
     return [Message("Where the weights sum to too few rows for n − 1, a variance is divided by n.")]
 
 
 def is_flat(variance: Floats, mean: Floats) -> np.typing.NDArray[np.bool_]:
-    """Mark what has no spread beyond rounding, such as that between 0.1 + 0.2 and 0.3."""
+    """Mark the variances that are only rounding error, as between 0.1 + 0.2 and 0.3."""
     return np.sqrt(abs(variance)) <= 4 * np.finfo(float).eps * abs(mean)
 
 
@@ -65,6 +65,7 @@ def query_number(query: Query, name: str) -> float:
 
 
 def stray_notes(name: str, column: Column) -> list[Message]:
+    """Return a note of the cells in a number column that are not numbers, if there are any."""
     if not len(column.strays):
         return []
     return [

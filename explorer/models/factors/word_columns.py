@@ -26,7 +26,7 @@ class WordColumnsFactor(TextFactor):
 
     @staticmethod
     def fit(name: str, training: Training) -> "WordColumnsFactor | None":  # type: ignore[override]
-        """Fit the factor of all the word columns when asked for the first, and else none."""
+        """Fit one factor to all the word columns. Return None for any but the first of them."""
         word_columns = (other for other, kind in training.kinds.items() if kind == "word")
         if name != next(word_columns):
             return None
@@ -50,7 +50,7 @@ class WordColumnsFactor(TextFactor):
         return _bag(table, names) if names else None
 
     def information_by_column(self) -> dict[str, float]:
-        """Share out what a word tells of the class among the columns."""
+        """Return each word's contribution to the mutual information with the class."""
         shares = information_by_cell(self.counts).sum(axis=0)
         return dict(zip(self.columns, shares.tolist(), strict=True))
 
@@ -67,7 +67,7 @@ class WordColumnsFactor(TextFactor):
 
 
 def bad_counts(column: Column) -> Ints:
-    """Find the cells that cannot say how often a word occurs."""
+    """Return the rows whose cell is not a valid word count."""
     n = column.numbers
     return np.union1d(column.strays, np.flatnonzero((n < 0) | (n % 1 > 0) | (n > MOST_REPEATS)))
 

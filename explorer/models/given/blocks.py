@@ -11,7 +11,7 @@ from explorer.models.core.probability import exact
 from explorer.tables.cells import DASHES, tidy_one
 
 LONGEST_TEXT = 200_000  # characters
-LONGEST_CELL = 60
+LONGEST_CELL = 60  # characters in one cell of a probability grid
 
 Row = tuple[str, ...]
 Corner = Literal["cell", "row name", "column name"]  # what a block was pasted into
@@ -25,7 +25,7 @@ class Block:
 
     @staticmethod
     def read(text: str, corner: Corner = "cell", may_be_numbered: bool = True) -> "Block":
-        """Read a block. If it `may_be_numbered`, a line of 1, 2, 3 holds names and not cells."""
+        """Parse pasted text. If `may_be_numbered`, a line of 1, 2, 3 is read as names."""
 
         def are_names(texts: Sequence[str]) -> bool:
             return _are_words(texts) or (may_be_numbered and _count_up(texts))
@@ -100,7 +100,7 @@ def _has_header(rows: Sequence[Row], are_names: Callable[[Sequence[str]], bool])
 
 
 def _column_names(header: Row, width: int, labels: int) -> Row:
-    """Take a name for each column. A heading such as P(A) is no name."""
+    """Return the header's name for each column, with "" for a heading such as P(A)."""
     if labels and header[0] and not header[-1]:
         header = header[:-1]  # it has no corner, and a spreadsheet padded it
     if len(header) < width:
@@ -110,24 +110,24 @@ def _column_names(header: Row, width: int, labels: int) -> Row:
 
 
 def _are_whole(texts: Sequence[str]) -> bool:
-    """Say whether no text is a number with a fraction, which would be a cell and no name."""
+    """Return whether every number among the texts is an integer, and so could be a name."""
     return all(value is None or value.denominator == 1 for value in map(exact, texts))
 
 
 def _are_words(texts: Sequence[str]) -> bool:
-    """Say whether some text is no number, and the others are whole, as names such as 2 are."""
+    """Return whether the texts look like names: some are words, and the rest are integers."""
     has_word = any(text and text not in DASHES and exact(text) is None for text in texts)
     return has_word and _are_whole(texts)
 
 
 def _count_up(texts: Sequence[str]) -> bool:
-    """Say whether the texts are 1, 2, … or 0, 1, 2, …, which no probabilities are."""
+    """Return whether the texts are 1, 2, … or 0, 1, 2, …, which cannot be probabilities."""
     counts = ([str(n) for n in range(start, start + len(texts))] for start in (0, 1))
     return "2" in texts and list(texts) in counts
 
 
 def _evened(rows: Sequence[Row], may_pad: bool) -> list[Row]:
-    """Give all rows one length. Only between tabs is it plain which cells a short row lacks."""
+    """Pad short rows if `may_pad`, and else refuse them: only tabs show which cell is missing."""
     width = max(map(len, rows), default=0)
     if not may_pad and (short := [row for row in rows if len(row) < width]):
         raise _uneven(short[0], width)

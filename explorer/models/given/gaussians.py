@@ -1,4 +1,4 @@
-"""Each class's prior, mean and covariance as they are typed. A fault is named at its cell."""
+"""Each class's prior, mean and covariance as typed text, with the faults of each cell."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,12 +12,16 @@ from explorer.locales import Message
 from explorer.models.classifiers.gda import GDA
 from explorer.models.core.classes import Prior
 from explorer.models.core.probability import Distribution, about, number
-from explorer.models.factors.given import check_covariance, given_multivariate, spread
+from explorer.models.factors.given import (
+    check_covariance,
+    given_multivariate,
+    variance_or_deviation,
+)
 from explorer.models.given.grid import Axis, Grid, fixed
 from explorer.tables.cells import Floats, tidy_one
 
 MOST_CLASSES = 8
-FARTHEST = 1e9  # standard deviations from zero; a float cannot draw a bell that is farther out
+FARTHEST = 1e9  # standard deviations from zero; a float cannot resolve a Gaussian farther out
 FIRST, BETWEEN, SECOND = range(3)  # the entries of a covariance
 GaussianCell = tuple[int, str, int]  # a class's position, one of its parts, and an entry of that
 
@@ -46,7 +50,7 @@ class TypedClass:
 
 @dataclass(frozen=True)
 class TypedGaussians:
-    """Cells that are not in use, such as those of a second dimension, keep their text."""
+    """The typed cells of Gaussian classes. Unused cells, as of a second axis, keep their text."""
 
     classes: tuple[TypedClass, ...] = (
         TypedClass("1", "1/2"),
@@ -61,10 +65,10 @@ class TypedGaussians:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """Name the classes. One whose name is empty or taken gets a stand-in."""
+        """The classes' names, made distinct even while one is empty or repeated."""
         labels: list[str] = []
-        for k, own in enumerate(self.classes, 1):
-            label = tidy_one(own.name) or f"#{k}"
+        for k, typed_class in enumerate(self.classes, 1):
+            label = tidy_one(typed_class.name) or f"#{k}"
             while label in labels:
                 label += "′"
             labels.append(label)
@@ -73,7 +77,7 @@ class TypedGaussians:
     @cached_property
     def prior(self) -> Distribution:
         """Read the priors. If none is typed, they are equal."""
-        cells = [own.prior for own in self.classes]
+        cells = [typed_class.prior for typed_class in self.classes]
         return Distribution.read(cells if any(cells) else [f"1/{len(cells)}"] * len(cells))
 
     def with_text(self, place: GaussianCell, text: str) -> "TypedGaussians":
@@ -83,7 +87,7 @@ class TypedGaussians:
         return replace(self, classes=tuple(classes))
 
     def with_another_class(self) -> "TypedGaussians":
-        """Add a class. Equal priors stay equal, and others are left for the user to mend."""
+        """Add a class. Equal priors stay equal, and unequal ones are left for the user to fix."""
         if len(self.classes) >= MOST_CLASSES:
             return self
         name = next(str(j) for j in count(len(self.classes) + 1) if str(j) not in self.labels)
@@ -103,14 +107,14 @@ class TypedGaussians:
         if were_equal:
             priors = [f"1/{len(classes)}"] * (len(classes) - 1) + [""]
             pairs = zip(classes, priors, strict=True)
-            classes = tuple(replace(own, prior=prior) for own, prior in pairs)
+            classes = tuple(replace(old, prior=prior) for old, prior in pairs)
         return replace(self, classes=classes)
 
     @cached_property
     def faults(self) -> dict[GaussianCell, Message]:
         found = self._prior_faults()
-        for k, own in enumerate(self.classes):
-            if self.labels[k] != tidy_one(own.name):
+        for k, typed_class in enumerate(self.classes):
+            if self.labels[k] != tidy_one(typed_class.name):
                 found[k, "name", 0] = Message("Give each class a name of its own.")
             found |= self._gaussian_faults(k)
         return found
@@ -123,11 +127,11 @@ class TypedGaussians:
         return {(k, "prior", 0): fault for k, fault in faults.items()}
 
     def _gaussian_faults(self, k: int) -> dict[GaussianCell, Message]:
-        owner = self._owner(k)
+        owner = self._covariance_owner(k)
         mean, covariance = self.classes[k].mean, self.classes[owner].covariance
         checked = {(k, "mean", j): _fault(number, mean[j]) for j in range(self.dimensions)}
         for j in (FIRST, BETWEEN, SECOND) if self.dimensions == 2 else (FIRST,):
-            read = number if j == BETWEEN else spread
+            read = number if j == BETWEEN else variance_or_deviation
             checked[owner, "covariance", j] = _fault(read, covariance[j])
         if found := {place: fault for place, fault in checked.items() if fault}:
             return found
@@ -139,7 +143,7 @@ class TypedGaussians:
         too_far = Message("This mean is too large beside its variance. Measure x from nearer by.")
         return {(k, "mean", j): too_far for j, out in enumerate(deviations_out) if out > FARTHEST}
 
-    def _owner(self, k: int) -> int:
+    def _covariance_owner(self, k: int) -> int:
         """Find the class whose cells hold class k's covariance."""
         return 0 if self.shared else k
 
@@ -147,7 +151,7 @@ class TypedGaussians:
         return np.array([number(text) for text in self.classes[k].mean[: self.dimensions]], float)
 
     def _covariance(self, k: int) -> Floats:
-        first, between, second = self.classes[self._owner(k)].covariance
+        first, between, second = self.classes[self._covariance_owner(k)].covariance
         rows = [[first, between], [between, second]] if self.dimensions == 2 else [[first]]
         return np.array([[number(text) for text in row] for row in rows], float)
 
@@ -192,6 +196,7 @@ def moment_grid(dimensions: int, means_only: bool = False) -> Grid[TypedGaussian
 
 
 def _fault(read: Callable[[str], object], text: str) -> Message | None:
+    """Return the message with which `read` refuses a cell, or None if it accepts it."""
     try:
         read(text)
     except InputError as error:

@@ -1,4 +1,4 @@
-"""A grid is a table of typed cells inside some model. Every grid takes a paste in the same way."""
+"""The probability grid: a model's table of typed cells, and how a block is pasted into it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,10 +23,11 @@ class Axis(Generic[Model]):
     most: int = 0  # to which it may grow
 
     def room(self, model: Model) -> int:
+        """Return how many rows or columns the axis can hold."""
         return max(self.most, len(self.names(model)))
 
     def positions(self, model: Model, start: int, size: int, names: Sequence[str]) -> list[int]:
-        """Place a block's lines: each under its name if that is here, and the others in turn."""
+        """Choose a position for each pasted line: by its name if known, or else the next free."""
         if not names:
             return list(range(start, start + size))
         # An exact spelling comes last, and so wins over one in another letter case.
@@ -40,7 +41,7 @@ class Axis(Generic[Model]):
         return [found[j] if j in found else next(free) for j in range(size)]
 
     def prepared(self, model: Model, positions: Sequence[int], names: Sequence[str]) -> Model:
-        """Grow to hold those positions, and give them those names."""
+        """Grow the axis to hold the positions, and give them the pasted names."""
         while self.grown and len(self.names(model)) <= max(positions, default=0):
             model = self.grown(model)
         for position, name in zip(positions, names, strict=False):
@@ -50,6 +51,7 @@ class Axis(Generic[Model]):
 
 
 def fixed(*names: str) -> Axis[Model]:
+    """Make an axis whose names and size never change."""
     return Axis(lambda _model: names)
 
 

@@ -1,4 +1,4 @@
-"""A loss matrix as it is typed. Nothing is refused: what is wrong is named at its cell."""
+"""A loss matrix as typed text, with the faults of each cell."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class TypedAction:
 
     @property
     def names_a_class(self) -> bool:
-        """Say whether it is to answer with one class, and not an action such as "reject"."""
+        """Whether the action is to predict a class, unlike an action such as "reject"."""
         return self.name in self.costs
 
 
@@ -29,7 +29,7 @@ class TypedLosses:
 
     @staticmethod
     def zero_one(labels: Sequence[str]) -> "TypedLosses":
-        """Start from the losses that decide as the posterior does."""
+        """Make the 0–1 loss, under which the most probable class is the best action."""
         rows = [{label: "0" if label == said else "1" for label in labels} for said in labels]
         return TypedLosses(tuple(map(TypedAction, labels, rows)))
 
@@ -43,7 +43,7 @@ class TypedLosses:
         return self.with_action(i, TypedAction(action.name, {**action.costs, label: text}))
 
     def with_action_named(self, i: int, name: str, labels: Sequence[str]) -> "TypedLosses":
-        # Without a cost for an absent class of that name, the row is not put away with it.
+        # Drop the cost of an absent class with this name, or the action would be hidden with it.
         costs = {y: cost for y, cost in self.actions[i].costs.items() if y in labels or y != name}
         return self.with_action(i, TypedAction(name, costs))
 
@@ -75,11 +75,11 @@ class TypedLosses:
         return TypedLosses(tuple(actions[:MOST_ACTIONS]))
 
     def put_away(self, labels: Sequence[str]) -> list[TypedAction]:
-        """List the actions of absent classes, which come back with them."""
+        """List the actions of absent classes, which are hidden until those classes return."""
         return [old for old in self.actions if old.names_a_class and old.name not in labels]
 
     def is_about(self, labels: Sequence[str]) -> bool:
-        """Say whether any of these classes has a cost. For another class column, none has."""
+        """Return whether the matrix has a cost for any of these classes."""
         return any(label in action.costs for action in self.actions for label in labels)
 
     def faults(self, labels: Sequence[str]) -> dict[LossCell, Message]:

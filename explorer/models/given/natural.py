@@ -1,4 +1,4 @@
-"""Natural frequencies retell an answer as numbers of cases, in which a base rate is plain."""
+"""Natural frequencies: an answer as numbers of cases, which makes the base rate visible."""
 
 import math
 from dataclasses import dataclass
@@ -20,7 +20,10 @@ class NaturalFrequencies:
 
 
 def natural_frequencies(answer: Answer) -> NaturalFrequencies | None:
-    """Return None unless one probability was observed, and the priors make a whole."""
+    """Convert an answer to numbers of cases.
+
+    Return None unless exactly one feature was observed, and the priors sum to 1.
+    """
     if len(answer.terms) != 2 or not isinstance(answer.evidence, Fraction) or not answer.posterior:
         return None
     if any(ratio.value > 1 for ratio in answer.terms[1].ratios or ()):
@@ -44,7 +47,7 @@ def natural_frequencies(answer: Answer) -> NaturalFrequencies | None:
 
 
 def _apportioned(shares: list[Fraction], total: int) -> tuple[int, ...]:
-    """Round so that the parts still make the total: the largest remainders go up."""
+    """Round by the largest remainder method, so that the parts still sum to the total."""
     parts = [math.floor(share) for share in shares]
     by_remainder = sorted(range(len(shares)), key=lambda k: parts[k] - shares[k])
     for k in by_remainder[: max(0, total - sum(parts))]:

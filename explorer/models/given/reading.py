@@ -10,7 +10,7 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.classes import Prior
 from explorer.models.core.factor import Factor
 from explorer.models.core.probability import Distribution, about, likelihood, number, probability
-from explorer.models.factors.given import GivenTableFactor, given_gaussian, spread
+from explorer.models.factors.given import GivenTableFactor, given_gaussian, variance_or_deviation
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.tables.cells import spell, tidy_one
 
@@ -20,7 +20,7 @@ Cell = tuple[int, int]  # a row and a class
 
 @dataclass
 class Review:
-    """A review holds what is to be said of one card of cells."""
+    """The faults, notes and implied values of one table of typed cells."""
 
     faults: list[Message] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
@@ -34,7 +34,7 @@ class Review:
             self.faults.append(fault)
 
     def column(self, name: str, texts: Sequence[str], cells: Sequence[Cell]) -> Distribution:
-        """Read cells that are one distribution. A lone one is the observed value's, of many."""
+        """Read and review one distribution. A single cell is the observed value's likelihood."""
         is_lone = len(texts) == 1
         read = Distribution.read(texts, likelihood if is_lone else probability)
         faults = read.wrong if is_lone else read.faults_by_cell(name)
@@ -61,6 +61,7 @@ class TypedReading:
 
 
 def read(typed: TypedModel) -> TypedReading:
+    """Review every table, and build the model if the cells that the query needs are valid."""
     labels = typed.labels
     prior = Review()
     _check_names(typed.classes, prior, lambda k: (k, NAME))
@@ -106,12 +107,11 @@ def _table(
     """Make a factor of the values whose probability is known in every class."""
     values = [tidy_one(value) for value in feature.values]
     _check_names(values, review, lambda v: (v, NAME))
-    columns = [
-        review.column(f"y={label}", texts, [(v, k) for v in range(len(values))]).ratios
-        for k, (label, texts) in enumerate(
-            zip(labels, zip(*feature.rows, strict=True), strict=True)
-        )
-    ]
+    columns = []
+    for k, label in enumerate(labels):
+        texts = [row[k] for row in feature.rows]
+        cells = [(v, k) for v in range(len(values))]
+        columns.append(review.column(f"y={label}", texts, cells).ratios)
     table: dict[str, tuple[Ratio, ...]] = {}
     for v, ratios in enumerate(zip(*columns, strict=True)):
         if all(ratios) and (v, NAME) not in review.wrong:
@@ -123,22 +123,25 @@ def _gaussian(
     name: str, feature: TypedFeature, labels: tuple[str, ...], review: Review
 ) -> Factor | None:
     means: list[float] = []
-    spreads: list[float] = []
-    readers: list[Callable[[str], float]] = [lambda text: float(number(text)), spread]
-    for row, found in enumerate([means, spreads]):
+    dispersions: list[float] = []
+    readers: list[Callable[[str], float]] = [
+        lambda text: float(number(text)),
+        variance_or_deviation,
+    ]
+    for row, found in enumerate([means, dispersions]):
         for k, text in enumerate(feature.rows[row]):
             try:
                 found += [readers[row](text)] if text else []
             except InputError as error:
                 review.mark(error.message, (row, k))
-    if not len(means) == len(spreads) == len(labels):
+    if not len(means) == len(dispersions) == len(labels):
         return None
     power = 2 if feature.form == "deviation" else 1
-    return given_gaussian(name, means, [value**power for value in spreads])
+    return given_gaussian(name, means, [value**power for value in dispersions])
 
 
 def _asked(name: str, feature: TypedFeature, factor: Factor | None) -> dict[str, str]:
-    """Return the feature's part of the query. One with nothing typed yet has none."""
+    """Return the feature's part of the query, which is empty if nothing is typed for it yet."""
     row = feature.asked_row
     is_asked = row is not None if feature.form == "table" else bool(feature.asked)
     if not is_asked or not any(map(any, feature.rows)):

@@ -36,9 +36,9 @@ class Problem:
 def problems() -> dict[str, Problem]:
     return {
         key: Problem(
-            own["title"], own["credit"], {code: _typed(own, code) for code in own["title"]}
+            entry["title"], entry["credit"], {code: _typed(entry, code) for code in entry["title"]}
         )
-        for key, own in entries("given").items()
+        for key, entry in entries("given").items()
     }
 
 
@@ -46,24 +46,24 @@ def _typed(entry: dict[str, Any], language: str) -> TypedModel:
     classes = tuple(entry["classes"][language])
     features = tuple(
         TypedFeature(
-            own["name"][language],
-            own["form"],
-            tuple(own["values"][language]) if "values" in own else (),
-            tuple(map(tuple, own["rows"])),
-            own["asked"],
+            feature["name"][language],
+            feature["form"],
+            tuple(feature["values"][language]) if "values" in feature else (),
+            tuple(map(tuple, feature["rows"])),
+            feature["asked"],
         )
-        for own in entry["features"]
+        for feature in entry["features"]
     )
     actions = tuple(
-        TypedAction(own["name"][language], dict(zip(classes, own["costs"], strict=True)))
-        for own in entry.get("actions", ())
+        TypedAction(action["name"][language], dict(zip(classes, action["costs"], strict=True)))
+        for action in entry.get("actions", ())
     )
     losses = TypedLosses(actions) if actions else None
     return TypedModel(classes, tuple(entry["prior"]), features, losses)
 
 
 def from_counts(model: Classifier, query: Mapping[str, str]) -> tuple[TypedModel, Message | None]:
-    """Write out a fitted model, and name any columns that cannot be written."""
+    """Convert a fitted model to typed cells, with a note of any columns that do not fit."""
     if len(model.classes) > MOST_CLASSES:
         raise InputError(
             Message(
@@ -107,6 +107,6 @@ def _fraction(ratio: Ratio) -> str:
 
 
 def as_typed(ratios: Sequence[Ratio]) -> tuple[str, ...]:
-    """Leave the last cell to fill itself in, so that the sum stays 1 when another is changed."""
+    """Format a distribution as cells. The last is left empty, so edits keep the sum at 1."""
     texts = tuple(map(_fraction, ratios))
     return (*texts[:-1], "") if len(texts) > 1 else texts

@@ -21,7 +21,7 @@ class TypedFeature:
     name: str
     form: Form
     values: tuple[str, ...]  # of a table; a Gaussian has none
-    rows: tuple[tuple[str, ...], ...]  # a row for each value, or the means and then the spreads
+    rows: tuple[tuple[str, ...], ...]  # a row for each value, or the means, then σ² or σ
     asked: str = ""  # in a table the position of a value, and for a Gaussian a number
 
     @property
@@ -62,7 +62,7 @@ class TypedModel:
         """Give the first features these values in the query."""
         texts = chain(asked, [feature.asked for feature in self.features[len(asked) :]])
         pairs = zip(self.features, texts, strict=False)
-        return replace(self, features=tuple(replace(own, asked=text) for own, text in pairs))
+        return replace(self, features=tuple(replace(old, asked=text) for old, text in pairs))
 
     def with_feature(self, j: int, feature: TypedFeature) -> "TypedModel":
         return replace(self, features=put(self.features, j, feature))
@@ -99,7 +99,7 @@ class TypedModel:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Name each class apart from the others, even while its name is empty or repeated."""
+        """The classes' names, made distinct even while one is empty or repeated."""
         return tuple(
             name if name and name not in self.classes[:k] else f"{name} ({k + 1})".strip()
             for k, name in enumerate(self.classes)
@@ -137,6 +137,7 @@ def feature_grid(j: int, form: Form) -> Grid[TypedModel]:
 
 
 def put(items: tuple[T, ...], i: int, item: T) -> tuple[T, ...]:
+    """Return the tuple with item i replaced."""
     return (*items[:i], item, *items[i + 1 :])
 
 
@@ -145,4 +146,5 @@ def without(items: tuple[T, ...], i: int) -> tuple[T, ...]:
 
 
 def unused(candidates: Iterable[str], taken: Sequence[str]) -> str:
+    """Return the first candidate name that is not taken."""
     return next(name for name in candidates if name not in taken)

@@ -23,7 +23,7 @@ from explorer.models.factors.given import (
     check_covariance,
     given_gaussian,
     given_multivariate,
-    spread,
+    variance_or_deviation,
 )
 from explorer.tables.cells import Floats, tidy_one
 
@@ -32,6 +32,7 @@ ByClass = Mapping[Any, Any]
 
 @contextmanager
 def _naming(argument: str) -> Iterator[None]:
+    """Prefix any InputError raised inside with the name of the argument."""
     try:
         yield
     except InputError as error:
@@ -41,11 +42,11 @@ def _naming(argument: str) -> Iterator[None]:
 def table_factor(name: str, table: ByClass, labels: tuple[str, ...]) -> Factor:
     argument = f"tables[{name!r}]"
     given = zip(labels, by_class(argument, table, labels), strict=True)
-    columns = {label: by_text(f"{argument}[{label!r}]", own) for label, own in given}
+    columns = {label: by_text(f"{argument}[{label!r}]", cells) for label, cells in given}
     values = list(dict.fromkeys(value for column in columns.values() for value in column))
     if not values:
         raise InputError(Message("{name} has no values.", name=argument))
-    read = [_column(f"{argument}[{label!r}]", own, values) for label, own in columns.items()]
+    read = [_column(f"{argument}[{label!r}]", cells, values) for label, cells in columns.items()]
     rows = zip(*read, strict=True)
     return GivenTableFactor.of(name, labels, dict(zip(values, rows, strict=True)))
 
@@ -65,7 +66,7 @@ def gaussian_factor(name: str, gaussians: ByClass, labels: tuple[str, ...]) -> F
         with _naming(f"{argument}[{label!r}]"):
             mean, variance = _numbers(pair, (2,))
             means.append(mean)
-            variances.append(spread(variance))
+            variances.append(variance_or_deviation(variance))
     return given_gaussian(name, means, variances)
 
 

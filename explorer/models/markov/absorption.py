@@ -18,7 +18,7 @@ MOST_VISITS = 1e300  # a float holds little more
 
 @dataclass(frozen=True)
 class Absorption:
-    """Each of these is by starting state. Q holds the steps that go on, and R those that end."""
+    """The results by starting state. Q holds the transient steps, and R the absorbing ones."""
 
     visits: dict[str, dict[str, Number]]  # N = (I − Q)⁻¹, which counts the start as a visit
     steps: dict[str, Number]  # t = N·1
@@ -32,6 +32,7 @@ def ends_of(matrix: Matrix) -> list[int]:
 
 
 def absorption(states: Sequence[str], matrix: Matrix) -> Absorption:
+    """Compute the expected visits, the expected steps and the absorption probabilities."""
     ends = ends_of(matrix)
     if not ends:
         raise InputError(
@@ -76,7 +77,7 @@ def fundamental(matrix: Matrix, transient: list[int]) -> Matrix:
 
 
 def _visits(q: Matrix, exits: Matrix) -> Matrix:
-    """Invert I − Q by halves, where `exits` is what each row of Q lacks of 1.
+    """Invert I − Q by recursive blocks. `exits` is 1 minus the sum of each row of Q.
 
     It never subtracts, so floats keep their digits even where a state is hardly ever left.
     """
@@ -92,7 +93,10 @@ def _visits(q: Matrix, exits: Matrix) -> Matrix:
 
 
 def long_run_shares(matrix: Matrix, start: Sequence[Fraction]) -> list[Number]:
-    """Weigh each closed class's stationary distribution by the chance of ending in that class."""
+    """Return the long-run share of time in each state, from a given start.
+
+    Each closed class's stationary distribution is weighted by the probability of entering it.
+    """
     classes = equilibrium.closed_classes(matrix)
     recurrent = {state for group in classes for state in group}
     transient = [state for state in range(len(matrix)) if state not in recurrent]
@@ -108,7 +112,7 @@ def long_run_shares(matrix: Matrix, start: Sequence[Fraction]) -> list[Number]:
 
 
 def outcome(found: Absorption, start: Mapping[str, Fraction]) -> tuple[Number, dict[str, Number]]:
-    """Weigh the expected steps and the ends by a start. List the possible ends, likeliest first."""
+    """Return the expected steps from a start, and each possible end, likeliest first."""
     steps: Number = Fraction(0)
     ends: dict[str, Number] = {}
     for state, weight in start.items():
@@ -116,4 +120,4 @@ def outcome(found: Absorption, start: Mapping[str, Fraction]) -> tuple[Number, d
             steps += weight * found.steps.get(state, 0)
             for end, p in found.probabilities.get(state, {state: Fraction(1)}).items():
                 ends[end] = ends.get(end, 0) + weight * p
-    return steps, {end: p for end, p in sorted(ends.items(), key=lambda own: -own[1]) if p}
+    return steps, {end: p for end, p in sorted(ends.items(), key=lambda item: -item[1]) if p}

@@ -1,4 +1,4 @@
-"""A Markov chain: p(xₙ | the last few symbols), by the same counting and smoothing."""
+"""A Markov chain, p(xₙ | the last few symbols), with the same smoothing as the classifiers."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -56,7 +56,7 @@ class MarkovChain:
     def fit(
         cls, sequence: Iterable[object], *, order: int = 1, alpha: float | Fraction = 0
     ) -> "MarkovChain":
-        """A gap (None, NaN or an empty text) breaks the sequence: its neighbours are not joined."""
+        """Count the transitions in a sequence. A gap (None, NaN or "") breaks it in two."""
         observed = symbols(sequence)
         return cls.counted(observed.values, observed.codes, order, exact_alpha(alpha))
 
@@ -69,7 +69,7 @@ class MarkovChain:
 
     @classmethod
     def counted_in(cls, sequences: Sequences, order: int, alpha: Fraction) -> "MarkovChain":
-        """One sequence has one beginning, which is too few to count. Several give p(x₁)."""
+        """Count the transitions. With several sequences, their first symbols give p(x₁)."""
         chain = cls.counted(sequences.states, sequences.codes, order, alpha)
         if len(sequences.firsts) < 2 or not order:
             return chain
@@ -149,7 +149,7 @@ class MarkovChain:
 
     @property
     def has_ends(self) -> bool:
-        """Say whether some state of a first-order chain leads to no other."""
+        """Whether some state of a first-order chain leads to no other."""
         return not self.alpha and bool(ends_of(self._possible_steps))
 
     @property
@@ -201,9 +201,9 @@ class MarkovChain:
         return shares(table[rows].astype(float), self.alpha)
 
     def stationary(self) -> dict[str, Number]:
-        """Find the distribution that a step leaves as it is.
+        """Return the stationary distribution. Raise InputError unless it is unique.
 
-        Raise InputError unless there is exactly one.
+        It is the distribution that one more step leaves unchanged.
         """
         contexts, matrix = self.moves()
         names = [" ".join(self._names(context)) for context in contexts]
@@ -229,7 +229,7 @@ class MarkovChain:
         return distribution
 
     def after(self, steps: int, *, start: object = None) -> dict[str, Number]:
-        """Return the distribution so many steps after `start`: a state, or {state: probability}."""
+        """Return the distribution `steps` steps after `start`: a state, or {state: p}."""
         if not isinstance(steps, int | np.integer) or not 0 <= steps <= MOST_STEPS:
             raise InputError(
                 Message("steps must be a whole number from 0 to {most:,}.", most=MOST_STEPS)
@@ -248,7 +248,10 @@ class MarkovChain:
         return distribution
 
     def probability(self, path: Iterable[object], *, start: object = None) -> Fraction:
-        """Return p(x₁)·p(x₂|x₁)·…, where `start` gives p(x₁)."""
+        """Return p(x₁)·p(x₂|x₁)·…, where `start` gives p(x₁).
+
+        This is a fast path: with every state observed, variable elimination only multiplies.
+        """
         x = Names(self.states).path(path)
         length = max(self.order, 1)
         if len(x) < length:

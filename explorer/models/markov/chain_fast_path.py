@@ -4,13 +4,13 @@ Summing x₁, …, xₙ out of a chain in order (`algebra.elimination`) multipli
 matrix n times. Repeated squaring gives the same result in about log n multiplications.
 """
 
-import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import numpy as np
 
 from explorer.models.algebra.budget import digits_of, is_affordable
+from explorer.models.algebra.ratio import over_common_denominator
 from explorer.models.core.answer import Number
 from explorer.models.markov.equilibrium import Matrix
 
@@ -18,7 +18,7 @@ SPARSE = 0.2  # the share of cells up to which it is quicker to skip the others
 
 
 def after_steps(matrix: Matrix, start: Sequence[Number], steps: int) -> list[Number]:
-    """Return the distribution so many steps after `start`: in fractions, if they fit the budget."""
+    """Return the distribution `steps` steps after `start`, exactly if that fits the budget."""
     if not steps:
         return list(start)
     fractions = [p for p in start if isinstance(p, Fraction)]
@@ -32,9 +32,9 @@ def after_steps(matrix: Matrix, start: Sequence[Number], steps: int) -> list[Num
 
 
 def _after_exact_steps(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[Number]:
-    """Multiply whole numbers, which is far faster than reducing Fractions at every step."""
-    numerators, denominator = _whole(np.array(start, object))
-    power, scale = _whole(matrix)
+    """Take the steps in integers, which is far faster than reducing Fractions each time."""
+    numerators, denominator = _as_integers(np.array(start, object))
+    power, scale = _as_integers(matrix)
     denominator *= scale**steps
     while steps > len(matrix):  # squaring costs as much as a step for each state
         if steps % 2:
@@ -45,10 +45,9 @@ def _after_exact_steps(matrix: Matrix, start: Sequence[Fraction], steps: int) ->
     return [Fraction(numerator, denominator) for numerator in numerators]
 
 
-def _whole(fractions: Matrix) -> tuple[Matrix, int]:
-    """Return the numerators over a common denominator, and that denominator."""
-    denominator = math.lcm(*(p.denominator for p in fractions.flat))
-    return np.vectorize(int, [object])(fractions * denominator), denominator
+def _as_integers(fractions: Matrix) -> tuple[Matrix, int]:
+    numerators, denominator = over_common_denominator(list(fractions.flat))
+    return np.array(numerators, object).reshape(fractions.shape), denominator
 
 
 def _after_float_steps(power: Matrix, distribution: Matrix, steps: int) -> list[Number]:

@@ -1,4 +1,4 @@
-"""The long run of a transition matrix, whose cells may be Fractions or floats."""
+"""Closed classes, stationary distributions and periods of a matrix of Fractions or floats."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def within_budget(matrix: Matrix) -> Matrix:
 
 
 def closed_classes(matrix: Matrix) -> list[list[int]]:
-    """Find the groups of states that reach each other and nothing else."""
+    """Find the closed communicating classes: states that reach each other and no others."""
     possible = matrix != 0
     if possible.all():
         return [list(range(len(matrix)))]

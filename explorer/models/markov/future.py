@@ -25,7 +25,7 @@ CURVE_POINTS = 120
 
 @dataclass(frozen=True)
 class Future:
-    """The lists have each state's probability."""
+    """A chain's distributions after n steps and in the long run, as lists by state."""
 
     before: list[Number]  # a step earlier than `after`, or empty if no step is taken
     after: list[Number]
@@ -64,6 +64,7 @@ class LongRun:
 
 
 def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
+    """Find the long-run distribution from a start, with notes on absorption and period."""
     _, matrix = chain.moves()
     closed = equilibrium.closed_classes(matrix)
     depends_on_start = len(closed) > 1 and bool(matrix.any(axis=1).all())
@@ -123,12 +124,14 @@ def simulation(chain: MarkovChain, start: Sequence[Fraction], many: bool, seed: 
         runs = simulate(chain, [int(firsts[0])], SIMULATED, seed)[:, None]
     lengths = np.unique(np.geomspace(1, len(runs), CURVE_POINTS).round().astype(int))
     stretches = np.split(runs, lengths[:-1])
-    visits = np.cumsum([np.bincount(own.ravel(), minlength=size) for own in stretches], axis=0)
+    visits = np.cumsum(
+        [np.bincount(stretch.ravel(), minlength=size) for stretch in stretches], axis=0
+    )
     return Simulation(lengths, visits / visits.sum(axis=1, keepdims=True))
 
 
 def _side_by_side(chain: MarkovChain, firsts: Ints, random: np.random.Generator) -> Ints:
-    """Return a row for each step, and a column for each run."""
+    """Simulate many runs at once. Return a row for each step, and a column for each run."""
     size = len(chain.states)
     cumulative = chain.transitions.to_numpy().cumsum(axis=1)
     # Row i is shifted to run from i to i + 1, so that one search serves every run.

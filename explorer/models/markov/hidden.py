@@ -39,7 +39,7 @@ class HiddenMarkov:
         transitions: Mapping[Any, Mapping[Any, object]],
         emissions: Mapping[Any, Mapping[Any, object]],
     ) -> "HiddenMarkov":
-        """`start` is a state or {state: p}. Whatever a distribution leaves out has 0."""
+        """Make an HMM from its tables. `start` is a state or {state: p}. Omitted entries are 0."""
         going, emitting = by_text("transitions", transitions), by_text("emissions", emissions)
         if not going or set(going) != set(emitting):
             raise InputError(
@@ -68,7 +68,7 @@ class HiddenMarkov:
         return _number(self._trellis(seen).probability)
 
     def log_probability(self, seen: Iterable[object], *, best: bool = False) -> float:
-        """Return its logarithm, which never underflows. `best` counts the Viterbi path alone."""
+        """Return ln p(o₁…o_T), which never underflows. `best` counts the Viterbi path alone."""
         trellis = self._trellis(seen)
         return float((trellis.best_probability if best else trellis.probability).in_logs().cells)
 
@@ -87,7 +87,7 @@ class HiddenMarkov:
         return path, _number(trellis.best_probability)
 
     def trellis(self, seen: Sequence[int]) -> Trellis:
-        """Set out the working for some symbols, by position: in fractions, or in logarithms."""
+        """Build the trellis for symbols given by position, exactly if that fits the budget."""
         if not seen:
             raise InputError(Message("Nothing has been observed. Give at least one symbol."))
         _check_size(len(seen) * len(self.states))

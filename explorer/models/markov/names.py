@@ -1,4 +1,4 @@
-"""Find the states, or a hidden chain's symbols, that a path or a start names."""
+"""Match the names in a path or a start to a chain's states, or to an HMM's symbols."""
 
 import re
 import unicodedata
@@ -24,12 +24,14 @@ _WORDS = re.compile(r"[^\s,，、]+")
 
 @dataclass(frozen=True)
 class Names:
+    """A lookup of states or symbols that forgives differences of case and spelling."""
+
     names: tuple[str, ...]
     are_states: bool = True
 
     @cached_property
     def _positions(self) -> dict[str | float, int]:
-        """A name is known as it is written, and by a looser spelling that no other shares."""
+        """Each name's position, by its exact spelling and by any looser one that is unique."""
         positions: dict[str | float, int] = {}
         for spell in (_loose, category_key, str):
             spelt = [spell(name) for name in self.names]
@@ -50,7 +52,7 @@ class Names:
         return position
 
     def path(self, path: Iterable[object]) -> list[int]:
-        """Read a list of names, or a text: by character if that fits, or else as it is written."""
+        """Return the positions in a list of names or a text. A text is tried by character first."""
         if isinstance(path, str):
             return self._each(characters(path)) or self.written(path)
         if not isinstance(path, Iterable):
@@ -62,7 +64,7 @@ class Names:
         return [positions[text] for text in listed]
 
     def written(self, text: str) -> list[int]:
-        """Read names that are set apart by marks, by spaces or by nothing. They may hold spaces."""
+        """Return the positions of names separated by punctuation, by spaces or by nothing."""
         return self._each(self._split(text))
 
     def _split(self, text: str) -> list[str]:
@@ -73,7 +75,7 @@ class Names:
         return self._run_together(tidy_one(text))
 
     def respelt(self, text: str, new: Sequence[str]) -> str:
-        """Put the new names in a sequence, and leave all that did not refer to a renamed one."""
+        """Rewrite a typed sequence after a rename, changing only the names that were renamed."""
         renamed = {old: name for old, name in zip(self.names, new, strict=False) if name != old}
         try:
             pieces = self._split(text) if renamed else []
@@ -93,7 +95,7 @@ class Names:
         )
 
     def distribution(self, whose: str, given: object) -> list[Fraction]:
-        """Read one name, which is then certain, or {name: probability}. One left out has 0."""
+        """Read {name: probability}, or one name with probability 1. Omitted names get 0."""
         shares = [Fraction(0)] * len(self.names)
         for name, share in _shares(whose, given):
             shares[self.position(name)] += share
@@ -111,13 +113,13 @@ class Names:
         return shares
 
     def _each(self, texts: Iterable[str]) -> list[int]:
-        """Return every text's position, or none at all if one is unknown."""
+        """Return every text's position, or an empty list if any is unknown."""
         listed = list(texts)
         positions = {text: i for text in set(listed) if (i := self.find(text)) is not None}
         return [positions[text] for text in listed] if len(positions) == len(set(listed)) else []
 
     def _run_together(self, text: str) -> list[str]:
-        """Cover the text with names and punctuation, preferring the longest name at each place."""
+        """Split a text with no separators into names, preferring the longest at each place."""
         lengths = sorted({len(name) for name in self.names}, reverse=True)
         known: dict[str, int | None] = {}
         came: dict[int, tuple[int, int | None]] = {0: (0, None)}  # by place: from where, by what
@@ -145,18 +147,18 @@ class Names:
         if value in ("", "?", "？"):
             return InputError(Message("The sequence has a gap. Fill it, or leave it out."))
         if self.are_states:
-            template = Message(
+            message = Message(
                 "“{value}” is not a state. Choose from: {states}.",
                 value=value,
                 states=abbreviated_list(self.names),
             )
         else:
-            template = Message(
+            message = Message(
                 "“{value}” is not a symbol that the states emit. Choose from: {symbols}.",
                 value=value,
                 symbols=abbreviated_list(self.names),
             )
-        return InputError(template)
+        return InputError(message)
 
 
 def _loose(text: str) -> str:
@@ -164,7 +166,7 @@ def _loose(text: str) -> str:
 
 
 def _word_at(text: str, at: int) -> str:
-    """Return the word that holds a place or, of a very long one, the part from there on."""
+    """Return the word at an index, for an error message. A long one is shortened."""
     words = (word for word in re.finditer(r"\w+", text) if word.start() <= at < word.end())
     word = next((word[0] for word in words), text[at])
     return word if len(word) <= 20 else text[at : at + 10] + "…"

@@ -1,4 +1,4 @@
-"""Read a typed chain: what is wrong with each row and, once nothing is, the model."""
+"""Validate a typed chain row by row, and build its model once every row is valid."""
 
 import math
 from collections.abc import Sequence
@@ -29,6 +29,7 @@ class ChainReading:
 
     @cached_property
     def titled(self) -> list[tuple[str, Distribution]]:
+        """Every distribution of the chain, each with its title."""
         names = self.typed.names
         rows = [(f"p(xₙ | xₙ₋₁={x})", row) for x, row in zip(names, self.rows, strict=True)]
         if not self.typed.is_hidden:
@@ -58,7 +59,7 @@ class ChainReading:
 
     @cached_property
     def chain(self) -> MarkovChain:
-        """The chain of states, whose steps remember how they were typed."""
+        """The Markov chain of the states, with the text of each typed probability."""
         self._check_finished()
         rows = [normalised(row.known) for row in self.rows]
         chain = MarkovChain.of_probabilities(self.typed.names, rows)
@@ -75,7 +76,7 @@ class ChainReading:
 
     @property
     def unfinished(self) -> Message:
-        """Say what stands in the way, of a chain that is not finished."""
+        """The message about the first row that is wrong or incomplete."""
         title, row = next((title, row) for title, row in self.titled if not row.is_sound)
         return about(title, row.fault or Message("Type these probabilities, to go on."))
 

@@ -1,10 +1,9 @@
 """Read the rows of a transition matrix."""
 
-import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from explorer.models.algebra.ratio import Ratio
+from explorer.models.algebra.ratio import Ratio, over_common_denominator
 from explorer.models.core.probability import Distribution, distribution
 from explorer.tables.cells import tidy_one
 
@@ -18,15 +17,12 @@ def row_probabilities(state: str, cells: Sequence[object]) -> list[Fraction]:
 
 def normalised(row: Sequence[Ratio]) -> list[Fraction]:
     """Scale a row to sum to exactly 1, which cells that came from floats may miss by a little."""
-    values = [ratio.value for ratio in row]
-    # Adding and dividing whole numbers is several times quicker than doing so in Fractions.
-    denominator = math.lcm(*(p.denominator for p in values))
-    numerators = [p.numerator * (denominator // p.denominator) for p in values]
+    numerators, _ = over_common_denominator([ratio.value for ratio in row])
     total = sum(numerators)
     return [Fraction(numerator, total) for numerator in numerators]
 
 
 def has_unit_columns(rows: Iterable[Sequence[object]]) -> bool:
-    """Say whether every column sums to 1, where an empty cell is 0."""
+    """Return whether every column sums to 1, where an empty cell is 0."""
     columns = ([tidy_one(cell) or 0 for cell in column] for column in zip(*rows, strict=True))
     return all(Distribution.read(column).is_sound for column in columns)

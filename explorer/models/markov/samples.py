@@ -31,7 +31,7 @@ def chains() -> dict[str, ChainSample]:
 def sample_of(typed: TypedChain) -> str | None:
     """Find the sample that has these tables, whatever has been observed."""
     for key, sample in chains().items():
-        if any(replace(own, seen=typed.seen) == typed for own in sample.typed.values()):
+        if any(replace(version, seen=typed.seen) == typed for version in sample.typed.values()):
             return key
     return None
 

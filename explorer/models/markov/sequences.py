@@ -1,4 +1,4 @@
-"""What a Markov chain says of sequences: their probability, and new ones like them."""
+"""The probability of a sequence, simulation, and the comparison of a chain's orders."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ GENERATED = 30  # symbols that each order makes up
 
 @dataclass(frozen=True)
 class StatePath:
-    """A first-order chain gives a sequence the probability p(x₁)·p(x₂|x₁)·…"""
+    """A sequence of states, with the factors of its probability p(x₁)·p(x₂|x₁)·…"""
 
     states: list[int]
     factors: list[Ratio]
@@ -42,7 +42,7 @@ class StatePath:
 
     @property
     def defined(self) -> bool:
-        """A 0/0 matters only if the path can get that far."""
+        """Whether the product is defined: a 0/0 matters only if no zero comes before it."""
         for factor in self.factors:
             if not factor.numerator:
                 return bool(factor.denominator)

@@ -1,4 +1,4 @@
-"""Turn sequences into codes: one sequence, several, or a column's rows by their owner."""
+"""Encode sequences as integers: one sequence, several, or a column grouped by another."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from explorer.tables.column import MISSING, Categories, Column, Ints
 
 @dataclass(frozen=True, eq=False)
 class Sequences:
-    """Sequences lie end to end with a gap between them, so that no step leads across."""
+    """Encoded sequences, joined with MISSING between them so that no step crosses over."""
 
     states: tuple[str, ...]
     codes: Ints
@@ -51,7 +51,7 @@ class Sequences:
 
 
 def characters(text: str) -> str:
-    """Mark a text's spaces and "?", which are symbols there and not gaps."""
+    """Replace spaces and "?" by visible symbols, so that they are not read as gaps."""
     return "␣".join(text.split()).replace("?", "？")
 
 

@@ -1,4 +1,4 @@
-"""Cut a typed text into sequences of symbols, as its writer meant them."""
+"""Split a typed text into sequences of symbols."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def between_spaces(text: str, by_line: bool) -> Sequences:
 
 
 def by_word(text: str, by_line: bool) -> Sequences:
-    """Arrows and punctuation set symbols apart. A name between arrows may have spaces."""
+    """Split at spaces, arrows and punctuation. A name between arrows may contain spaces."""
     text = text.replace("？", "?")
     are_moves = re.search("[←↑↓]|<-", text)  # and then → is a move too
     has_arrows = bool(re.search(ARROW, text)) and not are_moves
@@ -32,7 +32,7 @@ def by_word(text: str, by_line: bool) -> Sequences:
 
     def pieces(line: str) -> list[list[str]]:
         words = (_words(piece) if has_words else piece.split() for piece in marks.split(line))
-        return [own for own in words if own]
+        return list(filter(None, words))
 
     lines = list(map(pieces, text.splitlines()))
     longest = max((len(piece) for line in lines for piece in line), default=0)
@@ -49,7 +49,7 @@ def _words(piece: str) -> list[str]:
 
 
 def _bare(word: str) -> str:
-    """Take off quotes and stops. A gap stays, and so do the marks of A' and f(x)."""
+    """Strip quotes and punctuation from a word, but keep a gap's "?" and forms like A' or f(x)."""
     if word.strip(_OPENING + _CLOSING.replace("?", "")) == "?":
         return "?"
     if re.fullmatch(r"\w+(?:'+|\(\w+\))", word):

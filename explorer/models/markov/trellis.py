@@ -1,4 +1,4 @@
-"""Forward, backward and Viterbi: one sweep along the sequence, which sums or takes the largest."""
+"""The forward, backward and Viterbi algorithms, as one sweep that sums or maximises."""
 
 import math
 from collections import deque
@@ -147,7 +147,10 @@ def _are_largest(table: Potential, name: str) -> Bools:
 
 
 def _sweep(first: Potential, steps: Matrix, symbols: Ints, drop: Drop) -> Potential:
-    """Return the first column, and then a column for each symbol."""
+    """Run the recursion from the first column, and return it and a column for each symbol.
+
+    A long sequence is cut into about √T blocks, which are swept together to save Python steps.
+    """
     size = len(first.cells)
     in_blocks = not first.is_exact and size <= FEW_STATES and len(symbols) > 100
     length = math.isqrt(len(symbols)) if in_blocks else len(symbols)
@@ -170,7 +173,7 @@ def _columns(column: Potential, steps: Matrix, blocks: Ints, drop: Drop) -> Iter
 
 
 def _entries(first: Potential, steps: Matrix, blocks: Ints, drop: Drop) -> Matrix:
-    """Find the column before each block, by making one long step of each and sweeping those."""
+    """Find the column before each block, by sweeping over the blocks as single long steps."""
     staying = Potential.exact((_ENTRY, NOW), np.eye(len(first.cells), dtype=object)).in_logs()
     [across] = deque(_columns(staying, steps, blocks, drop), maxlen=1)
     long_steps = across.along((_BLOCK, _ENTRY, NOW))

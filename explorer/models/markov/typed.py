@@ -20,7 +20,7 @@ Row = tuple[str, ...]
 
 @dataclass(frozen=True)
 class TypedChain:
-    """A chain with symbols is hidden. A plain one leaves the last four fields empty."""
+    """The typed cells of a chain. One with symbols is an HMM; others use only two fields."""
 
     states: tuple[str, ...]
     rows: tuple[Row, ...]
@@ -55,7 +55,7 @@ class TypedChain:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Name each state apart from the others, even while its name is empty or repeated."""
+        """The states' names, made distinct even while one is empty or repeated."""
         return tuple(distinct_names(self.states))
 
     @cached_property
@@ -72,7 +72,7 @@ class TypedChain:
 
     @property
     def is_well_formed(self) -> bool:
-        """Say whether the edits could have made it. A stored one may have been changed by hand."""
+        """Whether its tables have consistent sizes. A stored one may have been edited by hand."""
         size = len(self.states)
         hidden = size if self.is_hidden else 0
         return (
@@ -149,7 +149,7 @@ def grids(typed: TypedChain) -> dict[str, Grid[TypedChain]]:
 
 
 def _longer(row: Row) -> Row:
-    """A row whose one empty cell fills itself in goes on doing so."""
+    """Add a cell to a row. It is 0 if the row has one empty cell, which so stays implied."""
     return (*row, "0" if any(row) and row.count("") == 1 else "")
 
 

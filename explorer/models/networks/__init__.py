@@ -1,1 +1,1 @@
-"""Directed graphs over the features."""
+"""Bayesian networks, and classifiers on a directed graph over the features."""

@@ -23,13 +23,14 @@ BLOCK = 60_000  # cells scored at a time, few enough to stay in the processor's 
 
 @dataclass(frozen=True, eq=False)
 class AodeFastPath:
-    """A parent's product is p(y, xⁱ) × Π p(xʲ | y, xⁱ)."""
+    """The products p(y, xⁱ) × Π p(xʲ | y, xⁱ), one for each choice of the parent xⁱ."""
 
     pairs: PairCounts
     alpha: Fraction
     holds_prior: bool  # if not, it starts from p(xⁱ|y), and the caller has the prior
 
     def terms(self, parent: str, known: Mapping[str, str]) -> list[Term]:
+        """Return the exact terms of one parent's product, the parent's first."""
         condition = {parent: known[parent]}
         first = replace(self._term(parent, known[parent], {}), with_class=self.holds_prior)
         others = (name for name in known if name != parent)
@@ -43,7 +44,7 @@ class AodeFastPath:
     def likelihoods(
         self, name: str, position: int, parents: Mapping[str, str]
     ) -> tuple[Ratio, ...]:
-        """Return a child's factor, given its parent's value; with none, the parent's own."""
+        """Return p(value | y, parent) for each class or, with no parent, the first factor."""
         nodes, starts = self.pairs.slots.nodes, self._first_slots
         node = nodes[name]
         if parents:
@@ -73,7 +74,7 @@ class AodeFastPath:
         return minding_undefined(score)
 
     def mean_logs(self, table: Table) -> tuple[Floats, Bools]:
-        """Return the logarithm of each row's mean product, and mark the rows that have any."""
+        """Return the log of each row's mean product, and mark the rows with a known feature."""
         slots = self.pairs.slots
         x = slots.of_rows(table)
         parents = (x != slots.starts[:, None]).sum(axis=0)
@@ -92,8 +93,8 @@ class AodeFastPath:
         counts = self.pairs.counts[:, at]
         column = np.repeat(np.arange(len(slots.sizes)), slots.sizes)
         totals = slots.by_column(counts, 2) + alpha * (slots.sizes - 1)
-        own_counts = self.pairs.counts.diagonal(axis1=1, axis2=2)
-        rows = slots.by_column(own_counts, 1) + alpha * (slots.sizes - 1)
+        value_counts = self.pairs.counts.diagonal(axis1=1, axis2=2)
+        rows = slots.by_column(value_counts, 1) + alpha * (slots.sizes - 1)
         if self.holds_prior:
             rows = rows.sum(axis=0, keepdims=True)
         totals[:, np.arange(len(at)), column[at]] = rows[:, column[at]]
@@ -115,8 +116,8 @@ def _summed(logs: Floats, x: Ints, undefined: float) -> Floats:
         products = np.empty((len(part), classes, part.shape[1]))
         for i, parent in enumerate(part):
             cells = part + parent * size
-            for k, own in enumerate(by_class):
-                own.take(cells).sum(axis=0, out=products[i, k])
+            for k, class_logs in enumerate(by_class):
+                class_logs.take(cells).sum(axis=0, out=products[i, k])
         top = products.max(axis=0)
         top[np.isinf(top)] = 0
         with np.errstate(divide="ignore"):

@@ -36,8 +36,8 @@ class BayesianNetwork:
         """Take each node's table, as {its parents' values: {its value: probability}}."""
         listed = by_text("tables", tables)
         graph = validation.parents_of(list(listed), parents)
-        rows = {name: validation.rows_of(name, own) for name, own in listed.items()}
-        values = {name: validation.values_in(name, own) for name, own in rows.items()}
+        rows = {name: validation.rows_of(name, table) for name, table in listed.items()}
+        values = {name: validation.values_in(name, table) for name, table in rows.items()}
         read = {name: validation.table_of(name, graph[name], rows[name], values) for name in rows}
         return BayesianNetwork(values, read)
 
@@ -58,7 +58,9 @@ class BayesianNetwork:
             if not smoothing and not counts.sum(axis=-1).all():
                 warnings.warn(families.unseen_note(name), stacklevel=2)
             tables[name] = families.estimated((*graph[name], name), counts, smoothing)
-        return BayesianNetwork({name: own.factor.values for name, own in variables.items()}, tables)
+        return BayesianNetwork(
+            {name: variable.factor.values for name, variable in variables.items()}, tables
+        )
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:
@@ -83,9 +85,9 @@ class BayesianNetwork:
         return dict(zip(self.values[name], posterior.numbers.tolist(), strict=True))
 
     def independent(self, node: object, *, of: object, given: Iterable[object] = ()) -> bool:
-        """Say whether the graph alone makes two nodes independent: whether they are d-separated."""
-        a, b = (validation.node_among(own, self.values) for own in (node, of))
-        known = {validation.node_among(own, self.values) for own in validation.listed(given)}
+        """Return whether two nodes are d-separated: independent by the graph alone."""
+        a, b = (validation.node_among(name, self.values) for name in (node, of))
+        known = {validation.node_among(name, self.values) for name in validation.listed(given)}
         if a == b or known & {a, b}:
             raise InputError(
                 Message(
@@ -100,13 +102,14 @@ class BayesianNetwork:
         return [(parent, name) for name, parents in self.parents.items() for parent in parents]
 
     def needed_for(self, names: Iterable[str]) -> list[str]:
-        """List these nodes and their ancestors. Every other node's table sums to 1."""
+        """List these nodes and their ancestors. Every other node sums out to 1."""
         needed = with_ancestors(names, self.edges)
         return [name for name in self.values if name in needed]
 
     def scopes(self, names: Iterable[str], evidence: Evidence) -> list[dict[str, int]]:
+        """Return the sizes of the unobserved variables in each of these nodes' tables."""
         sizes = (self.tables[name].sizes.items() for name in names)
-        return [{name: size for name, size in own if name not in evidence} for own in sizes]
+        return [{name: size for name, size in scope if name not in evidence} for scope in sizes]
 
     def cheap_order(self, names: list[str], evidence: Evidence, kept: str = "") -> list[str]:
         hidden = [name for name in names if name not in evidence and name != kept]
@@ -121,7 +124,7 @@ class BayesianNetwork:
     ) -> list[Potential]:
         """Return some nodes' tables at the evidence.
 
-        They are in logarithms unless so many passes in that order fit the budget for fractions.
+        They are exact if `passes` eliminations in that order fit the budget, and else logarithms.
         """
         cells = costs(self.scopes(names, evidence), order)
         limits.check_product(max(cells, default=0))
@@ -135,6 +138,7 @@ class BayesianNetwork:
         return {name: table.in_logs() for name, table in self.tables.items()}
 
     def written(self, evidence: Evidence) -> str:
+        """Format evidence as "A = a, B = b"."""
         return ", ".join(f"{name} = {self.values[name][v]}" for name, v in evidence.items())
 
 

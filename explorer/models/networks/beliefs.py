@@ -1,4 +1,4 @@
-"""Every node's distribution under some evidence, and what that evidence did to them."""
+"""Every node's marginal under some evidence, and how the evidence changed them."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -20,14 +20,14 @@ TRIED_CAUSES = 3
 
 
 class Beliefs:
-    """Beliefs keep a network's last few answers, since one click asks for several."""
+    """A cache of a network's marginals by evidence, since one click asks for several sets."""
 
     def __init__(self, network: BayesianNetwork) -> None:
         self.network = network
         self._remembered = lru_cache(maxsize=32)(self._found)
 
     def given(self, evidence: Evidence) -> Distributions | None:
-        """Return None if the evidence is impossible."""
+        """Return every node's marginal, or None if the evidence is impossible."""
         return self._remembered(frozenset(evidence.items()))
 
     def _found(self, pairs: frozenset[tuple[str, int]]) -> Distributions | None:
@@ -37,14 +37,14 @@ class Beliefs:
         hidden = marginals(network.factors(names, evidence, order, PASSES), order)
         if hidden is None:
             return None
-        found = {name: _shares(own) for name, own in hidden.items()}
+        found = {name: _shares(marginal) for name, marginal in hidden.items()}
         for name, seen in evidence.items():
             found[name] = tuple(Fraction(v == seen) for v in range(len(network.values[name])))
         return {name: found[name] for name in names}
 
 
 def _shares(distribution: Potential) -> tuple[Number, ...]:
-    """Floats keep 0 and 1 for what is impossible and what is certain."""
+    """Convert a marginal to numbers. A float is 0 or 1 only if impossible or certain."""
     if distribution.is_exact:
         return tuple(distribution.cells)
     logs = distribution.cells.tolist()
@@ -57,7 +57,7 @@ def _without(evidence: Evidence, *names: str) -> dict[str, int]:
 
 
 def conflict(beliefs: Beliefs, evidence: Evidence) -> Evidence:
-    """Return a part of some impossible evidence that is impossible too, with nothing to spare."""
+    """Reduce impossible evidence to a minimal subset that is still impossible."""
     for name in list(evidence):
         if beliefs.given(_without(evidence, name)) is None:
             evidence = _without(evidence, name)
@@ -66,7 +66,7 @@ def conflict(beliefs: Beliefs, evidence: Evidence) -> Evidence:
 
 @dataclass(frozen=True)
 class Shift:
-    """One value's probability moves."""
+    """A change in the probability of one value of a node."""
 
     node: str
     value: int
@@ -86,7 +86,9 @@ def largest_shift(beliefs: Beliefs, evidence: Evidence) -> Shift | None:
         for v, (old, new) in enumerate(zip(before[name], after[name], strict=True))
         if not _are_equal(old, new)
     ]
-    return max(shifts, key=lambda own: round(abs(float(own.after - own.before)), 12), default=None)
+    return max(
+        shifts, key=lambda shift: round(abs(float(shift.after - shift.before)), 12), default=None
+    )
 
 
 def _are_equal(a: Number, b: Number) -> bool:
@@ -97,7 +99,7 @@ def _are_equal(a: Number, b: Number) -> bool:
 
 @dataclass(frozen=True)
 class ExplainingAway:
-    """Some effects raise a rival's probability, and then another cause of theirs lowers it."""
+    """Observed effects raise a rival cause's probability, and observing `cause` lowers it."""
 
     cause: str
     effects: tuple[str, ...]
@@ -112,7 +114,8 @@ def explaining_away(beliefs: Beliefs, evidence: Evidence) -> ExplainingAway | No
     """Find the clearest case, for the newest observed cause that has one."""
     edges = beliefs.network.edges
     above = {name: with_ancestors([name], edges) - {name} for name in evidence}
-    causes = (own for own in reversed(list(evidence)) if any(own in up for up in above.values()))
+    ancestors = set().union(*above.values())
+    causes = (name for name in reversed(list(evidence)) if name in ancestors)
     for cause in islice(causes, TRIED_CAUSES):
         effects = tuple(name for name in evidence if cause in above[name])
         downstream = with_ancestors([cause], [(child, parent) for parent, child in edges])
@@ -125,6 +128,7 @@ def explaining_away(beliefs: Beliefs, evidence: Evidence) -> ExplainingAway | No
 def _cases(
     beliefs: Beliefs, evidence: Evidence, cause: str, effects: tuple[str, ...], rivals: set[str]
 ) -> Iterator[ExplainingAway]:
+    """Yield each value of a rival that `cause` explains away."""
     neither = beliefs.given(_without(evidence, cause, *effects))
     only_effects = beliefs.given(_without(evidence, cause))
     both = beliefs.given(evidence)

@@ -1,4 +1,4 @@
-"""A copied column, which Naive Bayes counts twice and an edge repairs."""
+"""Duplicate a column, to show that Naive Bayes counts it twice and that an edge fixes this."""
 
 from collections.abc import Mapping
 

@@ -42,13 +42,14 @@ class Pair:
 
     @property
     def bits(self) -> float:
-        """Measure the mutual information given the class, less what chance gives."""
+        """The conditional mutual information given the class, in bits, corrected for bias."""
         nats = sum(table.sum() * mutual_information(table) for table in self.counts)
         rows = self.counts.sum() or 1
         return float(nats / rows / math.log(2))
 
     @property
     def too_few(self) -> bool:
+        """Whether there are too few rows for the contingency tables to be trusted."""
         return bool(self.counts.sum() < ROWS_PER_CELL * self.counts.size)
 
 
@@ -58,5 +59,5 @@ def count_pairs(variables: Mapping[str, Variable], y: Ints, classes: int) -> dic
 
 
 def learnt_tree(names: Sequence[str], pairs: Mapping[Edge, Pair]) -> list[Edge]:
-    """List the edges of the tree with the most bits, heaviest first."""
+    """List the edges of the maximum spanning tree by mutual information, heaviest first."""
     return spanning_tree(names, {edge: pair.bits for edge, pair in pairs.items()})

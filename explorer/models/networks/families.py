@@ -50,7 +50,7 @@ def counts_of(name: str, parents: Sequence[str], variables: Mapping[str, Variabl
 
 
 def ratio_rows(counts: Counts, alpha: Fraction) -> list[list[Ratio]]:
-    """Return a row for each combination of the parents' values."""
+    """Return the smoothed ratios, in a row for each combination of the parents' values."""
     rows = counts.reshape(-1, counts.shape[-1])
     totals = map(amount, rows.sum(axis=1).tolist())
     return [
@@ -60,7 +60,7 @@ def ratio_rows(counts: Counts, alpha: Fraction) -> list[list[Ratio]]:
 
 
 def estimated(family: tuple[str, ...], counts: Counts, alpha: Fraction) -> Potential:
-    """Divide the counts. A row of 0/0 becomes uniform, as it is under any smoothing at all."""
+    """Estimate a node's table from counts. A row with no counts becomes uniform."""
     counts = np.where(counts.any(axis=-1, keepdims=True), counts, 1)
     if not is_affordable(MAKING * counts.size, digits_of([alpha])):
         return Potential(family, log_shares(counts, alpha))

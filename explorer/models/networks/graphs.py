@@ -36,6 +36,7 @@ def chain_rule_order(names: Iterable[str], edges: Collection[Edge]) -> list[str]
 
 
 def with_ancestors(names: Iterable[str], edges: Collection[Edge]) -> set[str]:
+    """Return these nodes and all their ancestors."""
     found = set(names)
     while more := {parent for parent, child in edges if child in found} - found:
         found |= more
@@ -43,7 +44,7 @@ def with_ancestors(names: Iterable[str], edges: Collection[Edge]) -> set[str]:
 
 
 def spanning_tree(names: Sequence[str], weights: Mapping[Edge, float]) -> list[Edge]:
-    """List the heaviest tree's edges, heaviest first, each pointing away from the first name.
+    """List the maximum spanning tree's edges, heaviest first, directed away from names[0].
 
     Of equal edges, the one that is earlier among the weights is taken.
     """

@@ -75,10 +75,12 @@ def gaussian_node(
 
 
 def likelihood_notes(written: Sequence[Factor], terms: Mapping[Factor, Term]) -> list[Message]:
-    """Say how the factors that have no small table were made into nodes."""
+    """Return how the factors that have no small table were made into nodes."""
     gaussians = [factor.name for factor in written if factor.gaussian]
     others = [factor.name for factor in written if not factor.gaussian]
-    tiny = [own.name for own in written if own in terms and _underflows(own, terms[own])]
+    tiny = [
+        factor.name for factor in written if factor in terms and _underflows(factor, terms[factor])
+    ]
     notes = {
         Message(
             "Each class's Gaussian gives the intervals of: {names}. A number in the query is a "
@@ -100,7 +102,7 @@ def likelihood_notes(written: Sequence[Factor], terms: Mapping[Factor, Term]) ->
 
 
 def _underflows(factor: Factor, term: Term) -> bool:
-    """Say whether the query's value has a probability that is too small to type, but not 0."""
+    """Return whether the query's value has a probability that is too small to type, but not 0."""
     logs = _narrow_interval(factor.gaussian, term)[1] if factor.gaussian else term.logs
     return any(-math.inf < log < LEAST_LOG for log in logs)
 
@@ -124,10 +126,11 @@ def _mass(factor: GaussianFactor, k: int, low: float, high: float) -> float:
 
 
 def _row(masses: list[float]) -> Row:
-    """Leave the largest cell to fill itself in, so that rounding cannot take the sum past 1."""
+    """Format a row, leaving its largest cell implied so that rounding cannot make it exceed 1."""
     cells = tuple(f"{max(0, mass):.{DIGITS}g}" for mass in masses)
     return put(cells, masses.index(max(masses)), "")
 
 
 def _cell(log: float) -> str:
+    """Format a probability from its logarithm, which may be too small for a float."""
     return f"{Decimal(log).exp():.{DIGITS}g}" if log >= LEAST_LOG else "0"

@@ -22,7 +22,10 @@ from explorer.tables.weights import weights_of
 
 @dataclass(frozen=True, eq=False)
 class GraphClassifier(Classifier):
-    """Factors that are not in the graph, such as a text's, depend on the class alone."""
+    """A classifier whose features depend on the class and on their parents in a graph.
+
+    Factors that are not in the graph, such as a text's, depend on the class alone.
+    """
 
     graph: tuple[ConditionalFactor, ...] = field(default=(), repr=False)  # children first
 
@@ -30,18 +33,19 @@ class GraphClassifier(Classifier):
     def count(
         naive: Classifier, variables: Mapping[str, Variable], y: Ints, edges: Collection[Edge]
     ) -> "GraphClassifier":
-        """Count a factor for each variable. `naive` lends its prior and its smoothing."""
+        """Count a factor for each variable, and take the prior and the smoothing from `naive`."""
         graph = count_graph(variables, y, edges)
         smoothing = naive.alpha, naive.smooth_prior
         return GraphClassifier(naive.target, naive.kinds, naive.prior, graph, (), *smoothing, graph)
 
     @property
     def nodes(self) -> dict[str, CategoricalFactor]:
-        """How each node's values are read. A copy reads its original's column."""
+        """Each node's frequency table, which reads its values. A copy has its original's."""
         return {factor.name: factor.node for factor in self.graph}
 
     @property
     def outside(self) -> list[Factor]:
+        """The factors that depend on the class alone."""
         return [factor for factor in self.factors if factor not in self.graph]
 
     @property
@@ -59,6 +63,7 @@ class GraphClassifier(Classifier):
 
     @property
     def empty_share(self) -> float:
+        """The share of the tables' cells whose count is zero."""
         cells = sum(factor.counts.size for factor in self.graph)
         filled = sum(int(np.count_nonzero(factor.counts)) for factor in self.graph)
         return 1 - filled / cells
@@ -72,36 +77,36 @@ class GraphClassifier(Classifier):
             if term := factor.term(known if is_node else query, self.alpha, notes):
                 terms.append(term)
         worked = {term.column for term in terms}
-        entangled = [own for own in self.graph if own.name in needed - worked]
+        entangled = [node for node in self.graph if node.name in needed - worked]
         return [*terms, *summed_out(entangled, known, self.alpha)]
 
     def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
-        """Score by the factors alone, and work singly the rows that they leave open."""
+        """Add each row's log p(x|y). Rows with an unknown parent or a 0/0 go through `explain`."""
         logs = np.zeros(log_joint.shape)
         for factor in self.graph:
             factor.add_logs(table, self.alpha, logs)
         open_rows = np.flatnonzero(np.isnan(logs).any(axis=0))
         nodes = list(self.nodes.values())
-        x = np.array([own.positions_in(table)[open_rows] for own in nodes])
+        x = np.array([node.positions_in(table)[open_rows] for node in nodes])
         patterns, which = np.unique(x, axis=1, return_inverse=True)
         log_joint += logs
         for j, positions in enumerate(patterns.T.tolist()):
             pairs = zip(nodes, positions, strict=True)
-            answer = self.explain({own.name: own.values[v] for own, v in pairs if v != MISSING})
+            answer = self.explain({node.name: node.values[v] for node, v in pairs if v != MISSING})
             worked = np.array(list(answer.log_joint.values()))
             log_joint[:, open_rows[which == j]] = np.nan if answer.undefined else worked[:, None]
         for other in self.outside:
             other.add_logs(table, self.alpha, log_joint)
 
     def _known(self, query: Query, notes: list[Message]) -> dict[str, str]:
-        """Return the value of each node that the query settles."""
+        """Return the query's value for each node at which it has a usable one."""
         linked = {name for edge in self.edges for name in edge}
         known = {}
-        for name, own in self.nodes.items():
+        for name, node in self.nodes.items():
             # A lone column is skipped where Naive Bayes skips it; a linked one shows its 0/0.
             alpha = Fraction(1) if name in linked else self.alpha
-            if term := own.term(query, alpha, notes):
-                known[name] = term.given[own.name]
+            if term := node.term(query, alpha, notes):
+                known[name] = term.given[node.name]
         return known
 
 
@@ -118,9 +123,11 @@ def count_graph(
 def variables_of(model: Classifier, table: Table, names: Collection[str]) -> dict[str, Variable]:
     counted = {name: factor for name, factor in model.counted.items() if name in names}
     weights = weights_of(table, model.kinds)
-    return {name: Variable(own, own.positions_in(table), weights) for name, own in counted.items()}
+    return {
+        name: Variable(node, node.positions_in(table), weights) for name, node in counted.items()
+    }
 
 
 def binary_parameters(features: int) -> tuple[int, int]:
-    """Count them for two classes and yes-or-no features: with no assumption, and naively."""
+    """Count the parameters of the full joint and of Naive Bayes, with every variable binary."""
     return 2 ** (features + 1) - 1, 2 * features + 1

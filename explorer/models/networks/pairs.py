@@ -22,13 +22,13 @@ BLOCK = 400_000  # cells of the table that are read at a time
 
 @dataclass(frozen=True, eq=False)
 class Slots:
-    """Every value of every column has a slot. So has each column's missing cell, its first."""
+    """One index over all the values of all the columns. A column's first slot means missing."""
 
     nodes: Mapping[str, CategoricalFactor]
 
     @property
     def sizes(self) -> Ints:
-        return np.array([len(own.values) + 1 for own in self.nodes.values()])
+        return np.array([len(node.values) + 1 for node in self.nodes.values()])
 
     @property
     def starts(self) -> Ints:
@@ -37,8 +37,8 @@ class Slots:
     def of_rows(self, table: Table) -> Ints:
         """Return each cell's slot, with columns in rows."""
         slots = np.empty((len(self.nodes), len(table)), np.int16)
-        for j, (own, start) in enumerate(zip(self.nodes.values(), self.starts, strict=True)):
-            slots[j] = own.positions_in(table) + (start - MISSING)
+        for j, (node, start) in enumerate(zip(self.nodes.values(), self.starts, strict=True)):
+            slots[j] = node.positions_in(table) + (start - MISSING)
         return slots
 
     def by_column(self, cells: Counts, axis: int) -> Counts:
@@ -48,7 +48,7 @@ class Slots:
 
 @dataclass(frozen=True, eq=False)
 class PairCounts:
-    """A pair is counted in the rows that have both its values."""
+    """The counts of every pair of values in each class, over the rows that have both."""
 
     slots: Slots
     counts: Counts  # by class, slot, slot. The diagonal holds each value's own count
@@ -67,8 +67,8 @@ class PairCounts:
         block = max(BLOCK, counts.size // len(x)) // len(x) + 1
         for first in range(0, len(y), block):
             part = slice(first, first + block)
-            own_weights = None if weights is None else weights[part]
-            _add_block(counts, slots, x[:, part].astype(np.intp), y[part], own_weights)
+            block_weights = None if weights is None else weights[part]
+            _add_block(counts, slots, x[:, part].astype(np.intp), y[part], block_weights)
         counts += np.triu(counts, 1).transpose(0, 2, 1)
         counts[:, slots.starts] = counts[:, :, slots.starts] = 0
         return PairCounts(slots, counts)

@@ -1,4 +1,4 @@
-"""Read a typed network: what is wrong with each table, and the part that can answer already."""
+"""Validate a typed network, and build a model of the nodes that are ready to answer."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -83,4 +83,4 @@ def _read_row(row: Row) -> Distribution:
 def _table(typed: TypedNetwork, name: str, rows: list[Distribution]) -> Potential:
     family = [*typed.parents[name], name]
     cells = np.array([[ratio.value for ratio in row.known] for row in rows], object)
-    return Potential.exact(family, cells.reshape([len(typed.values[own]) for own in family]))
+    return Potential.exact(family, cells.reshape([len(typed.values[member]) for member in family]))

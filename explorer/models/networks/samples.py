@@ -27,13 +27,14 @@ def networks() -> dict[str, SampleNetwork]:
 def _sample(entry: dict[str, Any]) -> SampleNetwork:
     keys = list(entry["nodes"])
 
-    def node(own: dict[str, Any], language: str) -> TypedNode:
+    def node(fields: dict[str, Any], language: str) -> TypedNode:
         values = tuple(entry["values"][language])
-        parents = tuple(map(keys.index, own.get("parents", ())))
-        return TypedNode(own["name"][language], values, parents, tuple((p, "") for p in own["p"]))
+        parents = tuple(map(keys.index, fields.get("parents", ())))
+        rows = tuple((p, "") for p in fields["p"])
+        return TypedNode(fields["name"][language], values, parents, rows)
 
     typed = {
-        language: TypedNetwork(tuple(node(own, language) for own in entry["nodes"].values()))
+        language: TypedNetwork(tuple(node(entry["nodes"][key], language) for key in keys))
         for language in entry["title"]
     }
     suggested = tuple(map(keys.index, entry["suggested"]))

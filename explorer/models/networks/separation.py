@@ -1,4 +1,4 @@
-"""What a graph alone says: its cycles, and which paths between two nodes are open."""
+"""Cycles and d-separation: which paths between two nodes are open."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -81,7 +81,7 @@ def are_separated(parents: Parents, a: str, b: str, given: Collection[str]) -> b
 
 
 def separation(parents: Parents, a: str, b: str, given: Collection[str]) -> Separation:
-    """Judge the shortest paths between two nodes. If any path is open, an open one is listed."""
+    """Test d-separation, and classify the shortest paths. If any path is open, one is listed."""
     import networkx as nx
 
     graph = digraph(parents)
@@ -100,7 +100,7 @@ def separation(parents: Parents, a: str, b: str, given: Collection[str]) -> Sepa
 def _judged(graph: "nx.DiGraph[str]", nodes: Sequence[str], given: Collection[str]) -> Path:
     edges = tuple((a, b) if graph.has_edge(a, b) else (b, a) for a, b in pairwise(nodes))
     triples = zip(nodes, nodes[1:], nodes[2:], strict=False)
-    return Path(tuple(nodes), edges, tuple(_junction(graph, *own, given) for own in triples))
+    return Path(tuple(nodes), edges, tuple(_junction(graph, *triple, given) for triple in triples))
 
 
 def _junction(
@@ -111,12 +111,12 @@ def _junction(
     arriving = graph.has_edge(before, node) + graph.has_edge(after, node)
     if arriving < 2:
         return Junction(node, "chain" if arriving else "fork", blocks=node in given)
-    observed = next((own for own in nx.bfs_tree(graph, node) if own in given), None)
+    observed = next((below for below in nx.bfs_tree(graph, node) if below in given), None)
     return Junction(node, "collider", blocks=observed is None, opened_by=observed)
 
 
 def _shortest_open(graph: "nx.DiGraph[str]", a: str, b: str, given: Collection[str]) -> list[str]:
-    """Search among the steps from node to node, since there may be too many paths to try."""
+    """Find the shortest open path, by a search over edges rather than over all the paths."""
     import networkx as nx
 
     opening = with_ancestors(given, list(graph.edges))

@@ -24,18 +24,18 @@ def summed_out(
     groups: list[list[ConditionalFactor]] = []
     for factor in factors:
         hidden = factor.family.keys() - known.keys()
-        tied = [own for own in groups if any(hidden & other.family.keys() for other in own)]
-        joined = [other for own in tied for other in own]
-        groups = [*(own for own in groups if own not in tied), [*joined, factor]]
+        tied = [group for group in groups if any(hidden & other.family.keys() for other in group)]
+        joined = [other for group in tied for other in group]
+        groups = [*(group for group in groups if group not in tied), [*joined, factor]]
     return [_term(group, known, alpha) for group in groups]
 
 
 def _term(factors: list[ConditionalFactor], known: Mapping[str, str], alpha: Fraction) -> Term:
-    members = {name: own for factor in factors for name, own in factor.family.items()}
-    positions = {name: own.position(known[name]) for name, own in members.items() if name in known}
+    members = {name: node for factor in factors for name, node in factor.family.items()}
+    positions = {name: members[name].position(known[name]) for name in members if name in known}
     hidden = [factor.name for factor in factors if factor.name not in known]
-    sizes = [dict(zip((CLASS, *own.family), own.counts.shape, strict=True)) for own in factors]
-    scopes = [{name: n for name, n in own.items() if name not in known} for own in sizes]
+    sizes = [zip((CLASS, *factor.family), factor.counts.shape, strict=True) for factor in factors]
+    scopes = [{name: n for name, n in scope if name not in known} for scope in sizes]
     order = cheap_order(scopes, hidden)
     cells = costs(scopes, order)
     if max(cells) > MOST_CELLS:
@@ -46,10 +46,10 @@ def _term(factors: list[ConditionalFactor], known: Mapping[str, str], alpha: Fra
     exact = is_affordable(operations) and stay_exact(
         [factor.potential(positions, alpha, 0, exact=True) for factor in factors], operations
     )
-    sums = [
-        summed_over([own.potential(positions, alpha, taken, exact) for own in factors], order).cells
-        for taken in stand_ins
-    ]
+    sums = []
+    for stand_in in stand_ins:
+        tables = [factor.potential(positions, alpha, stand_in, exact) for factor in factors]
+        sums.append(summed_over(tables, order).cells)
     is_defined = sums[0] == sums[-1]
     given = {factor.name: known[factor.name] for factor in factors if factor.name in known}
     if exact:

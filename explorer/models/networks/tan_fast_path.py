@@ -32,7 +32,7 @@ class Branch:
 def eliminate_on_tree(
     graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: Fraction
 ) -> Floats:
-    """Return log p(x|y) with classes in rows. `graph` lists each child before its parent."""
+    """Return log p(x|y), with classes in rows. `graph` lists each child before its parent."""
     branches = []
     for factor in graph:
         counts = factor.counts if factor.parents else factor.counts[:, None]
@@ -45,11 +45,11 @@ def eliminate_on_tree(
 
 def _in_blocks(branches: Sequence[Branch], x: Mapping[str, Ints], undefined: float) -> Floats:
     branches = [
-        Branch(own.name, own.parent, np.where(np.isnan(own.logs), undefined, own.logs))
-        for own in branches
+        Branch(branch.name, branch.parent, np.where(np.isnan(branch.logs), undefined, branch.logs))
+        for branch in branches
     ]
     classes, rows = len(branches[0].logs), len(x[branches[0].name])
-    values = sum(own.logs.shape[2] for own in branches)
+    values = sum(branch.logs.shape[2] for branch in branches)
     block = min(BLOCK, CELLS // (classes * values) + 1)
     logs = np.zeros((classes, rows))
     for start in range(0, rows, block):
@@ -59,15 +59,18 @@ def _in_blocks(branches: Sequence[Branch], x: Mapping[str, Ints], undefined: flo
 
 
 def _pass_up(branches: Sequence[Branch], x: Mapping[str, Ints], total: Floats) -> None:
-    """Add each branch to the total. An unknown node collects what its children say of it."""
+    """Add each node's log probability to `total`, from the leaves to the root.
+
+    An unknown node collects its children's messages, and is then summed out.
+    """
     classes, rows = total.shape
     beliefs: dict[str, Floats] = {}  # by class, row and value: log p(what is known below | value)
     needed: dict[str, Bools] = {}  # rows in which something below is known
     for branch in branches:
-        own = x[branch.name]
+        codes = x[branch.name]
         above = x[branch.parent] if branch.parent else np.zeros(rows, int)
-        known, known_above = own != MISSING, above != MISSING
-        cells = above * branch.logs.shape[2] + own  # meaningless where either is missing
+        known, known_above = codes != MISSING, above != MISSING
+        cells = above * branch.logs.shape[2] + codes  # meaningless where either is missing
         direct = branch.logs.reshape(classes, -1).take(cells, 1, mode="clip")
         if known.all() and known_above.all():
             total += direct
@@ -84,7 +87,7 @@ def _pass_up(branches: Sequence[Branch], x: Mapping[str, Ints], total: Floats) -
             if branch.parent not in beliefs:
                 beliefs[branch.parent] = np.zeros((classes, rows, branch.logs.shape[1]))
             belief = beliefs[branch.parent]
-            belief[:, known & passed] += branch.logs[:, :, own[known & passed]].transpose(0, 2, 1)
+            belief[:, known & passed] += branch.logs[:, :, codes[known & passed]].transpose(0, 2, 1)
             belief[:, hidden & passed] += messages[:, ~settled]
             needed[branch.parent] = needed.get(branch.parent, passed) | passed
 

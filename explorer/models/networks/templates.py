@@ -43,6 +43,8 @@ Observations = tuple[tuple[int, int], ...]  # each a node, and its value
 
 @dataclass(frozen=True)
 class Start:
+    """A network to start from, with its first evidence and notes on how it was made."""
+
     typed: TypedNetwork
     evidence: Observations = ()
     notes: Notes = field(default_factory=list)
@@ -63,7 +65,9 @@ class Columns:
     @staticmethod
     def of(data: Dataset, options: Options) -> "Columns":
         model = fitted(data, options, "cuts")
-        small = [name for name, own in model.counted.items() if 0 < len(own.values) <= MOST_VALUES]
+        small = [
+            name for name, node in model.counted.items() if 0 < len(node.values) <= MOST_VALUES
+        ]
         weights = weights_of(data.table, model.kinds)
         y = families.variables_of(data.table, [data.target], weights=weights)
         features = network.variables_of(model, data.table, small[: MOST_NODES - 1])
@@ -75,11 +79,13 @@ class Columns:
 
     @property
     def naive(self) -> Parents:
+        """Each node's parents in Naive Bayes."""
         return {self.data.target: []} | {name: [self.data.target] for name in self.features}
 
     @property
     def tree(self) -> Parents:
-        parents = {name: list(own) for name, own in self.naive.items()}
+        """Each node's parents in TAN."""
+        parents = {name: list(above) for name, above in self.naive.items()}
         if len(self.features) > 1:
             table = self.data.table
             nodes = {name: self.model.counted[name] for name in self.features}
@@ -169,7 +175,7 @@ class Columns:
         return [note] if cut else []
 
     def _left_out(self, model: NaiveBayes, kept: Collection[str], if_large: Cause) -> Notes:
-        """Say why each other column has no node. One with no small table has cause `if_large`."""
+        """Explain why each column not in `kept` has no node. `if_large` words those too large."""
         by_cause: dict[Cause, list[str]] = {}
         factors = model.by_column
         for name in (name for name in self.data.features if name not in kept):
@@ -236,7 +242,7 @@ def from_given(given: TypedModel) -> Start:
     reading = read(given)
     nodes = [TypedNode("y", given.labels, (), (given.prior,))]
     evidence = []
-    for feature in (own for own in given.features if own.form == "table"):
+    for feature in (feature for feature in given.features if feature.form == "table"):
         feature = _with_other(feature)
         if feature.asked_row is not None:
             evidence.append((len(nodes), feature.asked_row))
@@ -247,7 +253,7 @@ def from_given(given: TypedModel) -> Start:
     for factor in gaussians:
         evidence.append((len(nodes), 1))
         nodes.append(query_node(factor, terms[factor], range(len(given.labels))))
-    numbers = [tidy_one(own.name) for own in given.features if own.form != "table"]
+    numbers = [tidy_one(feature.name) for feature in given.features if feature.form != "table"]
     unknown = [name for name in numbers if name not in reading.query]
     notes = likelihood_notes(gaussians, terms)
     if reading.lacks:
@@ -265,13 +271,13 @@ def from_given(given: TypedModel) -> Start:
 
 
 def _with_other(feature: TypedFeature) -> TypedFeature:
-    """Complete a table that gives only some values, by one more that takes what they leave."""
+    """Complete a table that lists only some values, by adding the value "other"."""
     columns = [Distribution.read(cells) for cells in zip(*feature.rows, strict=True)]
     is_whole = len(feature.values) > 1 and all(column.is_whole for column in columns)
-    known = [v for v in range(len(feature.values)) if all(own.ratios[v] for own in columns)]
+    known = [v for v in range(len(feature.values)) if all(column.ratios[v] for column in columns)]
     if is_whole or not known or feature.asked_row not in (None, *known):
         return feature
-    rows = [tuple(r.written for own in columns if (r := own.ratios[v])) for v in known]
+    rows = [tuple(r.written for column in columns if (r := column.ratios[v])) for v in known]
     return replace(
         feature,
         values=(*(feature.values[v] for v in known), _("other")),

@@ -40,18 +40,18 @@ class TypedNetwork:
 
     @cached_property
     def names(self) -> list[str]:
-        """Name each node apart from the others, even while its name is empty or repeated."""
+        """The nodes' names, made distinct even while one is empty or repeated."""
         return distinct_names(node.name for node in self.nodes)
 
     @cached_property
     def values(self) -> dict[str, tuple[str, ...]]:
-        own = (tuple(distinct_names(node.values)) for node in self.nodes)
-        return dict(zip(self.names, own, strict=True))
+        by_node = (tuple(distinct_names(node.values)) for node in self.nodes)
+        return dict(zip(self.names, by_node, strict=True))
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:
-        own = ([self.names[j] for j in node.parents] for node in self.nodes)
-        return dict(zip(self.names, own, strict=True))
+        by_node = ([self.names[j] for j in node.parents] for node in self.nodes)
+        return dict(zip(self.names, by_node, strict=True))
 
     @property
     def cells(self) -> int:
@@ -59,7 +59,7 @@ class TypedNetwork:
 
     @property
     def has_long_decimals(self) -> bool:
-        """Say whether some cell is a decimal that would make an unreadable fraction."""
+        """Whether some cell is a decimal that would make an unreadable fraction."""
         cells = (cell for node in self.nodes for row in node.rows for cell in row)
         return any("/" not in cell and len(cell) > SHORT_DECIMAL for cell in cells)
 
@@ -71,7 +71,7 @@ class TypedNetwork:
         return list(product(*(self.values[parent] for parent in self.parents[self.names[i]])))
 
     def checked(self) -> "TypedNetwork":
-        """Refuse what is past a limit. Only the names, values and parents are looked at."""
+        """Return the network, or raise InputError if its structure exceeds a size limit."""
         limits.check_nodes(len(self.nodes), MOST_NODES)
         total = 0
         for name, node in zip(self.names, self.nodes, strict=True):
@@ -98,7 +98,7 @@ class TypedNetwork:
 
     @property
     def is_well_formed(self) -> bool:
-        """Say whether the edits could have made it. A stored one may have been changed by hand."""
+        """Whether it is acyclic and consistent. A stored one may have been edited by hand."""
         positions = set(range(len(self.nodes)))
         if any(len(positions & set(node.parents)) < len(node.parents) for node in self.nodes):
             return False
@@ -152,7 +152,7 @@ class TypedNetwork:
         return replace(self, nodes=nodes)
 
     def with_edge(self, parent: int, child: int) -> "TypedNetwork":
-        """Repeat each of the child's rows, so that no probability changes until one is typed."""
+        """Add an edge. The child's rows are repeated, so that no probability changes yet."""
         node = self.nodes[child]
         if parent in node.parents:
             return self
@@ -161,13 +161,15 @@ class TypedNetwork:
         return linked.checked()._with_rows(child, self, lambda condition: condition[:-1])
 
     def without_edge(self, parent: int, child: int) -> "TypedNetwork":
-        """Keep the child's rows for that parent's first value."""
+        """Remove an edge, and keep the child's rows for that parent's first value."""
         node = self.nodes[child]
         if parent not in node.parents:
             return self
         k = node.parents.index(parent)
         unlinked = self.with_node(child, replace(node, parents=without(node.parents, k)))
-        return unlinked._with_rows(child, self, lambda own: (*own[:k], 0, *own[k:]))
+        return unlinked._with_rows(
+            child, self, lambda condition: (*condition[:k], 0, *condition[k:])
+        )
 
     def with_new_value(self, i: int) -> "TypedNetwork":
         node = self.nodes[i]
@@ -196,7 +198,7 @@ class TypedNetwork:
     def _with_rows(
         self, i: int, old: "TypedNetwork", earlier: Callable[[Condition], Condition]
     ) -> "TypedNetwork":
-        """Give each of a node's conditions the row that it had, or else an empty one."""
+        """Rebuild a node's rows from `old`. `earlier` maps each condition to its old one."""
         typed = dict(zip(old.conditions(i), old.nodes[i].rows, strict=True))
         empty = ("",) * len(self.nodes[i].values)
         rows = tuple(typed.get(earlier(condition), empty) for condition in self.conditions(i))

@@ -1,4 +1,4 @@
-"""Check and spell what a caller hands to a Bayesian network."""
+"""Validate the arguments of a Bayesian network, and convert their names to tidy text."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -23,7 +23,7 @@ Values = Mapping[str, Sequence[str]]  # by node
 
 
 def listed(given: object) -> list[object]:
-    """Take one name for a list of one."""
+    """Return the argument as a list. A single name becomes a list of one."""
     if given is None:
         return []
     return list(cast(Iterable[object], given)) if is_list_like(given) else [given]
@@ -47,8 +47,8 @@ def parents_of(names: list[str], parents: Mapping[Any, Any] | None) -> dict[str,
     limits.check_nodes(len(names))
     graph: dict[str, list[str]] = {name: [] for name in names}
     for child, given in by_text("parents", {} if parents is None else parents).items():
-        own = [node_among(parent, graph) for parent in listed(given)]
-        if len(set(own)) < len(own) or len(own) > limits.MOST_PARENTS:
+        named = [node_among(parent, graph) for parent in listed(given)]
+        if len(set(named)) < len(named) or len(named) > limits.MOST_PARENTS:
             raise InputError(
                 Message(
                     "Name each parent of “{name}” once, and no more than {most} of them.",
@@ -56,13 +56,13 @@ def parents_of(names: list[str], parents: Mapping[Any, Any] | None) -> dict[str,
                     most=limits.MOST_PARENTS,
                 )
             )
-        graph[node_among(child, graph)] = own
+        graph[node_among(child, graph)] = named
     check_acyclic(graph)
     return graph
 
 
 def rows_of(name: str, table: Mapping[Any, Any]) -> Rows:
-    """Spell a table's keys. One parent's value needs no tuple, and a root's row needs no key."""
+    """Key a table's rows by tuples of text. One parent needs no tuple, and a root no key."""
     is_nested = isinstance(table, Mapping) and any(map(is_list_like, table.values()))
     if not is_nested:
         return {(): by_text(name, table)}
@@ -116,11 +116,11 @@ def row_title(name: str, parents: Sequence[str], condition: Sequence[str]) -> st
 def evidence_in(given: "Mapping[Any, object] | pd.Series[Any]", values: Values) -> dict[str, int]:
     evidence = {}
     for name, value in by_text("given", given).items():
-        own, text = values[node_among(name, values)], tidy_one(value)
-        if text in own:
-            evidence[name] = own.index(text)
+        choices, text = values[node_among(name, values)], tidy_one(value)
+        if text in choices:
+            evidence[name] = choices.index(text)
         elif text not in GAPS:
-            evidence[name] = _position(name, text, own)
+            evidence[name] = _position(name, text, choices)
     return evidence
 
 

@@ -26,7 +26,7 @@ class Working:
     def of(
         network: BayesianNetwork, node: str, evidence: Evidence, order: Sequence[str]
     ) -> "Working":
-        """Sum out those of `order` that are hidden and matter."""
+        """Eliminate the nodes in `order`, skipping any that are observed or irrelevant."""
         needed = network.needed_for([node, *evidence])
         hidden = [name for name in needed if name != node and name not in evidence]
         taken = [name for name in dict.fromkeys(order) if name in hidden]
@@ -43,6 +43,7 @@ class Working:
 
     @property
     def dropped(self) -> list[str]:
+        """The nodes that are irrelevant to the query, since they sum out to 1."""
         return [name for name in self.network.values if name not in self.factors]
 
     @property
@@ -60,19 +61,19 @@ class Working:
     @property
     def choices(self) -> dict[str, int]:
         """The nodes still to sum out, each with the cells of its product if it were next."""
-        scopes = [own.sizes for own in self.left]
+        scopes = [table.sizes for table in self.left]
         return {name: costs(scopes, [name])[0] for name in self.hidden if name not in self.order}
 
     @property
     def completed_order(self) -> list[str]:
-        return self.order + cheap_order([own.sizes for own in self.left], self.choices)
+        return self.order + cheap_order([table.sizes for table in self.left], self.choices)
 
     @property
     def cheap_order(self) -> list[str]:
         return self.network.cheap_order(list(self.factors), self.evidence, kept=self.node)
 
     def costs(self, order: Sequence[str]) -> list[int]:
-        return costs([own.sizes for own in self.factors.values()], order)
+        return costs([table.sizes for table in self.factors.values()], order)
 
     @property
     def joint(self) -> Potential | None:
@@ -96,5 +97,5 @@ def sums(used: Sequence[Potential], result: Potential, over: str | None) -> Iter
         summed = [{over: v} for v in range(used[0].sizes[over])]
     for place in combinations_of(*map(range, result.cells.shape)):
         positions = dict(zip(result.variables, place, strict=True))
-        products = [[own.given(positions | more) for own in used] for more in summed]
+        products = [[table.given(positions | more) for table in used] for more in summed]
         yield Sum(positions, products, result.given(positions))

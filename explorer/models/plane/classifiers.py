@@ -107,7 +107,7 @@ class FittedModel(PlaneClassifier):
 
     @property
     def own_losses(self) -> Losses | None:
-        """Return the losses for the classes that the model knows."""
+        """The losses, restricted to the classes that the model was fitted on."""
         if self.losses is None:
             return None
         costs = tuple(tuple(row[k] for k in self.classes) for row in self.losses.costs)
@@ -129,7 +129,7 @@ class FittedModel(PlaneClassifier):
         return padded
 
     def explain(self, at: Point) -> Answer:
-        """Work one point. A diagonal covariance shows p(x|y) as the product that it is."""
+        """Answer one point. With a diagonal covariance, p(x|y) is shown as a product of two."""
         model = self.model
         if FAMILY[self.key].diagonal and not self.plane.is_line:
             model = replace(model, factors=(self._marginal(0), self._marginal(1)))
@@ -162,24 +162,24 @@ class FittedModel(PlaneClassifier):
         return np.column_stack([s1, s2, correlation])
 
     def spread_ratio(self) -> float:
-        """Compare the widest class with the narrowest, along the axis where they differ most.
+        """Return the largest ratio of two classes' standard deviations along one axis.
 
-        A class with no spread of its own is left out, since its deviation is only a floor.
+        A class of constant values is left out, since its standard deviation is only a floor.
         """
         deviations = self.shapes()[:, :2]
         varies = self.plane.varies[self.classes]
         along_axes = [deviations[varies[:, axis], axis] for axis in (0, 1)]
-        ratios = [float(own.max() / own.min()) for own in along_axes if len(own)]
+        ratios = [float(along.max() / along.min()) for along in along_axes if len(along)]
         return max(ratios, default=1)
 
     def tilt_range(self) -> float:
-        """Measure how far apart the classes' correlations lie. Two points show no correlation."""
+        """Return the range of the classes' correlations, over those with more than two points."""
         has_ellipse = self.plane.varies[self.classes].all(axis=1) & (self.model.prior.counts > 2)
         correlations = self.shapes()[has_ellipse, 2]
         return float(np.ptp(correlations)) if len(correlations) else 0
 
     def same_means(self, classes: list[int]) -> bool:
-        """Say whether some of the plane's classes have one mean, but for rounding."""
+        """Return whether some of the plane's classes have one mean, but for rounding."""
         means = self.gaussian.means[[self.classes.index(k) for k in classes]]
         deviations = self.shapes()[:, :2].min(axis=0)
         return bool((np.ptp(means, axis=0) <= 1e-9 * deviations).all())

@@ -82,7 +82,7 @@ def sizes_for(plane: Plane) -> tuple[int, ...]:
 
 
 def held_out(plane: Plane) -> int:
-    """Say how many of a table's rows each repeat keeps for measuring the error."""
+    """Return how many of a table's rows each repeat keeps for measuring the error."""
     return min(TEST_SIZE, len(plane.y) // 3)
 
 
@@ -118,7 +118,7 @@ def _from_scene(scene: Scene, repeat: int) -> tuple[Sample, list[Sample]]:
 
 
 def _from_table(plane: Plane, random: np.random.Generator) -> tuple[Sample, list[Sample]]:
-    """Deal the table's rows into a test set and, from the rest, a training set of each size."""
+    """Split the table's rows into a test set and, from the rest, a training set of each size."""
     sizes = sizes_for(plane)
     cut = held_out(plane)
     dealt = random.choice(len(plane.y), cut + sizes[-1], replace=False)

@@ -69,6 +69,7 @@ class Line:
         return sorted({round(crossing, digits) + 0.0 for crossing in found})
 
     def _next_change(self, low: Floats, high: Floats) -> Floats:
+        """Bisect each interval to find where the decision first differs from that at `low`."""
         before = self._first_best(low)
         for _halving in range(HALVINGS):
             middle = (low + high) / 2
@@ -78,6 +79,7 @@ class Line:
 
     @property
     def stretches(self) -> list[tuple[float, float]]:
+        """The intervals between the crossings, in each of which the decision is constant."""
         return list(pairwise([-math.inf, *self.crossings, math.inf]))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What comes of a classifier's decisions: how often it errs, and what it loses."""
+"""The error rate and the expected loss of a classifier's decisions."""
 
 from dataclasses import dataclass
 
@@ -55,7 +55,9 @@ class Actions:
 
     def outcomes(self, log_joint: Floats, y: Ints, weights: Floats | None = None) -> "Outcomes":
         rows = np.ones(len(y)) if weights is None else weights
-        counts = [np.bincount(y, own * rows, len(self.labels)) for own in self.taken(log_joint)]
+        counts = [
+            np.bincount(y, shares * rows, len(self.labels)) for shares in self.taken(log_joint)
+        ]
         return Outcomes(self, np.array(counts) / rows.sum())
 
 

@@ -78,12 +78,12 @@ class Plane:
 
     @cached_property
     def checksum(self) -> int:
-        """Sum up the points and their classes, in the same way on any machine."""
+        """A CRC of the points and their classes, which is the same on any machine."""
         return crc32(np.column_stack([self.x, self.y]).astype("<f8").tobytes())
 
     @cached_property
     def varies(self) -> Bools:
-        """Mark, for each class and axis, whether its points have any spread of their own."""
+        """Whether each class's points differ along each axis."""
         by_class = pd.DataFrame(self.x).groupby(self.y)
         differ = by_class.max() > by_class.min()
         return differ.reindex(range(len(self.labels)), fill_value=False).to_numpy(bool)
@@ -121,7 +121,7 @@ class Plane:
         return Points("y", kinds, self.axes, labels, self.x, y)
 
     def as_given(self, losses: Losses | None = None) -> FittedModel:
-        """Return the typed model, under the name of the family's member that it is."""
+        """Return the typed model, as GDA if its covariances are equal and else as QDA."""
         model = self.typed and self.typed.model()
         if not model:
             raise InputError(Message("Mend the marked cells under Classes, and the model returns."))

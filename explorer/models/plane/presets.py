@@ -17,7 +17,7 @@ class Preset:
     names_models: bool = True  # whether the notice speaks of those models, and not of any
 
     def is_about(self, drawn: Collection[str]) -> bool:
-        """Say whether the notice speaks of the models that are drawn."""
+        """Return whether the notice speaks of the models that are drawn."""
         return not self.names_models or set(drawn) == set(self.models)
 
 

@@ -17,7 +17,7 @@ FAR = 1e12  # stands for an infinite margin, which cannot be interpolated
 
 
 class Grid:
-    """A grid evaluates each classifier once over a window, and traces contours in the result."""
+    """A mesh over a window, which caches each classifier's scores and traces their contours."""
 
     def __init__(self, window: Window, columns: int = 81, rows: int = 61) -> None:
         left, right, bottom, top = window
@@ -67,7 +67,7 @@ class Grid:
         return lines
 
     def disagreement(self, classifiers: Sequence[PlaneClassifier]) -> list[Floats]:
-        """Draw rings around where no class is the choice of every classifier."""
+        """Return the closed outlines of the region in which the classifiers disagree."""
         if len(classifiers) == 2 and len(classifiers[0].actions.names) == 2:
             # Filled by the even-odd rule, two regions give their difference, however thin it is.
             first, second = classifiers
@@ -80,7 +80,7 @@ class Grid:
     def confidence(
         self, classifier: PlaneClassifier, levels: Sequence[float]
     ) -> list[tuple[int, list[Floats]]]:
-        """Draw rings around where each class wins, and where its posterior passes each level."""
+        """Outline where each class wins, and where its posterior exceeds each level."""
         posteriors = normalise(self.log_joint(classifier)).clip(1e-12, 1 - 1e-12)
         likeliest = replace(classifier, losses=None) if classifier.losses else classifier
         bands = []
@@ -106,7 +106,7 @@ class Grid:
         return cast(list[Floats], self._margin_contours(classifier, k).lines(0))
 
     def region(self, classifier: PlaneClassifier, k: int) -> list[Floats]:
-        """Draw rings around where a class or an action is chosen."""
+        """Return the closed outlines of the region in which a class or an action is chosen."""
         return _above(self._margin_contours(classifier, k), 0)
 
     def _margin_contours(self, classifier: PlaneClassifier, k: int) -> contourpy.ContourGenerator:
@@ -123,16 +123,16 @@ def _margins(scores: Floats) -> Floats:
         return np.ones_like(scores)
     best = np.maximum(scores[0], scores[1])
     runner_up = np.minimum(scores[0], scores[1])
-    for own in scores[2:]:
-        runner_up = np.maximum(runner_up, np.minimum(best, own))
-        best = np.maximum(best, own)
+    for score in scores[2:]:
+        runner_up = np.maximum(runner_up, np.minimum(best, score))
+        best = np.maximum(best, score)
     best_of_others = np.where(scores == best, runner_up, best)
     margins = scores - best_of_others
     return np.asarray(margins - ROUNDING, float)  # so that a tie is no class's region
 
 
 def _above(contours: contourpy.ContourGenerator, level: float) -> list[Floats]:
-    """Draw rings around where the heights pass a level, and around the holes in that."""
+    """Return the closed outlines of where the heights exceed a level, holes included."""
     polygons, offsets = cast(tuple[list[Floats], list[list[int]]], contours.filled(level, np.inf))
     rings = []
     for points, starts in zip(polygons, offsets, strict=True):

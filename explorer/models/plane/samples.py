@@ -24,11 +24,11 @@ def _sample(
     title: dict[str, str], credit: dict[str, str], classes: list[dict[str, Any]], **shape: Any
 ) -> GaussianSample:
     typed = tuple(
-        TypedClass(own["name"], own["prior"], tuple(own["mean"]), tuple(own["covariance"]))
-        for own in classes
+        TypedClass(entry["name"], entry["prior"], tuple(entry["mean"]), tuple(entry["covariance"]))
+        for entry in classes
     )
     return GaussianSample(title, credit, TypedGaussians(typed, **shape))
 
 
 def sample_of(typed: TypedGaussians) -> str | None:
-    return next((key for key, own in gaussian_samples().items() if own.typed == typed), None)
+    return next((key for key, sample in gaussian_samples().items() if sample.typed == typed), None)

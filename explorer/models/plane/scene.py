@@ -29,7 +29,7 @@ class Cloud:
     """A class's cloud is a Gaussian or, with a bend, a Gaussian curved into a banana."""
 
     mean: Point
-    spread: tuple[float, float] = (1, 1)
+    spread: tuple[float, float] = (1, 1)  # the standard deviations. Lesson files store this name
     correlation: float = 0
     share: float = 0.5
     bend: float = 0
@@ -116,6 +116,7 @@ class Scene:
         return counts
 
     def draw(self, size: int, *stream: int) -> tuple[Floats, Ints]:
+        """Draw `size` points and their classes from one random stream."""
         # Each class has its own random stream, so that a control moves the points it already has.
         counts = self.counts(size)
         by_class = []
@@ -160,7 +161,7 @@ class Scene:
         return replace(self, clouds=(*self.clouds[:k], cloud, *self.clouds[k + 1 :]))
 
     def with_correlation(self, r: float) -> "Scene":
-        """Set every class's correlation. One that tilts against the first goes on doing so."""
+        """Set every class's correlation to r, or to −r if its sign is opposite to the first's."""
         clouds = []
         for cloud in self.clouds:
             opposed = cloud.correlation * self.clouds[0].correlation < 0
@@ -168,7 +169,7 @@ class Scene:
         return replace(self, clouds=tuple(clouds))
 
     def with_spread(self, spread: float) -> "Scene":
-        """Set the first class's spread in x¹. All the others keep their ratio to it."""
+        """Set the first class's standard deviation in x¹, and scale all the others with it."""
         scale = spread / self.clouds[0].spread[0]
         clouds = []
         for cloud in self.clouds:

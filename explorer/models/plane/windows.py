@@ -20,7 +20,7 @@ def window_around(x: Floats) -> Window:
 
 
 def window_for(gaussian: MultivariateGaussianFactor) -> Window:
-    """Hold every class, on equal axes unless the two features differ much in scale."""
+    """Return a window that holds every class, with equal scales unless they differ widely."""
     reach = 3.5 * np.sqrt(np.diagonal(gaussian.covariances, axis1=1, axis2=2))
     low, high = (gaussian.means - reach).min(axis=0), (gaussian.means + reach).max(axis=0)
     centre, size = (low + high) / 2, high - low

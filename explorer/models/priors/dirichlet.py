@@ -52,7 +52,7 @@ def rows_to_feed(model: NaiveBayes, table: Table) -> int:
 
 
 def as_if(model: NaiveBayes, table: Table, rows: int, times: int) -> NaiveBayes:
-    """Take the model's counts from the first rows only, as if each was seen several times."""
+    """Recount the model from its first `rows` rows, each counted `times` times."""
     weights = weights_of(table, model.kinds)
     first = slice(rows if weights is None else None)
     if weights is not None:  # the last row to be fed may give only some of its copies
@@ -92,7 +92,10 @@ class PosteriorDraws:
 
 
 def posterior_draws(answer: Answer, label: str, seed: int) -> PosteriorDraws:
-    """Draw the smoothed factors. Densities, and an unsmoothed p(y), are held fixed."""
+    """Sample a class's posterior by drawing each smoothed factor from its distribution.
+
+    Densities, and an unsmoothed p(y), are held fixed.
+    """
     random, classes = np.random.default_rng(seed), len(answer.joint)
     draws = int(np.clip(BUDGET // (len(answer.terms) * classes), 200, DRAWS))
     logs = np.zeros((classes, draws))

@@ -52,3 +52,13 @@ def test_a_sum_is_judged_only_when_it_can_be():
     assert Distribution.read(["0.2", "0.8"]).imbalance is None
     assert "1/12 too little" in Distribution.read(["1/4", "2/3"]).imbalance
     assert "110%, which is 10% too much" in Distribution.read(["60%", "50%", "", ""]).imbalance
+
+
+@pytest.mark.parametrize("fraction", [F(2, 3), F(-22, 7), F(1, 999_983), F(832_039, 999_983)])
+def test_a_float_is_read_as_the_simple_fraction_that_it_came_from(fraction):
+    assert exact(float(fraction)) == exact(repr(float(fraction))) == fraction
+
+
+def test_a_float_that_is_near_no_simple_fraction_keeps_its_digits():
+    assert exact(0.6180339887498949) == F("0.6180339887498949")
+    assert exact(float("inf")) is exact(float("nan")) is None
