@@ -12,6 +12,7 @@ from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import long_run_shares
 from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.chain_fast_path import after_steps
 from explorer.models.markov.sequences import simulate
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
@@ -24,7 +25,7 @@ CURVE_POINTS = 120
 
 @dataclass(frozen=True)
 class Future:
-    """The lists have each state's probability."""
+    """A chain's distributions after n steps and in the long run, as lists by state."""
 
     before: list[Number]  # a step earlier than `after`, or empty if no step is taken
     after: list[Number]
@@ -44,11 +45,11 @@ class LongRun:
     notes: list[Message]
 
     def distribution(self, steps: int) -> list[Number]:
-        return equilibrium.after_steps(self.matrix, self.start, steps)
+        return after_steps(self.matrix, self.start, steps)
 
     def future(self, steps: int) -> Future:
         before = self.distribution(steps - 1) if steps else []
-        after = equilibrium.after_steps(self.matrix, before, 1) if steps else self.distribution(0)
+        after = after_steps(self.matrix, before, 1) if steps else self.distribution(0)
         notes = list(self.notes)
         stopped = 1 - float(sum(after))
         if stopped >= 0.0005:  # less would be written as 0.0%
@@ -63,6 +64,7 @@ class LongRun:
 
 
 def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
+    """Find the long-run distribution from a start, with notes on absorption and period."""
     _, matrix = chain.moves()
     closed = equilibrium.closed_classes(matrix)
     depends_on_start = len(closed) > 1 and bool(matrix.any(axis=1).all())
@@ -122,12 +124,14 @@ def simulation(chain: MarkovChain, start: Sequence[Fraction], many: bool, seed: 
         runs = simulate(chain, [int(firsts[0])], SIMULATED, seed)[:, None]
     lengths = np.unique(np.geomspace(1, len(runs), CURVE_POINTS).round().astype(int))
     stretches = np.split(runs, lengths[:-1])
-    visits = np.cumsum([np.bincount(own.ravel(), minlength=size) for own in stretches], axis=0)
+    visits = np.cumsum(
+        [np.bincount(stretch.ravel(), minlength=size) for stretch in stretches], axis=0
+    )
     return Simulation(lengths, visits / visits.sum(axis=1, keepdims=True))
 
 
 def _side_by_side(chain: MarkovChain, firsts: Ints, random: np.random.Generator) -> Ints:
-    """Return a row for each step, and a column for each run."""
+    """Simulate many runs at once. Return a row for each step, and a column for each run."""
     size = len(chain.states)
     cumulative = chain.transitions.to_numpy().cumsum(axis=1)
     # Row i is shifted to run from i to i + 1, so that one search serves every run.

@@ -13,14 +13,14 @@ from explorer.tables.table import distinct_names
 
 MOST_STATES = 100
 MOST_HIDDEN, MOST_SYMBOLS = 12, 24
-LONGEST_CELL = 100
+LONGEST_TEXT_CELL = 100  # characters that `from_text` keeps of one cell
 
 Row = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class TypedChain:
-    """A chain with symbols is hidden. A plain one leaves the last four fields empty."""
+    """The typed cells of a chain. One with symbols is an HMM; others use only two fields."""
 
     states: tuple[str, ...]
     rows: tuple[Row, ...]
@@ -44,7 +44,8 @@ class TypedChain:
             return TypedChain.blank(hidden=False)
         parts = [line.rpartition(":") for line in lines]
         names = [name.strip() for name, _, _ in parts]
-        rows = [[c[:LONGEST_CELL] for c in re.findall(r"[^\s,，]+", own)] for _, _, own in parts]
+        cells_by_line = (re.findall(r"[^\s,，]+", numbers) for _, _, numbers in parts)
+        rows = [[cell[:LONGEST_TEXT_CELL] for cell in cells] for cells in cells_by_line]
         size = min(max(len(rows), *map(len, rows)), MOST_STATES)
 
         def padded(texts: Sequence[str]) -> Row:
@@ -54,7 +55,7 @@ class TypedChain:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Name each state apart from the others, even while its name is empty or repeated."""
+        """The states' names, made distinct even while one is empty or repeated."""
         return tuple(distinct_names(self.states))
 
     @cached_property
@@ -71,7 +72,7 @@ class TypedChain:
 
     @property
     def is_well_formed(self) -> bool:
-        """Say whether the edits could have made it. A stored one may have been changed by hand."""
+        """Whether its tables have consistent sizes. A stored one may have been edited by hand."""
         size = len(self.states)
         hidden = size if self.is_hidden else 0
         return (
@@ -148,7 +149,7 @@ def grids(typed: TypedChain) -> dict[str, Grid[TypedChain]]:
 
 
 def _longer(row: Row) -> Row:
-    """A row whose one empty cell fills itself in goes on doing so."""
+    """Add a cell to a row. It is 0 if the row has one empty cell, which so stays implied."""
     return (*row, "0" if any(row) and row.count("") == 1 else "")
 
 

@@ -11,15 +11,14 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.factor import Factor
 from explorer.models.core.options import Options
 from explorer.models.core.probability import Distribution
-from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.conditional import Variable
-from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.given.reading import read
 from explorer.models.given.templates import as_typed
 from explorer.models.given.typed import TypedFeature, TypedModel
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.reading import ChainReading
 from explorer.models.networks import families, network
+from explorer.models.networks.graphs import spanning_tree
 from explorer.models.networks.likelihoods import (
     gaussian_node,
     likelihood_notes,
@@ -28,7 +27,6 @@ from explorer.models.networks.likelihoods import (
 )
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.separation import Parents
-from explorer.models.networks.trees import spanning_tree
 from explorer.models.networks.typed import MOST_NODES, MOST_VALUES, Row, TypedNetwork, TypedNode
 from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
@@ -45,6 +43,8 @@ Observations = tuple[tuple[int, int], ...]  # each a node, and its value
 
 @dataclass(frozen=True)
 class Start:
+    """A network to start from, with its first evidence and notes on how it was made."""
+
     typed: TypedNetwork
     evidence: Observations = ()
     notes: Notes = field(default_factory=list)
@@ -65,7 +65,9 @@ class Columns:
     @staticmethod
     def of(data: Dataset, options: Options) -> "Columns":
         model = fitted(data, options, "cuts")
-        small = [name for name, own in model.counted.items() if 0 < len(own.values) <= MOST_VALUES]
+        small = [
+            name for name, node in model.counted.items() if 0 < len(node.values) <= MOST_VALUES
+        ]
         weights = weights_of(data.table, model.kinds)
         y = families.variables_of(data.table, [data.target], weights=weights)
         features = network.variables_of(model, data.table, small[: MOST_NODES - 1])
@@ -77,19 +79,19 @@ class Columns:
 
     @property
     def naive(self) -> Parents:
+        """Each node's parents in Naive Bayes."""
         return {self.data.target: []} | {name: [self.data.target] for name in self.features}
 
     @property
     def tree(self) -> Parents:
-        parents = {name: list(own) for name, own in self.naive.items()}
+        """Each node's parents in TAN."""
+        parents = {name: list(above) for name, above in self.naive.items()}
         if len(self.features) > 1:
-            table, nodes = (
-                self.data.table,
-                {name: self.model.counted[name] for name in self.features},
-            )
+            table = self.data.table
+            nodes = {name: self.model.counted[name] for name in self.features}
             y, weights = self.model.classes_in(table), weights_of(table, self.model.kinds)
-            bits = PairCounts.count(nodes, table, y, weights).information()
-            for parent, child in spanning_tree(self.features, bits):
+            information = PairCounts.count(nodes, table, y, weights).information()
+            for parent, child in spanning_tree(self.features, information):
                 parents[child].append(parent)
         return parents
 
@@ -109,9 +111,9 @@ class Columns:
         terms = terms_of(model, query)
         written: list[Factor] = []  # those whose nodes are not counted
         for i, name in enumerate(self.features, 1):
-            factor, bins = model.by_column.get(name), self.variables[name].factor
-            if isinstance(factor, GaussianFactor) and isinstance(bins, BinnedFactor):
-                nodes[i] = gaussian_node(factor, bins, terms.get(factor), classes)
+            factor, bins = model.by_column.get(name), self.variables[name].factor.learnt_cuts
+            if factor and factor.gaussian and bins:
+                nodes[i] = gaussian_node(factor.gaussian, bins, terms.get(factor), classes)
                 written.append(factor)
                 if factor in terms:
                     evidence[i] = len(nodes[i].values) - 1
@@ -120,7 +122,7 @@ class Columns:
             evidence[len(nodes)] = 1
             nodes.append(query_node(factor, terms[factor], classes))
             written.append(factor)
-        has_gaussians = any(isinstance(factor, GaussianFactor) for factor in model.factors)
+        has_gaussians = any(factor.gaussian for factor in model.factors)
         kept = {*self.variables, *(name for factor in written for name in factor.columns)}
         notes = [
             self._counting_note(),
@@ -173,7 +175,7 @@ class Columns:
         return [note] if cut else []
 
     def _left_out(self, model: NaiveBayes, kept: Collection[str], if_large: Cause) -> Notes:
-        """Say why each other column has no node. One with no small table has cause `if_large`."""
+        """Explain why each column not in `kept` has no node. `if_large` words those too large."""
         by_cause: dict[Cause, list[str]] = {}
         factors = model.by_column
         for name in (name for name in self.data.features if name not in kept):
@@ -181,7 +183,7 @@ class Columns:
             table = factor.frequency_table if factor else None
             if factor is None or (table and not table.values):
                 cause: Cause = _unused
-            elif isinstance(factor, BinnedFactor) and not table:
+            elif factor.learnt_cuts and not table:
                 cause = _uncut
             elif table and len(table.values) <= MOST_VALUES:
                 cause = _past_limit
@@ -240,18 +242,18 @@ def from_given(given: TypedModel) -> Start:
     reading = read(given)
     nodes = [TypedNode("y", given.labels, (), (given.prior,))]
     evidence = []
-    for feature in (own for own in given.features if own.form == "table"):
+    for feature in (feature for feature in given.features if feature.form == "table"):
         feature = _with_other(feature)
         if feature.asked_row is not None:
             evidence.append((len(nodes), feature.asked_row))
         by_class = tuple(zip(*feature.rows, strict=True))
         nodes.append(TypedNode(feature.name, feature.values, (0,), by_class))
     terms = terms_of(reading.model, reading.query) if reading.model else {}
-    gaussians = [factor for factor in terms if isinstance(factor, GaussianFactor)]
+    gaussians = [factor for factor in terms if factor.gaussian]
     for factor in gaussians:
         evidence.append((len(nodes), 1))
         nodes.append(query_node(factor, terms[factor], range(len(given.labels))))
-    numbers = [tidy_one(own.name) for own in given.features if own.form != "table"]
+    numbers = [tidy_one(feature.name) for feature in given.features if feature.form != "table"]
     unknown = [name for name in numbers if name not in reading.query]
     notes = likelihood_notes(gaussians, terms)
     if reading.lacks:
@@ -269,13 +271,13 @@ def from_given(given: TypedModel) -> Start:
 
 
 def _with_other(feature: TypedFeature) -> TypedFeature:
-    """Complete a table that gives only some values, by one more that takes what they leave."""
+    """Complete a table that lists only some values, by adding the value "other"."""
     columns = [Distribution.read(cells) for cells in zip(*feature.rows, strict=True)]
     is_whole = len(feature.values) > 1 and all(column.is_whole for column in columns)
-    known = [v for v in range(len(feature.values)) if all(own.ratios[v] for own in columns)]
+    known = [v for v in range(len(feature.values)) if all(column.ratios[v] for column in columns)]
     if is_whole or not known or feature.asked_row not in (None, *known):
         return feature
-    rows = [tuple(r.written for own in columns if (r := own.ratios[v])) for v in known]
+    rows = [tuple(r.written for column in columns if (r := column.ratios[v])) for v in known]
     return replace(
         feature,
         values=(*(feature.values[v] for v in known), _("other")),

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from explorer.models.factors.variance import normal_between
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.outcomes import Outcomes
 from explorer.models.plane.windows import Window
@@ -68,6 +69,7 @@ class Line:
         return sorted({round(crossing, digits) + 0.0 for crossing in found})
 
     def _next_change(self, low: Floats, high: Floats) -> Floats:
+        """Bisect each interval to find where the decision first differs from that at `low`."""
         before = self._first_best(low)
         for _halving in range(HALVINGS):
             middle = (low + high) / 2
@@ -77,6 +79,7 @@ class Line:
 
     @property
     def stretches(self) -> list[tuple[float, float]]:
+        """The intervals between the crossings, in each of which the decision is constant."""
         return list(pairwise([-math.inf, *self.crossings, math.inf]))
 
     @cached_property
@@ -93,15 +96,8 @@ class Line:
         """Integrate each class's curve over the stretches on which each action is taken."""
         gaussians = list(zip(self.means, self.deviations, strict=True))
         masses = [
-            [_normal_between((low - mean) / sd, (high - mean) / sd) for mean, sd in gaussians]
+            [normal_between((low - mean) / sd, (high - mean) / sd) for mean, sd in gaussians]
             for low, high in self.stretches
         ]
         joint = np.array(masses) * np.exp(self.model.model.log_prior)
         return Outcomes(self.model.actions, self.taken @ joint)
-
-
-def _normal_between(low: float, high: float) -> float:
-    """Return Φ(high) − Φ(low), from the nearer tail so that a tiny area keeps its digits."""
-    if high < 0:
-        low, high = -high, -low
-    return (math.erfc(low / math.sqrt(2)) - math.erfc(high / math.sqrt(2))) / 2

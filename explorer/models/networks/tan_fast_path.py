@@ -1,4 +1,8 @@
-"""Learn a tree over the features, and score many rows on it at once."""
+"""TAN's fast path: variable elimination on a tree, for every row of a table at once.
+
+On a tree, summing out the leaves first never makes a table larger than a node and its parent.
+So one pass from the leaves to the root gives what `algebra.elimination` gives row by row.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,27 +13,11 @@ import numpy as np
 
 from explorer.models.algebra.ratio import log_shares, minding_undefined
 from explorer.models.factors.conditional import ConditionalFactor
-from explorer.models.networks.graphs import Edge
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Ints
 
 CELLS = 4_000_000  # of messages that are held at a time
 BLOCK = 32_768  # rows scored at a time, few enough to stay in the processor's cache
-
-
-def spanning_tree(names: Sequence[str], weights: Mapping[Edge, float]) -> list[Edge]:
-    """List the heaviest tree's edges, heaviest first, each pointing away from the first name.
-
-    Of equal edges, the one that is earlier among the weights is taken.
-    """
-    import networkx  # which would slow every start
-
-    graph: networkx.Graph[str] = networkx.Graph()
-    graph.add_nodes_from(names)
-    graph.add_weighted_edges_from((a, b, round(weight, 12)) for (a, b), weight in weights.items())
-    chosen = list(networkx.maximum_spanning_edges(graph, algorithm="kruskal", data=False))
-    parent = dict(networkx.bfs_predecessors(networkx.Graph(chosen), names[0])) if chosen else {}
-    return [(a, b) if parent.get(b) == a else (b, a) for a, b in chosen]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +29,10 @@ class Branch:
     logs: Floats  # by class, the parent's value, its own
 
 
-def tree_logs(graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: Fraction) -> Floats:
-    """Return log p(x|y) with classes in rows. `graph` lists each child before its parent."""
+def eliminate_on_tree(
+    graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: Fraction
+) -> Floats:
+    """Return log p(x|y), with classes in rows. `graph` lists each child before its parent."""
     branches = []
     for factor in graph:
         counts = factor.counts if factor.parents else factor.counts[:, None]
@@ -55,11 +45,11 @@ def tree_logs(graph: Sequence[ConditionalFactor], x: Mapping[str, Ints], alpha: 
 
 def _in_blocks(branches: Sequence[Branch], x: Mapping[str, Ints], undefined: float) -> Floats:
     branches = [
-        Branch(own.name, own.parent, np.where(np.isnan(own.logs), undefined, own.logs))
-        for own in branches
+        Branch(branch.name, branch.parent, np.where(np.isnan(branch.logs), undefined, branch.logs))
+        for branch in branches
     ]
     classes, rows = len(branches[0].logs), len(x[branches[0].name])
-    values = sum(own.logs.shape[2] for own in branches)
+    values = sum(branch.logs.shape[2] for branch in branches)
     block = min(BLOCK, CELLS // (classes * values) + 1)
     logs = np.zeros((classes, rows))
     for start in range(0, rows, block):
@@ -69,15 +59,18 @@ def _in_blocks(branches: Sequence[Branch], x: Mapping[str, Ints], undefined: flo
 
 
 def _pass_up(branches: Sequence[Branch], x: Mapping[str, Ints], total: Floats) -> None:
-    """Add each branch to the total. An unknown node collects what its children say of it."""
+    """Add each node's log probability to `total`, from the leaves to the root.
+
+    An unknown node collects its children's messages, and is then summed out.
+    """
     classes, rows = total.shape
     beliefs: dict[str, Floats] = {}  # by class, row and value: log p(what is known below | value)
     needed: dict[str, Bools] = {}  # rows in which something below is known
     for branch in branches:
-        own = x[branch.name]
+        codes = x[branch.name]
         above = x[branch.parent] if branch.parent else np.zeros(rows, int)
-        known, known_above = own != MISSING, above != MISSING
-        cells = above * branch.logs.shape[2] + own  # meaningless where either is missing
+        known, known_above = codes != MISSING, above != MISSING
+        cells = above * branch.logs.shape[2] + codes  # meaningless where either is missing
         direct = branch.logs.reshape(classes, -1).take(cells, 1, mode="clip")
         if known.all() and known_above.all():
             total += direct
@@ -94,7 +87,7 @@ def _pass_up(branches: Sequence[Branch], x: Mapping[str, Ints], total: Floats) -
             if branch.parent not in beliefs:
                 beliefs[branch.parent] = np.zeros((classes, rows, branch.logs.shape[1]))
             belief = beliefs[branch.parent]
-            belief[:, known & passed] += branch.logs[:, :, own[known & passed]].transpose(0, 2, 1)
+            belief[:, known & passed] += branch.logs[:, :, codes[known & passed]].transpose(0, 2, 1)
             belief[:, hidden & passed] += messages[:, ~settled]
             needed[branch.parent] = needed.get(branch.parent, passed) | passed
 
