@@ -78,3 +78,18 @@ def test_the_training_file_settles_a_doubtful_decimal_mark(usual_mark, expected)
 def test_a_row_of_units_is_left_out_above_two_rows():
     reading = read_to_predict(b"kind,mass\n,kg\na,3.5\nb,4\n", TO_PREDICT, None)
     assert (len(reading.table), reading.table["mass"].unit) == (2, "kg")
+
+
+@pytest.mark.parametrize("start", ["0", "", "0.1"])
+def test_the_first_rows_alone_do_not_set_a_columns_scale(start):
+    cells = [start] * 200 + [str(n) for n in range(5, 55)]
+    content = "rate,y\n" + "".join(f"{cell},{'pq'[i % 2]}\n" for i, cell in enumerate(cells))
+    new = Table.of(pd.DataFrame({"rate": ["12%"]}))
+    rows, notes = matched(uploaded("mine.csv", content.encode()).data, new)
+    assert (rows["rate"].numbers.tolist(), notes) == ([12], [])
+
+
+@pytest.mark.parametrize("start", ["0", ""])
+def test_a_percent_sign_counts_however_late_it_comes(start):
+    numbers, _ = brought(FRACTIONS, [start] * 200 + ["12%"])
+    assert numbers[-1] == 0.12
