@@ -25,7 +25,12 @@ def person(name: str) -> str:
 
 
 def answer_key(exercise: Exercise) -> list[str]:
-    """List each step with its right value. Stored work finds its exercise by a digest of this."""
+    """List each step's key with its right value. A digest of these lines identifies a question.
+
+    The digest and the keys are stored in hand-ins, browsers and lessons. So a key is notation
+    around the data's own names, such as p(sky=rain | y=no), and never a Message. To show a step
+    differently, give it a title. tests/released/test_answers.py pins every kind of key.
+    """
     return [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
 
 

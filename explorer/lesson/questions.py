@@ -11,6 +11,7 @@ from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
 from explorer.models.core.slips import SLIP_NAMES
+from explorer.models.core.steps import WorkedStep
 from explorer.models.given.templates import from_counts, problems
 from explorer.models.given.typed import TypedModel
 from explorer.tables.dataset import Dataset
@@ -22,7 +23,8 @@ from explorer.teaching.variants import variant_of_given, variant_of_rows
 
 @dataclass(frozen=True)
 class MarkedStep:
-    name: str  # the key of its answer, the same in every language
+    name: str  # the key of its answer, which is stored and never translated
+    title: str  # what is shown for it, which may be a Message
     typed: str
     verdict: Verdict | Literal["empty"]
     slips: Mapping[str, Message]  # that give a wrong answer: by stable key, a name to translate
@@ -43,13 +45,15 @@ def marked(lesson: Lesson, student: str, typed: Mapping[str, str]) -> list[Marke
     exercise = Question.of(lesson.changed(PracticeSettings, {"student": student})).exercise()
     texts = {step.name: typed.get(step.name, "")[:LONGEST_ANSWER] for step in exercise.steps}
     found = marks(exercise, texts)
-    return [_marked_step(name, text, found.get(name)) for name, text in texts.items()]
+    return [_marked_step(step, texts[step.name], found.get(step.name)) for step in exercise.steps]
 
 
-def _marked_step(name: str, text: str, mark: Mark | None) -> MarkedStep:
+def _marked_step(step: WorkedStep, text: str, mark: Mark | None) -> MarkedStep:
+    title = step.title or step.name
     if mark is None:
-        return MarkedStep(name, text, "empty", {})
-    return MarkedStep(name, text, mark.verdict, {slip: SLIP_NAMES[slip] for slip in mark.slips})
+        return MarkedStep(step.name, title, text, "empty", {})
+    mistakes = {key: SLIP_NAMES[key] for key in mark.slips}
+    return MarkedStep(step.name, title, text, mark.verdict, mistakes)
 
 
 @dataclass(frozen=True)

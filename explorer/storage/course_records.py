@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from explorer.errors import InputError
@@ -37,14 +38,20 @@ def to_record(work: Course | Sitting) -> Record:
         "is_saved": course.is_saved,
     }
     if isinstance(work, Sitting):
-        answers = {question: asdict(attempt) for question, attempt in work.answers.items()}
         record["sitting"] = {
             "id": work.id,
             "step": work.step,
             "student": work.student,
             "signed": work.signed,
         }
-        record["answers"] = answers
+        record["answers"] = {
+            question: {
+                "exercise": attempt.exercise,
+                "typed": attempt.typed,
+                "helped": attempt.helped,
+            }
+            for question, attempt in work.answers.items()
+        }
     elif course.hand_ins:
         files = _apart(course, "hand-ins", partial(_hand_in_files, course))
         record["hand_ins"] = next(iter(files), None) or _hand_in_files(course)
@@ -81,11 +88,19 @@ def from_record(text: str, bases: Mapping[str, bytes]) -> tuple[Course | Sitting
         )
         if "sitting" not in record:
             return _with_hand_ins(course, record.get("hand_ins", {}), bases)
-        answers = {question: Attempt(**typed) for question, typed in record["answers"].items()}
-        return Sitting(course, answers=answers, **record["sitting"]), None
+        return _sitting(course, record), None
     except (KeyError, TypeError, json.JSONDecodeError) as error:
         lost = Message("The course could not be brought back. Open its file again.")
         raise InputError(lost) from error
+
+
+def _sitting(course: Course, record: dict[str, Any]) -> Sitting:
+    answers = {
+        question: Attempt(attempt["exercise"], attempt["typed"], attempt["helped"])
+        for question, attempt in record["answers"].items()
+    }
+    saved = record["sitting"]
+    return Sitting(course, saved["step"], saved["student"], answers, saved["id"], saved["signed"])
 
 
 def _with_hand_ins(

@@ -13,9 +13,8 @@ from explorer.locales import Message
 from explorer.tables.cells import Floats
 from explorer.tables.column import Column
 from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
-from explorer.tables.edits import COUNTED
 from explorer.tables.findings import Finding
-from explorer.tables.kinds import CHOSEN, MOSTLY, guess_kind, guess_kinds
+from explorer.tables.kinds import CHOSEN, COUNTED, MOSTLY, guess_kind, guess_kinds
 from explorer.tables.table import Table, abbreviated_list
 from explorer.tables.targets import likely_targets
 from explorer.tables.weights import to_guess_from

@@ -15,11 +15,9 @@ from explorer.tables.column import Column
 from explorer.tables.dataset import TYPED, UNDECIDED, Dataset
 from explorer.tables.files.decimals import with_points
 from explorer.tables.files.records import FileFormat, split
-from explorer.tables.kinds import FEW_VALUES, Guess, guess_kind
+from explorer.tables.kinds import COUNTED, DECIMALS, FEW_VALUES, Guess, guess_kind
 from explorer.tables.table import Table, distinct_names
 from explorer.tables.targets import CLASS_NAMES, OFFERED, holds_labels
-
-COUNTED = Guess("category", Message("a few whole numbers"))
 
 
 def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) -> Dataset:
@@ -46,7 +44,7 @@ def _first_guess(name: str, column: Column, cells_written: int) -> Guess:
     if cells_written >= 4:
         return guess_typed(name, column)
     if not len(column.strays) and column.texts.str.contains(".", regex=False).any():
-        return Guess("number", Message("numbers with decimals"))
+        return DECIMALS
     return TYPED
 
 

@@ -10,10 +10,10 @@ from explorer.locales import Message
 from explorer.tables import cells
 from explorer.tables.column import Column
 from explorer.tables.dataset import TYPED, Dataset
-from explorer.tables.edits import COUNTED
 from explorer.tables.findings import Finding, quoted
 from explorer.tables.identifiers import count_rows
 from explorer.tables.kinds import (
+    COUNTED,
     FEW_VALUES,
     SELDOM_REPEATING,
     UNREPEATED,

@@ -69,6 +69,9 @@ CHOSEN = Message("your choice")
 BY_THE_SAMPLE = Message("set by the sample")
 VERSIONS = Guess("category", Message("codes such as 1.1 and 1.10"))
 UNREPEATED = Guess("category", Message("a few words or codes"))
+COUNTED = Guess("category", Message("a few whole numbers"))
+DECIMALS = Guess("number", Message("numbers with decimals"))
+_EMPTY = Guess("ignore", Message("empty"))
 SELDOM_REPEATING = Guess("number", Message("whole numbers that seldom repeat"))
 _ROW_NUMBER = Guess("ignore", Message("a running row number"))
 _NAMED = Guess("ignore", Message("an identifier, by its name"))
@@ -119,7 +122,7 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     texts = texts[:-1][filled]
     counts = counts[filled]
     if texts.empty:
-        return Guess("ignore", Message("empty"))
+        return _EMPTY
     sample, weights = texts[:SAMPLE], counts[:SAMPLE]
 
     def mostly(holds: object) -> bool:
@@ -174,12 +177,12 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
     ):
         return _DATES
     if (column.numbers[:SAMPLE] % 1 > 0).any():
-        return Guess("number", Message("numbers with decimals"))
+        return DECIMALS
     numbers = column.numbers[~np.isnan(column.numbers)]
     if not len(numbers):
-        return Guess("ignore", Message("empty"))
+        return _EMPTY
     if (numbers != np.floor(numbers)).any():
-        return Guess("number", Message("numbers with decimals"))
+        return DECIMALS
     in_order = np.sort(numbers)  # which is several times as fast as hashing them
     distinct = 1 + int(np.count_nonzero(in_order[1:] != in_order[:-1]))
     if is_row_number(name, numbers, distinct):
@@ -188,7 +191,7 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
         codes = Guess("category", Message("codes that repeat"))
         return _NAMED if seldom_repeat(distinct, len(numbers)) else codes
     if distinct <= min(FEW_VALUES, len(numbers) / 2):
-        return Guess("category", Message("a few whole numbers"))
+        return COUNTED
     if all(re.fullmatch(cells.DATE, cells.spell(number)) for number in numbers[:SAMPLE]):
         return _DATES
     if are_serial_numbers(name, numbers, distinct, is_first):

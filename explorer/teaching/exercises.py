@@ -9,10 +9,9 @@ import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
-from explorer.locales import Message
 from explorer.models.core.options import Options
 from explorer.tables.dataset import Dataset, Source
-from explorer.tables.kinds import Guess
+from explorer.tables.kinds import BY_THE_SAMPLE, Guess
 from explorer.tables.table import Table
 from explorer.tables.weights import weights_of
 from explorer.teaching.chains import counted_chain
@@ -81,5 +80,5 @@ def _random_table(topic: Topic, random: Random) -> tuple[Dataset, dict[str, str]
     if topic == "missing":
         columns["x1"][below(random, len(labels))] = "?"
     table = Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str"))
-    kind = Guess("number" if topic == "gaussian" else "category", Message("set by the sample"))
+    kind = Guess("number" if topic == "gaussian" else "category", BY_THE_SAMPLE)
     return Dataset(table, "y", dict.fromkeys(table.columns, kind), Source()), query

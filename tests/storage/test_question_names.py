@@ -1,6 +1,6 @@
 """Regression pins, taken from our own output. A hand-in finds its question by such a digest.
 
-So rewording the name of an answer, or drawing a variant differently, would outdate stored hand-ins.
+So changing the key of an answer, or drawing a variant differently, would outdate stored hand-ins.
 """
 
 from typing import get_args

@@ -158,9 +158,14 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
     return [heading, listings.grid(titles, rows, ".marks")]
 
 
+def _title(step: MarkedStep) -> str:
+    """Translate a step's title if it is our own text, and not made of the user's names."""
+    return _(step.title) if isinstance(step.title, Message) else step.title
+
+
 def _head(j: int, column: Sequence[MarkedStep]) -> str:
     """Variants ask about other values, and then a heading has dots for what differs."""
-    names = {_(part.name) if isinstance(part.name, Message) else part.name for part in column}
+    names = set(map(_title, column))
     pieces = [re.split(r"(\s*[()|,=]\s*)", name) for name in names]
     if len({len(own) for own in pieces}) > 1:
         return f"({j + 1}) {min(names)} …"
@@ -169,7 +174,7 @@ def _head(j: int, column: Sequence[MarkedStep]) -> str:
 
 def _cell(part: MarkedStep, right: Number) -> Element:
     value = numbers.exact_or_decimal(right)
-    told = "\n".join([f"{part.name} = {value}", *map(_, part.slips.values())])
+    told = "\n".join([f"{_title(part)} = {value}", *map(_, part.slips.values())])
     typed = "" if part.verdict == "right" else f" {part.typed}"
     mended = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {value}"]
     return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed, mended]
