@@ -1,4 +1,4 @@
-"""The public names, which `explorer` hands out."""
+"""The public API. The `explorer` package imports these names on first use."""
 
 from explorer import notebook
 from explorer.errors import InputError as InputError

@@ -1,4 +1,4 @@
-"""Where the samples, the entry script and its settings lie."""
+"""The location of the bundled files: the samples, the entry script and its settings."""
 
 from pathlib import Path
 

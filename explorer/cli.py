@@ -42,7 +42,7 @@ def main() -> None:
     if args.file:
         try:
             os.environ[READING_VARIABLE] = json.dumps(
-                _checked(args.file, options.FileOptions.of(args))
+                _validate_file(args.file, options.FileOptions.of(args))
             )
         except InputError as error:
             parser.exit(2, f"bayes-explorer: {error}\n")
@@ -71,10 +71,10 @@ def main() -> None:
 
 @contextmanager
 def _stopping_cleanly() -> Iterator[None]:
-    """Make Ctrl+C, `kill` and a closed terminal end the workers, and exit in the ordinary way.
+    """Stop the workers and exit normally on Ctrl+C, `kill` or a closed terminal.
 
-    Uvicorn takes SIGINT and SIGTERM while it serves, and passes them on once it has stopped.
-    Left to their defaults, SIGTERM and SIGHUP would skip the removal of temporary files.
+    Uvicorn handles SIGINT and SIGTERM while it serves, and raises them again once it has stopped.
+    With their default handlers, SIGTERM and SIGHUP would leave temporary files behind.
     """
     stops = [signal.SIGINT, signal.SIGTERM]
     for stop in stops:
@@ -89,8 +89,8 @@ def _stopping_cleanly() -> Iterator[None]:
         pools.stop()
 
 
-def _checked(path: Path, reading: options.FileOptions) -> options.Arguments:
-    """Open the file once, so that a fault is told here. Return how a table is to be read."""
+def _validate_file(path: Path, reading: options.FileOptions) -> options.Arguments:
+    """Read the file now, to report any error in the terminal. Return its reading arguments."""
     from explorer.storage import courses
     from explorer.storage.lessons import from_file, is_lesson_file
     from explorer.tables.files.reading import file_bytes, read

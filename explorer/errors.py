@@ -1,10 +1,10 @@
-"""The one exception that a user can put right."""
+"""The exception for bad input, which the user can fix."""
 
 from explorer.locales import Message
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause and the cure."""
+    """Bad input. The message names the cause and the fix."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -12,6 +12,7 @@ class InputError(ValueError):
 
 
 def not_a_choice(option: str, value: object, choices: tuple[object, ...]) -> InputError:
+    """Make the error for an option whose value is not one of its choices."""
     return InputError(
         Message(
             "{option} cannot be {value}. Choose from: {choices}.",

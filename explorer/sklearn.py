@@ -1,4 +1,4 @@
-"""Our classifiers as one scikit-learn estimator, which takes mixed columns with gaps."""
+"""A scikit-learn estimator for all the classifiers. It takes mixed columns and missing values."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -138,7 +138,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.asarray(log_softmax(self._scores(X), axis=0).T)
 
     def _scores(self, X: ArrayLike) -> Floats:
-        """Return ln p(x, y) with classes in rows, and the prior where there is no answer."""
+        """Return ln p(x, y), a row for each class. A query that no class fits gets the prior."""
         check_is_fitted(self, "model_")
         table = _table_of(X)
         validate_data(self, X, reset=False, skip_check_array=True)
@@ -194,7 +194,7 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if not isinstance(self.prior, Mapping):
             return self.prior
         label_of = dict(zip(classes.tolist(), labels, strict=True))
-        return {label_of.get(own, own): p for own, p in self.prior.items()}
+        return {label_of.get(value, value): p for value, p in self.prior.items()}
 
 
 def _kind_to_use(column: Column) -> str:
@@ -211,7 +211,7 @@ def _date_columns(table: Table, kinds: Mapping[str, str]) -> list[str]:
 
 
 def _holds_dates(column: Column) -> bool:
-    """Say whether a column holds times, or text in ISO 8601, whose day and month are certain."""
+    """Return whether a column holds times, or text in ISO 8601, whose day and month are certain."""
     if column.cells.dtype.kind in "mM":
         return True
     if column.holds_numbers or not np.isnan(column.numbers).all():
@@ -270,8 +270,8 @@ def _classes_of(y: ArrayLike) -> tuple[NDArray[Any], Ints]:
 
 
 def _labels_of(classes: NDArray[Any]) -> list[str]:
-    """Spell the classes. Each is numbered if a table would merge some, or take one for a gap."""
-    labels = [tidy_one(own) for own in classes]
+    """Write the classes as text. Number them if a table would merge two, or read one as missing."""
+    labels = [tidy_one(value) for value in classes]
     read = Column(pd.Series(labels, dtype="str"), merge_case=False).categories.values
     if sorted(read) == sorted(labels):
         return labels

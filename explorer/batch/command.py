@@ -41,12 +41,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def is_asked_for(args: Namespace) -> bool:
+    """Return whether any flag asks for a batch prediction, and not for the app."""
     has_lists = bool(args.kind or args.read_new)
     given = (args.predict, args.output, args.target, args.model)
     return has_lists or any(value is not None for value in given)
 
 
 def run(parser: ArgumentParser, args: Namespace) -> None:
+    """Predict the file and write the results. On bad input, exit with status 2."""
     if args.predict is None:
         parser.error("--output, --target, --kind, --model and --read-new go with --predict NEW")
     if args.file is None:
@@ -62,8 +64,8 @@ def run(parser: ArgumentParser, args: Namespace) -> None:
             _check_output(args.output, [args.file, args.predict])
         kinds = dict(text.rpartition("=")[::2] for text in args.kind)
         model, reading = MODEL_NAMES.get(args.model), FileOptions.of(args)
-        asked = Request(args.file, args.predict, args.target, kinds, model, reading)
-        pieces, summary = predicted_file(asked, tell)
+        request = Request(args.file, args.predict, args.target, kinds, model, reading)
+        pieces, summary = predicted_file(request, tell)
         if args.output:
             _save(pieces, args.output)
         else:
@@ -76,6 +78,7 @@ def run(parser: ArgumentParser, args: Namespace) -> None:
 
 
 def _check_output(path: Path, inputs: list[Path]) -> None:
+    """Refuse an output path that is one of the inputs, or whose suffix is not for CSV."""
     if os.path.realpath(path) in map(os.path.realpath, inputs):
         raise InputError(
             Message("“{path}” is one of the files to read. Give --output another.", path=str(path))
@@ -90,6 +93,7 @@ def _check_output(path: Path, inputs: list[Path]) -> None:
 
 
 def _save(pieces: Iterator[str], path: Path) -> None:
+    """Write the predictions to a file, or append them to a stream such as a pipe."""
     try:
         is_stream = str(path).startswith(OPEN_STREAMS) or (path.exists() and not path.is_file())
         if is_stream:
@@ -109,24 +113,24 @@ def _save(pieces: Iterator[str], path: Path) -> None:
 
 
 def _replace(pieces: Iterator[str], path: Path) -> None:
-    """Write beside a file and then rename, so that a failure leaves the file as it was."""
+    """Replace a file atomically, so that a failure leaves it as it was."""
     if path.exists() and not os.access(path, os.W_OK):  # which a rename would not notice
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = path.with_name(f".predictions-{secrets.token_hex(4)}.tmp")
+    temporary = path.with_name(f".predictions-{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with temporary.open("x", encoding="utf-8", newline="") as file:
             if path.exists():
-                shutil.copymode(path, draft)
+                shutil.copymode(path, temporary)
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _print(pieces: Iterator[str]) -> None:
-    """Write the file's text without its byte order mark, which only Excel wants."""
+    """Write the predictions to standard output, without the byte order mark that Excel needs."""
     header = next(pieces).removeprefix("\ufeff")
     try:
         with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:

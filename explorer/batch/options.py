@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _argument(text: str) -> tuple[str, object]:
+    """Parse one NAME=VALUE of --read or --read-new."""
     name, _, value = text.partition("=")
     if name in TEXTS:
         return name, value.replace("\\t", "\t") if name == "separator" else value
@@ -58,21 +59,24 @@ class FileOptions:
         """Return the arguments with which to read FILE and, if it is given, NEW."""
         from explorer.tables.files.workbooks import is_workbook, sheet_names
 
-        books = [is_workbook(content) for content in contents]
-        if self.sheet is not None and not any(books):
+        is_book_by_file = [is_workbook(content) for content in contents]
+        if self.sheet is not None and not any(is_book_by_file):
             raise InputError(Message("--sheet is for a workbook, and no file here is one."))
-        having = [
+        has_sheet = [
             is_book and self.sheet is not None and self.sheet in sheet_names(content)
-            for content, is_book in zip(contents, books, strict=True)
+            for content, is_book in zip(contents, is_book_by_file, strict=True)
         ]
-        # Where no workbook has the sheet, reading one says which sheets there are.
-        sheets = [self.sheet if has else None for has in (having if any(having) else books)]
+        # If no workbook has the sheet, ask them all for it: the error lists their sheets.
+        sheets = [
+            self.sheet if has else None
+            for has in (has_sheet if any(has_sheet) else is_book_by_file)
+        ]
         each = zip(sheets, [self.of_file, self.of_new], strict=False)
         return [{"encoding": self.encoding, "sheet": sheet, **alone} for sheet, alone in each]
 
 
 def as_flags(arguments: Mapping[str, Any], read_flag: str) -> str:
-    """Write a finding's arguments as this command takes them."""
+    """Write a finding's arguments as command-line flags."""
     flags = []
     for name, value in arguments.items():
         if name in ("kinds", "weight"):

@@ -1,4 +1,4 @@
-"""Do what the page's Predict does. The report names a flag in place of each button."""
+"""Train on one file and predict another, as the Evaluate page does, with remarks as text."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -32,8 +32,8 @@ from explorer.tables.new_rows import (
 )
 from explorer.tables.report import report
 
-Tell = Callable[[str], None]
-MOST_NOTES = 10  # of the model's
+Tell = Callable[[str], None]  # prints one remark for the user
+MOST_NOTES = 10  # how many of the model's notes are printed
 
 
 @dataclass(frozen=True)
@@ -46,46 +46,50 @@ class Request:
     reading: FileOptions
 
 
-def predicted_file(asked: Request, tell: Tell) -> tuple[Iterator[str], str]:
+def predicted_file(request: Request, tell: Tell) -> tuple[Iterator[str], str]:
     """Learn from a table or a lesson file. Return the predictions as CSV, and a summary."""
-    train_content, new_content = file_bytes(asked.train), file_bytes(asked.new)
-    of_training, of_rows = asked.reading.for_files(train_content, new_content)
-    with _about(asked.train, tell) as of_train:
+    train_content, new_content = file_bytes(request.train), file_bytes(request.new)
+    train_arguments, new_arguments = request.reading.for_files(train_content, new_content)
+    with _prefixed_with(request.train, tell) as tell_train:
         lesson, findings = _lesson(
-            asked, train_content, FileFormat().changed(of_training), of_train
+            request, train_content, FileFormat().changed(train_arguments), tell_train
         )
-        _tell_of(findings, "--read", of_train)
-        options = replace(lesson.options, model=asked.model or lesson.options.model)
+        _report_findings(findings, "--read", tell_train)
+        options = replace(lesson.options, model=request.model or lesson.options.model)
         model = chosen_model(lesson.data, options)
         reported = {name for finding in findings for name in finding.columns}
         notes = [note for note in model.notes if note.values.get("name") not in reported]
         for note in notes[:MOST_NOTES]:
-            of_train(note)
-        deciding = _deciding(lesson, model.classes, of_train)
-    with _about(asked.new, tell) as of_new:
+            tell_train(note)
+        deciding = _deciding(lesson, model.classes, tell_train)
+    with _prefixed_with(request.new, tell) as tell_new:
         reading = read_to_predict(
-            new_content, TO_PREDICT.changed(of_rows), decimal_mark(lesson.data)
+            new_content, TO_PREDICT.changed(new_arguments), decimal_mark(lesson.data)
         )
-        rows = prepared(FileToPredict(asked.new.name, reading), lesson.data)
-        _tell_of(rows.report, "--read-new", of_new)
+        rows = prepared(FileToPredict(request.new.name, reading), lesson.data)
+        _report_findings(rows.report, "--read-new", tell_new)
         places = reading.written_positions()[rows.table.index]
-        found = predict(model, rows.table, reading.as_written(), places, "prediction", deciding)
-        alike = misnamed(rows.table, model.features, known=lesson.data.table.columns)
-        for note in [*rows.notes, *found.notes, *alike]:
-            of_new(note)
-    if apostrophes := apostrophe_note(found.table):
+        predictions = predict(
+            model, rows.table, reading.as_written(), places, "prediction", deciding
+        )
+        misnamed_notes = misnamed(rows.table, model.features, known=lesson.data.table.columns)
+        for note in [*rows.notes, *predictions.notes, *misnamed_notes]:
+            tell_new(note)
+    if apostrophes := apostrophe_note(predictions.table):
         tell(apostrophes)
-    csv_format = predictions_format(found.table, found.given, lesson.data, reading)
-    return csv_pieces(found.table, csv_format), _summary(found, model.target, options.model)
+    csv_format = predictions_format(predictions.table, predictions.given, lesson.data, reading)
+    return csv_pieces(predictions.table, csv_format), _summary(
+        predictions, model.target, options.model
+    )
 
 
-def _tell_of(findings: Iterable[Finding], read_flag: str, tell: Tell) -> None:
+def _report_findings(findings: Iterable[Finding], read_flag: str, tell: Tell) -> None:
     for finding in findings:
         tell(in_words(finding, partial(as_flags, read_flag=read_flag)))
 
 
 @contextmanager
-def _about(path: Path, tell: Tell) -> Iterator[Tell]:
+def _prefixed_with(path: Path, tell: Tell) -> Iterator[Tell]:
     """Put a file's name before each remark and error, since there are two files."""
     named = partial(Message, "{file}: {remark}", file=path.name)
     try:
@@ -95,22 +99,25 @@ def _about(path: Path, tell: Tell) -> Iterator[Tell]:
 
 
 def _lesson(
-    asked: Request, content: bytes, file_format: FileFormat, tell: Tell
+    request: Request, content: bytes, file_format: FileFormat, tell: Tell
 ) -> tuple[Lesson, list[Finding]]:
-    """Open a table as an upload does, or a lesson file, whose doubts were settled in the app."""
+    """Open the training table or lesson file, and list its findings.
+
+    A lesson's column kinds were settled in the app, so they are not questioned again.
+    """
     is_saved = lessons.is_lesson_file(content)
     if is_saved:
         lesson = _saved_lesson(content, tell)
     else:
-        lesson = Lesson().with_own(read_dataset(asked.train.name, content, file_format))
+        lesson = Lesson().with_own(read_dataset(request.train.name, content, file_format))
     table = lesson.data.table
-    if asked.target is not None:
-        lesson = lesson.with_role(table.name_of(asked.target), "class")
-    for name, kind in asked.kinds.items():
+    if request.target is not None:
+        lesson = lesson.with_role(table.name_of(request.target), "class")
+    for name, kind in request.kinds.items():
         if kind not in KINDS:
             raise not_a_choice("--kind", kind, tuple(KINDS))
         lesson = lesson.with_role(table.name_of(name), kind)
-    given = set(map(table.name_of, asked.kinds))
+    given = set(map(table.name_of, request.kinds))
     guessed = [] if is_saved else [name for name in table.columns if name not in given]
     return lesson, report(lesson.data, lesson.checkup.dismissed, guessed)
 
@@ -127,6 +134,7 @@ def _saved_lesson(content: bytes, tell: Tell) -> Lesson:
 
 
 def _deciding(lesson: Lesson, classes: tuple[str, ...], tell: Tell) -> Deciding | None:
+    """Return the lesson's losses for choosing an action in each row, if they are complete."""
     if losses := lesson.losses_for(classes):
         return Deciding(losses, "decision")
     if lesson.losses and lesson.losses.is_about(classes):
@@ -134,14 +142,14 @@ def _deciding(lesson: Lesson, classes: tuple[str, ...], tell: Tell) -> Deciding 
     return None
 
 
-def _summary(found: Predictions, target: str, key: ModelKey) -> str:
+def _summary(predictions: Predictions, target: str, key: ModelKey) -> str:
     summary = Message(
         "{model} predicted “{target}”. Rows: {count:,}.",
         model=MODELS[key],
         target=target,
-        count=len(found.places),
+        count=len(predictions.places),
     )
-    right, known = found.score
+    right, known = predictions.score
     if not known:
         return summary
     score = Message(

@@ -1,4 +1,4 @@
-"""A course is a row of steps, each a lesson with a caption and a task. The tour is one."""
+"""A course is a sequence of steps, each a lesson with a caption and a task. The tour is one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +16,7 @@ TourKind = Literal["tour", "course", "draft"]  # the last is a step that its tea
 
 
 def in_language(text: Text, language: str) -> str:
+    """Return a text in a language, or else in the first language that it has."""
     if isinstance(text, str):
         return text
     return text.get(language) or next(iter(text.values()), "")
@@ -38,6 +39,7 @@ class CourseStep:
 
     @property
     def is_private(self) -> bool:
+        """Whether the step holds data that the user uploaded."""
         return bool(self.lesson.data.source.file_name) or self.lesson.holds_private_copy
 
 
@@ -45,11 +47,11 @@ class CourseStep:
 class Course:
     title: Text = ""
     steps: tuple[CourseStep, ...] = ()
-    id: str = field(default_factory=new_id)  # which outlives every change, and hand-ins quote
+    id: str = field(default_factory=new_id)  # never changes: hand-ins refer to it
     shares_tables: bool = False  # whether its uploaded tables may enter a link
-    work: str = ""  # names it in its teacher's browser, once it differs from where it came from
+    work: str = ""  # its key in the teacher's browser. Empty until the course is edited
     is_saved: bool = True  # whether a file holds it as it is now
-    # By the name of each one's file. Only the teacher's browser keeps them.
+    # By file name. They are stored only in the teacher's browser.
     hand_ins: Mapping[str, "HandIn"] = field(default_factory=dict)
 
     @property
@@ -61,7 +63,10 @@ class Course:
         return any(step.is_private for step in self.steps)
 
     def with_step(self, number: int, step: CourseStep) -> "Course":
-        """Replace a step, or add one after the last. Consent to a link covers no later upload."""
+        """Replace a step, or add one after the last.
+
+        A step with a new upload withdraws the teacher's consent to put tables in a link.
+        """
         steps = (*self.steps[:number], step, *self.steps[number + 1 :])
         is_known = any(old.lesson is step.lesson for old in self.steps)
         shares_tables = self.shares_tables and (is_known or not step.is_private)
@@ -77,14 +82,14 @@ class Course:
 
 @dataclass(frozen=True)
 class Sitting:
-    """One student's way through a teacher's course. It outlasts their leaving the course."""
+    """One student's position and answers in a course. They remain after leaving the course."""
 
     course: Course
     step: int = 0
     student: str = ""  # the name from which variants are drawn
     answers: Mapping[str, Attempt] = field(default_factory=dict)  # by the question's fingerprint
     id: str = field(default_factory=new_id)
-    signed: str | None = None  # another name for the file, given after a variant was answered
+    signed: str | None = None  # the name to hand in, if changed after answering a variant
 
     @property
     def name(self) -> str:
@@ -97,7 +102,7 @@ class Sitting:
 
 @dataclass(frozen=True)
 class Courses:
-    """What goes with the user from one lesson to the next. No link or lesson file holds it."""
+    """The user's courses. They pass from lesson to lesson, and are in no link or lesson file."""
 
     draft: Course | None = None  # the one that they are writing
     sitting: Sitting | None = None
@@ -105,7 +110,7 @@ class Courses:
 
 @dataclass(frozen=True)
 class Tour:
-    """A place in a course, and the user's own work, which waits until it is over."""
+    """The current step of a course, and the user's own work, to be restored on leaving it."""
 
     kind: TourKind
     course: Course
@@ -115,6 +120,7 @@ class Tour:
 
     @property
     def given(self) -> CourseStep:
+        """The current step as its teacher set it."""
         return self.course.steps[self.step]
 
     @property

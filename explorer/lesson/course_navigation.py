@@ -1,4 +1,4 @@
-"""Into a step of a course and out again, with the user's own work and their answers."""
+"""Enter and leave the steps of a course, preserving the user's own work and their answers."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -11,28 +11,28 @@ from explorer.lesson.link_state import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings, answer_key
 from explorer.lesson.questions import Question
 
-KEPT_ANSWERS = 200  # questions; a student who tries other names meets other variants
+MOST_ANSWERED = 200  # questions; a student who tries other names meets other variants
 
 
 def as_step(route: str, lesson: Lesson, is_question: bool) -> CourseStep:
-    """Keep what a page shows, without its teacher's trial name and answers."""
+    """Make a course step of a page, without the name and answers that the teacher tried."""
     practice = replace(lesson.practice, is_set=is_question, student="", attempts=())
     shown = needed_by(route, replace(lesson, practice=practice))
-    if shown.data.open_candidates:  # which class it is, is not for the students to answer
+    if shown.data.open_candidates:  # settle the class column, so that students are not asked
         shown = shown.with_role(shown.data.target, "class")
     step = CourseStep(route, replace(shown, presenting=False, revealed=None, to_predict=None))
     if step.is_question:
-        Question.of(step.lesson).exercise()  # which says why there is none
+        Question.of(step.lesson).exercise()  # raises InputError if there is no question
     return step
 
 
 def fingerprint(lesson: Lesson) -> str | None:
-    """Name a lesson's question by its steps and their right answers, or None if it has none."""
-    asked = _asked(lesson)
+    """Return a digest of the question's answer key, or None if the lesson makes no question."""
+    asked = _fingerprint_and_attempt(lesson)
     return asked and asked[0]
 
 
-def _asked(lesson: Lesson) -> tuple[str, Attempt] | None:
+def _fingerprint_and_attempt(lesson: Lesson) -> tuple[str, Attempt] | None:
     try:
         exercise = Question.of(lesson).exercise()
     except InputError:
@@ -42,10 +42,12 @@ def _asked(lesson: Lesson) -> tuple[str, Attempt] | None:
 
 
 def set_for(step: CourseStep, student: str) -> Lesson:
+    """Return a step's lesson for one student, with no attempts."""
     return step.lesson.changed(PracticeSettings, {"student": student, "attempts": ()})
 
 
 def is_answering(lesson: Lesson) -> bool:
+    """Return whether a student is at a question of a course."""
     return bool(lesson.tour and lesson.tour.kind == "course" and lesson.tour.given.is_question)
 
 
@@ -55,16 +57,16 @@ def courses_in(lesson: Lesson) -> Courses:
     if not (sitting and is_answering(lesson)):
         return lesson.courses
     answers = dict(sitting.answers)
-    match _asked(_as_set(lesson)):
+    match _fingerprint_and_attempt(_original_question(lesson)):
         case (question, attempt) if attempt.typed or attempt.helped:
             answers[question] = attempt
-    latest = dict(list(answers.items())[-KEPT_ANSWERS:])
+    latest = dict(list(answers.items())[-MOST_ANSWERED:])
     student = lesson.practice.student or sitting.student
     return replace(lesson.courses, sitting=replace(sitting, student=student, answers=latest))
 
 
-def _as_set(lesson: Lesson) -> Lesson:
-    """Put a student's answers beside the question as it was set, whatever they changed since."""
+def _original_question(lesson: Lesson) -> Lesson:
+    """Return the question as the teacher set it, with the student's current attempts."""
     assert lesson.tour
     asked = set_for(lesson.tour.given, lesson.practice.student)
     return asked.changed(PracticeSettings, {"attempts": lesson.practice.attempts})
@@ -98,7 +100,7 @@ def in_course(now: Lesson, route: str, sitting: Sitting) -> Lesson:
 
 
 def with_sitting(lesson: Lesson, sitting: Sitting) -> Lesson:
-    """Take another name or other answers, and show them if a question is on the screen."""
+    """Put a sitting in the lesson, and show its name and answers if a question is open."""
     if lesson.tour and is_answering(lesson):
         asked = set_for(lesson.tour.given, sitting.student)
         attempt = sitting.answers.get(fingerprint(asked) or "")
@@ -108,7 +110,7 @@ def with_sitting(lesson: Lesson, sitting: Sitting) -> Lesson:
 
 
 def has_strayed(lesson: Lesson, route: str) -> bool:
-    """Say whether a student has left their question's page, or changed what it asks."""
+    """Return whether a student has left their question's page, or changed what it asks."""
     if not (lesson.tour and is_answering(lesson)):
         return False
     asked = set_for(lesson.tour.given, lesson.practice.student)
@@ -118,7 +120,7 @@ def has_strayed(lesson: Lesson, route: str) -> bool:
 
 
 def sitting_for(now: Lesson, course: Course, number: int) -> Sitting:
-    """Go on with the user's sitting if it is of this course, in whichever version."""
+    """Resume the user's sitting if it is of any version of this course, or else start one."""
     sitting = courses_in(now).sitting
     if sitting and sitting.course.id == course.id:
         return replace(sitting, course=course, step=number)

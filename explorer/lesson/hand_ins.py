@@ -15,6 +15,8 @@ from explorer.models.core.answer import Number
 
 @dataclass(frozen=True)
 class Answers:
+    """What a student typed into one question."""
+
     step: int  # counted from 1, in the course as the student had it
     question: str  # its fingerprint
     typed: Mapping[str, str]
@@ -30,7 +32,7 @@ class HandIn:
 
 
 def hand_in(sitting: Sitting, language: str) -> HandIn:
-    """List every question, even an unanswered one, so that a later change to it shows."""
+    """Collect a student's answers. Unanswered questions are listed too, to detect later edits."""
     answers = []
     for number, step in sitting.course.questions.items():
         if question := fingerprint(set_for(step, sitting.student)):
@@ -44,16 +46,16 @@ def hand_in(sitting: Sitting, language: str) -> HandIn:
 
 
 def renamed(sitting: Sitting, name: str) -> Sitting:
-    """Take another name. The variants follow it only if no answer would be left behind."""
-    anew = replace(sitting, student=name, signed=None)
-    before, after = (hand_in(own, "en").answers for own in (sitting, anew))
+    """Change the student's name. Keep the old name's variants if they have been answered."""
+    redrawn = replace(sitting, student=name, signed=None)
+    before, after = (hand_in(version, "en").answers for version in (sitting, redrawn))
     is_lost = any(answers.typed and answers not in after for answers in before)
-    return replace(sitting, signed=name) if is_lost else anew
+    return replace(sitting, signed=name) if is_lost else redrawn
 
 
 @dataclass(frozen=True)
 class Paper:
-    """A hand-in as marked. A question that the student was not asked is left out, not failed."""
+    """A marked hand-in. A question that the student was not asked is left out of the score."""
 
     file: str
     student: str
@@ -70,7 +72,7 @@ class Paper:
 
 
 def paper(course: Course, file: str, handed: HandIn) -> Paper:
-    """Set each question for this student again, and mark what they typed."""
+    """Generate each question for this student again, and mark what they typed."""
     if handed.course != course.id:
         raise InputError(
             Message(
@@ -93,28 +95,29 @@ def paper(course: Course, file: str, handed: HandIn) -> Paper:
 
 
 def namesakes(papers: Iterable[Paper]) -> list[list[Paper]]:
+    """Group the papers that have the same student's name as another."""
     by_person: dict[str, list[Paper]] = {}
-    for own in papers:
-        by_person.setdefault(person(own.student), []).append(own)
+    for marked_paper in papers:
+        by_person.setdefault(person(marked_paper.student), []).append(marked_paper)
     return [group for group in by_person.values() if len(group) > 1]
 
 
 def commonest_slips(papers: Iterable[Paper], number: int) -> list[tuple[Message | None, int]]:
-    """Count the students who made each slip in a question. None is an error of no known kind."""
+    """Count the students who made each common mistake. None stands for an unexplained error."""
     students: dict[Message | None, set[str]] = {}
-    for own in papers:
-        for slip in _likeliest_slips(own.questions.get(number, ())):
-            students.setdefault(slip, set()).add(person(own.student))
-    counts = Counter({slip: len(names) for slip, names in students.items()})
+    for marked_paper in papers:
+        for mistake in _likeliest_mistakes(marked_paper.questions.get(number, ())):
+            students.setdefault(mistake, set()).add(person(marked_paper.student))
+    counts = Counter({mistake: len(names) for mistake, names in students.items()})
     return sorted(counts.most_common(), key=lambda counted: counted[0] is None)
 
 
-def _likeliest_slips(steps: Sequence[MarkedStep]) -> list[Message | None]:
-    """One number may fit a slip by chance, so take first the slips that explain the most."""
-    wrong = [list(step.slips.values()) for step in steps if step.verdict == "wrong"]
-    likeliest: list[Message | None] = [] if all(wrong) else [None]
-    while counts := Counter(slip for slips in wrong for slip in slips):
-        best = [slip for slip, count in counts.items() if count == max(counts.values())]
+def _likeliest_mistakes(steps: Sequence[MarkedStep]) -> list[Message | None]:
+    """Choose the mistakes that explain the most wrong answers, since one may match by chance."""
+    unexplained = [list(step.slips.values()) for step in steps if step.verdict == "wrong"]
+    likeliest: list[Message | None] = [] if all(unexplained) else [None]
+    while counts := Counter(mistake for mistakes in unexplained for mistake in mistakes):
+        best = [mistake for mistake, count in counts.items() if count == max(counts.values())]
         likeliest += best
-        wrong = [slips for slips in wrong if not set(slips) & set(best)]
+        unexplained = [mistakes for mistakes in unexplained if set(mistakes).isdisjoint(best)]
     return likeliest

@@ -1,4 +1,4 @@
-"""What the Practice page is set to, and what the student has typed there."""
+"""The settings of the Practice page, and the answers that the student has typed there."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from explorer.tables.dataset import Dataset
 from explorer.teaching.exercise import Exercise
 from explorer.teaching.exercises import Topic, fresh, from_table
 
-KEPT_ATTEMPTS = 100
+MOST_ATTEMPTS = 100
 LONGEST_ANSWER = 40
 LONGEST_NAME = 100
 # The topics on the user's own data: a row of the table, and the first page's query.
@@ -20,7 +20,7 @@ OwnTopic = Literal["own", "query"]
 
 
 def person(name: str) -> str:
-    """Letter case and spaces make neither another student nor another variant."""
+    """Normalise a student's name, so that letter case and spaces do not matter."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -55,9 +55,9 @@ class PracticeSettings:
     hints: bool = True
     solutions: bool = True
     variants: bool = False  # whether each student gets their own
-    student: str = ""  # the name from which that variant follows
+    student: str = ""  # the name that seeds the student's variant
     is_set: bool = False  # the page shows only the question, and nothing that changes it
-    ignores_options: bool = False  # but for α, as the exercises of format version 1 did
+    ignores_options: bool = False  # use only α, as the exercises of format version 1 did
 
     @property
     def variant(self) -> int | None:
@@ -70,6 +70,7 @@ class PracticeSettings:
 
     @property
     def drawn_from(self) -> int:
+        """The seed of the exercise: the student's variant, or else the shared seed."""
         return self.seed if self.variant is None else self.variant
 
     def exercise(self, data: Dataset, alpha: float, options: Options | None = None) -> Exercise:
@@ -81,7 +82,7 @@ class PracticeSettings:
         return fresh(self.topic, self.drawn_from, followed)
 
     def name_of(self, exercise: Exercise) -> str:
-        """Name an exercise. One on the user's own data changes with that data."""
+        """Return the key under which an attempt is stored. On the user's data it has a checksum."""
         name = f"{self.topic} {self.drawn_from}"
         if not Attempt(name).is_on_own_data:
             return name
@@ -91,5 +92,6 @@ class PracticeSettings:
         return next((old for old in self.attempts if old.exercise == name), Attempt(name))
 
     def attempts_with(self, attempt: Attempt) -> tuple[Attempt, ...]:
+        """Return the attempts with this one as the newest, in place of any at its exercise."""
         others = [old for old in self.attempts if old.exercise != attempt.exercise]
-        return (*others, attempt)[-KEPT_ATTEMPTS:]
+        return (*others, attempt)[-MOST_ATTEMPTS:]

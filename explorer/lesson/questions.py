@@ -27,19 +27,19 @@ class MarkedStep:
     title: str  # what is shown for it, which may be a Message
     typed: str
     verdict: Verdict | Literal["empty"]
-    slips: Mapping[str, Message]  # that give a wrong answer: by stable key, a name to translate
+    slips: Mapping[str, Message]  # the common mistakes that give this answer: names by stable key
 
     @property
     def earns_mark(self) -> bool:
-        """A step that only carries an earlier error is not a second error."""
+        """Whether the answer is right, or wrong only because of an earlier error."""
         return self.verdict in ("right", "carried")
 
 
 def marked(lesson: Lesson, student: str, typed: Mapping[str, str]) -> list[MarkedStep]:
-    """Set the lesson's question for a student afresh, and mark every one of its steps.
+    """Generate the lesson's question for a student, and mark every one of its steps.
 
-    `typed` holds the answers by step. Nothing that the lesson stores of a student is read:
-    neither a name nor an attempt. A wrong answer may have several slips that explain it, or none.
+    `typed` holds the answers by step. The name and the attempts stored in the lesson are ignored.
+    A wrong answer may be explained by several common mistakes, or by none.
     Raises InputError if the lesson makes no question.
     """
     exercise = Question.of(lesson.changed(PracticeSettings, {"student": student})).exercise()
@@ -58,7 +58,7 @@ def _marked_step(step: WorkedStep, text: str, mark: Mark | None) -> MarkedStep:
 
 @dataclass(frozen=True)
 class Question:
-    """All of a lesson on which its exercise depends. It can be the key of a cache."""
+    """The parts of a lesson on which its exercise depends. It is hashable, for caching."""
 
     settings: PracticeSettings
     data: Dataset
@@ -76,28 +76,32 @@ class Question:
     def exercise(self, language: str = "en") -> Exercise:
         if self.settings.topic != "query":
             return self.settings.exercise(self.data, self.options.alpha, self.options)
-        return self._asked(self.settings.variant, language)
+        return self._from_query(self.settings.variant, language)
 
     def variant(self, number: int, language: str = "en") -> Exercise:
         """Return one of a worksheet's variants. Number 0 is the question itself."""
         if self.settings.topic == "query":
-            return self._asked(number or None, language)
+            return self._from_query(number or None, language)
         settings = replace(self.settings, seed=self.settings.seed + number, student="")
         return replace(self, settings=settings).exercise(language)
 
-    def _asked(self, seed: int | None, language: str) -> Exercise:
+    def _from_query(self, seed: int | None, language: str) -> Exercise:
+        """Make an exercise of the first page's query, or a variant of it if there is a seed."""
         if not self.given.on:
             rows = self.data, self.options, dict(self.query)
             return from_rows(*rows) if seed is None else variant_of_rows(*rows, seed)
-        # A textbook's problem is translated, but answers are kept under its English steps.
+        # A textbook's problem is translated, but its answers' keys use the English names.
         english, shown = (
             from_given(typed) if seed is None else variant_of_given(typed, seed)
-            for typed in (self._typed("en"), self._typed(language))
+            for typed in (self._given_model("en"), self._given_model(language))
         )
         pairs = zip(english.steps, shown.steps, strict=True)
-        return replace(shown, steps=[replace(step, title=its.name) for step, its in pairs])
+        return replace(
+            shown, steps=[replace(step, title=translated.name) for step, translated in pairs]
+        )
 
-    def _typed(self, language: str) -> TypedModel:
+    def _given_model(self, language: str) -> TypedModel:
+        """Return the given probabilities: edited, from a textbook, or counted from the table."""
         given = self.given
         if given.edited:
             return given.edited

@@ -1,4 +1,4 @@
-"""A course, or a student's sitting of one, as their own browser keeps it."""
+"""Store a course, or a student's sitting of one, in the browser."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -14,8 +14,8 @@ from explorer.lesson.practice import Attempt
 from explorer.locales import Message
 from explorer.storage import courses, hand_ins
 
-PREFIX = "course-"  # how the names of its bases begin
-INLINE = 10_000  # characters of tables, or of hand-ins, that a record holds itself
+PREFIX = "course-"  # of the names of a course's snapshots
+MOST_INLINE = 10_000  # characters of tables, or of hand-ins, that a record holds itself
 
 _bases: WeakKeyDictionary[Course, dict[str, dict[str, str]]] = WeakKeyDictionary()
 
@@ -23,13 +23,13 @@ _bases: WeakKeyDictionary[Course, dict[str, dict[str, str]]] = WeakKeyDictionary
 @dataclass(frozen=True)
 class Record:
     text: str
-    bases: Mapping[str, str]  # its larger parts by name, which the browser fetches only once
+    bases: Mapping[str, str]  # snapshots of its large parts by name, which are fetched only once
 
 
 def to_record(work: Course | Sitting) -> Record:
     course = work.course if isinstance(work, Sitting) else work
     state = courses.to_state(course)
-    bases = _apart(course, "tables", lambda: state.get("tables", {}))
+    bases = _snapshot(course, "tables", lambda: state.get("tables", {}))
     record = {
         "course": {**state, "tables": {}} if bases else state,
         "base": next(iter(bases), None),
@@ -53,7 +53,7 @@ def to_record(work: Course | Sitting) -> Record:
             for question, attempt in work.answers.items()
         }
     elif course.hand_ins:
-        files = _apart(course, "hand-ins", partial(_hand_in_files, course))
+        files = _snapshot(course, "hand-ins", partial(_hand_in_files, course))
         record["hand_ins"] = next(iter(files), None) or _hand_in_files(course)
         bases = bases | files
     return Record(json.dumps(record, ensure_ascii=False, separators=(",", ":")), bases)
@@ -63,18 +63,21 @@ def _hand_in_files(course: Course) -> dict[str, str]:
     return {name: hand_ins.to_file(handed) for name, handed in course.hand_ins.items()}
 
 
-def _apart(course: Course, part: str, state: Callable[[], object]) -> dict[str, str]:
-    """Write a part of a course as a base, by its name. A small one needs none."""
+def _snapshot(course: Course, part: str, state: Callable[[], object]) -> dict[str, str]:
+    """Return a large part of a course as JSON, under a name that hashes it. Else return {}."""
     written = _bases.setdefault(course, {})
     if part not in written:
         text = json.dumps(state(), ensure_ascii=False)
         name = f"{PREFIX}{part}-{sha256(text.encode()).hexdigest()[:16]}"
-        written[part] = {name: text} if len(text) > INLINE else {}
+        written[part] = {name: text} if len(text) > MOST_INLINE else {}
     return written[part]
 
 
 def from_record(text: str, bases: Mapping[str, bytes]) -> tuple[Course | Sitting, Message | None]:
-    """Read a record, and say so if its hand-ins are lost. Raises InputError if the course is."""
+    """Read a record. Return it with a message if its hand-ins are lost.
+
+    Raises InputError if the course itself cannot be read.
+    """
     try:
         record = json.loads(text)
         state = record["course"]
@@ -104,10 +107,11 @@ def _sitting(course: Course, record: dict[str, Any]) -> Sitting:
 
 
 def _with_hand_ins(
-    course: Course, kept: str | dict[str, str], bases: Mapping[str, bytes]
+    course: Course, stored: str | dict[str, str], bases: Mapping[str, bytes]
 ) -> tuple[Course, Message | None]:
+    """Add the stored hand-ins: their files by name, or the name of a snapshot of those."""
     try:
-        files = json.loads(bases[kept]) if isinstance(kept, str) else kept
+        files = json.loads(bases[stored]) if isinstance(stored, str) else stored
         read = {name: hand_ins.from_file(text.encode()) for name, text in files.items()}
     except (KeyError, json.JSONDecodeError, InputError):
         return course, Message("The hand-ins could not be brought back. Drop them in again.")

@@ -29,6 +29,7 @@ _links: WeakKeyDictionary[Course, str | None] = WeakKeyDictionary()
 
 @cache
 def tour() -> Course:
+    """Load the built-in tour."""
     return from_state(samples.entries("tour"))
 
 
@@ -37,7 +38,7 @@ def is_course_file(content: bytes) -> bool:
 
 
 def to_state(course: Course) -> dict[str, Any]:
-    """Store a course. Raises InputError if it is past a limit."""
+    """Convert a course to JSON data. Raises InputError if it exceeds a limit."""
     if course not in _states:
         _states[course] = as_json(_to_stored(course))
     return _states[course]
@@ -58,9 +59,9 @@ def _to_stored(course: Course) -> course1.Course:
 
 
 def _base_among(bases: list[Base], data: Dataset) -> Base | None:
-    """Find the table of which this one is a small change, or else add it.
+    """Return a shared table from which this one differs little, adding this one if none does.
 
-    A base is always some step's own table, so a course never holds a cell that no step shows.
+    A base is always the table of some step, so a course never holds a cell that no step shows.
     """
     if data.source.sample:
         return None
@@ -98,7 +99,7 @@ def _check_size(content: bytes) -> None:
 
 
 def to_file(course: Course) -> str:
-    """Write a course for people to read too: a line for each step, and for each table."""
+    """Write a course as readable JSON, with a line for each step and for each table."""
     lines = []
     for key, part in to_state(course).items():
         if key == "steps":
@@ -117,18 +118,17 @@ def is_same(course: Course, other: Course) -> bool:
 
 
 def to_link(course: Course) -> str | None:
-    """Return the link's `s`, or None if it would be too long. The caller sees to consent."""
+    """Return the link's `s` parameter, or None if too long. The caller must ask for consent."""
     if course not in _links:
         state = to_state(course)
-        cells = sum(
-            len(row) for own in state.get("tables", {}).values() for row in own.get("rows", ())
-        )
+        tables = state.get("tables", {}).values()
+        cells = sum(len(row) for table in tables for row in table.get("rows", ()))
         _links[course] = lessons.packed(state) if cells <= lessons.LINKED_CELLS else None
     return _links[course]
 
 
 def from_file(content: bytes) -> Course:
-    """Read a course that can be taken, which a draft with no steps cannot."""
+    """Read a course file. Raises InputError if it is damaged or has no steps."""
     _check_size(content)
     state = parsed(content, _damaged)
     course = from_state(state)
@@ -151,7 +151,7 @@ def from_state(state: object) -> Course:
         raise _damaged("tables") from error
     steps = tuple(_step(number, step, bases) for number, step in enumerate(saved.steps, 1))
     course = Course(saved.title, steps, saved.id)
-    to_state(course)  # a step may hold a table of its own, which counts too
+    to_state(course)  # checks the limit again, with the tables inside the steps
     return course
 
 

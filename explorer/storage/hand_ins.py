@@ -20,7 +20,10 @@ def is_hand_in(content: bytes) -> bool:
 
 
 def to_file(handed: HandIn) -> str:
-    answers = tuple(course1.Answers(own.step, own.question, own.typed) for own in handed.answers)
+    answers = tuple(
+        course1.Answers(answered.step, answered.question, answered.typed)
+        for answered in handed.answers
+    )
     saved = course1.HandIn(
         FORMAT, VERSION, handed.course, handed.student, handed.title, answers, handed.variant
     )
@@ -28,6 +31,7 @@ def to_file(handed: HandIn) -> str:
 
 
 def from_file(content: bytes) -> HandIn:
+    """Read a hand-in. Raises InputError for any other file, or a damaged one."""
     if not is_hand_in(content) or len(content) > MOST_KILOBYTES * 2**10:
         raise InputError(Message("It is not a hand-in. Ask for the file that “Hand in” saves."))
     state = parsed(content, _damaged)
@@ -39,7 +43,9 @@ def from_file(content: bytes) -> HandIn:
         raise _damaged(misfit.place) from misfit
     if not person(saved.student):
         raise _damaged("student")
-    answers = tuple(Answers(own.step, own.question, own.typed) for own in saved.answers)
+    answers = tuple(
+        Answers(answered.step, answered.question, answered.typed) for answered in saved.answers
+    )
     return HandIn(saved.course, saved.title, saved.student, answers, saved.variant)
 
 

@@ -1,4 +1,4 @@
-"""A dataset as it is stored: what differs from a base, such as a sample, or all of its rows."""
+"""Store a dataset as its differences from a base table, such as a sample, or else in full."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ def stored(data: Dataset, base: Dataset | None = None) -> version1.Table:
 def stored_apart(
     data: Dataset, base: Dataset | None = None
 ) -> tuple[version1.Table, list["pd.Series[str]"]]:
-    """Store all but the added rows, and return those by column: as tuples they take far more."""
+    """Store a dataset without its added rows, and return those as columns, to save memory."""
     sample = data.source.sample
     table = data.table
     if base is None and sample:
@@ -40,20 +40,21 @@ def stored_apart(
     added = []
     if len(table) > len(kept):
         added = [column.texts.iloc[len(kept) :] for column in table.columns.values()]
-    usual = _roles(base)
+    base_roles = _roles(base)
     rest = version1.Table(
         sample=sample,
         name=data.source.file_name,
-        columns=None if list(table.columns) == list(usual) else tuple(table.columns),
+        columns=None if list(table.columns) == list(base_roles) else tuple(table.columns),
         dropped=tuple(np.flatnonzero(~present).tolist()),
         cells=tuple(sorted(changed)),
-        roles={name: role for name, role in _roles(data).items() if role != usual.get(name)},
+        roles={name: role for name, role in _roles(data).items() if role != base_roles.get(name)},
         merge_case={n: c.merge_case for n, c in table.columns.items() if c.merge_case is not None},
     )
     return rest, added
 
 
 def _changed_cells(old: Table, kept: Ints, name: str, column: Column) -> list[tuple[int, str]]:
+    """List the position and text of each cell of a column that differs from the base."""
     if not len(kept) or old.columns.get(name) is column:
         return []
     now = column.texts.iloc[: len(kept)]
@@ -62,7 +63,7 @@ def _changed_cells(old: Table, kept: Ints, name: str, column: Column) -> list[tu
 
 
 def _kept_texts(old: Table, kept: Ints, name: str) -> "pd.Series[str]":
-    """Return what is left of a base's column. A column that it lacks is empty."""
+    """Return a base's column without the deleted rows. A column that the base lacks is empty."""
     if name not in old.columns:
         return pd.Series("", pd.RangeIndex(len(kept)), dtype="str")
     return old[name].texts if len(kept) == len(old) else old[name].texts.iloc[kept]
@@ -73,6 +74,7 @@ def _roles(data: Dataset | None) -> dict[str, str]:
 
 
 def restored(saved: version1.Table, base: Dataset | None = None) -> Dataset:
+    """Rebuild a stored dataset. Raises InputError if it is damaged."""
     if saved.sample and saved.sample not in samples.catalogue():
         raise damaged("table.sample")
     if not set(saved.roles.values()) <= {*KINDS, "class"}:
@@ -98,6 +100,7 @@ def restored(saved: version1.Table, base: Dataset | None = None) -> Dataset:
 
 
 def _table(saved: version1.Table, base: Dataset | None) -> Table:
+    """Apply the stored deletions, changed cells and added rows to the base table."""
     names = list(saved.columns or _roles(base))
     named = {*saved.roles, *saved.merge_case}
     if not names or distinct_names(names) != names or not named <= set(names):

@@ -26,13 +26,13 @@ def _word_pattern() -> re.Pattern[str]:
     marks = "".join(c for c in characters if unicodedata.category(c) in ("Mn", "Mc"))
     marks = re.sub("[\ufe00-\ufe0f]", "", marks)  # these only choose how a sign is drawn
     letter = rf"[^\W_{_HAN}]"  # or digit
-    # The look-ahead spares a space or a comma the search through the marks.
+    # The look-ahead skips the slow search for a mark at a space or a comma.
     run = rf"{letter}+(?:(?![\x00-\xff])[{marks}]{letter}*)*"
     return re.compile(rf"(?P<chinese>[{_HAN}]+)|{run}(?:{_JOINER}{run})*|{_SIGN}")
 
 
 def pieces(text: str) -> Iterator[tuple[str, str | None]]:
-    """Cut up the whole text. Yield each piece as typed, with its word if it is one."""
+    """Split a text, losing nothing. Yield each piece as typed, with its word if it is one."""
     end = 0
     for match in _word_pattern().finditer(text):
         yield text[end : match.start()], None
@@ -58,7 +58,7 @@ def split(text: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class WordCounts:
-    """The counts say how often each word occurs in each row."""
+    """A bag of words: how often each word occurs in each row."""
 
     words: pd.Index
     counts: Any  # a SciPy CSR array: rows by words

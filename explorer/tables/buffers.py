@@ -1,6 +1,6 @@
-"""Look at a column of text as the bytes that Arrow keeps.
+"""Fast checks on a text column, made directly on its Arrow buffers.
 
-Most columns hold nothing that a pattern could find, and their bytes say so fifty times sooner.
+Most columns hold nothing that a pattern could match, and their bytes show that fifty times faster.
 """
 
 import math
@@ -37,7 +37,7 @@ def texts_at(array: pa.ChunkedArray, positions: NDArray[np.integer[Any]]) -> lis
 
 
 def factorized(texts: "pd.Series[str]") -> tuple[NDArray[np.integer[Any]], pd.Index]:
-    """Do as pandas.factorize. Texts of one letter are told apart by their byte, with no hashing."""
+    """Encode texts as pandas.factorize does, with a fast path for texts of one letter."""
     array = arrow(texts)
     if array.null_count or not all(map(_has_one_byte_each, array.chunks)):
         return pd.factorize(texts)
@@ -78,17 +78,17 @@ def lengths(array: pa.ChunkedArray) -> NDArray[np.int64]:
 
 
 def length_range(array: pa.ChunkedArray) -> tuple[float, float]:
-    """Give the bytes in the shortest text and in the longest, without listing all the lengths."""
+    """Return the lengths in bytes of the shortest and the longest text."""
     shortest, longest = math.inf, 0
     for chunk in filter(len, array.chunks):
         ends = _offsets(chunk)
-        own = ends[1:] - ends[:-1]
-        shortest, longest = min(shortest, own.min()), max(longest, own.max())
+        sizes = ends[1:] - ends[:-1]
+        shortest, longest = min(shortest, sizes.min()), max(longest, sizes.max())
     return shortest, longest
 
 
 def has_any(array: pa.ChunkedArray, characters: str) -> bool:
-    """Say whether any text has one of these ASCII characters."""
+    """Return whether any text has one of these ASCII characters."""
     wanted = characters.encode()
     return any(
         byte in text for text in (part.tobytes() for part in _bytes(array)) for byte in wanted
@@ -96,7 +96,7 @@ def has_any(array: pa.ChunkedArray, characters: str) -> bool:
 
 
 def is_within(array: pa.ChunkedArray, lowest: str, highest: str) -> bool:
-    """Say whether every character lies between two ASCII characters."""
+    """Return whether every character lies between two ASCII characters."""
     return all(ord(lowest) <= part.min() and part.max() <= ord(highest) for part in _bytes(array))
 
 
@@ -115,7 +115,7 @@ def starting_with(array: pa.ChunkedArray, character: str) -> NDArray[np.bool_]:
 
 
 def has_outer_space(array: pa.ChunkedArray) -> bool:
-    """Say whether any text starts or ends with a space."""
+    """Return whether any text starts or ends with a space."""
     for chunk in array.chunks:
         if len(chunk) and (part := _part(chunk)).size:
             offsets = _offsets(chunk)
@@ -129,6 +129,6 @@ def has_outer_space(array: pa.ChunkedArray) -> bool:
 
 
 def has_double_space(array: pa.ChunkedArray) -> bool:
-    """Say whether two spaces are neighbours, in texts that have no outer space."""
+    """Return whether two spaces are neighbours, in texts that have no outer space."""
     spaces = (part == ord(" ") for part in _bytes(array))
     return any((is_space[1:] & is_space[:-1]).any() for is_space in spaces)

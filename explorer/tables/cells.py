@@ -1,4 +1,4 @@
-"""What the text of a cell means: nothing, a number, a date or a word."""
+"""Interpret the text of a cell as a missing value (a gap), a number, a date or a word."""
 
 import re
 import unicodedata
@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from explorer.tables import buffers
 
-SAMPLE = 200  # texts that show what is worth trying on all
+SAMPLE = 200  # texts that are inspected before an operation is tried on a whole column
 
 Floats = NDArray[np.float64]
 
 SPREADSHEET_ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
 GAPS = frozenset(["", "?", "#SPILL!", "#CALC!", *SPREADSHEET_ERRORS])
 DASHES = ("-", "–", "—")
+YES_OR_NO = frozenset(["yes", "no", "true", "false", "是", "否"])
 NUMBER_GAPS = frozenset(["na", "n/a", "nan", "null", *DASHES])
 
 _USUAL_GAPS = pa.array(["", "?", "NA", "N/A", "#N/A", "null", "NULL"], pa.large_string())
@@ -80,7 +81,7 @@ def spell(value: object) -> str:
 
 
 def contain(texts: "pd.Series[str]", pattern: str) -> NDArray[np.bool_]:
-    """Do as Series.str.contains, without its millisecond a call, which adds up in a wide table."""
+    """Mark the texts that match a pattern. Series.str.contains costs a millisecond more a call."""
     matches = pc.match_substring_regex(pa.array(texts.array), pattern)
     return np.asarray(matches, bool).copy()
 
@@ -106,7 +107,7 @@ def tidy(texts: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def repeats(texts: "pd.Series[str]") -> bool:
-    """Say whether a long column starts with few distinct texts, so that those are worth finding."""
+    """Return whether a long column starts with so few distinct texts that deduplicating pays."""
     return len(texts) > 10 * SAMPLE and len(pc.unique(buffers.arrow(texts)[:SAMPLE])) < SAMPLE / 2
 
 
@@ -116,7 +117,7 @@ def distinct(texts: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def tidy_one(value: object) -> str:
-    """Spell one value, and tidy it as `tidy` would."""
+    """Write one value as text, and tidy it as `tidy` would."""
     text = re.sub(_INVISIBLE, "", spell(value))
     text = re.sub(_SPACE, " ", text).strip(" ")
     return unicodedata.normalize("NFC", text)
@@ -147,7 +148,7 @@ def to_number(text: str) -> float:
 
 
 def looks_like_number(text: str) -> bool:
-    """Tell a number from a word, whichever its decimal mark, and without reading it."""
+    """Return whether a text has the form of a number, with either decimal mark."""
     return bool(_NUMBER_LIKE.fullmatch(text))
 
 
@@ -175,7 +176,7 @@ def _plain_numbers(texts: "pd.Series[str]") -> Floats:
 
 
 def _all_numbers(array: pa.ChunkedArray) -> Floats | None:
-    """Read texts that are all plain numbers or usual gaps, without a search. Else return None."""
+    """Parse texts that are all plain numbers or common gaps, with no regex. Else return None."""
     shortest, longest = buffers.length_range(array)
     has_letters = not buffers.is_within(array, "+", "9")
     if has_letters or not shortest:
@@ -223,7 +224,7 @@ def has_leading_zero(texts: "pd.Series[str]") -> NDArray[np.bool_]:
 
 
 def category_key(text: str, merge_case: bool | None = None) -> str | float:
-    """Return what the spellings of one category share: 2 and 2.0 do, as do Yes and ＹＥＳ."""
+    """Return the key that spellings of one category share, such as 2 and 2.0, or Yes and ＹＥＳ."""
     if not text.isascii():
         text = text.translate(_AS_TYPED)
     # Such texts as 007 and 1E5 are codes, which equal no number.
@@ -235,7 +236,7 @@ def category_key(text: str, merge_case: bool | None = None) -> str | float:
 
 
 def case_may_matter(text: str) -> bool:
-    """Short codes and genotypes (Aa, AaBb) can differ in nothing but case."""
+    """Return whether a text is a short code or a genotype (Aa, AaBb), whose case has meaning."""
     folded = text.casefold()
     is_short_code = len(folded) <= 2 and folded not in _SHORT_WORDS
     return is_short_code or bool(_GENOTYPE.fullmatch(folded))

@@ -1,4 +1,4 @@
-"""A column is read as numbers, categories or words. Each reading is made once and kept."""
+"""A column of cells, parsed on demand as numbers, categories or words. Each result is cached."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,9 +24,9 @@ _TEXT = pd.StringDtype(na_value=np.nan)  # "str", which pandas would look up at 
 
 @dataclass(frozen=True, eq=False)
 class Categories:
-    """Categories hold a column as codes into its sorted values."""
+    """A column encoded as positions in its sorted distinct values."""
 
-    codes: Ints  # MISSING where the cell is
+    codes: Ints  # MISSING for a missing cell
     values: tuple[str, ...]
     merged: dict[str, tuple[str, ...]]  # values that were written in several letter cases
 
@@ -61,24 +61,25 @@ class Column:
     merge_case: bool | None = None  # None merges words and keeps short codes apart
     declared: str | None = None  # the kind that its file gave it, or "class"
     order: tuple[str, ...] = ()  # values that come before the others, which are sorted
-    possible: tuple[str, ...] = ()  # the values that its file declares, in a row or not
+    possible: tuple[str, ...] = ()  # the values that its file declares, even if no row has them
     unit: str = ""  # which its file gave beside or above its numbers
 
     @property
     def holds_numbers(self) -> bool:
-        """Say whether the cells are stored as numbers, rather than as text."""
+        """Return whether the cells are stored as numbers, rather than as text."""
         return self.cells.dtype.kind in "iuf"
 
     @property
     def is_unread_text(self) -> bool:
-        return _is_text(self.cells.dtype) and not self._has_read("numbers")
+        """Whether the cells are text that has not been parsed as numbers yet."""
+        return _is_text(self.cells.dtype) and not self._is_cached("numbers")
 
     def adopt(self, numbers: Floats, is_tidy: bool) -> None:
-        """Keep what was learnt of these cells when they were parsed with other columns."""
+        """Cache the results of parsing these cells together with other columns."""
         vars(self).update(numbers=numbers, is_tidy=is_tidy)
 
-    def _has_read(self, reading: str) -> bool:
-        return reading in vars(self)
+    def _is_cached(self, name: str) -> bool:
+        return name in vars(self)
 
     @cached_property
     def spellings(self) -> tuple[Ints, "pd.Series[str]"]:
@@ -184,15 +185,15 @@ class Column:
 
     @property
     def merges(self) -> bool | None:
-        """`merge_case`, unless the column has spellings that must be kept apart."""
+        """Whether to merge letter case: `merge_case`, or False if the column holds versions."""
         return False if self.merge_case is None and self.versions else self.merge_case
 
     def has_word(self, pattern: str) -> Bools:
-        """Mark the cells that match a pattern that needs a letter. Earlier readings help."""
-        if self._has_read("spellings"):
+        """Mark the cells that match a pattern with a letter in it, using any cached parse."""
+        if self._is_cached("spellings"):
             codes, texts = self.spellings
             return cells.contain(texts, pattern)[codes]
-        if not self._has_read("numbers"):
+        if not self._is_cached("numbers"):
             has_no_letters = buffers.is_within(buffers.arrow(self.texts), " ", "9")
             if has_no_letters:
                 return np.zeros(len(self.cells), bool)
@@ -203,27 +204,27 @@ class Column:
         return found
 
     def take(self, positions: Ints | Bools) -> "Column":
-        """Take some of the rows. What has been read of them comes along."""
+        """Select some rows, with their cached parses."""
         taken = replace(self, cells=self.cells.iloc[positions])
-        return self._pass_readings(taken, lambda values, gap: values[positions])
+        return self._copy_cache(taken, lambda values, gap: values[positions])
 
     def with_labels(self, index: pd.Index) -> "Column":
         labelled = replace(self, cells=self.cells.set_axis(index))
-        return self._pass_readings(labelled, lambda values, gap: values)
+        return self._copy_cache(labelled, lambda values, gap: values)
 
     def without(self, position: int, index: pd.Index) -> "Column":
-        """Drop one row, and take that index. The text of the others is shared, not copied."""
+        """Drop one row, and use the given index. The other rows' text is shared, not copied."""
         around = [self.cells.iloc[:position], self.cells.iloc[position + 1 :]]
         rest = replace(self, cells=pd.concat(around, ignore_index=True).set_axis(index))
-        return self._pass_readings(rest, lambda values, gap: np.delete(values, position))
+        return self._copy_cache(rest, lambda values, gap: np.delete(values, position))
 
     def written(self, top: int, texts: list[str]) -> "Column":
-        """Write these tidy texts from that position down."""
+        """Return a copy with these tidy texts written from position `top` down."""
         place = slice(top, top + len(texts))
         every = self.texts.copy()
         every.array[place] = texts
         written = replace(self, cells=every)
-        if self._has_read("numbers"):
+        if self._is_cached("numbers"):
             numbers = self.numbers.copy()
             numbers[place] = cells.to_numbers(every.iloc[place])
             vars(written)["numbers"] = numbers
@@ -235,16 +236,19 @@ class Column:
         empty = pd.Series([""] * extra, dtype="str")
         texts = pd.concat([self.texts, empty]).set_axis(index)
         grown = replace(self, cells=texts)
-        return self._pass_readings(grown, lambda v, gap: np.pad(v, (0, extra), constant_values=gap))
+        return self._copy_cache(grown, lambda v, gap: np.pad(v, (0, extra), constant_values=gap))
 
-    def _pass_readings(self, heir: "Column", carry: Callable[[Any, float], Any]) -> "Column":
-        """Hand on what has been read. `carry` gets a value for each row, and a gap's value."""
-        if self._has_read("numbers"):
-            vars(heir)["numbers"] = carry(self.numbers, np.nan)
-        if self._has_read("spellings"):
+    def _copy_cache(self, target: "Column", transform: Callable[[Any, float], Any]) -> "Column":
+        """Copy the cached parses to a derived column.
+
+        `transform` takes an array with a value for each row, and the value that marks a gap in it.
+        """
+        if self._is_cached("numbers"):
+            vars(target)["numbers"] = transform(self.numbers, np.nan)
+        if self._is_cached("spellings"):
             codes, texts = self.spellings
-            vars(heir)["spellings"] = carry(codes, MISSING), texts
-        return heir
+            vars(target)["spellings"] = transform(codes, MISSING), texts
+        return target
 
 
 def _is_text(dtype: object) -> bool:

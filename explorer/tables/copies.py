@@ -1,4 +1,4 @@
-"""Write a weighted table out, for the pages that need its rows one by one."""
+"""Expand a weighted table into repeated rows, for the pages that need rows one by one."""
 
 from dataclasses import replace
 
@@ -23,12 +23,12 @@ def origins(data: Dataset) -> Ints:
     if weights is None:
         return positions
     name = weight_column(data.kinds)
-    if len(broken := np.flatnonzero(weights % 1)):
+    if len(fractional := np.flatnonzero(weights % 1)):
         raise InputError(
             Message(
                 "This page takes the rows one by one, so each weight must be a whole number, and "
                 "that of row {row:,} is not. Multiply “{name}” to make them whole, or ignore it.",
-                row=int(broken[0]) + 1,
+                row=int(fractional[0]) + 1,
                 name=name,
             )
         )

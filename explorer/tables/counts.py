@@ -19,7 +19,7 @@ from explorer.tables.table import Table, abbreviated_list
 from explorer.tables.targets import likely_targets
 from explorer.tables.weights import to_guess_from
 
-LOOK = 500  # rows by which a column is judged
+SAMPLE_ROWS = 500  # rows by which a column is judged
 FEWEST_WORDS = 3
 FEWEST_ZEROS = 0.2  # as a share of the cells: most messages lack most words
 
@@ -35,6 +35,7 @@ _COUNT_NAME = re.compile(
 
 
 def weight_offers(data: Dataset) -> Iterator[Finding]:
+    """Suggest as the rows' weight each column whose name and numbers look like counts."""
     if data.columns_of("weight") or len(data.table.columns) < 3:
         return
     for name in filter(_COUNT_NAME.fullmatch, data.table.columns):
@@ -49,6 +50,7 @@ def weight_offers(data: Dataset) -> Iterator[Finding]:
 
 
 def word_offer(data: Dataset) -> Iterator[Finding]:
+    """Suggest reading columns as word counts, if they look like a document-term matrix."""
     others = [name for name in data.features if data.role(name) != "word"]
     if data.columns_of("word"):
         names = [name for name in others if _are_counts(_first_numbers(data.table[name]))]
@@ -68,7 +70,7 @@ def word_offer(data: Dataset) -> Iterator[Finding]:
 
 
 def _look_like_words(table: Table, names: list[str]) -> bool:
-    """Say whether columns are named as words are, and count: often 0, and sometimes over 1."""
+    """Return whether the columns are named like words, and hold counts that are often 0."""
     if len(names) < FEWEST_WORDS or np.mean([name.isalpha() for name in names]) < MOSTLY:
         return False
     seen = []
@@ -82,7 +84,7 @@ def _look_like_words(table: Table, names: list[str]) -> bool:
 
 def _first_numbers(column: Column) -> Floats:
     """Return the numbers of the first cells that are no gap, with NaN for one that is no number."""
-    head = column.take(np.arange(min(len(column.cells), LOOK)))
+    head = column.take(np.arange(min(len(column.cells), SAMPLE_ROWS)))
     return np.append(head.numbers[~np.isnan(head.numbers)], np.full(len(head.strays), np.nan))
 
 
@@ -91,16 +93,17 @@ def _are_counts(numbers: Floats) -> bool:
 
 
 def with_weight(data: Dataset, name: str) -> Dataset:
-    """Make a column the only weight, and guess again what was guessed of the rows counted once."""
+    """Make a column the only weight, and guess the kinds and the class again with it."""
     rows = data.table.select(other for other in data.table.columns if other != name)
     with suppress(InputError):  # the page then names the weight that is wrong
         rows = to_guess_from(data.table, name)
-    guesses = {
-        other: guess_kind(other, data.table[other]) if old.kind == "weight" else guess
-        for other, guess in guess_kinds(rows).items()
-        if (old := data.guesses[other]).kind == "weight"
-        or (old.reason != CHOSEN and old not in (TYPED, UNDECIDED, COUNTED))
-    }
+    guesses = {}
+    for other, guess in guess_kinds(rows).items():
+        old = data.guesses[other]
+        if old.kind == "weight":
+            guesses[other] = guess_kind(other, data.table[other])
+        elif old.reason != CHOSEN and old not in (TYPED, UNDECIDED, COUNTED):
+            guesses[other] = guess
     data = data.edited(guesses=guesses).with_role(name, "weight")
     if name != data.target and name not in data.candidates:
         return data

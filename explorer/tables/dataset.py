@@ -26,12 +26,12 @@ if TYPE_CHECKING:
 
 UNDECIDED = Guess("category", Message("no values yet"))
 TYPED = Guess("category", Message("the first value typed had no decimals"))
-LOOK = 2000  # rows in which one like the query is sought
+SAMPLE_ROWS = 2000  # rows that are searched for the one most like a query
 
 
 @dataclass(frozen=True)
 class Source:
-    """A table comes from a sample, from a file, or from neither."""
+    """Where a table came from: a sample, a file, or neither."""
 
     sample: str | None = None
     file_name: str | None = None
@@ -52,15 +52,18 @@ class Dataset:
     source: Source
     loaded: "Dataset | None" = None  # as it was before any edit
     steps: "tuple[TableStep, ...]" = ()  # what has been done to it since
-    candidates: tuple[str, ...] = ()  # for the class, as guessed. None are left once it is chosen
+    candidates: tuple[str, ...] = ()  # the likely class columns. Empty once the user has chosen
 
     @staticmethod
     def guessed(table: Table, source: Source) -> "Dataset":
+        """Make a dataset of a table, guessing its kinds and its class column."""
         parse_together(table)
         guesses = guess_kinds(table)
         candidates: tuple[str, ...] = (list(table.columns)[-1],)
         with contextlib.suppress(InputError):  # the table still opens, so that one can choose
-            candidates = likely_targets(table, {name: own.kind for name, own in guesses.items()})
+            candidates = likely_targets(
+                table, {name: guess.kind for name, guess in guesses.items()}
+            )
         return Dataset(table, candidates[0], guesses, source, candidates=candidates)
 
     @staticmethod
@@ -126,6 +129,7 @@ class Dataset:
         target: str | None = None,
         guesses: Mapping[str, Guess] | None = None,
     ) -> "Dataset":
+        """Return a copy with some parts replaced, which remembers the dataset as loaded."""
         return replace(
             self,
             table=self.table if table is None else table,
@@ -201,7 +205,7 @@ class Dataset:
 
     def value_beside(self, query: Mapping[str, str], name: str) -> str:
         """Return a column's value in the row that is most like a query, of those that have one."""
-        rows = np.arange(min(len(self.table), LOOK))
+        rows = np.arange(min(len(self.table), SAMPLE_ROWS))
         column = self.table[name].take(rows)
         if self.reads(name) == "numbers":
             has_value = ~np.isnan(column.numbers)
@@ -211,5 +215,5 @@ class Dataset:
             return ""
         likeness = np.zeros(len(rows))
         for other in query.keys() & self.table.columns.keys():
-            likeness += (self.table[other].texts.iloc[:LOOK] == query[other]).to_numpy(bool)
+            likeness += (self.table[other].texts.iloc[:SAMPLE_ROWS] == query[other]).to_numpy(bool)
         return str(column.texts.iloc[int(np.where(has_value, likeness, -1).argmax())])

@@ -1,4 +1,4 @@
-"""Carry what a file declares of its columns through a DataFrame, in its `attrs`."""
+"""Carry a file's column declarations through a DataFrame, in its `attrs`."""
 
 import json
 from collections.abc import Mapping
@@ -21,19 +21,21 @@ def declaration(column: Column) -> Declaration:
 
 
 def note_declared(frame: pd.DataFrame, declarations: Mapping[str, Declaration]) -> pd.DataFrame:
-    """Note each declaration, with the type that its column has now, and return the frame."""
-    notes = {name: [own, str(frame[name].dtype)] for name, own in declarations.items() if own}
+    """Record each declaration in the frame, with its column's current dtype. Return the frame."""
+    notes = {
+        name: [fields, str(frame[name].dtype)] for name, fields in declarations.items() if fields
+    }
     if notes:
         frame.attrs[_KEY] = json.dumps(notes)  # pandas copies attrs at every step, but not a string
     return frame
 
 
 def declared_column(name: str, cells: "pd.Series[Any]") -> Column:
-    """Make a Column of a DataFrame's. With another name or type by now, it has no declaration."""
-    own, noted_type = _notes(cells.attrs.get(_KEY, "{}")).get(name, ({}, None))
-    if not own or str(cells.dtype) != noted_type:
+    """Make a Column with its declaration, unless it has since been renamed or changed dtype."""
+    fields, noted_type = _notes(cells.attrs.get(_KEY, "{}")).get(name, ({}, None))
+    if not fields or str(cells.dtype) != noted_type:
         return Column(cells)
-    return Column(cells, **{**own, "possible": tuple(own.get("possible", ()))})
+    return Column(cells, **{**fields, "possible": tuple(fields.get("possible", ()))})
 
 
 @lru_cache(maxsize=1)  # each column of a frame asks for the same

@@ -40,7 +40,7 @@ def write(data: Dataset, row: int, column: int, block: Sequence[Sequence[str]]) 
 
 
 def _first_guess(name: str, column: Column, cells_written: int) -> Guess:
-    """Guess a new column's kind. A few typed cells say no more than whether they have decimals."""
+    """Guess a new column's kind. With under four cells, only decimals count as evidence."""
     if cells_written >= 4:
         return guess_typed(name, column)
     if not len(column.strays) and column.texts.str.contains(".", regex=False).any():
@@ -49,7 +49,7 @@ def _first_guess(name: str, column: Column, cells_written: int) -> Guess:
 
 
 def guess_typed(name: str, column: Column) -> Guess:
-    """Guess the kind of a pasted column. As in homework, a few whole numbers are counted."""
+    """Guess the kind of a pasted column. As in homework, a few whole numbers are categories."""
     guess = guess_kind(name, column)
     if guess.kind != "number" or len(column.strays):
         return guess
@@ -60,7 +60,7 @@ def guess_typed(name: str, column: Column) -> Guess:
 
 
 def as_typed(data: Dataset) -> Dataset:
-    """Take a pasted table as homework is typed: the class goes last, unless one is named so."""
+    """Guess a pasted table as homework is laid out: the class is last, unless one is named so."""
     guesses = {name: guess_typed(name, column) for name, column in data.table.columns.items()}
     last, candidates = list(guesses)[-1], data.candidates
     is_named = len(candidates) == 1 and data.target.casefold() in CLASS_NAMES
@@ -71,6 +71,7 @@ def as_typed(data: Dataset) -> Dataset:
 
 
 def _grown(table: Table, rows: int, first_label: int) -> Table:
+    """Add empty rows until the table has this many."""
     if rows <= len(table):
         return table
     start = max(first_label, table.index.max() + 1 if len(table) else 0)

@@ -1,13 +1,13 @@
 """A finding is one line of a table's report: what was done or noticed, and how to change it.
 
-Where the evidence is strong, the thing is done, and the finding says how to reverse it. Where it is
-weak, the data stays as it is, and the finding asks. What is proven and loses nothing has none.
+With strong evidence the change is made, and the finding says how to reverse it. With weak evidence
+the data stays as it is, and the finding asks. A change that is proven and lossless has no finding.
 """
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial, reduce
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from explorer.locales import Message
@@ -33,7 +33,7 @@ class Finding:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """The names under which it is dismissed. They are stored, so they never change."""
+        """The keys under which it is dismissed. They are stored, so they never change."""
         return tuple(f"{self.topic} {name}" for name in self.columns) or (self.topic,)
 
     @property
@@ -55,11 +55,11 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
     """Join the findings that say the same of several columns."""
     groups: dict[object, list[Finding]] = {}
     for finding in findings:
-        groups.setdefault(_gist(finding), []).append(finding)
+        groups.setdefault(_grouping_key(finding), []).append(finding)
     return [group[0] if len(group) == 1 else _joined(group) for group in groups.values()]
 
 
-def _gist(finding: Finding) -> object:
+def _grouping_key(finding: Finding) -> object:
     """Return what findings must share to be joined. Cells that are only examples may differ."""
     if not finding.columns or "weight" in finding.arguments:  # a table has one weight
         return finding
@@ -72,16 +72,22 @@ def _gist(finding: Finding) -> object:
 def _joined(group: list[Finding]) -> Finding:
     kinds = {n: k for finding in group for n, k in finding.arguments.get("kinds", {}).items()}
     changes = [finding.change for finding in group if finding.change]
+    first, done = group[0], group[0].done
+    if kinds and done:
+        done = Message("{first} and {count} more", first=done, count=len(group) - 1)
     return replace(
-        group[0],
+        first,
         columns=tuple(name for finding in group for name in finding.columns),
-        arguments={"kinds": kinds} if kinds else group[0].arguments,
-        done=group[0].done
-        and Message("{first} and {count} more", first=group[0].done, count=len(group) - 1)
-        if kinds
-        else group[0].done,
-        change=partial(reduce, lambda data, change: change(data), changes) if changes else None,
+        arguments={"kinds": kinds} if kinds else first.arguments,
+        done=done,
+        change=partial(_apply_all, changes) if changes else None,
     )
+
+
+def _apply_all(changes: list[Change], data: "Dataset") -> "Dataset":
+    for change in changes:
+        data = change(data)
+    return data
 
 
 def quoted(texts: Iterable[str], most: int = 5) -> str:
@@ -96,13 +102,13 @@ def as_keywords(arguments: Mapping[str, Any]) -> str:
 
 
 def in_words(finding: Finding, spell: Callable[[Mapping[str, Any]], str] = as_keywords) -> str:
-    """Write a finding for someone who has no button to press, with the argument in its place."""
+    """Write a finding as plain text, with the arguments to pass in place of its button."""
     if not finding.arguments:
         return finding.text
     return f"{finding.text} {finding.button}: {spell(finding.arguments)}"
 
 
 def warn(findings: Iterable[Finding], stacklevel: int) -> None:
-    """Give a program the whole report as one warning, with a line for each finding."""
+    """Issue the whole report as one Python warning, with a line for each finding."""
     if lines := [in_words(finding) for finding in findings]:
         warnings.warn("\n".join(lines), stacklevel=stacklevel + 1)

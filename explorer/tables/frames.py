@@ -1,4 +1,4 @@
-"""Check a DataFrame that a program hands over, for faults that no file has."""
+"""Check a DataFrame from a program for the faults that no file can have."""
 
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
@@ -22,7 +22,7 @@ def check_cells(table: Table, names: Iterable[str]) -> None:
         if isinstance(cells.dtype, pd.StringDtype | pd.CategoricalDtype):
             continue
         try:
-            table[name].spellings  # noqa: B018  (it is kept, so counting does not read it again)
+            table[name].spellings  # noqa: B018  (it is cached, so this costs nothing later)
         except (TypeError, NotImplementedError) as error:  # the second is Arrow's
             raise InputError(
                 Message(
@@ -34,7 +34,7 @@ def check_cells(table: Table, names: Iterable[str]) -> None:
 
 
 def misnamed(table: Table, features: Iterable[str], known: Collection[str]) -> Iterator[Message]:
-    """Point out each absent feature whose name is like that of a column that is not `known`."""
+    """Warn of each absent feature whose name is like that of a column that is not `known`."""
     absent = [name for name in features if name not in table.columns]
     if not absent:
         return
@@ -57,6 +57,6 @@ def _letters(name: str) -> str:
 
 
 def _extends(name: str, other: str) -> bool:
-    """Say whether one name begins the other, as "temp" does "temperature" and "temp (°C)"."""
+    """Return whether one name begins the other, as "temp" does "temperature" and "temp (°C)"."""
     short, long = sorted([_letters(name), _letters(other)], key=len)
     return len(short.encode()) >= 3 and long.startswith(short)

@@ -1,7 +1,7 @@
-"""Tell the columns that name their rows from those that measure or describe them.
+"""Detect identifier columns, which name their rows and do not describe them.
 
-Numbers that are sorted, or close together, or under a name that ends like an identifier's, prove
-nothing. It takes a name that says so, or numbers that no measurement would give.
+Sorted or close numbers prove nothing, nor does a name that merely ends like an identifier's.
+The evidence must be a name that says so, or numbers that no measurement would give.
 """
 
 import re
@@ -36,12 +36,12 @@ def is_named_as_identifier(name: str) -> bool:
 
 
 def seldom_repeat(distinct: int, rows: int) -> bool:
-    """Say whether a column has too many values for each to stand for a group of rows."""
+    """Return whether a column has too many values for each to stand for a group of rows."""
     return distinct == rows or distinct > max(FEW_VALUES, rows / 3)
 
 
 def count_rows(numbers: Floats, distinct: int) -> bool:
-    """Say whether whole numbers count the rows from 0 or 1, even if a few rows were deleted."""
+    """Return whether whole numbers count the rows from 0 or 1, even if a few rows were deleted."""
     rows, span = len(numbers), numbers.max() - numbers.min() + 1
     if distinct < rows or rows < 4 or not 0 <= numbers.min() <= 2:
         return False
@@ -50,13 +50,16 @@ def count_rows(numbers: Floats, distinct: int) -> bool:
 
 
 def is_row_number(name: str, numbers: Floats, distinct: int) -> bool:
-    """A short count, such as ten hours of study, is a row number only if its name agrees."""
+    """Return whether a column numbers the rows.
+
+    A short run, such as 1 to 10 hours of study, counts only if the column's name agrees.
+    """
     is_backed = len(numbers) >= ENOUGH or _NUMBERING_NAME.search(name)
     return bool(is_backed) and count_rows(numbers, distinct)
 
 
 def are_serial_numbers(name: str, numbers: Floats, distinct: int, is_first: bool) -> bool:
-    """Say whether whole numbers were handed out, one to a row, rather than measured."""
+    """Return whether whole numbers were assigned, one to a row, rather than measured."""
     rows = len(numbers)
     if rows < ENOUGH or numbers.min() < 0:
         return False
@@ -75,7 +78,7 @@ def are_serial_numbers(name: str, numbers: Floats, distinct: int, is_first: bool
 
 
 def are_peoples_names(name: str, texts: "pd.Series[str]") -> bool:
-    """Tell full names from sentences: they are short, with capitals and no linking words."""
+    """Return whether texts are full names: short, capitalised, and without linking words."""
     listed = texts.tolist()
     words = [word for text in listed for word in re.findall(r"[^\W\d_]+", text)]
     if not words or len(words) > 5 * len(listed) or _TEXT_NAME.search(name):

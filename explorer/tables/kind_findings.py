@@ -22,7 +22,7 @@ from explorer.tables.kinds import (
 )
 from explorer.tables.number_forms import mixed_signs, signed_code
 
-LOOK = 200  # rows from which cells are quoted
+SAMPLE_ROWS = 200  # rows from which cells are quoted
 BUTTONS = {
     "category": Message("Use as categories"),
     "number": Message("Use as numbers"),
@@ -49,16 +49,18 @@ def kind_findings(data: Dataset, name: str) -> Iterator[Finding]:
 
 
 def _offer(topic: str, name: str, message: Message, kind: str) -> Finding:
+    """Make a finding whose button gives the column another kind."""
     change = partial(Dataset.with_role, name=name, role=kind)
     return Finding(topic, message, BUTTONS[kind], {"kinds": {name: kind}}, change, (name,))
 
 
 def _first_cells(column: Column) -> list[str]:
-    head = column.take(np.arange(min(len(column.cells), LOOK)))
+    head = column.take(np.arange(min(len(column.cells), SAMPLE_ROWS)))
     return [text for text in dict.fromkeys(head.texts) if text not in cells.GAPS]
 
 
 def _ignored(name: str, column: Column, reason: Message) -> Finding:
+    """Report why a column is ignored, and offer the kind that would suit it best."""
     done = Message("column {name} ignored", name=name)
     if unlike := mixed_signs(column) or _unlike_units(column):
         message = Message(
@@ -76,7 +78,9 @@ def _ignored(name: str, column: Column, reason: Message) -> Finding:
         kind = "number"
     offer = _offer("ignored", name, message, kind)
     # In a short table, sentences that do not repeat may well be a feature, so the user is asked.
-    return offer if kind == "text" and len(column.cells) <= LOOK else replace(offer, done=done)
+    return (
+        offer if kind == "text" and len(column.cells) <= SAMPLE_ROWS else replace(offer, done=done)
+    )
 
 
 def _unlike_units(column: Column) -> tuple[str, ...]:
@@ -92,11 +96,12 @@ def _are_phrases(texts: list[str]) -> bool:
 
 
 def _of_numbers(name: str, column: Column, seldom_repeat: bool) -> Iterator[Finding]:
+    """Report a number column that may hold codes, row numbers or categories."""
     if code := signed_code(column):
         message = Message("cells such as {cell} are read as negative numbers.", cell=quoted([code]))
         done = Message("{cell} read as negative", cell=quoted([code]))
         yield replace(_offer("negative", name, message, "category"), done=done)
-    if len(column.numbers) > LOOK:
+    if len(column.numbers) > SAMPLE_ROWS:
         return
     numbers = column.numbers[~np.isnan(column.numbers)]
     if not len(numbers) or (numbers % 1).any():
@@ -113,7 +118,7 @@ def _of_numbers(name: str, column: Column, seldom_repeat: bool) -> Iterator[Find
 
 
 def _of_few_rows(name: str, column: Column) -> Iterator[Finding]:
-    """A short table cannot show whether its values would repeat."""
+    """Offer another kind for a category column that is too short to show repeats."""
     values = _first_cells(column)
     if len(values) <= 3 or len(values) <= len(column.cells) / 2:
         return

@@ -49,12 +49,14 @@ FEW_REPEATED = 24  # dates, times or grades that are categories
 MOSTLY = 0.8
 SAMPLE = 2000  # distinct texts that are looked at to tell dates, codes and sentences apart
 
-SERIALS = (20_000, 60_000)  # Excel's numbers for the days of 1954 to 2064
+EXCEL_DAYS = (20_000, 60_000)  # Excel's numbers for the days of 1954 to 2064
 _DATE_NAME = re.compile(r"(?i)(?:^|[\s_.-])(?:date|datum|datetime|timestamp)$|^date[\s_.-]|日期")
 
 
 @dataclass(frozen=True)
 class Guess:
+    """A column's kind, and the reason for it that is shown to the user."""
+
     kind: str
     reason: Message
 
@@ -97,7 +99,10 @@ def guess_kinds(table: Table) -> dict[str, Guess]:
 
 
 def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
-    """Take the kind that the file declares, or else guess. Identifiers tend to come first."""
+    """Return the kind that the file declares, or else a guess.
+
+    `is_first` says that this is the first column, where identifiers tend to be.
+    """
     if column.declared in ("class", "usual class") and not (column.numbers[:SAMPLE] % 1 > 0).any():
         return Guess("category", _DECLARED)
     if column.declared in KINDS:
@@ -115,8 +120,13 @@ def guess_kind(name: str, column: Column, is_first: bool = False) -> Guess:
     if not np.isnan(head.numbers).all() and mixed_signs(column):
         return Guess("ignore", Message("numbers in different units"))
     if not np.isnan(head.numbers).any() and (head.numbers % 1).any():
-        # This spares a long measurement the work on text below.
+        # A fast path: a long column of measurements skips the text checks below.
         return _guess_numbers(name, column, is_first)
+    return _guess_texts(name, column, is_first)
+
+
+def _guess_texts(name: str, column: Column, is_first: bool) -> Guess:
+    """Guess from a column's distinct texts: dates, numbers, codes, sentences or categories."""
     texts, counts = column.spellings[1], column.spelling_counts
     filled = ~cells.is_number_gap(texts[:-1]) & (counts > 0)
     texts = texts[:-1][filled]
@@ -171,10 +181,8 @@ def _are_plain_counts(column: Column) -> bool:
 
 
 def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
-    if (
-        _DATE_NAME.search(name)
-        and ((column.numbers > SERIALS[0]) & (column.numbers < SERIALS[1])).any()
-    ):
+    """Guess whether a column of numbers holds measurements, categories, dates or identifiers."""
+    if _DATE_NAME.search(name) and _has_excel_dates(column.numbers):
         return _DATES
     if (column.numbers[:SAMPLE] % 1 > 0).any():
         return DECIMALS
@@ -201,8 +209,13 @@ def _guess_numbers(name: str, column: Column, is_first: bool) -> Guess:
     return Guess("number", Message("many different numbers"))
 
 
+def _has_excel_dates(numbers: cells.Floats) -> bool:
+    first, last = EXCEL_DAYS
+    return bool(((numbers > first) & (numbers < last)).any())
+
+
 def _are_grades(column: Column, are_few: bool) -> bool:
-    """Tell 5- and (1) from an accountant's negatives: they repeat, or are all small."""
+    """Return whether cells such as 5- and (1) are grades, and not an accountant's negatives."""
     return bool(signed_code(column)) and (are_few or np.nanmax(np.abs(column.numbers)) <= 20)
 
 

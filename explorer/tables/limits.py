@@ -1,4 +1,4 @@
-"""How much we accept. docs/data.md states the same figures."""
+"""The size limits on tables and files. docs/data.md states the same figures."""
 
 from dataclasses import dataclass
 from typing import cast
@@ -11,15 +11,15 @@ MB = 2**20
 
 @dataclass(frozen=True)
 class Limit:
-    complaint: Message  # names the limit as {most}
+    message: Message  # names the limit as {most}
 
     @property
     def most(self) -> int:
-        return cast(int, self.complaint.values["most"])
+        return cast(int, self.message.values["most"])
 
     def check(self, amount: float) -> None:
         if amount > self.most:
-            raise InputError(self.complaint)
+            raise InputError(self.message)
 
 
 MEGABYTES = Limit(Message("The file is over {most:,} MB. Keep fewer rows or columns.", most=500))

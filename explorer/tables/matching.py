@@ -1,4 +1,4 @@
-"""A file of new rows, brought to the names, spellings and units of the training table."""
+"""Match a file of new rows to the column names, spellings and units of the training table."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -66,7 +66,7 @@ def in_training_units(data: Dataset, rows: Table, row_numbers: Ints) -> tuple[Ta
 
 
 def _names(training: Table, rows: Table, old_names: Mapping[str, str]) -> list[str]:
-    """Take a column for an absent one that had its name, or has it in another letter case."""
+    """Return the new columns' names in training, allowing for renames and for letter case."""
     absent = [name for name in training.columns if name not in rows.columns]
     meant = {old.casefold(): new for old, new in old_names.items()}
     meant |= {name.casefold(): name for name in absent}
@@ -85,6 +85,7 @@ def _size(numbers: Floats) -> float:
 
 
 def _out_of_range(name: str, old: Floats, new: Floats, row_numbers: Ints) -> Iterator[Message]:
+    """Warn if new values lie so far from the training range that their unit may differ."""
     low, high, known = np.nanmin(old), np.nanmax(old), np.count_nonzero(~np.isnan(new))
     known_range = {"name": name, "low": spell(low), "high": spell(high)}
     far = np.flatnonzero((new < 2 * low - high) | (new > 2 * high - low))

@@ -1,4 +1,4 @@
-"""A file of rows to predict. It gets the training table's steps, and a report of its own."""
+"""Prepare a file of rows to predict: apply the training table's edits, and report on it."""
 
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
@@ -41,7 +41,7 @@ def decimal_mark(training: Dataset) -> str | None:
 
 
 def read_to_predict(content: bytes, asked: FileFormat, usual_mark: str | None) -> Reading:
-    """Read a file. Where 1.150 is in doubt, the training file's decimal comma settles it."""
+    """Read a file to predict. If 1.150 is ambiguous, follow the training file's decimal comma."""
     reading = read(content, asked)
     is_in_doubt = any(finding.topic == "ambiguous" for finding in reading.report)
     if is_in_doubt and usual_mark == "," != reading.file_format.decimal:
@@ -50,6 +50,7 @@ def read_to_predict(content: bytes, asked: FileFormat, usual_mark: str | None) -
 
 
 def prepared(file: FileToPredict, training: Dataset) -> NewRows:
+    """Match a file to the training table, apply the user's fixes, and list what is left."""
     table, units = without_training_units(
         training, with_training_words(training, file.reading.table)
     )
@@ -58,16 +59,16 @@ def prepared(file: FileToPredict, training: Dataset) -> NewRows:
     guesses = {name: training.guesses[name] if name in known else unused for name in table.columns}
     rows = Dataset(table, training.target, guesses, Source())
     for key in file.cured:
-        for finding in _of_cells(rows, file.dismissed):
+        for finding in _cell_findings(rows, file.dismissed):
             if finding.key == key and finding.change:
                 rows = finding.change(rows)
     of_file = standing([*file.reading.report, *units], file.dismissed)
     table, notes = in_training_units(
         training, rows.table, file.reading.row_numbers[rows.table.index]
     )
-    return NewRows(table, notes, merged([*of_file, *_of_cells(rows, file.dismissed)]))
+    return NewRows(table, notes, merged([*of_file, *_cell_findings(rows, file.dismissed)]))
 
 
-def _of_cells(rows: Dataset, dismissed: tuple[str, ...]) -> list[Finding]:
+def _cell_findings(rows: Dataset, dismissed: tuple[str, ...]) -> list[Finding]:
     found = (f for name in rows.table.columns for f in cell_findings(rows, name, dismissed))
     return [f for f in standing(found, dismissed) if f.topic not in SETTLED_IN_TRAINING]

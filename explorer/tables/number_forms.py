@@ -1,4 +1,4 @@
-"""Find cells that can be read as numbers, where that would lose some of what they say."""
+"""Find cells that would lose part of their meaning if they were read as plain numbers."""
 
 import re
 
@@ -14,7 +14,7 @@ _AMOUNT = f"[0-9][.,][0-9]|{_CURRENCY}"
 
 
 def is_more_than_numbers(column: Column) -> bool:
-    """Say whether a column must stay text, for its kind to be guessed and reported."""
+    """Return whether a column must stay text, for its kind to be guessed and reported."""
     return bool(mixed_signs(column) or signed_code(column) or versions(column))
 
 

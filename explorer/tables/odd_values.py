@@ -1,4 +1,4 @@
-"""Find values that do not mean what they say, and what each of them does mean."""
+"""Find values that stand for something else, such as 999 for no answer, and what each means."""
 
 import re
 from collections.abc import Iterator
@@ -125,6 +125,7 @@ def _codes_for_no_answer(numbers: Floats) -> list[float]:
 
 
 def _stands_apart(code: float, count: int, real: Floats, count_of_lowest: int) -> bool:
+    """Return whether a possible code is far enough from the real values, or frequent enough."""
     low, high = real[0], real[-1]
     gap, spread = max(low - code, code - high), high - low
     if code == 9:
@@ -141,6 +142,7 @@ def _stands_apart(code: float, count: int, real: Floats, count_of_lowest: int) -
 
 
 def _among_ratings(column: Column, numbers: dict[str, float]) -> Iterator[OddValues]:
+    """Find the codes and words for no answer in a category column that holds numbers."""
     values = column.categories.values
     words = [value for value in values if value not in numbers]
     if not words and _CODES.isdisjoint(numbers.values()):
@@ -160,6 +162,7 @@ def _among_ratings(column: Column, numbers: dict[str, float]) -> Iterator[OddVal
 
 
 def _dates(words: list[str], values: int) -> Iterator[OddValues]:
+    """Find ranges such as 6-10 that a spreadsheet has turned into dates."""
     dates = [word for word in words if re.search(r"\d", word) and re.fullmatch(cells.DATE, word)]
     if len(dates) > FEW_DATES or len(dates) == values:
         return
@@ -200,6 +203,7 @@ def _date_parts(date: str) -> tuple[int | None, list[int]]:
 
 
 def _full_stops(column: Column, words: list[str]) -> Iterator[OddValues]:
+    """Find values that differ from another only by a final full stop."""
     stopped = [word for word in words if word.endswith((".", "。", "．"))]
     if not stopped:
         return

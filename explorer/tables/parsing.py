@@ -1,7 +1,7 @@
-"""Read the numbers of a large table's columns together, which is quicker than one by one.
+"""Parse the numbers of a large table's columns together, which is faster than one by one.
 
-Each search of a column compiles its pattern anew, which in a short column costs more than the
-search. So many short columns are read as one long one. Long columns are read side by side.
+Each search compiles its pattern again, which in a short column costs more than the search. So
+many short columns are parsed as one long one. Long columns are parsed in parallel.
 """
 
 import math
@@ -22,7 +22,7 @@ FIRST_CELLS = 20
 
 
 def parse_together(table: Table) -> None:
-    """Give columns of text the numbers that each would otherwise read alone."""
+    """Parse and cache the numbers of a table's text columns, if it is long or wide."""
     unread = [column for column in table.columns.values() if column.is_unread_text]
     batch = BATCH // max(len(table), 1)
     if len(table) >= LONG:
@@ -34,7 +34,7 @@ def parse_together(table: Table) -> None:
 
 
 def starts_with_word(column: Column) -> bool:
-    """Spare a long column of words the search for numbers."""
+    """Return whether a column's first filled cell is a word, and not a number."""
     texts = (cell.as_py() for cell in islice(buffers.arrow(column.texts), FIRST_CELLS))
     filled = (text for text in texts if not cells.is_gap_among_numbers(text))
     return math.isnan(cells.to_number(next(filled, "0")))

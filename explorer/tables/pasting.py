@@ -1,4 +1,4 @@
-"""A paste is a small file: it goes through the same reader, and is then counted as if typed."""
+"""Paste text into a table. It is read as a small file, and its kinds are guessed as if typed."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from statistics import mean
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import edits
-from explorer.tables.cells import looks_like_number, tidy_one
+from explorer.tables.cells import YES_OR_NO, looks_like_number, tidy_one
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat, Record, records
@@ -19,14 +19,13 @@ from explorer.tables.table import abbreviated_list, distinct_names
 
 Block = tuple[tuple[str, ...], ...]
 _UNNAMED = re.compile(r"x\d+|y")
-_ANSWERS = frozenset(["yes", "no", "true", "false", "是", "否"])
 NAMED_LINES = 10
 
 
 def pasted(data: Dataset, row: int | None, column: int, text: str) -> Dataset:
     """Paste at a cell, or at a column's name if `row` is None.
 
-    A whole table in the corner takes this one's place, and then has a source of its own.
+    A whole table that is pasted in the top left corner replaces this one, as a new source.
     """
     has_lines = len(text.strip().splitlines()) > 1
     if column == 0 and has_lines and (row is None or data.is_blank):
@@ -79,7 +78,7 @@ def whole_table(data: Dataset, row: int | None, column: int, text: str) -> Readi
 
 
 def _starts_with_names(data: Dataset, column: int, reading: Reading) -> bool:
-    """Judge a paste's first row by the rows under it, and by the table that it would join."""
+    """Return whether a paste's first row is a header, judged by its rows and by the table."""
     table, has_header = reading.table, reading.file_format.header
     first = list(table.columns) if has_header else table.rows()[0]
     below = list(zip(map(tidy_one, first), list(data.table.columns)[column:], strict=False))
@@ -92,9 +91,9 @@ def _starts_with_names(data: Dataset, column: int, reading: Reading) -> bool:
 
 
 def _refuse_uneven_lines(text: str, fewest: int = 2) -> None:
-    """Name the odd lines of a table that is separated by spaces, such as one with “Middle aged”.
+    """Raise InputError if a space-separated table has uneven lines, as “Middle aged” makes.
 
-    Lines that mostly agree in length are such a table if they have the `fewest` cells or more.
+    Lines count as such a table if most have the same number of cells, and at least `fewest`.
     """
     if "\t" in text:
         return
@@ -125,7 +124,7 @@ def _refuse_uneven_lines(text: str, fewest: int = 2) -> None:
 
 
 def _table_lines(lines: list[Record]) -> list[Record]:
-    """Pass over a title and a footnote, which have far fewer cells than a row, or far more."""
+    """Drop a title and a footnote, which have far fewer or far more cells than a row."""
     if not lines:
         return lines
     [(width, _)] = Counter(len(cells) for _, cells in lines).most_common(1)
@@ -134,16 +133,16 @@ def _table_lines(lines: list[Record]) -> list[Record]:
 
 
 def _has_row_names(lines: list[Record]) -> bool:
-    """Say whether each row starts with a name of its own, above which the header has no cell."""
+    """Return whether each row starts with a name of its own, above which the header has no cell."""
     return len({cells[0] for _, cells in lines}) == len(lines)
 
 
 def _ends_in_classes(lines: list[Record], width: int) -> bool:
-    """Tell rows from phrases: rows end in a number, or in one of a few values."""
+    """Return whether lines end as rows do, and phrases do not: in a number or a few values."""
     first, *ends = (cells[-1].casefold() for _, cells in lines)
     if width < 2 or any(len(cells) < 2 for _, cells in lines):
         return False
-    if set(ends) <= _ANSWERS:
+    if set(ends) <= YES_OR_NO:
         return True
     repeats = len(set(ends)) <= max(2, len(ends) / 2) and len(set(ends)) < len(ends)
     if width == 2:  # as "very good" is, so only a name above the values will tell
@@ -152,7 +151,7 @@ def _ends_in_classes(lines: list[Record], width: int) -> bool:
 
 
 def _may_be_rows(data: Dataset, column: int, text: str) -> bool:
-    """Say whether lines without tabs may be rows from this column on, and not its own cells."""
+    """Return whether lines without tabs may be rows from this column on, and not its own cells."""
     names = list(data.table.columns)[column:]
     if len(names) < (3 if column else 1):
         return False
@@ -180,13 +179,14 @@ def _whole_rows(data: Dataset, column: int, text: str) -> Block | None:
 
 
 def _are_all_split(text: str) -> bool:
-    """Say whether every line has three cells or more, as few phrases with commas do."""
+    """Return whether every line has three cells or more, as few phrases with commas do."""
     split = records(text.encode(), FileFormat(encoding="utf-8"))
     widths = (len(cells) for _, cells in split.rows if any(cells))
     return split.file_format.separator != " " and min(widths) > 2
 
 
 def _leaves_out(reading: Reading) -> bool:
+    """Return whether the reader left out any of the pasted lines."""
     return any(
         "keep_lines" in found.arguments or found.topic == "titles" for found in reading.report
     )
@@ -203,6 +203,7 @@ def _read_at_names(text: str) -> Reading:
 
 
 def _typed_names(data: Dataset) -> list[str]:
+    """Return the column names, or none if they are all defaults such as x1 and y."""
     names = list(data.table.columns)
     return [] if all(map(_UNNAMED.fullmatch, names)) else names
 
@@ -235,6 +236,7 @@ def _table_of(reading: Reading, typed: list[str]) -> Dataset:
 
 
 def _written(data: Dataset, row: int | None, column: int, block: Block) -> Dataset:
+    """Write a block at a cell. If `row` is None, its first row holds column names."""
     names: tuple[str, ...] = ()
     if row is None:
         names, block = block[0], block[1:]

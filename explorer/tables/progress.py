@@ -1,9 +1,9 @@
-"""Long work tells its caller how far it has come."""
+"""The callback through which long work reports its progress."""
 
 from collections.abc import Callable
 
-Progress = Callable[[float], object]  # is told the share that is done
+Progress = Callable[[float], object]  # takes the share that is done, from 0 to 1
 
 
 def silently(share: float) -> None:
-    """Progress that nobody watches."""
+    """Ignore a report of progress."""

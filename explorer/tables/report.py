@@ -25,7 +25,7 @@ def report(
     """List what was decided about a table, and what is in doubt. `columns` limits it to some."""
     of_file = standing(data.source.reading.report if data.source.reading else (), dismissed)
     if sideways := [finding for finding in of_file if finding.topic == "sideways"]:
-        return sideways  # nothing else that was noticed would outlast the swap
+        return sideways  # transposing would make every other finding obsolete
     names = list(data.table.columns if columns is None else columns)
     counts = [found for found in weight_offers(data) if set(found.columns) <= set(names)]
     found = [*_of_class(data), *counts]
@@ -35,6 +35,7 @@ def report(
 
 
 def standing(findings: Iterable[Finding], dismissed: Collection[str]) -> list[Finding]:
+    """Keep the findings that the user has not dismissed."""
     return [finding for finding in findings if finding.key not in dismissed]
 
 
@@ -84,11 +85,13 @@ def _respelling(name: str, odd: OddValues) -> Finding:
 def _respelt(
     topic: str, name: str, message: Message, button: Message, meanings: Mapping[str, str]
 ) -> Finding:
+    """Make a finding whose button replaces some values by their meanings."""
     change = partial(take, step=Respell(name, tuple(meanings.items())))
     return Finding(topic, message, button, change=change, columns=(name,))
 
 
 def _strays(data: Dataset, name: str) -> Iterator[Finding]:
+    """Report the words in a number column."""
     column = data.table[name]
     if len(strays := column.strays):
         message = Message(
@@ -100,6 +103,7 @@ def _strays(data: Dataset, name: str) -> Iterator[Finding]:
 
 
 def _gap_words(data: Dataset, name: str, named: Collection[str]) -> Iterator[Finding]:
+    """Report categories such as NA that may mean a missing value, unless already `named`."""
     values = data.table[name].categories.values
     has_signs = any(value.startswith(("+", "＋", "±")) for value in values)
     words = GAP_WORDS if has_signs else GAP_WORDS + DASHES

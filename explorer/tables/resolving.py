@@ -1,15 +1,14 @@
-"""Settle a program's class column and kinds, and give it the report on whatever was guessed."""
+"""Resolve the class column and the kinds for the Python API, and warn of whatever was guessed."""
 
 from collections.abc import Mapping
 
-from explorer.errors import InputError, not_a_choice
-from explorer.locales import Message
+from explorer.errors import not_a_choice
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.findings import warn
 from explorer.tables.frames import check_cells
 from explorer.tables.kinds import CHOSEN, KINDS, Guess, guess_kind
 from explorer.tables.report import report
-from explorer.tables.table import Table
+from explorer.tables.table import Table, no_data_rows
 from explorer.tables.targets import likely_targets
 
 
@@ -18,7 +17,7 @@ def resolve(
 ) -> tuple[str, dict[str, str]]:
     """Return the class column and every other column's kind: as given, or else as guessed."""
     if not len(table) or not table.columns:
-        raise InputError(Message("The table has no data rows. Add rows under the header."))
+        raise no_data_rows()
     given = {table.name_of(name): kind for name, kind in (kinds or {}).items()}
     for name, kind in given.items():
         if not isinstance(kind, str) or kind not in KINDS:

@@ -22,7 +22,7 @@ class Sample:
     kinds: dict[str, str] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
     classes: list[str] = field(default_factory=list)  # their order, where it is not the alphabet's
-    twins: dict[str, str] = field(default_factory=dict)  # by language: its cells under other names
+    twins: dict[str, str] = field(default_factory=dict)  # its translated samples, by language
 
 
 @cache
@@ -31,7 +31,7 @@ def catalogue() -> dict[str, Sample]:
 
 
 def twin(key: str, language: str) -> str:
-    """Name the sample that has these cells under that language's column names, or else this one."""
+    """Return the key of a sample's translation into a language, or its own if there is none."""
     return catalogue()[key].twins.get(language, key)
 
 

@@ -1,4 +1,4 @@
-"""What the user does to a table, as steps that can be made again on another reading of its file."""
+"""A user's edits to a table, as steps that can be replayed when its file is read again."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -30,7 +30,7 @@ class TableStep(ABC):
 
 
 def take(data: Dataset, step: TableStep) -> Dataset:
-    """Make a step, and note it in the table's list."""
+    """Apply a step, and record it in the dataset."""
     after = step.applied(data)
     if after is None:
         return data
@@ -38,10 +38,10 @@ def take(data: Dataset, step: TableStep) -> Dataset:
 
 
 def replayed(steps: Iterable[TableStep], data: Dataset) -> tuple[Dataset, list[TableStep]]:
-    """Make steps on a fresh reading of their file, and return those that do not apply there too."""
+    """Replay steps on a new reading of their file. Also return those that no longer apply."""
     missed = []
     for step in steps:
-        if isinstance(step, DropColumn) and step.column == data.target:  # which was changed first
+        if isinstance(step, DropColumn) and step.column == data.target:  # pick another class
             others = [name for name in data.table.columns if name != data.target]
             data = replace(data, target=others[-1], candidates=(others[-1],)) if others else data
         after = data
@@ -56,7 +56,7 @@ def replayed(steps: Iterable[TableStep], data: Dataset) -> tuple[Dataset, list[T
 
 @dataclass(frozen=True)
 class Respell(TableStep):
-    """Values that stand for others, as Y for Yes. One that becomes "" is missing."""
+    """Replace values by what they stand for, as Y by Yes. One that becomes "" is missing."""
 
     column: str
     spellings: tuple[tuple[str, str], ...]  # as written, and as meant
@@ -82,7 +82,7 @@ class Respell(TableStep):
 
 @dataclass(frozen=True)
 class EmptyStrays(TableStep):
-    """Words among numbers become missing cells."""
+    """Make the words in a number column missing."""
 
     column: str
 
@@ -190,7 +190,10 @@ class DeleteRow(TableStep):
 
 
 def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[TableStep]]:
-    """Give another reading of one sheet the last one's steps and choices. Return any missed."""
+    """Replay a dataset's steps and choices on a new reading of the same sheet.
+
+    Also return the steps that no longer apply.
+    """
     before, after = old.source.reading, new.source.reading
     assert before and after
     if before.asked.transpose != after.asked.transpose:
@@ -211,7 +214,7 @@ def carried_over(old: Dataset, new: Dataset) -> tuple[Dataset, list[TableStep]]:
 def _moved(
     step: TableStep, before: Ints, after: Ints, names: Mapping[str | None, str]
 ) -> TableStep | None:
-    """Point a step at its column and its line in another reading, unless that line is gone."""
+    """Point a step at its column and line in another reading, or None if the line is gone."""
     step = replace(step, column=names.get(step.column, step.column))
     if not isinstance(step, WriteCells | DeleteRow):
         return step

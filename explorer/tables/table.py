@@ -1,4 +1,4 @@
-"""A table that never changes: an edit makes a new one, which shares the untouched columns."""
+"""An immutable table. An edit makes a new one, which shares the untouched columns."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -84,6 +84,10 @@ def distinct_names(headers: Iterable[object]) -> list[str]:
             taken.add(name)
         names[name] = None
     return list(names)
+
+
+def no_data_rows() -> InputError:
+    return InputError(Message("The table has no data rows. Add rows under the header."))
 
 
 def no_such_column(name: str, names: Iterable[str]) -> InputError:

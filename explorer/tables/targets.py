@@ -1,7 +1,7 @@
-"""Rank the columns that could be the class, and say whether the table settles it.
+"""Rank the columns that could be the class, and decide whether the best is certain.
 
-Only a declaration, a name or the lack of any rival settles it. A position never does, but it and
-other signs add points, which decide the order in which the candidates are offered.
+It is certain only by a declaration, by its name, or if it has no rival. Position and other signs
+add points, which decide the order in which the candidates are offered.
 """
 
 import re
@@ -20,7 +20,7 @@ CLASS_NAMES = ("class", "label", "target", "y", "类别", "标签")
 OFFERED = 3
 CLEAR_LEAD = 2.5
 TEXTBOOK_ROWS = 30
-LOOK = 2000  # rows, evenly spread
+SAMPLE_ROWS = 2000  # rows, evenly spread
 COMPARED = 24  # columns, of which every pair is compared
 
 # Each pattern is sought in a name's words: "DeathEvent" and "death_event" are "death event".
@@ -65,7 +65,7 @@ def likely_targets(table: Table, kinds: Mapping[str, str]) -> tuple[str, ...]:
     # Beside a yes or no, a last column of several values may be just one more description.
     binary = [name for name in ranked if len(table[name].categories.values) == 2]
     leads = is_clear and (not binary or best in binary or best in outcomes)
-    for name, share in _explained(table, kinds, ranked[:COMPARED]).items():
+    for name, share in _entropy_explained(table, kinds, ranked[:COMPARED]).items():
         points[name] += 2 * share
     ranked = sorted(ranked[:COMPARED], key=points.__getitem__, reverse=True)
     leader = declared.get("usual class") or (best if leads else ranked[0])
@@ -76,10 +76,10 @@ def likely_targets(table: Table, kinds: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def holds_labels(column: Column, kind: str) -> bool:
-    """Say whether a column of that kind could be a class."""
+    """Return whether a column of that kind could be a class."""
     if kind != "number":
         return kind == "category" and 2 <= len(column.categories.values) <= limits.CLASSES
-    head = column.numbers[:LOOK]
+    head = column.numbers[:SAMPLE_ROWS]
     if (head % 1 > 0).any() or (head > limits.CLASSES).any():
         return False
     numbers = column.numbers[~np.isnan(column.numbers)]
@@ -115,7 +115,7 @@ def _last_category(kinds: Mapping[str, str]) -> str:
 
 
 def _points(table: Table, kinds: Mapping[str, str]) -> dict[str, float]:
-    """Weigh each column that could be the class by its place, its name and its values."""
+    """Score each column that could be the class by its position, its name and its values."""
     used = [name for name in table.columns if kinds[name] not in ("ignore", "weight")]
     candidates = [name for name in used if holds_labels(table[name], kinds[name])]
     scales = Counter(table[name].categories.values for name in candidates)
@@ -124,7 +124,7 @@ def _points(table: Table, kinds: Mapping[str, str]) -> dict[str, float]:
     for name in candidates:
         categories = table[name].categories
         is_last, is_binary = name == used[-1], len(categories.values) == 2
-        gaps = np.mean(categories.codes[:: len(table) // LOOK + 1] == MISSING)
+        gaps = np.mean(categories.codes[:: len(table) // SAMPLE_ROWS + 1] == MISSING)
         words = _words(name)
         is_outcome = bool(_OUTCOME.search(words))
         signs = [
@@ -151,32 +151,37 @@ def _words(name: str) -> str:
 
 
 def _comes_in_blocks(codes: Ints, values: int) -> bool:
-    """Say whether equal values stand together, as when each class was collected in turn."""
+    """Return whether equal values stand together, as when each class was collected in turn."""
     changes = np.count_nonzero(codes[1:] != codes[:-1])
-    commonest = np.bincount(codes[:: len(codes) // LOOK + 1] + 1)
+    commonest = np.bincount(codes[:: len(codes) // SAMPLE_ROWS + 1] + 1)
     others = len(codes) * (1 - commonest.max() / commonest.sum())
     return bool(changes < values or changes <= others / 10)
 
 
-def _explained(table: Table, kinds: Mapping[str, str], names: list[str]) -> dict[str, float]:
-    """Measure the share of each column's entropy that the three most telling others remove."""
-    rows = slice(None, None, len(table) // LOOK + 1)
+def _entropy_explained(
+    table: Table, kinds: Mapping[str, str], names: list[str]
+) -> dict[str, float]:
+    """Estimate the share of each column's entropy that its three best predictors remove."""
+    rows = slice(None, None, len(table) // SAMPLE_ROWS + 1)
     numbers = [name for name, kind in kinds.items() if kind == "number" and name not in names]
     codes = {name: table[name].categories.codes[rows].astype(int) + 1 for name in names}
-    codes |= {name: _fifths(table[name], rows) for name in numbers[:COMPARED]}
+    codes |= {name: _quintiles(table[name], rows) for name in numbers[:COMPARED]}
     shares = {}
     for name in names:
-        told = sorted(_share_told(codes[name], x) for other, x in codes.items() if other != name)
-        shares[name] = min(1.0, sum(told[-3:]))
+        coefficients = sorted(
+            _uncertainty_coefficient(codes[name], x) for other, x in codes.items() if other != name
+        )
+        shares[name] = min(1.0, sum(coefficients[-3:]))
     return shares
 
 
-def _fifths(column: Column, rows: slice) -> Ints:
+def _quintiles(column: Column, rows: slice) -> Ints:
     numbers = column.numbers[rows]
     return np.searchsorted(np.sort(numbers), numbers) * 5 // len(numbers)
 
 
-def _share_told(y: Ints, x: Ints) -> float:
+def _uncertainty_coefficient(y: Ints, x: Ints) -> float:
+    """Return the mutual information, less its bias in a sample, as a share of y's entropy."""
     information = _entropy(y) + _entropy(x) - _entropy(y * (x.max() + 1) + x)
     by_chance = (_distinct(y) - 1) * (_distinct(x) - 1) / (2 * len(y))
     return max(0.0, information - by_chance) / (_entropy(y) or 1)

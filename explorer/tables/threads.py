@@ -1,4 +1,4 @@
-"""Work on long columns in several threads. Arrow and NumPy let the others run meanwhile."""
+"""Process long columns in several threads. Arrow and NumPy release the GIL meanwhile."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +14,7 @@ LONG = 250_000  # rows; with fewer, threads only wait for one another
 
 
 def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part], rows: int) -> list[Result]:
+    """Map a function over parts, in parallel if the table has enough rows to gain by it."""
     if rows < LONG:
         return list(map(work, parts))
     with ThreadPoolExecutor(pa.cpu_count()) as threads:
@@ -21,7 +22,7 @@ def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part], rows: in
 
 
 def worked_ahead(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Result]:
-    """Do as `map`, with the next few parts in hand. The parts are made in the caller's thread."""
+    """Map lazily, computing the next few results in threads. `parts` is read in the caller's."""
     threads = ThreadPoolExecutor(pa.cpu_count())
     started: deque[Future[Result]] = deque()
     try:

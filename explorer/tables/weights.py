@@ -17,7 +17,7 @@ from explorer.tables.column import Bools, Column, Ints
 from explorer.tables.declared import declaration
 from explorer.tables.table import Table, abbreviated_list
 
-HEAVIEST = 10**15  # in all. Up to here, floats add whole numbers exactly
+MOST_TOTAL_WEIGHT = 10**15  # up to here, floats add whole numbers exactly
 GUESSED_FROM = 20_000  # copies, beyond which weights are scaled down to guess the kinds
 
 
@@ -63,7 +63,7 @@ def read_weights(table: Table, name: str) -> Floats:
             )
         )
     weights = np.nan_to_num(column.numbers)
-    if weights.max(initial=0) > HEAVIEST or weights.sum() > HEAVIEST:
+    if weights.max(initial=0) > MOST_TOTAL_WEIGHT or weights.sum() > MOST_TOTAL_WEIGHT:
         raise InputError(
             Message("The weights in “{name}” sum to over 10¹⁵. Use a larger unit.", name=name)
         )
@@ -86,7 +86,7 @@ def are_whole(weights: Floats) -> bool:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WeightedColumn(Column):
-    """The column is read as the copies of its rows would be. Each row keeps its position."""
+    """A column that is parsed as if its rows were repeated by weight. Positions do not change."""
 
     source: Column
     weights: Floats
@@ -119,20 +119,20 @@ class WeightedColumn(Column):
 
 
 def weighted(table: Table, weights: Floats | None) -> Table:
-    """Read a table so that a value met only in rows of weight 0 is not met at all."""
+    """Wrap each column in its weights, so that values seen only at weight 0 are not counted."""
     if weights is None:
         return table
     columns = {
         name: WeightedColumn(
-            own.cells, own.merge_case, **declaration(own), source=own, weights=weights
+            column.cells, column.merge_case, **declaration(column), source=column, weights=weights
         )
-        for name, own in table.columns.items()
+        for name, column in table.columns.items()
     }
     return Table(columns, table.index)
 
 
 def to_guess_from(table: Table, name: str) -> Table:
-    """Write the rows out without their weight column. Large weights keep only their proportions."""
+    """Repeat the rows by weight, without the weight column. Large weights are scaled down."""
     weights = read_weights(table, name)
     scale = min(1, max(GUESSED_FROM, len(table)) / max(weights.sum(), 1))
     positions = np.repeat(np.arange(len(table)), np.ceil(weights * scale).astype(int))

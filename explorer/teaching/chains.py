@@ -14,6 +14,7 @@ LENGTH = 16
 
 
 def counted_chain(random: Random) -> Exercise:
+    """Draw a sequence, and ask for the probability of three consecutive symbols of it."""
     sequence = [one_of(random, "ABC") for _ in range(LENGTH)]
     start = below(random, 13)
     while len(set(sequence[start : start + 3])) < 2:
@@ -21,9 +22,9 @@ def counted_chain(random: Random) -> Exercise:
     chain, asked = MarkovChain.fit(sequence), sequence[start : start + 3]
     first, second, third = asked
     hint = Message("Count this symbol, and divide by the length of the sequence.")
-    equal: dict[Slip, Ratio] = {"equal starts": Ratio(1, len(chain.states))}
+    mistakes: dict[Slip, Ratio] = {"equal starts": Ratio(1, len(chain.states))}
     steps = [
-        counted(f"p(x₁={first})", hint, chain.start(chain.states.index(first)), equal),
+        counted(f"p(x₁={first})", hint, chain.start(chain.states.index(first)), mistakes),
         _transition(f"p(x₂={second} | x₁={first})", chain, first, second),
         _transition(f"p(x₃={third} | x₂={second})", chain, second, third),
     ]
@@ -34,14 +35,15 @@ def counted_chain(random: Random) -> Exercise:
         "Fit a first-order Markov chain to this sequence, and find the probability of {path}.",
         path=path,
     )
-    stated = Message("Take p(x₁) as the symbol's share of the whole sequence. Do not smooth.")
-    return Exercise(task, steps, sequence=sequence, conventions=[stated])
+    convention = Message("Take p(x₁) as the symbol's share of the whole sequence. Do not smooth.")
+    return Exercise(task, steps, sequence=sequence, conventions=[convention])
 
 
 def _transition(name: str, chain: MarkovChain, before: str, after: str) -> WorkedStep:
+    """Make the step for one transition probability, with its common mistakes."""
     a, b = chain.states.index(before), chain.states.index(after)
     ratio = chain.step((a,), b)
-    slips: dict[Slip, Ratio] = {
+    mistakes: dict[Slip, Ratio] = {
         "all pairs": replace(ratio, total=LENGTH - 1),
         "pair reversed": chain.step((b,), a),
         "pairs into": replace(ratio, total=int(chain.counts[:, b].sum())),
@@ -49,4 +51,4 @@ def _transition(name: str, chain: MarkovChain, before: str, after: str) -> Worke
         "no memory": chain.start(b),
     }
     hint = Message("Of the pairs that begin with the condition, count those that go on this way.")
-    return counted(name, hint, ratio, slips)
+    return counted(name, hint, ratio, mistakes)

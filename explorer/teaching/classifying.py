@@ -1,4 +1,4 @@
-"""Set one query to Naive Bayes as an exercise, from rows or from given probabilities."""
+"""Make an exercise of one Naive Bayes query, on a table or on given probabilities."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -24,12 +24,12 @@ from explorer.tables.table import Table
 from explorer.teaching.exercise import Card, Exercise, printed
 
 MOST_STEPS = 80
-MOST_FACTORS = 200  # in all the products, where a repeated word is so many
+MOST_FACTORS = 200  # in all the products together, counting each repeat of a word
 LISTED_ROWS, LISTED_COLUMNS, LISTED_WORDS = 40, 12, 60  # beyond these, a question gives counts
 
 
 def from_rows(data: Dataset, options: Options, query: Query) -> Exercise:
-    """Ask a query of a table, under the options' conventions."""
+    """Make an exercise of a query on a table, under the conventions in the options."""
     data = narrowed(data, query)
     return asking(model_of(data, options), data, options, query)
 
@@ -50,32 +50,34 @@ def model_of(data: Dataset, options: Options) -> NaiveBayes:
 
 
 def asking(model: NaiveBayes, data: Dataset, options: Options, query: Query) -> Exercise:
-    """Set the exercise for a model that was fitted to the narrowed table."""
+    """Make the exercise for a model fitted to the narrowed table, with the table's misreadings."""
     query = {name: query[name] for name in data.features if name in query}
     exercise = classifying(model, data.table, query)
     if exercise.table is None:
         return exercise
     steps = exercise.steps
-    for slip, misread, other in _misreadings(model, data, options):
+    for mistake, misread, misread_options in _misreadings(model, data, options):
         with suppress(InputError):  # what cannot be fitted is nobody's answer
-            wrong = model_of(misread, other)
-            steps = _with_slip(steps, slip, steps_by_hand(wrong, wrong.explain(query)))
+            wrong = model_of(misread, misread_options)
+            steps = _with_mistake(steps, mistake, steps_by_hand(wrong, wrong.explain(query)))
     return replace(exercise, steps=steps)
 
 
 def classifying(model: NaiveBayes, table: Table, query: Query) -> Exercise:
+    """Make the exercise, showing the rows if they are few, and their counts otherwise."""
     answer = model.explain(query)
-    exercise = _bare(model, answer, query)
+    exercise = _without_data(model, answer, query)
     conventions = [*_conventions(model, table), *exercise.conventions]
     if _can_be_listed(model, table):
         return replace(exercise, table=table, conventions=conventions)
     sizes: Tallies = {Message("rows"): model.prior.counts.tolist()}
     cards = [_card(model.target, model, sizes), *_factor_cards(model, answer)]
-    said = Message("The table has been counted for you, class by class.")
-    return replace(exercise, cards=cards, conventions=[*conventions, said])
+    counted_note = Message("The table has been counted for you, class by class.")
+    return replace(exercise, cards=cards, conventions=[*conventions, counted_note])
 
 
 def from_given(typed: TypedModel) -> Exercise:
+    """Make an exercise of given probabilities. Raises InputError if they are unfinished."""
     reading = read(typed)
     faults = [fault for review in [reading.prior, *reading.features] for fault in review.faults]
     if fault := reading.lacks or next(iter(faults), None):
@@ -85,13 +87,15 @@ def from_given(typed: TypedModel) -> Exercise:
     model = reading.model
     assert model
     answer = model.explain(reading.query)
-    exercise = _bare(model, answer, reading.query)
-    spreads = {tidy_one(own.name): own for own in typed.features if own.form != "table"}
+    exercise = _without_data(model, answer, reading.query)
+    gaussians = {
+        tidy_one(feature.name): feature for feature in typed.features if feature.form != "table"
+    }
     cards = [_card("p(y)", model, {Message("prior"): model.prior_term.ratios or ()})]
     for card in _factor_cards(model, answer):
-        if own := spreads.get(card.title):  # as it was typed, which may be by σ
-            means, spread = own.rows
-            symbol = "σ" if own.form == "deviation" else "σ²"
+        if feature := gaussians.get(card.title):  # show σ or σ², whichever was typed
+            means, spread = feature.rows
+            symbol = "σ" if feature.form == "deviation" else "σ²"
             card = replace(card, rows=(("μ", *means), (symbol, *spread)))
         cards.append(replace(card, title=f"p({card.title} | y)"))
     return replace(exercise, cards=cards)
@@ -112,8 +116,8 @@ def steps_by_hand(model: NaiveBayes, answer: Answer) -> list[WorkedStep]:
     return steps
 
 
-def _bare(model: NaiveBayes, answer: Answer, query: Query) -> Exercise:
-    """Set the task and its steps, with nothing yet to work them from."""
+def _without_data(model: NaiveBayes, answer: Answer, query: Query) -> Exercise:
+    """Make the task and its steps. The caller adds the table or the cards to work from."""
     if not answer.given:
         raise _nothing_asked()
     steps = steps_by_hand(model, answer)
@@ -127,10 +131,10 @@ def _bare(model: NaiveBayes, answer: Answer, query: Query) -> Exercise:
     if len(model.classes) == 2:
         steps = steps[:-1]  # the second posterior is only 1 − the first
     task = Message(
-        "Classify {query} by Naive Bayes.", query=", ".join(_asked(model, answer, query))
+        "Classify {query} by Naive Bayes.", query=", ".join(_query_terms(model, answer, query))
     )
     factors = [model.by_column[term.column or ""] for term in answer.terms[1:]]
-    stated = [said for factor in factors for said in factor.conventions(model.alpha)]
+    stated = [convention for factor in factors for convention in factor.conventions(model.alpha)]
     return Exercise(task, steps, conventions=list(dict.fromkeys([*stated, *answer.notes])))
 
 
@@ -140,7 +144,8 @@ def _nothing_asked() -> InputError:
     )
 
 
-def _asked(model: NaiveBayes, answer: Answer, query: Query) -> Iterator[str]:
+def _query_terms(model: NaiveBayes, answer: Answer, query: Query) -> Iterator[str]:
+    """Yield each known part of the query, as name=value."""
     given = answer.given
     for name, kind in model.kinds.items():
         text = tidy_one(query.get(name))
@@ -151,6 +156,7 @@ def _asked(model: NaiveBayes, answer: Answer, query: Query) -> Iterator[str]:
 
 
 def _conventions(model: NaiveBayes, table: Table) -> Iterator[Message]:
+    """Yield the conventions that a student needs to reach the one right answer."""
     if model.alpha:
         yield Message("Smooth the counts with α = {alpha}.", alpha=printed(model.alpha))
     else:
@@ -185,7 +191,7 @@ def _with_gaps(model: NaiveBayes, table: Table) -> Bools:
 
 
 def _can_be_listed(model: NaiveBayes, table: Table) -> bool:
-    """Say that a student can count the rows, and will find the same words in them as we do."""
+    """Return whether the table is small enough to count by hand, and its words plain to see."""
     if len(table) > LISTED_ROWS or len(table.columns) > LISTED_COLUMNS:
         return False
     texts = [t for name in model.features if model.kinds[name] == "text" for t in table[name].texts]
@@ -208,7 +214,7 @@ def _card(title: str, model: NaiveBayes, tallies: Tallies) -> Card:
 def _misreadings(
     model: NaiveBayes, data: Dataset, options: Options
 ) -> Iterator[tuple[Slip, Dataset, Options]]:
-    """List the slips that come of reading the whole table in another way."""
+    """Yield each common misreading of the whole table, with the data and options that model it."""
     if (gaps := _with_gaps(model, data.table)).any() and not gaps.all():
         yield "dropped row", data.edited(data.table.take(~gaps)), options
     if weights := data.columns_of("weight"):
@@ -219,13 +225,13 @@ def _misreadings(
         yield "text model", data, other
 
 
-def _with_slip(
-    steps: list[WorkedStep], slip: Slip, misread: Sequence[WorkedStep]
+def _with_mistake(
+    steps: list[WorkedStep], mistake: Slip, misread: Sequence[WorkedStep]
 ) -> list[WorkedStep]:
-    """Give each step that is read off the rows the value that it has in the misreading."""
+    """Add a mistake to each step that is counted from the rows, with its misread value."""
     wrong: Mapping[str, WorkedStep] = {step.name: step for step in misread if not step.formula}
     return [
-        replace(step, slips={**step.slips, slip: wrong[step.name].rule})
+        replace(step, slips={**step.slips, mistake: wrong[step.name].rule})
         if step.name in wrong
         else step
         for step in steps

@@ -1,7 +1,8 @@
-"""Find the conventions under which a book's number is right, or the slip that gives it.
+"""Explain a book's number: find the conventions, the rounding or the mistake that gives it.
 
-The more that is tried, the more numbers match by chance. So each digit of a number pays for one
-departure from the working on show, and only the explanations with the fewest are kept.
+The more that is tried, the more numbers match by chance. So a number with n significant digits may
+be explained by at most n departures from the current settings, and only the explanations with the
+fewest departures are kept.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,29 +29,29 @@ from explorer.teaching.rounding import from_rounded
 
 USUAL_ALPHAS, RARER_ALPHAS = (0, 1), (0.5, 2)
 PLACES = (3, 2, 4)  # to which books round their factors, the commonest first
-# A common convention counts as one departure, and these as more. Slips are many, so they cost most.
-RARE, ROUNDING, SLIP = 2, 2, 3
+# Costs in departures. A common convention costs 1. Mistakes match most by chance, so cost most.
+RARE, ROUNDING, MISTAKE = 2, 2, 3
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    """Another way to set up the table on show."""
+    """An alternative to the current table and options."""
 
     data: Dataset
     options: Options
-    recast: str = ""  # the kind that the columns of the other kind were given, if any
+    recast: str = ""  # "category" or "number", if columns were changed to that kind
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """A posterior or a product, worked in one way. With no departure it is the one on show."""
+    """A posterior or a joint probability, worked one way. No departures means the current way."""
 
     name: str
     value: Number
     departures: int = 0
     setting: Setting | None = field(default=None, repr=False)
     places: int | None = None  # to which each factor was rounded
-    slips: tuple[Slip, ...] = ()  # each of which gives it
+    slips: tuple[Slip, ...] = ()  # the common mistakes, each of which gives this value
 
     @cached_property
     def size(self) -> float:
@@ -58,24 +59,28 @@ class Result:
 
 
 def explanations(results: Sequence[Result], entry: Entry) -> list[Result]:
-    """Return the simplest of the results that are that number, to the digits that it gives.
+    """Return the simplest results that equal the entry, to the digits that it has.
 
-    One that is the number exactly is listed even beside a simpler one that only rounds to it.
+    An exact match is listed even beside a simpler result that only rounds to the entry.
     """
-    size, reach = float(entry.value), float(entry.unit + abs(entry.value) / 1000)
-    results = [own for own in results if abs(own.size - size) <= reach]  # floats sift quickly
-    if on_show := [own for own in results if not own.departures and entry.matches(own.value)]:
-        return on_show
+    size, tolerance = float(entry.value), float(entry.unit + abs(entry.value) / 1000)
+    results = [
+        result for result in results if abs(result.size - size) <= tolerance
+    ]  # floats sift quickly
+    if current := [
+        result for result in results if not result.departures and entry.matches(result.value)
+    ]:
+        return current
     exact = [result for result in results if entry.is_exactly(result.value)]
     rounding = [result for result in results if _rounds_to(entry, result)]
     return _merged(_simplest(exact + rounding) + _simplest(exact))
 
 
 def _merged(results: list[Result]) -> list[Result]:
-    """Say each number once: by the first setting that gives it, or by all the slips that do."""
+    """List each number once, with the first setting that gives it, or all the mistakes that do."""
     places = next((result.places for result in results if result.places), None)
     found: dict[tuple[object, ...], Result] = {}
-    for result in (own for own in results if own.places in (None, places)):
+    for result in (result for result in results if result.places in (None, places)):
         key = result.name, f"{result.size:.9g}", bool(result.slips)
         first = found.setdefault(key, result)
         found[key] = replace(first, slips=tuple(dict.fromkeys(first.slips + result.slips)))
@@ -94,30 +99,31 @@ def _simplest(results: list[Result]) -> list[Result]:
 
 
 def of_model(model: Classifier, query: Query) -> list[Result]:
-    """Work a query as it is on show, from rounded factors, and under each usual slip."""
-    answer = model.explain(_asked(query, model.kinds))
-    slipped = _slipped(model, answer) if isinstance(model, NaiveBayes) else ()
-    return [*_results(answer), *slipped]
+    """Work a query as it stands, from rounded factors, and under each common mistake."""
+    answer = model.explain(_known_values(query, model.kinds))
+    mistaken = _with_mistakes(model, answer) if isinstance(model, NaiveBayes) else ()
+    return [*_results(answer), *mistaken]
 
 
 def of_table(data: Dataset, options: Options, query: Query) -> list[Result]:
-    """Work it by the options' model, and under each usual convention as well."""
+    """Work a query as `of_model` does, and under each common convention as well."""
     results = of_model(choice.chosen_model(data, options), query)
     for setting, model in _other_settings(data, options):
         if departures := _departures(setting, options):
             with suppress(InputError):  # a value that this reading cannot take gives no number
-                answer = model.explain(_asked(query, model.kinds))
+                answer = model.explain(_known_values(query, model.kinds))
                 results += _results(answer, departures, setting)
     return results
 
 
-def _asked(query: Query, kinds: dict[str, str]) -> dict[str, str]:
+def _known_values(query: Query, kinds: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in query.items() if name in kinds and value}
 
 
 def _results(
     answer: Answer, departures: int = 0, setting: Setting | None = None
 ) -> Iterator[Result]:
+    """Yield an answer's numbers, and those from rounded factors if it departs little."""
     for name, value in _named(answer.posterior, answer.joint).items():
         yield Result(name, value, departures, setting)
     is_product = not answer.summands
@@ -131,37 +137,37 @@ def _named(posterior: dict[str, Number], joint: dict[str, Number]) -> dict[str, 
     return posteriors | {f"p(x, y={label})": value for label, value in joint.items()}
 
 
-def _slipped(model: NaiveBayes, answer: Answer) -> Iterator[Result]:
+def _with_mistakes(model: NaiveBayes, answer: Answer) -> Iterator[Result]:
     try:
         steps = steps_by_hand(model, answer)
     except InputError:
         return
     names = _named(answer.posterior, answer.joint)
-    for slip in slips_in(steps):
-        values = worked(steps, slip)
-        yield from (Result(name, values[name], SLIP, slips=(slip,)) for name in names)
+    for mistake in slips_in(steps):
+        values = worked(steps, mistake)
+        yield from (Result(name, values[name], MISTAKE, slips=(mistake,)) for name in names)
 
 
-def _departures(setting: Setting, own: Options) -> int:
-    """Count the conventions that differ. α and the smoothing of the prior are one."""
+def _departures(setting: Setting, current: Options) -> int:
+    """Count the conventions that differ. α and the smoothing of the prior count as one."""
     tried = setting.options
-    is_smoothed_alike = (tried.alpha, tried.smooth_prior) == (own.alpha, own.smooth_prior)
-    smoothing = 1 if tried.alpha in (own.alpha, *USUAL_ALPHAS) else RARE
+    is_smoothed_alike = (tried.alpha, tried.smooth_prior) == (current.alpha, current.smooth_prior)
+    smoothing = 1 if tried.alpha in (current.alpha, *USUAL_ALPHAS) else RARE
     return sum(
         [
             0 if is_smoothed_alike else smoothing,
-            tried.variance != own.variance,
-            tried.text_model != own.text_model,
-            tried.prior != own.prior,
-            tried.model != own.model,
+            tried.variance != current.variance,
+            tried.text_model != current.text_model,
+            tried.prior != current.prior,
+            tried.model != current.model,
             RARE if setting.recast else 0,
         ]
     )
 
 
 def _other_settings(data: Dataset, options: Options) -> Iterator[tuple[Setting, Classifier]]:
-    for recast, variant in _readings(data):
-        for fixed in _fittings(variant, options):
+    for recast, variant in _column_kinds(data):
+        for fixed in _refit_options(variant, options):
             with suppress(InputError):  # a reading that cannot be fitted gives no number
                 counted = choice.counted(variant, fixed)
                 for tried in _smoothings(fixed):
@@ -179,7 +185,8 @@ def _smoothings(options: Options) -> Iterator[Options]:
             yield replace(options, alpha=alpha, smooth_prior=not options.smooth_prior)
 
 
-def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
+def _column_kinds(data: Dataset) -> Iterator[tuple[str, Dataset]]:
+    """Yield the table as it is, with numbers as categories, and with whole numbers as numbers."""
     yield "", data
     if numbers := data.number_columns:
         yield "category", data.with_roles(numbers, "category")
@@ -187,9 +194,9 @@ def _readings(data: Dataset) -> Iterator[tuple[str, Dataset]]:
         yield "number", data.with_roles(whole, "number")
 
 
-def _fittings(data: Dataset, options: Options) -> Iterator[Options]:
-    """List the options that bear on this table and need it to be fitted again."""
-    # A uniform prior is tried only if chosen. Otherwise it is the slip of leaving the prior out.
+def _refit_options(data: Dataset, options: Options) -> Iterator[Options]:
+    """Yield the combinations of options that affect this table and need a new fit."""
+    # A uniform prior is tried only if chosen. Otherwise it is the mistake of omitting the prior.
     priors = [options.prior, Options().prior]
     variances, texts = [options.variance], [options.text_model]
     if data.columns_of("number"):

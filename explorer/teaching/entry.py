@@ -1,4 +1,4 @@
-"""A number as somebody typed it, which is judged by the digits that it gives."""
+"""A typed number with its precision, so that it is judged by the digits that were given."""
 
 import math
 import re
@@ -13,14 +13,14 @@ from explorer.models.core.arithmetic import DECIMAL, evaluate, standard_form
 
 _DECIMAL = re.compile(rf"(?P<number>[-+]?{DECIMAL})(?P<percent>%?)")
 LARGEST = 10**15
-NOISE = Fraction(1, 10**9)  # of a float, relative to its size
+NOISE = Fraction(1, 10**9)  # the relative error that is allowed for floating point
 
 
 @dataclass(frozen=True)
 class Entry:
     value: Fraction
-    unit: Fraction = Fraction(0)  # of its last digit. A fraction has none
-    digits: int = 0  # that are significant
+    unit: Fraction = Fraction(0)  # the place value of its last digit. 0 for an exact fraction
+    digits: int = 0  # how many are significant
 
     @staticmethod
     def read(text: str) -> "Entry":
@@ -40,8 +40,8 @@ class Entry:
         return Entry(value, unit, len(digits))
 
     @property
-    def doubt(self) -> Fraction:
-        """How far from it the number may lie that was meant. 0.3 stands for 0.30."""
+    def rounding_error(self) -> Fraction:
+        """The most by which the unrounded number may differ. 0.3 is read as 0.30."""
         if not self.digits:
             return Fraction(0)
         return self.unit / 2 if self.digits > 1 else self.unit / 20
@@ -50,19 +50,19 @@ class Entry:
         return self._is_within(value, Fraction(0))
 
     def matches(self, value: Number) -> bool:
-        """Say that it is the value, exactly or to two digits at least. 0.3 stands for 0.30."""
+        """Return whether it equals the value, exactly or to two digits or more. 0.3 is 0.30."""
         if self.digits > 1:
             return self._is_within(value, self.unit / 2)
         is_padded = self.digits == 1 and is_finite(value)
         return self._is_within(rounded(value, 2) if is_padded else value, Fraction(0))
 
     def rounds(self, value: Number) -> bool:
-        """Say that it is the value to the digits given, however few. 1 is no rounding of 0.6."""
+        """Return whether the value rounds to it, however few its digits. But 1 is not 0.6."""
         is_whole = self.unit == 1 and self.value in (0, 1) and -1 < value < 1
         return self._is_within(value, Fraction(1, 20) if is_whole else self.unit / 2)
 
-    def cuts(self, value: Number) -> bool:
-        """Say that it is the value with its last digits cut off, as 0.66 is of 2/3."""
+    def truncates(self, value: Number) -> bool:
+        """Return whether it is the value with its last digits cut off, as 0.66 is of 2/3."""
         is_near = self.digits > 1 and self._is_within(value, self.unit)
         return is_near and abs(self.value) < abs(Fraction(value))
 
@@ -74,7 +74,7 @@ class Entry:
 
 
 def rounded(value: Number, digits: int) -> Fraction:
-    """Round to so many significant digits."""
+    """Round to a number of significant digits."""
     exact = Fraction(value)
     if not exact:
         return exact
@@ -83,13 +83,13 @@ def rounded(value: Number, digits: int) -> Fraction:
 
 
 def to_places(value: Number, places: int) -> Fraction:
-    """Round to so many decimal places. Halves go up, as they do by hand."""
+    """Round to a number of decimal places. Halves go up, as they do by hand."""
     scale = Fraction(10) ** places
     return math.floor(Fraction(value) * scale + Fraction(1, 2)) / scale
 
 
 def is_finite(value: Number) -> bool:
-    """A fraction is finite, even where it is too large for a float."""
+    """Return whether a value is finite. A fraction is, even if too large for a float."""
     return isinstance(value, Fraction) or math.isfinite(value)
 
 

@@ -37,11 +37,12 @@ class Exercise:
     conclusion: Message | None = None  # what the numbers show, said once they are found
 
     def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
+        """Work every step, optionally under a common mistake or from given earlier values."""
         return worked(self.steps, slip, given)
 
 
 def printed(value: Ratio | Fraction | float | None) -> str:
-    """Write a number of a question with digits enough to work from."""
+    """Format a number of a question, with enough digits to work from."""
     if isinstance(value, Ratio):
         return value.written or str(value.value)
     return "" if value is None else f"{float(value):.10g}"
@@ -52,7 +53,10 @@ def tenths(least: int, most: int) -> list[Fraction]:
 
 
 def below(random: Random, count: int) -> int:
-    """Draw by random() alone, whose stream Python promises for ever: links rely on that."""
+    """Draw a whole number from 0 to count − 1.
+
+    Links store only a seed, and random() is the one method whose sequence Python keeps stable.
+    """
     return int(random.random() * count)
 
 
@@ -61,6 +65,6 @@ def one_of(random: Random, values: Sequence[T]) -> T:
 
 
 def some_of(random: Random, values: Sequence[T], count: int) -> list[T]:
-    """Draw so many, and none twice."""
+    """Draw `count` values without replacement."""
     left = list(values)
     return [left.pop(below(random, len(left))) for _ in range(count)]

@@ -1,4 +1,4 @@
-"""Seeded exercises, on a small table that is drawn for the topic or on a row of one's own."""
+"""Seeded exercises, on a small random table for a topic, or on a row of the user's table."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,11 +22,11 @@ from explorer.teaching.networks import two_causes
 
 Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "network", "hidden"]
 _GRAPHICAL = {"markov": counted_chain, "network": two_causes, "hidden": hidden_chain}
-SPARE_ROWS = 10  # tried in turn, where a row makes no question
+RETRIES = 10  # other rows to try, if a row makes no question
 
 
 def from_table(data: Dataset, options: Options, seed: int) -> Exercise:
-    """Ask about one of a table's own rows: its first two plain features, or else its words."""
+    """Ask about a random row of a table: its first two plain features, or else its words."""
     model, random = model_of(data, options), Random(seed)
     plain = [name for name in model.features if model.kinds[name] not in ("text", "word")]
     usable = plain[:2] or [name for factor in model.factors[:1] for name in factor.columns]
@@ -37,14 +37,14 @@ def from_table(data: Dataset, options: Options, seed: int) -> Exercise:
         row = one_of(random, rows)
         return from_rows(data, options, {name: data.table[name].texts.iloc[row] for name in usable})
 
-    for _ in range(SPARE_ROWS):
+    for _ in range(RETRIES):
         with suppress(InputError):
             return of_a_row()
     return of_a_row()
 
 
 def conventions_for(topic: str, options: Options) -> Options:
-    """Keep of the options only those that bear on a topic."""
+    """Keep only the options that affect a topic."""
     return Options(
         smooth_prior=options.smooth_prior and topic == "smoothing",
         variance=options.variance if topic == "gaussian" else Options().variance,
@@ -52,13 +52,14 @@ def conventions_for(topic: str, options: Options) -> Options:
 
 
 def fresh(topic: Topic, seed: int, options: Options | None = None) -> Exercise:
+    """Generate a topic's exercise from a seed."""
     random = Random(seed)
     if topic in _GRAPHICAL:
         return _GRAPHICAL[topic](random)
     usual = Options(alpha=1 if topic == "smoothing" else 0)
     chosen = replace(conventions_for(topic, options or usual), alpha=usual.alpha)
     wanted_zeros = 1 if topic in ("zero", "smoothing") else 0
-    while True:  # until the table shows what the topic is about. No option changes which it is
+    while True:  # redraw until the table suits the topic, judged by fixed options
         data, query = _random_table(topic, random)
         answer = model_of(data, usual).explain(query)
         zeros = sum(not ratio.count for term in answer.terms for ratio in term.ratios or ())
@@ -75,7 +76,9 @@ def _random_table(topic: Topic, random: Random) -> tuple[Dataset, dict[str, str]
         query = {"x1": str(5 + below(random, 3))}
     else:
         choices = {"x1": "abc", "x2": "ST"}
-        columns = {name: [one_of(random, own) for _ in labels] for name, own in choices.items()}
+        columns = {
+            name: [one_of(random, values) for _ in labels] for name, values in choices.items()
+        }
         query = {name: one_of(random, values) for name, values in choices.items()}
     if topic == "missing":
         columns["x1"][below(random, len(labels))] = "?"

@@ -1,4 +1,4 @@
-"""An exercise on a hidden chain: the forward values, the probability of what was seen, Viterbi."""
+"""An exercise on a hidden Markov model: the forward algorithm, the likelihood, and Viterbi."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,17 +13,18 @@ from explorer.models.markov.hidden import HiddenMarkov, Rows
 from explorer.teaching.exercise import Card, Exercise, one_of, printed, some_of, tenths
 
 STATES, SYMBOLS, TIMES = ("1", "2"), ("a", "b", "c"), "₁₂₃"
-Combine = Callable[[Iterable[Number]], Number]  # the ways into a state: sum or max
-# Rows of emissions, in tenths. No two cells of one are alike, so a misread cell shows.
+Combine = Callable[[Iterable[Number]], Number]  # sum or max, over the paths into a state
+# Rows of emissions, in tenths. The cells of a row differ, so that a misread one is detected.
 EMISSIONS = [(1, 2, 7), (1, 3, 6), (1, 4, 5), (2, 3, 5)]
 
 
 def hidden_chain(random: Random) -> Exercise:
+    """Draw a model and three observations that have a single likeliest path."""
     while True:
         model = _random_model(random)
         seen = [one_of(random, range(len(SYMBOLS))) for _ in TIMES]
-        columns = _Columns(model, seen)
-        if len(set(seen)) > 1 and not columns.has_tie():
+        trellis = _Trellis(model, seen)
+        if len(set(seen)) > 1 and not trellis.has_tie():
             break
     symbols = [SYMBOLS[o] for o in seen]
     path, _probability = model.viterbi(symbols)
@@ -32,7 +33,7 @@ def hidden_chain(random: Random) -> Exercise:
         "and of its likeliest path of states.",
         symbols=" ".join(symbols),
     )
-    stated = Message(
+    convention = Message(
         "α(j) is the probability of the symbols so far, together with state j now. "
         "δ(j) counts only the likeliest path to j, so δ₁ = α₁."
     )
@@ -45,11 +46,13 @@ def hidden_chain(random: Random) -> Exercise:
         Card(Message("Emissions"), SYMBOLS, _rows(states, model.emissions)),
     ]
     conclusion = Message("The likeliest path is {path}.", path=" → ".join(path))
-    return Exercise(task, columns.steps(), cards=cards, conventions=[stated], conclusion=conclusion)
+    return Exercise(
+        task, trellis.steps(), cards=cards, conventions=[convention], conclusion=conclusion
+    )
 
 
 def _random_model(random: Random) -> HiddenMarkov:
-    """The matrix is never its own transpose. Links rely on the order of these draws."""
+    """Draw a model whose transition matrix is not symmetric. Links rely on the order of draws."""
     first = one_of(random, tenths(2, 4) + tenths(6, 8))
     leaving = some_of(random, tenths(1, 4), 2)
     transitions = [[1 - leaving[0], leaving[0]], [leaving[1], 1 - leaving[1]]]
@@ -68,16 +71,18 @@ def _column(letter: str, t: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Columns:
+class _Trellis:
+    """The steps of the forward and Viterbi trellises for one observed sequence."""
+
     model: HiddenMarkov
     seen: Sequence[int]
 
     def has_tie(self) -> bool:
-        """Say that two paths are equally good somewhere, so that neither is the likeliest."""
+        """Return whether two paths are equally good somewhere, so that neither is the likeliest."""
         *earlier, last = self.model.trellis(self.seen).viterbi.cells
         into = list(zip(*self.model.transitions, strict=True))
         ways = [column * moves for column in earlier for moves in into]
-        return any(len(set(own)) < len(own) for own in [*ways, last])
+        return any(len(set(scores)) < len(scores) for scores in [*ways, last])
 
     def steps(self) -> list[WorkedStep]:
         states, later = range(len(STATES)), range(1, len(TIMES))
@@ -91,7 +96,7 @@ class _Columns:
 
     def _first_step(self, j: int) -> WorkedStep:
         start, emission = self.model.start[j], self.model.emissions[j][self.seen[0]]
-        slips: dict[Slip, Rule] = {
+        mistakes: dict[Slip, Rule] = {
             "no emission": always(start),
             "no start": always(emission),
             "equal starts": always(emission / len(STATES)),
@@ -100,7 +105,7 @@ class _Columns:
         hint = Message("Multiply this state's start by its emission of the first symbol.")
         formula = f"{printed(start)} × {printed(emission)}"
         return WorkedStep(
-            _column("α", 0)[j], hint, always(start * emission), slips, formula=formula
+            _column("α", 0)[j], hint, always(start * emission), mistakes, formula=formula
         )
 
     def _forward_step(self, t: int, j: int) -> WorkedStep:
@@ -123,6 +128,7 @@ class _Columns:
         combine: Combine,
         mistaken: dict[Slip, Combine],
     ) -> WorkedStep:
+        """Make the step for state j at time t > 0. `mistaken` holds the wrong ways to combine."""
         earlier, emitting = _column(letter, t - 1), self.model.emissions[j]
         into, emission = [row[j] for row in self.model.transitions], emitting[self.seen[t]]
 
@@ -131,8 +137,8 @@ class _Columns:
             return lambda values: how(values[name] * move for name, move in pairs) * emitted
 
         staying = [move * (i == j) for i, move in enumerate(into)]
-        slips: dict[Slip, Rule] = {
-            **{slip: rule(how, into, emission) for slip, how in mistaken.items()},
+        mistakes: dict[Slip, Rule] = {
+            **{mistake: rule(how, into, emission) for mistake, how in mistaken.items()},
             "no emission": rule(combine, into, Fraction(1)),
             "no transition": rule(combine, [Fraction(1)] * len(into), emission),
             "transposed": rule(combine, self.model.transitions[j], emission),
@@ -142,7 +148,7 @@ class _Columns:
         ways = (f"{{{i}}} × {printed(move)}" for i, move in enumerate(into))
         formula = f"{form.format(*ways)} × {printed(emission)}"
         name, right = _column(letter, t)[j], rule(combine, into, emission)
-        return WorkedStep(name, hint, right, slips, tuple(earlier), formula=formula)
+        return WorkedStep(name, hint, right, mistakes, tuple(earlier), formula=formula)
 
     def _total_step(self) -> WorkedStep:
         last = _column("α", len(TIMES) - 1)

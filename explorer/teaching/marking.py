@@ -1,4 +1,4 @@
-"""Mark a student's entries, and find the slip behind a different number."""
+"""Mark a student's entries, and find the common mistake behind a wrong number."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,15 +16,15 @@ from explorer.teaching.exercise import Exercise
 Verdict = Literal["right", "carried", "wrong", "unreadable"]
 # Products and shares of 0s, 1s and equal numbers come to these with no calculation.
 TRIVIAL = (0, 1, Fraction(1, 2))
-HONEST_ALIKE = 2  # errors that may be the same number by chance
+MOST_EQUAL_ERRORS = 2  # errors that may be the same number by chance
 
 
 @dataclass(frozen=True)
 class Mark:
     verdict: Verdict
-    slips: tuple[Slip, ...] = ()  # each of which gives a wrong entry
-    wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)  # of some
-    follows_guesses: bool = False  # whether it is wrong only for want of any work before it
+    slips: tuple[Slip, ...] = ()  # the common mistakes, each of which gives this entry
+    wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)  # more exact
+    follows_guesses: bool = False  # wrong only because the entries before it are guesses
 
 
 def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
@@ -41,7 +41,7 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
             marked[step.name] = Mark("unreadable")
             continue
         steps = leading_to(exercise.steps, step.name)
-        earlier = {own.name: entered[own.name] for own in steps if own.name in entered}
+        earlier = {needed.name: entered[needed.name] for needed in steps if needed.name in entered}
         mark = _Working(steps, truth, earlier, marked).mark(entry)
         if mark.verdict == "carried" and _follows_guesses(entry, earlier, entered, marked):
             mark = Mark("wrong", follows_guesses=True)
@@ -56,23 +56,24 @@ def _follows_guesses(
     entered: Mapping[str, Entry],
     marked: Mapping[str, Mark],
 ) -> bool:
-    """Say that the entries from which this one follows show no work, so that it shows no method.
+    """Return whether an entry follows only from guesses, such as all 0s, and so earns no mark.
 
-    `earlier` has those entries, and `entered` all that come before it on the sheet.
+    `earlier` has the entries that it depends on, and `entered` all that come before it.
     """
 
     def sources(entries: Mapping[str, Entry]) -> set[Fraction]:
-        return {own.value for name, own in entries.items() if not _is_derived(marked[name])}
+        return {other.value for name, other in entries.items() if not _is_derived(marked[name])}
 
     guesses = sum(not (_is_derived(marked[n]) or _is_explained(marked[n])) for n in earlier)
     if not guesses or not _is_degenerate(sources(earlier)):
         return False
-    if entry.value not in (*TRIVIAL, *(own.value for own in earlier.values())):
-        return guesses > HONEST_ALIKE
+    if entry.value not in (*TRIVIAL, *(other.value for other in earlier.values())):
+        return guesses > MOST_EQUAL_ERRORS
     return guesses > 1 or _is_degenerate(sources(entered))
 
 
 def _is_degenerate(values: set[Fraction]) -> bool:
+    """Return whether the values are all equal, or all 0 or 1."""
     return len(values) == 1 or values <= {0, 1}
 
 
@@ -81,13 +82,16 @@ def _is_derived(mark: Mark) -> bool:
 
 
 def _is_explained(mark: Mark) -> bool:
-    """Say that an entry is right, or comes of a usual slip. Any small number rounds to 0."""
-    return mark.verdict == "right" or any(slip != "digits" for slip in mark.slips)
+    """Return whether an entry is right or a common mistake.
+
+    Too few digits does not count, since any small number rounds to 0.
+    """
+    return mark.verdict == "right" or any(mistake != "digits" for mistake in mark.slips)
 
 
 @dataclass(frozen=True)
 class _Working:
-    """One step, which is the last of `steps`, and what the student made of those before it."""
+    """The marking of one step, the last of `steps`, given the student's earlier entries."""
 
     steps: Sequence[WorkedStep]
     truth: Values
@@ -99,6 +103,7 @@ class _Working:
         return {name: entry.value for name, entry in self.entries.items()}
 
     def mark(self, entry: Entry) -> Mark:
+        """Judge an entry: right, carried from an earlier error, or wrong by some mistakes."""
         errors = {n: v for n, v in self.earlier.items() if self.marked[n].verdict != "right"}
         # An entry that follows from right entries is right, even if those were rounded.
         sound = {name: value for name, value in self.earlier.items() if name not in errors}
@@ -109,40 +114,46 @@ class _Working:
         if any(map(entry.matches, carried)):
             return Mark("carried")
         step = self.steps[-1]
-        slips = self._giving(entry, list(step.slips)) or self._repeated(entry)
-        if not slips:  # then it may have been made in a step that was left empty
-            slips = self._giving(entry, slips_in(self.steps))
-            if any(slip in self.marked[name].slips for name in errors for slip in slips):
+        mistakes = self._mistakes_giving(entry, list(step.slips)) or self._repeated_mistakes(entry)
+        if not mistakes:  # then it may have been made in a step that was left empty
+            mistakes = self._mistakes_giving(entry, slips_in(self.steps))
+            if any(mistake in self.marked[name].slips for name in errors for mistake in mistakes):
                 return Mark("carried")
         if errors and self._follows_unrounded(entry):
             return Mark("carried")
-        if not slips and any(map(entry.matches, self._from_rounded())):
+        if not mistakes and any(map(entry.matches, self._from_rounded())):
             return Mark("carried" if errors else "right")
-        if any(entry.rounds(value) or entry.cuts(value) for value in right + carried):
-            slips = ["digits", *slips]
-        return Mark("wrong", tuple(slips), self._wordings(entry, slips))
+        if any(entry.rounds(value) or entry.truncates(value) for value in right + carried):
+            mistakes = ["digits", *mistakes]
+        return Mark("wrong", tuple(mistakes), self._wordings(entry, mistakes))
 
-    def _wordings(self, entry: Entry, slips: list[Slip]) -> dict[Slip, Message]:
-        """Name a slip's factor, if the slip made in just one step gives the entry."""
+    def _wordings(self, entry: Entry, mistakes: list[Slip]) -> dict[Slip, Message]:
+        """Find the more exact wording of each mistake that gives the entry if made in one step."""
         operands, found = self._operands(self.earlier), {}
         for step in self.steps:
-            for slip in slips:
-                if slip in step.wordings and slip in step.slips and step.name not in self.entries:
-                    made = {**self.earlier, step.name: result_of(step.slips[slip], operands)}
+            for mistake in mistakes:
+                if (
+                    mistake in step.wordings
+                    and mistake in step.slips
+                    and step.name not in self.entries
+                ):
+                    made = {**self.earlier, step.name: result_of(step.slips[mistake], operands)}
                     results = {**worked(self.steps, None, made), **made}
                     if entry.matches(results[self.steps[-1].name]):
-                        found[slip] = step.wordings[slip]
+                        found[mistake] = step.wordings[mistake]
         return found
 
     def _operands(self, given: Values) -> Values:
+        """Return the value of every earlier step: as given, or else as worked from those."""
         return {**worked(self.steps[:-1], None, given), **given}
 
     def _results(self, given: Values) -> list[Number]:
+        """Return this step's result by its rule, and by its shortcut if it has one."""
         step, operands = self.steps[-1], self._operands(given)
         return [result_of(rule, operands) for rule in (step.rule, step.shortcut) if rule]
 
     def _from_rounded(self) -> Iterator[Number]:
-        """A student who enters 1/6 may well go on with 0.167."""
+        """Yield the results from rounded operands: one who enters 1/6 may go on with 0.167."""
         step, known = self.steps[-1], self._operands(self.earlier)
         operands = {name: known[name] for name in step.uses}
         if not all(map(is_finite, operands.values())):
@@ -153,37 +164,45 @@ class _Working:
                 yield result_of(step.rule, {n: to_places(v, digits) for n, v in operands.items()})
 
     def _follows_unrounded(self, entry: Entry) -> bool:
-        """A student who enters 0.17 may well go on with all the digits on the calculator."""
+        """Return whether the entry follows from numbers that round to the earlier entries.
+
+        A student who enters 0.17 may go on with all the digits on the calculator.
+        """
         step, earlier = self.steps[-1], self.earlier
 
         def result(moved: Values) -> Number:
             return result_of(step.rule, self._operands({**earlier, **moved}))
 
         middle, rising, falling = result({}), {}, {}
-        for name, own in self.entries.items():
-            up, down = own.value + own.doubt, own.value - own.doubt
+        for name, operand in self.entries.items():
+            up, down = (
+                operand.value + operand.rounding_error,
+                operand.value - operand.rounding_error,
+            )
             is_rising = result({name: up}) >= middle
             rising[name], falling[name] = (up, down) if is_rising else (down, up)
         least, most = result(falling), result(rising)
         is_between = least <= entry.value <= most
         return is_between or entry.matches(least) or entry.matches(most)
 
-    def _repeated(self, entry: Entry) -> list[Slip]:
-        """Find an earlier slip that was made again here, with no rounding along the way."""
+    def _repeated_mistakes(self, entry: Entry) -> list[Slip]:
+        """Find the earlier mistakes that give the entry if made again here, with no rounding."""
         step = self.steps[-1]
-        made = {slip for name in self.entries for slip in self.marked[name].slips}
-        again = [slip for slip in step.slips if slip in made]
-        return [slip for slip in again if entry.matches(worked(self.steps, slip)[step.name])]
+        made = {mistake for name in self.entries for mistake in self.marked[name].slips}
+        again = [mistake for mistake in step.slips if mistake in made]
+        return [
+            mistake for mistake in again if entry.matches(worked(self.steps, mistake)[step.name])
+        ]
 
-    def _giving(self, entry: Entry, slips: list[Slip]) -> list[Slip]:
-        """A slip may have been made on the student's own earlier entries, or on the right ones."""
+    def _mistakes_giving(self, entry: Entry, mistakes: list[Slip]) -> list[Slip]:
+        """Keep the mistakes that give the entry, from the student's values or the right ones."""
         step = self.steps[-1]
-        givens = [self.earlier, {own: self.truth[own] for own in self.earlier}]
+        givens = [self.earlier, {name: self.truth[name] for name in self.earlier}]
 
-        def results(slip: Slip) -> Iterator[Number]:
+        def results(mistake: Slip) -> Iterator[Number]:
             for given in givens:
-                yield worked(self.steps, slip, given)[step.name]  # made in the empty steps too
-                if slip in step.slips:
-                    yield result_of(step.slips[slip], self._operands(given))
+                yield worked(self.steps, mistake, given)[step.name]  # made in the empty steps too
+                if mistake in step.slips:
+                    yield result_of(step.slips[mistake], self._operands(given))
 
-        return [slip for slip in slips if any(map(entry.matches, results(slip)))]
+        return [mistake for mistake in mistakes if any(map(entry.matches, results(mistake)))]

@@ -22,10 +22,11 @@ from explorer.models.networks.bayesian import BayesianNetwork
 from explorer.teaching.exercise import Card, Exercise, printed, some_of, tenths
 
 ROWS = list(product((1, 0), repeat=2))  # the values of A and B
-CLEAR = Fraction(1, 10)  # the least rise and fall of the posterior that makes the point
+CLEAR = Fraction(1, 10)  # the least rise and fall of the posterior that shows explaining away
 
 
 def two_causes(random: Random) -> Exercise:
+    """Draw a network A → C ← B in which explaining away is plain to see."""
     while True:
         network = _random_network(random)
         at_first, raised, lowered = (
@@ -52,7 +53,7 @@ def two_causes(random: Random) -> Exercise:
 
 
 def _random_network(random: Random) -> BayesianNetwork:
-    """Each cause makes the effect likelier. Links rely on the order of these draws."""
+    """Draw tables in which each cause makes the effect likelier. Links rely on the draws' order."""
     a, b = some_of(random, tenths(1, 4), 2)
     neither, *one, both = sorted(some_of(random, tenths(1, 9), 4))
     effect = dict(zip(ROWS, [both, *some_of(random, one, 2), neither], strict=True))
@@ -77,7 +78,7 @@ class _Tables:
     network: BayesianNetwork
 
     def p(self, node: str, *values: int) -> Fraction:
-        """Read a node's table at its parents' values and its own."""
+        """Look up a probability, by the values of the node's parents and then of the node."""
         return Fraction(self.network.tables[node].cells[values])
 
     def cards(self) -> list[Card]:
@@ -103,14 +104,14 @@ class _Tables:
             "added": p_a + p_b + p_c,
         }
         value = math.prod(factors, start=Fraction(1))
-        slips = {slip: always(its) for slip, its in wrong.items() if its != value}
+        mistakes = {mistake: always(result) for mistake, result in wrong.items() if result != value}
         hint = Message("Multiply one entry of each table: p(A) × p(B) × p(C | A, B).")
         formula = " × ".join(map(printed, factors))
-        absent = [node for node, own in (("A", a), ("B", b)) if not own]
+        absent = [node for node, state in (("A", a), ("B", b)) if not state]
         taken, needed = (" × ".join(f"p({node}={v})" for node in absent) for v in (1, 0))
         wordings = mistaken(taken, needed)
         return WorkedStep(
-            _joint(a, b), hint, always(value), slips, formula=formula, wordings=wordings
+            _joint(a, b), hint, always(value), mistakes, formula=formula, wordings=wordings
         )
 
     def _summing_step(self, a: int) -> WorkedStep:
@@ -120,33 +121,33 @@ class _Tables:
         return replace(step, slips={**step.slips, "no weights": always(unweighted)})
 
     def _posterior_step(self) -> WorkedStep:
-        own, other, prior = _summed(1), _summed(0), self.p("A", 1)
-        slips: dict[Slip, Rule] = {
-            "unnormalised": lambda values: values[own],
-            "odds": lambda values: values[own] / values[other],
-            "complement": lambda values: values[other] / values["p(C=1)"],
-            "conditional reversed": lambda values: values[own] / prior,
+        with_a, without_a, prior = _summed(1), _summed(0), self.p("A", 1)
+        mistakes: dict[Slip, Rule] = {
+            "unnormalised": lambda values: values[with_a],
+            "odds": lambda values: values[with_a] / values[without_a],
+            "complement": lambda values: values[without_a] / values["p(C=1)"],
+            "conditional reversed": lambda values: values[with_a] / prior,
             "no evidence": always(prior),
         }
         return WorkedStep(
             "p(A=1 | C=1)",
             Message("Divide p(A=1, C=1) by the probability of what was seen."),
-            lambda values: values[own] / values["p(C=1)"],
-            slips,
-            (own, "p(C=1)", other),
+            lambda values: values[with_a] / values["p(C=1)"],
+            mistakes,
+            (with_a, "p(C=1)", without_a),
             formula="{0} ÷ {1}",
             wordings=complemented("p(A=1 | C=1)"),
-            shortcut=lambda values: values[own] / (values[own] + values[other]),
+            shortcut=lambda values: values[with_a] / (values[with_a] + values[without_a]),
         )
 
     def _explaining_step(self) -> WorkedStep:
-        own = _joint(1, 1)
+        both = _joint(1, 1)
         hint = Message("Of the joint probabilities with B=1 and C=1, take the share that has A=1.")
-        step = posterior_of("p(A=1 | B=1, C=1)", hint, own, [own, _joint(0, 1)])
-        slips: dict[Slip, Rule] = {
+        step = posterior_of("p(A=1 | B=1, C=1)", hint, both, [both, _joint(0, 1)])
+        mistakes: dict[Slip, Rule] = {
             "conditional reversed": always(self.p("C", 1, 1, 1)),
             "no evidence": always(self.p("A", 1)),
             "still independent": always(self.network.query("A", given={"C": 1})["1"]),
-            "part of evidence": lambda values: values[own] / self.network.query("C")["1"],
+            "part of evidence": lambda values: values[both] / self.network.query("C")["1"],
         }
-        return replace(step, slips={**step.slips, **slips})
+        return replace(step, slips={**step.slips, **mistakes})

@@ -1,4 +1,4 @@
-"""Seeded variants of a teacher's question: as long as hers, and with other numbers."""
+"""Seeded variants of a teacher's question, with as many steps and with other numbers."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -20,29 +20,26 @@ from explorer.teaching.classifying import asking, from_given, model_of, narrowed
 from explorer.teaching.exercise import Exercise, below, one_of, some_of
 
 TRIES = 12
-ROWS_TO_SPARE_ONE = 5
-MOST_SPARED = 2
+ROWS_PER_DROPPED = 5
+MOST_DROPPED = 2
 
 
 def variant_of_rows(data: Dataset, options: Options, query: Query, seed: int) -> Exercise:
     """Ask about other values of the same features. A short table also loses a row or two."""
     data, random = narrowed(data, query), Random(seed)
     model = model_of(data, options)
-    own = asking(model, data, options, query)
-    can_spare = own.table is not None and not data.columns_of("weight")
-    spared = min(len(data.table) // ROWS_TO_SPARE_ONE, MOST_SPARED) if can_spare else 0
+    original = asking(model, data, options, query)
+    can_drop = original.table is not None and not data.columns_of("weight")
+    to_drop = min(len(data.table) // ROWS_PER_DROPPED, MOST_DROPPED) if can_drop else 0
 
     def draw() -> Exercise:
-        gone = some_of(random, range(len(data.table)), spared) if spared else []
-        rest = (
-            data.edited(data.table.take(np.delete(np.arange(len(data.table)), gone)))
-            if gone
-            else data
-        )
-        refitted = model_of(rest, options) if gone else model
+        dropped = some_of(random, range(len(data.table)), to_drop) if to_drop else []
+        remaining = np.delete(np.arange(len(data.table)), dropped)
+        rest = data.edited(data.table.take(remaining)) if dropped else data
+        refitted = model_of(rest, options) if dropped else model
         return asking(refitted, rest, options, _another_query(rest, query, random))
 
-    return _most_like(own, draw)
+    return _most_like(original, draw)
 
 
 def variant_of_given(typed: TypedModel, seed: int) -> Exercise:
@@ -56,26 +53,28 @@ def variant_of_given(typed: TypedModel, seed: int) -> Exercise:
     return _most_like(from_given(typed), draw)
 
 
-def _most_like(own: Exercise, draw: Callable[[], Exercise]) -> Exercise:
+def _most_like(original: Exercise, draw: Callable[[], Exercise]) -> Exercise:
     """Prefer a variant with as many steps, and with a zero count only if the question has one."""
     drawn = []
     for _ in range(TRIES):
         with suppress(InputError):
             drawn.append(draw())
-            if _unlikeness(drawn[-1], own) == (0, False):
+            if _difference(drawn[-1], original) == (0, False):
                 break
-    return min(drawn, key=lambda variant: _unlikeness(variant, own), default=own)
+    return min(drawn, key=lambda variant: _difference(variant, original), default=original)
 
 
-def _unlikeness(variant: Exercise, own: Exercise) -> tuple[int, bool]:
+def _difference(variant: Exercise, original: Exercise) -> tuple[int, bool]:
+    """Compare two exercises by their number of steps, then by whether they have a zero count."""
+
     def has_zero(exercise: Exercise) -> bool:
         return any(step.ratio and not step.ratio.count for step in exercise.steps)
 
-    return abs(len(variant.steps) - len(own.steps)), has_zero(variant) != has_zero(own)
+    return abs(len(variant.steps) - len(original.steps)), has_zero(variant) != has_zero(original)
 
 
 def _another_query(data: Dataset, query: Query, random: Random) -> dict[str, str]:
-    """Numbers come from one row, so that they belong together, and each category from its own."""
+    """Draw a query: all its numbers from one row, and each category from a row of its own."""
     rows = len(data.table)
     row = below(random, rows)
     words = data.columns_of("word")
@@ -91,7 +90,7 @@ def _another_query(data: Dataset, query: Query, random: Random) -> dict[str, str
 
 
 def _another_message(data: Dataset, name: str, text: str, random: Random) -> str:
-    """Put another word of the table in the place of each, as often as that one occurs."""
+    """Replace each word of a text by a random word of the table, keeping the repeats."""
     vocabulary = data.table[name].bag.words
     repeats = [count for word, count in Counter(split(text)).items() if word in vocabulary]
     words = some_of(random, sorted(vocabulary), len(repeats))
@@ -99,6 +98,7 @@ def _another_message(data: Dataset, name: str, text: str, random: Random) -> str
 
 
 def _another_value(feature: TypedFeature, random: Random) -> str:
+    """Draw a value of a given feature. A number moves by up to one standard deviation."""
     if not feature.asked or not any(map(any, feature.rows)):
         return feature.asked
     if feature.form == "table":

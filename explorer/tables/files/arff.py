@@ -12,7 +12,7 @@ from explorer.locales import Message
 from explorer.tables import cells, limits
 from explorer.tables.column import Column
 from explorer.tables.files.foreign import opening
-from explorer.tables.table import Table, distinct_names
+from explorer.tables.table import Table, distinct_names, no_data_rows
 
 BATCH_CELLS = 500_000
 # A string may be a message, a name or a code, so its kind is left to be guessed.
@@ -71,10 +71,10 @@ def read_arff(text: str) -> Table:
 
 
 def _lines(text: str) -> Lines:
-    """Yield each line that says something, with its number and without its comment."""
+    """Yield each non-empty line, with its number and without its comment."""
     for number, line in enumerate(text.split("\n"), 1):
-        if "%" in line and (said := _UNTIL_COMMENT.match(line)):
-            line = said[0]
+        if "%" in line and (uncommented := _UNTIL_COMMENT.match(line)):
+            line = uncommented[0]
         if line.strip():
             yield number, line.strip()
 
@@ -238,5 +238,5 @@ def _frame(rows: Iterator[list[str]], width: int) -> pd.DataFrame:
         limits.check_shape(count, width)
         batches.append(pd.DataFrame(batch, dtype="str"))
     if not batches:
-        raise InputError(Message("The table has no data rows. Add rows under the header."))
+        raise no_data_rows()
     return pd.concat(batches, ignore_index=True)

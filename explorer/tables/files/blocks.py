@@ -1,4 +1,4 @@
-"""Split many lines at once by Arrow, into a block of columns."""
+"""Split many lines at once with Arrow's CSV reader, into a block of columns."""
 
 import csv
 import re
@@ -12,7 +12,7 @@ from explorer.tables.files.dialects import ANY_SPACES, Dialect
 
 LONGEST_CELL = csv.field_size_limit()
 _UNIT_SEPARATOR = "\x1f"
-_CACHED = 2**18  # bytes that the processor keeps at hand
+_CACHED = 2**18  # bytes that fit in the CPU's cache
 
 Block = list[pa.ChunkedArray]  # many rows, as columns of text
 
@@ -32,7 +32,7 @@ def fitted_block(block: Block, width: int) -> Block | None:
 
 
 def split_block(piece: str, dialect: Dialect, length: int) -> Block | None:
-    """Split a piece of text. Return None unless each line is a row of so many cells."""
+    """Split a piece of text. Return None unless each line is one row of `length` cells."""
     plain = _for_arrow(piece, dialect)
     if plain is None:
         return None
@@ -57,7 +57,7 @@ def count_lines(data: bytes) -> int:
 
 
 def _has_long_line(data: bytes) -> bool:
-    """Say whether a line may hold a cell that is too long. This leaps over the short lines."""
+    """Return whether a line may hold a cell that is too long. This leaps over the short lines."""
     start = 0
     while start + LONGEST_CELL < len(data):
         end = data.rfind(b"\n", start, start + LONGEST_CELL)
@@ -84,7 +84,7 @@ def _text_columns(data: bytes, separator: str, quote: str | None, length: int) -
 
 
 def _for_arrow(piece: str, dialect: Dialect) -> tuple[str, str] | None:
-    """Write a piece with a separator of one byte, if Arrow will then split it as we would."""
+    """Rewrite a piece with a one-byte separator. Return None if Arrow would split it wrongly."""
     separator = dialect.separator
     may_have_rules = dialect.ruled or (separator == " " and ("--" in piece or "==" in piece))
     if may_have_rules:
@@ -104,7 +104,7 @@ def _for_arrow(piece: str, dialect: Dialect) -> tuple[str, str] | None:
 
 
 def _has_plain_quotes(piece: str, dialect: Dialect) -> bool:
-    """Arrow knows a quote only right after a single separator, and no backslash before it."""
+    """Return whether Arrow can read the quotes: right after one separator, and not escaped."""
     if dialect == ANY_SPACES:
         return not any(mark in piece for mark in ("  ", "\t", " \n", "\n ", "\\"))
     is_csv_proper = dialect.gap is None and dialect.separator.isascii()

@@ -1,6 +1,7 @@
 """Decide whether a comma is a decimal mark or groups thousands, and write numbers with a point."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,15 +14,15 @@ from explorer.tables.files.records import FileFormat
 from explorer.tables.findings import Finding, quoted
 from explorer.tables.table import Table
 
-WEIGHED = 2000  # cells, which are usually enough to show what a mark means
+SAMPLE_CELLS = 2000  # cells, which are usually enough to show what a mark means
 _CHOICES = "^[0-9]{1,2}(?:,[1-9][0-9]?)*$"  # the boxes that were ticked, such as 1,3
 MOST_BOXES = 20
-MIXED = 1 / 4  # a larger share of commas among points is no slip: two files were joined
+MIXED = 1 / 4  # a larger share of commas among points is no typo: two files were joined
 
 
 @dataclass(frozen=True)
 class Ambiguity:
-    """A cell such as 1,234 can be read in two ways, and its file never shows which is meant."""
+    """A cell such as 1,234 that can be read in two ways, where its file does not show which."""
 
     column: str
     text: str
@@ -87,16 +88,43 @@ def with_points(table: Table, file_format: FileFormat) -> tuple[Table, str, Ambi
     return replace(table, columns=columns), table_mark, ambiguity
 
 
+def typed_with_points(
+    table: Table, file_format: FileFormat, stored: Set[str]
+) -> tuple[Table, str, Ambiguity | None]:
+    """Apply `with_points` to a sheet's text cells only, since its stored numbers have no mark."""
+    if not stored:
+        return with_points(table, file_format)
+    listed = list(stored)
+    is_stored = {name: column.texts.isin(listed) for name, column in table.columns.items()}
+    typed = {
+        name: replace(column, cells=column.texts.mask(is_stored[name], ""))
+        for name, column in table.columns.items()
+    }
+    pointed, mark, ambiguity = with_points(replace(table, columns=typed), file_format)
+    columns = {
+        name: replace(column, cells=column.texts.mask(is_stored[name], table[name].texts))
+        for name, column in pointed.columns.items()
+    }
+    return replace(table, columns=columns), mark, ambiguity
+
+
 def _has_comma_after_digit(table: Table) -> bool:
     texts = (column.texts for column in table.columns.values())
-    with_commas = (its for its in texts if buffers.has_any(buffers.arrow(its), ","))
-    return any(cells.contain(its, "[0-9],").any() for its in with_commas)
+    with_commas = (
+        cells_of_column
+        for cells_of_column in texts
+        if buffers.has_any(buffers.arrow(cells_of_column), ",")
+    )
+    return any(cells.contain(cells_of_column, "[0-9],").any() for cells_of_column in with_commas)
 
 
 def _lists_of_codes(
     table: Table, evidence: dict[str, _Evidence], separator: str | None
 ) -> dict[str, str | None]:
-    """Find the columns of ticked boxes, each with a cell in doubt unless one has three codes."""
+    """Find the multiple-choice columns, with cells such as 1,3.
+
+    Each comes with an ambiguous cell, or with None if a cell of three codes proves it a list.
+    """
     with_commas = [name for name, shown in evidence.items() if shown.mark == ","]
     lists = {name: found for name in with_commas if (found := _code_lists(table[name]))}
     has_decimal_commas = len(lists) < len(with_commas)
@@ -137,8 +165,8 @@ def _evidence(column: Column) -> _Evidence | None:
     texts = column.texts
     if not buffers.has_any(buffers.arrow(texts), ".,"):
         return None
-    shown = _evidence_in(texts.iloc[:WEIGHED])
-    if len(texts) <= WEIGHED or (shown and shown.mark):
+    shown = _evidence_in(texts.iloc[:SAMPLE_CELLS])
+    if len(texts) <= SAMPLE_CELLS or (shown and shown.mark):
         return shown
     if shown is None and not any(map(cells.looks_like_number, texts.iloc[: cells.SAMPLE])):
         is_empty = cells.is_number_gap(texts.iloc[: cells.SAMPLE]).all()
@@ -148,6 +176,7 @@ def _evidence(column: Column) -> _Evidence | None:
 
 
 def _evidence_in(texts: "pd.Series[str]") -> _Evidence | None:
+    """Compare how many texts are numbers with a decimal point and with a decimal comma."""
     if not cells.contain(texts, "[0-9][.,]|[.,][0-9]").any():
         return None
     texts = texts[~cells.is_number_gap(texts)]
@@ -169,7 +198,7 @@ def _evidence_in(texts: "pd.Series[str]") -> _Evidence | None:
 
 
 def _commas_to_points(column: Column) -> Column:
-    """Rewrite the numbers. A percent sign stays, since it says how another file's compare."""
+    """Rewrite decimal commas as points. A percent sign stays, to compare scales between files."""
     texts = column.texts
     rewritten = texts.str.replace(",", ".")
     others = ~cells.contain(texts, "^(?:-?[0-9]{1,15}(?:,[0-9]+)?)?$")

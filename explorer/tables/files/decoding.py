@@ -25,9 +25,9 @@ BLOCK = 1024  # bytes
 
 
 def guess_encoding(data: bytes, language: str = "en") -> str:
-    """Ask chardet, and take its answer.
+    """Detect a file's encoding with chardet.
 
-    It weighs only the start of what it is given, so it gets the file from where ASCII ends.
+    chardet reads only the start of its input, so it gets the file from its first non-ASCII block.
     """
     import chardet
 
@@ -52,7 +52,7 @@ def decoded(data: bytes, encoding: str) -> str:
 
 
 def piece_reader(data: bytes, encoding: str, progress: Progress = silently) -> Callable[[int], str]:
-    """Make a function that decodes so many more characters, and the rest of their line."""
+    """Return a function that decodes the next n characters, and the rest of their line."""
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     except LookupError as error:

@@ -1,4 +1,4 @@
-"""Guess what separates a text's cells, and what quotes them, by trying each way on its top."""
+"""Guess a text file's separator and quote, by trying each dialect on its first lines."""
 
 import re
 from collections import Counter
@@ -31,7 +31,7 @@ _TAB_CELL = r'(?: *"(?:[^"\t]|"")*" *| *"(?:[^"\n]|"")*" *| *(?:[^" \t\n][^\t\n]
 
 @dataclass(frozen=True)
 class Dialect:
-    """Without a `gap`, a dialect is CSV proper, in which a quoted cell may span lines."""
+    """How lines are split into cells. With no `gap` it is standard CSV: cells may span lines."""
 
     separator: str
     gap: str | None = None  # the pattern between two cells of a line
@@ -64,6 +64,8 @@ FAMILIES = (
 
 @dataclass(frozen=True)
 class _Trial:
+    """The first lines of a text, as one dialect splits them."""
+
     dialect: Dialect
     rows: list[list[str]]
     width: int  # the commonest, of the rows that were split at all
@@ -76,7 +78,7 @@ class _Trial:
 
     @property
     def is_complete(self) -> bool:
-        """Say whether no cell still holds numbers that spaces have lined up."""
+        """Return whether no cell still holds numbers that spaces have lined up."""
         return not any(_LINED_UP.search(cell) for cell in self.rows[-1])
 
     @property
@@ -102,6 +104,7 @@ class _Trial:
 
 
 def _purity(row: list[str]) -> float:
+    """Score a row lower if its cells still contain what could be a separator."""
     texts = (cell.strip() for cell in row[:50])
     words = "".join(t for t in texts if t.endswith(",") or not cells.looks_like_number(t))
     if re.search("[,;|\t]", words):
@@ -110,7 +113,7 @@ def _purity(row: list[str]) -> float:
 
 
 def guess_dialect(start: str, separator: str | None = None) -> Dialect:
-    """Choose the dialect of a text that starts so, among those of a separator if it is given."""
+    """Choose the dialect from the start of a text. A given separator limits the choice."""
     top = _top(start)
     if separator in (None, "|") and _MARKDOWN_RULE.search(top) and "|" in top:
         return MARKDOWN
@@ -132,7 +135,7 @@ def _top(start: str) -> str:
 
 
 def _best(masked: str, separator: str | None) -> Dialect:
-    """Choose among the dialects, for a text whose quoted cells have been made plain."""
+    """Choose the best dialect for a text whose quoted cells have been masked."""
     lines = [line for line in masked.split("\n") if line.strip() and not RULE.fullmatch(line)]
     finalists = []
     for family in FAMILIES:
@@ -177,7 +180,7 @@ def _has_single_quotes(top: str, dialect: Dialect) -> bool:
 
 
 def with_tab_quoting(text: str) -> Dialect:
-    """Say whether quotes enclose cells in a tab-separated text, or are characters like others."""
+    """Return the dialect of a tab-separated text, by whether its quotes enclose cells."""
     well_formed = f"^{_TAB_CELL}(?:[\t\n]{_TAB_CELL})*$"
     if pc.match_substring_regex(pa.scalar(text, pa.large_string()), well_formed).as_py():
         return TABS

@@ -6,14 +6,15 @@ Calamine allocates a sheet's whole rectangle, which one far-off cell can make va
 import re
 import struct
 import zipfile
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import IO
-from xml.parsers import expat
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import limits
+from explorer.tables.files import ods
 
 _FILLED_CELL = re.compile(rb' r="(?P<column>[A-Z]{1,3})(?P<row>[0-9]{1,10})"[^>/]*>')
 # The Dimensions record of [MS-XLS]: the first row, the row after the last, and so for the columns.
@@ -21,7 +22,6 @@ _XLS_DIMENSIONS = re.compile(rb"\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0
 _XLS_CELL_BYTES = 2  # the least that a cell within those dimensions takes
 _XLSB_ROW = 0
 _XLSB_FILLED_CELLS = range(2, 12)
-_ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
 _ODS_CONTENTS = {
     "office:value-type",
     "office:value",
@@ -35,7 +35,7 @@ _ODS_CONTENTS = {
 
 @dataclass
 class Extent:
-    """An extent reaches from a sheet's corner to its last filled row and column."""
+    """The rectangle from a sheet's first cell to its last filled row and column."""
 
     height: int = 0
     width: int = 0
@@ -102,7 +102,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _xlsb_extent(sheet: bytes) -> Extent:
-    """Follow the records. Each has a type and a size, and starts with its row or its column."""
+    """Measure an xlsb sheet. Each record has a type and a size, then its row or its column."""
     extent = Extent()
     row = position = 0
     while position < len(sheet):
@@ -140,24 +140,12 @@ def _check_ods(content: IO[bytes]) -> None:
 
 
 def _ods_extents(content: IO[bytes]) -> list[Extent]:
-    """Follow the rows and cells, each of which may stand for many that are alike."""
-    sheets = [Extent()]
-    row = column = 0
+    """Measure each sheet that has a filled cell."""
+    sheets: defaultdict[int, Extent] = defaultdict(Extent)
 
-    def begin(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal row, column
-        if tag in _ODS_CELLS:
-            column += int(attributes.get("table:number-columns-repeated", 1))
-            if not _ODS_CONTENTS.isdisjoint(attributes):
-                sheets[-1].include(row, column)
-        elif tag == "table:table-row":
-            row += int(attributes.get("table:number-rows-repeated", 1))
-            column = 0
-        elif tag == "table:table":
-            sheets.append(Extent())
-            row = 0
+    def visit(tag: str, attributes: ods.Attributes, at: ods.Position) -> None:
+        if tag in ods.CELL_TAGS and not _ODS_CONTENTS.isdisjoint(attributes):
+            sheets[at.sheet_number].include(at.next_row, at.next_column)
 
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = begin
-    parser.ParseFile(content)
-    return sheets
+    ods.walk(content, visit)
+    return list(sheets.values())

@@ -1,4 +1,4 @@
-"""Headers that say more than names: Orange's types and roles, and a survey tool's questions."""
+"""Read headers that hold more than names: Orange's types and roles, and surveys' questions."""
 
 import re
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def _are_roles(row: list[str]) -> bool:
 
 
 def _describe(types: list[str], data: list[list[str]]) -> bool:
-    """Tell types from values or units of one letter, by whether they suit the columns below."""
+    """Return whether a row holds types that suit the columns below, and not values or units."""
     columns = list(zip(types, zip(*data, strict=False), strict=False))
     if not all(_suits(text, values) for text, values in columns):
         return False
@@ -92,7 +92,7 @@ def _words(text: str) -> list[str]:
 
 
 def _is_type(text: str) -> bool:
-    """A type is named, or left open, or is a list of the column's values."""
+    """Return whether a cell is an Orange type: a type's name, empty, or a list of values."""
     return not text or text in _ORANGE_TYPES or len(_words(text)) > 1
 
 
@@ -109,7 +109,7 @@ def _declared(type_name: str, flags: list[str]) -> str | None:
 
 
 def _with_single_roles(declared: list[str | None]) -> list[str | None]:
-    """Keep the first class and the first weight. Any other is no feature either."""
+    """Keep the first class and the first weight, and ignore any later ones."""
     return [
         "ignore" if kind in ("class", "weight") and declared.index(kind) < j else kind
         for j, kind in enumerate(declared)
@@ -140,6 +140,7 @@ def _prove_flags(prefixes: set[str]) -> bool:
 
 
 def _survey(names: list[str], rows: list[list[str]]) -> ExtraHeader | None:
+    """Recognise the extra header rows of Qualtrics and SurveyMonkey, or a row of questions."""
     nothing: list[str | None] = [None] * len(names)
     for count, row in enumerate(rows[:2], 1):
         if 2 * sum(bool(_IMPORT_CODE.match(cell)) for cell in row) > len(row):
@@ -155,7 +156,7 @@ def _survey(names: list[str], rows: list[list[str]]) -> ExtraHeader | None:
 
 
 def _are_answer_types(row: list[str], data: list[list[str]]) -> bool:
-    """Such a row says "Response" under each question, and nothing under the respondent's number."""
+    """Recognise SurveyMonkey's row that says "Response" under each question."""
     typed = [j for j, cell in enumerate(row) if cell in _ANSWER_TYPES]
     recurs = any(other[j] in _ANSWER_TYPES for other in data for j in typed)
     return bool(typed) and not recurs and (not row[0] or len(typed) > 1)
@@ -179,6 +180,6 @@ def _are_questions(row: list[str], data: list[list[str]]) -> bool:
 
 
 def _spell_out(names: list[str], row: list[str]) -> bool:
-    """Qualtrics writes "Start Date" under StartDate, and so on, in the row of its questions."""
+    """Recognise Qualtrics's row of questions, which has "Start Date" under StartDate."""
     spaced = [(name, cell) for name, cell in zip(names, row, strict=False) if " " in cell]
     return sum(cell.replace(" ", "").lower() == name.lower() for name, cell in spaced) > 1

@@ -1,4 +1,4 @@
-"""Name a file that we do not read, and say how to get a CSV file from it."""
+"""Recognise the file formats that are not supported, and say how to convert each to CSV."""
 
 import bz2
 import io
@@ -93,7 +93,7 @@ def _binary(data: bytes) -> Message | None:
 
 
 def _compressed(data: bytes) -> Message | None:
-    """R compresses its data files, so look at the first bytes inside."""
+    """Recognise a compressed file. R's data files are compressed too, so look inside."""
     for kind, signature in _COMPRESSIONS.items():
         if re.match(signature, data):
             return R_DATA if re.match(_R_START, _first_unpacked(data, kind)) else _archive(kind)
@@ -113,7 +113,7 @@ def _first_unpacked(data: bytes, kind: str, length: int = 32) -> bytes:
 
 
 def _container(data: bytes) -> Message | None:
-    """Workbooks share their two containers with documents and archives."""
+    """Recognise a document or an archive in the containers that workbooks use, OLE and zip."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return WORD if "WordDocument\0".encode("utf-16-le") in data else None
     if not data.startswith(b"PK"):
@@ -132,6 +132,7 @@ def _container(data: bytes) -> Message | None:
 
 
 def _marked_up(data: bytes) -> Message | None:
+    """Recognise JSON, HTML and XML."""
     start = opening(data)
     if _JSON.match(start):
         return JSON

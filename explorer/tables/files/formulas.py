@@ -1,15 +1,15 @@
 """Find formulas that a program wrote and no spreadsheet has calculated, so they have no value."""
 
+import io
 import re
-from xml.parsers import expat
 
 from explorer.locales import Message
+from explorer.tables.files import ods
 
 _XLSX_FORMULA = re.compile(
     rb"<c (?P<attributes>[^>]*)>\s*<f\b[^>]*?(?:/>|>[^<]*</f>)\s*(?:<v>(?P<value>[^<]*)</v>)?"
 )
 _XLSX_PLACE = re.compile(rb'\br="([A-Z]+[0-9]+)"')
-_ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
 
 
 def uncalculated_in_xlsx(sheet: bytes, book: bytes) -> Message | None:
@@ -37,31 +37,18 @@ def uncalculated_in_ods(content: bytes, sheet: str) -> Message | None:
     if b"table:formula" not in content:
         return None
     places: list[str] = []
-    current = None
-    row = next_row = column = 0
     is_suspect = False
 
-    def begin(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal current, row, next_row, column, is_suspect
+    def visit(tag: str, attributes: ods.Attributes, at: ods.Position) -> None:
+        nonlocal is_suspect
         if tag == "text:p" and is_suspect:
             places.pop()  # its result is a text, perhaps an empty one
-        is_suspect = False
-        if tag == "table:table":
-            current, next_row = attributes.get("table:name"), 1
-        elif tag == "table:table-row":
-            row, column = next_row, 0
-            next_row += int(attributes.get("table:number-rows-repeated", 1))
-        elif tag in _ODS_CELLS and current == sheet:
-            is_suspect = "table:formula" in attributes and not any(
-                name.endswith("value") for name in attributes
-            )
-            if is_suspect:
-                places.append(f"{_letters(column)}{row}")
-            column += int(attributes.get("table:number-columns-repeated", 1))
+        is_formula = tag in ods.CELL_TAGS and at.sheet == sheet and "table:formula" in attributes
+        is_suspect = is_formula and not any(name.endswith("value") for name in attributes)
+        if is_suspect:
+            places.append(f"{_letters(at.column)}{at.row + 1}")
 
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = begin
-    parser.Parse(content, True)
+    ods.walk(io.BytesIO(content), visit)
     return _described(places)
 
 

@@ -18,7 +18,7 @@ LARGEST_EXACT_INTEGER = 2**53  # in a float
 
 
 def drain_into_frame(columns: dict[str, Column]) -> pd.DataFrame:
-    """Empty `columns` one by one, so that each text is freed once its numbers exist."""
+    """Move `columns` into a DataFrame one by one, freeing each text once it is converted."""
     declared = {name: declaration(column) for name, column in columns.items()}
     for name in [name for name in columns if unit_of(columns[name]) == PERCENT]:
         declared[name]["unit"] = PERCENT  # which its numbers are about to lose

@@ -30,7 +30,7 @@ def is_filled(record: Record) -> bool:
 
 
 class Gathered:
-    """Rows are gathered in blocks, so that a file never exists as Python strings all at once."""
+    """Collects rows in Arrow blocks, so that a file is never all in memory as Python strings."""
 
     def __init__(self, header: list[str], asked: FileFormat, may_end_early: bool) -> None:
         self.notes_beside: list[str] = []
@@ -78,6 +78,7 @@ class Gathered:
         return rows
 
     def _take_last(self, last: list[Record], top: list[Record]) -> None:
+        """Add the last rows, leaving out footnotes and padding a last line that is cut off."""
         count = 0 if self._asked.last_line else notes.count_footnotes(last, top, self._header)
         kept = self._asked.keep_lines
         below = [record for record in last[len(last) - count :] if record[0] not in kept]
@@ -93,15 +94,15 @@ class Gathered:
             self.findings.append(left_out("notes", why, [line for line, _ in below], below[0][1]))
 
     def _is_cut_off(self, line: int, row: list[str]) -> bool:
-        """Say whether a last line ends after its first cell. With more, it is refused as any is."""
+        """Return whether the last line ends after its first cell. Other short lines are errors."""
         is_asked_for = line in (*self._asked.keep_lines, self._asked.last_line)
         return len(row) == 1 < self._named and not (self._may_end_early or is_asked_for)
 
     def columns(self, joined: bool) -> list["pd.Series[str]"]:
-        """Hand over the columns, as tidy text.
+        """Return the columns as tidy text, and free the blocks.
 
-        Arrow joins a column's pieces each time that a few of its rows are taken, so a table that
-        is kept should be `joined` once.
+        Arrow concatenates a column's chunks each time that rows are taken from it, so pass
+        `joined` for a table that will stay in use.
         """
         index = pd.RangeIndex(self._count)
 

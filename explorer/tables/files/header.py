@@ -21,9 +21,8 @@ NO_EVIDENCE = 1.0
 PERHAPS_VALUE = 3.0
 LIKELY_VALUE = 20.0
 VALUE = 500.0
-UNLIKELY = 1 / 7  # odds below which the guess is not worth a word
+UNLIKELY = 1 / 7  # odds below which the guess is too sure to report
 
-_ANSWERS = frozenset(["yes", "no", "true", "false", "是", "否"])
 _DENIAL = r"(?:不|没有?|无|非|未|(?:no|not|non|un|in)[-_ ]?)"
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _WORD = re.compile(r"[\u4e00-\u9fff]{1,2}|[^\s\u4e00-\u9fff]+")
@@ -37,12 +36,12 @@ class HeaderGuess:
 
 
 def guess_header(rows: list[list[str]]) -> HeaderGuess:
-    """Judge the first of a table's top rows."""
+    """Guess whether the first of a table's top rows is a header."""
     width = len(rows[0])
     weighed = [j for j in range(width) if j < WEIGHED or j >= width - WEIGHED]
     columns = [[cells.tidy_one(row[j]) for row in rows if j < len(row)] for j in weighed]
     numbered = _is_numbering([cells.tidy_one(cell) for cell in rows[0]])
-    factors = [_factor(first, below, numbered) for first, *below in columns]
+    factors = [_likelihood_ratio(first, below, numbered) for first, *below in columns]
     if NAME in factors:
         return HeaderGuess(present=True, settled=True)
     odds = PRIOR_ODDS * math.prod(factors)
@@ -61,8 +60,8 @@ def _is_numbering(row: list[str]) -> bool:
     return steps == {1} and int(numbers[0]) <= 1 and is_long_enough
 
 
-def _factor(first: str, below: list[str], numbered: bool) -> float:
-    """How much likelier a cell is as a value of its column than as the column's name."""
+def _likelihood_ratio(first: str, below: list[str], numbered: bool) -> float:
+    """Return how much likelier a cell is as a value of its column than as its name."""
     filled = [text for text in below if not cells.is_gap_among_numbers(text)]
     if cells.is_gap_among_numbers(first) or not filled:
         return NO_EVIDENCE
@@ -85,7 +84,9 @@ def _above_numbers(first: str, below: list[str]) -> float:
 
 def _above_words(first: str, below: list[str]) -> float:
     counts = Counter(below)
-    if first.casefold() in _ANSWERS and _ANSWERS & {text.casefold() for text in counts}:
+    if first.casefold() in cells.YES_OR_NO and cells.YES_OR_NO & {
+        text.casefold() for text in counts
+    }:
         return VALUE
     if first in counts:
         # A column of "married" and "not married" may well be named "married".

@@ -21,7 +21,7 @@ from explorer.tables.files.other_rows import left_out
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.splitting import Record
 from explorer.tables.findings import Finding, quoted
-from explorer.tables.table import Table, distinct_names
+from explorer.tables.table import Table, distinct_names, no_data_rows
 
 LOOK_AHEAD = 50
 SHOWN_NOTES = 5
@@ -30,7 +30,7 @@ PREVIEW = 40  # characters of a line
 
 @dataclass(frozen=True)
 class Extent:
-    """An extent says where a table's cells stand among its file's rows."""
+    """Where a table's cells are among the rows of its file."""
 
     after_line: int  # the header's, or else the line before the first row
     columns: tuple[int, ...]
@@ -52,9 +52,9 @@ class Layout:
 
 @dataclass(frozen=True)
 class _Head:
-    """A head holds what a file's top rows say of its table."""
+    """What a file's top rows show of its table: the names, and where the data start."""
 
-    names: list[str]  # stand-ins, if the file has no header
+    names: list[str]  # placeholders, if the file has no header
     first_line: int
     after_line: int
     body: list[Record]  # the top rows that are data
@@ -100,7 +100,7 @@ def _preview(row: list[str]) -> str:
 
 
 def _top_rows(rows: Iterator[Record], asked: FileFormat) -> tuple[list[Record], list[Record]]:
-    """Take the first filled rows above the header's line, if that is given, and from there on."""
+    """Return the first filled rows above the requested header line, and those from it on."""
     above: list[Record] = []
     top: list[Record] = []
     for record in filter(is_filled, rows):
@@ -157,7 +157,7 @@ def _with_header_settled(head: _Head, asked: FileFormat) -> _Head:
     if has_header:
         return replace(head, in_doubt=not guess.settled)
     body = [(head.after_line, head.names), *head.body]
-    head = replace(head, names=_stand_in_names(body), after_line=head.after_line - 1, body=body)
+    head = replace(head, names=_placeholder_names(body), after_line=head.after_line - 1, body=body)
     return replace(head, has_header=False, in_doubt=True)
 
 
@@ -229,12 +229,12 @@ def _table(head: _Head, texts: dict[int, "pd.Series[str]"]) -> tuple[Table, Bool
 
 
 def _uncommented(first: Record, second: Record) -> Record:
-    """NumPy's savetxt writes "# " before the header."""
+    """Drop the "# " that NumPy's savetxt writes before the header."""
     line, row = first
     return (line, row[1:]) if row[0] == "#" and len(row) == len(second[1]) + 1 else first
 
 
-def _stand_in_names(top: list[Record]) -> list[str]:
+def _placeholder_names(top: list[Record]) -> list[str]:
     """Name the columns of a table without a header, except those that are mostly empty."""
     rows = [row for _, row in top]
     counts = [sum(filled(row[j : j + 1]) for row in rows) for j in range(len(rows[0]))]
@@ -268,5 +268,5 @@ def _filled_rows(columns: list["pd.Series[str]"]) -> Bools:
         if not blank.any():
             break
     if blank.all():
-        raise InputError(Message("The table has no data rows. Add rows under the header."))
+        raise no_data_rows()
     return ~blank

@@ -1,4 +1,4 @@
-"""Join columns of text into lines. Arrow does the work, so other threads run meanwhile."""
+"""Join columns of text into lines. Arrow does the work, and releases the GIL meanwhile."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ PIECE = 500_000  # cells
 def joined(
     columns: Sequence["pd.Series[str]"], before: str, between: str, after: str
 ) -> Iterator[str]:
-    """Yield the rows, many to a piece. Each has marks before, between and after its cells."""
+    """Yield the rows in large pieces, with the given text before, between and after their cells."""
     arrays = [pa.array(texts.array).cast(pa.large_string()) for texts in columns]
     rows = max(1, PIECE // len(arrays))
     for start in range(0, len(arrays[0]), rows):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from typing import IO, Any
-from xml.parsers import expat
 
 import numpy as np
 from numpy.typing import NDArray
+
+from explorer.tables.files import ods
 
 SheetCell = tuple[int, int]  # row and column, from 0
 Range = tuple[SheetCell, SheetCell]  # the first and the last cell
@@ -56,26 +57,14 @@ def _header_row(rows: list[list[Any]], in_row: NDArray[np.int64]) -> int:
 def ods_ranges(content: IO[bytes], sheet: str) -> list[Range]:
     """Find the merged ranges of one sheet of an ods file, which calamine does not report."""
     ranges: list[Range] = []
-    current = None
-    row = next_row = column = 0
 
-    def begin(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal current, row, next_row, column
-        if tag == "table:table":
-            current = attributes.get("table:name")
-            next_row = 0
-        elif tag == "table:table-row":
-            row = next_row
-            next_row += int(attributes.get("table:number-rows-repeated", 1))
-            column = 0
-        elif tag in ("table:table-cell", "table:covered-table-cell") and current == sheet:
+    def visit(tag: str, attributes: ods.Attributes, at: ods.Position) -> None:
+        if tag in ods.CELL_TAGS and at.sheet == sheet:
             height = int(attributes.get("table:number-rows-spanned", 1))
             width = int(attributes.get("table:number-columns-spanned", 1))
             if height * width > 1:
-                ranges.append(((row, column), (row + height - 1, column + width - 1)))
-            column += int(attributes.get("table:number-columns-repeated", 1))
+                last = at.row + height - 1, at.column + width - 1
+                ranges.append(((at.row, at.column), last))
 
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = begin
-    parser.ParseFile(content)
+    ods.walk(content, visit)
     return ranges

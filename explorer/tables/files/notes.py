@@ -44,12 +44,13 @@ class _LastRow:
 
     @cached_property
     def fits(self) -> list[bool | None]:
-        own = enumerate(map(str.strip, self.row[: self.end]))
-        return [_fit(text, j, self.above) for j, text in own if text]
+        """For each filled cell, whether it suits its column, or None if that cannot be told."""
+        texts = enumerate(map(str.strip, self.row[: self.end]))
+        return [_fit(text, j, self.above) for j, text in texts if text]
 
     @cached_property
     def is_marked(self) -> bool:
-        """Say whether its words or its shape make it a note, even if some cell would fit."""
+        """Return whether its words or its shape make it a note, even if some cell would fit."""
         text = " ".join(self.row).strip()
         if self.is_full:  # a sentence may have just as many commas as a row
             if re.match(_LABEL, text, re.IGNORECASE):
@@ -67,7 +68,7 @@ class _LastRow:
 
     @property
     def is_strange(self) -> bool:
-        """Say whether a lone cell begins none of the values that repeat above it."""
+        """Whether a lone cell is the start of none of the values that repeat above it."""
         values, text = [row[0].strip() for row in self.above], self.row[0].strip()
         has_few = len(set(values)) <= len(values) / 2 and not _is_measured(text)
         return filled(self.header) > 2 and has_few and not any(v.startswith(text) for v in values)
@@ -103,16 +104,16 @@ def count_footnotes(last: list[Record], top: list[Record], header: list[str]) ->
     upward = reversed(list(pairwise(last)))
     for count, ((line_above, _), (line, row)) in enumerate(upward, 1):
         above = [earlier for its_line, earlier in full if its_line < line]
-        own = _LastRow(row, header, above, is_set_apart=is_unbroken and line > line_above + 1)
-        if own.is_data:
+        candidate = _LastRow(row, header, above, is_set_apart=is_unbroken and line > line_above + 1)
+        if candidate.is_data:
             break
-        if own.is_marked or own.seems_note(has_notes_below=notes > 0):
+        if candidate.is_marked or candidate.seems_note(has_notes_below=notes > 0):
             notes = count
     return notes
 
 
 def _fit(text: str, j: int, rows: list[list[str]]) -> bool | None:
-    """Say whether a text belongs in a column, as far as the column's other cells tell."""
+    """Return whether a text belongs in a column, as far as the column's other cells tell."""
     column = [row[j].strip() for row in rows if not cells.is_gap_among_numbers(row[j].strip())]
     if text in column or cells.is_gap_among_numbers(text):
         return True

@@ -1,4 +1,4 @@
-"""Leave out the rows that stand among the data and are none: names, units and summaries."""
+"""Leave out the rows that are not data: repeated headers, units and summaries."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
@@ -13,14 +13,14 @@ from explorer.tables.files.summary_rows import summary_rows
 from explorer.tables.findings import Finding, quoted
 from explorer.tables.table import Table, abbreviated_list, distinct_names
 
-LOOK = 200  # rows that show what a column holds
+SAMPLE_ROWS = 200  # rows that show what a column holds
 PARSED = 20  # filled cells that show whether those are numbers
 MOSTLY = 0.8
 
 
 @dataclass(frozen=True)
 class Rows:
-    """A table on its way through the reader, and what has been found in it so far."""
+    """A table while it is being read, with the findings so far."""
 
     table: Table  # a row's label is its position among the rows that were gathered
     lines: Ints  # by label
@@ -35,7 +35,7 @@ class Rows:
     def without(
         self, positions: list[int], kept: Collection[int], topic: str, why: Message
     ) -> "Rows":
-        """Leave out some rows and say so, but for those on the lines that are to be `kept`."""
+        """Leave out some rows and report it, except those on the `kept` lines."""
         positions = [i for i in positions if self.line_of(i) not in kept]
         if not positions or len(positions) == len(self.table):
             return self
@@ -59,13 +59,14 @@ def left_out(topic: str, why: Message, lines: list[int], first: list[str]) -> Fi
 
 
 def data_rows(rows: Rows, kept: Collection[int], may_have_two: bool) -> Rows:
-    """Leave out repeats of the header and, if the header `may_have_two` rows, its second."""
+    """Leave out repeats of the header and, if `may_have_two`, a second header row."""
     repeats = _repeats_of_header(rows.table)
     rows = rows.without(repeats, kept, "repeated_header", Message("a repeat of the header"))
     return _without_second_header(rows, kept) if may_have_two else rows
 
 
 def without_summaries(rows: Rows, kept: Collection[int]) -> Rows:
+    """Leave out totals and statistics, and report a last row that only has the label of one."""
     found, doubtful = summary_rows(rows.table)
     if doubtful is not None and rows.line_of(doubtful) not in kept:
         message = Message(
@@ -122,7 +123,7 @@ def _without_second_header(rows: Rows, kept: Collection[int]) -> Rows:
 def _heads(table: Table) -> Iterator[list[str]]:
     """Yield the first texts of each column."""
     for column in table.columns.values():
-        yield buffers.arrow(column.texts)[:LOOK].to_pylist()
+        yield buffers.arrow(column.texts)[:SAMPLE_ROWS].to_pylist()
 
 
 def _holds_numbers(texts: list[str]) -> bool:
@@ -137,7 +138,7 @@ def _looks_like_data(text: str, below: list[str]) -> bool:
 
 
 def written_names(table: Table) -> list[str]:
-    """Undo the numbers that empty and repeated names were given. "income (2023)" keeps its own."""
+    """Return the column names as written, without the numbers given to empty or repeated ones."""
     names: list[str] = []
     for position, name in enumerate(table.columns, 1):
         stem, _, number = name.rpartition(" ")

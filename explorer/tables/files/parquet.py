@@ -11,14 +11,14 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.tables import cells, limits
 from explorer.tables.column import Column
-from explorer.tables.table import Table, distinct_names
+from explorer.tables.table import Table, distinct_names, no_data_rows
 
 _MARK = b"PAR1"
 _DAMAGE = (pa.ArrowException, OSError, ValueError, KeyError, TypeError)
 
 
 def is_parquet(data: bytes) -> bool:
-    """A header may begin with PAR1 too, but no control character follows it."""
+    """Recognise Parquet. A CSV header may begin with PAR1 too, but no control character follows."""
     return data.startswith(_MARK) and (data.endswith(_MARK) or data[4:5] == b"\x15")
 
 
@@ -34,7 +34,7 @@ def read_parquet(data: bytes) -> Table:
             Message("The Parquet file is damaged or cut off. Download it again, or save it as CSV.")
         ) from error
     if frame.empty:
-        raise InputError(Message("The table has no data rows. Add rows under the header."))
+        raise no_data_rows()
     declared = ["category" if str(name) in categorical else None for name in frame.columns]
     columns = {
         name: Column(texts[j], declared=declared[j])

@@ -14,6 +14,7 @@ from explorer.locales import Message
 from explorer.tables import buffers, cells, limits
 from explorer.tables.column import Ints
 from explorer.tables.files.arff import is_arff, read_arff
+from explorer.tables.files.decimals import typed_with_points
 from explorer.tables.files.foreign import refuse_foreign
 from explorer.tables.files.frames import drain_into_frame
 from explorer.tables.files.layout import Extent, Layout, find_table
@@ -22,7 +23,6 @@ from explorer.tables.files.parquet import is_parquet, read_parquet
 from explorer.tables.files.records import FileFormat, Records, decoded, records
 from explorer.tables.files.sideways import lying_sideways, transposed
 from explorer.tables.files.splitting import Splitter
-from explorer.tables.files.stored_numbers import typed_with_points
 from explorer.tables.files.units import without_units
 from explorer.tables.files.writing import unescaped
 from explorer.tables.files.written import Written, written
@@ -36,7 +36,7 @@ SHOWN_WORDS = 3
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A reading holds a table of text as the user wrote it, and the choices made in reading it."""
+    """A file's table as text, and the choices that were made in reading it."""
 
     table: Table  # whose rows are labelled from 0
     content: bytes
@@ -134,7 +134,7 @@ def read(
 
 
 def _declared(table: Table, data: bytes, asked: FileFormat, file_format: FileFormat) -> Reading:
-    """Take a file that declares its columns, and so has no layout to find."""
+    """Make the reading of a file that declares its columns, and so has no layout to find."""
     return Reading(table, data, asked, file_format, np.arange(1, len(table) + 1))
 
 
@@ -170,11 +170,14 @@ def _laid_out(source: Records, data: bytes, asked: FileFormat, joined: bool) -> 
         *_swallowed(source),
         *([ambiguity.finding] if ambiguity else []),
     ]
+    labels = rows.table.index.to_numpy()
+    extent, hidden_lines = None, []
     if not asked.transpose:
         report += lying_sideways(layout.table, layout.header)
-    labels = rows.table.index.to_numpy()
-    if not asked.transpose:
         file_format = replace(file_format, last_line=int(rows.lines[labels[-1]]))
+        extent = replace(layout.extent, rows=labels)
+        if isinstance(source.rows, Splitter):
+            hidden_lines = source.rows.hidden_lines
     return Reading(
         relabelled(rows.table),
         data,
@@ -184,16 +187,14 @@ def _laid_out(source: Records, data: bytes, asked: FileFormat, joined: bool) -> 
         tuple(report),
         source.sheets,
         layout.header_in_doubt,
-        None if asked.transpose else replace(layout.extent, rows=labels),
+        extent,
         found.previews,
-        tuple(source.rows.hidden_lines)
-        if isinstance(source.rows, Splitter) and not asked.transpose
-        else (),
+        tuple(hidden_lines),
     )
 
 
 def _swapped(found: Layout, asked: FileFormat) -> Layout:
-    """Make each of a table's columns a row. What was left out around it stays in the report."""
+    """Transpose a table. What was left out around it stays in the report."""
     swapped = transposed(found.table, found.header)
     layout = find_table(
         swapped,
@@ -210,6 +211,7 @@ def _swapped(found: Layout, asked: FileFormat) -> Layout:
 
 
 def _swallowed(source: Records) -> Iterator[Finding]:
+    """Report lines that two stray quotes have joined into one row."""
     if isinstance(source.rows, Splitter) and (lines := source.rows.swallowed):
         message = Message(
             "Lines {first} to {last} were read as one row, since a quote opens on the first and "

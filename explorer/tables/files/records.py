@@ -26,7 +26,7 @@ _SEPARATOR_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)  # Exc
 
 @dataclass(frozen=True)
 class FileFormat:
-    """A format says how a file is written. In a request, None leaves the choice to the reader."""
+    """How a file is laid out and encoded. In a request, None means to detect it."""
 
     sheet: str | int | None = None
     encoding: str | None = None
@@ -42,7 +42,7 @@ class FileFormat:
     language: str = "en"  # the user's, which narrows the guess of an encoding
 
     def check(self) -> None:
-        """Raise InputError for a value that a program got wrong."""
+        """Raise InputError for an invalid option."""
         choices = {"decimal": (".", ","), "separator": SEPARATORS, "header": (True, False)}
         for option, values in choices.items():
             value = getattr(self, option)
@@ -55,7 +55,7 @@ class FileFormat:
                 )
 
     def changed(self, arguments: Mapping[str, Any]) -> "FileFormat":
-        """Take the arguments of a finding. Lines that were put back earlier stay."""
+        """Apply a finding's arguments. Lines that were put back earlier stay."""
         lines = tuple(sorted({*self.keep_lines, *arguments.get("keep_lines", ())}))
         return replace(self, **{**arguments, "keep_lines": lines})
 
@@ -70,6 +70,7 @@ class Records:
 
 
 def records(data: bytes, asked: FileFormat, progress: Progress = silently) -> Records:
+    """Open a CSV file or a sheet as numbered rows, with the format that was detected."""
     limits.MEGABYTES.check(len(data) / limits.MB)
     if not is_workbook(data):
         return _csv(data, asked, progress)

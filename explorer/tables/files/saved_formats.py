@@ -35,14 +35,14 @@ def predictions_format(table: Table, given: int, data: Dataset, file: Reading | 
     separator = separator_of(reading, is_pasted=not file and not data.source.file_name)
     if not has_decimal_commas(reading):
         return CsvFormat(separator)
-    own, added = list(table.columns)[:given], list(table.columns)[given:]
+    original, added = list(table.columns)[:given], list(table.columns)[given:]
     names = {name for name in added if table[name].holds_numbers}
     if _are_measurements(data.table[data.target]):
         names.add(added[0])  # the predicted class
     if file is None:
         names |= table_format(data).comma_columns
     elif file.extent is None:  # its cells are as they were read, with points
-        names |= {name for name in own if _are_measurements(table[name])}
+        names |= {name for name in original if _are_measurements(table[name])}
     return CsvFormat(separator, frozenset(names))
 
 

@@ -43,7 +43,7 @@ def _are_sheets(cells: list[str], names: Sequence[str]) -> bool:
 
 
 def _are_data(cells: list[str]) -> bool:
-    """Say whether cells are measurements, or categories that repeat."""
+    """Return whether cells are measurements, or categories that repeat."""
     are_numbers = sum(map(looks_like_number, cells)) >= MOSTLY * len(cells)
     return are_numbers or len(set(cells)) <= MOSTLY * len(cells)
 
@@ -51,7 +51,7 @@ def _are_data(cells: list[str]) -> bool:
 def _lists_columns(
     sheet: CalamineSheet, later: Sequence[str], load: Callable[[str], CalamineSheet]
 ) -> bool:
-    """Say whether a sheet has, down one column, most of the names in a later sheet's header."""
+    """Return whether a sheet has, down one column, most of the names in a later sheet's header."""
     if not (lists := _lists_of_names(sheet)):
         return False
     for other in map(load, later[:LOOK_AHEAD]):
@@ -78,7 +78,7 @@ def _lists_of_names(sheet: CalamineSheet) -> list[set[str]]:
 
 
 def _name(text: str) -> str:
-    """Reduce a text so that "ZIP Code" matches "ZIPCode". A number is no name."""
+    """Normalise a name so that "ZIP Code" matches "ZIPCode". A number gives ""."""
     letters = "".join(filter(str.isalnum, text.casefold()))
     return "" if letters.isdigit() else letters
 

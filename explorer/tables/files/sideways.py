@@ -1,4 +1,4 @@
-"""Swap the rows and columns of a table that is printed sideways, as books do to save room."""
+"""Detect and transpose a table that is printed sideways, as books do to save room."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def transposed(table: Table, has_header: bool) -> Iterator[Record]:
 
 
 def lying_sideways(table: Table, has_header: bool) -> Iterator[Finding]:
-    """Suggest the swap, if each line seems to be a feature and each column a case."""
+    """Suggest transposing, if each line seems to be a feature and each column a case."""
     cases = len(table.columns) - 1
     if not max(FEWEST_CASES, len(table) + 1) <= cases <= MOST_CASES:
         return
@@ -47,7 +47,7 @@ def lying_sideways(table: Table, has_header: bool) -> Iterator[Finding]:
 
 
 def _count_up(names: list[str]) -> bool:
-    """Recognise the numbers of the cases."""
+    """Return whether names count upwards, as 1, 2, 3 or D1, D2, D3 do."""
     matches = [match for name in names if (match := _COUNTER.fullmatch(name))]
     if len(matches) < len(names) or len({match[1] for match in matches}) > 1:
         return False
@@ -61,7 +61,10 @@ def _are_named(lines: list[list[str]]) -> bool:
 
 
 def _has_line_of_classes(lines: list[list[str]], cases: int, apart: bool) -> bool:
-    """Look for a line of a few values, and another that varies: with none of them, if `apart`."""
+    """Return whether one line has a few values, as classes do, and another line varies.
+
+    If `apart`, the two lines must share no value.
+    """
     values = [set(line[1:]) - {""} for line in lines]
     pairs = (pair for pair in permutations(values, 2) if not (apart and pair[0] & pair[1]))
     return any(2 <= len(classes) <= cases / 2 and len(other) > 1 for classes, other in pairs)

@@ -21,7 +21,7 @@ from explorer.tables.files.dialects import RULE, Dialect
 from explorer.tables.threads import worked_ahead
 
 PIECE = 2**22  # characters
-PIECE_PER_COLUMN = 2**12  # a wide table needs longer pieces, or each column comes in crumbs
+PIECE_PER_COLUMN = 2**12  # a wide table needs longer pieces, or its columns come in tiny chunks
 STEPS = 32  # in which a piece is decoded: long strings would each need fresh memory
 SMALLEST_PIECE = 2**13
 LAST_LINES = 40  # which may be notes
@@ -60,7 +60,7 @@ class _Lines:
 
 
 class Splitter:
-    """A splitter yields a text's records one by one, until it is asked for the rest in bulk."""
+    """Yields a text's records one by one, or all the remaining ones in blocks."""
 
     def __init__(self, read: Callable[[int], str], dialect: Dialect, start: str = "") -> None:
         """`read(n)` gives n characters and the rest of their line. `start` was read already."""
@@ -78,9 +78,9 @@ class Splitter:
 
     @property
     def swallowed(self) -> range | None:
-        """The first lines that two stray quotes may have made one row, as two ditto marks do.
+        """The first lines that two stray quotes, such as ditto marks, may have joined in one row.
 
-        Each would be a whole row by itself. A file with any other line break in a cell has none.
+        Each would be a whole row alone. It is None if the file has other line breaks in cells.
         """
         return None if self._has_plain_breaks else next(iter(self._like_rows), None)
 
@@ -155,11 +155,11 @@ class Splitter:
 
 
 def _pieces(start: str, read: Callable[[int], str], size: int) -> Iterator[_Piece]:
-    """Cut a text into pieces of about so many characters, and keep its last lines apart."""
+    """Cut a text into pieces of about `size` characters, with its last lines in a piece apart."""
     parts: list[str] = []
     last_lines = start
     while more := read(size // STEPS + 1):
-        part, last_lines = _parted(last_lines + more)
+        part, last_lines = _split_off_last_lines(last_lines + more)
         parts.append(part)
         if sum(map(len, parts)) >= size:
             yield _Piece("".join(parts))
@@ -169,8 +169,8 @@ def _pieces(start: str, read: Callable[[int], str], size: int) -> Iterator[_Piec
     yield _Piece(last_lines, is_last=True)
 
 
-def _parted(text: str) -> tuple[str, str]:
-    """Part a text before its last lines."""
+def _split_off_last_lines(text: str) -> tuple[str, str]:
+    """Split a text in two, before its last lines."""
     end = len(text)
     for _ in range(LAST_LINES):
         end = max(0, text.rfind("\n", 0, end))

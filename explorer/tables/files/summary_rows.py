@@ -19,7 +19,7 @@ from explorer.tables.table import Table
 LABEL_COLUMNS = 3  # in which a subtotal's label is sought
 NUMBER_COLUMNS = 12  # whose numbers are checked
 LAST_ROWS = 12  # in which a label is sought in any column
-LOOK = 200  # rows that show what a column holds
+SAMPLE_ROWS = 200  # rows that show what a column holds
 GROUPS = 50  # that a subtotal of subtotals may span
 ROUNDING = 2e-3  # the share by which a total may differ from the sum of rounded numbers
 MOSTLY = 0.8
@@ -91,17 +91,17 @@ def _labels(table: Table) -> tuple[dict[int, str], dict[int, str]]:
 
 
 def _rows_with_an_empty_label(table: Table) -> list[int]:
-    """List them if they are a few, as the subtotals of a table's groups would be."""
+    """List the rows with an empty text cell, if they are few enough to be subtotals."""
     is_empty = np.zeros(len(table), bool)
     for column in list(table.columns.values())[:NUMBER_COLUMNS]:
         if not _holds_numbers(column):
             is_empty |= buffers.lengths(buffers.arrow(column.texts)) == 0
-    is_few = 2 <= is_empty.sum() <= min(LOOK, len(table) / 2)
+    is_few = 2 <= is_empty.sum() <= min(SAMPLE_ROWS, len(table) / 2)
     return list(np.flatnonzero(is_empty).tolist()) if is_few else []
 
 
 def _unlabelled_subtotals(columns: list[Column], rows: list[int], is_data: Bools) -> list[int]:
-    """Believe them only if every one is a sum, in most columns."""
+    """Return the rows if every one of them is a sum in most columns, and otherwise none."""
     others = is_data.copy()
     others[rows] = False
     labels = dict.fromkeys(rows, "")
@@ -110,6 +110,7 @@ def _unlabelled_subtotals(columns: list[Column], rows: list[int], is_data: Bools
 
 
 def _ends(is_data: Bools) -> list[int]:
+    """Return the first and the last data row, where an unlabelled total may be."""
     first, last = int(is_data.argmax()), len(is_data) - 1 - int(is_data[::-1].argmax())
     return [first, last] if is_data.sum() > 3 else []
 
@@ -119,13 +120,13 @@ def _has_gap(table: Table, row: int) -> bool:
 
 
 def _is_marked(table: Table, row: int) -> bool:
-    """Say whether a row has a gap or a word of its own, and no word that other rows have."""
+    """Return whether a row has a gap or a word of its own, and no word that other rows have."""
     is_marked = False
     for column in table.columns.values():
         text = column.text_at(row)
         if cells.looks_like_number(text):
             continue
-        others = buffers.arrow(column.texts)[1 : min(LOOK, len(table) - 1)].to_pylist()
+        others = buffers.arrow(column.texts)[1 : min(SAMPLE_ROWS, len(table) - 1)].to_pylist()
         if cells.is_gap_among_numbers(text):
             is_marked = True
         elif text in others[:-1]:
@@ -136,7 +137,7 @@ def _is_marked(table: Table, row: int) -> bool:
 
 
 def _holds_numbers(column: Column) -> bool:
-    texts = buffers.arrow(column.texts)[:LOOK].to_pylist()
+    texts = buffers.arrow(column.texts)[:SAMPLE_ROWS].to_pylist()
     filled = [text for text in texts if not cells.is_gap_among_numbers(text)]
     return sum(map(cells.looks_like_number, filled)) > len(filled) / 2
 
@@ -165,22 +166,22 @@ def _sums(columns: list[Column], labels: dict[int, str], is_data: Bools) -> list
     # The rows of a category "Total" are sums only now and then, or repeat the row before them.
     if len(rows) and addends.max() > 1 and np.mean(addends > 0) >= MOSTLY:
         return list(rows[addends > 0].tolist())
-    texts = list(labels.values()) if len(rows) <= LOOK else []
+    texts = list(labels.values()) if len(rows) <= SAMPLE_ROWS else []
     return [row for row in rows[addends > 1].tolist() if texts.count(labels[row]) == 1]
 
 
 def _spans(count: int) -> list[tuple[Ints, Ints]]:
-    """List what each of so many labelled rows may add up: all rows, or groups next to it."""
-    own = np.arange(1, count + 1)
+    """List the ranges of groups that each labelled row may sum: all, or those next to it."""
+    positions = np.arange(1, count + 1)
     spans = [(np.zeros(count, int), np.full(count, count + 1))]
     for groups in range(1, min(count, GROUPS) + 1):
-        spans.append((np.maximum(own - groups, 0), own))
-        spans.append((own, np.minimum(own + groups, count + 1)))
+        spans.append((np.maximum(positions - groups, 0), positions))
+        spans.append((positions, np.minimum(positions + groups, count + 1)))
     return spans
 
 
 def _is_grand_total(columns: list[Column], row: int, is_data: Bools) -> bool:
-    """Say whether every number of a row that has no label adds up the rest of its column."""
+    """Return whether every number of a row that has no label adds up the rest of its column."""
     stated = [column for column in columns if not np.isnan(column.numbers[row])]
     rests = (np.nansum(column.numbers[is_data]) - column.numbers[row] for column in stated)
     pairs = zip(stated, rests, strict=True)

@@ -40,7 +40,7 @@ def _usual_count(counts: list[int]) -> float:
 
 
 def has_row_names(records: list[Record], commas: bool) -> bool:
-    """R's write.table starts each row with its name, and gives the names no header cell."""
+    """Recognise R's write.table, which starts each row with a name that has no header cell."""
     (header_line, header), *body = records
     while len(body) > 2 and NOTE.match(" ".join(body[-1][1])):
         body.pop()
@@ -57,8 +57,8 @@ def has_row_names(records: list[Record], commas: bool) -> bool:
     whole = [all(cell.isdigit() for cell in column) for column in zip(*rows, strict=False)]
     if commas and any(left and right for left, right in pairwise(whole)):
         return False  # the extra cell may be the rest of a number with a decimal comma
-    own = guess_header(rows)
-    return not (own.settled or (own.present and len(rows) >= 10))
+    guess = guess_header(rows)
+    return not (guess.settled or (guess.present and len(rows) >= 10))
 
 
 def _is_above_a_header(records: list[Record], width: float, length: int) -> bool:
@@ -82,7 +82,7 @@ def _is_above_a_header(records: list[Record], width: float, length: int) -> bool
 
 
 def _starts_with_wide_title(records: list[Record], width: float) -> bool:
-    """A title as wide as the table stands above a blank line, the header and then numbers."""
+    """Recognise a title as wide as the table, above a blank line, the header and numbers."""
     if len(records) < 3:
         return False
     (title_line, _), (header_line, header), (data_line, data) = records

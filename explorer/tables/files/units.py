@@ -48,7 +48,7 @@ def without_unit(column: Column) -> Column | None:
 
 
 def _vary(texts: list[str]) -> bool:
-    """A few values that repeat, such as "2 doors" and "4 doors", are categories."""
+    """Return whether values vary as measurements do. "2 doors" and "4 doors" are categories."""
     distinct = {text for text in texts if not cells.is_gap_among_numbers(text)}
     is_fine = len(distinct) > 5 or any("." in text for text in distinct)
     return len(distinct) > FEW_VALUES or (is_fine and len(distinct) > len(texts) / 2)

@@ -95,7 +95,7 @@ def read_sheet(data: bytes, wanted: str | int | None, progress: Progress) -> She
             )
         ) from error
     stored: set[str] = set()
-    texts = _texts(_watched(rows, sheet.total_height + 1, progress), stored)
+    texts = _texts(_with_progress(rows, sheet.total_height + 1, progress), stored)
     return Sheet(sheet.name, texts, names, stored, others, uncalculated)
 
 
@@ -169,14 +169,16 @@ def _merged_ranges(data: bytes, sheet: CalamineSheet) -> list[Range]:
 
 
 def _is_ods(data: bytes) -> bool:
-    """Tell the one format of which calamine refuses to report the merged cells."""
+    """Recognise an ods file, the one format whose merged cells calamine does not report."""
     if not data.startswith(_ZIP):
         return False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return _ODS_CONTENT in archive.namelist()
 
 
-def _watched(rows: Iterable[list[Any]], height: int, progress: Progress) -> Iterator[list[Any]]:
+def _with_progress(
+    rows: Iterable[list[Any]], height: int, progress: Progress
+) -> Iterator[list[Any]]:
     for position, row in enumerate(rows):
         if position % ROWS_PER_REPORT == 0:
             progress(position / height)
@@ -184,6 +186,7 @@ def _watched(rows: Iterable[list[Any]], height: int, progress: Progress) -> Iter
 
 
 def _texts(rows: Iterable[list[Any]], stored: set[str]) -> Iterator[list[str]]:
+    """Yield the rows as text, and add to `stored` the numbers that look like thousands."""
     for row in rows:
         texts = [_as_shown(cell) for cell in row]
         for cell, text in zip(row, texts, strict=True):
@@ -193,7 +196,7 @@ def _texts(rows: Iterable[list[Any]], stored: set[str]) -> Iterator[list[str]]:
 
 
 def _candidates(book: CalamineWorkbook, sheet: str | int | None) -> tuple[str, ...]:
-    """Name the sheet that was asked for, or else those that the user sees cells in."""
+    """Return the sheet that was asked for, or else the visible worksheets."""
     names = tuple(book.sheet_names)
     if sheet is None and names:
         worksheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]

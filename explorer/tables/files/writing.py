@@ -1,4 +1,4 @@
-"""Save a table so that Excel opens it rightly, and runs none of it."""
+"""Write a table as CSV that Excel opens correctly, with no cell run as a formula."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -57,7 +57,7 @@ def csv_pieces(table: Table, csv_format: CsvFormat = PLAIN) -> Iterator[str]:
 def _hides_separator(
     header: "pd.Series[str]", columns: list["pd.Series[str]"], separator: str
 ) -> bool:
-    """Say whether a mark in an unquoted cell could be taken for the separator."""
+    """Return whether a mark in an unquoted cell could be taken for the separator."""
     if separator != "," and cells.contain(header, ",").any():
         return True
     others = "[;|\t]".replace(separator, "")
@@ -69,7 +69,7 @@ def _with_commas(texts: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def apostrophe_note(table: Table) -> Message | None:
-    """Say that saving puts an apostrophe before some of a table's cells, if it does."""
+    """Return whether saving puts an apostrophe before some of a table's cells, if it does."""
     header = Column(pd.Series(list(table.columns), dtype="str"))
     for column in [header, *table.columns.values()]:
         if column not in _FIRST_ESCAPED:
@@ -121,7 +121,7 @@ def _escaped(texts: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def _like_formulas(texts: "pd.Series[str]") -> Bools:
-    """Mark the texts that a spreadsheet would run. A signed number is none, under either mark."""
+    """Mark the texts that a spreadsheet would run as formulas. Signed numbers are safe."""
     risky = cells.contain(texts, f"^{_FORMULA}")
     for decimal in ".,":
         if risky.any():

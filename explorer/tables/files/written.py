@@ -1,4 +1,4 @@
-"""A table's rows as its file has them, to hand back to the user with predictions beside them."""
+"""A table's rows exactly as its file has them, to be saved with predictions beside them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,9 +34,8 @@ def written(records: Iterator[Record], extent: Extent, table: Table) -> Written:
     is_filled = np.zeros(len(every), bool)
     for array in arrays:
         if not is_filled.all():
-            is_filled |= (
-                buffers.lengths(buffers.arrow(cells.tidy(buffers.series(array, every)))) > 0
-            )
+            tidied = cells.tidy(buffers.series(array, every))
+            is_filled |= buffers.lengths(buffers.arrow(tidied)) > 0
     positions = np.flatnonzero(is_filled)[extent.rows]
     index = pd.RangeIndex(positions[-1] + 1)
     columns = [Column(buffers.series(array[: len(index)], index)) for array in arrays]

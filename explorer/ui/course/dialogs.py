@@ -1,4 +1,4 @@
-"""Keep one of the course's dialogs open, while what is done in it redraws the page behind."""
+"""Keep one of the course's dialogs open, even when a change in it redraws the page behind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Dialog:
     title: Message
     draw: Callable[[Session], None]
     width: Literal["small", "medium", "large"] = "medium"
-    holds_typing: bool = False  # which a stray click outside it would lose
+    holds_typing: bool = False  # if so, a click outside does not close it and lose the text
 
 
 @dataclass
@@ -43,12 +43,13 @@ def try_change(session: Session, change: Callable[[], object]) -> None:
 
 
 def _deletion(session: Session, message: Message) -> None:
-    """Repeat the page's notice, which cannot be reached behind a dialog."""
-    said = div(".notices.brief", role="status")[p[_(message), act("", "undo")[_("Undo")]]]
-    html(session, "course-deletion", said, lambda _action: session.undo())
+    """Repeat the page's Undo notice, which cannot be reached behind a dialog."""
+    undo_notice = div(".notices.brief", role="status")[p[_(message), act("", "undo")[_("Undo")]]]
+    html(session, "course-deletion", undo_notice, lambda _action: session.undo())
 
 
 def draw(session: Session) -> None:
+    """Draw the open dialog, if there is one."""
     view = session.view(_Open)
     if not (dialog := view.dialog):
         return
@@ -57,10 +58,8 @@ def draw(session: Session) -> None:
     def content() -> None:
         with session.endpoint.lock:  # a dialog reruns by itself
             session.activate_language()
-            if view.dialog is not dialog or behind != (
-                session.lesson,
-                session.view(RecentWork).wanted,
-            ):
+            now = session.lesson, session.view(RecentWork).wanted
+            if view.dialog is not dialog or now != behind:
                 st.rerun()
             with st.container():  # always there, so that what is typed below stays
                 if view.problem:

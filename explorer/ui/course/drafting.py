@@ -16,12 +16,13 @@ def draft_of(session: Session) -> Course:
 
 
 def is_trying(session: Session) -> bool:
-    """Say whether the course on the screen is the one that is being written."""
+    """Return whether the course on the screen is the one that is being written."""
     tour, draft = session.lesson.tour, session.lesson.courses.draft
     return bool(tour and draft and tour.course.id == draft.id)
 
 
 def revise(session: Session, course: Course) -> None:
+    """Replace the draft by an edited version, and note whether a saved file still matches it."""
     is_saved = course.is_saved and courses.is_same(course, draft_of(session))
     take_up(session, replace(course, work=course.work or new_id(), is_saved=is_saved))
 
@@ -32,22 +33,25 @@ def has_unsaved_changes(session: Session) -> bool:
 
 
 def note_saved(session: Session) -> None:
-    """Note that a file now holds the course. This is no step of Undo."""
+    """Record that the course has been saved to a file. This adds nothing to Undo."""
     saved = replace(draft_of(session), is_saved=True)
     session.lesson = session.lesson.changed(Courses, {"draft": saved})
 
 
 def keep_hand_ins(session: Session, hand_ins: Mapping[str, HandIn]) -> None:
-    """Change the files to be marked, which leaves the course and the page as they are."""
+    """Replace the hand-ins to be marked, leaving the course and the page as they are."""
     draft = draft_of(session)
     session.change(Courses, draft=replace(draft, hand_ins=hand_ins, work=draft.work or new_id()))
 
 
 def begin(session: Session, course: Course) -> None:
-    """Start from a course. An old file of one never replaces the newer one in the browser."""
-    waiting = draft_of(session).hand_ins.items()
-    answers = {name: handed for name, handed in waiting if handed.course == course.id}
-    take_up(session, replace(course, work=new_id() if answers else "", hand_ins=answers))
+    """Start a new draft from a course, keeping the hand-ins that answer it.
+
+    The draft gets a new key, so that an old file never replaces a newer course in the browser.
+    """
+    hand_ins = draft_of(session).hand_ins.items()
+    matching = {name: handed for name, handed in hand_ins if handed.course == course.id}
+    take_up(session, replace(course, work=new_id() if matching else "", hand_ins=matching))
 
 
 def take_up(session: Session, course: Course) -> None:
@@ -64,6 +68,7 @@ def take_up(session: Session, course: Course) -> None:
 
 
 def put(session: Session, number: int, step: CourseStep) -> None:
+    """Replace a step of the draft, or add one after the last."""
     revise(session, draft_of(session).with_step(number, step))
 
 
@@ -72,13 +77,13 @@ def copy_tour(session: Session) -> None:
 
 
 def open_page(session: Session, number: int) -> None:
-    """Show a step's page to be changed, with the teacher's other work set aside."""
+    """Open a step's page for editing, and set the teacher's other work aside."""
     draft = draft_of(session)
     session.move(course_navigation.in_tour(session.lesson, session.route, "draft", draft, number))
 
 
 def save_page(session: Session) -> None:
-    """Make what is on the screen the step that is being changed."""
+    """Save what is on the screen as the step that is being edited."""
     if not (tour := session.lesson.tour):
         return
     old = tour.given

@@ -1,4 +1,4 @@
-"""Files into a dialog, and the names of those that come out."""
+"""Upload files in a dialog, and name the files that are downloaded."""
 
 import re
 from dataclasses import dataclass
@@ -30,6 +30,6 @@ def new_uploads(session: Session, label: str, many: bool) -> list[tuple[str, byt
 
 
 def file_name(words: str, ending: str) -> str:
-    """Make a name that any system takes, and that a shell needs no quotes for."""
+    """Make a file name that is valid on every system and needs no quotes in a shell."""
     stem = "-".join(re.findall(r"\w+", words))[:60]
     return f"{stem or 'my'}.{ending}"

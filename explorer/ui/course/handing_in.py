@@ -41,7 +41,7 @@ def _draw(session: Session) -> None:
     text_box(_("Your name"), name, max_chars=LONGEST_NAME)
     handed = hand_in(sitting, session.language)
     html(session, "answered", figures.answered(sitting.course, paper(sitting.course, "", handed)))
-    # Leaving the name's box redraws everything, which a plain button's press would not outlive.
+    # Leaving the name's box causes a rerun that would lose a plain button's press, so store it.
     saving = session.view(_Saving)
     st.button(
         _("Save the file to hand in"), key="save-hand-in", type="primary", on_click=saving.ask

@@ -1,4 +1,4 @@
-"""The teacher drops in the hand-ins, and sees how the class did. Their browser keeps the files."""
+"""The teacher's view of the class's marks. The hand-ins are stored in the teacher's browser."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -65,13 +65,14 @@ def add(session: Session, uploads: Iterable[tuple[str, bytes]]) -> None:
 
 
 def _add(files: dict[str, HandIn], name: str, handed: HandIn) -> None:
-    twin = next((other for other, old in files.items() if old == handed), None)
-    if twin is None and len(files) >= MOST_FILES:
+    """Add a hand-in under an unused name. Refuse a copy of another, or one too many."""
+    duplicate = next((other for other, old in files.items() if old == handed), None)
+    if duplicate is None and len(files) >= MOST_FILES:
         raise InputError(Message("At most {most} files are marked at once.", most=MOST_FILES))
-    if twin is None:
+    if duplicate is None:
         files[distinct_names([*files, name])[-1]] = handed
-    elif twin != name:
-        raise InputError(Message("It is a copy of “{file}”, which counts once.", file=twin))
+    elif duplicate != name:
+        raise InputError(Message("It is a copy of “{file}”, which counts once.", file=duplicate))
 
 
 def drop(session: Session, name: str) -> None:
@@ -96,12 +97,12 @@ def show(session: Session, course: Course) -> None:
         add(session, uploads)
         st.rerun()
     with st.spinner(_("Marking…")):
-        step_aside()  # or the class would wait for its marks to be worked out
+        step_aside()  # so that other users' pages do not wait for the marking
         papers, left_out = session.view(Marking).marked(course)
     with st.container(horizontal=True):
         if papers:
             name = file_name(in_language(course.title, session.language), "marks.csv")
-            sheet = partial(_sheet, course, papers)
+            sheet = partial(_gradebook_csv, course, papers)
             save_button(
                 _("Save for the gradebook (CSV)"), "save-marks", name, sheet, type="primary"
             )
@@ -113,5 +114,5 @@ def show(session: Session, course: Course) -> None:
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 
 
-def _sheet(course: Course, papers: list[Paper]) -> str:
+def _gradebook_csv(course: Course, papers: list[Paper]) -> str:
     return to_csv(figures.gradebook(course, papers))

@@ -29,21 +29,24 @@ def go(session: Session, number: int) -> None:
 
 
 def turn(session: Session, by: int) -> None:
-    """Go so many steps on, or back. Nothing happens past either end, or when no course runs."""
+    """Move a number of steps forward or back. Do nothing past either end, or outside a course."""
     tour = session.lesson.tour
     if tour and tour.kind != "draft" and 0 <= tour.step + by < len(tour.course.steps):
         go(session, tour.step + by)
 
 
 def leave(session: Session, resume_at: int) -> None:
+    """Return to the user's own work, and remember the step at which to resume."""
     if not (tour := session.lesson.tour):
         return
-    own = course_navigation.own_lesson(session.lesson)
+    own_work = course_navigation.own_lesson(session.lesson)
     if tour.kind == "tour":
         session.view(Bookmark).step = resume_at
-    elif tour.kind == "course" and own.courses.sitting:
-        own = own.changed(Courses, {"sitting": replace(own.courses.sitting, step=resume_at)})
-    session.move(own)
+    elif tour.kind == "course" and own_work.courses.sitting:
+        own_work = own_work.changed(
+            Courses, {"sitting": replace(own_work.courses.sitting, step=resume_at)}
+        )
+    session.move(own_work)
 
 
 def return_to(session: Session, course_id: str | None, number: int, route: str) -> None:

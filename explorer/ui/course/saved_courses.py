@@ -1,6 +1,6 @@
-"""The courses that the browser keeps: one being written, and a student's answers to one.
+"""The courses saved in the browser: a teacher's drafts, and a student's answers.
 
-Each is listed by itself, so that it outlives the tab, and whichever table was on the screen.
+Each has its own entry, so that it outlives the tab and does not depend on the open table.
 """
 
 from collections.abc import Mapping, Sequence
@@ -30,72 +30,79 @@ class Label:
 
 
 @dataclass
-class Kept:
+class SavedCourses:
     labels: dict[str, Label] = field(default_factory=dict)  # by key, the newest first
     offers: dict[str, StandingOffer] = field(default_factory=dict)  # of large tables, by name
 
 
+Kept = SavedCourses  # the name by which ui/shell/autosave.py refers to it
+
+
 def for_browser(session: Session) -> list[dict[str, Any]]:
-    """Return an entry for each of the user's courses, and offer the browser their tables."""
-    kept, courses = session.view(Kept), course_navigation.courses_in(session.lesson)
+    """Return an entry for each of the user's courses, and offer their snapshots for download."""
+    saved, courses = session.view(SavedCourses), course_navigation.courses_in(session.lesson)
     entries, offers = [], {}
     both: list[Course | Sitting | None] = [courses.draft, courses.sitting]
-    for own in filter(None, both):
-        record = course_records.to_record(own)
+    for work in filter(None, both):
+        record = course_records.to_record(work)
         for name, text in record.bases.items():
-            offers[name] = kept.offers.get(name) or StandingOffer(partial(str, text))
+            offers[name] = saved.offers.get(name) or StandingOffer(partial(str, text))
         entries.append(
             {
-                "key": _key(own),
-                "label": asdict(_label(own, session.language)),
-                "listed": own.has_answers if isinstance(own, Sitting) else bool(own.work),
+                "key": _key(work),
+                "label": asdict(_label(work, session.language)),
+                "listed": work.has_answers if isinstance(work, Sitting) else bool(work.work),
                 "bases": {name: offers[name].path for name in record.bases},
                 "text": record.text,
             }
         )
-    kept.offers = offers
+    saved.offers = offers
     return entries
 
 
-def _key(own: Course | Sitting) -> str:
-    return f"{PREFIX}answers-{own.id}" if isinstance(own, Sitting) else f"{PREFIX}draft-{own.work}"
+def _key(work: Course | Sitting) -> str:
+    return (
+        f"{PREFIX}answers-{work.id}" if isinstance(work, Sitting) else f"{PREFIX}draft-{work.work}"
+    )
 
 
-def _label(own: Course | Sitting, language: str) -> Label:
-    course, student = (own.course, own.name) if isinstance(own, Sitting) else (own, None)
+def _label(work: Course | Sitting, language: str) -> Label:
+    course, student = (work.course, work.name) if isinstance(work, Sitting) else (work, None)
     return Label(course.id, in_language(course.title, language), len(course.steps), student)
 
 
 def earlier_drafts(session: Session) -> dict[str, Label]:
+    """List the saved drafts that have steps, other than the open one."""
     draft = session.lesson.courses.draft
-    labels = session.view(Kept).labels.items()
-    others = [(key, own) for key, own in labels if not (draft and key == _key(draft))]
-    return {key: own for key, own in others if own.student is None and own.steps}
+    labels = session.view(SavedCourses).labels.items()
+    others = [(key, label) for key, label in labels if not (draft and key == _key(draft))]
+    return {key: label for key, label in others if label.student is None and label.steps}
 
 
 def earlier_answers(session: Session) -> dict[str, Label]:
-    """Find the last answers that were typed to this course, until the user types their own."""
+    """Find the latest saved answers to this course, unless the user has typed new ones."""
     if not (sitting := session.lesson.courses.sitting):
         return {}
-    for key, own in session.view(Kept).labels.items():
-        if own.course == sitting.course.id and own.student is not None and key != _key(sitting):
+    for key, label in session.view(SavedCourses).labels.items():
+        if label.course == sitting.course.id and label.student is not None and key != _key(sitting):
             now = course_navigation.courses_in(session.lesson).sitting
-            return {} if now and now.has_answers else {key: own}
+            return {} if now and now.has_answers else {key: label}
     return {}
 
 
 def ask_for(session: Session, key: str) -> None:
+    """Ask the browser to send back a saved entry."""
     session.view(RecentWork).wanted = key
 
 
 def take_back(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
-    """Open the entry that was asked for. Answers are taken into the course as it is now."""
-    own, lost = course_records.from_record(text, bases)
+    """Open the entry that the browser sent. Answers go into the current version of the course."""
+    work, lost = course_records.from_record(text, bases)
     tour = session.lesson.tour
-    if isinstance(own, Course):
-        drafting.take_up(session, own)
-    elif tour and tour.course.id == own.course.id:
-        sitting = replace(own, course=tour.course, step=min(own.step, len(tour.course.steps) - 1))
+    if isinstance(work, Course):
+        drafting.take_up(session, work)
+    elif tour and tour.course.id == work.course.id:
+        sitting = replace(work, course=tour.course, step=min(work.step, len(tour.course.steps) - 1))
         session.move(course_navigation.in_course(session.lesson, session.route, sitting))
     session.problem = lost
 
@@ -103,17 +110,17 @@ def take_back(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
 def after_reload(
     texts: Sequence[str], bases: Mapping[str, bytes]
 ) -> tuple[Courses, Message | None]:
-    """Read the tab's own courses. One that is lost does not take the user's other work with it."""
+    """Restore the tab's courses. One that cannot be read is reported, and the rest still open."""
     courses, lost = Courses(), None
     for text in texts:
         try:
-            own, missing = course_records.from_record(text, bases)
+            work, missing = course_records.from_record(text, bases)
         except InputError as error:
             lost = error.message
         else:
             lost = lost or missing
-            if isinstance(own, Course):
-                courses = replace(courses, draft=own)
+            if isinstance(work, Course):
+                courses = replace(courses, draft=work)
             else:
-                courses = replace(courses, sitting=own)
+                courses = replace(courses, sitting=work)
     return courses, lost

@@ -15,7 +15,7 @@ from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 
 CAPTION, TASK, QUESTION = "step-caption", "step-task", "step-question"
-KEPT = "unseen-step-text"
+DRAFT = "unseen-step-text"
 
 
 @dataclass
@@ -28,11 +28,12 @@ def keep_typing(session: Session, back: Dialog) -> None:
     """Mount the script that carries an open dialog's fields over a reload."""
     step, fields = session.view(_Typing).step, [CAPTION, TASK, QUESTION]
     data = {"step": step, "fields": fields, "visit": session.endpoint.token}
-    component("step_text")(key=KEPT, data=data, on_typed_change=partial(_reopen, session, back))
+    component("step_text")(key=DRAFT, data=data, on_typed_change=partial(_reopen, session, back))
 
 
 def _reopen(session: Session, back: Dialog) -> None:
-    if not (typed := st.session_state.get(KEPT, {}).get("typed")):
+    """Open the dialog again after a reload, with the text that was typed in it."""
+    if not (typed := st.session_state.get(DRAFT, {}).get("typed")):
         return
     if typed["step"] is None:
         add(session)
@@ -43,24 +44,28 @@ def _reopen(session: Session, back: Dialog) -> None:
 
 
 def add(session: Session) -> None:
+    """Open the dialog that adds the current page as a step."""
     typing = session.view(_Typing)
     typing.step = typing.restored = None
-    dialogs.show(session, Dialog(Message("Add as a step"), _adding, holds_typing=True))
+    dialogs.show(session, Dialog(Message("Add as a step"), _draw_new_step, holds_typing=True))
 
 
 def change(session: Session, number: int, back: Dialog) -> None:
+    """Open the dialog that edits a step. `back` is the dialog to return to."""
     typing = session.view(_Typing)
     typing.step, typing.restored = number, None
     title = Message("Step {number}", number=number + 1)
-    dialogs.show(session, Dialog(title, partial(_changing, number, back), holds_typing=True))
+    dialogs.show(
+        session, Dialog(title, partial(_draw_existing_step, number, back), holds_typing=True)
+    )
 
 
-def _adding(session: Session) -> None:
+def _draw_new_step(session: Session) -> None:
     number = len(drafting.draft_of(session).steps)
 
     def added() -> None:
         shown = course_navigation.as_step(session.route, session.lesson, _is_question())
-        drafting.put(session, number, _worded(session, shown))
+        drafting.put(session, number, _with_typed_texts(session, shown))
         dialogs.show(session, None)
 
     with st.form("step-new", border=False):
@@ -73,7 +78,7 @@ def _adding(session: Session) -> None:
             st.form_submit_button(_("Cancel"), type="tertiary", on_click=close)
 
 
-def _changing(number: int, back: Dialog, session: Session) -> None:
+def _draw_existing_step(number: int, back: Dialog, session: Session) -> None:
     steps = drafting.draft_of(session).steps
     if number >= len(steps):  # Undo has taken it away
         dialogs.show(session, back)
@@ -86,7 +91,7 @@ def _changing(number: int, back: Dialog, session: Session) -> None:
             step = replace(
                 old, lesson=course_navigation.as_step(old.route, old.lesson, _is_question()).lesson
             )
-        if (step := _worded(session, step)) != old:
+        if (step := _with_typed_texts(session, step)) != old:
             drafting.put(session, number, step)
         if opens_page:
             drafting.open_page(session, number)
@@ -120,9 +125,9 @@ def _is_question() -> bool:
     return bool(st.session_state.get(QUESTION))
 
 
-def _worded(session: Session, step: CourseStep) -> CourseStep:
+def _with_typed_texts(session: Session, step: CourseStep) -> CourseStep:
     def typed(key: str, old: Text) -> Text:
-        """A text that is changed replaces its translations too, which would now say otherwise."""
+        """Return a field's text. If edited, it replaces the translations, which are outdated."""
         new: str = " ".join(st.session_state[key].split())
         return old if new == in_language(old, session.language) else new
 

@@ -46,7 +46,7 @@ def _draw(session: Session) -> None:
                 "A step on the Practice page can be a question that students hand in."
             )
         )
-        _beginnings(session)
+        _ways_to_start(session)
         return
     titles = {
         "steps": _("Steps"),
@@ -60,7 +60,7 @@ def _draw(session: Session) -> None:
             st.caption(
                 _("This browser keeps each course that you have changed, and lists it here.")
             )
-            _beginnings(session)
+            _ways_to_start(session)
         case "out" if draft.steps:
             _hand_out(session, draft)
         case "in" if draft.steps:
@@ -72,7 +72,9 @@ def _draw(session: Session) -> None:
 DIALOG = Dialog(Message("Your course"), _draw, "large")
 
 
-def _beginnings(session: Session) -> None:
+def _ways_to_start(session: Session) -> None:
+    """Offer the ways to start a course: from this page, the tour, a saved course or a file."""
+
     def begin(course: Course) -> None:
         drafting.begin(session, course)
         show(session, "steps")
@@ -97,14 +99,14 @@ def _beginnings(session: Session) -> None:
     for key, earlier in saved_courses.earlier_drafts(session).items():
         label = _("Go on with “{title}”", title=plain(earlier.title or _("Untitled course")))
         label += f" ({earlier.steps})"
-        fetch = partial(_fetch, session, key)
+        fetch = partial(_open_saved, session, key)
         st.button(label, key=f"earlier-{key}", icon=":material/history:", on_click=fetch)
     for name, content in new_uploads(session, _("Open a course file"), many=False):
         dialogs.try_change(session, lambda: begin(_read(name, content)))  # noqa: B023
         st.rerun()
 
 
-def _fetch(session: Session, key: str) -> None:
+def _open_saved(session: Session, key: str) -> None:
     saved_courses.ask_for(session, key)
     show(session, "steps")
 
@@ -129,10 +131,17 @@ def _steps(session: Session, draft: Course) -> None:
 
     title = bind(session, "course-title", in_language(draft.title, session.language), named)
     text_box(_("Title"), title, max_chars=LONGEST_TITLE, autocomplete="off")
-    html(session, "course-steps", figures.steps(draft, session.language), partial(_act, session))
+    html(
+        session,
+        "course-steps",
+        figures.steps(draft, session.language),
+        partial(_act_on_step, session),
+    )
     with st.container(horizontal=True):
         if draft.steps:
-            st.button(_("Try it as a student"), type="primary", on_click=partial(_try, session))
+            st.button(
+                _("Try it as a student"), type="primary", on_click=partial(_try_as_student, session)
+            )
         if not drafting.is_trying(session):
             st.button(_("Add this page"), on_click=partial(wording.add, session))
         if draft.steps:
@@ -149,7 +158,7 @@ def _steps(session: Session, draft: Course) -> None:
         )
 
 
-def _act(session: Session, action: Action) -> None:
+def _act_on_step(session: Session, action: Action) -> None:
     draft = drafting.draft_of(session)
     verb, number = action[0], int(action[1] or 0)
     if number >= len(draft.steps):  # a second click on a step that is gone
@@ -163,7 +172,7 @@ def _act(session: Session, action: Action) -> None:
         drafting.revise(session, draft.with_moved(number, int(action[2] or 0)))
 
 
-def _try(session: Session) -> None:
+def _try_as_student(session: Session) -> None:
     session.open_course(drafting.draft_of(session), 0)
     dialogs.show(session, None)
 
@@ -173,7 +182,7 @@ def _file_name(session: Session, draft: Course) -> str:
 
 
 def _save_button(session: Session, draft: Course, kind: Literal["primary", "secondary"]) -> None:
-    """Offer the course's file. Saving redraws the page behind, which a press would not outlive."""
+    """Draw the button that saves the course. Its press is stored, since saving causes a rerun."""
     panel = session.view(_Panel)
 
     def save() -> None:

@@ -27,7 +27,7 @@ from explorer.ui.shell.presenting import revealed
 HINT, SOLUTION = 1, 2
 DRAFTS = "unseen-drafts"
 STEPS_IN_VIEW = 13
-PRESENTED = 1.4  # how much larger the type is at most. Streamlit takes widths only in pixels
+PRESENTING_SCALE = 1.4  # the most that type grows. Streamlit takes widths only in pixels
 STRAYED = Message(
     "You have changed the table, the query or the options, so this is not the question that was "
     "set. Return to the question: your answers to it are kept."
@@ -63,6 +63,7 @@ def show(session: Session) -> None:
 
 
 def _question(session: Session) -> Exercise | None:
+    """Draw the question, and return its exercise. Return None if there is none to show yet."""
     settings = session.lesson.practice
     needs_name = settings.is_set and settings.variants and settings.variant is None
     if needs_name and not session.lesson.presenting:  # the class sees the teacher's own
@@ -80,11 +81,12 @@ def _question(session: Session) -> Exercise | None:
 
 
 def _steps(session: Session, exercise: Exercise) -> None:
+    """Draw an answer box for each step, and a summary of the marks."""
     settings = session.lesson.practice
     attempt = settings.attempt_at(settings.name_of(exercise))
     marked = marks(exercise, attempt.typed)
     st.caption(_("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."))
-    boxes, worked = [], _worked(session, exercise)
+    boxes, worked = [], _revealed_steps(session, exercise)
     is_long = len(exercise.steps) > STEPS_IN_VIEW
     with st.container(key="long-steps" if is_long else None), st.container(key="steps", gap=None):
         for j, step in enumerate(exercise.steps):
@@ -96,16 +98,18 @@ def _steps(session: Session, exercise: Exercise) -> None:
     component("drafts")(key=DRAFTS, data=data, on_answers_change=partial(_enter_drafts, session))
     verdicts = [mark.verdict for mark in marked.values()]
     if len(verdicts) == len(exercise.steps) and "unreadable" not in verdicts:
-        slips = verdicts.count("wrong")
-        st.write(_("**Finished. Errors: {count}.**", count=slips) if slips else _("**All right.**"))
-        if exercise.conclusion and not slips:
+        errors = verdicts.count("wrong")
+        st.write(
+            _("**Finished. Errors: {count}.**", count=errors) if errors else _("**All right.**")
+        )
+        if exercise.conclusion and not errors:
             st.text(_(exercise.conclusion))
     elif is_long:
         done = len(verdicts) - verdicts.count("unreadable")
         st.caption(_("Steps answered: {done} of {count}.", done=done, count=len(exercise.steps)))
 
 
-def _worked(session: Session, exercise: Exercise) -> int:
+def _revealed_steps(session: Session, exercise: Exercise) -> int:
     """Count the steps that the presenter has revealed. A question opens with none."""
     lesson = session.lesson
     if not (lesson.presenting and lesson.practice.solutions):
@@ -123,6 +127,7 @@ def _step(
     mark: Mark | None,
     is_worked: bool,
 ) -> None:
+    """Draw one step: its label, its answer box, its help button and any feedback."""
     settings = session.lesson.practice
     label, helped = plain(figures.title(step)), attempt.helped.get(step.name, 0)
     typed = partial(_enter, session, attempt.exercise, step.name)
@@ -130,7 +135,7 @@ def _step(
     row = st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"step-{key}"
     )
-    scale = PRESENTED if session.lesson.presenting else 1
+    scale = PRESENTING_SCALE if session.lesson.presenting else 1
     row.markdown(label, width=round(scale * _label_width(exercise)))
     with row:
         text_box(
@@ -144,23 +149,23 @@ def _step(
     allowed = [
         level for level, on in [(HINT, settings.hints), (SOLUTION, settings.solutions)] if on
     ]
-    further = [level for level in allowed if level > helped]
-    if further and not is_worked and not (mark and mark.verdict == "right"):
-        title = _("Hint") if further[0] == HINT else _("Solution")
-        more = partial(_help, session, attempt.exercise, step, further[0])
-        row.button(title, type="tertiary", on_click=more, key=f"help-{key}")
-    said = [figures.feedback(mark)] if mark else []
+    next_levels = [level for level in allowed if level > helped]
+    if next_levels and not is_worked and not (mark and mark.verdict == "right"):
+        title = _("Hint") if next_levels[0] == HINT else _("Solution")
+        show_help = partial(_help, session, attempt.exercise, step, next_levels[0])
+        row.button(title, type="tertiary", on_click=show_help, key=f"help-{key}")
+    remarks = [figures.feedback(mark)] if mark else []
     if settings.hints and helped >= HINT:
-        said.append(_(step.hint))
+        remarks.append(_(step.hint))
     if is_worked or (settings.solutions and helped >= SOLUTION):
-        said.append(figures.solution(exercise, step, exercise.values()))
-    if said:
+        remarks.append(figures.solution(exercise, step, exercise.values()))
+    if remarks:
         verdict = mark.verdict if mark else "hinted"
-        row.container(key=f"said-{verdict}-{key}").text("\n".join(said))
+        row.container(key=f"said-{verdict}-{key}").text("\n".join(remarks))
 
 
 def _label_width(exercise: Exercise) -> int:
-    """Give the longest step one line, in pixels, as far as a phone has room."""
+    """Return the width in pixels that fits the longest label, as far as a phone has room."""
     titles = map(figures.title, exercise.steps)
     longest = max(sum(1 + (east_asian_width(c) == "W") for c in title) for title in titles)
     return min(max(150, 7 * longest), 270)
@@ -168,11 +173,11 @@ def _label_width(exercise: Exercise) -> int:
 
 def _enter(session: Session, exercise: str, step: str, text: str) -> None:
     old = session.lesson.practice.attempt_at(exercise)
-    _keep(session, replace(old, typed={**old.typed, step: text}))
+    _save_attempt(session, replace(old, typed={**old.typed, step: text}))
 
 
 def _enter_drafts(session: Session) -> None:
-    """Enter what stood in the boxes when the page was reloaded."""
+    """Enter the text that was in the boxes, but not yet submitted, before a reload."""
     for draft in st.session_state[DRAFTS].get("answers") or []:
         text = draft["text"][:LONGEST_ANSWER]
         session.try_change(partial(_enter, session, draft["exercise"], draft["step"], text))
@@ -180,8 +185,8 @@ def _enter_drafts(session: Session) -> None:
 
 def _help(session: Session, exercise: str, step: WorkedStep, level: int) -> None:
     old = session.lesson.practice.attempt_at(exercise)
-    _keep(session, replace(old, helped={**old.helped, step.name: level}))
+    _save_attempt(session, replace(old, helped={**old.helped, step.name: level}))
 
 
-def _keep(session: Session, attempt: Attempt) -> None:
+def _save_attempt(session: Session, attempt: Attempt) -> None:
     session.change(PracticeSettings, attempts=session.lesson.practice.attempts_with(attempt))

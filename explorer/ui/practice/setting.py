@@ -48,7 +48,7 @@ def topic_picker(session: Session) -> None:
 
 
 def name_box(session: Session) -> None:
-    """Ask for the name from which a variant follows, unless a course has asked already."""
+    """Ask for the name that seeds a variant, unless a course has asked already."""
     settings = session.lesson.practice
     if settings.variants and not (session.lesson.tour and settings.is_set and settings.student):
         named = bind(
@@ -61,6 +61,7 @@ def name_box(session: Session) -> None:
 
 
 def section(session: Session) -> None:
+    """Draw the teacher's controls for setting this question for a class."""
     box = st.expander(_("Set this question for a class"), key="setting", on_change="rerun")
     if not box.open:
         return
@@ -74,7 +75,7 @@ def section(session: Session) -> None:
             for name, title in titles.items():
                 is_on = getattr(session.lesson.practice, name)
                 toggle(title, bind(session, name, is_on, partial(_switch, session, name)))
-            st.button(_("Show only the question"), on_click=partial(_set, session))
+            st.button(_("Show only the question"), on_click=partial(_show_only_question, session))
         if session.lesson.practice.variants:
             st.caption(variation(session.lesson))
         st.caption(_("This is for practice, not for exams: the app itself can work any question."))
@@ -92,7 +93,7 @@ def variation(lesson: Lesson) -> str:
 
 
 def way_back(session: Session) -> None:
-    """In a course, only its teacher changes the question."""
+    """Draw the button that unlocks a set question. A course's question has none."""
     if not session.lesson.tour:
         st.sidebar.button(
             _("Change the question"),
@@ -106,8 +107,8 @@ def _switch(session: Session, name: str, is_on: bool) -> None:
     session.set(session.lesson.changed(PracticeSettings, {name: is_on}))
 
 
-def _set(session: Session) -> None:
-    """The teacher's trial name and answers do not go out with her question."""
+def _show_only_question(session: Session) -> None:
+    """Lock the question, and clear the name and the answers that the teacher tried."""
     settings = session.lesson.practice
     others = [old for old in settings.attempts if old.exercise.split()[0] != settings.topic]
     settings = replace(settings, is_set=True, student="", attempts=tuple(others))
