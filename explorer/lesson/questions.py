@@ -52,7 +52,7 @@ def _marked_step(step: WorkedStep, text: str, mark: Mark | None) -> MarkedStep:
     title = step.title or step.name
     if mark is None:
         return MarkedStep(step.name, title, text, "empty", {})
-    mistakes = {key: SLIP_NAMES[key] for key in mark.slips}
+    mistakes: dict[str, Message] = {key: SLIP_NAMES[key] for key in mark.slips}
     return MarkedStep(step.name, title, text, mark.verdict, mistakes)
 
 

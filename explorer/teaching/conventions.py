@@ -30,7 +30,7 @@ from explorer.teaching.rounding import from_rounded
 USUAL_ALPHAS, RARER_ALPHAS = (0, 1), (0.5, 2)
 PLACES = (3, 2, 4)  # to which books round their factors, the commonest first
 # Costs in departures. A common convention costs 1. Mistakes match most by chance, so cost most.
-RARE, ROUNDING, MISTAKE = 2, 2, 3
+RARE, ROUNDING, SLIP = 2, 2, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +145,7 @@ def _with_mistakes(model: NaiveBayes, answer: Answer) -> Iterator[Result]:
     names = _named(answer.posterior, answer.joint)
     for mistake in slips_in(steps):
         values = worked(steps, mistake)
-        yield from (Result(name, values[name], MISTAKE, slips=(mistake,)) for name in names)
+        yield from (Result(name, values[name], SLIP, slips=(mistake,)) for name in names)
 
 
 def _departures(setting: Setting, current: Options) -> int:

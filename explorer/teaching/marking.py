@@ -23,7 +23,8 @@ MOST_EQUAL_ERRORS = 2  # errors that may be the same number by chance
 class Mark:
     verdict: Verdict
     slips: tuple[Slip, ...] = ()  # the common mistakes, each of which gives this entry
-    wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)  # more exact
+    # Sentences that name the misread factor, for some of those mistakes.
+    wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)
     follows_guesses: bool = False  # wrong only because the entries before it are guesses
 
 
