@@ -1,7 +1,7 @@
 """Our own elements on the page: each is a script, and HTML is the simplest."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.document import document
 from explorer.locales import Message, _
+from explorer.ui.runtime import custom_selectors
 from explorer.ui.runtime.gesture_endpoint import Parts
 from explorer.ui.session import Session
 
@@ -26,7 +27,9 @@ Mount = Callable[[str, str], None]  # takes a component's name and its key
 
 @cache
 def asset(name: str) -> str:
-    return _ASSETS[name].read_text(encoding="utf-8")
+    """Read a script or a style sheet, with a style sheet's custom selectors expanded."""
+    text = _ASSETS[name].read_text(encoding="utf-8")
+    return custom_selectors.expand(text) if name.endswith(".css") else text
 
 
 @cache
@@ -44,10 +47,19 @@ def printable(session: Session, heading: str, content: Node) -> str:
 
 @cache
 def _script(name: str) -> str:
-    """Return a script, after those that it names in a line such as `// Uses unsent.js.`"""
-    own = asset(name)
-    used = [part for line in _USES.findall(own) for part in line.split(", ")]
-    return "".join(map(asset, used)) + own
+    """Return a script, preceded by its direct and indirect dependencies, each once.
+
+    A script declares them in a line such as `// Uses unsent.js, figure.js.`
+    """
+    names = dict.fromkeys(_with_dependencies(name))
+    return "".join(map(asset, names))
+
+
+def _with_dependencies(name: str) -> Iterator[str]:
+    for line in _USES.findall(asset(name)):
+        for dependency in line.split(", "):
+            yield from _with_dependencies(dependency)
+    yield name
 
 
 def component(name: str) -> ComponentRenderer:

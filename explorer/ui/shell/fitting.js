@@ -1,3 +1,4 @@
+// Uses streamlit.js.
 // Makes the type as large as the window allows. Everything is measured in rem, so all follows.
 // Within one view the type only shrinks, and never during a drag, so that the page holds still.
 
@@ -28,12 +29,10 @@ function keepPlace(box) {
 
 class Fitter {
   root = document.documentElement;
-  app = document.querySelector(".stApp");
   sizes = new ResizeObserver(() => this.soon());
 
   constructor() {
-    const runs = new MutationObserver(() => this.soon());
-    runs.observe(this.app, { attributeFilter: ["data-test-script-state"] });
+    streamlit.onRunChange(() => this.soon());
     addEventListener("resize", () => this.afresh());
     addEventListener("pointerdown", () => this.hold(true), true);
     addEventListener("pointerup", () => this.hold(false), true);
@@ -43,9 +42,9 @@ class Fitter {
   mount({ data: view, parentElement }) {
     const isNew = view !== this.view || !this.anchor.isConnected;
     Object.assign(this, { view, anchor: parentElement });
-    this.main = parentElement.closest("[data-testid=stMain]");
+    this.main = streamlit.main();
     this.sizes.disconnect();
-    this.sizes.observe(parentElement.closest("[data-testid=stMainBlockContainer]"));
+    this.sizes.observe(streamlit.mainContent());
     if (isNew) this.afresh();
   }
 
@@ -85,7 +84,7 @@ class Fitter {
 
   fit() {
     // During a run, parts of the last page still stand beside those of the next.
-    const isAtRest = this.app.dataset.testScriptState === "notRunning" && !this.isHeld;
+    const isAtRest = streamlit.isIdle() && !this.isHeld;
     if (!this.anchor.isConnected || !isAtRest) return;
     if (this.isFresh) {
       this.root.style.removeProperty("--type");

@@ -1,4 +1,4 @@
-// Uses tracing.js.
+// Uses streamlit.js, tracing.js.
 // Gives each plot and graph on the page two buttons, which save it as SVG and as PNG.
 
 const DRAWINGS = ".plot, .bx svg[role], .bx .trellis";
@@ -25,7 +25,7 @@ function keysOf(frame) {
     return document.querySelectorAll(".st-key-errors .model");
   }
   // Side by side, each plane has its model's name above it, and they share the classes' legend.
-  const name = frame.closest("[data-testid=stVerticalBlock]").querySelectorAll(".model");
+  const name = streamlit.blockAround(frame).querySelectorAll(".model");
   const classes = frame.querySelector(".legend") ? [] : document.querySelectorAll(".plane .chip");
   return [...name, ...classes];
 }
@@ -126,7 +126,7 @@ class Pictures {
     const changes = new MutationObserver(() => {
       this.pause ??= setTimeout(() => this.scan(), SCAN_PAUSE);
     });
-    changes.observe(document.querySelector(".stApp"), { childList: true, subtree: true });
+    changes.observe(streamlit.app(), { childList: true, subtree: true });
     addEventListener("pointerover", ({ pointerType, target }) => {
       if (pointerType !== "touch") this.pointAt(target);
     });

@@ -1,3 +1,4 @@
+// Uses streamlit.js.
 // The presenter's keys. A control keeps the focus after a click, so the focus alone does not say
 // whose a key is: the control's only if it was reached by Tab, or is being typed in.
 
@@ -11,17 +12,15 @@ const TYPING_PAUSE = 4000; // ms without a key, after which a clicked field coun
 class Keys {
   waiting = []; // presses, until the server has taken them
   sent = 0; // the number of the press that is on its way
-  app = document.querySelector(".stApp");
   byTab = false; // whether the keyboard, and not the pointer, has led to the focus
   typingUntil = 0;
 
   constructor() {
-    const runs = new MutationObserver(() => {
-      if (!this.isAtRest) return;
+    streamlit.onRunChange(() => {
+      if (!streamlit.isIdle()) return;
       this.sent = 0; // the run has taken it or, if another page was chosen meanwhile, lost it
       this.send();
     });
-    runs.observe(this.app, { attributeFilter: ["data-test-script-state"] });
     addEventListener("pointerdown", (event) => this.pointed(event), true);
     addEventListener("keydown", (event) => this.anchor.isConnected && this.pressed(event), true);
   }
@@ -33,14 +32,10 @@ class Keys {
     this.send();
   }
 
-  get isAtRest() {
-    return this.app.dataset.testScriptState === "notRunning";
-  }
-
   // What a press means depends on how many steps the page has, so it waits until that is drawn.
   // A page without steps is not waited for, since Evaluate can take long.
   send() {
-    if (!this.waiting.length || this.sent || (this.data.reveals && !this.isAtRest)) return;
+    if (!this.waiting.length || this.sent || (this.data.reveals && !streamlit.isIdle())) return;
     if (!this.anchor.isConnected) {
       this.waiting = []; // presenting has ended
       return;

@@ -1,3 +1,4 @@
+// Uses streamlit.js.
 // Copies a part of the page into an SVG file of its own. Slide programs read neither our style
 // sheets nor HTML, so every colour is written out, and HTML's text and boxes become SVG's.
 
@@ -230,7 +231,7 @@ async function traced(frame, keys, title) {
   const [width, height] = [area.width + 2 * MARGIN, area.height + 2 * MARGIN].map(Math.ceil);
   const scale = Math.max(1, Math.min(SLIDE[0] / width, SLIDE[1] / height));
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-  const paper = paint("fill", getComputedStyle(document.querySelector(".stApp")).backgroundColor);
+  const paper = paint("fill", getComputedStyle(streamlit.app()).backgroundColor);
   const svg = made(
     "svg",
     { ...size, viewBox: `0 0 ${width} ${height}`, "font-family": FONTS },

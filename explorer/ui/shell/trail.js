@@ -1,3 +1,4 @@
+// Uses streamlit.js.
 // In the tour or a course, the browser's Back and Forward go from step to step.
 //
 // Streamlit adds an entry or two for each change of page, and none for a step on the same page.
@@ -33,7 +34,7 @@ class Trail {
       history.replaceState({ place: this.place }, "", this.address);
       this.push({ place }, "", address);
     }
-    if (hasMoved) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+    if (hasMoved) streamlit.main().scrollTo(0, 0);
     Object.assign(this, { place, address, awaited: null });
   }
 }
