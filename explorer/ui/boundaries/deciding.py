@@ -1,4 +1,4 @@
-"""What lies under the panel: the equation of the boundary, and the losses that move it."""
+"""The sections under the panel: the decision boundary's equation, and the loss matrix."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from explorer.ui.session import Session
 
 
 def sections(session: Session, plane: Plane, panel: str) -> None:
-    """Draw both, but on the page's first screen only one that is in use."""
+    """Draw the equation and the losses. The first screen shows each only if it is in use."""
     lesson = session.lesson
     is_first_screen = plane.scene and panel == "why"
     with st.container():  # always there, so that the losses keep their place
@@ -46,7 +46,7 @@ def _equation(session: Session, plane: Plane) -> None:
     try:
         model = settings.one_of(models_on(session.lesson, plane, session.remember))
     except InputError:
-        return  # the page says why already
+        return  # the page already shows the error
     probe = settings.probe
     query = dict(zip(plane.axes, map(spell, probe), strict=False)) if probe else None
     above = partial(_model_picker, session, model)
@@ -56,7 +56,7 @@ def _equation(session: Session, plane: Plane) -> None:
 def _model_picker(session: Session, model: FittedModel) -> None:
     def picked(key: str) -> None:
         drawn = {*session.lesson.boundaries.models, key}
-        models = tuple(own for own in FAMILY if own in drawn)
+        models = tuple(name for name in FAMILY if name in drawn)
         session.change(BoundarySettings, surface=key, models=models)
 
     if not (model.plane.typed or model.plane.is_line):

@@ -1,4 +1,4 @@
-"""When does naive win? The learning curve, run on request."""
+"""The learning curves, computed on request, which show when Naive Bayes beats the other models."""
 
 from dataclasses import astuple, dataclass
 from zlib import crc32
@@ -24,16 +24,17 @@ from explorer.ui.session import Session, TableView
 
 
 @dataclass
-class DrawnCurves(TableView):
-    question: int | None = None  # a checksum of the points and settings that they are for
+class _CachedCurves(TableView):
+    checksum: int | None = None  # of the points and settings that the curves are for
     curves: Curves | None = None
     own_data: bool = False
 
 
 def learning_curve(session: Session, plane: Plane) -> None:
+    """Draw the section, and compute nothing while it is collapsed."""
     settings = session.lesson.boundaries
-    question = _checksum(plane, settings.models, settings.dimensions)
-    st.session_state.setdefault("learning", settings.curves_for == question)
+    checksum = _checksum(plane, settings.models, settings.dimensions)
+    st.session_state.setdefault("learning", settings.curves_for == checksum)
     section = st.expander(_("When does naive win?"), key="learning", on_change="rerun")
     if not section.open:
         return
@@ -42,21 +43,22 @@ def learning_curve(session: Session, plane: Plane) -> None:
             sizes_for(plane)
             if plane.data:
                 points.fit(session, plane, "nb")  # so that a table that cannot be fitted says why
-            st.write(_method(plane))
-            if _leaves_out(session.lesson, plane):
+            st.write(_method_text(plane))
+            if _ignores_settings(session.lesson, plane):
                 st.caption(_("These curves leave out any losses, chosen prior and row weights."))
-            _controls(session, question)
-            _curves(session, plane, question)
+            _controls(session, checksum)
+            _curves(session, plane, checksum)
         except InputError as error:
             notice(session, "no-curves", error.message, tone="change")
 
 
-def _leaves_out(lesson: Lesson, plane: Plane) -> bool:
+def _ignores_settings(lesson: Lesson, plane: Plane) -> bool:
+    """Return whether the lesson has losses, a chosen prior or weights, which the curves ignore."""
     has_own_prior = plane.data and lesson.options.prior != "counted"
     return bool(losses_for(lesson, plane) or has_own_prior or plane.weights is not None)
 
 
-def _method(plane: Plane) -> str:
+def _method_text(plane: Plane) -> str:
     if plane.scene:
         samples = _(
             "Each model is trained on {repeats} samples of each size from this scene.",
@@ -76,12 +78,12 @@ def _method(plane: Plane) -> str:
     return f"{samples} {noise}"
 
 
-def _controls(session: Session, question: int) -> None:
+def _controls(session: Session, checksum: int) -> None:
     def resize(dimensions: int) -> None:
         session.change(BoundarySettings, dimensions=dimensions)
 
     def ask() -> None:
-        session.change(BoundarySettings, curves_for=question)
+        session.change(BoundarySettings, curves_for=checksum)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         binding = bind(session, "dimensions", session.lesson.boundaries.dimensions, resize)
@@ -89,25 +91,26 @@ def _controls(session: Session, question: int) -> None:
         st.button(_("Draw the learning curves"), type="primary", on_click=ask)
 
 
-def _curves(session: Session, plane: Plane, question: int) -> None:
+def _curves(session: Session, plane: Plane, checksum: int) -> None:
+    """Draw the curves, after computing them if they were requested for these settings."""
     settings = session.lesson.boundaries
-    drawn = session.view(DrawnCurves)
+    cached = session.view(_CachedCurves)
     bar = st.empty()
-    if settings.curves_for == question and drawn.question != question:
+    if settings.curves_for == checksum and cached.checksum != checksum:
         bar.progress(0.0)
-        drawn.curves = learning_curves(
+        cached.curves = learning_curves(
             plane, settings.models, settings.dimensions, bar.progress, elsewhere
         )
-        drawn.question = question
-        drawn.own_data = settings.own_data
+        cached.checksum = checksum
+        cached.own_data = settings.own_data
         bar.empty()
-    if drawn.curves is None or drawn.own_data != settings.own_data:
+    if cached.curves is None or cached.own_data != settings.own_data:
         return
-    if drawn.question != question:
+    if cached.checksum != checksum:
         st.warning(_("These curves are for earlier settings. Draw them again."))
-    verdict = who_wins(drawn.curves)
+    verdict = who_wins(cached.curves)
     st.write(verdict)
-    plot("curves", learning_figure(drawn.curves, settings.own_data), verdict)
+    plot("curves", learning_figure(cached.curves, settings.own_data), verdict)
     st.caption(
         _(
             "A line is the mean error; its band holds the middle 80% of the samples. To win is to "
@@ -117,7 +120,7 @@ def _curves(session: Session, plane: Plane, question: int) -> None:
 
 
 def _checksum(plane: Plane, models: tuple[str, ...], dimensions: int) -> int:
-    """Sum up all that the curves depend on, by its contents, so that a link gives the same sum."""
+    """Return a checksum of all that the curves depend on, which is the same in any session."""
     if plane.scene:
         clouds = [np.hstack(astuple(cloud)) for cloud in plane.scene.clouds]
         figures = np.hstack([*clouds, plane.scene.seed, dimensions])

@@ -1,4 +1,4 @@
-"""All that a slider or a gesture changes, as data for the page's components."""
+"""Compute the data of every component that a slider or a gesture can change."""
 
 from dataclasses import replace
 
@@ -35,25 +35,28 @@ from explorer.ui.shell.presenting import revealed
 
 
 def parts_of(session: Session, plane: Plane) -> Parts:
+    """Return the data of the plots, the error table, the panel and the sliders, by their keys."""
     settings = session.lesson.boundaries
-    trouble = None
+    fit_error = None
     try:
         fitted = models_on(session.lesson, plane, session.remember)
     except InputError as error:
         fitted = []
-        trouble = remarks.notice(_(error.message))
+        fit_error = remarks.notice(_(error.message))
     actions = fitted[0].actions if fitted else Actions(plane.labels)
     truth: list[PlaneClassifier] = []
     if settings.truth and plane.scene:
         truth.append(BayesOptimal("truth", plane, losses=actions.losses))
     line = Line(fitted[0]) if plane.is_line and fitted else None
     results = [
-        trouble or error_table([*fitted, *truth]),
+        fit_error or error_table([*fitted, *truth]),
         line_words(line) if line else None,
         unfinished(losses_for(session.lesson, plane), plane.labels),
     ]
     if (step := revealed(session, 2)) is not None:
-        question = _touchable(session, plane, _question(settings, plane, fitted, step), actions)
+        question = _plane_data(
+            session, plane, _unrevealed_figure(settings, plane, fitted, step), actions
+        )
         return {
             "plane-0": question,
             "errors": markup(session, room_for(results), for_browser(session)),
@@ -63,23 +66,23 @@ def parts_of(session: Session, plane: Plane) -> Parts:
     figures: list[Figure] = []
     if plane.is_line:
         picture = {
-            "plane-0": _touchable(session, plane, line_figure(plane, line, settings), actions)
+            "plane-0": _plane_data(session, plane, line_figure(plane, line, settings), actions)
         }
     elif settings.view == "surfaces" and fitted:
         picture = _surfaces(session, plane, fitted)
     else:
         figures = _flat_figures(session, plane, fitted, truth)
         picture = {
-            f"plane-{j}": _touchable(session, plane, figure, None if j else actions)
+            f"plane-{j}": _plane_data(session, plane, figure, None if j else actions)
             for j, figure in enumerate(figures)
         }
     return picture | {"errors": errors} | _panel(session, plane, fitted, figures)
 
 
-def _question(
+def _unrevealed_figure(
     settings: BoundarySettings, plane: Plane, fitted: list[FittedModel], step: int
 ) -> Figure:
-    """Draw what a class sees before the answer: the points, and then the ellipses or curves."""
+    """Draw the figure without its answer: the points, and from step 1 the ellipses or curves."""
     settings = replace(settings, shading="none", mistakes=False, probe=None, ellipses=step > 0)
     if plane.is_line:
         line = Line(fitted[0]) if fitted and step > 0 else None
@@ -109,7 +112,7 @@ def _flat_figures(
     return [plane_figure(plane, [*shown, *truth], fitted, settings, grid) for shown in panels]
 
 
-def _alt(plane: Plane) -> str:
+def _alt_text(plane: Plane) -> str:
     if plane.is_line:
         return _(
             "Each class's curve along {across}. Arrow keys move a cursor, and Enter probes there.",
@@ -124,13 +127,14 @@ def _alt(plane: Plane) -> str:
     )
 
 
-def _touchable(
+def _plane_data(
     session: Session, plane: Plane, figure: Figure, in_legend: Actions | None
 ) -> dict[str, object]:
+    """Return the data for plane.js: the figure, with its tool, legend and drag handles."""
     apart = session.lesson.boundaries.view == "apart"
     tool = session.lesson.boundaries.tool if plane.scene else "probe"
     return {
-        **drawing(figure, _alt(plane)),
+        **drawing(figure, _alt_text(plane)),
         "tool": tool,
         "legend": str(legend(in_legend, below=apart or plane.is_line)) if in_legend else "",
         "probe": session.lesson.boundaries.probe,
@@ -141,6 +145,7 @@ def _touchable(
 
 
 def _handles(scene: Scene) -> list[dict[str, object]]:
+    """List each class's two drag handles: its mean, and the tip of its ellipse."""
     return [
         {"verb": verb, "target": k, "at": at, "label": label, "colour": palette.colour(k)}
         for k, cloud in enumerate(scene.clouds)
@@ -154,18 +159,19 @@ def _handles(scene: Scene) -> list[dict[str, object]]:
 def _panel(
     session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
 ) -> Parts:
+    """Return the data of the side panel's text and sliders."""
     panel = session.lesson.boundaries.panel_on(plane)
     notes = points.notes(plane, session.lesson.options)
     notes += [note for model in fitted for note in model.model.notes]
     text = [
-        bool(fitted) and _words(session, plane, fitted, figures),
+        bool(fitted) and _panel_text(session, plane, fitted, figures),
         remarks.notes(dict.fromkeys(notes)),
     ]
     return {f"{panel}-panel": markup(session, text), **_sliders(session.lesson.boundaries, plane)}
 
 
 def _sliders(settings: BoundarySettings, plane: Plane) -> Parts:
-    """Return the panel's sliders. They set the question, so they stay while an answer is hidden."""
+    """Return the data of the panel's sliders, which stay visible while an answer is hidden."""
     scene, panel = plane.scene, settings.panel_on(plane)
     if scene and panel == "why":
         return {"why-sliders": sliders.listed(sliders.for_all_classes(scene))}
@@ -174,13 +180,16 @@ def _sliders(settings: BoundarySettings, plane: Plane) -> Parts:
     return {}
 
 
-def _words(
+def _panel_text(
     session: Session, plane: Plane, fitted: list[FittedModel], figures: list[Figure]
 ) -> Node:
     settings = session.lesson.boundaries
     match settings.panel_on(plane):
         case "why" if not plane.is_line:
-            return [p(".why")[_why(session, plane, fitted)], p(".aside")[_key(session, figures)]]
+            return [
+                p(".why")[_explanation(session, plane, fitted)],
+                p(".aside")[_legend_text(session, figures)],
+            ]
         case "classes" if plane.typed and figures and settings.ellipses:
             key = _("Thick lines are boundaries. Ellipses lie two standard deviations out.")
             return p(".aside")[key]
@@ -195,7 +204,8 @@ def _words(
     return None
 
 
-def _why(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
+def _explanation(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
+    """Explain the boundaries, with the preset's sentence if it applies to the models shown."""
     settings = session.lesson.boundaries
     drawn = [settings.one_of(fitted)] if settings.view == "surfaces" else fitted
     key = plane.scene and preset_of(plane.scene)
@@ -209,8 +219,8 @@ def _family(session: Session, plane: Plane) -> dict[str, FittedModel]:
     return {key: points.fit(session, plane, key) for key in FAMILY}
 
 
-def _key(session: Session, figures: list[Figure]) -> str:
-    """Explain only the marks that the flat figures really have."""
+def _legend_text(session: Session, figures: list[Figure]) -> str:
+    """Explain the ellipses and the shading, if the figures have them."""
     sentences = []
     if figures and session.lesson.boundaries.ellipses:
         sentences.append(

@@ -1,8 +1,8 @@
-// Uses unsent.js, gesture_endpoint.js, figure.js.
+// Uses gesture_endpoint.js, figure.js.
 // Gestures on the plane. Handles are plain elements, so they follow the pointer at once, while
 // the server refits and answers with a new figure.
-const REACH = 16; // pixels within which a point is hit
-const TREMOR = 8; // pixels that a click may move before it is a pan
+const HIT_RADIUS = 16; // pixels within which a point is hit
+const DRAG_THRESHOLD = 8; // pixels that a click may move before it is a pan
 const KEY_STEPS = [100, 75]; // presses of an arrow key that cross the window, along each axis
 const ZOOMS = { in: "+", out: "−", home: "⌂" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -26,7 +26,7 @@ class Plane {
     this.surface.onpointerdown = (event) => this.press(event);
     this.surface.onkeydown = (event) => this.key(event);
     this.surface.onblur = () => {
-      this.carried = null;
+      this.pickedUp = null;
     };
   }
 
@@ -62,7 +62,7 @@ class Plane {
     this.drawing.show(data);
   }
 
-  // Plotly has no public way from pixels to data; a browser test holds this one.
+  // Plotly has no public conversion from pixels to data, so a browser test covers this private one.
   get axes() {
     const layout = this.drawing.element._fullLayout;
     return layout && [layout.xaxis, layout.yaxis];
@@ -79,11 +79,11 @@ class Plane {
   toData(event) {
     const { left, top } = this.root.getBoundingClientRect();
     const pixels = [event.clientX - left, event.clientY - top];
-    return this.inside(this.axes.map((axis, i) => axis.p2l(pixels[i] - axis._offset)));
+    return this.clampToWindow(this.axes.map((axis, i) => axis.p2l(pixels[i] - axis._offset)));
   }
 
-  // Within the window, and with no more digits than a pixel can mean.
-  inside(at) {
+  // Clamps a point to the window, and rounds it to about the precision of a pixel.
+  clampToWindow(at) {
     return this.axes.map(({ range: [low, high] }, i) => {
       const digits = Math.ceil(2.7 - Math.log10(high - low));
       const value = clamp(at[i], low, high);
@@ -97,11 +97,13 @@ class Plane {
     element.style.translate = `${x}px ${y}px`;
   }
 
+  // Returns the centre for a zoom: the probe when zooming in, or else the window's centre.
   focusPoint(verb) {
     if (verb === "in" && this.data.probe) return this.data.probe;
     return this.axes.map(({ range }) => (range[0] + range[1]) / 2);
   }
 
+  // Positions the overlays on the plot's axes.
   arrange() {
     if (!this.axes) return;
     const [x, y] = this.axes;
@@ -109,7 +111,7 @@ class Plane {
     for (const side in box) this.surface.style[side] = `${box[side]}px`;
     this.zooms[0].parentElement.style.translate = `${box.left + box.width}px ${box.top}px`;
     this.legend.style.translate = `${box.left}px ${box.top}px`;
-    this.put(this.cursor, this.inside(this.cursor.at ?? this.focusPoint()));
+    this.put(this.cursor, this.clampToWindow(this.cursor.at ?? this.focusPoint()));
     const { handles } = this.data;
     while (this.handles.length > handles.length) this.handles.pop().remove();
     handles.forEach(({ verb, target, at, label, colour }, i) => {
@@ -117,8 +119,8 @@ class Plane {
       const handle = this.handles[i];
       this.label(handle, label);
       handle.style.setProperty("--class", colour);
-      const moving = handle.held || (handle === document.activeElement && wire.busy);
-      if (!moving) this.put(handle, this.inside(at));
+      const moving = handle.held || (handle === document.activeElement && endpoint.busy);
+      if (!moving) this.put(handle, this.clampToWindow(at));
     });
   }
 
@@ -136,7 +138,7 @@ class Plane {
     post({ ...stroke, at, window: this.window });
   }
 
-  follow(event, move, end) {
+  trackPointer(event, move, end) {
     const source = event.currentTarget;
     source.setPointerCapture(event.pointerId);
     source.onpointermove = move;
@@ -157,28 +159,28 @@ class Plane {
       this.put(element, this.toData(event));
       this.send(stroke, element.at);
     };
-    this.follow(event, move, () => {
+    this.trackPointer(event, move, () => {
       element.held = false;
       element.classList.remove("held");
     });
   }
 
-  nearest(at, reach) {
+  nearest(at, radius) {
     const [x, y] = this.toPixels(at);
     let best = null;
     for (const point of this.data.points) {
       const [px, py] = this.toPixels(point);
       const distance = Math.hypot(px - x, py - y);
-      if (distance > reach) continue;
+      if (distance > radius) continue;
       best = point;
-      reach = distance;
+      radius = distance;
     }
     return best;
   }
 
-  use(at, reach) {
+  applyTool(at, radius) {
     const { tool } = this.data;
-    const point = this.nearest(at, reach);
+    const point = this.nearest(at, radius);
     if (tool === "probe" || tool === "add") this.send(stroke(tool), at);
     else if (tool === "erase" && point) this.send(stroke(tool, point), at);
   }
@@ -186,7 +188,7 @@ class Plane {
   press(event) {
     if (event.button) return;
     const start = this.toData(event);
-    const point = this.data.tool === "move" && this.nearest(start, REACH);
+    const point = this.data.tool === "move" && this.nearest(start, HIT_RADIUS);
     this.put(this.cursor, point || start);
     if (point) return this.drag(event, this.cursor, stroke("move", point));
     const centre = this.focusPoint();
@@ -195,17 +197,18 @@ class Plane {
     let panned = false;
     const move = ({ clientX, clientY }) => {
       const moved = [clientX - event.clientX, clientY - event.clientY];
-      panned ||= Math.hypot(...moved) > TREMOR;
+      panned ||= Math.hypot(...moved) > DRAG_THRESHOLD;
       if (!panned || event.pointerType !== "mouse") return; // a finger scrolls the page instead
       const newCentre = centre.map((value, i) => value - moved[i] * perPixel[i]);
       this.send(pan, newCentre);
     };
-    this.follow(event, move, ({ type }) => {
+    this.trackPointer(event, move, ({ type }) => {
       const clicked = type === "pointerup" && !panned;
-      if (clicked) this.use(start, REACH);
+      if (clicked) this.applyTool(start, HIT_RADIUS);
     });
   }
 
+  // Moves an element for an arrow key, and returns whether the key was one.
   nudge(event, element) {
     const arrow = ARROWS[event.key];
     if (!arrow) return false;
@@ -214,7 +217,7 @@ class Plane {
     const shares = KEY_STEPS.map((steps) => presses / steps);
     const steps = this.axes.map(({ range }, i) => (range[1] - range[0]) * shares[i] * arrow[i]);
     const at = element.at.map((value, i) => value + steps[i]);
-    this.put(element, this.inside(at));
+    this.put(element, this.clampToWindow(at));
     return true;
   }
 
@@ -225,14 +228,14 @@ class Plane {
       this.nudge(event, centre);
       this.send(stroke("pan"), centre.at);
     } else if (this.nudge(event, cursor)) {
-      if (this.carried) this.send(this.carried, cursor.at);
+      if (this.pickedUp) this.send(this.pickedUp, cursor.at);
     } else if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      const picking = this.data.tool === "move" && !this.carried;
+      const picking = this.data.tool === "move" && !this.pickedUp;
       const point = picking && this.nearest(cursor.at, Infinity);
-      this.carried = point ? stroke("move", point) : null;
+      this.pickedUp = point ? stroke("move", point) : null;
       if (point) this.put(cursor, point);
-      else this.use(cursor.at, Infinity);
+      else this.applyTool(cursor.at, Infinity);
     }
   }
 }

@@ -1,4 +1,4 @@
-"""The probe's place, typed exactly."""
+"""The cells in which to type the probe's exact coordinates."""
 
 from functools import partial
 
@@ -17,50 +17,56 @@ from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
 
 FARTHEST = 1e15
-MARGIN = 0.08  # of a window, kept around a probe for which it is widened
+MARGIN = 0.08  # the share of a window that is added when it widens to show the probe
 MOST_WIDENING = 10
 
 
 def cells(session: Session, plane: Plane) -> None:
     texts = _texts(session.lesson.boundaries, plane)
-    content = probe_cells(axis_names(plane), texts, _faults(texts))
+    content = probe_cells(axis_names(plane), texts, _errors(texts))
     form(session, "probe-cells", content, partial(edit, session, plane))
 
 
 def _texts(settings: BoundarySettings, plane: Plane) -> list[str]:
+    """Return the text of each axis's cell: as typed, or else the clicked coordinate."""
     typed = settings.typed_probe or [spell(value) for value in settings.probe or ()]
     return [*typed, "", ""][: len(plane.axes)]
 
 
-def _faults(texts: list[str]) -> dict[int, Message]:
-    faults = {}
+def _errors(texts: list[str]) -> dict[int, Message]:
+    """Return a message for each invalid coordinate, by its axis."""
+    errors = {}
     for j, text in enumerate(texts):
         try:
             if text and abs(number(text)) > FARTHEST:
-                faults[j] = Message("This point is too far out. Keep it within ±10¹⁵.")
+                errors[j] = Message("This point is too far out. Keep it within ±10¹⁵.")
         except InputError as error:
-            faults[j] = error.message
-    return faults
+            errors[j] = error.message
+    return errors
 
 
 def edit(session: Session, plane: Plane, action: Action) -> None:
+    """Store a typed coordinate, and move the probe once all coordinates are valid."""
     settings = session.lesson.boundaries
     texts = _texts(settings, plane)
     match action:
         case ["probe", str(j), str(text)] if int(j) < len(texts):
             texts[int(j)] = text
-    if not all(texts) or _faults(texts):
+    if not all(texts) or _errors(texts):
         session.change(BoundarySettings, typed_probe=tuple(texts), probe=None)
         return
     across, up = [*(float(number(text)) for text in texts), 0.0][:2]
     window = settings.window
     middle = sum((window or plane.window)[2:]) / 2  # a line's probe has no height to keep in view
-    window = _showing((across, middle if plane.is_line else up), window, plane.window)
+    window = _window_showing((across, middle if plane.is_line else up), window, plane.window)
     session.change(BoundarySettings, typed_probe=tuple(texts), probe=(across, up), window=window)
 
 
-def _showing(at: Point, window: Window | None, home: Window) -> Window | None:
-    """Zoom out until a point is in view, unless the classes would be lost from sight."""
+def _window_showing(at: Point, window: Window | None, home: Window) -> Window | None:
+    """Return a window that shows a point, or None for the default window, `home`.
+
+    The default is also used if the point is so far out that the classes would be too small to see.
+    """
     if _scale_for(at, window or home) <= 1:
         return window
     scale = _scale_for(at, home)

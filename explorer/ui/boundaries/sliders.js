@@ -1,4 +1,4 @@
-// Uses unsent.js, gesture_endpoint.js.
+// Uses gesture_endpoint.js.
 // Sliders that report while they are dragged, which Streamlit's do not.
 
 function slider(name) {
@@ -23,7 +23,7 @@ function show(root, sliders) {
   sliders.forEach(({ label, value, steps: [min, max, step] }, i) => {
     const [span, output, input] = root.children[i].children;
     span.textContent = label;
-    if (input === document.activeElement && wire.busy) return; // it is ahead of the server
+    if (input === document.activeElement && endpoint.busy) return; // newer than the server's value
     Object.assign(input, { min, max, step, value });
     output.textContent = value;
   });

@@ -19,13 +19,13 @@ class Slider:
     label: str
     value: float
     steps: tuple[float, float, float]  # least, most, step
-    moved: Callable[[float], Scene]
+    moved: Callable[[float], Scene]  # returns the scene for a new value
 
 
 def for_all_classes(scene: Scene) -> dict[str, Slider]:
-    """Return the few controls of the first screen."""
-
-    first, sizes = scene.clouds[0], (10, scenes.MOST_POINTS, 10)
+    """Return the first screen's sliders, which apply to all classes."""
+    first = scene.clouds[0]
+    sizes = (10, scenes.MOST_POINTS, 10)
     return {
         "correlation": Slider(
             _("Correlation"), first.correlation, CORRELATIONS, scene.with_correlation
@@ -36,16 +36,17 @@ def for_all_classes(scene: Scene) -> dict[str, Slider]:
 
 
 def for_class(scene: Scene, k: int) -> dict[str, Slider]:
+    """Return the sliders of class `k`, and the one for the number of classes."""
     cloud = scene.clouds[k]
 
-    def one(**parts: Any) -> Scene:
+    def changed(**parts: Any) -> Scene:
         return scene.with_cloud(k, replace(cloud, **parts))
 
     def pair(part: str, labels: list[str], steps: tuple[float, float, float]) -> dict[str, Slider]:
         old: Point = getattr(cloud, part)
         return {
-            f"{part} 1": Slider(labels[0], old[0], steps, lambda v: one(**{part: (v, old[1])})),
-            f"{part} 2": Slider(labels[1], old[1], steps, lambda v: one(**{part: (old[0], v)})),
+            f"{part} 1": Slider(labels[0], old[0], steps, lambda v: changed(**{part: (v, old[1])})),
+            f"{part} 2": Slider(labels[1], old[1], steps, lambda v: changed(**{part: (old[0], v)})),
         }
 
     counts = (2, scenes.MOST_CLASSES, 1)
@@ -53,7 +54,7 @@ def for_class(scene: Scene, k: int) -> dict[str, Slider]:
         **pair("mean", [_("Mean of {x}", x=x) for x in ("x¹", "x²")], MEANS),
         **pair("spread", [_("Spread of {x}", x=x) for x in ("x¹", "x²")], SPREADS),
         "own correlation": Slider(
-            _("Correlation"), cloud.correlation, CORRELATIONS, lambda r: one(correlation=r)
+            _("Correlation"), cloud.correlation, CORRELATIONS, lambda r: changed(correlation=r)
         ),
         "share": Slider(
             _("Share of the points"), cloud.share, SHARES, lambda s: scene.with_share(k, s)
@@ -69,14 +70,14 @@ def of_scene(scene: Scene, k: int) -> dict[str, Slider]:
 
 
 def group_of(name: str, scene: Scene, k: int) -> str:
-    """Name the group of a slider. Those of one group set separate things."""
+    """Name a slider's group. Sliders in one group set independent parameters."""
     if name in for_all_classes(scene):
         return "all classes"
     return name if name == "classes" else f"class {k}"
 
 
 def listed(sliders: dict[str, Slider]) -> dict[str, object]:
-    """Return what sliders.js needs."""
+    """Return the data for sliders.js."""
     shown = [
         {"name": name, "label": slider.label, "value": slider.value, "steps": slider.steps}
         for name, slider in sliders.items()

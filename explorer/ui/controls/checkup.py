@@ -18,45 +18,58 @@ from explorer.tables.files.records import FileFormat
 from explorer.tables.findings import Finding, merged
 from explorer.tables.report import CLASS, report, standing
 from explorer.tables.table import abbreviated_list
-from explorer.ui.controls.class_question import class_question
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
 COLUMNS_AT_ONCE = 20
-# A leak or the wrong class spoils every figure, so neither is among those folded away.
-GRAVE = ("telltale", "identifier", "passed over", "weight", "words")
+# These findings, such as target leakage, spoil every result, so they are listed first.
+SERIOUS_TOPICS = ("telltale", "identifier", "passed over", "weight", "words")
 
 
 def is_checked(lesson: Lesson) -> bool:
-    """A file and a paste get a check-up; a sample and a typed table need none."""
+    """Return whether the table came from a file or a paste, and so gets a check-up."""
     source = lesson.data.source
     return bool(source.file_name or source.reading or lesson.checkup.pasted)
 
 
 def checkup(session: Session) -> None:
+    """Draw the check-up, and ask which column is the class if that is unclear."""
     data, settings = session.lesson.data, session.lesson.checkup
     if is_checked(session.lesson):
         findings = session.remember(_findings, data, settings.dismissed)
         panel = figure.checkup(data, findings, settings.listed_columns, settings.all_issues)
         html(session, "checkup", panel, partial(_act, session))
         if not any(finding.topic == "sideways" for finding in findings):
-            class_question(session)
+            _class_question(session)
+
+
+def _class_question(session: Session) -> None:
+    data = session.lesson.data
+    if data.open_candidates:
+        choose = partial(_choose_class, session)
+        html(session, "class-question", figure.class_question(data), choose)
+
+
+def _choose_class(session: Session, action: Action) -> None:
+    match action:
+        case ["class", str(name)] if name in session.lesson.data.table.columns:
+            session.set(session.lesson.with_role(name, "class"))
 
 
 def _findings(data: Dataset, dismissed: tuple[str, ...]) -> list[Finding]:
-    """List the report, and then the advice on modelling. The class is asked about apart."""
+    """List the reader's findings and the modelling advice, except the question of the class."""
     found = [finding for finding in report(data, dismissed) if finding.topic != CLASS]
     if any(finding.topic == "sideways" for finding in found):
         return found
     advice = merged(standing([*word_offer(data), *pitfalls(data)], dismissed))
-    return sorted([*found, *advice], key=lambda finding: finding.topic not in GRAVE)
+    return sorted([*found, *advice], key=lambda finding: finding.topic not in SERIOUS_TOPICS)
 
 
 def format_asked_for(
     reading: Reading, findings: list[Finding], action: Action
 ) -> FileFormat | None:
-    """Return the format in which an action wants the file read again, if it does."""
+    """Return the format in which an action asks to read the file again, or None."""
     asked = reading.asked
     match action:
         case ["cure", key]:
@@ -88,7 +101,7 @@ def _act(session: Session, action: Action) -> None:
         case _ if reading and (file_format := format_asked_for(reading, findings, action)):
             _read_again(session, reading.content, file_format)
         case ["cure", _] if chosen and chosen.change:
-            _take(session, chosen.change(data))
+            _apply_fix(session, chosen.change(data))
         case ["dismiss", _] if chosen:
             session.change(CheckupSettings, dismissed=(*settings.dismissed, *chosen.keys))
         case ["role", str(name), str(role)] if name in data.table.columns:
@@ -101,8 +114,8 @@ def _act(session: Session, action: Action) -> None:
             session.change(CheckupSettings, all_issues=not is_open, listed_columns=0)
 
 
-def _take(session: Session, fixed: Dataset) -> None:
-    """Take the table after a fix. Where its first row was the query, the query follows that row."""
+def _apply_fix(session: Session, fixed: Dataset) -> None:
+    """Store the fixed table. If the query was the first row, it becomes the new first row."""
     lesson = session.lesson
     follows = len(lesson.data.table) and lesson.data.row(0).items() <= lesson.query.items()
     changed = lesson.with_changed(fixed)
@@ -110,10 +123,10 @@ def _take(session: Session, fixed: Dataset) -> None:
 
 
 def _read_again(session: Session, content: bytes, file_format: FileFormat) -> None:
-    """Read the file another way, and make the user's fixes and edits again."""
+    """Read the file in another format, and replay the user's fixes and edits on it."""
     source = session.lesson.data.source
     fresh = workers.for_file(content)(read_dataset, source.file_name, content, file_format)
-    # It is still the same piece of work, in the list of tables and in the browser.
+    # Keep the token, so that it stays the same entry in the recent work and in autosave.
     lesson, missed = sheets.with_reading(session.lesson, with_token(fresh, source.token))
     session.set(lesson)
     if missed:

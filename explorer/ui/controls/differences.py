@@ -1,4 +1,4 @@
-"""Why does my answer differ? Find the conventions or the slip behind a number."""
+"""Explain why a user's answer differs from ours: by another convention, or a common mistake."""
 
 from functools import partial
 
@@ -31,7 +31,7 @@ from explorer.ui.runtime.components import notice
 from explorer.ui.session import Session
 
 KEY = "differences"
-MOST = 5
+MOST_EXPLANATIONS = 5
 LONGEST_VALUE = 60
 
 
@@ -45,13 +45,14 @@ def section(session: Session) -> None:
 
 
 def check(session: Session) -> None:
+    """Draw the box for the user's number, and the explanations that match it."""
     typed = session.lesson.first_page.checked
     if session.route:
         query, features = session.lesson.query, session.lesson.data.features
         if session.lesson.given.on:
             query = read(given.on_show(session)[0]).query
             features = list(query)
-        asked = [f"{name}={_short(query[name])}" for name in features if query.get(name)]
+        asked = [f"{name}={_truncated(query[name])}" for name in features if query.get(name)]
         st.text(
             _("This is about the first page, which asks: {query}", query=abbreviated_list(asked))
         )
@@ -67,12 +68,12 @@ def check(session: Session) -> None:
             notice(session, "no-number", error.message)
 
 
-def _short(value: str) -> str:
+def _truncated(value: str) -> str:
     return value if len(value) <= LONGEST_VALUE else f"{value[:LONGEST_VALUE]}…"
 
 
 def _explain(session: Session, entry: Entry) -> None:
-    found = explanations(_results(session), entry)[:MOST]
+    found = explanations(_results(session), entry)[:MOST_EXPLANATIONS]
     for j, result in enumerate(found):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.text(described(result, entry, session.lesson.options), width="stretch")
@@ -95,6 +96,7 @@ def _explain(session: Session, entry: Entry) -> None:
 
 
 def _results(session: Session) -> list[Result]:
+    """List the values that each convention and each common mistake would give."""
     lesson = session.lesson
     if not lesson.given.on:
         return session.remember(_of_table, lesson.data, lesson.options, tuple(lesson.query.items()))
@@ -107,11 +109,12 @@ def _results(session: Session) -> list[Result]:
 
 
 def _of_table(data: Dataset, options: Options, query: tuple[tuple[str, str], ...]) -> list[Result]:
+    """Call `of_table` with a hashable query, so that the session can cache the result."""
     return of_table(data, options, dict(query))
 
 
-def described(result: Result, entry: Entry, own: Options) -> str:
-    """Only the number on show is said to be the user's. Any other may match by chance."""
+def described(result: Result, entry: Entry, current: Options) -> str:
+    """Describe a matching result. Any but our own answer is hedged, as it may match by chance."""
     what = result.name
     if result.slips:
         slips = _(", or ").join(_(SLIP_NAMES[slip]) for slip in result.slips)
@@ -121,7 +124,7 @@ def described(result: Result, entry: Entry, own: Options) -> str:
     value = numbers.decimal(result.value)
     if not result.departures:
         return _("✓ That is {what} = {value}, to the digits given.", what=what, value=value)
-    settings = _conventions(result.setting, own) if result.setting else []
+    settings = _conventions(result.setting, current) if result.setting else []
     if result.places:
         settings.append(_("each factor rounded to {places} places", places=result.places))
     return _(
@@ -132,30 +135,33 @@ def described(result: Result, entry: Entry, own: Options) -> str:
     )
 
 
-def _conventions(setting: Setting, own: Options) -> list[str]:
-    """Name what differs from the options on show."""
-    tried, said = setting.options, []
-    if tried.model != own.model:
-        said.append(_(MODELS[tried.model]))
-    if (tried.alpha, tried.smooth_prior) != (own.alpha, own.smooth_prior):
-        said.append(f"α = {tried.alpha:g}")
+def _conventions(setting: Setting, current: Options) -> list[str]:
+    """List the ways in which a setting differs from the current options."""
+    tried, phrases = setting.options, []
+    if tried.model != current.model:
+        phrases.append(_(MODELS[tried.model]))
+    if (tried.alpha, tried.smooth_prior) != (current.alpha, current.smooth_prior):
+        phrases.append(f"α = {tried.alpha:g}")
         if tried.alpha and tried.prior == "counted":
-            said.append(_("a smoothed prior") if tried.smooth_prior else _("an unsmoothed prior"))
-    if tried.prior != own.prior:
-        said.append(_("the prior counted from the rows"))
-    if tried.variance != own.variance:
-        said.append(_("{divisor} as the variance's divisor", divisor=tried.variance))
-    if tried.text_model != own.text_model:
+            phrases.append(
+                _("a smoothed prior") if tried.smooth_prior else _("an unsmoothed prior")
+            )
+    if tried.prior != current.prior:
+        phrases.append(_("the prior counted from the rows"))
+    if tried.variance != current.variance:
+        phrases.append(_("{divisor} as the variance's divisor", divisor=tried.variance))
+    if tried.text_model != current.text_model:
         models = {
             "multinomial": _("the multinomial model"),
             "bernoulli": _("the Bernoulli model"),
             "binary": _("each word counted once in a message"),
         }
-        said.append(models[tried.text_model])
+        phrases.append(models[tried.text_model])
     recasts = {"category": _("numbers as categories"), "number": _("categories as numbers")}
-    return [*said, recasts[setting.recast]] if setting.recast else said
+    return [*phrases, recasts[setting.recast]] if setting.recast else phrases
 
 
 def _apply(session: Session, setting: Setting) -> None:
+    """Adopt a setting, and go to the first page to show its result."""
     session.change(Lesson, data=setting.data, options=setting.options)
     session.destination = ""

@@ -1,4 +1,4 @@
-"""The equation of two chosen classes. Whoever shows it says where the choice is kept."""
+"""The discriminant function of two chosen classes. The caller stores the choice."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -31,7 +31,7 @@ def section(
     """Draw an expander, which is closed while `pair` is None. `above` draws at its top."""
     if len(model.classes) < 2:
         return
-    if session.lesson.presenting:  # which hides every expander
+    if session.lesson.presenting:  # presentation mode hides every expander
         if pair and session.steps_shown is None:
             above()
             show(session, key, model, pair, change, query)
@@ -45,7 +45,7 @@ def section(
 def asking(
     session: Session, key: str, model: Classifier, pair: Labels | None, change: Change
 ) -> Binding[bool]:
-    """Bind a widget to whether the equation is asked for."""
+    """Return the binding for a widget that shows or hides the equation."""
     usual = among(pair, model.classes)
     return bind(session, key, pair is not None, lambda on: change(usual if on else None))
 
@@ -58,6 +58,7 @@ def show(
     change: Change,
     query: Mapping[str, str] | None,
 ) -> None:
+    """Draw the equation, with a list for choosing each of its two classes."""
     a, b = among(pair, model.classes)
 
     def chosen(action: Action) -> None:

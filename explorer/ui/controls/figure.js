@@ -1,8 +1,8 @@
 // Draws a Plotly figure in place, in the colours of the current theme. Shared by plot and plane.
-const USUAL_TYPE = 13; // pixels
+const BASE_FONT_SIZE = 13; // pixels
 const SCENE_ASPECT = 1.35; // width over height, at which a 3-D scene and its labels just fit
 
-function plotly(address) {
+function loadPlotly(address) {
   window.plotlyLoading ??= new Promise((resolve, reject) => {
     const script = document.createElement("script");
     script.src = address;
@@ -37,8 +37,8 @@ class Drawing {
 
   async show(data) {
     this.data = data;
-    this.element.ariaLabel = data.alt; // at once, since Plotly may be long in coming
-    const Plotly = window.Plotly ?? (await plotly(data.library));
+    this.element.ariaLabel = data.alt; // now, since Plotly may be slow to load
+    const Plotly = window.Plotly ?? (await loadPlotly(data.library));
     const { figure, interactive } = this.data; // the newest, which may have come during the wait
     if (!this.look?.width) return;
     const state = JSON.stringify(this.look) + figure;
@@ -48,15 +48,15 @@ class Drawing {
     const themed = figure.replaceAll('"currentColor"', `"${color}"`);
     const { data: traces, layout } = JSON.parse(themed);
     if (layout.margin) {
-      // The margins hold the axes' labels, so they grow with the type.
-      const growth = Math.max(1, size / USUAL_TYPE);
+      // The margins hold the axes' labels, so they grow with the font.
+      const growth = Math.max(1, size / BASE_FONT_SIZE);
       layout.margin.l *= growth;
       layout.margin.b *= growth;
     }
     if (layout.scene) {
-      // The camera's angle of view is vertical, so it steps back from a narrow picture.
-      const retreat = Math.max(1, (SCENE_ASPECT * this.look.height) / this.look.width);
-      for (const axis of "xyz") layout.scene.camera.eye[axis] *= retreat;
+      // The camera's field of view is vertical, so move it back when the picture is narrow.
+      const zoomOut = Math.max(1, (SCENE_ASPECT * this.look.height) / this.look.width);
+      for (const axis of "xyz") layout.scene.camera.eye[axis] *= zoomOut;
     }
     const look = { ...this.look, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
     const config = { staticPlot: !interactive, displayModeBar: false };
@@ -64,7 +64,7 @@ class Drawing {
     this.drawn();
   }
 
-  // Streamlit may call this for a new rendering too, so it waits to see the element go.
+  // Frees the plot once its element is removed. Streamlit also calls this on a mere re-render.
   release() {
     setTimeout(() => {
       if (this.element.isConnected) return;

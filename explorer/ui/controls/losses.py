@@ -1,4 +1,4 @@
-"""A loss matrix to type in. Whoever shows it says where it is kept."""
+"""The editor of a loss matrix. The caller stores the matrix."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -19,12 +19,12 @@ from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
 
 Change = Callable[[TypedLosses | None], None]
-FEW_FAULTS = 3
+MOST_ERRORS_SHOWN = 3
 
 
 @dataclass
-class _Drawn:
-    """The losses of each section as they now stand, since several edits may arrive at once."""
+class _LatestLosses:
+    """Each editor's latest matrix, so that edits which arrive together build on each other."""
 
     losses: dict[str, TypedLosses | None] = field(default_factory=dict)
 
@@ -32,12 +32,12 @@ class _Drawn:
 def section(
     session: Session, key: str, typed: TypedLosses | None, labels: Sequence[str], change: Change
 ) -> None:
-    """Draw an expander, which opens by itself when there come to be losses."""
+    """Draw the editor in an expander, which opens by itself when losses are first set."""
     typed = typed if typed and typed.is_about(labels) else None
-    drawn = session.view(_Drawn).losses
-    if typed and not (drawn.get(key) and key in st.session_state):
+    latest = session.view(_LatestLosses).losses
+    if typed and not (latest.get(key) and key in st.session_state):
         st.session_state[key] = True
-    drawn[key] = typed
+    latest[key] = typed
     box = st.expander(_("Decide with losses"), key=key, on_change="rerun")
     if box.open:
         with box:
@@ -48,15 +48,15 @@ def editor(
     session: Session, key: str, typed: TypedLosses | None, labels: Sequence[str], change: Change
 ) -> None:
     typed = typed if typed and typed.is_about(labels) else None
-    drawn = session.view(_Drawn).losses
-    drawn[key] = typed
+    latest = session.view(_LatestLosses).losses
+    latest[key] = typed
 
     def edit(action: Action) -> None:
-        drawn[key] = edited(drawn[key], labels, action)
+        latest[key] = edited(latest[key], labels, action)
         if action == ["drop"]:
             session.delete(Message("Deleted the losses."), partial(change, None))
         else:
-            change(drawn[key])
+            change(latest[key])
 
     if len(labels) > MOST_CLASSES:
         html(session, f"{key}-refused", _too_many(typed), edit)
@@ -65,7 +65,7 @@ def editor(
 
 
 def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
-    """Say why there is no decision, if there are losses that cannot be read."""
+    """Return a notice that the losses are not used, if any of their cells is invalid."""
     if not typed or not typed.is_about(labels) or typed.read(labels):
         return None
     return remarks.notice(
@@ -74,18 +74,18 @@ def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
 
 
 def edited(typed: TypedLosses | None, labels: Sequence[str], action: Action) -> TypedLosses | None:
-    """Apply one edit to the matrix on show, and keep the actions of absent classes."""
+    """Apply one edit to the displayed matrix, and keep the hidden actions of absent classes."""
     if action == ["drop"]:
         return None
-    changed = _edited_matrix(_on_show(typed, labels), labels, action)
+    changed = _edited_matrix(_displayed(typed, labels), labels, action)
     if changed is None:
         return typed
     put_away = typed.put_away(labels) if typed else []
     return TypedLosses((*changed.actions, *put_away)[:MOST_ACTIONS])
 
 
-def _on_show(typed: TypedLosses | None, labels: Sequence[str]) -> TypedLosses:
-    """Until the first edit, the matrix on show is the 0–1 loss."""
+def _displayed(typed: TypedLosses | None, labels: Sequence[str]) -> TypedLosses:
+    """Return the matrix for these classes, which is the 0–1 loss until the first edit."""
     return typed.for_classes(labels) if typed else TypedLosses.zero_one(labels)
 
 
@@ -105,7 +105,7 @@ def _edited_matrix(
         case ["remove", str(i)] if i in rows and len(rows) > 1:
             return losses.with_action(int(i), None)
         case ["add"] if len(rows) < MOST_ACTIONS:
-            return losses.with_action(len(rows), _another(losses, labels))
+            return losses.with_action(len(rows), _new_action(losses, labels))
     return None
 
 
@@ -113,7 +113,7 @@ def _grid(labels: Sequence[str]) -> Grid[TypedLosses]:
     actions = Axis[TypedLosses](
         lambda losses: [action.name for action in losses.actions],
         lambda losses, i, name: losses.with_action_named(i, name, labels),
-        lambda losses: losses.with_action(len(losses.actions), _another(losses, labels)),
+        lambda losses: losses.with_action(len(losses.actions), _new_action(losses, labels)),
         MOST_ACTIONS,
     )
 
@@ -123,8 +123,8 @@ def _grid(labels: Sequence[str]) -> Grid[TypedLosses]:
     return Grid(actions, fixed(*labels), with_cell, holds_probabilities=False)
 
 
-def _another(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:
-    """Offer to reject, at a loss small enough to be chosen beside the 0–1 loss."""
+def _new_action(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:
+    """Return an action to add: "reject" at first, with a loss low enough to be chosen sometimes."""
     taken = {action.name for action in losses.actions}
     names = (_("reject") if n == 1 else _("action {number}", number=n) for n in count(1))
     name = next(name for name in names if name not in taken)
@@ -132,7 +132,7 @@ def _another(losses: TypedLosses, labels: Sequence[str]) -> TypedAction:
 
 
 def matrix(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
-    losses = _on_show(typed, labels)
+    losses = _displayed(typed, labels)
     faults = losses.faults(labels)
 
     def row(i: int, action: TypedAction) -> Element:
@@ -161,7 +161,7 @@ def matrix(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
     return [
         p(".aside")[how],
         div(".scroll")[table(".losses")[head, body]],
-        cells.faults(list(dict.fromkeys(faults.values()))[:FEW_FAULTS]),
+        cells.faults(list(dict.fromkeys(faults.values()))[:MOST_ERRORS_SHOWN]),
         p[len(losses.actions) < MOST_ACTIONS and cells.add(_("Action"), "add"), _drop(typed)],
     ]
 

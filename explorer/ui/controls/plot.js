@@ -1,4 +1,5 @@
-// Uses unsent.js, gesture_endpoint.js, figure.js.
+// Uses gesture_endpoint.js, figure.js.
+// The component that shows one Plotly figure.
 export default function (component) {
   const { parentElement } = component;
   parentElement.drawing ??= new Drawing(parentElement);

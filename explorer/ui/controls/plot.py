@@ -8,7 +8,7 @@ from explorer.ui.runtime.server import PLOTLY_ADDRESS
 
 
 def drawing(figure: Figure, alt: str, interactive: bool = False) -> dict[str, object]:
-    """Return what figure.js needs. As text, the figure is quick to compare with the last one."""
+    """Return the data for figure.js. The figure is JSON text, which is quick to compare."""
     text = json.dumps(figure, separators=(",", ":"), allow_nan=False)
     return {"figure": text, "alt": alt, "library": PLOTLY_ADDRESS, "interactive": interactive}
 

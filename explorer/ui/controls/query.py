@@ -25,11 +25,13 @@ from explorer.ui.session import PageView, Session
 FEW_COLUMNS = 8
 SHORT_LIST = 12
 LONGEST_MESSAGE = 131_072
-ANOTHER = "\n"  # the last entry of a short list. No value is spelt so
+OTHER_VALUE = "\n"  # the "Another…" entry of a short list; no real value is a newline
 
 
 @dataclass(frozen=True)
 class Question:
+    """The description of one feature's picker."""
+
     name: str
     label: str
     value: str
@@ -41,19 +43,19 @@ class Question:
 
 @dataclass
 class Typing(PageView):
-    """The column whose list has given way to a box, in which to type another value."""
+    """The column whose list is replaced by a text box, for typing a value that the list lacks."""
 
     name: str | None = None
 
 
 def columns_on_show(session: Session, model: Classifier) -> list[str]:
-    """Choose, of many, the most telling."""
+    """Return the features to show: all of them, or the most informative if there are many."""
     settings, features = session.lesson.first_page, model.features
     if len(features) <= FEW_COLUMNS:
         return features
     count = FEW_COLUMNS * (1 + 2 * settings.more_columns)
-    held = settings.ranking if settings.ranked_for == model.target else ()
-    columns = [name for name in held if name in features]
+    frozen = settings.ranking if settings.ranked_for == model.target else ()
+    columns = [name for name in frozen if name in features]
     if len(columns) < min(count, len(features)):
         with suppress(InputError):  # Naive Bayes ranks them, whichever model is on show
             columns += session.remember(most_telling, session.counts())
@@ -62,7 +64,7 @@ def columns_on_show(session: Session, model: Classifier) -> list[str]:
 
 
 def hold_columns(session: Session) -> None:
-    """Keep the columns on show in their order, so that an edit does not shuffle them."""
+    """Freeze the order of the shown features, so that an edit to the table does not rerank them."""
     with suppress(InputError):  # a table that cannot be fitted has none
         model = session.model()
         if len(model.features) > FEW_COLUMNS:
@@ -71,6 +73,7 @@ def hold_columns(session: Session) -> None:
 
 
 def questions(session: Session, model: Classifier, columns: list[str]) -> list[Question]:
+    """Describe the picker of each column."""
     factors, symbols = model.by_column, numbers.symbols(session.lesson.data.features)
     found = []
     for name in columns:
@@ -86,7 +89,7 @@ def questions(session: Session, model: Classifier, columns: list[str]) -> list[Q
 
 
 def _choices(factor: Factor, asked: str) -> tuple[str, tuple[str, ...] | None]:
-    """Return the value as the list spells it, and the list, which always has that value."""
+    """Return the value as the list spells it, and the list's entries, which include that value."""
     value, values = factor.choices(asked)
     return value, None if values is None else tuple(dict.fromkeys(["", *values, value]))
 
@@ -96,6 +99,7 @@ def pickers(
     asked: list[Question],
     adapt: Callable[[Binding[str]], Binding[str]] = lambda binding: binding,
 ) -> None:
+    """Draw the pickers. `adapt` may wrap their bindings, as to rerun only a fragment."""
     with st.grid(
         4, min_column_width=125, gap=("xsmall", "small"), vertical_alignment="bottom", key="query"
     ):
@@ -109,7 +113,7 @@ def pickers(
 
 
 def _picker(question: Question, usual: Binding[str], adapted: Binding[str]) -> None:
-    """Draw a list or a box. Where one gives way to the other, the whole page is drawn again."""
+    """Draw a list or a text box. A change that swaps them uses `usual`, to rerun the whole page."""
     label, unknown = plain(question.label), _("(unknown)")
     if not question.values:
         binding = usual if question.is_open else adapted
@@ -117,29 +121,35 @@ def _picker(question: Question, usual: Binding[str], adapted: Binding[str]) -> N
         return
 
     def change(text: str) -> None:
-        (usual if text == ANOTHER else adapted).change(text)
+        (usual if text == OTHER_VALUE else adapted).change(text)
 
     titles = {value: value or unknown for value in question.values}
     if len(titles) > SHORT_LIST:
         search_menu(label, titles, adapted, accept_new_options=question.is_open)
     else:
-        another = {ANOTHER: _("Another…")} if question.is_open else {}
+        another = {OTHER_VALUE: _("Another…")} if question.is_open else {}
         menu(label, titles | another, replace(usual, change=change))
 
 
 def offer_more(session: Session, model: Classifier) -> None:
+    """Draw a button that shows more features, if some are hidden."""
     if hidden := len(model.features) - len(columns_on_show(session, model)):
         label = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
-        st.button(label, type="tertiary", icon=":material/add:", on_click=partial(_widen, session))
+        st.button(
+            label,
+            type="tertiary",
+            icon=":material/add:",
+            on_click=partial(_show_more_columns, session),
+        )
 
 
-def _widen(session: Session) -> None:
+def _show_more_columns(session: Session) -> None:
     session.change(FirstPageSettings, more_columns=session.lesson.first_page.more_columns + 1)
 
 
 def _ask(session: Session, question: Question, text: str) -> None:
     typing = session.view(Typing)
-    if text == ANOTHER:
+    if text == OTHER_VALUE:
         typing.name = question.name
     elif typing.name == question.name:
         typing.name = None
@@ -153,9 +163,8 @@ def answerable(session: Session, model: Classifier) -> tuple[dict[str, str], lis
     problems: list[Node] = []
     for name in [name for name in asked if KINDS[model.kinds[name]].reads in ("numbers", "counts")]:
         try:
-            (factors[name].frequency_table or factors[name]).term(
-                {name: asked[name]}, model.alpha, []
-            )
+            factor = factors[name].frequency_table or factors[name]
+            factor.term({name: asked[name]}, model.alpha, [])  # raises if the value is invalid
         except InputError as error:
             problems.append(remarks.notice(_(error.message)))
             del asked[name]

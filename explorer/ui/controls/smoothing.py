@@ -1,4 +1,4 @@
-"""A page's heading with the smoothing slider, which has the same place wherever α matters."""
+"""A page's heading and introduction, and the smoothing controls that go beside the heading."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,14 +13,14 @@ USUAL_ALPHA = 5.0  # where the slider ends, unless more was typed
 
 
 def heading(title: str) -> DeltaGenerator:
-    """Draw a row, with room at its right."""
+    """Draw the page's title, and return its row so that controls can be added on the right."""
     row = st.container(horizontal=True, vertical_alignment="center", key="heading")
     row.header(title, anchor=False)
     return row
 
 
 def lead(text: str) -> None:
-    """Say what the page is about. Presenting leaves that to the teacher."""
+    """Draw the page's introductory line, which presentation mode hides."""
     st.container(key="lead").write(text)
 
 

@@ -1,14 +1,14 @@
 // Uses unsent.js.
-// A step's caption and task reach the server only on Add or Save, so a reload would lose them.
+// Keeps a step's caption and task across a reload, since they are sent only on Add or Save.
 
-function typedIn(key) {
+function fieldWithKey(key) {
   return document.querySelector(`.st-key-${key} :is(textarea, input)`);
 }
 
 export default function ({ data, setTriggerValue }) {
   if (isAnotherVisit(data.visit)) return;
   const collect = () => {
-    const [caption, task, question] = data.fields.map(typedIn);
+    const [caption, task, question] = data.fields.map(fieldWithKey);
     if (!caption || !task) return null;
     return { step: data.step, caption: caption.value, task: task.value, question: question?.checked };
   };

@@ -1,4 +1,4 @@
-"""From the confusion matrix to a cell's rows, and from a row to its arithmetic."""
+"""The confusion matrix, the rows in a chosen cell, and the working for a chosen row."""
 
 from functools import partial
 
@@ -21,28 +21,29 @@ FEW_FACTORS = 8
 
 
 def mistakes(session: Session, scores: Scores) -> None:
-    cell, listed, row = _chosen(session.lesson.evaluation, scores)
+    cell, first_listed, row = _selection(session.lesson.evaluation, scores)
     left, right = st.columns(2, gap="medium")
     rows: Node = p(".aside")[_("Choose a count to list its rows, and a row to see its arithmetic.")]
     if cell:
-        rows = figures.cell_rows(scores, cell, listed, row)
+        rows = figures.cell_rows(scores, cell, first_listed, row)
     with left:
         content = [figures.confusion(scores, cell), rows]
         html(session, "confusion", content, partial(_act, session))
     with right:
         if row is not None:
-            html(session, "judged", _arithmetic(scores, row))
+            html(session, "judged", _row_working(scores, row))
 
 
-def _chosen(
+def _selection(
     settings: EvaluationSettings, scores: Scores
 ) -> tuple[tuple[int, int] | None, int, int | None]:
-    """Return the cell, the start of its list and the row, as far as they hold for these scores."""
+    """Return the chosen cell, the offset of its list and the chosen row, valid for these scores."""
     rows = scores.rows_in(*settings.cell).tolist() if settings.cell else []
     if not rows:
         return None, 0, None
-    listed = settings.listed if settings.listed < len(rows) else 0
-    return settings.cell, listed, settings.row if settings.row in rows else rows[listed]
+    first_listed = settings.listed if settings.listed < len(rows) else 0
+    row = settings.row if settings.row in rows else rows[first_listed]
+    return settings.cell, first_listed, row
 
 
 def _act(session: Session, action: Action) -> None:
@@ -55,9 +56,12 @@ def _act(session: Session, action: Action) -> None:
             session.change(EvaluationSettings, row=int(row))
 
 
-def _arithmetic(scores: Scores, row: int) -> Node:
-    evaluation, fold = scores.evaluation, int(scores.evaluation.folds[row])
-    true, position = evaluation.labels[evaluation.y[row]], int(evaluation.rows[row])
+def _row_working(scores: Scores, row: int) -> Node:
+    """Show how a row was classified by the model of the fold that held it out."""
+    evaluation = scores.evaluation
+    fold = int(evaluation.folds[row])
+    true = evaluation.labels[evaluation.y[row]]
+    position = int(evaluation.rows[row])
     title = _(
         "Row {row:,}, of class {label}, as fold {fold} judged it",
         row=position + 1,
@@ -71,8 +75,9 @@ def _arithmetic(scores: Scores, row: int) -> Node:
     hues = [evaluation.labels.index(label) for label in model.classes]
     ranked = sorted(model.classes, key=lambda label: -answer.log_joint[label])
     rival = true if true in ranked[1:] else ranked[1]
-    found = pushes(model, answer, ranked[0], rival)
-    strongest = set(sorted(filter(None, found), key=lambda name: -abs(found[name]))[:FEW_FACTORS])
+    contributions = pushes(model, answer, ranked[0], rival)
+    by_strength = sorted(filter(None, contributions), key=lambda name: -abs(contributions[name]))
+    strongest = set(by_strength[:FEW_FACTORS])
     joint = scores.key in GAUSSIAN
     shown = [name for name in model.features if joint or name in strongest]
     symbols = numbers.symbols(evaluation.data.features)
@@ -85,7 +90,7 @@ def _arithmetic(scores: Scores, row: int) -> Node:
         [p(".note")[direct], figures.posteriors(answer, view.classes, hues)]
         if scores.key == "logistic"
         else working(view),
-        figures.push_bars(found, answer, evaluation.labels, *sides),
+        figures.push_bars(contributions, answer, evaluation.labels, *sides),
         chained and p(".note")[_("Here each push is given the columns before it in the table.")],
         remarks.notes(answer.notes),
     ]

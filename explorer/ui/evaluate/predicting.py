@@ -42,11 +42,12 @@ PICKER = "second"
 
 
 @dataclass
-class _Details:
+class _CheckupDetails:
     is_open: bool = False
 
 
 def predicting(session: Session, key: str) -> None:
+    """Draw the file picker, and the predictions of the model `key` with a button to save them."""
     lesson, file = session.lesson, session.lesson.to_predict
     left, right = st.columns([1, 3], gap="medium")
     with left:
@@ -57,7 +58,9 @@ def predicting(session: Session, key: str) -> None:
     with right:
         refusal(session, PICKER)
         if file and rows:
-            panel = figure.of_a_file(file.reading, rows.report, session.view(_Details).is_open)
+            panel = figure.of_a_file(
+                file.reading, rows.report, session.view(_CheckupDetails).is_open
+            )
             html(session, "second-form", panel, partial(_act, session))
         try:
             losses = lesson.losses_for(session.model().classes)
@@ -96,12 +99,13 @@ def _close(session: Session) -> None:
 
 
 def _act(session: Session, action: Action) -> None:
+    """Apply an action from the check-up of the file to predict."""
     file = session.lesson.to_predict
     if file is None:
         return
     findings = session.remember(prepared, file, session.lesson.data).report
     if action == ["details"]:
-        session.view(_Details).is_open = not session.view(_Details).is_open
+        session.view(_CheckupDetails).is_open = not session.view(_CheckupDetails).is_open
     elif file_format := format_asked_for(file.reading, findings, action):
         content = file.reading.content
         with refused_beside(session, PICKER):
@@ -124,6 +128,7 @@ def _predictions(
     numbering: str,
     deciding: Deciding | None,
 ) -> Predictions:
+    """Predict the file's rows or, without a file, the table's rows that have no class."""
     model = fit(key, data, options)
     if file and rows:
         places = file.reading.written_positions()[rows.table.index]

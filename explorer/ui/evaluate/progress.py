@@ -18,12 +18,12 @@ from explorer.models.evaluation.verdict import Verdict
 from explorer.ui.runtime import workers
 from explorer.ui.session import Session, TableView
 
-PATIENCE = 0.6  # seconds, after which the page is drawn with the models that are done
+FIRST_DRAW_SECONDS = 0.6  # after which the page is drawn with the finished models
 
 
 @dataclass
 class Results:
-    """What has been worked out from one evaluation so far."""
+    """The scores, verdict and costs of one evaluation, cached as its models finish."""
 
     evaluation: Evaluation
     _scores: dict[str, Scores] = field(default_factory=dict)
@@ -41,6 +41,7 @@ class Results:
         return verdict, reasons_for(verdict)
 
     def costs(self, losses: Losses) -> dict[str, Cost]:
+        """Return each model's cost under a loss matrix. Only the latest matrix is cached."""
         keys = [key for key, score in self.scores.items() if score.ran]
         self._costs = {
             (key, losses): self._costs.get((key, losses)) or cost_of(self.evaluation, key, losses)
@@ -50,16 +51,17 @@ class Results:
 
 
 @dataclass
-class _Kept(TableView):
+class _CachedResults(TableView):
     results: Results | None = None
 
 
 def begun(session: Session, bar: DeltaGenerator) -> Results:
-    """Score the first stage, and as much more as takes no time to speak of."""
-    results, start = _results(session), time.monotonic()
+    """Cross-validate Naive Bayes, and any other models that finish before the first draw is due."""
+    results = _results(session)
+    start = time.monotonic()
     evaluation = results.evaluation
     while evaluation.waiting and (
-        "nb" in evaluation.waiting or time.monotonic() - start < PATIENCE
+        "nb" in evaluation.waiting or time.monotonic() - start < FIRST_DRAW_SECONDS
     ):
         _step(evaluation, bar)
     bar.empty()
@@ -67,7 +69,7 @@ def begun(session: Session, bar: DeltaGenerator) -> Results:
 
 
 def go_on(evaluation: Evaluation, bar: DeltaGenerator) -> None:
-    """Finish the next stage, once the page is drawn, and draw it again."""
+    """Finish the next stage, if there is one, and rerun to show it. Call this after drawing."""
     if stage := evaluation.stage:
         while evaluation.stage == stage:
             _step(evaluation, bar)
@@ -80,16 +82,17 @@ def _step(evaluation: Evaluation, bar: DeltaGenerator) -> None:
 
 
 def _results(session: Session) -> Results:
-    lesson, kept = session.lesson, session.view(_Kept)
-    last = kept.results and kept.results.evaluation
+    """Return the cached results, or start again if the table, seed or options have changed."""
+    lesson, cached = session.lesson, session.view(_CachedResults)
+    last = cached.results and cached.results.evaluation
     if last and (last.data, last.seed) == (lesson.data, lesson.evaluation.seed):
         if last.options != lesson.options:
-            kept.results = Results(last.under(lesson.options))
+            cached.results = Results(last.under(lesson.options))
     else:
         session.model()  # so that a table that cannot be fitted says why
         run = workers.for_table(lesson.data.table)
-        kept.results = Results(
+        cached.results = Results(
             Evaluation.dealt(lesson.data, lesson.options, lesson.evaluation.seed, run)
         )
-    assert kept.results
-    return kept.results
+    assert cached.results
+    return cached.results

@@ -1,4 +1,4 @@
-"""Below the graph: dependent pairs, a copied column, and the count of parameters."""
+"""The sections below the graph: dependent pairs, a copied column, and the parameter count."""
 
 from dataclasses import replace
 from typing import Literal
@@ -22,10 +22,11 @@ from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 from explorer.ui.shell.fitting import room_for
 
-WIDE_MAP = 9  # columns, from which the map takes half the page
+WIDE_MAP = 9  # with this many columns or more, the map takes half the page
 
 
 def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[str]) -> None:
+    """Draw the mutual information of every pair of features, and the chosen pair's tables."""
     settings = session.lesson.graph
     variables = variables_of(model, data.table, usable)
     if len(variables) < 2:
@@ -59,6 +60,8 @@ def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[
 
 
 def _xor(session: Session, data: Dataset) -> None:
+    """Offer the XOR sample, or comment on it if it is open."""
+
     def load() -> None:
         session.set(replace(session.lesson.with_sample("xor"), graph=GraphSettings(edges=())))
 
@@ -73,6 +76,7 @@ def _xor(session: Session, data: Dataset) -> None:
 def copying(
     session: Session, data: Dataset, model: NaiveBayes, columns: list[str], is_hidden: bool
 ) -> None:
+    """Show how copying a column changes the posterior, by counting its evidence again."""
     graph = session.lesson.graph
     variables = variables_of(model, data.table, columns)
     copied = graph.copied if graph.copied and graph.copied in columns else columns[-1]
@@ -119,6 +123,7 @@ def copying(
 
 
 def parameter_growth(session: Session) -> None:
+    """Plot the number of parameters against that of features, with and without independence."""
     count = session.lesson.graph.binary_features
     full, naive = binary_parameters(count)
     sentence = _(

@@ -1,4 +1,4 @@
-"""The chain rule beside its graph, and the working of the model that the graph is."""
+"""The chain rule beside its graph, and the working of the classifier that the graph defines."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -31,42 +31,39 @@ from explorer.ui.shell.presenting import revealed
 
 
 def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> bool:
-    """Draw the graph and its working, and say whether the presenter is hiding the answer."""
+    """Draw the graph and its working, and return whether the presenter is hiding the answer."""
     graph = session.lesson.graph
     variables = variables_of(model, data.table, columns)
     variables = {name: variables[name] for name in graph.in_places(columns)}
     if graph.copied in variables:
         variables = with_copies(variables, graph.copied, graph.copies)
     ordering = graph.edges or ()
-    if graph.section == "tree" and not graph.columns:  # the nodes wait where the tree needs them
+    # Order the nodes for the whole tree from the start.
+    if graph.section == "tree" and not graph.columns:
         learnt = learnt_tree(columns, tree.pairs_of(data, model, columns))
         ordering = ordering if tree.drawn_of(learnt, ordering) is None else tuple(learnt)
     variables = _in_order(variables, ordering)
-    places = tuple(name for name in variables if name in columns)
+    node_order = tuple(name for name in variables if name in columns)
     possible = all_edges(list(variables))
     edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
-    plain = numbers.symbols(data.features)
-    # A copy has its original's symbol, and its own primes.
-    symbols = {
-        n: plain[v.factor.name] + n.removeprefix(v.factor.name) for n, v in variables.items()
-    }
+    symbols = _symbols(data, variables)
 
-    def toggled(action: Action) -> None:
+    def toggle_edge(action: Action) -> None:
         kept = (edge for edge in possible if (edge in edges) != (list(edge) == action[1:]))
-        session.change(GraphSettings, edges=tuple(kept), columns=places)
+        session.change(GraphSettings, edges=tuple(kept), columns=node_order)
 
-    def assumed(key: str) -> None:
+    def set_assumption(key: str) -> None:
         # With no edges listed, the nodes would go back to the table's order.
-        full = None if list(places) == columns else possible
+        full = None if list(node_order) == columns else possible
         chosen = {"full": full, "naive": (), "some": edges}[key]
-        moved = places if graph.columns or list(places) != columns else ()
+        moved = node_order if graph.columns or list(node_order) != columns else ()
         session.change(GraphSettings, edges=chosen, columns=moved)
 
     left, right = st.columns(2, gap="medium")
     with left:
-        _assumption_picker(session, edges, possible, assumed)
+        _assumption_picker(session, edges, possible, set_assumption)
         drawing = graphs.feature_graph(symbols, edges, _("The chain rule as a directed graph"))
-        html(session, "graph", [figures.chain_rule(symbols, edges), drawing], toggled)
+        html(session, "graph", [figures.chain_rule(symbols, edges), drawing], toggle_edge)
     with right:
         query.pickers(session, query.questions(session, model, columns))
         asked, problems = query.answerable(session, model)
@@ -79,8 +76,18 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
     return is_hidden
 
 
+def _symbols(data: Dataset, variables: dict[str, Variable]) -> dict[str, str]:
+    """Return each variable's symbol. A copy has its original's symbol, followed by primes."""
+    originals = numbers.symbols(data.features)
+    symbols = {}
+    for name, variable in variables.items():
+        primes = name.removeprefix(variable.factor.name)
+        symbols[name] = originals[variable.factor.name] + primes
+    return symbols
+
+
 def _in_order(variables: dict[str, Variable], edges: tuple[Edge, ...]) -> dict[str, Variable]:
-    """Order the features so that the chain rule has every edge, whatever the columns' order."""
+    """Sort the features topologically, so that the chain rule can express every edge."""
     among = [edge for edge in edges if set(edge) <= set(variables)]
     try:
         return {name: variables[name] for name in chain_rule_order(variables, among)}

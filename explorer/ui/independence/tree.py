@@ -1,4 +1,4 @@
-"""Learn the edges: the graph above gains the heaviest pair that closes no loop, one at a time."""
+"""Learn TAN's maximum spanning tree, adding one edge at a time to the graph above."""
 
 from functools import partial
 
@@ -18,12 +18,13 @@ from explorer.ui.session import Session
 
 
 def pairs_of(data: Dataset, model: NaiveBayes, columns: list[str]) -> dict[Edge, Pair]:
+    """Count the joint values of every pair of columns within each class."""
     variables = variables_of(model, data.table, columns)
     return count_pairs(variables, model.classes_in(data.table), len(model.classes))
 
 
 def drawn_of(tree: list[Edge], edges: tuple[Edge, ...] | None) -> int | None:
-    """Say how many of the tree's edges the graph is; None if it is some other graph."""
+    """Return n if `edges` are exactly the tree's first n edges, or else None."""
     if edges is None or set(edges) != set(tree[: len(edges)]):
         return None
     return len(edges)
@@ -46,7 +47,7 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
 
 
 def _draw(session: Session, columns: list[str], tree: list[Edge], action: Action) -> None:
-    """Draw the tree's first edges, with the nodes in places that suit all of it."""
-    places = chain_rule_order(session.lesson.graph.in_places(columns), tree)
+    """Set the graph to the tree's first edges, with the nodes ordered for the whole tree."""
+    node_order = chain_rule_order(session.lesson.graph.in_places(columns), tree)
     edges = tuple(tree[: int(str(action[1]))])
-    session.change(GraphSettings, edges=edges, columns=tuple(places), copies=0)
+    session.change(GraphSettings, edges=edges, columns=tuple(node_order), copies=0)

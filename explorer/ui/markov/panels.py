@@ -1,4 +1,4 @@
-"""What can be asked of a plain chain: a path, its future, where it ends, and other orders."""
+"""The sections of a Markov chain: a path's probability, the long run, absorption and order."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -33,14 +33,14 @@ from explorer.ui.shell.presenting import revealed
 
 
 def side_by_side(session: Session, widths: list[int]) -> list[DeltaGenerator]:
-    """Make columns. At the projector each half of the screen is one column already."""
+    """Make columns, or stacked containers when presenting, where the page is split already."""
     if session.lesson.presenting:
         return [st.container() for _ in widths]
     return list(st.columns(widths, gap="medium"))
 
 
 def steps_taken(session: Session, shown: OnShow) -> Steps:
-    """List the steps of the path that is being worked, as far as it is revealed."""
+    """Return the transitions of the chosen path, as far as it is revealed."""
     if shown.settings.section == "path":
         with suppress(InputError):
             states = shown.path().states
@@ -53,6 +53,8 @@ def _factors_revealed(session: Session, count: int) -> int | None:
 
 
 def path(session: Session, shown: OnShow) -> None:
+    """Draw the working for the probability of a typed sequence."""
+
     def asked(probe: str) -> None:
         session.change(Lesson, markov=replace(session.lesson.markov.in_one_language(), probe=probe))
 
@@ -76,15 +78,16 @@ def path(session: Session, shown: OnShow) -> None:
             placeholder=shown.example_text,
             label_visibility="collapsed",
         )
-        form(session, "path", content, partial(_start_path, session, chain))
+        form(session, "path", content, partial(_set_path_start, session, chain))
     with right:
         html(session, "two-graphs", graphs.two_graphs())
 
 
 def long_run(session: Session, shown: OnShow) -> None:
+    """Draw the distribution after n steps and in the long run, beside a simulation."""
     chain, settings, states = shown.chain, shown.settings, shown.blocks.rows
     controls = [
-        p(".controls")[start.picker(chain, settings, shown.future_start), _steps(settings.steps)],
+        p(".controls")[start.picker(chain, settings, shown.future_start), _stepper(settings.steps)],
         div[start.typed_cells(chain, shown.future_start, shown.blocks)],
     ]
     on_action = partial(_act, session, chain)
@@ -115,7 +118,7 @@ def long_run(session: Session, shown: OnShow) -> None:
             plot("simulation", figures.simulation(chain, states, found, simulated), alt)
 
 
-def _steps(steps: int) -> Node:
+def _stepper(steps: int) -> Node:
     return span(".stepper")[
         _("Steps, n"),
         act(".cure", "fewer steps", aria_label=_("One step fewer"))["−"],
@@ -124,13 +127,16 @@ def _steps(steps: int) -> Node:
     ]
 
 
-def _start_path(session: Session, chain: MarkovChain, action: Action) -> None:
+def _set_path_start(session: Session, chain: MarkovChain, action: Action) -> None:
     settings = session.lesson.markov
     if chosen := _chosen_start(chain, settings.path_start, action):
-        session.change(Lesson, markov=replace(_naming(settings, chosen), path_start=chosen))
+        session.change(
+            Lesson, markov=replace(_with_names_fixed(settings, chosen), path_start=chosen)
+        )
 
 
 def _chosen_start(chain: MarkovChain, old: Start, action: Action) -> Start | None:
+    """Return the initial distribution that an action chooses, or None for any other action."""
     match action:
         case ["opening", "counted" | "uniform" | "typed" | "given" as opening]:
             return replace(old, opening=opening)
@@ -142,15 +148,17 @@ def _chosen_start(chain: MarkovChain, old: Start, action: Action) -> Start | Non
     return None
 
 
-def _naming(settings: MarkovSettings, start: Start) -> MarkovSettings:
-    """Fix a sample's names in this language, if a start refers to them."""
+def _with_names_fixed(settings: MarkovSettings, start: Start) -> MarkovSettings:
+    """Stop translating a sample's state names if the initial distribution refers to them."""
     return settings.in_one_language() if start.state or start.typed else settings
 
 
 def _act(session: Session, chain: MarkovChain, action: Action) -> None:
     settings = session.lesson.markov
     if chosen := _chosen_start(chain, settings.future_start, action):
-        session.change(Lesson, markov=replace(_naming(settings, chosen), future_start=chosen))
+        session.change(
+            Lesson, markov=replace(_with_names_fixed(settings, chosen), future_start=chosen)
+        )
     match action:
         case ["fewer steps"]:
             session.change(MarkovSettings, steps=max(settings.steps - 1, 0))
@@ -165,6 +173,7 @@ def _act(session: Session, chain: MarkovChain, action: Action) -> None:
 
 
 def ends(session: Session, shown: OnShow) -> None:
+    """Draw the absorption probabilities and the expected numbers of steps."""
     found = session.remember(MarkovChain.absorption, shown.chain)
     shown = shown.until_absorbed(found)
     chain, settings = shown.chain, shown.settings
@@ -182,6 +191,7 @@ def ends(session: Session, shown: OnShow) -> None:
 
 
 def orders(session: Session, shown: OnShow) -> None:
+    """Compare chains of different orders by their likelihood on held-out symbols."""
     chain, settings, seen = shown.chain, shown.settings, shown.sequences
     x = seen.codes if seen else sequences.simulate(chain, [0], SIMULATED, settings.seed)
     scores = sequences.compare_orders(chain.states, x, chain.alpha, settings.seed)

@@ -1,4 +1,4 @@
-"""The plain chain on show, with the settings as they apply to it."""
+"""The Markov chain that the page shows, with its settings resolved against it."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -18,17 +18,18 @@ from explorer.models.markov.symbols import Sequences
 from explorer.tables.column import MISSING
 from explorer.ui.markov.figures.blocks import Blocks
 
-OPENING = 4  # symbols of the sequence that is worked at first
+EXAMPLE_LENGTH = 4  # symbols
 
 
 @dataclass(frozen=True, eq=False)
 class OnShow:
     settings: MarkovSettings
     chain: MarkovChain
-    sequences: Sequences | None = None  # that it was counted from
+    sequences: Sequences | None = None  # the data that the chain was fitted to, if any
 
     @cached_property
     def blocks(self) -> Blocks:
+        """The states in display order: the most frequent first, if the chain was fitted."""
         order = np.arange(len(self.chain.states))
         if self.sequences:
             steps = self.chain.counts.sum(axis=0) + self.chain.counts.sum(axis=1)
@@ -45,19 +46,19 @@ class OnShow:
 
     @cached_property
     def example(self) -> list[int]:
-        """The chain's own beginning, which is worked until the user types a sequence."""
+        """The states of the default path, which is shown until the user types a sequence."""
         if self.sequences:
             x = self.sequences.codes
             if len(self.sequences.firsts) == 1:
-                return list(x[x != MISSING][:OPENING].tolist())
-            opening = x[np.argmax(x != MISSING) :][:OPENING].tolist()
+                return list(x[x != MISSING][:EXAMPLE_LENGTH].tolist())
+            opening = x[np.argmax(x != MISSING) :][:EXAMPLE_LENGTH].tolist()
             return list(opening[: [*opening, MISSING].index(MISSING)])
         if key := sample_of(self.settings.typed):
             return list(chains()[key].path)
         first = (
             first_state(self.chain, self.path_start) if self.path_start.opening == "state" else 0
         )
-        return list(simulate(self.chain, [first], OPENING, 0).tolist())
+        return list(simulate(self.chain, [first], EXAMPLE_LENGTH, 0).tolist())
 
     @property
     def example_text(self) -> str:
@@ -65,7 +66,7 @@ class OnShow:
         return (" → " if any(" " in name for name in names) else self.settings.joiner).join(names)
 
     def path(self) -> StatePath:
-        """Raise InputError if the sequence or the start is typed wrongly."""
+        """Return the typed or default path. Raise InputError if it or its start is invalid."""
         probe, names = self.settings.probe, Names(self.chain.states)
         read = names.path if self.settings.source == "characters" else names.written
         states = read(probe) if probe.strip() else self.example
@@ -75,11 +76,11 @@ class OnShow:
         return StatePath.of(self.chain, states, start_of(self.chain, start))
 
     def first_distribution(self) -> tuple[Fraction, ...]:
-        """Return p(x₁) of the long run and of absorption."""
+        """Return the initial distribution p(x₁) for the long run and for absorption."""
         return tuple(p.value for p in start_of(self.chain, self.future_start))
 
     def until_absorbed(self, found: Absorption) -> "OnShow":
-        """Until a start is chosen, take the first state on show from which a run goes anywhere."""
+        """Return a copy that starts at the first transient state, unless the user chose a start."""
         start = self.settings.future_start
         if start.opening != "usual" or start.state in found.steps:
             return self

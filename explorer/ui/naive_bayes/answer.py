@@ -38,9 +38,9 @@ def show(session: Session) -> Marks | None:
             "Type your rows into the table, with the class last. Or copy a whole table from a "
             "spreadsheet or your homework, and paste it into the first cell."
         )
-        said = invitation if session.lesson.data.is_blank else _(error.message)
-        notices = counts.offers(session.lesson), remarks.notice(said, tone="change")
-        _panel(session, [models.in_use(session.lesson.options), notices])
+        text = invitation if session.lesson.data.is_blank else _(error.message)
+        notices = counts.offers(session.lesson), remarks.notice(text, tone="change")
+        _draw_panel(session, [models.in_use(session.lesson.options), notices])
         return None
     data, settings = session.lesson.data, session.lesson.first_page
     asked, problems = query.answerable(session, model)
@@ -56,7 +56,7 @@ def show(session: Session) -> Marks | None:
         written=[settings.parent or ""],
     )
     terms = folded(view.product.answer, columns)[0]
-    marks, origin = _chosen(session, model, view.product)
+    marks, origin = _chosen_rows(session, model, view.product)
     hidden = len(model.classes) - len(classes)
     choosing = div(".aside")[_("Choose a number to mark its rows.")]
     content: list[Node] = [
@@ -78,16 +78,18 @@ def show(session: Session) -> Marks | None:
     if (step := revealed(session, len(terms) + 2)) is not None:
         so_far = replace(view, revealed=step, chosen=None)
         return _reveal(session, model, so_far, terms[:step], whole=content)
-    _panel(session, content)
+    _draw_panel(session, content)
     return words.tables(session, model, classes) or marks
 
 
-def _panel(session: Session, content: Node) -> None:
+def _draw_panel(session: Session, content: Node) -> None:
     html(session, "working", content, partial(_act, session), for_browser(session))
 
 
-def _chosen(session: Session, model: Classifier, view: WorkingView) -> tuple[Marks | None, Node]:
-    """Return the rows behind the chosen number, and the key to their marks."""
+def _chosen_rows(
+    session: Session, model: Classifier, view: WorkingView
+) -> tuple[Marks | None, Node]:
+    """Return the rows that the chosen factor counts, and the legend for their highlighting."""
     place = view.chosen
     term = place and place.label in model.classes and term_of(view.answer, place.column)
     if not place or not term or term.parts:
@@ -101,11 +103,11 @@ def _chosen(session: Session, model: Classifier, view: WorkingView) -> tuple[Mar
 def _reveal(
     session: Session, model: Classifier, view: WorkingView, terms: list[Term], whole: Node
 ) -> Marks | None:
-    """Draw the terms shown so far, and return the rows behind the newest of them."""
+    """Draw the terms revealed so far, and return the rows that the newest one counts."""
     columns = [name for term in terms for name in term.given if name in view.columns]
     so_far = replace(view, answer=replace(view.product.answer, terms=tuple(terms)), columns=columns)
     tables = bool(terms) and [h2[models.tables_title(model)], frequency_tables(model, so_far, {})]
-    _panel(session, [working(view), tables, room_for(whole)])
+    _draw_panel(session, [working(view), tables, room_for(whole)])
     if not terms or terms[-1].parts or view.revealed != len(terms):
         return None
     rows = [model.rows_behind(terms[-1], y, session.lesson.data.table) for y in model.classes]
@@ -113,6 +115,7 @@ def _reveal(
 
 
 def _edit_effect(session: Session, view: WorkingView, asked: dict[str, str]) -> Node:
+    """Say how the last edit to the table changed the answer."""
     before = session.history.table_before_edit(session.lesson)
     if before is None:
         return None

@@ -1,4 +1,4 @@
-"""What the first page says of weights, word columns, and values that are in no row."""
+"""The first page's notes and offers about weights, word counts and values that are in no row."""
 
 import numpy as np
 from htpy import Node, p
@@ -40,6 +40,7 @@ def offers(lesson: Lesson) -> Node:
 
 
 def _open_offers(lesson: Lesson) -> list[Finding]:
+    """List the suggestions to read columns as counts that the user has not dismissed."""
     data = lesson.data
     if is_checked(lesson) or (data.source.sample and not data.loaded):
         return []
@@ -52,7 +53,9 @@ def _open_offers(lesson: Lesson) -> list[Finding]:
 
 def notes(model: Classifier, answer: Answer, lesson: Lesson) -> Node:
     """Draw an answer's notes. One about a value that is in no row has a button beside it."""
-    categories = {n: own for n, own in model.counted.items() if model.kinds[n] == "category"}
+    categories = {
+        name: factor for name, factor in model.counted.items() if model.kinds[name] == "category"
+    }
     others = list(answer.notes)
     lines = []
     for name, value in lesson.query.items():
@@ -72,14 +75,14 @@ def notes(model: Classifier, answer: Answer, lesson: Lesson) -> Node:
 def _declared_notes(declared: list[tuple[str, str]]) -> Node:
     """Draw a line for each value that is in no row, or one line for all if they are many."""
     if len(declared) > FEW_DECLARED:
-        said = _(
+        text = _(
             "{count} values ({values}) are in no row, but count as possible values.",
             count=len(declared),
             values=abbreviated_list(
                 (f"{name} = {value}" for name, value in declared), FEW_DECLARED
             ),
         )
-        return p(".note")[said, " ", act(".link", "counts", "withdraw")[_("Take them back")]]
+        return p(".note")[text, " ", act(".link", "counts", "withdraw")[_("Take them back")]]
     return [
         p(".note")[
             _("“{value}” is in no row, but counts as a value of “{name}”.", value=value, name=name),
@@ -102,6 +105,7 @@ def _weight_notes(model: Classifier, data: Dataset) -> list[Message]:
 
 
 def take(session: Session, action: Action) -> None:
+    """Apply a click on one of these offers or notes."""
     lesson = session.lesson
     declared = lesson.options.declared
     match action:
@@ -116,11 +120,12 @@ def take(session: Session, action: Action) -> None:
         case ["withdraw"]:
             session.change(Options, declared=())
         case ["withdraw", name, value]:
-            session.change(Options, declared=tuple(own for own in declared if own != (name, value)))
+            remaining = tuple(pair for pair in declared if pair != (name, value))
+            session.change(Options, declared=remaining)
 
 
 def wrong_cells(data: Dataset, name: str, positions: Ints) -> Bools:
-    """Mark, among some rows, the cells that a weight column or a word column cannot use."""
+    """Return which cells at `positions` are invalid as weights or as word counts."""
     wrong = np.zeros(len(positions), bool)
     if data.role(name) == "word":
         wrong[bad_counts(data.table[name].take(positions))] = True

@@ -48,7 +48,7 @@ WINDOW_ROWS, WINDOW_COLUMNS = 20, 24
 
 @dataclass(frozen=True)
 class Marks:
-    """The rows behind a factor: above and below its fraction line."""
+    """The rows to highlight for a factor: its numerator's (above) and denominator's (below)."""
 
     above: Bools
     below: Bools
@@ -69,14 +69,15 @@ class Marks:
 
 
 @dataclass
-class Scrolled(TableView):
-    """The corner of the part of the table that is on show."""
+class _ScrollPosition(TableView):
+    """The first visible row and column."""
 
     row: int = 0
     column: int = 0
 
 
 def tools(session: Session) -> None:
+    """Draw the row of buttons above the table."""
     data = session.lesson.data
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tools"):
         rows_or_probabilities(session)
@@ -88,8 +89,9 @@ def tools(session: Session) -> None:
         html(session, "table-apostrophes", p(".note")[_(note)])
     else:
         st.empty()  # keeps the grid's place, so that it is not rebuilt when the note comes
-    # A tap on a button also confirms the cell in hand. If the grid's fragment reported that edit,
-    # Streamlit would rerun the fragment alone and lose the tap, so this empty twin reports it.
+    # Tapping a button also commits the focused cell. If the grid's fragment reported that edit,
+    # Streamlit would rerun only the fragment and lose the tap. So a hidden second instance, outside
+    # the fragment, reports it.
     component("grid")(key=OUTSIDE, on_edits_change=partial(take_edits, session))
 
 
@@ -104,17 +106,18 @@ def _reset(session: Session) -> None:
 
 
 def take_edits(session: Session) -> None:
-    keeping = session.view(Autosave)
+    """Apply, once each, the edits that the browser has reported for the current table."""
+    autosave = session.view(Autosave)
     reports = [st.session_state.get(key) or {} for key in (KEY, OUTSIDE)]
     for edit in [edit for report in reports for edit in report.get("edits") or []]:
-        if edit["number"] > keeping.edits_done:
-            keeping.edits_done = edit["number"]
+        if edit["number"] > autosave.edits_done:
+            autosave.edits_done = edit["number"]
             if edit["table"] == session.lesson.data.source.token:
                 session.try_change(partial(apply, session, _action_of(edit, session.lesson.data)))
 
 
 def _action_of(edit: dict[str, Any], data: Dataset) -> list[Any]:
-    """An edit from before a reload names its row by position, since the labels have changed."""
+    """Return an edit's action. One replayed after a reload finds its row by position, not label."""
     verb, *arguments = edit["action"]
     if edit.get("replayed") and edit.get("position") is not None:
         index, position = data.table.index, edit["position"]
@@ -127,41 +130,42 @@ def _next_label(data: Dataset) -> int:
 
 
 def apply(session: Session, action: list[Any]) -> None:
+    """Apply one action from the grid."""
     if action[0] in ("write", "delete"):
         query.hold_columns(session)
     lesson = session.lesson
     data, names = lesson.data, list(lesson.data.table.columns)
     match action:
         case ["write", row, column, text] if column < len(names):
-            _take(session, WriteCells(names[column], Row.of(data.table, row), ((text,),)))
+            _apply_step(session, WriteCells(names[column], Row.of(data.table, row), ((text,),)))
         case ["paste", row, column, text] if column < len(names):
             paste.take(session, row, column, text)
         case ["delete", row]:
             _delete_row(session, row)
         case ["add column"]:
-            _take(session, AddColumn())
-            session.view(Scrolled).column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
+            _apply_step(session, AddColumn())
+            session.view(_ScrollPosition).column = len(names) // WINDOW_COLUMNS * WINDOW_COLUMNS
         case ["rename", column, name] if column < len(names):
             renamed = take(data, RenameColumn(names[column], tidy_one(name)))
             new = list(renamed.table.columns)[column]
             session.set(with_column_renamed(lesson, renamed, names[column], new))
         case ["drop", column] if column < len(names):
             deleted = Message("Deleted the column “{name}”.", name=names[column])
-            session.delete(deleted, partial(_take, session, DropColumn(names[column])))
+            session.delete(deleted, partial(_apply_step, session, DropColumn(names[column])))
         case ["kind", column, role] if column < len(names) and role in role_names():
             session.set(lesson.with_role(names[column], role))
         case ["ask", row] if row in data.table.index:
             session.change(Lesson, query=data.row(data.table.position_of(row)))
         case ["look", row, column]:
-            scrolled = session.view(Scrolled)
-            scrolled.row, scrolled.column = row, column
+            scroll = session.view(_ScrollPosition)
+            scroll.row, scroll.column = row, column
         case ["undo"]:
             session.undo()
         case ["redo"]:
             session.redo()
 
 
-def _take(session: Session, step: TableStep) -> None:
+def _apply_step(session: Session, step: TableStep) -> None:
     session.set(with_cells_changed(session.lesson, take(session.lesson.data, step)))
 
 
@@ -169,15 +173,17 @@ def _delete_row(session: Session, label: int) -> None:
     table = session.lesson.data.table
     if label in table.index:
         deleted = Message("Deleted row {number}.", number=table.position_of(label) + 1)
-        session.delete(deleted, partial(_take, session, DeleteRow(None, Row.of(table, label))))
+        session.delete(
+            deleted, partial(_apply_step, session, DeleteRow(None, Row.of(table, label)))
+        )
 
 
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:
-    """Return the part of the table that the browser is sent, with all that it needs to draw it."""
-    data, scrolled = session.lesson.data, session.view(Scrolled)
+    """Return the data for grid.js: the visible part of the table, and its controls' labels."""
+    data, scroll = session.lesson.data, session.view(_ScrollPosition)
     table, k = data.table, marks.class_position if marks else None
-    top = max(0, min(scrolled.row, len(table) - 1))
-    left = max(0, min(scrolled.column, len(table.columns) - 1))
+    top = max(0, min(scroll.row, len(table) - 1))
+    left = max(0, min(scroll.column, len(table.columns) - 1))
     positions = np.arange(top, min(top + WINDOW_ROWS, len(table)))
     names = list(table.columns)[left : left + WINDOW_COLUMNS]
     texts = [table[name].texts.iloc[top : top + WINDOW_ROWS].tolist() for name in names]
@@ -216,11 +222,11 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
         "rows": [row(i, position) for i, position in enumerate(positions.tolist())],
         "markColour": None if k is None else palette.colour(k),
         "kinds": role_names(),
-        "words": _words(),
+        "words": _labels(),
     }
 
 
-def _words() -> dict[str, str]:
+def _labels() -> dict[str, str]:
     return {
         "name": _("Column name"),
         "kind": _("Kind of column"),

@@ -1,7 +1,7 @@
 // Uses unsent.js.
-// The table editor: a window of the server's table, with our unconfirmed edits laid over it.
+// The table editor. It shows one page of the server's table, with unconfirmed edits applied on top.
 
-// On the window, so that an edit outlives a switch to another page.
+// The log of edits is global, so that an edit survives a switch to another page.
 window.bayesEdits ??= { pending: [], count: 0 };
 const log = window.bayesEdits;
 
@@ -15,7 +15,7 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-// A cell that is being typed in keeps what was typed.
+// Sets a cell's saved text, without overwriting what the user is typing in it.
 function show(input, text) {
   const typing = input === document.activeElement && input.value !== input.saved;
   if (!typing && input.value !== text) input.value = text;
@@ -33,7 +33,7 @@ class Grid {
     this.root = make("div", { className: "bx grid" }, this.sheet, this.pager);
     parent.append(this.root);
     table.addEventListener("pointerdown", () => {
-      this.runStart = undefined;
+      this.tabStartColumn = undefined;
       this.leaving = false;
     });
     const onCell = (type, handler) => {
@@ -44,7 +44,7 @@ class Grid {
     onCell("focusin", (input) => input.select());
     onCell("input", (input) => {
       this.leaving = false;
-      this.inHand = input;
+      this.lastEdited = input;
     });
     onCell("focusout", (input, event) => this.leave(input, event));
     onCell("keydown", (input, event) => this.key(input, event));
@@ -52,7 +52,7 @@ class Grid {
   }
 
   receive(data, report) {
-    const returning = !this.data;
+    const isFirstData = !this.data;
     const shape = [data.table, data.left, data.columns.length, data.words.row].join();
     const added = isPending("add column");
     const names = this.data?.columns.map((column) => column.name);
@@ -71,12 +71,12 @@ class Grid {
       const newHeader = headers.find((input) => !names.includes(input.value));
       newHeader?.focus();
     }
-    if (returning && log.pending.length) report([...log.pending]);
+    if (isFirstData && log.pending.length) report([...log.pending]);
     surviveReload("edits", () => this.unsentEdits(), (edits) => this.replay(edits));
   }
 
   unsentEdits() {
-    if (this.inHand) this.commit(this.inHand);
+    if (this.lastEdited) this.commit(this.lastEdited);
     return log.pending.length > 0 && log.pending;
   }
 
@@ -89,7 +89,7 @@ class Grid {
     this.report([...log.pending]);
   }
 
-  // Where an action's row stands in the table, once the edits before it are made.
+  // Returns the position of an action's row after all earlier edits, or null if it has no row.
   positionOf([verb, row]) {
     const onRow = ["write", "paste", "delete", "ask"].includes(verb) && row !== null;
     const at = onRow ? this.rows().findIndex(({ id }) => id === row) : -1;
@@ -124,7 +124,7 @@ class Grid {
     const hasFocus = this.root.contains(document.activeElement);
     const { row, column } = hasFocus ? document.activeElement : {};
     this.shape = shape;
-    this.building = true; // a removed cell loses the focus, which is no edit
+    this.building = true; // so that a removed cell's blur does not count as an edit
     this.body.replaceChildren();
     const headers = columns.map((_, j) => {
       const options = Object.entries(kinds).map(([value, text]) => new Option(text, value));
@@ -146,13 +146,13 @@ class Grid {
     return [...this.root.querySelectorAll("table input")];
   }
 
-  // The server's rows, as they will be once it has seen our edits.
+  // Returns the visible rows as they will be once the server has applied the pending edits.
   rows() {
     const { rows, left, top, size, columns } = this.data;
     const empty = (id) => ({ id, cells: columns.map(() => ""), mark: "" });
-    const laidOver = log.pending.filter((edit) => !edit.replayed);
+    const optimistic = log.pending.filter((edit) => !edit.replayed);
     const byId = new Map(rows.map((row) => [row.id, { ...row, cells: [...row.cells] }]));
-    for (const [verb, id, column, text] of laidOver.map((edit) => edit.action)) {
+    for (const [verb, id, column, text] of optimistic.map((edit) => edit.action)) {
       if (verb === "delete") byId.delete(id);
       if (verb !== "write") continue;
       if (!byId.has(id)) byId.set(id, empty(id));
@@ -169,7 +169,7 @@ class Grid {
     const { columns, words, markColour, top } = this.data;
     this.root.classList.toggle("typed", this.data.typed);
     this.root.style.setProperty("--class", markColour ?? "gray");
-    // Until the server has dropped a column, positions mean different things here and there.
+    // Block input while a column is added or dropped, since our positions differ from the server's.
     this.root.inert = isPending("drop", "add column");
     columns.forEach((column, j) => {
       const header = this.head.cells[j + 1];
@@ -212,7 +212,7 @@ class Grid {
 
   drawRow(line, row, number) {
     const { columns, words } = this.data;
-    // Touching a row that is as it was would have the browser style and paint it again.
+    // Skip an unchanged row, which the browser would otherwise restyle and repaint.
     const state = JSON.stringify([row, number, columns]);
     if (line.state === state) return;
     line.state = state;
@@ -243,7 +243,7 @@ class Grid {
     this.top = top;
   }
 
-  // The controls that move the window along one axis; none if everything is in view.
+  // Returns the paging controls for one axis, or nothing if everything is in view.
   axisPager(axis, name, first, look) {
     const { words } = this.data;
     const total = this.data.size[axis];
@@ -277,7 +277,7 @@ class Grid {
     const { row, column, value } = input;
     input.saved = value;
     input.closest("tr").state = null;
-    // The page turns with a row added at its foot, so that typing can go on.
+    // Adding a row to a full page scrolls on by half a page, so that typing can continue.
     const full = row === this.newRow && this.body.rows.length > this.data.window[0];
     if (row === null) this.send("rename", column, value);
     else this.send("write", row, column, value);
@@ -304,15 +304,15 @@ class Grid {
       this.commit(input);
       const inputs = this.inputs();
       // As in a spreadsheet, Enter after a run of Tabs returns to where the run began.
-      const runStart = this.runStart ?? input.column;
+      const tabStartColumn = this.tabStartColumn ?? input.column;
       const returns = event.key === "Enter" && !event.shiftKey;
-      const back = returns ? runStart - input.column : 0;
+      const back = returns ? tabStartColumn - input.column : 0;
       const next = inputs[inputs.indexOf(input) + step + back];
       const runs = event.key === "Tab" && next?.row === input.row;
-      this.runStart = runs ? runStart : undefined;
+      this.tabStartColumn = runs ? tabStartColumn : undefined;
       next?.focus();
       if (next) event.preventDefault();
-      // Past the last cell, the browser goes on from its row's ×.
+      // After the last cell, focus its row's ×, so that the browser's own Tab continues from there.
       else if (event.key === "Tab" && step > 0) input.closest("tr").lastChild.firstChild.focus();
     } else if (event.key === "Escape") {
       input.value = input.saved;
@@ -321,7 +321,8 @@ class Grid {
       event.preventDefault();
       this.send(historyStep);
     }
-    // After an Escape that has no typing to take back, Tab goes to the buttons and the lists.
+    // After Escape in an unchanged cell, Tab goes to the buttons and lists instead of the next
+    // cell.
     if (event.key === "Escape") this.leaving = !hasTyping;
     else if (event.key !== "Tab" && event.key !== "Shift") this.leaving = false;
   }
@@ -344,6 +345,7 @@ export default function ({ data, parentElement, setStateValue }) {
     parentElement.grid ??= new Grid(parentElement);
     parentElement.grid.receive(data, report);
   } else {
+    // The hidden second instance, outside the fragment. See `tools` in editor.py.
     log.reportOutside = report;
   }
 }

@@ -1,4 +1,4 @@
-"""Which model explains. It is Naive Bayes, unless Options or Evaluate chose another."""
+"""The choice of the first page's model: Naive Bayes, unless Options or Evaluate chose another."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from explorer.ui.controls.widgets import menu
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
-IDEAS = {
+SUMMARIES = {
     "cuts": Message("Numbers are counted between learnt cuts."),
     "tan": Message("Each feature depends on the class and on one other, along a learnt tree."),
     "aode": Message("Each feature is once the parent of all the others."),
@@ -34,10 +34,11 @@ def choose(session: Session, key: ModelKey) -> None:
 
 
 def in_use(options: Options) -> Node:
+    """Name and summarise the model in use, unless it is Naive Bayes."""
     if options.model == "nb":
         return None
     back = act(".link", "naive")[_("Back to Naive Bayes")]
-    return p(".in-use")[b[_(MODELS[options.model])], " ", _(IDEAS[options.model]), " ", back]
+    return p(".in-use")[b[_(MODELS[options.model])], " ", _(SUMMARIES[options.model]), " ", back]
 
 
 def tables_title(model: Classifier) -> str:

@@ -1,4 +1,4 @@
-"""Smoothing, and behind a button the other conventions."""
+"""The smoothing slider, and the Options popover with the model's other settings."""
 
 import streamlit as st
 
@@ -33,35 +33,43 @@ def controls(session: Session, live: Live) -> None:
         if is_counted and model != "aode":  # whose first factor holds the prior
             smoothing.prior_toggle(session)
         if session.lesson.data.number_columns and model in ("nb", *GAUSSIAN):
-            divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
-            radio(
-                _("Divide a variance by"),
-                divisors,
-                bind(
-                    session,
-                    "variance-options",
-                    session.lesson.options.variance,
-                    lambda new: session.change(Options, variance=new),
-                ),
-            )
+            _variance_choice(session)
         if not is_counted:
             return
         if session.lesson.data.columns_of("text") or session.lesson.data.columns_of("word"):
-            events = {
-                "multinomial": _("how often each word occurs (multinomial)"),
-                "bernoulli": _("which words occur (Bernoulli)"),
-                "binary": _("each word once per message (binary multinomial)"),
-            }
-            radio(
-                _("Of a text, count"),
-                events,
-                bind(
-                    session,
-                    "text_model-options",
-                    session.lesson.options.text_model,
-                    lambda new: session.change(Options, text_model=new),
-                ),
-            )
+            _text_model_choice(session)
         typed = bind(session, "typed-alpha", alpha, lambda a: session.change(Options, alpha=a))
         number_box(_("α, typed exactly"), 0.0, MOST_ALPHA, typed, step=0.5, format="%g")
         st.caption(_("α = 1 is Laplace smoothing. Li Hang writes λ for α."))
+
+
+def _variance_choice(session: Session) -> None:
+    divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+    radio(
+        _("Divide a variance by"),
+        divisors,
+        bind(
+            session,
+            "variance-options",
+            session.lesson.options.variance,
+            lambda new: session.change(Options, variance=new),
+        ),
+    )
+
+
+def _text_model_choice(session: Session) -> None:
+    events = {
+        "multinomial": _("how often each word occurs (multinomial)"),
+        "bernoulli": _("which words occur (Bernoulli)"),
+        "binary": _("each word once per message (binary multinomial)"),
+    }
+    radio(
+        _("Of a text, count"),
+        events,
+        bind(
+            session,
+            "text_model-options",
+            session.lesson.options.text_model,
+            lambda new: session.change(Options, text_model=new),
+        ),
+    )

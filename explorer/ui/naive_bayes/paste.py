@@ -1,4 +1,4 @@
-"""Take a paste into the table, or hold it in a dialog until the user has said how."""
+"""Paste into the table, and ask in a dialog if the text is a whole table or cannot be read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,21 +18,23 @@ from explorer.ui.runtime.components import notice
 from explorer.ui.session import PageView, Session
 
 LONGEST_TEXT = 200_000  # characters in the dialog's box; more belongs in a file
-Way = Callable[[Dataset, int | None, int, str], Dataset]
+PasteMethod = Callable[[Dataset, int | None, int, str], Dataset]
 
 
 @dataclass(frozen=True, eq=False)
 class Paste:
-    row: int | None  # None at the columns' names
+    row: int | None  # None for the header row
     column: int
     text: str
-    message: Message | None = None  # why it is held
-    is_table: bool = False  # False if it was refused
+    message: Message | None = None  # why the dialog asks about it
+    is_table: bool = False  # False if it could not be read
     has_header: bool = False
 
 
 @dataclass
 class Held(PageView):
+    """The paste that is waiting for the user's answer in the dialog."""
+
     paste: Paste | None = None
 
 
@@ -52,9 +54,10 @@ def take(session: Session, row: int | None, column: int, text: str) -> None:
     session.view(Held).paste = replace(paste, message=message, is_table=True, has_header=has_header)
 
 
-def _paste(session: Session, paste: Paste, way: Way) -> None:
+def _paste(session: Session, paste: Paste, method: PasteMethod) -> None:
+    """Paste by one method, or open the dialog with the error if that fails."""
     try:
-        data = way(session.lesson.data, paste.row, paste.column, paste.text)
+        data = method(session.lesson.data, paste.row, paste.column, paste.text)
     except InputError as error:
         session.view(Held).paste = Paste(paste.row, paste.column, paste.text, error.message)
         return
@@ -72,7 +75,7 @@ def _close(session: Session) -> None:
 
 
 def dialog(session: Session) -> None:
-    """Ask about the paste that is held, if there is one."""
+    """Show the dialog, if a paste is waiting for an answer."""
     paste = session.view(Held).paste
     if paste is None:
         return
@@ -85,9 +88,9 @@ def dialog(session: Session) -> None:
             if paste.message:
                 notice(session, "paste", paste.message, "change" if paste.is_table else "warning")
             if paste.is_table:
-                _offer(session, paste)
+                _method_buttons(session, paste)
             else:
-                _box(session, paste)
+                _correction_form(session, paste)
 
     title = _("Replace the table?") if paste.is_table else _("The paste could not be read")
     # A stray click outside the box would lose the corrections.
@@ -97,9 +100,9 @@ def dialog(session: Session) -> None:
     frame(content)()
 
 
-def _offer(session: Session, paste: Paste) -> None:
-    def button(label: str, way: Way, is_main: bool = False) -> None:
-        chosen = partial(session.try_change, partial(_paste, session, paste, way))
+def _method_buttons(session: Session, paste: Paste) -> None:
+    def button(label: str, method: PasteMethod, is_main: bool = False) -> None:
+        chosen = partial(session.try_change, partial(_paste, session, paste, method))
         st.button(label, on_click=chosen, type="primary" if is_main else "secondary")
 
     with st.container(horizontal=True):
@@ -110,7 +113,7 @@ def _offer(session: Session, paste: Paste) -> None:
         st.button(_("Cancel"), on_click=partial(_close, session))
 
 
-def _box(session: Session, paste: Paste) -> None:
+def _correction_form(session: Session, paste: Paste) -> None:
     """Show the text, to be corrected and read again."""
     if len(paste.text) > LONGEST_TEXT:
         st.button(_("Cancel"), on_click=partial(_close, session))

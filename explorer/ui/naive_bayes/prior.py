@@ -32,11 +32,11 @@ def prior_choice(session: Session) -> None:
     if options.prior == "typed":
         with suppress(InputError):  # the page says why the table has no classes
             labels = session.counts().classes
-            form(session, "typed-prior", _cells(options, labels), partial(_type, session, labels))
+            form(session, "typed-prior", _cells(options, labels), partial(_edit, session, labels))
 
 
 def _choose(session: Session, prior: Literal["counted", "uniform", "typed"]) -> None:
-    """Typing starts from the counted prior, with the last class left to fill itself in."""
+    """Set the kind of prior. A new typed one copies the counted prior, with its last cell blank."""
     typed = session.lesson.options.typed_prior
     if prior == "typed" and not typed:
         with suppress(InputError):
@@ -58,7 +58,8 @@ def _cells(options: Options, labels: Sequence[str]) -> Node:
     return [table(".typed-prior")[rows], cells.faults(faults, notes)]
 
 
-def _type(session: Session, labels: Sequence[str], action: Action) -> None:
+def _edit(session: Session, labels: Sequence[str], action: Action) -> None:
+    """Store a typed or pasted change to the prior's cells."""
     texts = dict(session.lesson.options.typed_prior)
     match action:
         case ["prior", str(label), str(text)]:

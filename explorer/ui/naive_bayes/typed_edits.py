@@ -1,4 +1,4 @@
-"""What a cell or a button of the given probabilities does to the typed model."""
+"""Apply the form's actions to a model of given probabilities."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from explorer.models.given.typed import (
 
 
 def edited(typed: TypedModel, action: Action) -> TypedModel:
-    """Make one edit. One for a cell that has gone meanwhile, as after Undo, changes nothing."""
+    """Return the model after one edit. An edit to a cell that no longer exists is ignored."""
     classes, features = _positions(typed.classes), _positions(typed.features)
     match action:
         case ["class", str(k), str(name)] if k in classes:
@@ -40,6 +40,7 @@ def edited(typed: TypedModel, action: Action) -> TypedModel:
 
 
 def _pasted(typed: TypedModel, text: str, cell: Action) -> TypedModel:
+    """Return the model after a block of text is pasted at a cell."""
     classes, features = _positions(typed.classes), _positions(typed.features)
     match cell:
         case ["class", str(k)] if k in classes:
@@ -73,4 +74,5 @@ def _edited_feature(feature: TypedFeature, action: Action, classes: list[str]) -
 
 
 def _positions(items: tuple[object, ...]) -> list[str]:
+    """List the valid indices as text, which is how actions give them."""
     return [str(i) for i in range(len(items))]

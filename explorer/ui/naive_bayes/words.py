@@ -22,7 +22,7 @@ LISTED_ROWS = 6
 LONGEST_SEARCH = 100
 
 
-def _texts(model: Classifier) -> list[TextFactor]:
+def _text_factors(model: Classifier) -> list[TextFactor]:
     return [factor for factor in model.factors if isinstance(factor, TextFactor)]
 
 
@@ -30,7 +30,7 @@ def tables(session: Session, model: Classifier, classes: Sequence[int]) -> Marks
     """Draw the searchable tables, and return the rows that have the chosen word."""
     settings, data = session.lesson.first_page, session.lesson.data
     marks = None
-    for j, words in enumerate(_texts(model)):
+    for j, words in enumerate(_text_factors(model)):
         search = settings.searches.get(words.name, "")
         binding = bind(session, f"search-{j}", search, partial(_search, session, words.name))
         label = _("Search the words of “{name}”", name=plain(words.title))
@@ -53,4 +53,5 @@ def _search(session: Session, column: str, text: str) -> None:
 
 
 def choose(session: Session, word: str | None) -> None:
+    """Select a word, or deselect it if it is selected already."""
     session.change(FirstPageSettings, word=None if word == session.lesson.first_page.word else word)

@@ -1,4 +1,4 @@
-"""Observe: click a value, and every other node moves."""
+"""The Observe section: click a value to set it as evidence, and see every node's posterior."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from explorer.ui.shell.presenting import revealed
 
 
 def bars(shown: OnShow, hidden: bool = False) -> GraphView:
+    """Return the graph's view with each node's posterior, or without them if `hidden`."""
     shares = None if hidden else shown.reading.beliefs.given(shown.evidence)
     seen = {shown.names[i]: v for i, v in shown.observations}
     looks = dict.fromkeys(shown.reading.unfinished, "unfinished")
@@ -24,18 +25,20 @@ def bars(shown: OnShow, hidden: bool = False) -> GraphView:
 
 
 def chosen(view: GraphView, name: str) -> GraphView:
+    """Return the view with one node selected."""
     looks = {**view.looks, name: f"{view.looks.get(name, '')} chosen"}
     return replace(view, looks=looks, pressed=[name])
 
 
 def unfinished(shown: OnShow) -> Node:
+    """Return a notice that names the nodes whose tables are incomplete, if there are any."""
     names = shown.reading.unfinished
-    told = _(
+    text = _(
         "These tables are not finished, so they and the nodes below them are left out: {names}. "
         "Fill them in under Build.",
         names=abbreviated_list(names),
     )
-    return bool(names) and remarks.notice(told, tone="change")
+    return bool(names) and remarks.notice(text, tone="change")
 
 
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
@@ -53,7 +56,7 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
     match action:
         case ["value", str(i), str(v)]:
             clicked = int(i), int(v)
-            others = tuple(own for own in shown.observations if own[0] != clicked[0])
+            others = tuple((node, value) for node, value in shown.observations if node != int(i))
             evidence = others if clicked in shown.observations else (*others, clicked)
             session.change(NetworkSettings, evidence=evidence)
         case ["clear"]:

@@ -1,4 +1,4 @@
-"""Independence: are these two nodes independent, given those? The graph alone answers."""
+"""The Independence section: test by d-separation whether two nodes are independent given others."""
 
 from htpy import Node, p
 
@@ -15,22 +15,23 @@ from explorer.ui.shell.presenting import revealed
 
 
 def _pair(shown: OnShow) -> tuple[int, int]:
-    """Without a choice, ask about the first two nodes that no edge joins."""
+    """Return the two chosen nodes, or by default the first two that no edge joins."""
     pair, nodes = shown.settings.pair, shown.typed.nodes
     if pair and pair[0] != pair[1] and max(pair) < len(nodes):
         return pair
-    apart = (
+    non_adjacent = (
         (a, b)
         for b in range(len(nodes))
         for a in range(b)
         if a not in nodes[b].parents and b not in nodes[a].parents
     )
-    return next(apart, (0, 1))
+    return next(non_adjacent, (0, 1))
 
 
 def _given(shown: OnShow) -> tuple[int, ...]:
-    own = shown.settings.given
-    listed = (i for i, _value in shown.observations) if own is None else own
+    """Return the conditioning nodes, which by default are the observed ones."""
+    chosen = shown.settings.given
+    listed = (i for i, _value in shown.observations) if chosen is None else chosen
     return tuple(sorted(set(listed) - set(_pair(shown))))
 
 

@@ -1,8 +1,8 @@
 // Uses unsent.js.
-// Streamlit reports an answer only on Enter or on leaving its box, so a reload would lose it.
+// Keeps half-typed answers across a reload. Streamlit sends one only on Enter or on blur.
 
 class Drafts {
-  texts = new Map(); // typed and not yet confirmed, by the answer's place
+  texts = new Map(); // unconfirmed answers, by the key of their row
   boxes = [];
 
   constructor() {

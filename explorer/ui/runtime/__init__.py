@@ -1,1 +1,1 @@
-"""Everything that leans on Streamlit's insides, and so must be checked when it is upgraded."""
+"""All code that depends on Streamlit's internals, and so must be checked when it is upgraded."""

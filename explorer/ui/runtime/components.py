@@ -1,4 +1,4 @@
-"""Our own elements on the page: each is a script, and HTML is the simplest."""
+"""Custom Streamlit components: load their scripts and styles, and mount the general ones."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -20,7 +20,7 @@ from explorer.ui.session import Session
 
 # Scripts and style sheets lie beside the code that uses them, and are known by their file names.
 _ASSETS = {path.name: path for path in Path(__file__).parents[1].glob("*/*.[cj]s*")}
-_ON_DEMAND = ("fitting.css", "presenting.css", "embedding.css")  # see shell/fitting.py
+_ON_DEMAND = ("fitting.css", "presenting.css", "embedding.css")  # added by shell/fitting.py
 _USES = re.compile(r"^// Uses (.*)\.$", re.MULTILINE)
 Mount = Callable[[str, str], None]  # takes a component's name and its key
 
@@ -37,11 +37,13 @@ def styles() -> str:
     """Join the style sheets. The shared ones come first, so that a page's own rules win a tie."""
     sheets = sorted(name for name in _ASSETS if name.endswith(".css") and name not in _ON_DEMAND)
     shared = [name for name in sheets if _ASSETS[name].parent.name in ("runtime", "controls")]
-    own = [name for name in sheets if name not in shared]
-    return "".join(map(asset, shared + own)).replace("\n", "")  # st.html works through every line
+    per_page = [name for name in sheets if name not in shared]
+    joined = "".join(map(asset, shared + per_page))
+    return joined.replace("\n", "")  # st.html is slow on many lines
 
 
 def printable(session: Session, heading: str, content: Node) -> str:
+    """Return a complete HTML document with the app's styles, for export."""
     return document(heading, content, styles(), session.language)
 
 
@@ -63,13 +65,17 @@ def _with_dependencies(name: str) -> Iterator[str]:
 
 
 def component(name: str) -> ComponentRenderer:
+    """Register the component whose script is `name`.js, and return the function that mounts it."""
     return st.components.v2.component(name, js=_script(f"{name}.js"), isolate_styles=False)
 
 
 def markup(
     session: Session, content: Node, state: Mapping[str, Any] | None = None
 ) -> dict[str, object]:
-    """Return what html.js needs. `state` goes on to autosave.js, which is redrawn less often."""
+    """Return the data for html.js.
+
+    html.js forwards `state` to autosave.js, whose own component is updated less often.
+    """
     return {"html": str(fragment[content]), "language": session.language, "state": state}
 
 
@@ -81,45 +87,52 @@ def html(
     state: Mapping[str, Any] | None = None,
 ) -> None:
     """Show HTML. Unlike st.html it keeps SVG, and reports a click on one of its buttons."""
-    clicked = partial(_clicked, session, key, on_action)
+    clicked = partial(_on_click, session, key, on_action)
     component("html")(key=key, data=markup(session, content, state), on_action_change=clicked)
 
 
 def wired(
     session: Session, stamp: object, parts: Parts, on_action: Callable[[Action], None]
 ) -> Mount:
-    """Mounts components whose data the wire will renew. One that is not a part is left out."""
+    """Return a function that mounts components which the gesture endpoint keeps up to date.
+
+    `stamp` is the endpoint's. The function does nothing for a key that is not in `parts`.
+    """
 
     def mount(name: str, key: str) -> None:
         if key in parts:
             data = {**parts[key], "key": key, "wire": stamp}
-            clicked = partial(_clicked, session, key, on_action)
-            component(name)(key=key, data=data, on_action_change=clicked, on_rerun_change=_nothing)
+            clicked = partial(_on_click, session, key, on_action)
+            component(name)(key=key, data=data, on_action_change=clicked, on_rerun_change=_no_op)
 
     return mount
 
 
-def _clicked(session: Session, key: str, on_action: Callable[[Action], None] | None) -> None:
-    clicked = st.session_state.get(key, {})  # gone, if the page was being left as the click came
+def _on_click(session: Session, key: str, on_action: Callable[[Action], None] | None) -> None:
+    clicked = st.session_state.get(key, {})  # missing if the user was leaving the page
     if on_action and (action := clicked.get("action")):
         session.try_change(partial(on_action, action))
 
 
 def rerun_on_reconnecting() -> None:
-    component("reconnect")(key="unseen-reconnect", on_rerun_change=_nothing)
+    """Mount the hidden component that asks for a rerun when a lost connection is back."""
+    component("reconnect")(key="unseen-reconnect", on_rerun_change=_no_op)
 
 
-def _nothing() -> None:
-    """Streamlit reruns for an event only if it has a callback."""
+def _no_op() -> None:
+    """Do nothing. Streamlit reruns for a component's event only if it has a callback."""
 
 
 def notice(session: Session, key: str, message: Message, tone: str = "warning") -> None:
+    """Show a translated message in a coloured box."""
     html(session, key, remarks.notice(_(message), tone=tone))
 
 
 def typing_area(
     session: Session, key: str, label: str, text: str, most: int, change: Callable[[str], None]
 ) -> None:
+    """Show a text area of at most `most` characters that calls `change` as the user types."""
+
     def typed() -> None:
         if reported := st.session_state[key].get("typed"):
             session.try_change(lambda: change(reported["text"][:most]), action=("typing", key))

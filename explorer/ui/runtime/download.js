@@ -1,4 +1,4 @@
-// Has the browser fetch a file from download_stream.py, once.
+// Starts the download of a file from download_stream.py, once for each path.
 export default function ({ data }) {
   if (window.bayesDownloaded === data.path) return;
   window.bayesDownloaded = data.path;

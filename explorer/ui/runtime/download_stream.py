@@ -1,6 +1,6 @@
-"""Files wait here until their browser fetches them, and are then sent a piece at a time.
+"""Serve downloads over HTTP, streamed in chunks.
 
-Sent over Streamlit's socket, a large file would be copied several times while other users wait.
+Sent over Streamlit's WebSocket, a large file would be copied several times while others wait.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -11,28 +11,28 @@ from weakref import WeakValueDictionary
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-PIECE = 2**20  # characters
-KEPT_SECONDS = 60
+CHUNK_SIZE = 2**20  # characters
+EXPIRY_SECONDS = 60
 # The server would otherwise compress the file on the thread that serves every user.
 HEADERS = {"Content-Encoding": "identity", "Cache-Control": "no-store"}
 
-Text = str | Iterable[str]  # whole, or in pieces that are made as they are sent
+Text = str | Iterable[str]  # whole, or in chunks that are generated as they are sent
 
-_waiting: dict[str, Text] = {}
+_single_use: dict[str, Text] = {}
 
 
 def offer(text: Text) -> str:
-    """Keep a file for a minute, and return the path at which it can be fetched once."""
+    """Register a file for a single download within a minute, and return its URL path."""
     token = token_urlsafe()
-    _waiting[token] = text
-    expiry = Timer(KEPT_SECONDS, _waiting.pop, (token, None))
+    _single_use[token] = text
+    expiry = Timer(EXPIRY_SECONDS, _single_use.pop, (token, None))
     expiry.daemon = True
     expiry.start()
     return f"outbox/{token}"
 
 
 class StandingOffer:
-    """A file that can be fetched again and again, for as long as a session holds this."""
+    """A file that can be downloaded repeatedly, for as long as a session refers to this object."""
 
     def __init__(self, text: Callable[[], Text]) -> None:
         self.text = text
@@ -45,15 +45,16 @@ _standing: WeakValueDictionary[str, StandingOffer] = WeakValueDictionary()
 
 
 async def send_file(request: Request) -> Response:
+    """Answer a GET request with the file that its token names."""
     token = request.path_params["token"]
     standing = _standing.get(token)
-    text = standing.text() if standing else _waiting.pop(token, None)
+    text = standing.text() if standing else _single_use.pop(token, None)
     if text is None:
         return Response(status_code=404)
-    pieces = _cut(text) if isinstance(text, str) else text
-    return StreamingResponse(pieces, headers=HEADERS, media_type="application/octet-stream")
+    chunks = _chunks(text) if isinstance(text, str) else text
+    return StreamingResponse(chunks, headers=HEADERS, media_type="application/octet-stream")
 
 
-def _cut(text: str) -> Iterator[str]:
-    for start in range(0, len(text), PIECE):
-        yield text[start : start + PIECE]
+def _chunks(text: str) -> Iterator[str]:
+    for start in range(0, len(text), CHUNK_SIZE):
+        yield text[start : start + CHUNK_SIZE]

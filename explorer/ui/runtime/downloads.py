@@ -1,4 +1,4 @@
-"""Hand the browser a file."""
+"""Start a download in the browser, at once or from a button."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,14 +10,14 @@ from explorer.ui.runtime.download_stream import Text, offer
 
 
 def save_button(label: str, key: str, name: str, text: Callable[[], Text], **look: Any) -> None:
-    """Show a button that saves a file.
+    """Show a button that downloads the result of `text` as the file `name`.
 
-    st.download_button would race a cell's edit, which the same click confirms.
+    st.download_button would miss a cell's edit that the same click confirms.
     """
     if st.button(label, key=key, **look):
         download(name, text())
 
 
 def download(name: str, text: Text) -> None:
-    """Have the browser save a file now."""
+    """Make the browser download a file now."""
     component("download")(key="unseen-download", data={"name": name, "path": offer(text)})

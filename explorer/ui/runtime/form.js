@@ -1,66 +1,67 @@
 // Uses unsent.js.
-// The browser's end of forms.py. Edits are numbered, and sent again until they are confirmed.
-const PAUSE = 700; // milliseconds without a key, after which a cell is reported
+// The client of forms.py. Edits are numbered, and resent until the server confirms them.
+const DEBOUNCE = 700; // ms without a key press, after which a cell's text is sent
 
-// Changes only what differs, so that the cell in hand keeps its focus, caret and keyboard.
+// Updates the DOM in place, so that the focused cell keeps its caret and on-screen keyboard.
 function patch(old, fresh) {
   const children = [...fresh.childNodes];
   children.forEach((child, i) => {
-    const own = old.childNodes[i];
-    if (!own) return old.append(child);
-    if (own.nodeName !== child.nodeName) return own.replaceWith(child);
-    if (own.nodeType !== Node.ELEMENT_NODE) return (own.nodeValue = child.nodeValue);
-    for (const name of own.getAttributeNames()) {
-      // What the user has unfolded stays so.
-      if (name !== "open" && !child.hasAttribute(name)) own.removeAttribute(name);
+    const existing = old.childNodes[i];
+    if (!existing) return old.append(child);
+    if (existing.nodeName !== child.nodeName) return existing.replaceWith(child);
+    if (existing.nodeType !== Node.ELEMENT_NODE) return (existing.nodeValue = child.nodeValue);
+    for (const name of existing.getAttributeNames()) {
+      // A details element that the user has opened stays open.
+      if (name !== "open" && !child.hasAttribute(name)) existing.removeAttribute(name);
     }
     for (const { name, value } of child.attributes) {
-      if (own.getAttribute(name) !== value) own.setAttribute(name, value);
+      if (existing.getAttribute(name) !== value) existing.setAttribute(name, value);
     }
-    patch(own, child);
+    patch(existing, child);
   });
   while (old.childNodes.length > children.length) old.lastChild.remove();
 }
 
-// The cell so many rows below and columns to the right, in the same table.
+// Returns the input that is `down` rows below and `right` columns to the right, in the same table.
 function neighbour(cell, down, right) {
   const box = cell.closest("td, th");
   const row = box?.closest("table").rows[box.parentElement.rowIndex + down];
   return row?.cells[box.cellIndex + right]?.querySelector("input");
 }
 
-const STOPS = "input, select, button, summary, a[href], [tabindex]";
-// A key that is meant for a cell would delete something at one of these, or choose from it.
-const RISKY = `.remove, select, [data-action='["drop"]']`;
+const TAB_STOPS = "input, select, button, summary, a[href], [tabindex]";
+// Controls at which a key press meant for a cell would delete something or change a choice.
+const DESTRUCTIVE = `.remove, select, [data-action='["drop"]']`;
 
-// Tab goes through all the cells, then the other controls, and the risky ones last. Someone who
-// is typing never reaches those: it takes a Tab from a control at which nothing was typed.
+// Moves the focus on Tab: through the cells, then the other controls, and the destructive ones
+// last. To protect someone who types ahead, only a Tab from a control where nothing was typed
+// reaches a destructive one.
 function tab(root, event, isTyping) {
-  const all = [...root.querySelectorAll(STOPS)];
+  const all = [...root.querySelectorAll(TAB_STOPS)];
   const shown = all.filter((stop) => stop.tabIndex >= 0 && !stop.disabled && stop.checkVisibility());
   const cells = shown.filter((stop) => stop.matches("input"));
   if (!cells.length) return;
   const stops = shown.slice(shown.indexOf(cells[0]));
-  const risky = stops.filter((stop) => stop.matches(RISKY));
-  const safe = stops.filter((stop) => !cells.includes(stop) && !risky.includes(stop));
-  // Where no button lies between the cells and the risky controls, the form itself does.
-  const order = [...cells, ...(safe.length ? safe : [root]), ...risky];
-  if (!risky.length || !order.includes(event.target)) return;
+  const destructive = stops.filter((stop) => stop.matches(DESTRUCTIVE));
+  const safe = stops.filter((stop) => !cells.includes(stop) && !destructive.includes(stop));
+  // If no safe control follows the cells, the form itself is the stop between.
+  const order = [...cells, ...(safe.length ? safe : [root]), ...destructive];
+  if (!destructive.length || !order.includes(event.target)) return;
   const next = order[order.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
-  if (next && !(isTyping && risky.includes(next))) {
+  if (next && !(isTyping && destructive.includes(next))) {
     event.preventDefault();
     if (next === root) root.tabIndex = -1;
     next.focus();
   } else {
-    // Past either end, the browser goes on from that end of the form.
+    // Focus the form's first or last control, so that the browser's own Tab leaves the form.
     stops.at(event.shiftKey ? 0 : -1).focus({ preventScroll: true });
   }
 }
 
 class Form {
-  waiting = [];
+  pending = []; // edits that the server has not confirmed
   number = 0;
-  stroke = 0; // the edits of one stroke are one step of Undo
+  stroke = 0; // identifies one visit to a cell, whose edits are one step of Undo
   typing = null; // the cell whose text is not yet reported
   hasTyped = false; // at the control that has the focus
 
@@ -84,13 +85,13 @@ class Form {
     if (target.matches("select")) return this.send([this.edit(target)]);
     clearTimeout(this.timer);
     this.typing = target;
-    if (!isComposing) this.timer = setTimeout(() => this.report(), PAUSE);
+    if (!isComposing) this.timer = setTimeout(() => this.report(), DEBOUNCE);
   }
 
   pressed(event) {
     if (event.key === "Tab" && !event.isComposing) return tab(this.root, event, this.hasTyped);
     if (event.key.length === 1 && event.key !== " ") this.hasTyped = true;
-    // A part of a drawing is no real button, so it gets no click from these keys.
+    // An SVG group is not a real button, so these keys do not click it by themselves.
     if (event.target.matches("g[data-action]") && ["Enter", " "].includes(event.key)) {
       event.preventDefault();
       return this.clicked(event);
@@ -102,7 +103,8 @@ class Form {
     neighbour(event.target, down, 0)?.focus();
   }
 
-  // The server splits a block. A name may hold spaces, and so may a sum around its signs.
+  // Sends a pasted block of cells to the server, which splits it. Spaces separate cells, except in
+  // a name and around the operators of an expression.
   pasted(event) {
     const cell = event.target;
     const text = event.clipboardData.getData("text").replace(/[\r\n]+$/, "");
@@ -116,7 +118,7 @@ class Form {
 
   clicked({ target, detail }) {
     const button = target.closest("[data-action]:not(input, select)");
-    // After a removal another row's × lies under the pointer.
+    // Ignore the second click of a double-click, which lands on the next row's ×.
     if (!button || (detail > 1 && button.matches(".remove"))) return;
     this.report();
     this.send([{ action: JSON.parse(button.dataset.action), deletes: button.dataset.deletes }]);
@@ -136,25 +138,25 @@ class Form {
   send(edits) {
     for (const edit of edits) {
       this.number = Math.max(this.number + 1, Date.now());
-      this.waiting.push({ ...edit, number: this.number });
+      this.pending.push({ ...edit, number: this.number });
     }
-    this.deliver([...this.waiting]);
+    this.deliver([...this.pending]);
   }
 
   unsent() {
-    const edits = this.typing ? [...this.waiting, this.edit(this.typing)] : this.waiting;
+    const edits = this.typing ? [...this.pending, this.edit(this.typing)] : this.pending;
     return this.root.isConnected && edits.length > 0 && edits;
   }
 
   show({ html, confirmed }) {
     this.number = Math.max(this.number, confirmed);
-    this.waiting = this.waiting.filter((edit) => edit.number > confirmed);
+    this.pending = this.pending.filter((edit) => edit.number > confirmed);
     if (html !== this.html) {
       const fresh = document.createElement("template");
       fresh.innerHTML = this.html = html;
       patch(this.root, fresh.content);
     }
-    if (this.waiting.length) return; // the cells are ahead of the server
+    if (this.pending.length) return; // the cells hold newer text than the server has
     for (const cell of this.root.querySelectorAll("input")) {
       const differs = cell.value.trim() !== cell.defaultValue;
       if (differs && cell !== this.typing) cell.value = cell.defaultValue;

@@ -1,4 +1,4 @@
-"""A form is HTML with cells to type in. Each edit arrives once and in order, however quick."""
+"""Forms: HTML with editable cells, whose edits are each applied once and in order."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,23 +17,25 @@ from explorer.ui.session import Session
 
 @dataclass
 class _Confirmed:
-    numbers: dict[str, int] = field(default_factory=dict)  # of each form's last edit
+    numbers: dict[str, int] = field(default_factory=dict)  # each form's last applied edit
 
 
 def form(session: Session, key: str, content: Node, on_action: Callable[[Action], None]) -> None:
-    """Show a form. A button hands back its action, and a cell its action and then its text.
+    """Show a form, and call `on_action` for each click or edit.
 
-    A block that is pasted into a table's cell comes as "paste", the block and the cell's action.
+    A button sends its action, and a cell sends its action followed by its text. A block that is
+    pasted into a table's cell arrives as ["paste", block, *the cell's action].
     """
     confirmed = session.view(_Confirmed).numbers.get(key, 0)
     data = {"confirmed": confirmed, "key": key, "visit": session.endpoint.token}
-    take = partial(_take, session, key, on_action)
+    on_edits = partial(_apply_edits, session, key, on_action)
     components.component("form")(
-        key=key, data=markup(session, content) | data, on_edits_change=take
+        key=key, data=markup(session, content) | data, on_edits_change=on_edits
     )
 
 
-def _take(session: Session, key: str, on_action: Callable[[Action], None]) -> None:
+def _apply_edits(session: Session, key: str, on_action: Callable[[Action], None]) -> None:
+    """Apply the edits that are new. The browser resends each one until it is confirmed."""
     confirmed = session.view(_Confirmed).numbers
     for edit in st.session_state[key].get("edits") or ():
         if edit["number"] <= confirmed.get(key, 0):

@@ -1,65 +1,68 @@
-// The browser's end of gesture_endpoint.py. Posts go one at a time, each after the answer to the last. Of a
-// stroke that is still waiting, only the newest position is kept.
-window.bayesWire ??= { receivers: new Map(), waiting: [], strokes: 0, busy: false };
-const wire = window.bayesWire;
+// Uses unsent.js.
+// The client of gesture_endpoint.py. It sends one POST at a time. A stroke is one click, key press
+// or drag; while a drag waits in the queue, only its newest position is kept.
+window.bayesEndpoint ??= { receivers: new Map(), queue: [], strokes: 0, busy: false };
+const endpoint = window.bayesEndpoint;
 
-// Hands `receive` a component's data, now and with each answer.
+// Calls `receive` with a component's data now, and again with each reply from the endpoint.
 function connect({ data, parentElement, setTriggerValue }, receive) {
   if (!data.wire) return receive(data);
-  const newVisit = data.wire.path !== wire.path;
-  if (newVisit && wire.path) return receive(data); // the page is about to be reloaded
-  if (newVisit) Object.assign(wire, { posts: 0, parts: {} }, data.wire);
+  const newVisit = data.wire.path !== endpoint.path;
+  if (newVisit && endpoint.path) return receive(data); // the page is about to be reloaded
+  if (newVisit) Object.assign(endpoint, { posts: 0, parts: {} }, data.wire);
   surviveReload("gestures", unanswered, (gestures) => gestures.forEach(post));
   const rerun = () => setTriggerValue("rerun", true);
-  wire.receivers.set(data.key, { element: parentElement, receive, rerun });
-  const overtaken = data.wire.posts < wire.posts && data.key in wire.parts;
-  receive(overtaken ? wire.parts[data.key] : data);
+  endpoint.receivers.set(data.key, { element: parentElement, receive, rerun });
+  const isStale = data.wire.posts < endpoint.posts && data.key in endpoint.parts;
+  receive(isStale ? endpoint.parts[data.key] : data);
 }
 
+// Returns the gestures that the server has not replied to, or false if there are none.
 function unanswered() {
-  return wire.busy && [wire.sending, ...wire.waiting];
+  return endpoint.busy && [endpoint.sending, ...endpoint.queue];
 }
 
+// Starts a stroke. Every gesture that is posted during it carries the same id.
 function stroke(verb, target = null) {
-  wire.strokes += 1;
-  return { verb, target, stroke: `${performance.timeOrigin}-${wire.strokes}` };
+  endpoint.strokes += 1;
+  return { verb, target, stroke: `${performance.timeOrigin}-${endpoint.strokes}` };
 }
 
 function post(gesture) {
-  if (wire.waiting.at(-1)?.stroke === gesture.stroke) wire.waiting.pop();
-  wire.waiting.push(gesture);
-  if (!wire.busy) send();
+  if (endpoint.queue.at(-1)?.stroke === gesture.stroke) endpoint.queue.pop();
+  endpoint.queue.push(gesture);
+  if (!endpoint.busy) sendNext();
 }
 
-// Tries until the server answers. A 404 comes from a restarted one, and a reload will follow.
-async function delivered(gesture) {
+// Retries until the server replies. A 404 comes from a restarted server, and a reload will follow.
+async function fetchWithRetry(gesture) {
   const request = { method: "POST", body: JSON.stringify(gesture) };
   for (;;) {
-    const response = await fetch(wire.path, request).catch(() => null);
-    const unreached = !response || response.status === 404 || response.status > 500;
-    document.documentElement.toggleAttribute("data-retrying", unreached);
-    // After a refusal, a rerun brings the page back into step.
-    if (!unreached) return response.json().catch(() => ({ parts: {}, rerun: true }));
+    const response = await fetch(endpoint.path, request).catch(() => null);
+    const isUnreachable = !response || response.status === 404 || response.status > 500;
+    document.documentElement.toggleAttribute("data-retrying", isUnreachable);
+    // If the server rejects the gesture, a rerun resynchronises the page.
+    if (!isUnreachable) return response.json().catch(() => ({ parts: {}, rerun: true }));
     await new Promise((resolve) => setTimeout(resolve, 1000));
   }
 }
 
-async function send() {
-  wire.busy = true;
-  wire.sending = wire.waiting.shift();
-  const answer = await delivered(wire.sending);
-  wire.busy = false;
-  wire.parts = answer.parts;
-  wire.posts = answer.wire?.posts ?? wire.posts;
-  wire.outdated ||= answer.rerun;
-  if (wire.waiting.length) send(); // the next position is on its way while we draw
-  for (const [key, { element, receive }] of wire.receivers) {
-    if (!element.isConnected) wire.receivers.delete(key);
-    else if (key in answer.parts) receive(answer.parts[key]);
+async function sendNext() {
+  endpoint.busy = true;
+  endpoint.sending = endpoint.queue.shift();
+  const reply = await fetchWithRetry(endpoint.sending);
+  endpoint.busy = false;
+  endpoint.parts = reply.parts;
+  endpoint.posts = reply.wire?.posts ?? endpoint.posts;
+  endpoint.needsRerun ||= reply.rerun;
+  if (endpoint.queue.length) sendNext(); // so that the next request overlaps with drawing
+  for (const [key, { element, receive }] of endpoint.receivers) {
+    if (!element.isConnected) endpoint.receivers.delete(key);
+    else if (key in reply.parts) receive(reply.parts[key]);
   }
-  if (wire.outdated && !wire.busy) {
-    wire.outdated = false;
-    const [anyReceiver] = wire.receivers.values();
+  if (endpoint.needsRerun && !endpoint.busy) {
+    endpoint.needsRerun = false;
+    const [anyReceiver] = endpoint.receivers.values();
     anyReceiver?.rerun();
   }
 }

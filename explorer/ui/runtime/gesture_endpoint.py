@@ -1,7 +1,7 @@
-"""A way from a component to the server and back that needs no rerun.
+"""An HTTP endpoint that updates components during a gesture, without a rerun.
 
-A rerun has Streamlit's front end render the page three times, which is too slow for a drag. Here
-the browser posts what happened, and is answered with new data for the components that it changes.
+A rerun makes Streamlit's front end render the page three times, which is too slow for a drag.
+Instead, the browser posts each gesture here, and the reply holds the components' new data.
 """
 
 from collections.abc import Callable
@@ -20,7 +20,8 @@ from explorer.ui.runtime.rerun_queue import in_turn
 LONGEST_POST = 2**16  # bytes; a gesture takes about a hundred
 
 Parts = dict[str, dict[str, Any]]  # the data of each component, by its key
-# A listener also says whether a rerun must follow. It raises ValueError for a malformed post.
+# A listener takes a post's body, and returns the new parts and whether a rerun must follow. It
+# raises ValueError for a malformed post.
 Listener = Callable[[bytes], tuple[Parts, bool]]
 
 
@@ -28,23 +29,24 @@ Listener = Callable[[bytes], tuple[Parts, bool]]
 class GestureEndpoint:
     """One user's endpoint.
 
-    A post changes the session from a thread of its own, so whatever reads or changes the session
-    holds `lock`. Take it before a turn, never during one, or other users would wait for it too.
+    A post changes the session from another thread, so all code that reads or changes the session
+    holds `lock`. Acquire it before joining the rerun queue, or other users would wait for it too.
     """
 
     token: str = field(default_factory=token_urlsafe)  # known to its user's browser alone
     listener: Listener | None = None
-    posts: int = 0
+    posts: int = 0  # how many have been handled
     lock: RLock = field(default_factory=RLock)
     # A post that waits for the lock must not use up one of the threads that all users share.
-    own_thread: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(1))
+    thread_limiter: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(1))
 
     def listen(self, listener: Listener) -> None:
+        """Start to accept posts, and pass each one to `listener`."""
         self.listener = listener
         _endpoints[self.token] = self
 
     def stamp(self) -> dict[str, object]:
-        """Say where to post, and how many posts the data reflects, so that the newest is shown."""
+        """Return the URL path and the post count, by which the browser recognises stale data."""
         return {"path": f"wire/{self.token}", "posts": self.posts}
 
 
@@ -52,19 +54,20 @@ _endpoints: WeakValueDictionary[str, GestureEndpoint] = WeakValueDictionary()
 
 
 async def receive_post(request: Request) -> Response:
+    """Answer a POST request to the endpoint that its token names."""
     endpoint = _endpoints.get(request.path_params["token"])
     if endpoint is None:
         return Response(status_code=404)
     try:
-        posted = await _body(request)
+        posted = await _read_body(request)
     except ClientDisconnect:
         return Response(status_code=400)
     if posted is None:
         return Response(status_code=413, headers={"Connection": "close"})
-    return await to_thread.run_sync(_answer, endpoint, posted, limiter=endpoint.own_thread)
+    return await to_thread.run_sync(_respond, endpoint, posted, limiter=endpoint.thread_limiter)
 
 
-async def _body(request: Request) -> bytes | None:
+async def _read_body(request: Request) -> bytes | None:
     """Read a post's body. Return None as soon as it is known to be too long."""
     if int(request.headers.get("Content-Length", 0)) > LONGEST_POST:
         return None
@@ -76,7 +79,7 @@ async def _body(request: Request) -> bytes | None:
     return body
 
 
-def _answer(endpoint: GestureEndpoint, posted: bytes) -> Response:
+def _respond(endpoint: GestureEndpoint, posted: bytes) -> Response:
     with endpoint.lock, in_turn():
         if endpoint.listener is None:
             return Response(status_code=404)

@@ -1,4 +1,4 @@
-"""The part of a page that is redrawn by itself. Every other element costs both ends time."""
+"""The live part of a page: a Streamlit fragment that reruns without the rest, to save time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -16,41 +16,48 @@ KEY = "live"
 
 @dataclass
 class Live:
+    """A fragment that falls back to a full rerun whenever the rest of the page would be stale."""
+
     session: Session
     take: Callable[[Session], None]  # applies what the live part's components have reported
-    around: Callable[[Session], object]  # what the rest of the page shows
-    echoed: bool = False  # whether the rest shows what follows from the widgets, too
-    _drawn: object = None
+    around: Callable[[Session], object]  # returns the state that the rest of the page shows
+    echoed: bool = False  # whether the rest also depends on the live part's widgets
+    _drawn_outside: object = None
 
     def show(self, draw: Callable[[], None]) -> None:
         """Draw the live part. A change that reaches beyond the live part reruns the whole page."""
-        self._drawn = self._surroundings()
+        self._drawn_outside = self._outside_state()
 
         @st.fragment(key=KEY)
         def part() -> None:
             with self.session.endpoint.lock, in_turn():
                 self.session.activate_language()
                 self.take(self.session)
-                if self.session.destination is not None or not self._current():
+                if self.session.destination is not None or not self._is_outside_current():
                     st.rerun()
                 draw()
 
         part()
 
     def only(self, binding: Binding[T]) -> Binding[T]:
-        """Make a widget rerun the live part alone. Nothing else around may show its value."""
+        """Return a binding whose widget reruns only the live part.
+
+        The rest of the page must not show the widget's value.
+        """
 
         def change(picked: T) -> None:
-            current = self._current() and not (self.session.problem or self.echoed)
+            can_rerun_alone = self._is_outside_current() and not (
+                self.session.problem or self.echoed
+            )
             binding.change(picked)
-            if current:
-                self._drawn = self._surroundings()
+            if can_rerun_alone:
+                self._drawn_outside = self._outside_state()
                 st.rerun(KEY)
 
         return replace(binding, change=change)
 
-    def _surroundings(self) -> object:
+    def _outside_state(self) -> object:
         return self.around(self.session), widgets_drawn(self.session)
 
-    def _current(self) -> bool:
-        return self._drawn == self._surroundings()
+    def _is_outside_current(self) -> bool:
+        return self._drawn_outside == self._outside_state()

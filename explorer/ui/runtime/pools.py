@@ -1,6 +1,7 @@
 """Start, replace and stop the pools of worker processes, which all users share.
 
-The command imports this before the server starts, so it imports nothing slow.
+There is one pool for each lane: short jobs and long ones. The command line imports this module
+before the server starts, so it imports nothing slow.
 """
 
 import atexit
@@ -22,7 +23,7 @@ Lane = Literal["short", "long"]
 WORKERS = min(4, max(2, (os.cpu_count() or 1) - 1))  # in each lane
 IDLE_SECONDS = 60  # after which a worker ends, and its memory is returned
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-TRIES = 2  # since a worker may have been killed while idle, through no fault of the next job
+ATTEMPTS = 2  # since a worker may have been killed while idle, through no fault of the next job
 
 _lock = threading.Lock()
 _pools: dict[Lane, Executor] = {}
@@ -33,7 +34,7 @@ def run(lane: Lane, job: Callable[..., T], /, *arguments: Any) -> T:
     """Run a job in a lane's pool, and once more in a new pool if a worker has died."""
     from loky.process_executor import ShutdownExecutorError
 
-    for _ in range(TRIES):
+    for _ in range(ATTEMPTS):
         pool = _pool(lane)
         try:
             return pool.submit(job, *arguments).result()
@@ -45,7 +46,7 @@ def run(lane: Lane, job: Callable[..., T], /, *arguments: Any) -> T:
 
 
 def stop() -> None:
-    """Kill every worker and refuse further jobs. Whoever waits for one then removes its files."""
+    """Kill every worker and refuse further jobs. Waiting callers then fail, and clean up."""
     with _lock:
         _stopped.set()
         while _pools:
@@ -54,13 +55,16 @@ def stop() -> None:
 
 
 def _pool(lane: Lane) -> Executor:
-    """Return a lane's pool. loky's reusable one would be one for each rerun."""
+    """Return a lane's pool, and start it if needed.
+
+    loky's reusable executor would not do: each rerun would get one of its own.
+    """
     with _lock:
         if _stopped.is_set():
             raise InputError(Message("The app was stopped. Start it again."))
         if lane not in _pools:
             _pools[lane] = _new_pool(lane)
-            atexit.register(_pools.clear)  # while loky can still tidy up after it
+            atexit.register(_pools.clear)  # release the pools before loky shuts down
         return _pools[lane]
 
 
@@ -70,14 +74,18 @@ def _new_pool(lane: Lane) -> Executor:
     # The first pool starts loky's tracker of semaphores, which must outlive a closed terminal.
     with _hangups_blocked():
         pool: Executor = ProcessPoolExecutor(
-            WORKERS, timeout=IDLE_SECONDS, initializer=_set_up, initargs=[lane], env=ONE_THREAD
+            WORKERS,
+            timeout=IDLE_SECONDS,
+            initializer=_initialise_worker,
+            initargs=[lane],
+            env=ONE_THREAD,
         )
     return pool
 
 
 @contextmanager
 def _hangups_blocked() -> Iterator[None]:
-    """Block SIGHUP in this thread, and so for good in any process that it starts meanwhile."""
+    """Temporarily block SIGHUP in this thread. Processes started meanwhile inherit the block."""
     if sys.platform == "win32":
         yield
         return
@@ -94,8 +102,8 @@ def _discard(lane: Lane, pool: Executor) -> None:
             del _pools[lane]
 
 
-def _set_up(lane: Lane) -> None:
-    """Leave Ctrl+C to the server, and let its reruns come first and short jobs next."""
+def _initialise_worker(lane: Lane) -> None:
+    """Ignore Ctrl+C, which the server handles, and run at a lower priority than the server."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(4 if lane == "short" else 10)

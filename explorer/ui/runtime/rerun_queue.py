@@ -1,10 +1,11 @@
-"""Users' reruns take turns.
+"""A first-in, first-out queue that runs users' reruns one at a time.
 
-Python runs one thread at a time, and hands over at every NumPy call. Side by side, reruns all
-finish late, and the handing over costs more than the work. In turn, only the last one waits long.
+Python's threads share the GIL, and switch at every NumPy call. Concurrent reruns therefore all
+finish late, and switching costs more than the work. In a queue, only the last one waits long.
 
-A rerun that outlasts its turn goes on beside the others. Python cannot interrupt a single long
-call into C, such as a product of matrices of huge integers, so the models keep theirs short.
+A rerun's turn is a time slice. If the rerun outlasts it, the next one starts and both run
+concurrently. Python cannot interrupt a single long call into C, such as a product of matrices of
+huge integers, so the models keep such calls short.
 """
 
 import sys
@@ -24,7 +25,9 @@ if sys.version_info < (3, 12):
     cached_property.lock = _no_lock  # type: ignore[attr-defined]
 
 
-class Turn:
+class TimeSlice:
+    """One rerun's place in the queue, and the time for which it may run alone."""
+
     def __init__(self) -> None:
         self.arrival = time.monotonic()
         self.begun = threading.Event()
@@ -36,31 +39,31 @@ class Turn:
         self.deadline = time.monotonic() + self.seconds
         self.begun.set()
 
-    def wait_behind(self, before: "Turn") -> None:
-        """Wait until the turn before this one is over, or has run out.
+    def wait_behind(self, previous: "TimeSlice") -> None:
+        """Wait until the previous slice has ended or expired.
 
-        If it runs out, this one is half as long. So any number of long reruns in a row hold up
-        those behind them for two full turns at most.
+        If it expires, this slice is half as long. So any number of consecutive long reruns delay
+        those behind them by at most two full slices.
         """
-        before.begun.wait()
-        is_over = before.over.wait(before.deadline - time.monotonic())
-        if not is_over and self.arrival < before.deadline:
-            self.seconds = before.seconds / 2
+        previous.begun.wait()
+        is_over = previous.over.wait(previous.deadline - time.monotonic())
+        if not is_over and self.arrival < previous.deadline:
+            self.seconds = previous.seconds / 2
 
 
-_queueing = threading.Lock()
-_last: dict[str, Turn] = {}  # in each queue
+_lock = threading.Lock()
+_last: dict[str, TimeSlice] = {}  # the newest slice of each queue
 _queue: ContextVar[str] = ContextVar("queue", default="usual")
-_taking: ContextVar[Turn | None] = ContextVar("taking", default=None)
+_current_slice: ContextVar[TimeSlice | None] = ContextVar("current_slice", default=None)
 
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """Wait for the earlier users, as a block or a decorator.
+    """Wait in the queue, and then run the block or the decorated function.
 
-    A fragment within a whole rerun has its turn already.
+    Nested use does not wait again, as when a fragment runs within a full rerun.
     """
-    if _taking.get():
+    if _current_slice.get():
         yield
         return
     _wait_for_turn()
@@ -68,29 +71,29 @@ def in_turn() -> Iterator[None]:
         yield
     finally:
         step_aside()
-        _taking.set(None)
+        _current_slice.set(None)
 
 
 def _wait_for_turn() -> None:
-    mine = Turn()
-    with _queueing:
-        before = _last.get(_queue.get())
-        _last[_queue.get()] = mine
-    if before:
-        mine.wait_behind(before)
-    mine.begin()
-    _taking.set(mine)
+    time_slice = TimeSlice()
+    with _lock:
+        previous = _last.get(_queue.get())
+        _last[_queue.get()] = time_slice
+    if previous:
+        time_slice.wait_behind(previous)
+    time_slice.begin()
+    _current_slice.set(time_slice)
 
 
 def queue_apart() -> None:
-    """Move this rerun, and any that it asks for, out of the way of users who are only editing."""
-    if _taking.get():
+    """Move this rerun, and any that it triggers, to the queue for slow work such as uploads."""
+    if _current_slice.get():
         step_aside()
         _queue.set("apart")
         _wait_for_turn()
 
 
 def step_aside() -> None:
-    """End this thread's turn, as when it is about to wait for another process."""
-    if turn := _taking.get():
-        turn.over.set()
+    """End this thread's time slice early, as before waiting for a worker process."""
+    if time_slice := _current_slice.get():
+        time_slice.over.set()

@@ -1,4 +1,8 @@
-"""What the server needs before it listens. The rest is imported while the first browser loads."""
+"""Server start-up: our HTTP routes, background tasks and entry points.
+
+This module imports little, so that the server listens early. The app itself is imported in the
+background while the first browser loads.
+"""
 
 import asyncio
 import gc
@@ -20,7 +24,7 @@ from threadpoolctl import threadpool_limits
 from explorer.ui.runtime import pools
 from explorer.ui.runtime.download_stream import send_file
 from explorer.ui.runtime.gesture_endpoint import receive_post
-from explorer.ui.runtime.session_cleanup import keep_sweeping
+from explorer.ui.runtime.session_cleanup import clean_up_periodically
 from explorer.ui.runtime.upload_stream import receive_file
 
 _PLOTLY = distribution("plotly")
@@ -46,23 +50,26 @@ def routes() -> list[Route]:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    """Load the app and clean up sessions in the background, and stop the workers at exit."""
     threading.Thread(target=_load, daemon=True).start()
-    sweeping = asyncio.create_task(keep_sweeping())
+    cleanup = asyncio.create_task(clean_up_periodically())
     yield
-    sweeping.cancel()
+    cleanup.cancel()
     pools.stop()
 
 
 def _load() -> None:
-    # Beside a busy thread, a request waits this long at each NumPy call or read. Usually 5 ms.
+    """Tune the interpreter for many concurrent users, and import the app."""
+    # While another thread is busy, a request waits this long for the GIL at each NumPy call or
+    # read. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    # Unpacking one wide table would otherwise set off several full collections in a row.
+    # Unpickling one wide table would otherwise trigger several full garbage collections.
     gc.set_threshold(5_000)
     # Streamlit would copy each upload whole while every user waits, though we only read it.
     UploadedFile.__deepcopy__ = lambda file, memo: file  # type: ignore[attr-defined]
     try:
         import_module("explorer.ui.shell.app").warm_up()
-        # Users run side by side already, and idle BLAS threads spin on the cores that they need.
+        # Users already run concurrently, and idle BLAS threads would spin on their cores.
         threadpool_limits(1)
         gc.freeze()  # or each full collection would stall every user for a tenth of a second
     finally:
@@ -70,7 +77,7 @@ def _load() -> None:
 
 
 def _app() -> ModuleType:
-    _loaded.wait()  # two threads that import the same packages can meet half-made modules
+    _loaded.wait()  # concurrent imports could see partly initialised modules
     return import_module("explorer.ui.shell.app")
 
 
@@ -79,5 +86,6 @@ def main() -> None:
 
 
 def on_error(error: Exception) -> bool:
+    """Show our own apology for an uncaught error. True tells Streamlit that it is handled."""
     _app().apologise()
     return True

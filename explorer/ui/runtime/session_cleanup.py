@@ -1,7 +1,8 @@
-"""Free the tables of users who have left.
+"""Free the memory of sessions whose users have left.
 
-Streamlit keeps a session for a while, in case its user comes back. After that it drops the session
-only when another user leaves, and the session's cycles then wait for a full collection.
+Streamlit keeps a disconnected session for a while, in case its user comes back. After that it drops
+the session only when another user leaves, and the session's reference cycles then wait for a full
+garbage collection.
 """
 
 import asyncio
@@ -13,20 +14,20 @@ from typing import Any
 
 from streamlit import runtime
 
-SWEEP_SECONDS = 2
+INTERVAL_SECONDS = 2
 
 
-async def keep_sweeping() -> None:
-    """Sweep on the server's own thread, where no session can be halfway through a reconnection."""
+async def clean_up_periodically() -> None:
+    """Clear ended sessions forever, on the server's event loop so as not to race a reconnection."""
     known: dict[str, Any] = {}
     while True:
-        await asyncio.sleep(SWEEP_SECONDS)
-        if runtime.exists() and _sweep(runtime.get_instance()._session_mgr, known):
+        await asyncio.sleep(INTERVAL_SECONDS)
+        if runtime.exists() and _clear_ended_sessions(runtime.get_instance()._session_mgr, known):
             await asyncio.to_thread(_return_memory)
 
 
-def _sweep(manager: Any, known: dict[str, Any]) -> bool:
-    """Empty the known sessions that have ended, note the new ones, and say whether any ended."""
+def _clear_ended_sessions(manager: Any, known: dict[str, Any]) -> bool:
+    """Clear the sessions in `known` that have ended, add new ones, and return whether any ended."""
     with manager._storage_lock:
         expired = manager._session_storage._cache.expire()
         present = {info.session.id: info.session for info in manager.list_sessions()}
@@ -43,7 +44,7 @@ def _sweep(manager: Any, known: dict[str, Any]) -> bool:
 
 
 def _return_memory() -> None:
-    """Collect the cycles, and have both allocators hand their free pages back to the system."""
+    """Collect garbage, and make Arrow's and glibc's allocators return free pages to the system."""
     gc.collect()
     if arrow := sys.modules.get("pyarrow.lib"):
         arrow.default_memory_pool().release_unused()

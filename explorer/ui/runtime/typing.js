@@ -1,5 +1,5 @@
 // Uses unsent.js.
-// A text area that reports as one types, which Streamlit's does not.
+// A text area that sends its text as the user types, which Streamlit's does not.
 export default function ({ data, parentElement, setStateValue }) {
   if (isAnotherVisit(data.visit)) return;
   let label = parentElement.querySelector("label");
@@ -11,17 +11,17 @@ export default function ({ data, parentElement, setStateValue }) {
   const [span, area] = label.children;
   span.textContent = data.label;
   area.maxLength = data.most;
-  if (area !== document.activeElement && !area.waiting) area.value = data.text;
+  if (area !== document.activeElement && !area.timer) area.value = data.text;
   const report = () => {
-    if (!area.waiting) return;
-    clearTimeout(area.waiting);
-    area.waiting = null;
+    if (!area.timer) return;
+    clearTimeout(area.timer);
+    area.timer = null;
     setStateValue("typed", { text: area.value, at: Date.now() });
   };
   const typed = (event) => {
-    clearTimeout(area.waiting);
-    // What an input method is still composing is not yet the user's text.
-    area.waiting = event?.isComposing ? null : setTimeout(report, 300);
+    clearTimeout(area.timer);
+    // Do not send text that an input method (IME) is still composing.
+    area.timer = event?.isComposing ? null : setTimeout(report, 300);
   };
   area.onblur = report;
   area.oninput = typed;

@@ -1,9 +1,11 @@
-// What the user has done and the server has not confirmed. autosave.js carries it over a reload.
+// A registry of user input that the server has not confirmed. autosave.js saves it before a reload,
+// and replays it afterwards.
 
 window.bayesUnsent ??= { parts: {}, earlier: {} };
 const unsent = window.bayesUnsent;
 
-// `collect` returns what is unsent, or nothing. `replay` returns false if it must wait.
+// Registers a component. `collect` returns its unconfirmed input, or a falsy value if there is
+// none. `replay` takes that input after a reload, and returns false to be called again later.
 function surviveReload(name, collect, replay) {
   unsent.parts[name] = { collect, replay };
   replayEarlier();
@@ -21,7 +23,8 @@ function collectUnsent() {
   return { ...unsent.earlier, ...Object.fromEntries(collected.filter(([, value]) => value)) };
 }
 
-// After a restart the server begins a new visit, which knows nothing of this page's work.
+// Returns whether `visit`, the session's token, differs from the first one that this page saw. It
+// does after a server restart, when the new session knows nothing of this page's work.
 function isAnotherVisit(visit) {
   unsent.visit ??= visit;
   return visit !== unsent.visit;

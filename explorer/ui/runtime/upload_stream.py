@@ -1,4 +1,4 @@
-"""Take large files from a browser by HTTP. Streamlit refuses a socket message of over 25 MB."""
+"""Receive large files over HTTP, since Streamlit refuses a WebSocket message of over 25 MB."""
 
 from secrets import token_urlsafe
 from weakref import WeakValueDictionary
@@ -11,16 +11,17 @@ MOST_FILES = 20
 
 
 class Inbox:
-    """The files that one user's browser has sent, until they are taken."""
+    """A buffer for the files that one user's browser has posted, with a limit on their size."""
 
     def __init__(self) -> None:
         token = token_urlsafe()
         self.path = f"inbox/{token}"
         self.files: dict[str, bytes] = {}
-        self.room = self._most_bytes()
+        self.room = self._most_bytes()  # bytes that may still be received
         _inboxes[token] = self
 
     def take(self) -> dict[str, bytes]:
+        """Return the received files by name, and empty the buffer."""
         files, self.files = self.files, {}
         self.room = self._most_bytes()
         return files
@@ -34,6 +35,7 @@ _inboxes: WeakValueDictionary[str, Inbox] = WeakValueDictionary()
 
 
 async def receive_file(request: Request) -> Response:
+    """Store a POST request's body in the buffer that its token names."""
     inbox = _inboxes.get(request.path_params["token"])
     if inbox is None:
         return Response(status_code=404)

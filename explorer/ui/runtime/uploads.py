@@ -1,4 +1,4 @@
-"""Receive an upload in memory, show how far it has been read, and let go of it afterwards."""
+"""Receive an upload in memory, show the progress of reading it, and free it afterwards."""
 
 import io
 import threading
@@ -14,13 +14,13 @@ from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ct
 from explorer.tables.progress import Progress
 from explorer.ui.runtime.worker_transfer import explaining_write_errors, temporary_folder
 
-GLANCE = 0.2  # seconds
+POLL_SECONDS = 0.2  # seconds
 
 
 class _UploadBuffer(io.BytesIO):
-    """Holds an upload while it arrives, in place of Starlette's temporary file.
+    """An in-memory replacement for the temporary file in which Starlette receives an upload.
 
-    Where that file cannot be written, the user would be told nothing but "status code 500".
+    If that file could not be written, the user would see only "status code 500".
     """
 
     def __init__(self, max_size: int) -> None:
@@ -35,8 +35,8 @@ formparsers.SpooledTemporaryFile = _UploadBuffer  # type: ignore[attr-defined, a
 
 
 @dataclass(frozen=True)
-class Gauge:
-    """A gauge keeps a percentage as the length of a file, so that a worker process can set it."""
+class SharedProgress:
+    """A progress callback that works across processes, by storing a percentage as a file's size."""
 
     path: Path
 
@@ -51,30 +51,31 @@ class Gauge:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Draw a bar from another thread.
+    """Show a progress bar, and yield the callback that advances it.
 
-    Drawing from the page's own would let any click end the rerun there, and lose the upload.
+    Another thread draws the bar. Streamlit may interrupt the page's thread wherever it draws, so
+    any click would then lose the upload.
     """
     bar = st.progress(0)
     done = threading.Event()
 
-    def follow(gauge: Gauge) -> None:
-        while not done.wait(GLANCE):
-            bar.progress(gauge.percent)
+    def poll(progress: SharedProgress) -> None:
+        while not done.wait(POLL_SECONDS):
+            bar.progress(progress.percent)
 
     with temporary_folder() as folder:
-        gauge = Gauge(folder / "gauge")
-        gauge(0)
-        follower = add_script_run_ctx(threading.Thread(target=follow, args=[gauge]))
-        follower.start()
+        progress = SharedProgress(folder / "progress")
+        progress(0)
+        poller = add_script_run_ctx(threading.Thread(target=poll, args=[progress]))
+        poller.start()
         try:
-            yield gauge
+            yield progress
         finally:
             done.set()
-            follower.join()
+            poller.join()
 
 
 def forget_upload(file_id: str) -> None:
-    """Streamlit would keep each upload until its user leaves."""
+    """Free an uploaded file, which Streamlit would keep until its user leaves."""
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]

@@ -1,6 +1,6 @@
-"""Pickle a value for another process, with its large parts in files.
+"""Transfer values to and from a worker process: pickled, with large buffers in temporary files.
 
-While pickle copies a large table, no other thread runs. While a file is read or written, they do.
+Pickling a large table in memory holds the GIL, whereas reading or writing a file releases it.
 """
 
 import errno
@@ -51,44 +51,48 @@ def explaining_write_errors() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Payload:
+    """A pickled value, and the files that hold its out-of-band buffers."""
+
     pickled: bytes
     buffers: list[str]  # the names of the files that hold its arrays, in order
 
 
 @dataclass
-class Post:
-    """One process's end of an exchange. The files are in a folder that both ends can reach."""
+class Transfer:
+    """One process's end of a transfer, through a folder that both processes can reach."""
 
     folder: Path
-    # An upload comes back with its table, and need not make that journey.
+    # Large byte strings by file name. An upload that returns with its table is not copied again.
     _known: dict[str, bytes] = field(default_factory=dict)
 
-    def pack(self, value: object) -> Parcel:
+    def pack(self, value: object) -> Payload:
         buffers = []
 
-        def stays_inside(buffer: pickle.PickleBuffer) -> bool:
+        def is_in_band(buffer: pickle.PickleBuffer) -> bool:
             if buffer.raw().nbytes < LARGE:
                 return True
             buffers.append(self._write(buffer.raw()))
             return False
 
         stream = io.BytesIO()
-        _Pickler(stream, self, stays_inside).dump(value)
-        return Parcel(stream.getvalue(), buffers)
+        _Pickler(stream, self, is_in_band).dump(value)
+        return Payload(stream.getvalue(), buffers)
 
-    def unpack(self, parcel: Parcel) -> Any:
-        buffers = [np.fromfile(self.folder / name, np.uint8) for name in parcel.buffers]
-        return _Unpickler(io.BytesIO(parcel.pickled), self, buffers).load()
+    def unpack(self, payload: Payload) -> Any:
+        buffers = [np.fromfile(self.folder / name, np.uint8) for name in payload.buffers]
+        return _Unpickler(io.BytesIO(payload.pickled), self, buffers).load()
 
-    def name_of(self, content: bytes) -> str:
+    def store(self, content: bytes) -> str:
+        """Write a large byte string to a file, unless it is in one already, and return the name."""
         name = next((name for name, known in self._known.items() if known is content), None)
         if name is None:
             name = self._write(content)
             self._known[name] = content
         return name
 
-    def named(self, name: str) -> bytes:
+    def load(self, name: str) -> bytes:
+        """Return the byte string that either process stored under a name."""
         if name not in self._known:
             self._known[name] = (self.folder / name).read_bytes()
         return self._known[name]
@@ -101,20 +105,20 @@ class Post:
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, stream: io.BytesIO, post: Post, stays_inside: Any) -> None:
-        super().__init__(stream, protocol=5, buffer_callback=stays_inside)
-        self._post = post
+    def __init__(self, stream: io.BytesIO, transfer: Transfer, is_in_band: Any) -> None:
+        super().__init__(stream, protocol=5, buffer_callback=is_in_band)
+        self._transfer = transfer
 
     def persistent_id(self, value: object) -> str | None:
         if type(value) is bytes and len(value) >= LARGE:
-            return self._post.name_of(value)
+            return self._transfer.store(value)
         return None
 
 
 class _Unpickler(pickle.Unpickler):
-    def __init__(self, stream: io.BytesIO, post: Post, buffers: list[Any]) -> None:
+    def __init__(self, stream: io.BytesIO, transfer: Transfer, buffers: list[Any]) -> None:
         super().__init__(stream, buffers=buffers)
-        self._post = post
+        self._transfer = transfer
 
     def persistent_load(self, name: str) -> bytes:
-        return self._post.named(name)
+        return self._transfer.load(name)

@@ -1,6 +1,6 @@
-"""Heavy work goes to other processes, since in this one it would hold up every other user.
+"""Run heavy work in worker processes, so that it does not block other users.
 
-The workers form two lanes, so that a short job never queues behind a long one.
+Short and long jobs have separate pools, or lanes, so a short job never waits behind a long one.
 """
 
 import re
@@ -15,32 +15,35 @@ from explorer.tables.files.workbooks import is_workbook
 from explorer.tables.table import Table
 from explorer.ui.runtime import pools
 from explorer.ui.runtime.rerun_queue import step_aside
-from explorer.ui.runtime.worker_transfer import Parcel, Post, temporary_folder
+from explorer.ui.runtime.worker_transfer import Payload, Transfer, temporary_folder
 
 T = TypeVar("T")
 
-# Less than this is quicker done than sent, and more than LONG times this takes the long lane.
+# A smaller job runs in this process, since sending it would take longer. A job of more than LONG
+# times this size goes to the long lane.
 LARGE_FILE = 300_000  # bytes
 LARGE_TABLE = 30_000  # cells
 LONG = 10
-COLUMN_BYTES = 3_000  # even a short column takes as long to read as so many bytes
-COLUMN_CELLS = 200  # and as long to cross-validate as so many cells
-PACKING = 5  # about how much smaller a workbook is than the same table as CSV
+COLUMN_BYTES = 3_000  # the fixed cost of reading a column, as a number of bytes
+COLUMN_CELLS = 200  # the fixed cost of cross-validating a column, as a number of cells
+COMPRESSION_RATIO = 5  # about how much smaller a workbook is than the same table as CSV
 _LESSON_COLUMNS = re.compile(rb'"columns":\s*(\[[^]]*)')
 
 
-def _work(folder: Path, job: Parcel) -> Parcel:
-    """Do a job, in the worker."""
-    post = Post(folder)
-    return post.pack(post.unpack(job)())
+def _run_in_worker(folder: Path, job: Payload) -> Payload:
+    """Unpack a job, run it, and pack its result."""
+    transfer = Transfer(folder)
+    function = transfer.unpack(job)
+    return transfer.pack(function())
 
 
 def _run(lane: pools.Lane, step: Callable[..., T], /, *arguments: Any) -> T:
     step_aside()
     with temporary_folder() as folder:
-        post = Post(folder)
-        job = post.pack(partial(step, *arguments))
-        result: T = post.unpack(pools.run(lane, _work, folder, job))
+        transfer = Transfer(folder)
+        job = transfer.pack(partial(step, *arguments))
+        reply = pools.run(lane, _run_in_worker, folder, job)
+        result: T = transfer.unpack(reply)
         return result
 
 
@@ -55,12 +58,15 @@ def at_length(step: Callable[..., T], /, *arguments: Any) -> T:
 
 
 def for_file(content: bytes) -> Run:
-    """Choose where a file is read. Even a tiny workbook may unfold into millions of cells."""
+    """Choose where to read a file: in this process, or in one of the lanes.
+
+    A workbook always goes to a worker, since even a tiny one may expand to millions of cells.
+    """
     if is_workbook(content):
-        return at_length if PACKING * len(content) > LONG * LARGE_FILE else elsewhere
+        return at_length if COMPRESSION_RATIO * len(content) > LONG * LARGE_FILE else elsewhere
     names = _column_names(content[:LARGE_FILE])
     columns = max(names.count(separator) for separator in b",;\t|")
-    return _place((len(content) + COLUMN_BYTES * columns) / LARGE_FILE)
+    return _runner_for((len(content) + COLUMN_BYTES * columns) / LARGE_FILE)
 
 
 def _column_names(start: bytes) -> bytes:
@@ -72,10 +78,11 @@ def _column_names(start: bytes) -> bytes:
 
 def for_table(table: Table) -> Run:
     """Choose where a table's models are fitted and scored."""
-    return _place((table.size + COLUMN_CELLS * len(table.columns)) / LARGE_TABLE)
+    return _runner_for((table.size + COLUMN_CELLS * len(table.columns)) / LARGE_TABLE)
 
 
-def _place(weight: float) -> Run:
+def _runner_for(weight: float) -> Run:
+    """Choose where to run a job whose size is `weight` times the threshold for using a worker."""
     if weight > LONG:
         return at_length
     return elsewhere if weight > 1 else here

@@ -1,5 +1,5 @@
 // Uses unsent.js.
-// An embedded view keeps nothing, so after the server has restarted it begins again from its link.
+// An embedded view has no autosave, so after a server restart it reloads its original link.
 export default function ({ data: { visit, language } }) {
   document.documentElement.lang = language;
   if (isAnotherVisit(visit)) location.replace(performance.getEntriesByType("navigation")[0].name);

@@ -1,4 +1,4 @@
-"""One view alone, for another site's frame. It has no menu, and leaves the viewer's work alone."""
+"""Show one view in another site's iframe, with no menu and no access to the viewer's saved work."""
 
 from dataclasses import dataclass, replace
 
@@ -22,9 +22,10 @@ class _Embedding:
 
 
 def arrive(session: Session) -> None:
+    """Switch the session to an embedded view if its URL asks for one."""
     if st.query_params.get(PARAMETER) == "1":
         session.view(_Embedding).is_alone = True
-        session.view(Autosave).awaited = False  # the browser is not asked for a withheld table
+        session.view(Autosave).awaited = False  # do not wait for the browser's saved work
         session.lesson = replace(session.lesson, presenting=False, revealed=None)
 
 
@@ -33,7 +34,7 @@ def is_alone(session: Session) -> bool:
 
 
 def frame(session: Session) -> None:
-    """Stand in for the bar and the keeper."""
+    """Mount an embedded view's styles and scripts, in place of the top bar and autosave."""
     fitting.styles("embedding.css")
     fitting.fit(session)
     data = {"visit": session.endpoint.token, "language": session.language}
@@ -41,7 +42,7 @@ def frame(session: Session) -> None:
 
 
 def code(address: str) -> str:
-    """Write the HTML that embeds the view at an address, which already has a query."""
+    """Return the iframe tag that embeds `address`, which must already have a query string."""
     source = f"{address}&{PARAMETER}=1"
     size = {"width": WIDTH, "height": HEIGHT}
     return str(iframe(size, src=source, title=_("Bayes Explorer"), style="border:0;max-width:100%"))

@@ -1,16 +1,18 @@
 // Uses streamlit.js.
-// Makes the type as large as the window allows. Everything is measured in rem, so all follows.
-// Within one view the type only shrinks, and never during a drag, so that the page holds still.
+// Chooses the largest root font size at which the page fits the window. All sizes are in rem, so
+// they scale with it. Within one view the font only shrinks, and never during a drag, so that the
+// page holds still.
 
-const STEP = 0.5; // pixels
-const GOALS = ["isWhole", "isLowEnough", "showsEveryRow"];
+const FONT_STEP = 0.5; // pixels
+const GOALS = ["fitsWithoutScrolling", "fitsVertically", "showsEveryRow"];
 
-function isNarrowEnough(box) {
+function fitsHorizontally(box) {
   return box.scrollWidth <= box.clientWidth;
 }
 
-// Puts the end of a reveal in the place of its present step, for measuring. It is never painted.
-function showWhole({ parentElement: part, dataset }) {
+// Temporarily replaces a partly revealed answer by the full one, to measure it. Returns the
+// function that undoes this, which runs before anything is painted.
+function swapInFullAnswer({ parentElement: part, dataset }) {
   const whole = part.cloneNode();
   whole.innerHTML = dataset.whole;
   part.after(whole);
@@ -21,99 +23,100 @@ function showWhole({ parentElement: part, dataset }) {
   };
 }
 
-// Trying a smaller type would scroll a box back toward its start.
-function keepPlace(box) {
+// Returns a function that restores a box's scroll position, which trying a smaller font resets.
+function saveScroll(box) {
   const { scrollLeft, scrollTop } = box;
   return () => Object.assign(box, { scrollLeft, scrollTop });
 }
 
 class Fitter {
   root = document.documentElement;
-  sizes = new ResizeObserver(() => this.soon());
+  resizeObserver = new ResizeObserver(() => this.scheduleFit());
 
   constructor() {
-    streamlit.onRunChange(() => this.soon());
-    addEventListener("resize", () => this.afresh());
-    addEventListener("pointerdown", () => this.hold(true), true);
-    addEventListener("pointerup", () => this.hold(false), true);
-    addEventListener("pointercancel", () => this.hold(false), true);
+    streamlit.onRunChange(() => this.scheduleFit());
+    addEventListener("resize", () => this.restart());
+    addEventListener("pointerdown", () => this.setPointerDown(true), true);
+    addEventListener("pointerup", () => this.setPointerDown(false), true);
+    addEventListener("pointercancel", () => this.setPointerDown(false), true);
   }
 
   mount({ data: view, parentElement }) {
     const isNew = view !== this.view || !this.anchor.isConnected;
     Object.assign(this, { view, anchor: parentElement });
     this.main = streamlit.main();
-    this.sizes.disconnect();
-    this.sizes.observe(streamlit.mainContent());
-    if (isNew) this.afresh();
+    this.resizeObserver.disconnect();
+    this.resizeObserver.observe(streamlit.mainContent());
+    if (isNew) this.restart();
   }
 
-  afresh() {
+  restart() {
     this.isFresh = true;
-    this.soon();
+    this.scheduleFit();
   }
 
-  hold(isHeld) {
-    this.isHeld = isHeld;
-    this.soon();
+  setPointerDown(isPointerDown) {
+    this.isPointerDown = isPointerDown;
+    this.scheduleFit();
   }
 
-  soon() {
+  scheduleFit() {
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => this.fit());
   }
 
-  get isLowEnough() {
+  get fitsVertically() {
     return this.main.scrollHeight <= this.main.clientHeight;
   }
 
   // A wide table or trellis scrolls in a box of its own.
-  get isWhole() {
-    return this.isLowEnough && [...this.main.querySelectorAll(".bx .scroll")].every(isNarrowEnough);
+  get fitsWithoutScrolling() {
+    return this.fitsVertically && [...this.main.querySelectorAll(".bx .scroll")].every(fitsHorizontally);
   }
 
-  // So do the rows, whose last one is only a place to type.
+  // The table editor also scrolls by itself. Its blank last row need not be visible.
   get showsEveryRow() {
     return [...this.main.querySelectorAll(".grid .sheet")].every((sheet) => {
       const last = [...sheet.querySelectorAll("tbody tr:not(.new)")].at(-1);
       const end = (last?.getBoundingClientRect().bottom ?? 0) + sheet.scrollTop;
       const edge = Math.min(sheet.getBoundingClientRect().bottom, innerHeight - this.main.scrollTop);
-      return isNarrowEnough(sheet) && end <= edge;
+      return fitsHorizontally(sheet) && end <= edge;
     });
   }
 
   fit() {
-    // During a run, parts of the last page still stand beside those of the next.
-    const isAtRest = streamlit.isIdle() && !this.isHeld;
-    if (!this.anchor.isConnected || !isAtRest) return;
+    // Wait for the rerun to end, since until then the old page's elements are still there.
+    const isIdle = streamlit.isIdle() && !this.isPointerDown;
+    if (!this.anchor.isConnected || !isIdle) return;
     if (this.isFresh) {
       this.root.style.removeProperty("--type");
       this.widenTable(false);
     }
     this.isFresh = false;
-    const places = [this.main, ...this.main.querySelectorAll(".grid .sheet")].map(keepPlace);
-    const putBack = [...this.main.querySelectorAll("template[data-whole]")].map(showWhole);
-    if (!(this.isWhole && this.showsEveryRow)) this.shrink();
-    for (const undo of [...putBack, ...places]) undo();
+    const restoreScrolls = [this.main, ...this.main.querySelectorAll(".grid .sheet")].map(saveScroll);
+    const restoreAnswers = [...this.main.querySelectorAll("template[data-whole]")].map(swapInFullAnswer);
+    if (!(this.fitsWithoutScrolling && this.showsEveryRow)) this.shrink();
+    for (const undo of [...restoreAnswers, ...restoreScrolls]) undo();
   }
 
   shrink() {
     const style = getComputedStyle(this.root);
     const start = parseFloat(style.fontSize);
     const least = Math.min(start, parseFloat(style.getPropertyValue("--least-type")));
-    this.setType(least);
-    // The most that any size achieves. What must be scrolled anyway keeps its large type.
-    const goals = this.mostGoals();
+    this.setFontSize(least);
+    // Aim only for goals that the smallest font meets. A page that must scroll keeps its large
+    // font.
+    const goals = this.reachableGoals();
     let size = start;
-    this.setType(size);
+    this.setFontSize(size);
     while (!goals.every((goal) => this[goal]) && size > least) {
-      size = Math.max(least, size - STEP);
-      this.setType(size);
+      size = Math.max(least, size - FONT_STEP);
+      this.setFontSize(size);
     }
   }
 
-  // The table takes width from the working only if all of it then shows, and nothing is lost.
-  mostGoals() {
+  // Returns the goals that are met at this font size, after widening the table if that meets more.
+  reachableGoals() {
     const [usual, widened] = [false, true].map((isWide) => {
       this.widenTable(isWide);
       return GOALS.filter((goal) => this[goal]);
@@ -127,7 +130,7 @@ class Fitter {
     this.root.classList.toggle("wide-table", isWide);
   }
 
-  setType(size) {
+  setFontSize(size) {
     this.root.style.setProperty("--type", `${size}px`);
   }
 }

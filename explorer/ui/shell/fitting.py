@@ -1,4 +1,4 @@
-"""A page that is whole without scrolling, as a projector and an embedded view need it."""
+"""Fit a page to the window without scrolling, for presenting and for an embedded view."""
 
 import streamlit as st
 from htpy import Element, Node, fragment, template
@@ -8,17 +8,21 @@ from explorer.ui.session import Session
 
 
 def styles(sheet: str) -> None:
-    """Make the page compact. The sheet adds its own rules, and the range of the type's size."""
+    """Apply the compact layout, and then `sheet`, which sets the range of font sizes."""
     st.html(f"<style>{asset('fitting.css')}{asset(sheet)}</style>")
 
 
 def fit(session: Session) -> None:
-    """Have the browser choose the largest type at which the page fits, afresh for each view."""
+    """Make the browser choose the largest font at which the page fits, anew for each view."""
     tour = session.lesson.tour
     view = f"{session.route} {tour.step if tour else ''}"
     component("fitting")(key="unseen-fitting", data=view)
 
 
 def room_for(whole: Node) -> Element:
-    """Have the type fitted to what will replace this element's siblings at the end of a reveal."""
+    """Return a hidden template that reserves room for a fully revealed answer.
+
+    fitting.js measures `whole` in place of the template's siblings, so that the font does not
+    shrink as the answer is revealed.
+    """
     return template(data_whole="".join(fragment[whole].iter_chunks()))

@@ -1,4 +1,4 @@
-// The brief notices at the foot of the window: what was deleted, and what the page is waiting for.
+// The toasts at the bottom of the window: what was deleted, and what the page is waiting for.
 
 const NOTICE_SHOWN = 10_000; // ms
 
@@ -22,7 +22,7 @@ class Notices {
     this.undo.textContent = words.undo;
   }
 
-  // The server names a deletion for as long as Undo would take back just that.
+  // Shows a deletion with an Undo button. The server sends it while it is the last change.
   showDeletion(deletion) {
     if (deletion?.number === this.number) return;
     this.number = deletion?.number;

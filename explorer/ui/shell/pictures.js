@@ -2,11 +2,12 @@
 // Gives each plot and graph on the page two buttons, which save it as SVG and as PNG.
 
 const DRAWINGS = ".plot, .bx svg[role], .bx .trellis";
-// What is saved with a drawing, because it holds its title, its scale or its classes. Widest first.
+// Containers that are saved with a drawing, since they hold its title, scale or legend. Outermost
+// first.
 const FRAMES = [".beliefs", ".natural", ".card", ".plane", ".pair > div"];
 const CONTROLS = "[data-action], button, input";
 const WORDS = "text, .legend, .ends, caption, th, td, b";
-const HEIGHTS = [0, 1, 0.5, 0.25, 0.75]; // at which the buttons may stand, the best first
+const BUTTON_HEIGHTS = [0, 1, 0.5, 0.25, 0.75]; // as shares of the picture's height, the best first
 const CAN_HOVER = matchMedia("(hover: hover)");
 const PNG_SCALE = 2;
 const SCAN_PAUSE = 250; // ms; a drag redraws far more often than that
@@ -15,8 +16,8 @@ function frameOf(drawing) {
   return FRAMES.map((frame) => drawing.closest(frame)).find(Boolean) ?? drawing;
 }
 
-// The entries of a picture's legend that stand elsewhere on the page.
-function keysOf(frame) {
+// Returns the entries of a picture's legend that lie outside its frame.
+function legendEntriesOf(frame) {
   if (!frame.matches(".plane")) {
     const above = (frame.closest(".scroll") ?? frame).previousElementSibling;
     return above?.querySelectorAll(":is(.facts.aside, .legend) > *, .meaning") ?? [];
@@ -45,7 +46,7 @@ function boxesOf(frame, selector) {
   return [...frame.querySelectorAll(selector)].map((part) => part.getBoundingClientRect());
 }
 
-function covered(place, boxes) {
+function overlapArea(place, boxes) {
   let area = 0;
   for (const box of boxes) {
     const across = Math.min(place.right, box.right) - Math.max(place.left, box.left);
@@ -55,6 +56,7 @@ function covered(place, boxes) {
   return area;
 }
 
+// The SVG and PNG buttons of one picture.
 class Saver {
   root = Object.assign(document.createElement("div"), { className: "saver", role: "group" });
 
@@ -64,9 +66,9 @@ class Saver {
       const button = this.root.appendChild(document.createElement("button"));
       Object.assign(button, { kind, textContent: `↓ ${kind.toUpperCase()}` });
       button.onclick = () => this.save(kind);
-      button.onfocus = () => button.matches(":focus-visible") && this.meetKeyboard();
+      button.onfocus = () => button.matches(":focus-visible") && this.revealForKeyboard();
     }
-    // Beside the component's own root, whose content is replaced with each drawing.
+    // Attach the buttons beside the component's root, whose content is replaced at each redraw.
     this.host = (frame.closest(".bx") ?? frame).parentElement;
     this.host.append(this.root);
   }
@@ -80,7 +82,7 @@ class Saver {
     for (const button of this.root.children) button.title = button.ariaLabel = words[button.kind];
   }
 
-  meetKeyboard() {
+  revealForKeyboard() {
     this.place();
     this.root.scrollIntoView({ block: "nearest" });
   }
@@ -90,35 +92,39 @@ class Saver {
     if (isShown) this.place();
   }
 
-  // At the picture's side, where the buttons cover the least.
+  // Moves the buttons to the place on the picture's edge where they cover the least.
   place() {
     this.root.style.translate = "";
-    const own = this.root.getBoundingClientRect();
+    const buttons = this.root.getBoundingClientRect();
     const box = this.frame.getBoundingClientRect();
     const room = this.host.getBoundingClientRect(); // a wide graph scrolls within it
-    const right = Math.min(box.right, room.right) - own.width;
+    const right = Math.min(box.right, room.right) - buttons.width;
     const sides = [right, Math.max(box.left, room.left)];
-    const tops = HEIGHTS.map((share) => box.top + share * (box.height - own.height));
-    const places = tops.flatMap((y) => sides.map((x) => new DOMRect(x, y, own.width, own.height)));
+    const tops = BUTTON_HEIGHTS.map((share) => box.top + share * (box.height - buttons.height));
+    const placeAt = (x, y) => new DOMRect(x, y, buttons.width, buttons.height);
+    const places = tops.flatMap((y) => sides.map((x) => placeAt(x, y)));
     const [controls, words] = [CONTROLS, WORDS].map((kind) => boxesOf(this.frame, kind));
-    const little = (own.width * own.height) / 4;
-    const free = places.filter((at) => !covered(at, controls) && covered(at, words) < little);
-    free.sort((a, b) => covered(a, words) - covered(b, words));
+    const little = (buttons.width * buttons.height) / 4;
+    const isFree = (at) => !overlapArea(at, controls) && overlapArea(at, words) < little;
+    const free = places.filter(isFree);
+    free.sort((a, b) => overlapArea(a, words) - overlapArea(b, words));
     const { x, y } = free[0] ?? { x: right, y: box.bottom };
-    this.root.style.translate = `${x - own.x}px ${y - own.y}px`;
+    this.root.style.translate = `${x - buttons.x}px ${y - buttons.y}px`;
   }
 
   async save(kind) {
-    const text = await traced(this.frame, keysOf(this.frame), this.title);
+    const text = await toSvgFile(this.frame, legendEntriesOf(this.frame), this.title);
     const svg = new Blob([text], { type: "image/svg+xml" });
     const link = document.createElement("a");
     link.href = URL.createObjectURL(kind === "svg" ? svg : await rasterised(svg));
     link.download = `${this.pictures.data.name}.${kind}`;
     link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000); // the download may yet be asked about
+    // The browser may first ask where to save.
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 }
 
+// Keeps a Saver for each picture on the page, and shows the one that is pointed at.
 class Pictures {
   savers = new Map(); // by frame
 
@@ -130,11 +136,11 @@ class Pictures {
     addEventListener("pointerover", ({ pointerType, target }) => {
       if (pointerType !== "touch") this.pointAt(target);
     });
-    // A finger's turn comes after its tap, which would otherwise land on a button that just appeared.
-    // One that works a control in the picture wants to see its result, and not these buttons.
+    // On a touch screen, show the buttons after the tap, which would otherwise land on one of them.
+    // A tap on a control in the picture does not show them, since they could hide its result.
     addEventListener("click", ({ target, isTrusted }) => {
-      const isWorking = !CAN_HOVER.matches && target.closest(`.bx :is(${CONTROLS})`);
-      if (isTrusted) this.pointAt(isWorking ? null : target);
+      const isUsingControl = !CAN_HOVER.matches && target.closest(`.bx :is(${CONTROLS})`);
+      if (isTrusted) this.pointAt(isUsingControl ? null : target);
     });
   }
 

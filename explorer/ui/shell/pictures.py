@@ -1,4 +1,4 @@
-"""Saving any plot or graph as a picture. The browser does it all, so a page need do nothing."""
+"""Save any plot or graph as SVG or PNG. pictures.js finds them, so pages need no code for it."""
 
 from explorer.locales import _
 from explorer.ui.runtime.components import component
@@ -6,6 +6,7 @@ from explorer.ui.session import Session
 
 
 def offer(session: Session) -> None:
+    """Mount the script that adds save buttons to every picture on the page."""
     words = {kind: _("Save as {format}", format=kind.upper()) for kind in ("svg", "png")}
     name = session.route or "naive-bayes"
     component("pictures")(key="unseen-pictures", data={"words": words, "name": name})

@@ -1,6 +1,7 @@
 // Uses streamlit.js.
-// The presenter's keys. A control keeps the focus after a click, so the focus alone does not say
-// whose a key is: the control's only if it was reached by Tab, or is being typed in.
+// Keyboard shortcuts for presenting. A control keeps the focus after a click, so focus alone does
+// not decide who gets a key. The control gets it only if it was reached by Tab or is being typed
+// in.
 
 const CLICKER = ["pagedown", "pageup"];
 const ARROWS = ["arrowleft", "arrowright"];
@@ -10,15 +11,15 @@ const WITHOUT_ARROWS = "body, a, summary, [type=checkbox], button:not([role], .h
 const TYPING_PAUSE = 4000; // ms without a key, after which a clicked field counts as finished
 
 class Keys {
-  waiting = []; // presses, until the server has taken them
-  sent = 0; // the number of the press that is on its way
-  byTab = false; // whether the keyboard, and not the pointer, has led to the focus
+  queue = []; // key presses that the server has not confirmed
+  sent = 0; // the number of the press in transit, or 0
+  byTab = false; // whether the focus was last moved by Tab, and not by the pointer
   typingUntil = 0;
 
   constructor() {
     streamlit.onRunChange(() => {
       if (!streamlit.isIdle()) return;
-      this.sent = 0; // the run has taken it or, if another page was chosen meanwhile, lost it
+      this.sent = 0; // the rerun has handled the press, or a page switch has lost it
       this.send();
     });
     addEventListener("pointerdown", (event) => this.pointed(event), true);
@@ -27,21 +28,21 @@ class Keys {
 
   mount({ data, parentElement, setTriggerValue }) {
     Object.assign(this, { data, anchor: parentElement, trigger: setTriggerValue });
-    this.waiting = this.waiting.filter(({ number }) => number > data.done);
+    this.queue = this.queue.filter(({ number }) => number > data.done);
     if (data.done >= this.sent) this.sent = 0;
     this.send();
   }
 
-  // What a press means depends on how many steps the page has, so it waits until that is drawn.
-  // A page without steps is not waited for, since Evaluate can take long.
+  // Sends the next press. Its meaning depends on how many steps the page reveals, so it waits for
+  // the rerun to end. On a page without steps it does not wait, since Evaluate can take long.
   send() {
-    if (!this.waiting.length || this.sent || (this.data.reveals && !streamlit.isIdle())) return;
+    if (!this.queue.length || this.sent || (this.data.reveals && !streamlit.isIdle())) return;
     if (!this.anchor.isConnected) {
-      this.waiting = []; // presenting has ended
+      this.queue = []; // presenting has ended
       return;
     }
-    this.sent = this.waiting[0].number;
-    this.trigger("press", this.waiting[0]);
+    this.sent = this.queue[0].number;
+    this.trigger("press", this.queue[0]);
   }
 
   pointed({ target }) {
@@ -53,17 +54,17 @@ class Keys {
   pressed(event) {
     const key = event.key?.toLowerCase();
     if (MODIFIERS.includes(key) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!this.isPresenters(key, event)) return this.follow(key);
+    if (!this.isShortcut(key, event)) return this.trackTyping(key);
     event.preventDefault();
     event.stopPropagation();
-    if (event.repeat) return; // a thumb that rests on the clicker would run through the course
-    // A field hands in its text as it loses the focus, and a clicked control would show its ring.
+    if (event.repeat) return; // holding the clicker down would run through the whole course
+    // Blur, so that a field commits its text and a clicked control shows no focus ring.
     if (!this.byTab || event.target.matches(FIELD)) event.target.blur();
-    this.waiting.push({ key, number: this.data.done + this.waiting.length + 1 });
+    this.queue.push({ key, number: this.data.done + this.queue.length + 1 });
     this.send();
   }
 
-  isPresenters(key, { target, isComposing, keyCode }) {
+  isShortcut(key, { target, isComposing, keyCode }) {
     if (isComposing || keyCode === 229) return false; // the key belongs to an input method
     if (CLICKER.includes(key)) return true;
     if (key !== "h" && !ARROWS.includes(key)) return false;
@@ -74,7 +75,7 @@ class Keys {
   }
 
   // Enter finishes a field, even though the focus goes on to the cell below.
-  follow(key) {
+  trackTyping(key) {
     if (key === "tab") this.byTab = true;
     if (key === "enter" || key === "escape") this.typingUntil = 0;
     else this.typingUntil = this.byTab ? Infinity : performance.now() + TYPING_PAUSE;
@@ -85,7 +86,7 @@ export default function (component) {
   window.bayesKeys ??= new Keys();
   window.bayesKeys.mount(component);
   const release = ({ target }) => {
-    // A list would go on showing its caret to the room.
+    // Blur a list after a choice, or its caret would keep blinking on the projector.
     if (target.closest("[role=option]")) setTimeout(() => document.activeElement.blur(), 100);
   };
   document.addEventListener("pointerup", release, true);

@@ -1,4 +1,4 @@
-"""The FILE on which the app was started. Every visitor sees it, so a link may lean on it."""
+"""The FILE given on the command line. Every visitor has it, so a link need not hold its table."""
 
 import json
 import os
@@ -26,6 +26,8 @@ PREFIX = "served-"
 
 @dataclass(frozen=True, eq=False)
 class Served:
+    """The opened file, and the table snapshots that links can refer to by name."""
+
     opened: Opened | Course
     bases: tuple[Base, ...] = ()  # a lesson's table first, unless that is a sample
 
@@ -35,6 +37,7 @@ def is_serving() -> bool:
 
 
 def served() -> Served | None:
+    """Return the served file, if there is one. It is read again whenever it changes."""
     if not is_serving():
         return None
     path = Path(os.environ[FILE_VARIABLE])
@@ -42,7 +45,9 @@ def served() -> Served | None:
 
 
 def served_bases() -> list[Base]:
-    with suppress(InputError):  # the file has gone or is spoilt, which a bare address reports
+    """Return the served file's table snapshots, or none if it cannot be read."""
+    # The file is missing or invalid; opening the app without a link says so.
+    with suppress(InputError):
         if file := served():
             return list(file.bases)
     return []
@@ -56,6 +61,7 @@ def is_served(course: Course) -> bool:
 
 
 def served_base_of(lesson: Lesson) -> Base | None:
+    """Return the served snapshot that a lesson's table derives from, if any."""
     token = lesson.data.source.token
     if not token.startswith(PREFIX):
         return None
@@ -64,6 +70,7 @@ def served_base_of(lesson: Lesson) -> Base | None:
 
 @lru_cache(maxsize=1)
 def _read(path: Path, modified: float) -> Served:
+    """Open the file and name its snapshots. `modified` is only a key for the cache."""
     content = file_bytes(path)
     reading = json.loads(os.environ.get(READING_VARIABLE, "{}"))
     opened = opened_file(Lesson.opening(), path.name, content, asked=FileFormat().changed(reading))
@@ -72,16 +79,21 @@ def _read(path: Path, modified: float) -> Served:
     name = f"{PREFIX}{crc32(content):x}"  # so that a link does not open on a file that has changed
     bases = [Base(name, with_token(opened.lesson.data, name))]
     whole = _with_all_rows(opened.lesson.data)
-    if whole or any(reading.values()):
+    has_reading_options = any(reading.values())
+    if whole or has_reading_options:
         token = f"{name}-{crc32(json.dumps(reading).encode()):x}"
         bases = [Base(token, with_token(opened.lesson.data, token))]
-    if whole and not any(reading.values()):
+    if whole and not has_reading_options:
         bases.append(Base(name, with_token(whole, name)))
-    return Served(replace(opened, lesson=replace(opened.lesson, data=bases[0].data)), tuple(bases))
+    lesson = replace(opened.lesson, data=bases[0].data)
+    return Served(replace(opened, lesson=lesson), tuple(bases))
 
 
 def _with_all_rows(data: Dataset) -> Dataset | None:
-    """Read a file with its totals and units, if it has any. Links of format 2 count rows so."""
+    """Read the file again with its totals, units and extra headers kept; None if it has none.
+
+    Links in format 2 number the rows of that table.
+    """
     if not (reading := data.source.reading):
         return None
     topics = ("repeated_header", "second_header", "total_rows", "units")

@@ -1,8 +1,8 @@
-"""Go to the page that the session wants, and stay there.
+"""Switch to the page that the session asks for, without a stale rerun switching back.
 
-Every rerun from the browser names a page. One that set out before the browser heard of a switch
-still names the old page, just as a click on the menu would. So a page that we have left is refused
-until the browser confirms the switch. Its messages come in order, so no older one can follow.
+Every rerun request names a page. One that was sent before the browser learnt of a switch still
+names the old page, and looks like a click on the menu. So requests for the old page are redirected
+until the browser confirms the switch. Its messages arrive in order, so no stale one can follow.
 """
 
 from collections.abc import Mapping
@@ -19,12 +19,12 @@ KEY = "unseen-switching"
 
 @dataclass
 class _Switch:
-    left: set[str] = field(default_factory=set)  # routes, until the browser has confirmed
-    number: int = 0
+    left: set[str] = field(default_factory=set)  # old routes, until the browser confirms
+    number: int = 0  # of the latest switch, which the browser echoes
 
 
 def follow(session: Session, asked: str, pages: Mapping[str, st.Page]) -> None:
-    """Arrive at the route that the browser asked for, or else start again on the right one."""
+    """Open the route that the browser asked for, or redirect to the session's destination."""
     switch = session.view(_Switch)
     if session.destination is None and asked in switch.left:
         session.destination = session.route
@@ -38,13 +38,16 @@ def follow(session: Session, asked: str, pages: Mapping[str, st.Page]) -> None:
 
 
 def ask_to_confirm(session: Session) -> None:
-    """Not a fragment: a key press that went out with the answer would then redraw only this."""
+    """Mount the component through which the browser confirms a switch.
+
+    It is not a fragment, since a key press sent with the confirmation would then rerun only that.
+    """
     switch = session.view(_Switch)
     data = {"number": switch.number if switch.left else None}
-    component("switching")(key=KEY, data=data, on_seen_change=partial(_hear, session))
+    component("switching")(key=KEY, data=data, on_seen_change=partial(_on_confirmation, session))
 
 
-def _hear(session: Session) -> None:
+def _on_confirmation(session: Session) -> None:
     switch = session.view(_Switch)
     if st.session_state.get(KEY, {}).get("seen") == switch.number:
         switch.left = set()

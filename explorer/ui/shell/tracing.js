@@ -1,19 +1,19 @@
 // Uses streamlit.js.
-// Copies a part of the page into an SVG file of its own. Slide programs read neither our style
-// sheets nor HTML, so every colour is written out, and HTML's text and boxes become SVG's.
+// Converts a part of the page to a standalone SVG file. Slide programs read neither our style
+// sheets nor HTML, so styles become attributes, and HTML text and boxes become SVG elements.
 
 const SVG = "http://www.w3.org/2000/svg";
 const SLIDE = [1280, 720]; // which the picture is scaled to fill
 const MARGIN = 12;
-const KEY_GAP = 16;
+const LEGEND_GAP = 16;
 const FONTS =
   "Arial, Helvetica, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
-const NARROWING = 0.9; // at which Arial takes the room of the page's own font, which a slide lacks
-const ONLY_FOR_USE = ".hit, .edge.off, .handle, .zooms, .cursor, .hoverlayer, .draglayer, title";
+const FONT_SCALE = 0.9; // makes Arial as wide as the page's font, which a slide lacks
+const INTERACTIVE_ONLY = ".hit, .edge.off, .handle, .zooms, .cursor, .hoverlayer, .draglayer, title";
 const SHAPES = "path, polygon, polyline, line, rect, circle, ellipse, text, tspan";
-const OURS = /^(class|style|role|tabindex|pointer-events|aria-.*|data-.*)$/;
+const DROPPED_ATTRIBUTES = /^(class|style|role|tabindex|pointer-events|aria-.*|data-.*)$/;
 
-function made(tag, attributes = {}, ...children) {
+function svgElement(tag, attributes = {}, ...children) {
   const element = document.createElementNS(SVG, tag);
   set(element, attributes);
   element.append(...children);
@@ -26,7 +26,8 @@ function set(element, attributes) {
   }
 }
 
-// A computed colour is rgb(255, 0, 0), or color(srgb 1 0 0 / 0.5) if it was mixed.
+// Returns the attributes for a fill or stroke. A computed colour is written rgb(255, 0, 0), or
+// color(srgb 1 0 0 / 0.5) if it was mixed.
 function paint(name, colour, opacity = 1) {
   if (!/^(rgb|color)/.test(colour)) return { [name]: colour };
   const [red, green, blue, alpha = 1] = colour.match(/[\d.]+(e-\d+)?/g).map(Number);
@@ -36,34 +37,34 @@ function paint(name, colour, opacity = 1) {
   return { [name]: solid, [`${name}-opacity`]: alpha * opacity };
 }
 
-function lettering({ fontSize, fontWeight, fontStyle }) {
+function fontAttributes({ fontSize, fontWeight, fontStyle }) {
   const weight = fontWeight > 500 ? "bold" : "normal";
-  const size = parseFloat(fontSize) * NARROWING;
+  const size = parseFloat(fontSize) * FONT_SCALE;
   return { "font-size": size, "font-weight": weight, "font-style": fontStyle };
 }
 
 function isLeftOut(element, style) {
-  return element.matches(ONLY_FOR_USE) || style.display === "none" || style.visibility === "hidden";
+  return element.matches(INTERACTIVE_ONLY) || style.display === "none" || style.visibility === "hidden";
 }
 
-// SVG, with its styles as attributes.
-function copied(node) {
+// Copies an SVG node, with its computed styles as attributes. Returns a list of nodes.
+function copySvg(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return [node.cloneNode()];
   const style = getComputedStyle(node);
   if (isLeftOut(node, style)) return [];
   const copy = node.cloneNode();
-  for (const name of copy.getAttributeNames()) if (OURS.test(name)) copy.removeAttribute(name);
+  for (const name of copy.getAttributeNames()) if (DROPPED_ATTRIBUTES.test(name)) copy.removeAttribute(name);
   if (style.opacity !== "1") set(copy, { opacity: style.opacity });
   // Plotly clips its legend to the width of its words, which another font may exceed.
   if (node.matches("[id^=legend] > rect")) set(copy, { width: node.width.baseVal.value * 1.2 });
-  if (node.matches(SHAPES)) set(copy, inks(style));
-  copy.append(...[...node.childNodes].flatMap(copied));
+  if (node.matches(SHAPES)) set(copy, paintAttributes(style));
+  copy.append(...[...node.childNodes].flatMap(copySvg));
   if (!node.matches("text, tspan")) return [copy];
-  set(copy, { ...lettering(style), "text-anchor": style.textAnchor });
-  // Slide programs know neither of these two properties.
+  set(copy, { ...fontAttributes(style), "text-anchor": style.textAnchor });
+  // Slide programs support neither dominant-baseline nor paint-order, so emulate both.
   if (node.matches("text") && ["central", "middle"].includes(style.dominantBaseline)) {
     copy.removeAttribute("dominant-baseline");
-    set(copy, { dy: 0.35 * parseFloat(style.fontSize) * NARROWING });
+    set(copy, { dy: 0.35 * parseFloat(style.fontSize) * FONT_SCALE });
   }
   if (!style.paintOrder.startsWith("stroke")) return [copy];
   const halo = copy.cloneNode(true);
@@ -71,7 +72,7 @@ function copied(node) {
   return [halo, copy];
 }
 
-function inks(style) {
+function paintAttributes(style) {
   const fill = { ...paint("fill", style.fill, style.fillOpacity), "fill-rule": style.fillRule };
   if (style.stroke === "none") return { ...fill, stroke: "none" };
   return {
@@ -84,7 +85,7 @@ function inks(style) {
   };
 }
 
-// Small curves are stretched to their box. Their points are moved instead, so that lines stay even.
+// Scales a drawing by moving its points, since a stretched viewBox would distort its line widths.
 function stretch(copy, across, down) {
   for (const shape of copy.querySelectorAll(SHAPES)) {
     for (const { name, value } of [...shape.attributes]) {
@@ -100,7 +101,7 @@ function stretch(copy, across, down) {
 
 function drawing(svg, style) {
   const { x, y, width, height } = svg.getBoundingClientRect();
-  const [copy] = copied(svg);
+  const [copy] = copySvg(svg);
   if (svg.getAttribute("preserveAspectRatio") === "none") {
     stretch(copy, width / svg.viewBox.baseVal.width, height / svg.viewBox.baseVal.height);
   }
@@ -108,19 +109,19 @@ function drawing(svg, style) {
   return copy;
 }
 
-// The background and borders of a box of HTML.
+// Returns SVG shapes for the background and borders of an HTML box.
 function box({ x, y, width, height }, style) {
   const rx = parseFloat(style.borderTopLeftRadius);
   const parts = [];
   const fill = paint("fill", style.backgroundColor);
-  if (fill.fill !== "none") parts.push(made("rect", { x, y, width, height, rx, ...fill }));
-  // What is chosen has a ring, which the style sheets draw as a shadow with no blur.
+  if (fill.fill !== "none") parts.push(svgElement("rect", { x, y, width, height, rx, ...fill }));
+  // A selected item has a ring, which the style sheets draw as a shadow with no blur.
   const [, colour, ring] = style.boxShadow.match(/^(.*\)) 0px 0px 0px ([\d.]+)px$/) ?? [];
   if (ring) {
     const ink = { fill: "none", ...paint("stroke", colour), "stroke-width": ring };
-    parts.push(made("rect", { x, y, width, height, rx, ...ink }));
+    parts.push(svgElement("rect", { x, y, width, height, rx, ...ink }));
   }
-  const pen = (side) => ({
+  const borderStroke = (side) => ({
     ...paint("stroke", style[`border${side}Color`]),
     "stroke-width": parseFloat(style[`border${side}Width`]),
     "stroke-dasharray": { dashed: "5 3", dotted: "2 2" }[style[`border${side}Style`]] ?? "none",
@@ -131,13 +132,13 @@ function box({ x, y, width, height }, style) {
     Bottom: `M${x} ${bottom}H${right}`,
     Left: `M${x} ${y}V${bottom}`,
     Right: `M${right} ${y}V${bottom}`,
-  }).filter(([side]) => pen(side)["stroke-width"]);
-  const outline = made("rect", { x, y, width, height, rx, fill: "none", ...pen("Top") });
-  const rules = sides.map(([side, d]) => made("path", { d, ...pen(side) }));
+  }).filter(([side]) => borderStroke(side)["stroke-width"]);
+  const outline = svgElement("rect", { x, y, width, height, rx, fill: "none", ...borderStroke("Top") });
+  const rules = sides.map(([side, d]) => svgElement("path", { d, ...borderStroke(side) }));
   return parts.concat(sides.length === 4 ? outline : rules);
 }
 
-// The mark that a style sheet puts before an entry of a legend.
+// Returns SVG shapes for the ::before swatch of a legend entry.
 function mark(element) {
   const style = getComputedStyle(element, "::before");
   if (style.content !== '""') return [];
@@ -148,7 +149,7 @@ function mark(element) {
   return box({ x: line.x, y, width, height }, style);
 }
 
-// A text of HTML, line by line, and cut short where the page cuts it.
+// Returns an SVG text for each line of an HTML text node, truncated where the page truncates it.
 function lines(node) {
   const style = getComputedStyle(node.parentElement);
   const isCut = style.textOverflow === "ellipsis";
@@ -164,15 +165,15 @@ function lines(node) {
       line.text = at.right > end ? line.text.replace(/.$/u, "…") : line.text + letter;
     } else if (letter.trim()) found.push({ at, text: letter });
   }
-  const look = { ...lettering(style), ...paint("fill", style.color) };
+  const look = { ...fontAttributes(style), ...paint("fill", style.color) };
   if (node.parentElement.matches(".chip > span")) look["font-family"] = style.fontFamily; // a shape
   return found.map(({ at, text }) => {
     const baseline = at.top + at.height / 2 + 0.35 * look["font-size"];
-    return made("text", { x: at.left, y: baseline, ...look }, text);
+    return svgElement("text", { x: at.left, y: baseline, ...look }, text);
   });
 }
 
-// Anything on the page, in the window's coordinates.
+// Converts any node to SVG elements, in viewport coordinates.
 function shapes(node) {
   if (node.nodeType === Node.TEXT_NODE) return lines(node);
   if (node.nodeType !== Node.ELEMENT_NODE) return [];
@@ -183,16 +184,16 @@ function shapes(node) {
   return [...box(node.getBoundingClientRect(), style), ...mark(node), ...inside];
 }
 
-// A 3-D view is drawn in pixels, and only Plotly can read them.
+// Returns a 3-D view as a bitmap, since it is drawn with WebGL.
 async function snapshot(plot) {
   const { x, y, width, height } = plot.getBoundingClientRect();
   const pixels = await Plotly.toImage(plot, { format: "png", width, height, scale: 3 });
-  const image = made("image", { x, y, width, height });
+  const image = svgElement("image", { x, y, width, height });
   image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", pixels);
   return [image];
 }
 
-// The frame's box, widened to what spills out of it, such as a loop's label or a table that scrolls.
+// Returns the frame's bounding box, including overflow such as a loop's label or a scrolling table.
 function extent(frame) {
   const spilling = frame.querySelectorAll(frame.matches("svg") ? "text, circle, path" : "table");
   const boxes = [frame, ...spilling].map((part) => part.getBoundingClientRect());
@@ -202,42 +203,42 @@ function extent(frame) {
   return new DOMRect(left, top, right - left, bottom - top);
 }
 
-// Sets the entries in centred rows below the area, which grows to hold them.
+// Lays out the legend's entries in centred rows below `area`, and enlarges `area` to hold them.
 function legend(keys, area) {
   const rows = [];
   for (const key of keys) {
-    const own = key.getBoundingClientRect();
-    const hasRoom = rows.length && rows.at(-1).width + KEY_GAP + own.width <= area.width;
-    if (!hasRoom) rows.push({ keys: [], width: -KEY_GAP });
+    const bounds = key.getBoundingClientRect();
+    const hasRoom = rows.length && rows.at(-1).width + LEGEND_GAP + bounds.width <= area.width;
+    if (!hasRoom) rows.push({ keys: [], width: -LEGEND_GAP });
     const row = rows.at(-1);
-    row.keys.push({ key, own, offset: row.width + KEY_GAP });
-    row.width += KEY_GAP + own.width;
+    row.keys.push({ key, bounds, offset: row.width + LEGEND_GAP });
+    row.width += LEGEND_GAP + bounds.width;
   }
   return rows.flatMap((row) => {
     const [left, top] = [area.left + (area.width - row.width) / 2, area.bottom + MARGIN / 2];
-    area.height += MARGIN / 2 + Math.max(...row.keys.map(({ own }) => own.height));
-    return row.keys.map(({ key, own, offset }) => {
-      const transform = `translate(${left + offset - own.left} ${top - own.top})`;
-      return made("g", { transform }, ...shapes(key));
+    area.height += MARGIN / 2 + Math.max(...row.keys.map(({ bounds }) => bounds.height));
+    return row.keys.map(({ key, bounds, offset }) => {
+      const transform = `translate(${left + offset - bounds.left} ${top - bounds.top})`;
+      return svgElement("g", { transform }, ...shapes(key));
     });
   });
 }
 
-// The picture has the page's own background, so it can be read on a slide of any colour.
-async function traced(frame, keys, title) {
+// Returns the SVG file's text. It has the page's background, so it is legible on any slide.
+async function toSvgFile(frame, keys, title) {
   const area = extent(frame);
   const entries = legend(keys, area);
   const picture = frame.querySelector("canvas") ? await snapshot(frame) : shapes(frame);
   const [width, height] = [area.width + 2 * MARGIN, area.height + 2 * MARGIN].map(Math.ceil);
   const scale = Math.max(1, Math.min(SLIDE[0] / width, SLIDE[1] / height));
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-  const paper = paint("fill", getComputedStyle(streamlit.app()).backgroundColor);
-  const svg = made(
+  const background = paint("fill", getComputedStyle(streamlit.app()).backgroundColor);
+  const svg = svgElement(
     "svg",
     { ...size, viewBox: `0 0 ${width} ${height}`, "font-family": FONTS },
-    made("title", {}, title),
-    made("rect", { x: -1, y: -1, width: width + 2, height: height + 2, ...paper }),
-    made("g", { transform: `translate(${MARGIN - area.left} ${MARGIN - area.top})` }, ...picture, ...entries),
+    svgElement("title", {}, title),
+    svgElement("rect", { x: -1, y: -1, width: width + 2, height: height + 2, ...background }),
+    svgElement("g", { transform: `translate(${MARGIN - area.left} ${MARGIN - area.top})` }, ...picture, ...entries),
   );
   svg.setAttribute("xml:lang", document.documentElement.lang);
   // XML has no place for control characters, which a table's cells may hold.

@@ -1,13 +1,13 @@
 // Uses streamlit.js.
-// In the tour or a course, the browser's Back and Forward go from step to step.
+// Makes the browser's Back and Forward go from step to step in the tour or a course.
 //
-// Streamlit adds an entry or two for each change of page, and none for a step on the same page.
-// So in a course its entries are not added, and each place gets one of ours.
+// Streamlit pushes one or two history entries for a page switch, and none for a step on the same
+// page. So in a course its pushes become replacements, and we push one entry for each step.
 
 class Trail {
   place = null; // a course, a step and a route
-  awaited = null; // the travel that the server has yet to follow
-  travels = 0;
+  awaited = null; // the Back or Forward move that the server has not yet confirmed
+  travels = 0; // how many such moves there have been
 
   constructor(travel) {
     this.travel = travel;
@@ -25,7 +25,8 @@ class Trail {
   }
 
   follow({ place, travels }, address) {
-    // Streamlit goes to the entry's page by itself, and drops what was sent from the last one.
+    // Resend an unconfirmed move: Streamlit switches page by itself, and drops the old page's
+    // events.
     if (travels < this.awaited?.number) return this.travel(this.awaited);
     const hasMoved = JSON.stringify(place) !== JSON.stringify(this.place);
     if (this.awaited || !this.address) {

@@ -1,9 +1,9 @@
 // The Undo and Redo buttons and their keys, which are the same on every page.
 
 const ARROW = "M9 14 4 9l5-5M4 9h10.5a5.5 5.5 0 0 1 0 11H11";
-const TYPED_IN = "textarea, input:not([type=range], [type=checkbox], [type=radio], [readonly])";
+const TEXT_FIELDS = "textarea, input:not([type=range], [type=checkbox], [type=radio], [readonly])";
 
-// With Caps Lock on, the key is "Z".
+// Returns "undo", "redo" or null for a key press. With Caps Lock on, the key is "Z".
 function stepFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
   if (!(ctrlKey || metaKey) || altKey) return null;
   const letter = key?.toLowerCase();
@@ -21,7 +21,7 @@ class HistoryButtons {
     });
     document.addEventListener("keydown", (event) => {
       const step = stepFor(event);
-      if (!step || event.defaultPrevented || event.target.matches(TYPED_IN)) return;
+      if (!step || event.defaultPrevented || event.target.matches(TEXT_FIELDS)) return;
       event.preventDefault();
       take(step);
     });

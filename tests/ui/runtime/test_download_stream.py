@@ -19,7 +19,7 @@ def fetched(path):
 
 
 def test_a_file_is_sent_in_pieces_and_only_once(monkeypatch):
-    monkeypatch.setattr(download_stream, "PIECE", 3)
+    monkeypatch.setattr(download_stream, "CHUNK_SIZE", 3)
     path = download_stream.offer("特征1,y\r\n")
     assert fetched(path) == ["特征1", ",y\r", "\n"]
     assert fetched(path) == 404

@@ -14,7 +14,7 @@ def test_a_departed_users_session_is_freed():
         async with visiting(address, "boundaries") as staying:
             async with visiting(address, "boundaries") as leaving:
                 assert await leaving.status_of("why-sliders", b"{") != 404
-            # A wire is found for as long as its session is in memory.
+            # A gesture endpoint is found for as long as its session is in memory.
             async with asyncio.timeout(PATIENCE):
                 while await leaving.status_of("why-sliders", b"{") != 404:
                     await asyncio.sleep(0.3)
