@@ -37,7 +37,7 @@ class StandingOffer:
     def __init__(self, text: Callable[[], Text]) -> None:
         self.text = text
         token = token_urlsafe()
-        self.path = f"outbox/{token}"
+        self.path = f"outbox/{token}"  # autosaved records in browsers hold such paths
         _standing[token] = self
 
 

@@ -102,5 +102,5 @@ def test_a_malformed_post_is_a_bad_request():
     assert endpoint.posts == 0
 
 
-def test_a_wire_that_the_server_does_not_know_is_not_found():
+def test_an_endpoint_that_the_server_does_not_know_is_not_found():
     assert asyncio.run(post(GestureEndpoint())).status_code == 404
