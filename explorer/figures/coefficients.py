@@ -64,10 +64,14 @@ def sources(factor: Factor, pair: Pair) -> list[Source]:
     return []
 
 
+@singledispatch
 def largest_term(factor: Factor, pair: Pair) -> float:
     """Say how large a factor's terms in x become at the two classes' means."""
-    if not isinstance(factor, GaussianFactor | MultivariateGaussianFactor):
-        return 0
+    return 0
+
+
+@largest_term.register
+def _at_means(factor: GaussianFactor | MultivariateGaussianFactor, pair: Pair) -> float:
     weights = [pair.g.linear[name] for name in factor.columns]
     return float(abs(factor.means[[pair.a, pair.b]].reshape(2, -1) * weights).max())
 

@@ -1,14 +1,15 @@
-"""The discriminant of two classes, written out: first in words and numbers, then as HTML."""
+"""The discriminant of two classes, written out: first in words and numbers, then as blocks."""
 
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from htpy import Node, b, div, p, span
+from htpy import Node, div, p, span
 
 from explorer.figures import listings, numbers
 from explorer.figures.coefficients import Pair, Source, largest_term, log_ratio, logarithm, sources
+from explorer.figures.document import Formulas, Group, Paragraph, Subheading
 from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
@@ -28,10 +29,6 @@ class Line:
     title: str
     pieces: list[str]
     remark: str = ""
-
-    def __str__(self) -> str:
-        formula = " ".join(self.pieces)
-        return f"{self.title}: {formula}{'. ' if formula and self.remark else ''}{self.remark}"
 
 
 @dataclass(frozen=True)
@@ -227,21 +224,24 @@ def _prior(model: Classifier, pair: Pair) -> Source:
 
 def equation(model: Classifier, a: str, b: str, query: Mapping[str, str] | None = None) -> Node:
     described = describe_equation(model, a, b, query)
-    return div(".equation")[
+    content: list[Node] = [
         [_line(line) for line in described.lines],
         [p(".note")[note] for note in described.notes],
-        div(".cards")[[_card(source) for source in described.sources]],
+        listings.cards([_card(source) for source in described.sources]),
     ]
+    return Group(div(".equation"), content)
 
 
 def _line(line: Line) -> Node:
+    pieces: list[Node] = [[span(".whole")[piece], " "] for piece in line.pieces]
     return [
-        p(".formula")[b[line.title]],
-        p(".terms")[[[span(".whole")[piece], " "] for piece in line.pieces]],
+        Subheading(line.title),
+        Formulas([pieces] if pieces else [], p(".terms")),
         line.remark and p(".aside")[line.remark],
     ]
 
 
 def _card(source: Source) -> Node:
     rows = [listings.row(*row) for row in source.rows]
-    return listings.card(source.title, source.heads, rows, source.note and p(".note")[source.note])
+    note = source.note and Paragraph(source.note, ".note")
+    return listings.card(source.title, source.heads, rows, note)

@@ -1,9 +1,11 @@
-"""Plain HTML tables, which many pages share."""
+"""Shorthands for the tables that many pages share."""
 
 from collections.abc import Sequence
 
-from htpy import Element, Node, caption, div, table, tbody, td, th, thead, tr
+from htpy import Element, Node, div, td, th, tr
 
+from explorer.figures import document
+from explorer.figures.document import Group
 from explorer.locales import _
 from explorer.tables.column import Ints
 from explorer.tables.table import Table
@@ -11,20 +13,21 @@ from explorer.tables.table import Table
 LISTED_COLUMNS = 8
 
 
-def grid(titles: Sequence[Node], rows: Sequence[Element], classes: str = "") -> Element:
+def grid(titles: Sequence[Node], rows: Sequence[Element], classes: str = "") -> document.Table:
     """Make a table that scrolls sideways when it is too wide."""
-    head = thead[tr[_column_headers(titles)]]
-    return div(".scroll")[table(f".figures{classes}")[head, tbody[rows]]]
+    return document.Table(titles, rows, classes=classes)
 
 
-def card(title: str, titles: Sequence[Node], rows: Sequence[Element], *below: Node) -> Element:
+def card(
+    title: str, titles: Sequence[Node], rows: Sequence[Element], *below: Node
+) -> document.Table:
     """Frame a small table that has a header at the start of each row."""
-    head = thead[tr[td, _column_headers(titles)]]
-    return div(".card")[table[caption(title=title)[title], head, tbody[rows]], below]
+    return document.Table([None, *titles], rows, title, below=below)
 
 
-def _column_headers(titles: Sequence[Node]) -> list[Element]:
-    return [th(scope="col")[title] for title in titles]
+def cards(content: Node, classes: str = "") -> Group:
+    """Lay cards out side by side."""
+    return Group(div(f".cards{classes}"), content)
 
 
 def row(header: Node, *cells: Node) -> Element:
@@ -33,7 +36,7 @@ def row(header: Node, *cells: Node) -> Element:
 
 def listing(
     source: Table, positions: Ints, numbers: Sequence[Node] = (), longest: int | None = 60
-) -> Element:
+) -> document.Table:
     """List some rows of a table, under their own numbers unless others are given."""
     numbers = numbers or [f"{position + 1:,}" for position in positions]
     listed = source.take(positions)

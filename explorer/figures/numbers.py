@@ -5,10 +5,15 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
+from htpy import Node, span
+
+from explorer.models.algebra import ratio as ratios
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Answer, Number, Term
 
 READABLE = 100_000  # a larger denominator tells the eye nothing
+LONG = 10**15  # the same limit for chains and networks, whose homework has longer fractions
+SMALLEST_PLAIN = 1e-4  # a smaller number is written with a power of ten
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -33,9 +38,11 @@ def equals(name: str, value: str) -> str:
 
 def decimal(value: Number, digits: int = 4) -> str:
     """Write so many significant digits, with a power of ten only where zeros would crowd."""
+    if isinstance(value, Fraction) and 0 < value < 1e-100:  # it may be too small for a float
+        return from_log(ratios.log(value), digits)
     size = abs(float(value))
     sign = "−" if value < 0 else ""
-    if not size or 1e-4 <= size < 10**digits - 1:
+    if not size or SMALLEST_PLAIN <= size < 10**digits - 1:
         return f"{sign}{_rounded(value, digits):.{digits}g}"
     if 1 < size < 1e9:
         return f"{sign}{size:.0f}"
@@ -103,13 +110,58 @@ def fraction_with_sums(ratio: Ratio) -> str:
     return f"({count(ratio.count)}+{count(ratio.alpha)})/({count(ratio.total)}+{count(added)})"
 
 
-def exact(value: Number) -> str | None:
-    """Write the fraction in lowest terms, if there is one and it can be read."""
-    return str(value) if isinstance(value, Fraction) and value.denominator < READABLE else None
+def exact(value: Number, limit: int = READABLE) -> str | None:
+    """Write a fraction in lowest terms, if it is one and its denominator is below the limit."""
+    return str(value) if isinstance(value, Fraction) and value.denominator < limit else None
 
 
-def exact_or_decimal(value: Number) -> str:
-    return exact(value) or decimal(value)
+def exact_or_decimal(value: Number, limit: int = READABLE) -> str:
+    return exact(value, limit) or decimal(value)
+
+
+def with_decimal(value: Number, longest_alone: int = 5) -> Node:
+    """Write a table's cell: a fraction, with its decimal if it is long, or else ≈ and a decimal."""
+    text = exact(value, LONG) or f"≈\N{NO-BREAK SPACE}{decimal(value)}"
+    if "/" not in text or len(text) <= longest_alone:
+        return text
+    return [text, " ", span(".aside.whole")[f"{relation(value)} {decimal(value)}"]]
+
+
+def result(value: Number, digits: int = 4, limit: int = LONG) -> str:
+    """Write the end of a calculation, as in "= 9/200 = 0.045", with ≈ before a rounded decimal."""
+    whole, rounded = exact(value, limit), decimal(value, digits)
+    if whole and "/" not in whole:
+        return f"= {whole}".replace("-", "−")
+    last = f"{relation(value, digits)} {rounded}"
+    return f"= {whole} {last}".replace("-", "−") if whole else last
+
+
+def working_digits(value: Number) -> int:
+    """Choose the digits of an intermediate result: all if it ends within ten, and else six.
+
+    A number that needs a power of ten gets four.
+    """
+    if abs(float(value)) < SMALLEST_PLAIN:
+        return 4
+    return 10 if relation(value, 10) == "=" else 6
+
+
+def intermediate(value: Number, as_fraction: bool) -> tuple[str, str]:
+    """Write an intermediate result, and return its relation, = or ≈, and its text."""
+    if as_fraction and (whole := exact(value, LONG)):
+        return "=", whole
+    digits = working_digits(value)
+    return relation(value, digits), decimal(value, digits)
+
+
+def told_apart(first: Number, second: Number) -> tuple[str, str]:
+    """Write two shares as percentages or, if those are equal, with just enough digits to differ."""
+    texts = percent(first), percent(second)
+    for digits in range(4, 16):
+        if texts[0] != texts[1]:
+            break
+        texts = decimal(first, digits), decimal(second, digits)
+    return texts
 
 
 def factor(term: Term, k: int) -> str:
@@ -129,9 +181,9 @@ def product(value: Number, log: float) -> str:
     return short_decimal(value) or exact(value) or from_log(log)
 
 
-def relation(value: Number) -> str:
-    """Choose the sign that goes before a value's four-digit decimal: = only if nothing is lost."""
-    is_exact = isinstance(value, Fraction) and Fraction(f"{float(value):.4g}") == value
+def relation(value: Number, digits: int = 4) -> str:
+    """Choose the sign that goes before a value's decimal: = only if no digit is lost."""
+    is_exact = isinstance(value, Fraction) and Fraction(f"{float(value):.{digits}g}") == value
     return "=" if is_exact else "≈"
 
 

@@ -40,7 +40,7 @@ def tint(k: int) -> str:
     return f"--class:{colour(k)}"
 
 
-def chip(k: int, text: str) -> Element:
-    """Put a class's shape, in its colour, before some text."""
+def chip(k: int, text: str, exported: str | None = None) -> Element:
+    """Put a class's shape, in its colour, before some text. LaTeX and Markdown get `exported`."""
     shape = span(aria_hidden="true")[glyph(k)]
-    return span(".chip", style=tint(k), title=text)[shape, text]
+    return span(".chip", style=tint(k), title=text, data_text=exported)[shape, text]

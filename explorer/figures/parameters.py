@@ -6,6 +6,7 @@ import numpy as np
 from htpy import Element, Node, p, span
 
 from explorer.figures import numbers
+from explorer.figures.document import Formulas
 from explorer.figures.palette import chip
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.classifiers import FittedModel
@@ -21,10 +22,13 @@ def matrix(covariance: Floats, plane: Plane) -> Element:
     deviations = np.sqrt(np.diag(covariance))
     is_rounding = abs(covariance) < 1e-12 * np.outer(deviations, deviations)
     entries = [numbers.decimal(v, digits) for v in np.where(is_rounding, 0, covariance).ravel()]
-    return span[entries] if plane.is_line else span(".matrix")[[span[text] for text in entries]]
+    if plane.is_line:
+        return span[entries]
+    in_text = "[[{}, {}], [{}, {}]]".format(*entries)
+    return span(".matrix", data_text=in_text)[[span[text] for text in entries]]
 
 
-def parameters(model: FittedModel, shown: Sequence[int], priors: bool = False) -> Element:
+def parameters(model: FittedModel, shown: Sequence[int], priors: bool = False) -> Formulas:
     """Show some classes' means, with their covariances or the one that they share."""
     gaussian, is_shared = model.gaussian, FAMILY[model.key].shared
 
@@ -32,13 +36,17 @@ def parameters(model: FittedModel, shown: Sequence[int], priors: bool = False) -
         symbol = "σ² = " if model.plane.is_line else "Σ = "
         return span(".whole")[symbol, matrix(gaussian.covariances[j], model.plane)]
 
-    def own(j: int) -> Node:
+    def of_class(j: int) -> Node:
         deviations = np.sqrt(np.diag(gaussian.covariances[j]))
         means = np.where(abs(gaussian.means[j]) < 1e-12 * deviations, 0, gaussian.means[j])
         mean = ", ".join(map(numbers.located, means, deviations))
         prior = priors and f"p(y) = {numbers.factor(model.model.prior_term, j)}, "
         located = f"μ = {mean}" if model.plane.is_line else f"μ = ({mean})"
-        mark = chip(model.classes[j], "")
+        mark = chip(
+            model.classes[j], "", exported=f"{numbers.equals('y', model.model.classes[j])}: "
+        )
         return span(".whole")[mark, prior, located, not is_shared and [", ", covariance(j)]]
 
-    return p(".matrices")[[own(j) for j in shown], is_shared and covariance(0)]
+    return Formulas(
+        [*map(of_class, shown), *([covariance(0)] if is_shared else [])], p(".matrices")
+    )

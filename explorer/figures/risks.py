@@ -66,7 +66,7 @@ def describe_decision(answer: Answer, losses: Losses, classes: Sequence[int]) ->
                 actions=abbreviated_list(needless),
             )
         )
-    rules = [_rule(answer, own, odds) for own in reversed(ranges)] if len(ranges) > 1 else []
+    rules = [_rule(answer, span, odds) for span in reversed(ranges)] if len(ranges) > 1 else []
     ratio = _likelihood_ratio(answer, odds) if odds else ""
     return Decision(risks, _verdict(answer, losses), rules, ratio, notes)
 
@@ -92,16 +92,8 @@ def _cost(cost: Fraction) -> str:
     return f"(−{written(-cost)})" if cost < 0 else written(cost)
 
 
-def _number(value: Number) -> str:
-    return numbers.exact_or_decimal(value).replace("-", "−")
-
-
 def _result(value: Number) -> str:
-    """Write a relation and a value: as a fraction if it can be read, and as a decimal."""
-    decimal = f"{numbers.relation(value)} {numbers.decimal(value)}"
-    if not numbers.exact(value):
-        return decimal
-    return f"= {_number(value)} {decimal}" if "/" in _number(value) else f"= {_number(value)}"
+    return numbers.result(value, limit=numbers.READABLE)
 
 
 def _verdict(answer: Answer, losses: Losses) -> str:
@@ -113,18 +105,18 @@ def _verdict(answer: Answer, losses: Losses) -> str:
     return _("The decision is “{action}”, which has the least risk.", action=best[0])
 
 
-def _rule(answer: Answer, own: Range, odds: Fraction | None) -> Rule:
+def _rule(answer: Answer, span: Range, odds: Fraction | None) -> Rule:
     first = next(iter(answer.joint))
-    posterior = _between(own, f"p({equals('y', first)} | x)", lambda p: p)
-    ratio = _between(own, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
-    return Rule(_("Choose “{action}” if", action=abbreviated_list(own.actions)), posterior, ratio)
+    posterior = _between(span, f"p({equals('y', first)} | x)", lambda p: p)
+    ratio = _between(span, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
+    return Rule(_("Choose “{action}” if", action=abbreviated_list(span.actions)), posterior, ratio)
 
 
-def _between(own: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
-    if own.high == 1:
-        return f"{name} > {_limit(scale(own.low))}"
-    upper = f"{name} < {_limit(scale(own.high))}"
-    return f"{_limit(scale(own.low))} < {upper}" if own.low else upper
+def _between(span: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
+    if span.high == 1:
+        return f"{name} > {_limit(scale(span.low))}"
+    upper = f"{name} < {_limit(scale(span.high))}"
+    return f"{_limit(scale(span.low))} < {upper}" if span.low else upper
 
 
 def _limit(value: Fraction) -> str:
@@ -146,7 +138,7 @@ def _likelihood_ratio(answer: Answer, odds: Fraction) -> str:
 
 def _threshold(answer: Answer, losses: Losses, below: Range, above: Range, odds: Fraction) -> str:
     """Work out the likelihood ratio at which two actions have the same risk."""
-    upper, lower = (losses.costs[losses.actions.index(own.actions[0])] for own in (above, below))
+    upper, lower = (losses.costs[losses.actions.index(span.actions[0])] for span in (above, below))
     regrets = f"({_cost(upper[1])} − {_cost(lower[1])}) ÷ ({_cost(lower[0])} − {_cost(upper[0])})"
     priors = numbers.division(*(numbers.factor(answer.terms[0], k) for k in (1, 0)))
     return _(

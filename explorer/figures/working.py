@@ -1,4 +1,4 @@
-"""The working of one answer as HTML: the formula, each product, the division, the verdict."""
+"""The working of one answer, as blocks: the formula, each product, the division, the verdict."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -9,6 +9,7 @@ from htpy import Element, Node, b, div, p, span
 from explorer.figures.actions import act
 from explorer.figures.averaging import Mean, describe_means
 from explorer.figures.description import Multiplicand, Posterior, Product, Working, describe, equals
+from explorer.figures.document import Formulas, Group, Subheading
 from explorer.figures.palette import chip, tint
 from explorer.figures.risks import FORMULA, Decision
 from explorer.locales import _
@@ -73,30 +74,60 @@ def leading_classes(answer: Answer, most: int = FEW_CLASSES) -> list[int]:
     return sorted(likeliest_first[:most])
 
 
-def working(view: WorkingView) -> Element:
+def working(view: WorkingView) -> Group:
+    box = div(".working")
     if view.revealed is not None:
-        return div(".working")[products(view), p(".verdict")[_("Which class?")]]
-    # A decision has the last word, and may differ from the likeliest class.
-    said = p(".verdict.superseded" if view.described.decision else ".verdict", role="status")
-    verdict = not view.answer.undefined and said[view.described.verdict]
-    return div(".working")[
-        products(view), posteriors(view), verdict, deciding(view.described.decision)
-    ]
+        return Group(box, [products(view), p(".verdict")[_("Which class?")]])
+    # A decision under losses has the last word, and may differ from the likeliest class.
+    decision = view.described.decision
+    paragraph = p(".verdict.superseded" if decision else ".verdict", role="status")
+    verdict = not view.answer.undefined and paragraph[view.described.verdict]
+    return Group(box, [products(view), posteriors(view), verdict, deciding(decision)])
+
+
+def named_factors(view: WorkingView) -> Node:
+    """State each factor of each product by name. On screen, the names are tooltips."""
+    if view.branches:
+        return [
+            [Subheading(_("With “{name}” as the parent", name=name)), named_factors(branch)]
+            for name, branch in view.branches.items()
+        ]
+    factors = [factor for product in view.described.products for factor in product.factors]
+    return Formulas([line for factor in factors for line in _stated(factor)])
+
+
+def _stated(factor: Multiplicand) -> list[str]:
+    """State a factor, after each of its parts if it is itself a product."""
+    if not factor.parts:
+        return [f"{factor.name} = {factor.value}"]
+    parts = [f"{part.name} = {part.value}" for part in factor.parts]
+    multiplied = " × ".join(part.raised for part in factor.parts)
+    return [*parts, f"{factor.name} = {multiplied} = {factor.value}"]
+
+
+def _class_chip(view: WorkingView, k: int, left_side: str) -> Element:
+    """Label a class's line. In text the label is `left_side`, with y=… in place of its {}."""
+    label = equals("y", view.labels[k])
+    return chip(view.hue(k), label, exported=left_side.format(label))
 
 
 def products(view: WorkingView) -> Node:
     if not view.branches:
-        return _products(view, _("Prior × likelihood"), f"p(x, y) = {view.described.formula}")
+        return _products(
+            view, _("Prior × likelihood"), f"p(x, y) = {view.described.formula}", "p(x, {}) ="
+        )
     branches = [
-        _products(own, _("With “{name}” as the parent", name=name), own.described.formula)
-        for name, own in view.branches.items()
+        _products(
+            branch, _("With “{name}” as the parent", name=name), branch.described.formula, "{}:"
+        )
+        for name, branch in view.branches.items()
     ]
     return [branches, view.revealed is None and _means(view)]
 
 
-def _products(view: WorkingView, title: str, formula: str) -> Node:
+def _products(view: WorkingView, title: str, formula: str, left_side: str) -> Node:
     lines = [
-        [chip(view.hue(product.k), equals("y", product.label)), _product(view, product)]
+        [_class_chip(view, product.k, left_side), _product(view, product)]
         for product in view.described.products
     ]
     has_density = any(term.is_density for term in view.answer.terms)
@@ -104,8 +135,8 @@ def _products(view: WorkingView, title: str, formula: str) -> Node:
     summed = [name for term in view.answer.terms for name in term.summed]
     sums = _("Unknown parents are summed over: {names}.", names=abbreviated_list(summed))
     return [
-        p(".formula")[b[title], span[formula]],
-        div(".products")[lines],
+        Subheading(title, [formula]),
+        Formulas(lines, div(".products")),
         has_density and view.choosable and p(".aside")[densities],
         bool(summed) and p(".aside")[sums],
     ]
@@ -113,12 +144,12 @@ def _products(view: WorkingView, title: str, formula: str) -> Node:
 
 def _means(view: WorkingView) -> Node:
     means = describe_means(view.answer, view.parents, view.classes)
-    lines = [[chip(view.hue(own.k), equals("y", own.label)), _mean(view, own)] for own in means]
+    lines = [[_class_chip(view, mean.k, "p(x, {}) ="), _mean(view, mean)] for mean in means]
     can_choose = view.choosable and len(view.branches) < len(view.parents)
-    hint = can_choose and span[_("Choose a number to see its product.")]
+    hint = _("Choose a number to see its product.") if can_choose else ""
     return [
-        p(".formula")[b[_("Mean over the parents")], span["p(x, y)"], hint],
-        div(".products")[lines],
+        Subheading(_("Mean over the parents"), ["p(x, y)", hint]),
+        Formulas(lines, div(".products")),
     ]
 
 
@@ -174,17 +205,17 @@ def posteriors(view: WorkingView) -> Node:
     described = view.described
     if not described.posteriors:
         return None
-    formula = b[_("Posterior")], span["p(y|x) = p(x, y) ÷ p(x)"], span[described.evidence]
-    lines = [_posterior(posterior, view.hue(posterior.k)) for posterior in described.posteriors]
-    return [p(".formula")[formula], div(".posteriors")[lines]]
+    heading = Subheading(_("Posterior"), ["p(y|x) = p(x, y) ÷ p(x)", described.evidence])
+    lines = [_posterior(view, posterior) for posterior in described.posteriors]
+    return [heading, Formulas(lines, div(".posteriors"))]
 
 
-def _posterior(posterior: Posterior, hue: int) -> Node:
+def _posterior(view: WorkingView, posterior: Posterior) -> Node:
     return [
-        chip(hue, equals("y", posterior.label)),
+        _class_chip(view, posterior.k, "p({} | x) ="),
         span(".division")[posterior.division],
-        span(".bar", style=tint(hue))[span(style=f"width:{posterior.share:.2%}")],
-        b(".percent")[posterior.percent],
+        span(".bar", style=tint(view.hue(posterior.k)))[span(style=f"width:{posterior.share:.2%}")],
+        b(".percent", data_text=f"({posterior.percent})")[posterior.percent],
     ]
 
 
@@ -199,17 +230,18 @@ def deciding(decision: Decision | None) -> Node:
         for risk in decision.risks
     ]
     rules = [
-        [span[rule.choice], span[span(".whole")[rule.posterior], _or(rule.ratio)]]
+        [span[rule.choice], span[span(".whole")[rule.posterior], _equivalent(rule.ratio)]]
         for rule in decision.rules
     ]
-    return div(".deciding")[
-        bool(risks) and [p(".formula")[b[_("Risk")], span[FORMULA]], div(".risks")[risks]],
+    content: list[Node] = [
+        bool(risks) and [Subheading(_("Risk"), [FORMULA]), Formulas(risks, div(".risks"))],
         p(".verdict", role="status")[decision.verdict],
-        bool(rules) and p(".formula")[b[_("Threshold")], span[decision.ratio]],
-        bool(rules) and div(".risks")[rules],
+        bool(rules)
+        and [Subheading(_("Threshold"), [decision.ratio]), Formulas(rules, div(".risks"))],
         [p(".note")[note] for note in decision.notes],
     ]
+    return Group(div(".deciding"), content)
 
 
-def _or(condition: str) -> Node:
+def _equivalent(condition: str) -> Node:
     return condition and [" ", span(".whole")[span(".same")["⇔"], " ", condition]]

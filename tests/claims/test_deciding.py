@@ -17,10 +17,9 @@ from explorer.models.core.losses import Losses
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.storage.lessons import from_link, to_link
 from explorer.ui.controls.losses import edited
-from explorer.ui.naive_bayes import exports
-from explorer.ui.naive_bayes.figures.exports import latex, markdown
 from explorer.ui.session import Session
 from tests.claims.pages import claims, opening, said, table
+from tests.documents import exported
 
 HALVES = {"a": "1/2", "b": "1/2"}
 
@@ -211,17 +210,17 @@ def test_the_first_page_decides_only_when_asked(shown, lesson, expected):
 
 def test_every_export_has_the_risks_and_the_equation():
     session = Session(DECIDING, "en")
-    rendered = MarkdownIt().render(exports.written_working(session, markdown))
+    rendered = MarkdownIt().render(exported("naive_bayes", session, "md"))
     assert claims(rendered, SHOWN) == {"risk", "decision", "equation"}
-    printed = exports.printed_working(session, plane=False)
+    printed = exported("naive_bayes", session, "html")
     for page in rendered, printed:
         assert "R(&lt;b&gt;$1_#&lt;/b&gt; | x)" in page
         assert "−1.7918" in page
-    tex = exports.written_working(session, latex)
+    tex = exported("naive_bayes", session, "tex")
     assert r"\$1\_\#" in tex
-    assert {mark for mark in tex if not mark.isascii()} <= set("特征“”")
+    assert {mark for mark in tex if not mark.isascii()} <= set("特征类别“”–")
     names = {}
-    exec(exports.program(session), names)
+    exec(export.program(session), names)
     assert names["answer"].decide(names["loss"]) == ("act",)
     assert names["g"].values["特征2", "80"] == pytest.approx(-1.0986, abs=1e-4)
 

@@ -18,8 +18,9 @@ from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.models.plane.samples import gaussian_samples
 from explorer.storage import lessons
 from explorer.ui.boundaries import given, points, probing
-from explorer.ui.naive_bayes.exports import printed_working
+from explorer.ui.naive_bayes.export import ExportOptions
 from tests.claims.pages import claims, opening, said, table
+from tests.documents import exported
 
 PAGE = "boundaries.page"
 PARABOLA, DIVIDEND = (gaussian_samples()[key].typed for key in ("parabola", "dividend"))
@@ -258,6 +259,7 @@ def test_presenting_keeps_the_answer_back(shown, typed, answer):
 @pytest.mark.parametrize(("typed", "words"), [(PARABOLA, "μ = (3, 6)"), (DIVIDEND, "Bayes error")])
 def test_the_export_has_the_given_models_picture(shown, typed, words):
     page = shown(PAGE, typed_in(typed))
-    printed = printed_working(page.session, plane=True)
+    page.session.view(ExportOptions).with_plane = True
+    printed = exported("naive_bayes", page.session, "html")
     assert words in printed
     assert all(path in printed for path in shapes(page).values())

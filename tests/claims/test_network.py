@@ -8,11 +8,10 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.network import BLANK, CHAIN, FROM_TABLE, NetworkSettings
 from explorer.models.markov.samples import chains
 from explorer.models.networks.samples import networks
-from explorer.ui.controls.take_away import files
-from explorer.ui.network import eliminating, source
 from explorer.ui.network.page import SECTIONS
 from explorer.ui.shell.links import link_to
 from tests.claims.pages import claims, opening
+from tests.documents import exported
 from tests.shown import Shown
 
 BURGLARY, EARTHQUAKE, ALARM, JOHN, MARY = "01234"
@@ -180,10 +179,9 @@ def test_a_link_shows_a_network_of_ones_own():
 
 def test_each_export_has_the_answer_and_keeps_a_name_as_text():
     page = typed(observed(network(), JOHN, MARY).choose("Panel", "Build"), {"name 2": "<b>$_"})
-    shown = source.on_show(page.session)
-    made = files(page.session, "", lambda: eliminating.written(shown, eliminating.worked(shown)))
-    for _suffix, write in made.values():
-        assert "0.00059224" in write() and "<b>$_" not in write()
+    for suffix in ("html", "tex", "md"):
+        text = exported("network", page.session, suffix)
+        assert "0.00059224" in text and "<b>$_" not in text
 
 
 @pytest.mark.parametrize("start", [*networks(), BLANK, CHAIN, *FROM_TABLE])

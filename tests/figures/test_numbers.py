@@ -31,3 +31,22 @@ from explorer.models.algebra.ratio import Ratio
 )
 def test_formats(shown, expected):
     assert shown == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        ("9.6021095e-8", ("≈", "9.602×10⁻⁸")),
+        ("6.2e-5", ("=", "6.2×10⁻⁵")),
+        ("0.00059224259", ("=", "0.00059224259")),
+        ("1/3", ("≈", "0.333333")),
+    ],
+)
+def test_an_intermediate_result_with_a_power_of_ten_has_four_digits(value, written):
+    assert numbers.intermediate(Fraction(value), as_fraction=False) == written
+
+
+def test_two_shares_get_just_enough_digits_to_differ():
+    assert numbers.told_apart(0.25, 0.5) == ("25.0%", "50.0%")
+    assert numbers.told_apart(9.6021095e-8, 1.234567e-7) == ("9.602×10⁻⁸", "1.235×10⁻⁷")
+    assert numbers.told_apart(0.50001, 0.50002) == ("0.50001", "0.50002")

@@ -7,23 +7,24 @@ from dataclasses import replace
 import pytest
 
 from explorer import InputError
-from explorer.figures.sections import as_markdown
 from explorer.lesson import Lesson
 from explorer.lesson.chains import current_chain
 from explorer.lesson.markov import MarkovSettings, Start
-from explorer.models.markov.reading import read
 from explorer.models.markov.samples import chains
 from explorer.models.markov.typed import TypedChain
 from explorer.storage import lessons
-from explorer.ui.markov import exports
-from explorer.ui.markov.shown import OnShow
 from explorer.ui.shell.links import link_to
 from tests.claims.pages import opening
+from tests.documents import exported
 from tests.shown import Shown
 
 
 def markov(presenting=False, **settings):
     return Shown.of("markov", opening(markov=MarkovSettings(**settings), presenting=presenting))
+
+
+def markdown(settings):
+    return exported("markov", opening(markov=settings), "md").replace("\\", "")
 
 
 def stored(version, **chain):
@@ -116,23 +117,23 @@ def coins(seen):
 )
 def test_viterbi_says_how_many_paths_tie(chain, sentence):
     page = markov(source="hidden", hidden=chain, sweep="viterbi")
-    exported = as_markdown(exports.hidden(read(chain))[1]).replace("\\", "")
+    written = markdown(page.session.lesson.markov)
     is_tied = "tie" in sentence
-    for text in (page.text, exported):
+    for text in (page.text, written):
         assert sentence in text
         assert ("A tie: the best ways here come from A, B." in text) == is_tied
     assert ("one of the likeliest paths" in page.text) == is_tied
     assert ('class="loses"' in page.components["trellis"]["html"]) != is_tied
 
 
-@pytest.mark.parametrize(("steps", "written"), [(1, "{A: 999/1000, "), (2000, "{A: ≈\xa00.5091, ")])
+@pytest.mark.parametrize(
+    ("steps", "written"), [(1, "n = 1 | 999/1000 = 0.999 |"), (2000, "n = 2000 | ≈\xa00.5091 |")]
+)
 def test_a_rounded_result_says_so(steps, written):
     """After n steps, p(A) is (1 + 0.998ⁿ) / 2."""
     matrix = TypedChain.from_text("A: 0.999 0.001\nB: 0.001 0.999")
     settings = MarkovSettings("matrix", matrix=matrix, steps=steps)
-    assert written in as_markdown(exports.plain(OnShow(settings, read(matrix).chain))[1]).replace(
-        "\\", ""
-    )
+    assert written in markdown(settings)
     page = markov(source="matrix", matrix=matrix, steps=steps, section="future")
     assert ("≈\xa00.5091" in page.components["future"]["html"]) == (steps > 1)
 
@@ -200,15 +201,13 @@ def test_the_answer_is_revealed_step_by_step(settings, stages):
 
 def test_the_exports_hold_the_working():
     settings = MarkovSettings().taking("drunkard")
-    text = as_markdown(exports.plain(OnShow(settings, read(settings.typed).chain))[1]).replace(
-        "\\", ""
-    )
-    assert "1 × 1/2 × 1/2 × 1/2 = 1/8" in text and "Long run: {0: 3/4" in text
-    assert "From 1: {1: 3/2, 2: 1, 3: 1/2}" in text
+    text = markdown(settings)
+    assert "1 × 1/2 × 1/2 × 1/2 = 1/8" in text and "| Long run | 3/4 |" in text
+    assert "| 1 | 3/2 | 1 | 1/2 |" in text
     assert "p₂(1) = 1/2 × 1/2 = 1/4" in text and "π(2) = π(1) × 1/2 + π(3) × 1/2" in text
     assert "ends in 0 with probability 3/4 = 0.75" in text
-    text = as_markdown(exports.hidden(read(chains()["boxes"].typed["en"]))[1]).replace("\\", "")
-    assert "p(oₙ | xₙ=3) = {red: 0.7, white: 0.3}" in text
+    text = markdown(MarkovSettings().taking("boxes"))
+    assert "| 3 | 0.7 | 0.3 |" in text
     assert "0.130218" in text and "3 → 3 → 3" in text
 
 

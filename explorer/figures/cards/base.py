@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import singledispatch
 
-from htpy import Element, Node, div, td, th, tr
+from htpy import Element, Node, td, th, tr
 
 from explorer.figures import listings, numbers
 from explorer.figures.actions import act
@@ -16,9 +16,9 @@ from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
 
 
-def frequency_tables(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Element:
+def frequency_tables(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Node:
     """Draw the cards. `opened` holds how many times more of a column's values were asked for."""
-    return div(".cards")[cards(model, view.product, opened)]
+    return listings.cards(cards(model, view.product, opened))
 
 
 @singledispatch
@@ -26,7 +26,10 @@ def cards(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> No
     """Draw the prior's card, and one for each factor that has a column on show."""
     by_column = model.by_column
     factors = dict.fromkeys(by_column[name] for name in view.columns)
-    return [prior_card(view), [card(own, view, opened.get(own.name, 0)) for own in factors]]
+    return [
+        prior_card(view),
+        [card(factor, view, opened.get(factor.name, 0)) for factor in factors],
+    ]
 
 
 def details(model: Classifier, view: WorkingView, query: Mapping[str, str]) -> Node:
@@ -81,7 +84,7 @@ def class_header(view: WorkingView, k: int) -> Element:
     return th(scope="row")[chip(k, view.labels[k])]
 
 
-def prior_card(view: WorkingView) -> Element:
+def prior_card(view: WorkingView) -> Node:
     ratios = view.answer.terms[0].ratios or ()
     rows = [
         tr[

@@ -1,7 +1,7 @@
 """The card of a column that is counted, by its categories or between its cuts."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import partial, singledispatch
 
 from htpy import Element, Node, th, tr
 
@@ -9,6 +9,7 @@ from explorer.figures import listings, numbers
 from explorer.figures.actions import act
 from explorer.figures.cards.base import card, class_chips, pressable
 from explorer.figures.cards.histograms import histogram
+from explorer.figures.document import Paragraph
 from explorer.figures.working import WorkingView
 from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
@@ -23,14 +24,14 @@ MORE_VALUES = 30
 
 
 @card.register
-def _counts(factor: CategoricalFactor, view: WorkingView, opened: int) -> Element:
+def _counts(factor: CategoricalFactor, view: WorkingView, opened: int) -> Node:
     likelihoods = partial(factor.likelihoods, alpha=view.answer.alpha)
     term = term_of(view.answer, factor.name)
     return counted_card(title_of(factor.name, {}), factor, likelihoods, term, view, opened)
 
 
 @card.register
-def _cuts(factor: CutFactor, view: WorkingView, opened: int) -> Element:
+def _cuts(factor: CutFactor, view: WorkingView, opened: int) -> Node:
     if factor.frequency_table:
         return _counts(factor, view, opened)
     said = tr[th(scope="row", colspan=1 + len(view.classes))[_("no cut")]]
@@ -51,7 +52,7 @@ def counted_card(
     view: WorkingView,
     opened: int,
     pictured: bool = True,
-) -> Element:
+) -> Node:
     """Tabulate `likelihoods` at a column's most telling values, and light the term's."""
     most = FEW_VALUES + MORE_VALUES * opened
     if len(node.values) <= most + 2:  # the link to more would take as much room
@@ -62,13 +63,13 @@ def counted_card(
     hidden = len(node.values) - len(shown)
     below: list[Node] = [
         hidden > 0 and more_values(node.name, hidden),
-        pictured and isinstance(node, CutFactor) and histogram(node, view.classes, lit),
+        pictured and _picture(node, view, lit),
     ]
     return listings.card(title, class_chips(view), rows, below)
 
 
-def more_values(name: str, hidden: int) -> Element:
-    return act(".link", "values", name)[_("More values: {count:,}", count=hidden)]
+def more_values(name: str, hidden: int) -> Node:
+    return Paragraph(act(".link", "values", name)[_("More values: {count:,}", count=hidden)])
 
 
 def _row(
@@ -76,16 +77,34 @@ def _row(
 ) -> Element:
     name, value = node.name, node.values[v]
 
-    def action(label: str) -> tuple[str, ...]:
-        if not isinstance(node, CutFactor):
-            return "cell", label, name, value
-        # The query keeps a number, which every model can read.
-        return (
-            ("factor", label, name) if is_lit else ("cell", label, name, spell(node.number_in(v)))
-        )
-
     texts = [numbers.fraction_with_sums(ratio) for ratio in ratios]
     cells = [
-        pressable(view, k, texts[k], name, is_lit, *action(view.labels[k])) for k in view.classes
+        pressable(view, k, texts[k], name, is_lit, *_click(node, v, view.labels[k], is_lit))
+        for k in view.classes
     ]
     return tr[th(scope="row", title=value)[value], cells]
+
+
+@singledispatch
+def _picture(factor: CategoricalFactor, view: WorkingView, lit: int | None) -> Node:
+    """Draw what goes under a card's counts. Only a discretised column has a picture."""
+    return None
+
+
+@_picture.register
+def _histogram(factor: CutFactor, view: WorkingView, lit: int | None) -> Node:
+    return histogram(factor, view.classes, lit)
+
+
+@singledispatch
+def _click(factor: CategoricalFactor, v: int, label: str, is_lit: bool) -> tuple[str, ...]:
+    """Return the action of a click on the cell of value v in one class."""
+    return "cell", label, factor.name, factor.values[v]
+
+
+@_click.register
+def _click_interval(factor: CutFactor, v: int, label: str, is_lit: bool) -> tuple[str, ...]:
+    """Put a number from the interval into the query, since every model can read a number."""
+    if is_lit:
+        return "factor", label, factor.name
+    return "cell", label, factor.name, spell(factor.number_in(v))

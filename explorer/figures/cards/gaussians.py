@@ -15,7 +15,7 @@ from explorer.models.factors.variance import query_number
 
 
 @card.register
-def _curves(factor: GaussianFactor, view: WorkingView, opened: int) -> Element:
+def _curves(factor: GaussianFactor, view: WorkingView, opened: int) -> Node:
     term = term_of(view.answer, factor.name)
     rows = [
         tr[
@@ -32,7 +32,7 @@ def _curves(factor: GaussianFactor, view: WorkingView, opened: int) -> Element:
     head: list[Node] = [_("mean"), span(title=_("standard deviation"))[_("s.d.")], _("density")]
     x, heights = factor.curves(view.classes, mark)
     label = _("Bell curves of {name} for each class, with the query marked", name=factor.name)
-    ends = p(".ends")[(span[numbers.located(end, factor.deviations.max())] for end in x[[0, -1]])]
+    ends = p(".ends")[[span[numbers.located(end, factor.deviations.max())] for end in x[[0, -1]]]]
     curves = density_curves(x, {k: heights[k] for k in view.classes}, mark, label)
     return listings.card(f"p({factor.name} | y)", head, rows, curves, ends)
 
@@ -48,12 +48,12 @@ def _moments(factor: MultivariateGaussianFactor, view: WorkingView, opened: int)
         texts = (numbers.located(factor.means[k, j], deviations[k, j]) for k in view.classes)
         return listings.row(f"{symbol} {factor.columns[j]}", *texts)
 
-    def covariance(title: str, k: int) -> Element:
+    def covariance(title: str, k: int) -> Node:
         entries = factor.covariances[k][np.ix_(shown, shown)]
         scales = np.outer(deviations[k, shown], deviations[k, shown])
         entries = np.where(abs(entries) < 1e-12 * scales, 0, entries)  # what is left by rounding
         rows = zip(symbols, entries, strict=True)
-        lines = [listings.row(symbol, *map(numbers.decimal, own)) for symbol, own in rows]
+        lines = [listings.row(symbol, *map(numbers.decimal, row)) for symbol, row in rows]
         return listings.card(title, symbols, lines)
 
     first = listings.card(_("Means μ"), class_chips(view), list(map(means, shown, symbols)))

@@ -11,6 +11,7 @@ from explorer.figures import numbers, palette
 from explorer.figures.actions import act
 from explorer.figures.cards.base import card, detail
 from explorer.figures.description import Multiplicand, Part
+from explorer.figures.document import Formulas, Group, Picture, Subheading
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
 from explorer.figures.working import WorkingView
@@ -46,7 +47,7 @@ def _word_by_word(words: TextFactor, view: WorkingView, asked: str) -> Node:
 @detail.register
 def _column_by_column(words: WordColumnsFactor, view: WorkingView, asked: str) -> Node:
     """Show the counts as the message that they stand for."""
-    term = next((own for own in view.answer.terms if own.column in words.columns), None)
+    term = next((term for term in view.answer.terms if term.column in words.columns), None)
     if term is None:
         return None
     spelt: list[Piece] = []
@@ -87,7 +88,8 @@ def _message(words: TextFactor, spelt: Iterable[Piece], text: str, alpha: Fracti
         "bernoulli": _("A repeated word counts once, and absent words count too."),
         "binary": _("A repeated word counts once."),
     }.get(words.text_model)
-    return [div(".message", tabindex="0")[parts, text[shown:]], p(".aside")[key, " ", once]]
+    message = div(".message", tabindex="0")[parts, text[shown:]]
+    return Picture([message, p(".aside")[key, " ", once]], once or "")
 
 
 def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fraction) -> Node:
@@ -97,11 +99,12 @@ def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fr
     written = _fractions if short else _logs
     lines = [
         [
-            chip(k, words.labels[k]),
+            chip(k, words.labels[k], exported=f"{numbers.equals('y', words.labels[k])}:"),
             div(".product", style=tint(k))[written(Multiplicand(term, k, words.labels[k]))],
         ]
         for k in classes
     ]
+    title = f"p({words.title} | y)" if short else f"ln p({words.title} | y)"
     models = {
         "multinomial": _("word by word (multinomial)"),
         "bernoulli": _("word by word (Bernoulli)"),
@@ -112,18 +115,15 @@ def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fr
         "added. The strongest come first."
     )
     return [
-        p(".formula")[
-            b[f"p({words.title} | y)" if short else f"ln p({words.title} | y)"],
-            span[models[words.text_model]],
-        ],
-        div(".products")[lines],
+        Subheading(title, [models[words.text_model]]),
+        Formulas(lines, div(".products")),
         not short and p(".aside")[why],
         bool(absent) and _absent(words, term.given, classes, alpha),
     ]
 
 
 def _named(part: Part, text: Node) -> Element:
-    return span(".factor.named")[small[part.word], span[text]]
+    return span(".factor.named")[small(data_text="")[part.word], span[text]]
 
 
 def _fractions(text: Multiplicand) -> Node:
@@ -154,7 +154,7 @@ def _logs(text: Multiplicand) -> Node:
 
 def _absent(
     words: TextFactor, given: dict[str, str], classes: Sequence[int], alpha: Fraction
-) -> Element:
+) -> Group:
     absent = words.absent_words(words.message(given)[1])
     telling = words.telling_words[np.isin(words.telling_words, absent)][:ABSENT].tolist()
     rows = [
@@ -167,9 +167,8 @@ def _absent(
     title = _(
         "Absent words count too: {count:,} of them, the most telling first", count=len(absent)
     )
-    return details(".note")[
-        summary[title], grid([_("Word"), *(chip(k, words.labels[k]) for k in classes)], rows)
-    ]
+    table = grid([_("Word"), *(chip(k, words.labels[k]) for k in classes)], rows)
+    return Group(details(".note"), [summary[title], table])
 
 
 def word_table(

@@ -10,7 +10,8 @@ from explorer.figures import charts, numbers
 from explorer.figures.actions import act
 from explorer.figures.charts import PENS, Figure
 from explorer.figures.description import equals
-from explorer.figures.listings import card, grid, row
+from explorer.figures.document import Formulas, Group
+from explorer.figures.listings import card, cards, grid, row
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor
@@ -22,7 +23,7 @@ from explorer.tables.table import abbreviated_list
 FAINT = 0.01  # bits
 
 
-def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Element:
+def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Node:
     names = list(symbols)
     factors: list[Node] = []
     for j, child in enumerate(names):
@@ -32,22 +33,28 @@ def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Element:
             button = act(
                 ".condition", "edge", parent, child, pressed=kept, title=hint, aria_label=hint
             )
-            conditions += [button[symbols[parent] if kept else s[symbols[parent]]], ", "]
+            if kept:
+                conditions += [button[symbols[parent]], ", "]
+            else:  # text cannot strike a condition out, so it leaves it out
+                conditions.append(span(data_text="")[button[s[symbols[parent]]], ", "])
         factors.append([span(".whole")[f"p({symbols[child]} | ", conditions, "y) ·"], " "])
     key = [span(".whole")[f"{symbol} = {name}"] for name, symbol in symbols.items()]
-    return div[p(".rule")["p(x, y) = ", factors, "p(y)"], p(".facts.aside")[key]]
+    rule = Formulas([["p(x, y) = ", factors, "p(y)"]], p(".rule"))
+    return Group(div, [rule, Formulas(key, p(".facts.aside"))])
 
 
-def price(network: GraphClassifier) -> Element:
-    return p(".facts.price")[
+def price(network: GraphClassifier) -> Formulas:
+    """Count a graph's parameters, and the share of its tables' cells that no row falls in."""
+    facts = [
         span[_("Parameters"), " ", b[f"{network.parameters:,}"]],
         span[_("Empty cells"), " ", b[numbers.percent(network.empty_share)]],
     ]
+    return Formulas(facts, p(".facts.price"))
 
 
 def bits_map(
     names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge | None, choosable: bool = True
-) -> Element:
+) -> Node:
     bits = {edge: pair.bits for edge, pair in pairs.items()}
     darkest = max(*bits.values(), 0.2)
 
@@ -143,8 +150,8 @@ def _growth(pairs: Mapping[Edge, Pair], edges: Sequence[Edge]) -> list[Element]:
     return lines
 
 
-def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: CategoricalFactor) -> Element:
-    def cells(title: str, cell: Callable[[int, int], str]) -> Element:
+def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: CategoricalFactor) -> Node:
+    def cells(title: str, cell: Callable[[int, int], str]) -> Node:
         columns = range(len(across.values))
         rows = [row(value, *(cell(i, j) for j in columns)) for i, value in enumerate(down.values)]
         return card(title, across.values, rows)
@@ -153,16 +160,16 @@ def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: Categorical
         gap = pair.difference(k, i, j)
         return f"{float(gap):+.2f}".replace("-", "−") if gap else "0"
 
-    cards = [
+    tables = [
         cells(_("Observed together"), lambda i, j: numbers.fraction(pair.observed(k, i, j))),
         cells(_("Product of the margins"), lambda i, j: numbers.fraction(pair.naive(k, i, j))),
         cells(_("Difference"), difference),
     ]
     axes = _("Rows are “{first}”, and columns are “{second}”.", first=down.name, second=across.name)
-    return div[div(".cards")[cards], p(".note")[axes]]
+    return Group(div, [cards(tables), p(".note")[axes]])
 
 
-def copies(answers: Mapping[str, Sequence[Answer]], label: str) -> Element:
+def copies(answers: Mapping[str, Sequence[Answer]], label: str) -> Node:
     """Tabulate the naive posterior, and that with the edges, by the number of copies."""
     rows = [
         row(title, *(numbers.posterior(answer, label) for answer in found))

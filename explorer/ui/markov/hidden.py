@@ -12,8 +12,7 @@ from explorer.figures.actions import Action, act
 from explorer.lesson.markov import LONGEST, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.markov.reading import read
-from explorer.ui.controls.take_away import take_away
-from explorer.ui.markov import editing, exports
+from explorer.ui.markov import editing, export
 from explorer.ui.markov.figures import trellis
 from explorer.ui.markov.figures.blocks import Blocks
 from explorer.ui.markov.figures.editor import Lit, editor
@@ -56,9 +55,7 @@ def show(session: Session) -> None:
                 notice(session, "trouble", error.message, "warning" if is_begun else "change")
         else:
             lit = _lit(sums, view)
-            take_away(
-                session, "hidden-chain", _("Hidden states"), partial(exports.hidden, sums.reading)
-            )
+            export.section(session)
     with left:
         tables = editor(sums.reading, Blocks(typed.names, range(len(typed.names))), lit)
         form(session, "hidden-tables", tables, partial(editing.act, session))
@@ -68,7 +65,7 @@ def _view(session: Session, sums: Sums, step: int | None) -> TrellisView:
     settings, length = session.lesson.markov, sums.length
     is_revealing = session.steps_shown is not None
     count = step if is_revealing else settings.worked
-    order = range(length)[:: -1 if sums.sweep == "backward" else 1]
+    order = sums.order
     worked = order[:count]
     chosen = settings.cell
     is_stale = step is not None and session.view(_Choice).reveal != step
@@ -91,7 +88,7 @@ def _panel(sums: Sums, view: TrellisView, step: int | None) -> Node:
         trellis.trellis(sums, view),
         trellis.key(sums, view),
         div[step is None and _paging(sums, view)],
-        div[view.chosen and trellis.opened(sums.of_cell(*view.chosen))],
+        div[view.chosen and trellis.cell_sum(sums.of_cell(*view.chosen))],
         is_done and _answer(sums),
         [p(".note")[note] for note in sums.notes],
     ]

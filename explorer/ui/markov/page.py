@@ -12,9 +12,8 @@ from explorer.locales import _
 from explorer.models.markov.reading import read
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem
-from explorer.ui.controls.take_away import take_away
 from explorer.ui.controls.widgets import switch
-from explorer.ui.markov import editing, exports, hidden, panels, source
+from explorer.ui.markov import editing, export, hidden, panels, source
 from explorer.ui.markov.figures import sums
 from explorer.ui.markov.figures.blocks import Blocks, pickers
 from explorer.ui.markov.figures.editor import editor
@@ -52,7 +51,7 @@ def show(session: Session) -> None:
     if shown:
         with asked:
             _panel(session, shown)
-        take_away(session, "chain", _("Markov chains"), partial(exports.plain, shown))
+        export.section(session)
 
 
 def _heading(session: Session) -> None:

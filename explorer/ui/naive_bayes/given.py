@@ -20,8 +20,8 @@ from explorer.models.given.typed import TypedFeature, TypedModel, put
 from explorer.ui.controls import differences, equation, given, losses, smoothing
 from explorer.ui.controls.sources import problem, sample_picker, uploader
 from explorer.ui.controls.widgets import menu, plain, text_box
-from explorer.ui.naive_bayes import given_exports, sections
-from explorer.ui.naive_bayes.figures.given_answer import pictures, working_view, zeros
+from explorer.ui.naive_bayes import export, sections
+from explorer.ui.naive_bayes.figures.given_answer import pictures, unbalanced, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
 from explorer.ui.naive_bayes.source import rows_or_probabilities
 from explorer.ui.naive_bayes.typed_edits import edited
@@ -60,16 +60,18 @@ def show(session: Session) -> None:
 
 def _sections(session: Session, typed: TypedModel, reading: TypedReading) -> None:
     settings, model, query = session.lesson.given, reading.model, reading.query
-    lose, compare = partial(_lose, session), partial(_compare, session)
+    set_losses, compare = partial(_set_losses, session), partial(_compare, session)
     offered: dict[Section, Callable[[], None]] = {
-        "losses": partial(losses.editor, session, "given-losses", typed.losses, typed.labels, lose)
+        "losses": partial(
+            losses.editor, session, "given-losses", typed.losses, typed.labels, set_losses
+        )
     }
     if model:
         offered["equation"] = partial(
             equation.show, session, "given-equation", model, settings.pair, compare, query
         )
         offered["check"] = partial(differences.check, session)
-        offered["export"] = partial(given_exports.take_away, session, typed, model, query)
+        offered["export"] = partial(export.section, session)
     sections.show(session, offered, settings.section, partial(_open, session, typed))
 
 
@@ -99,17 +101,17 @@ def _start(session: Session, start: str | None) -> None:
     session.change(Lesson, given=session.lesson.given.starting(start))
 
 
-def _keep(session: Session, typed: TypedModel) -> None:
+def _save_edit(session: Session, typed: TypedModel) -> None:
     if typed != given.on_show(session)[0]:
         session.change(Lesson, given=session.lesson.given.with_edit(typed))
 
 
 def _edit(session: Session, action: Action) -> None:
-    _keep(session, edited(given.on_show(session)[0], action))
+    _save_edit(session, edited(given.on_show(session)[0], action))
 
 
-def _lose(session: Session, typed: TypedLosses | None) -> None:
-    _keep(session, replace(given.on_show(session)[0], losses=typed))
+def _set_losses(session: Session, typed: TypedLosses | None) -> None:
+    _save_edit(session, replace(given.on_show(session)[0], losses=typed))
 
 
 def _compare(session: Session, pair: tuple[str, str] | None) -> None:
@@ -132,8 +134,8 @@ def _picker(session: Session, j: int, feature: TypedFeature) -> None:
         return
     titles = {"": unknown}
     for v, value in enumerate(feature.values):
-        is_apart = value and value not in titles.values()
-        titles[str(v)] = value if is_apart else f"{value} ({v + 1})"
+        is_distinct = value and value not in titles.values()
+        titles[str(v)] = value if is_distinct else f"{value} ({v + 1})"
     asked = feature.asked if feature.asked in titles else ""
     binding = bind(session, key, asked, ask)
     menu(label, titles, binding)
@@ -144,7 +146,7 @@ def _ask(session: Session, j: int, text: str) -> None:
     typed = given.on_show(session)[0]
     asked = put(tuple(feature.asked for feature in typed.features), j, text.strip())
     if session.lesson.given.edited:
-        _keep(session, typed.asking(asked))
+        _save_edit(session, typed.asking(asked))
     else:
         session.change(GivenSettings, asked=asked)
 
@@ -154,9 +156,8 @@ def _answer(session: Session, typed: TypedModel, reading: TypedReading) -> tuple
     if not reading.model:
         return reading.lacks and remarks.notice(_(reading.lacks), tone="change"), None
     view = working_view(typed, reading.model, reading.query)
-    doubt = _("Some probabilities do not sum to 1. This is worked with them as they are typed.")
     worked = [
-        reading.is_unbalanced and remarks.notice(doubt),
+        unbalanced(reading),
         working(view),
         losses.unfinished(typed.losses, typed.labels),
         zeros(view.answer),

@@ -9,7 +9,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings, Section
 from explorer.locales import _
 from explorer.ui.controls import differences, equation, losses, query
-from explorer.ui.naive_bayes import exports, sections
+from explorer.ui.naive_bayes import export, sections
 from explorer.ui.session import Session
 
 
@@ -17,9 +17,9 @@ def show(session: Session, is_fitted: bool) -> None:
     offered: dict[Section, Callable[[], None]] = {}
     if is_fitted:
         offered["losses"] = partial(_losses, session)
-        offered["export"] = partial(exports.take_away, session)
+        offered["export"] = partial(export.section, session)
         offered["check"] = partial(differences.check, session)
-    if is_fitted and exports.has_equation(session):
+    if is_fitted and export.has_equation(session):
         offered["equation"] = partial(_equation, session)
     if session.lesson.data.source.sample in ("lesson", "lesson_en"):
         offered["corrections"] = _corrections

@@ -1,29 +1,24 @@
 """Working: variable elimination for one node, in the order that the student chooses."""
 
-from functools import partial
-
-from htpy import Node, h2, p, span
+from htpy import Node, p, span
 
 from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action, choice
 from explorer.figures.actions import act as button
-from explorer.figures.sections import Section
 from explorer.lesson.network import NetworkSettings
 from explorer.locales import _
-from explorer.models.networks import limits
 from explorer.models.networks.working import Working
-from explorer.ui.controls.take_away import take_away
 from explorer.ui.network import observing
 from explorer.ui.network.figures import elimination
-from explorer.ui.network.figures.graph import GraphView, graph
+from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.source import OnShow
 from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
 
 def worked(shown: OnShow, order: list[str] | None = None) -> Working | None:
-    """Return None while the node's table is unfinished. Its own observation is set aside."""
+    """Eliminate variables for the chosen node, or return None if its table is unfinished."""
     name, network = shown.names[shown.node], shown.reading.network
     if name not in network.values:
         return None
@@ -35,7 +30,7 @@ def worked(shown: OnShow, order: list[str] | None = None) -> Working | None:
 
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     name = shown.names[shown.node]
-    titles = {str(i): own for i, own in enumerate(shown.names)}
+    titles = {str(i): title for i, title in enumerate(shown.names)}
     picker = choice(_("The node to work out"), titles, str(shown.node), "node")
     try:
         working = worked(shown)
@@ -44,16 +39,22 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
         return observing.bars(shown), [p(".pills")[picker], remarks.notice(_(error.message), again)]
     if not working:
         return observing.bars(shown), [p(".pills")[picker], observing.unfinished(shown)]
-    blocks = elimination.described(working, shown.in_fractions)
+    blocks = elimination.steps(working, shown.in_fractions)
     step = revealed(session, len(blocks))
-    aside = _("{name} is itself observed. That is set aside here.", name=name)
     return observing.chosen(observing.bars(shown, step is not None), name), [
         p(".pills")[picker, span(".asked")[elimination.question(working)]],
-        name in shown.evidence and p(".note")[aside],
-        elimination.as_html(blocks[:step]),
+        set_aside(shown),
+        blocks[:step],
         step is None and _choices(shown, working),
         observing.unfinished(shown),
     ]
+
+
+def set_aside(shown: OnShow) -> Node:
+    """Say that the node's observation is ignored, if it has one."""
+    name = shown.names[shown.node]
+    note = _("{name} is itself observed. That is set aside here.", name=name)
+    return name in shown.evidence and p(".note")[note]
 
 
 def _choices(shown: OnShow, working: Working) -> Node:
@@ -83,26 +84,3 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
             return
     if working := worked(shown, order):  # which refuses an order that costs too much
         session.change(NetworkSettings, order=tuple(map(shown.names.index, working.order)))
-
-
-def exports(session: Session, shown: OnShow) -> None:
-    """Offer the whole working: the student's order as far as it goes, and then a cheap one."""
-    try:
-        begun = worked(shown)
-    except InputError:
-        return
-    if begun and max(begun.costs(begun.completed_order), default=0) <= limits.MOST_CELLS:
-        take_away(session, "network", elimination.question(begun), partial(written, shown, begun))
-
-
-def written(shown: OnShow, begun: Working) -> tuple[Node, list[Section]]:
-    whole = Working.of(begun.network, begun.node, begun.evidence, begun.completed_order)
-    blocks = elimination.described(whole, shown.in_fractions)
-    tables = elimination.tables(shown.reading)
-    content = [
-        graph(shown.typed, observing.bars(shown)),
-        elimination.as_html(blocks),
-        h2[tables[0]],
-        [p[line] for line in tables[1]],
-    ]
-    return content, [*elimination.as_sections(blocks), tables]

@@ -13,7 +13,7 @@ from explorer.locales import _
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import switch
-from explorer.ui.network import building, eliminating, observing, separating, source
+from explorer.ui.network import building, eliminating, export, observing, separating, source
 from explorer.ui.network.figures.graph import GraphView, graph
 from explorer.ui.network.source import OnShow
 from explorer.ui.runtime.binding import bind
@@ -47,7 +47,7 @@ def show(session: Session) -> None:
     ]
     form(session, "network", content, partial(_act, session))
     if shown.settings.section == "working":
-        eliminating.exports(session, shown)
+        export.section(session)
 
 
 def _heading(session: Session) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Element, Node, b, div, h2, li, ol, p, section
+from htpy import Element, Node, b, h2, li, ol, p, section
 
 from explorer.figures import listings, numbers
 from explorer.locales import Message, _, language
@@ -23,11 +23,12 @@ def question(exercise: Exercise) -> Node:
         table is not None and listings.listing(table, np.arange(len(table)), longest=None),
         bool(exercise.sequence) and p(".rule")[" ".join(exercise.sequence)],
         bool(exercise.graph) and p(".rule")[exercise.graph],
-        bool(exercise.cards) and div(".cards.stated")[[_card(card) for card in exercise.cards]],
+        bool(exercise.cards)
+        and listings.cards([_card(card) for card in exercise.cards], ".stated"),
     ]
 
 
-def _card(card: Card) -> Element:
+def _card(card: Card) -> Node:
     rows = [listings.row(*map(_text, row)) for row in card.rows]
     return listings.card(_text(card.title), list(map(_text, card.heads)), rows)
 
@@ -61,14 +62,14 @@ def feedback(mark: Mark) -> str:
 
 def solution(exercise: Exercise, step: WorkedStep, values: Values) -> str:
     ratios = {other.name: other.ratio for other in exercise.steps}
-    in_decimals = all("/" not in numbers.fraction(own) for own in ratios.values() if own)
+    in_decimals = all("/" not in numbers.fraction(ratio) for ratio in ratios.values() if ratio)
 
     def written(name: str) -> str:
         if ratio := ratios[name]:
             return numbers.fraction(ratio)
         value = values[name]
         if isinstance(value, float) or in_decimals:
-            return numbers.decimal(value, 6)
+            return numbers.decimal(value, min(6, numbers.working_digits(value)))
         return numbers.exact_or_decimal(value)
 
     result = written(step.name)

@@ -8,6 +8,7 @@ from htpy import Element, Node, b, div, p, span
 from explorer.figures import numbers
 from explorer.figures.curves import line, polygon, svg
 from explorer.figures.description import equals
+from explorer.figures.document import Formulas, Group, Picture
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
@@ -25,7 +26,7 @@ def _frame(label: str, shapes: Node, look: str = ".curves.belief") -> Node:
     frame = {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "preserveAspectRatio": "none"}
     return [
         svg(look, frame, role="img", aria_label=label)[shapes],
-        p(".ends")[span["0"], span["0.5"], span["1"]],
+        p(".ends", data_text="")[span["0"], span["0.5"], span["1"]],
     ]
 
 
@@ -34,7 +35,7 @@ def _mark(at: float, look: str) -> Element:
     return line(look, x1=x, x2=x, y1="0", y2=str(HEIGHT))
 
 
-def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
+def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Formulas:
     """Draw one probability's Beta prior and posterior, with its plain and smoothed estimates."""
     prior, posterior = Beta.prior(ratio), Beta.posterior(ratio)
     mean = float(ratio.value)
@@ -68,11 +69,12 @@ def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Element:
     interval = f"90%: {low:.2f}–{high:.2f}"
     sums = f"{numbers.count(ratio.count)}/{numbers.count(ratio.total)} → {numbers.fraction(ratio)}"
     look = ".card.asked" if asked else ".card"
-    return div(look, style=tint(k))[
-        p(".name", title=title)[chip(k, title)],
+    parts = [
+        p(".name", title=title)[chip(k, title, exported=f"{title}:")],
         _frame(interval, shapes),
-        p(".sums")[b[sums], span(".aside")[interval]],
+        p(".sums")[b[sums], span(".aside", data_text=f" ({interval})")[interval]],
     ]
+    return Formulas([parts], div(look, style=tint(k)))
 
 
 def parameters(
@@ -90,8 +92,8 @@ def parameters(
         ("mean", _("smoothed estimate: the posterior's mean")),
     ]
     return [
-        p(".facts.aside")[[span(f".sign.{look}")[words] for look, words in legend]],
-        div(".beliefs", style=f"--across:{classes}")[cards],
+        Picture(p(".facts.aside")[[span(f".sign.{look}")[words] for look, words in legend]]),
+        Group(div(".beliefs", style=f"--across:{classes}"), cards),
     ]
 
 
@@ -139,7 +141,7 @@ def answers(spread: PosteriorDraws, answer: Answer) -> Node:
     )
     picture = _frame(sentence, [bars, _mark(estimate, ".mean")], ".curves.belief.tall")
     return [
-        div(".card", style=tint(k))[b[f"p({equals('y', label)} | x)"], picture],
+        Picture(div(".card", style=tint(k))[b[f"p({equals('y', label)} | x)"], picture]),
         p(".verdict")[sentence],
         p(".note")[means],
     ]

@@ -20,10 +20,9 @@ from explorer.tables.cells import Floats
 from explorer.tables.kinds import KINDS, Kind
 from explorer.tables.table import Table
 from explorer.teaching.marking import Mark, marks
-from explorer.ui.naive_bayes.exports import printed_working
-from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.script import script
 from explorer.ui.session import Session
+from tests.documents import exported
 from tests.lessons import uploaded
 
 
@@ -82,10 +81,9 @@ def test_the_working(lesson, shown):
 
 def test_the_exports(lesson):
     session, names = Session(lesson, "en"), {}
-    answer = session.model().explain(lesson.query)
-    assert PRODUCT in exports.markdown(answer)
-    assert r"3/6 $\times$ 0.1839 $\times$ 1/3" in exports.latex(answer)
-    assert "0.1839" in printed_working(session, plane=False)
+    assert PRODUCT in exported("naive_bayes", lesson, "md")
+    assert r"3/6 $\times$ 0.1839 $\times$ 1/3" in exported("naive_bayes", lesson, "tex")
+    assert "0.1839" in exported("naive_bayes", lesson, "html")
     exec(script(session.model(), lesson.data.table, lesson.query, lesson.options), names)
     assert names["answer"].joint == pytest.approx(JOINT)
 

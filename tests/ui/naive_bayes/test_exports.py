@@ -7,15 +7,12 @@ from fractions import Fraction
 import pytest
 from markdown_it import MarkdownIt
 
-from explorer.figures import sections
-from explorer.figures.sections import as_latex
 from explorer.lesson import Lesson
 from explorer.models.core.options import Options
 from explorer.tables.samples import catalogue
-from explorer.ui.naive_bayes.exports import printed_working
-from explorer.ui.naive_bayes.figures import exports
 from explorer.ui.naive_bayes.figures.script import script
 from explorer.ui.session import Session
+from tests.documents import exported
 from tests.lessons import uploaded
 
 ODD = "a_b,$x$,'''\\,y\nYes,1.5,<b>,>50K\nyes,2.5,100%,>50K\nyes,3.5,<b>,#1\nNo,5.5,\\end{x},#1\n"
@@ -44,11 +41,10 @@ def test_the_script_reproduces_the_page(lesson):
 
 
 def test_users_text_stays_text():
-    answer = Session(odd(), "en").model().explain(odd().query)
     assert "p('''\\ = &lt;b&gt; | y = &gt;50K) = 2/5" in MarkdownIt().render(
-        exports.markdown(answer)
+        exported("naive_bayes", odd(), "md")
     )
-    tex = exports.latex(answer)
+    tex = exported("naive_bayes", odd(), "tex")
     assert r"p(a\_b=Yes \textbar{} y=\#1) = 1/5" in tex
     assert r"p(\$x\$=" in tex
 
@@ -65,21 +61,21 @@ def number(text):
 
 
 def markdown_lines(lesson):
-    text = MarkdownIt().render(exports.markdown(answer_of(lesson)))
+    text = MarkdownIt().render(exported("naive_bayes", lesson, "md"))
     return [html.unescape(line) for line in re.findall("<li>(.*)</li>", text)]
 
 
 def latex_lines(lesson):
-    text = exports.latex(answer_of(lesson))
+    text = exported("naive_bayes", lesson, "tex")
     for mark in "×≈÷α|⁰¹²³⁴⁵⁶⁷⁸⁹⁻":
-        text = text.replace(sections._TEX[mark], mark)
+        text = text.replace(latex._TEX[mark], mark)
     return re.findall(r"\\item\{\} (.*)", text)
 
 
 def html_lines(lesson):
-    page = printed_working(Session(lesson, "en"), plane=False)
+    page = exported("naive_bayes", lesson, "html")
     products = re.findall('<div class="product".*?>(.*?)</div>', page)
-    text = re.sub("<small>.*?</small>", "", "\n".join(products))
+    text = re.sub("<small.*?>.*?</small>", "", "\n".join(products))
     return [f"p = {line}" for line in re.sub("<.*?>", "", text).splitlines()]
 
 
@@ -111,14 +107,5 @@ def test_mannings_working_is_the_same_in_every_export(lines_of):
     assert "2/3 × 2/3 × 2/3 × 8/27 = 64/729" in "\n".join(lines_of(smoothed("china", "bernoulli")))
 
 
-@pytest.mark.parametrize("lines_of", [markdown_lines, latex_lines])
-def test_alpha_is_stated_even_where_nothing_is_counted(lines_of):
-    assert "α = 1" in lines_of(smoothed("iris"))
-
-
-def test_latex_drops_no_character():
-    tex = as_latex([("age", ["≤30", "θ ≠ ж"])])
-    assert r"$\leq$30" in tex
-    assert r"$\theta$ $\neq$ \orcode{ж}{0436}" in tex
-    assert r"\newcommand{\orcode}" in tex
-    assert "orcode" not in as_latex([("age", ["≤30 é 晴"])])
+def test_alpha_is_stated_even_where_nothing_is_counted():
+    assert "α = 1" in exported("naive_bayes", smoothed("iris"), "md")

@@ -18,8 +18,9 @@ from explorer.storage import lessons
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.records import FileFormat
 from explorer.tables.samples import catalogue
+from explorer.ui.controls.export import FORMATS, rendered
 from explorer.ui.controls.given import on_show
-from explorer.ui.naive_bayes.given_exports import files
+from explorer.ui.naive_bayes import export
 from explorer.ui.session import Session
 from explorer.ui.shell.links import link_to
 from tests.shown import Shown
@@ -189,10 +190,11 @@ def test_the_exports(key, posterior):
 
 
 def exported(typed, pair=None):
-    reading = read(typed)
-    session = Session(replace(Lesson.opening(), given=GivenSettings(on=True, pair=pair)), "en")
-    formats = files(session, typed, reading.model, reading.query)
-    return {name: write() for name, (_suffix, write) in formats.items()}
+    settings = replace(GivenSettings(on=True).with_edit(typed), pair=pair)
+    session = Session(replace(Lesson.opening(), given=settings), "en")
+    document = export.document(session)
+    files = {name: rendered(session, document, suffix) for suffix, name in FORMATS.items()}
+    return {**files, "Python": export.program(session)}
 
 
 def ran(written):

@@ -8,9 +8,9 @@ import pytest
 from explorer.lesson import Lesson
 from explorer.models.classifiers.choice import MODELS
 from explorer.models.core.options import Options
-from explorer.ui.naive_bayes import exports, models
-from explorer.ui.naive_bayes.figures.exports import markdown
+from explorer.ui.naive_bayes import export, models
 from explorer.ui.session import Session
+from tests.documents import exported
 from tests.lessons import uploaded
 from tests.shown import Shown
 
@@ -43,10 +43,10 @@ def test_aode_shows_each_parents_product_and_their_mean():
 
 
 def test_an_export_of_aode_writes_out_every_parent():
-    text = exports.written_working(Session(tennis(), "en"), markdown)
-    assert text.startswith("## AODE")
+    text = exported("naive_bayes", tennis(), "md")
+    assert text.startswith("# AODE")
     assert "p(Outlook=Sunny, y=No) = 4/20" in text
-    assert "product of class No = 4/18 × 2/6 = 2/27" in text
+    assert "y=No\\: 4/18 × 2/6 = 2/27" in text
     assert "p(x, y=No) = (2/25 + 2/27) ÷ 2 = 52/675" in text
 
 
@@ -110,10 +110,10 @@ def test_gda_shows_its_moments_and_traces_only_complete_rows():
 @pytest.mark.parametrize("sample", ["penguins", "iris"])
 def test_the_script_and_the_printed_page_follow_the_model(model, sample):
     session, names = Session(under(model, sample), "en"), {}
-    exec(exports.program(session), names)
+    exec(export.program(session), names)
     answer = session.chosen_model().explain(session.lesson.query)
     assert names["answer"].log_joint == pytest.approx(answer.log_joint)
-    assert f"<h1>{MODELS[model]}</h1>" in exports.printed_working(session, plane=False)
+    assert f"<h1>{MODELS[model]}</h1>" in exported("naive_bayes", session, "html")
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -8,6 +8,7 @@ from htpy import Element, Node, b, div, p, span
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
+from explorer.figures.document import Group
 from explorer.figures.models import model_name
 from explorer.figures.palette import chip
 from explorer.figures.parameters import matrix, parameters
@@ -134,7 +135,8 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
         else:
             by_class = zip(model.classes, covariances[:MOST_MATRICES], strict=False)
             matrices = [
-                span(".whole")[chip(k, ""), matrix(own, model.plane)] for k, own in by_class
+                span(".whole")[chip(k, ""), matrix(covariance, model.plane)]
+                for k, covariance in by_class
             ]
         some_hidden = not member.shared and len(covariances) > MOST_MATRICES
         count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
@@ -160,14 +162,18 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
 
 def probe(models: Sequence[FittedModel], at: Point, bells: bool, typed: Sequence[str] = ()) -> Node:
     """Work one point under each model. `bells` says whether the picture shows the bells."""
-    coordinates = at[: len(models[0].plane.axes)]
+    place = b[probe_place(models[0], at, typed)]
+    heading = p[place, " ", act(".link", "unprobe")[_("Remove the probe")]]
+    return [heading, [probe_working(model, at, bells) for model in models]]
+
+
+def probe_place(model: FittedModel, at: Point, typed: Sequence[str]) -> str:
+    coordinates = at[: len(model.plane.axes)]
     where = ", ".join(typed or map(spell, coordinates)).replace("-", "−")
-    place = f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
-    heading = p[b[place], " ", act(".link", "unprobe")[_("Remove the probe")]]
-    return [heading, [_worked(model, at, bells) for model in models]]
+    return f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
 
 
-def _worked(model: FittedModel, at: Point, bells: bool) -> Element:
+def probe_working(model: FittedModel, at: Point, bells: bool) -> Group:
     answer = model.explain(at)
     axes = model.plane.axes
     symbols = numbers.symbols(axes)
@@ -197,7 +203,7 @@ def _worked(model: FittedModel, at: Point, bells: bool) -> Element:
         decision,
         detail,
     ]
-    return div(".working.compact", data_model=model.key)[parts]
+    return Group(div(".working.compact", data_model=model.key), parts)
 
 
 def _line(model: FittedModel, first: int, second: int) -> Node:

@@ -49,7 +49,7 @@ def contest(scores: Mapping[str, Scores], evaluation: Evaluation) -> Node:
         _("No answer"),
         _("Columns used"),
     ]
-    failures = dict.fromkeys(own.answers.failure for own in scores.values() if own.ran)
+    failures = dict.fromkeys(score.answers.failure for score in scores.values() if score.ran)
     warnings = [
         _("Some folds could not be fitted. {reason}", reason=why) for why in failures if why
     ]
@@ -83,14 +83,14 @@ def _model_row(score: Scores) -> Element:
 
 
 def _conventions(scores: Mapping[str, Scores]) -> list[str]:
-    ran = [own for own in scores.values() if own.ran]
+    ran = [score for score in scores.values() if score.ran]
     options = scores["nb"].evaluation.options
     said = [_("Log loss is the mean of −ln p(true class | x); less is better.")]
-    if any(math.isinf(own.log_loss) for own in ran):
+    if any(math.isinf(score.log_loss) for score in ran):
         said.append(_("It is ∞ once a true class gets 0, or a row gets no answer."))
-    if any(any(own.undecided) for own in ran):
+    if any(any(score.undecided) for score in ran):
         said.append(_("A tie or no answer counts as a miss."))
-    if any(options_of(own.key, options).alpha > options.alpha for own in ran):
+    if any(options_of(score.key, options).alpha > options.alpha for score in ran):
         said.append(_("TAN and AODE use α = 1 here, since many pairs are never seen."))
     return said
 
@@ -111,7 +111,7 @@ def _method(evaluation: Evaluation) -> str:
     )
 
 
-def evidence(bits: Mapping[str, float], alone: Mapping[str, float]) -> Element:
+def evidence(bits: Mapping[str, float], alone: Mapping[str, float]) -> Node:
     """Tabulate each column's mutual information with the class, and its accuracy alone."""
     most_bits = max([*bits.values(), 1e-9])
     rows = []

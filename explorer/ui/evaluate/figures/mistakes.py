@@ -8,6 +8,7 @@ from htpy import Element, Node, b, caption, p, span, table, tbody, td, th, thead
 from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.description import equals
+from explorer.figures.document import Formulas, Picture
 from explorer.figures.listings import LISTED_COLUMNS, grid, listing, row_range
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
@@ -38,7 +39,7 @@ def _percent_or_dash(share: float) -> str:
     return "—" if math.isnan(share) else numbers.percent(share)
 
 
-def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Element:
+def confusion(scores: Scores, chosen: tuple[int, int] | None) -> Node:
     labels = scores.evaluation.labels
     counts, numbered = scores.confusion, _are_numbered(labels)
     undecided = [outcome for outcome in (TIE, NO_ANSWER) if counts[:, outcome].any()]
@@ -85,10 +86,12 @@ def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | N
     return [heading, listing(features, shown, buttons)]
 
 
-def posteriors(answer: Answer, classes: Sequence[int], hues: Sequence[int]) -> Element:
+def posteriors(answer: Answer, classes: Sequence[int], hues: Sequence[int]) -> Node:
     labels = list(answer.joint)
     shares = [f"{labels[k]}: {numbers.posterior(answer, labels[k])}" for k in classes]
-    return p(".facts")[[chip(hues[k], share) for k, share in zip(classes, shares, strict=True)]]
+    return Formulas(
+        [chip(hues[k], share) for k, share in zip(classes, shares, strict=True)], p(".facts")
+    )
 
 
 def push_bars(
@@ -97,13 +100,13 @@ def push_bars(
     labels: Sequence[str],
     towards: int,
     against: int,
-) -> Element:
+) -> Node:
     """Draw each push, a term of the log-odds, as a factor on the side of the class it favours."""
     pushes = {name: push for name, push in pushes.items() if not math.isnan(push)}
     finite_sizes = [abs(push) for push in pushes.values() if math.isfinite(push)]
     widest = max([1, *finite_sizes])
     strongest_first = sorted(pushes, key=lambda name: -abs(pushes[name]))
-    rows = []
+    rows, in_words = [], []
     for name in strongest_first[:MOST_PUSHES]:
         push = pushes[name]
         odds = "∞" if math.isinf(push) else numbers.from_log(abs(push), 3)
@@ -115,9 +118,10 @@ def push_bars(
             td(".towards", style=tint(towards))[push >= 0 and bar],
         ]
         rows.append(tr[th(scope="row")[title], sides])
+        in_words.append(f"{title} → {labels[against if push < 0 else towards]} ×{odds}")
     left = chip(against, labels[against])
     right = chip(towards, labels[towards])
     head = thead[tr[td, th(scope="col")[left], th(".towards", scope="col")[right]]]
-    return table(".figures.pushes")[
-        caption[_("How each feature multiplies the odds")], head, tbody[rows]
-    ]
+    heading = _("How each feature multiplies the odds")
+    bars = table(".figures.pushes")[caption[heading], head, tbody[rows]]
+    return Picture(bars, f"{heading}: {'; '.join(in_words)}")

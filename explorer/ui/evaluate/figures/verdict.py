@@ -51,7 +51,7 @@ def meaning(verdict: Verdict) -> str:
         return _(
             "{model} ({accuracy}) beats Naive Bayes ({naive}) on unseen rows, but is too close to "
             "call with {others}; always naming the commonest class gets {guessing}.",
-            others=_(", ").join(_(PENS[own.key].name) for own in verdict.close),
+            others=_(", ").join(_(PENS[score.key].name) for score in verdict.close),
             **_figures(best, verdict),
         )
     return _(

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from htpy import Element, Node, div, p
+from htpy import Node, p
 
-from explorer.figures.listings import card, row
+from explorer.figures import numbers
+from explorer.figures.document import Paragraph
+from explorer.figures.listings import card, cards, row
 from explorer.figures.palette import chip
-from explorer.figures.sections import Section
 from explorer.locales import _
 from explorer.models.core.answer import Number
 from explorer.models.markov.absorption import Absorption, outcome
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.table import abbreviated_list
 from explorer.ui.markov.figures.blocks import Blocks
-from explorer.ui.markov.figures.values import by_name, fraction_or_rounded, in_full, with_decimal
 
 STAGES = 3
 LISTED_ENDS = 3
@@ -46,46 +46,32 @@ def _tables(found: Absorption, blocks: Blocks) -> list[_Table]:
 def absorption(
     chain: MarkovChain, found: Absorption, blocks: Blocks, answer: Node, stage: int | None = None
 ) -> Node:
-    """Show so many of the three tables' numbers, or all."""
+    """Tabulate N, t and B. With `stage`, only so many tables show their numbers."""
     if not found.steps:
-        return p(".note")[_nothing_moves()]
+        return p(".note")[_("Every state is absorbing, so a run ends where it starts.")]
     position = {name: i for i, name in enumerate(chain.states)}
 
-    def drawn(table: _Table, is_shown: bool) -> Element:
+    def drawn(table: _Table, is_shown: bool) -> Node:
         titles = [chip(position[name], name) if name else "t" for name in table.columns]
         rows = []
-        for start, own in table.cells.items():
-            texts = [with_decimal(own[name], 3) if is_shown else "?" for name in table.columns]
+        for start, cells in table.cells.items():
+            texts = [
+                numbers.with_decimal(cells[name], 3) if is_shown else "?" for name in table.columns
+            ]
             rows.append(row(chip(position[start], start), *texts))
-        return card(table.meaning, titles, rows, p(".aside")[table.formula])
+        return card(table.meaning, titles, rows, Paragraph(table.formula, ".aside"))
 
     tables = _tables(found, blocks)
-    cards = [drawn(table, stage is None or n < stage) for n, table in enumerate(tables)]
+    shown = [drawn(table, stage is None or n < stage) for n, table in enumerate(tables)]
     return [
-        div(".cards.chain-tables.absorbed")[cards],
+        cards(shown, ".chain-tables.absorbed"),
         stage is None and answer,
         [p(".note")[note] for note in _notes(chain)],
     ]
 
 
-def as_sections(
-    chain: MarkovChain, found: Absorption, blocks: Blocks, answer: str
-) -> list[Section]:
-    if not found.steps:
-        return [(_("Where it ends"), [_nothing_moves()])]
-    sections = [(_("Absorption"), [answer, *_notes(chain)])]
-    for table in _tables(found, blocks):
-        lines = []
-        for start, own in table.cells.items():
-            texts = [fraction_or_rounded(own[name]) for name in table.columns]
-            cells = by_name(table.columns, texts) if any(table.columns) else "".join(texts)
-            lines.append(_("From {state}: {cells}", state=start, cells=cells))
-        sections.append((f"{table.meaning}, {table.formula}", lines))
-    return sections
-
-
-def _nothing_moves() -> str:
-    return _("Every state is absorbing, so a run ends where it starts.")
+def _in_sentence(value: Number) -> str:
+    return numbers.result(value).removeprefix("= ")
 
 
 def verdict(chain: MarkovChain, found: Absorption, start: Sequence[Fraction]) -> str:
@@ -96,7 +82,7 @@ def verdict(chain: MarkovChain, found: Absorption, start: Sequence[Fraction]) ->
     if len(weights) == 1 and origin not in found.steps:
         return _("A run that starts in {state} has ended already.", state=origin)
     listed = [
-        _("in {end} with probability {probability}", end=end, probability=in_full(probability))
+        _("in {end} with probability {probability}", end=end, probability=_in_sentence(probability))
         for end, probability in list(ends.items())[:LISTED_ENDS]
     ]
     if len(ends) > LISTED_ENDS:
@@ -104,7 +90,7 @@ def verdict(chain: MarkovChain, found: Absorption, start: Sequence[Fraction]) ->
     return _(
         "From {start}, the expected number of steps is {steps}, and a run ends {ends}.",
         start=origin,
-        steps=in_full(steps),
+        steps=_in_sentence(steps),
         ends=_(", or ").join(listed),
     )
 
@@ -117,7 +103,7 @@ def _notes(chain: MarkovChain) -> list[str]:
         )
     ]
     if unfollowed := [
-        x for x, own in zip(chain.states, chain.counts, strict=True) if not own.any()
+        x for x, counts in zip(chain.states, chain.counts, strict=True) if not counts.any()
     ]:
         notes.append(
             _(

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from htpy import Node, details, p, span, summary
+from htpy import Node, details, span, summary
 
 from explorer.figures import numbers
-from explorer.figures.sections import Section
+from explorer.figures.document import Formulas
 from explorer.locales import _
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.future import Future
-from explorer.ui.markov.figures import values
 
 MOST_WORKED = 6  # states
+Section = tuple[str, Formulas]  # a title, and its lines
 
 
 def working(chain: MarkovChain, future: Future, steps: int) -> list[Section]:
@@ -24,25 +24,24 @@ def working(chain: MarkovChain, future: Future, steps: int) -> list[Section]:
         sections.append((title, _last_step(chain, future, steps)))
     if future.long_run:
         sections.append((_("The stationary equations"), _equations(chain, future)))
-    return sections
+    return [(title, Formulas([_line(line) for line in lines])) for title, lines in sections]
 
 
 def folded(sections: Sequence[Section]) -> Node:
-    """Opening one closes the other, so that the working never takes much room."""
+    """Fold each section under its title. Opening one closes the other, to save room."""
     return [
-        details(".ahead-working", name="ahead")[summary[title], map(_line, lines)]
-        for title, lines in sections
+        details(".ahead-working", name="ahead")[summary[title], lines] for title, lines in sections
     ]
 
 
 def _line(line: str) -> Node:
-    """A line that is too long breaks between its terms."""
-    return p[[[span[term], " "] for term in re.split(" (?=[+=≈] )", line)]]
+    """Split a line into its terms, so that it wraps only between them."""
+    return [[span[term], " "] for term in re.split(" (?=[+=≈] )", line)]
 
 
 def _last_step(chain: MarkovChain, future: Future, steps: int) -> list[str]:
     now, earlier = (f"p{numbers.subscript(n)}" for n in (steps, steps - 1))
-    before = [values.fraction_or_decimal(share) for share in future.before]
+    before = [numbers.exact_or_decimal(share, numbers.LONG) for share in future.before]
     rule = _(
         "{rule}, where pₙ is the distribution after n steps.",
         rule=f"{now}(j) = Σ {earlier}(i) · p(j | i)",
@@ -50,7 +49,7 @@ def _last_step(chain: MarkovChain, future: Future, steps: int) -> list[str]:
     lines = [rule]
     for j, name in enumerate(chain.states):
         inflow = _inflow(chain, before, j)
-        result = f"= {inflow} {values.equals(future.after[j])}" if inflow else "= 0"
+        result = f"= {inflow} {numbers.result(future.after[j])}" if inflow else "= 0"
         lines.append(f"{now}({name}) {result}")
     return lines
 

@@ -4,29 +4,30 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Element, Node, b, p, s, span, td, th, tr
+from htpy import Node, b, p, s, span, td, th, tr
 
 from explorer.figures import charts, numbers, palette
 from explorer.figures.charts import Figure
+from explorer.figures.document import Formulas
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.future import Future, Simulation
 from explorer.models.markov.sequences import OrderScore, StatePath
-from explorer.ui.markov.figures import values
 
 SYMBOLIC = 4  # factors shown in symbols
 WORKED = 24  # factors shown in numbers
 
 
 def working(path: StatePath, revealed: int | None = None) -> Node:
-    """Show so many of the factors, or else all of them and their product."""
-    result = " " + (path_result(path) if revealed is None else "= ?")
-    return [
-        p(".rule")[_chain_rule(len(path.states))],
-        p(".product.rule")[_product(path, revealed), b[result]],
-    ]
+    return [p(".rule")[_chain_rule(len(path.states))], product(path, revealed)]
+
+
+def product(path: StatePath, revealed: int | None = None, most: int = WORKED) -> Formulas:
+    """Multiply a path's factors. With `revealed`, only so many are shown, and no result."""
+    result = " " + (_path_result(path) if revealed is None else "= ?")
+    return Formulas([[_factors(path, revealed, most), b[result]]], p(".product.rule"))
 
 
 def _chain_rule(length: int) -> Node:
@@ -41,26 +42,26 @@ def _chain_rule(length: int) -> Node:
     return rule
 
 
-def _product(path: StatePath, revealed: int | None) -> Node:
+def _factors(path: StatePath, revealed: int | None, most: int) -> Node:
     """Write each factor in the colour of the state that it leaves."""
     sources = [path.states[0], *path.states]  # the first factor leaves none, so it takes its own
-    product: list[Node] = []
-    for n, ratio in enumerate(path.factors[:WORKED]):
+    factors: list[Node] = []
+    for n, ratio in enumerate(path.factors[:most]):
         is_shown = revealed is None or n < revealed
         factor = span(".factor" if is_shown else ".factor.hidden", style=tint(sources[n]))
-        product += [n > 0 and " × ", factor[numbers.fraction(ratio) if is_shown else "?"]]
-    if len(path.factors) > WORKED:
-        product.append(" × …")
-    return product
+        factors += [n > 0 and " × ", factor[numbers.fraction(ratio) if is_shown else "?"]]
+    if len(path.factors) > most:
+        factors.append(" × …")
+    return factors
 
 
-def path_result(path: StatePath) -> str:
+def _path_result(path: StatePath) -> str:
     if not path.defined:
         return _("is undefined: nothing ever followed one of these states.")
-    product = path.probability
-    if product.is_exact:
-        return values.equals(product.cells.item())
-    log = product.cells.item()
+    probability = path.probability
+    if probability.is_exact:
+        return numbers.result(probability.cells.item())
+    log = probability.cells.item()
     return "= 0" if log == -math.inf else f"≈ {numbers.from_log(log)}"
 
 
@@ -75,16 +76,18 @@ def long_run(
     simulated: Simulation,
     steps: int,
     revealed: int | None = None,
-) -> Element:
+) -> Node:
     """Show so many of the columns' numbers, or all."""
     rows = []
     for state in shown:
         cells = [
-            values.with_decimal(future.after[state]),
-            values.with_decimal(future.long_run[state]) if future.long_run else "—",
+            numbers.with_decimal(future.after[state]),
+            numbers.with_decimal(future.long_run[state]) if future.long_run else "—",
             f"{simulated.frequencies[-1, state]:.3f}",
         ]
-        covered = [own if revealed is None or n < revealed else "?" for n, own in enumerate(cells)]
+        covered = [
+            cell if revealed is None or n < revealed else "?" for n, cell in enumerate(cells)
+        ]
         rows.append(row(chip(state, chain.states[state]), *covered))
     titles = [_("State"), _("After n = {steps}", steps=steps), long_run_title(future)]
     return grid([*titles, _("Simulated")], rows, ".ahead")
@@ -110,7 +113,7 @@ def simulation(
     return charts.chart(traces, x_axis, y_axis)
 
 
-def orders(scores: Sequence[OrderScore], joiner: str, revealed: int | None = None) -> Element:
+def orders(scores: Sequence[OrderScore], joiner: str, revealed: int | None = None) -> Node:
     fewest_bits = min(score.bits for score in scores)
     rows = []
     for n, score in enumerate(scores):

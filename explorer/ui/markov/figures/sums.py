@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from explorer.figures import numbers
 from explorer.lesson.markov import Sweep
@@ -12,7 +11,6 @@ from explorer.models.algebra.potential import Potential
 from explorer.models.markov.reading import ChainReading
 from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Trellis
 from explorer.tables.table import abbreviated_list
-from explorer.ui.markov.figures import values
 
 LETTERS: dict[Sweep, str] = {"forward": "α", "backward": "β", "viterbi": "δ", "smoothed": "γ"}
 LONGEST_PLAIN = 40  # symbols, beyond which a cell is mostly zeros and its logarithm says more
@@ -35,11 +33,6 @@ class Sum:
     result: str  # which begins with = or ≈
     note: str = ""
 
-    @property
-    def line(self) -> str:
-        sides = " = ".join(side for side in (self.name, self.formula, self.worked) if side)
-        return f"{sides} {self.result}"
-
 
 @dataclass(frozen=True, eq=False)
 class Sums:
@@ -55,6 +48,11 @@ class Sums:
     @property
     def length(self) -> int:
         return len(self.trellis.seen)
+
+    @property
+    def order(self) -> range:
+        """The columns, in the order in which the algorithm fills them in."""
+        return range(self.length)[:: -1 if self.sweep == "backward" else 1]
 
     @property
     def names(self) -> Sequence[str]:
@@ -90,9 +88,9 @@ class Sums:
         """Write a cell for the trellis itself, where room is short."""
         cell = self._cell(t, j)
         if self.sweep == "smoothed":
-            return values.decimal(cell.numbers.item())
+            return numbers.decimal(cell.numbers.item())
         text = self._number(cell)
-        return text if self.in_logs or len(text) <= 9 else values.decimal(cell.cells.item())
+        return text if self.in_logs or len(text) <= 9 else numbers.decimal(cell.cells.item())
 
     def of_cell(self, t: int, j: int) -> Sum:
         if self.sweep == "smoothed":
@@ -167,7 +165,7 @@ class Sums:
         worked = (
             f"{product} ÷ ({total})" if "/" in total or "×" in total else f"{product} ÷ {total}"
         )
-        result = values.equals(self._cell(t, j).numbers.item())
+        result = numbers.result(self._cell(t, j).numbers.item())
         return Sum(self.name(t, j), formula, worked, result)
 
     def _filtered(self, t: int, j: int) -> str:
@@ -176,7 +174,7 @@ class Sums:
         share = self.trellis.filtered.given({TIME: t, NOW: j}).numbers.item()
         n = numbers.subscript(t + 1)
         asked = f"p(x{n}={self.names[j]} | {f'o₁…o{n}' if t else 'o₁'})"
-        return _("Its share of the column is {share}.", share=f"{asked} {values.equals(share)}")
+        return _("Its share of the column is {share}.", share=f"{asked} {numbers.result(share)}")
 
     def _pointer(self, t: int, j: int) -> str:
         best = [self.names[i] for i in self.comes_from(t, j)]
@@ -222,25 +220,19 @@ class Sums:
     def _number(self, cell: Potential) -> str:
         if self.in_logs:
             return _logarithm(float(cell.in_logs().cells))
-        value = cell.cells.item()
-        return self._whole(value) or values.decimal(value, 6)
-
-    def _whole(self, value: Fraction) -> str | None:
-        """Write all of a number, in the tables' own style, if that is short enough."""
-        if self.reading.in_fractions:
-            return values.fraction(value)
-        return values.decimal(value, 10) if values.ends_within(value, 10) else None
+        return numbers.intermediate(cell.cells.item(), self.reading.in_fractions)[1]
 
     def _result(self, cell: Potential) -> str:
+        if not self.in_logs:
+            return " ".join(numbers.intermediate(cell.cells.item(), self.reading.in_fractions))
         text = self._number(cell)
-        is_whole = text in ("0", "−∞") if self.in_logs else self._whole(cell.cells.item())
-        return f"{'=' if is_whole else '≈'} {text}"
+        return f"{'=' if text in ('0', '−∞') else '≈'} {text}"
 
     def _final(self, cell: Potential) -> str:
         if self.in_logs:
             return self._result(cell)
         value = cell.cells.item()
-        return values.equals(value, 10 if values.ends_within(value, 10) else 6)
+        return numbers.result(value, numbers.working_digits(value))
 
 
 def _logarithm(log: float) -> str:

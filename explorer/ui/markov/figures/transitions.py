@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 
-from htpy import Element, div, span, td, th, tr
+from htpy import Element, Node, span, td, th, tr
 
 from explorer.figures import numbers
-from explorer.figures.listings import card
+from explorer.figures.listings import card, cards
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.markov.chain import MarkovChain
@@ -16,8 +16,8 @@ MOST_WITH_COUNTS = 7  # states. Of more, one table is enough, since its fraction
 Steps = Collection[tuple[int, int]]  # from a state, to a state
 
 
-def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Element:
-    """A matrix that was typed in has no counts to show."""
+def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Node:
+    """Tabulate the transition probabilities, and the counts if the chain was counted."""
 
     def count(source: int, target: int) -> Element:
         return td[str(chain.counts[source, target])]
@@ -27,7 +27,7 @@ def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Element:
         look = ".factor" if (source, target) in lit else ".factor.unlit"
         return td(style=tint(source))[span(look)[text]]
 
-    def matrix(title: str, cell: Callable[[int, int], Element]) -> Element:
+    def matrix(title: str, cell: Callable[[int, int], Element]) -> Node:
         columns, rows = blocks.columns, []
         for source in blocks.rows:
             cells = [cell(source, target) for target in columns]
@@ -36,4 +36,4 @@ def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Element:
 
     is_small = len(chain.states) <= MOST_WITH_COUNTS
     counts = is_small and not chain.written and matrix(_("Counts: from ↓ to →"), count)
-    return div(".cards.chain-tables")[counts, matrix(STEP, probability)]
+    return cards([counts, matrix(STEP, probability)], ".chain-tables")

@@ -7,6 +7,7 @@ from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
 from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.curves import svg
+from explorer.figures.document import Formulas, Group
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.ui.markov.figures.sums import Sum, Sums
@@ -88,14 +89,15 @@ def _path_name(sums: Sums) -> str:
     return _("one of the likeliest paths") if is_tied else _("the likeliest path")
 
 
-def opened(own: Sum) -> Element:
-    return div(".working.opened", aria_live="polite")[
-        p[b[own.name], own.formula and f" = {own.formula}"],
-        p[own.worked and f"= {own.worked} ", b(".whole")[own.result]],
-        p(".note")[own.note],
-    ]
+def cell_sum(worked: Sum) -> Group:
+    """Write the sum behind one cell: in symbols, and then in numbers."""
+    in_symbols = p[b[worked.name], worked.formula and f" = {worked.formula}"]
+    in_numbers = p[worked.worked and f"= {worked.worked} ", b(".whole")[worked.result]]
+    content: list[Node] = [Formulas([[in_symbols, in_numbers]], div), p(".note")[worked.note]]
+    return Group(div(".working.opened", aria_live="polite"), content)
 
 
-def answer(own: Sum) -> Element:
-    sides = " = ".join(side for side in (own.name, own.formula, own.worked) if side)
-    return div(".working.answer")[p[b[own.note]], p[sides, " ", b(".whole")[own.result]]]
+def answer(total: Sum) -> Group:
+    sides = " = ".join(side for side in (total.name, total.formula, total.worked) if side)
+    line = [sides, " ", b(".whole")[total.result]]
+    return Group(div(".working.answer"), [p[b[total.note]], Formulas([line])])

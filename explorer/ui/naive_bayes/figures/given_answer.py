@@ -1,8 +1,9 @@
 """What is drawn of an answer from given probabilities."""
 
 from collections.abc import Mapping
+from functools import singledispatch
 
-from htpy import Node, div, p, span
+from htpy import Node, p, span
 
 from explorer.figures import listings, numbers, remarks
 from explorer.figures.curves import density_curves
@@ -12,9 +13,11 @@ from explorer.figures.working import WorkingView
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.factor import Factor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.variance import query_number
 from explorer.models.given.natural import natural_frequencies
+from explorer.models.given.reading import TypedReading
 from explorer.models.given.typed import TypedModel
 from explorer.tables.cells import tidy_one
 from explorer.tables.table import abbreviated_list
@@ -30,6 +33,11 @@ def working_view(typed: TypedModel, model: Classifier, query: Mapping[str, str])
         choosable=False,
         losses=typed.losses.read(model.classes) if typed.losses else None,
     )
+
+
+def unbalanced(reading: TypedReading) -> Node:
+    warning = _("Some probabilities do not sum to 1. This is worked with them as they are typed.")
+    return reading.is_unbalanced and remarks.notice(warning)
 
 
 def zeros(answer: Answer) -> Node:
@@ -50,9 +58,8 @@ def zeros(answer: Answer) -> Node:
 
 def pictures(model: Classifier, answer: Answer) -> Node:
     """Draw the natural frequencies of a lone feature, and the bell curves of any numbers."""
-    gaussians = [factor for factor in model.factors if isinstance(factor, GaussianFactor)]
-    curves = [_curves(factor, answer) for factor in gaussians]
-    return [frequencies(answer), div(".cards.given-curves")[curves]]
+    curves = [_curves(factor, answer) for factor in model.factors]
+    return [frequencies(answer), listings.cards(curves, ".given-curves")]
 
 
 def frequencies(answer: Answer) -> Node:
@@ -60,7 +67,14 @@ def frequencies(answer: Answer) -> Node:
     return natural_picture(found, list(answer.joint)) if found else None
 
 
-def _curves(factor: GaussianFactor, answer: Answer) -> Node:
+@singledispatch
+def _curves(factor: Factor, answer: Answer) -> Node:
+    """Draw a factor's density in each class. A table of probabilities has none."""
+    return None
+
+
+@_curves.register
+def _bell_curves(factor: GaussianFactor, answer: Answer) -> Node:
     mark = query_number(answer.given, factor.name)
     x, heights = factor.curves(range(len(answer.joint)), mark)
     label = _("Bell curves of {name} for each class, with the query marked", name=factor.name)

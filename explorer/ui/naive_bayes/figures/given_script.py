@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import singledispatch
 from pprint import pformat
 
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.factor import Factor
 from explorer.models.core.losses import Losses
 from explorer.models.factors.given import GivenTableFactor
 
@@ -52,19 +54,30 @@ def _joint(total: Fraction) -> list[str]:
     ]
 
 
-def _likelihoods(model: Classifier, asked: Mapping[str, str]) -> dict[str, object]:
-    tables: dict[str, object] = {}
-    gaussians: dict[str, object] = {}
+def _likelihoods(model: Classifier, asked: Mapping[str, str]) -> dict[str, dict[str, object]]:
+    arguments: dict[str, dict[str, object]] = {"tables": {}, "gaussians": {}}
     for name, factor in model.by_column.items():
-        if not isinstance(factor, GivenTableFactor):
-            moments = zip(*factor.parameters(model.alpha).values(), strict=True)
-            gaussians[name] = dict(zip(model.classes, moments, strict=True))
-        elif values := _writable(factor, asked.get(name)):
-            tables[name] = {
-                label: {factor.values[v]: str(factor.table[v][k].value) for v in values}
-                for k, label in enumerate(model.classes)
-            }
-    return {"tables": tables, "gaussians": gaussians}
+        keyword, by_class = _argument(factor, model, asked.get(name))
+        if by_class:
+            arguments[keyword][name] = by_class
+    return arguments
+
+
+@singledispatch
+def _argument(factor: Factor, model: Classifier, observed: str | None) -> tuple[str, object]:
+    """Return the keyword of `NaiveBayes.given` that takes a factor, and its numbers by class."""
+    moments = zip(*factor.parameters(model.alpha).values(), strict=True)
+    return "gaussians", dict(zip(model.classes, moments, strict=True))
+
+
+@_argument.register
+def _table(factor: GivenTableFactor, model: Classifier, observed: str | None) -> tuple[str, object]:
+    values = _writable(factor, observed)
+    by_class = {
+        label: {factor.values[v]: str(factor.table[v][k].value) for v in values}
+        for k, label in enumerate(model.classes)
+    }
+    return "tables", by_class if values else None
 
 
 def _writable(factor: GivenTableFactor, observed: str | None) -> list[int]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from htpy import Element, Node, b, div, h2, p, path, span, svg
+from htpy import Element, Node, b, div, p, path, span, svg
 
 from explorer.figures.description import equals
+from explorer.figures.document import Group, Heading, Picture
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.given.natural import NaturalFrequencies
@@ -33,12 +34,12 @@ def natural_picture(found: NaturalFrequencies, labels: Sequence[str]) -> Node:
         shares=", ".join(shares),
     )
     rounded = found.is_rounded and span(".aside")[_("Rounded to whole cases.")]
-    return div(".natural")[
-        h2[_("Of {cases:,} cases", cases=found.cases), " ", rounded],
-        _squares(found),
-        div(".branches")[branches],
+    content: list[Node] = [
+        Heading([_("Of {cases:,} cases", cases=found.cases), " ", rounded]),
+        Picture([_squares(found), div(".branches")[branches]]),
         p(".moral")[moral],
     ]
+    return Group(div(".natural"), content)
 
 
 def _squares(found: NaturalFrequencies) -> Element:

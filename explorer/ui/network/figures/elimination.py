@@ -1,31 +1,23 @@
 """Variable elimination, described once for the page and for every export."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import islice, product
 
-from htpy import Element, Node, b, div, p, span, table, tbody, td, th, tr
+from htpy import b, div, p, span, table, td, th, tr
 
-from explorer.figures import numbers
-from explorer.figures.sections import Section
+from explorer.figures import listings, numbers
+from explorer.figures.document import Formulas, Group, Subheading
 from explorer.locales import _
 from explorer.models.algebra.potential import Potential
 from explorer.models.networks.bayesian import impossible
 from explorer.models.networks.reading import NetworkReading
-from explorer.models.networks.validation import row_title
 from explorer.models.networks.working import Working, sums
 from explorer.tables.table import abbreviated_list
 
 LISTED = 32  # cells of one step's table
-
-
-@dataclass(frozen=True)
-class Block:
-    title: str
-    formula: str
-    lines: Sequence[tuple[str, str, str]] = ()  # a cell's name, its sum, and its value
-    note: str = ""
+Line = tuple[str, str, str]  # a cell's name, its sum, and its value
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,21 +25,18 @@ class _Writer:
     working: Working
     in_fractions: bool
 
-    def number(self, cell: Potential) -> tuple[str, bool]:
-        """Write a cell, and say whether that is all of it."""
+    def _written(self, cell: Potential) -> tuple[str, str]:
+        """Return a cell's relation, = or ≈, and its text."""
         value = cell.cells.item()
-        if not cell.is_exact:
-            return numbers.from_log(value, 6), False
-        decimal = numbers.decimal(value, 10)
-        if self.in_fractions and value.denominator < 10**12:
-            return str(value), True
-        if Fraction(f"{float(value):.10g}") == value:
-            return decimal, True
-        return numbers.decimal(value, 6), False
+        if cell.is_exact:
+            return numbers.intermediate(value, self.in_fractions)
+        return "≈", numbers.from_log(value, numbers.working_digits(math.exp(min(value, 0))))
+
+    def number(self, cell: Potential) -> str:
+        return self._written(cell)[1]
 
     def result(self, cell: Potential) -> str:
-        text, is_whole = self.number(cell)
-        return f"{'=' if is_whole else '≈'} {text}"
+        return " ".join(self._written(cell))
 
     def member(self, name: str) -> str:
         seen = self.working.evidence.get(name)
@@ -60,14 +49,14 @@ class _Writer:
         return ", ".join(numbers.equals(name, values[name][v]) for name, v in positions.items())
 
     def table_of(self, name: str, observed: bool = True) -> str:
-        own, *parents = map(
+        child, *parents = map(
             self.member if observed else str, [name, *self.working.network.parents[name]]
         )
-        return f"p({own} | {', '.join(parents)})" if parents else f"p({own})"
+        return f"p({child} | {', '.join(parents)})" if parents else f"p({child})"
 
     def name_of(self, potential: Potential) -> str:
-        for name, own in self.working.factors.items():
-            if own is potential:
+        for name, factor in self.working.factors.items():
+            if factor is potential:
                 return self.table_of(name)
         [n] = [n for n, step in enumerate(self.working.steps, 1) if step.result is potential]
         return _factor(n, ", ".join(potential.variables))
@@ -75,15 +64,16 @@ class _Writer:
     def product(self, potentials: Sequence[Potential]) -> str:
         return " · ".join(map(self.name_of, potentials))
 
-    def spelt(self, products: list[list[Potential]]) -> str:
-        return " + ".join(" × ".join(self.number(cell)[0] for cell in own) for own in products)
+    def sum_of_products(self, products: list[list[Potential]]) -> str:
+        return " + ".join(" × ".join(self.number(cell) for cell in cells) for cells in products)
 
 
 def _factor(n: int, arguments: str) -> str:
     return f"f{numbers.subscript(n)}" + (f"({arguments})" if arguments else "")
 
 
-def described(working: Working, in_fractions: bool) -> list[Block]:
+def steps(working: Working, in_fractions: bool) -> list[Group]:
+    """Write the joint distribution, each elimination so far, and the answer once it is reached."""
     writer = _Writer(working, in_fractions)
     blocks = [_joint(writer), *(_step(writer, n) for n in range(1, len(working.steps) + 1))]
     if joint := working.joint:
@@ -97,7 +87,7 @@ def question(working: Working, value: str | None = None) -> str:
     return f"p({asked} | {seen})" if seen else f"p({asked})"
 
 
-def _joint(writer: _Writer) -> Block:
+def _joint(writer: _Writer) -> Group:
     working = writer.working
     formula = " · ".join(writer.table_of(name, observed=False) for name in working.network.values)
     note = _(
@@ -105,21 +95,21 @@ def _joint(writer: _Writer) -> Block:
         "and drop out: {names}.",
         names=abbreviated_list(working.dropped),
     )
-    return Block(_("The joint distribution"), formula, note=note if working.dropped else "")
+    return _box(_("The joint distribution"), formula, note=note if working.dropped else "")
 
 
-def _step(writer: _Writer, n: int) -> Block:
+def _step(writer: _Writer, n: int) -> Group:
     step = writer.working.steps[n - 1]
     lines = [
         (
-            _factor(n, writer.members(own.positions)),
-            writer.spelt(own.products),
-            writer.result(own.result),
+            _factor(n, writer.members(cell.positions)),
+            writer.sum_of_products(cell.products),
+            writer.result(cell.result),
         )
-        for own in islice(sums(step.used, step.result, step.variable), LISTED)
+        for cell in islice(sums(step.used, step.result, step.variable), LISTED)
     ]
     more = step.result.cells.size - len(lines)
-    return Block(
+    return _box(
         _("{number}. Sum out {name}", number=n, name=step.variable),
         f"{writer.name_of(step.result)} = Σ[{step.variable}] {writer.product(step.used)}",
         lines,
@@ -127,73 +117,56 @@ def _step(writer: _Writer, n: int) -> Block:
     )
 
 
-def _last_product(writer: _Writer, joint: Potential) -> Block:
+def _last_product(writer: _Writer, joint: Potential) -> Group:
     working = writer.working
     more = ", …" if working.evidence else ""
     lines = [
         (
-            f"p({writer.members(own.positions)}{more})",
-            writer.spelt(own.products),
-            writer.result(own.result),
+            f"p({writer.members(cell.positions)}{more})",
+            writer.sum_of_products(cell.products),
+            writer.result(cell.result),
         )
-        for own in sums(working.left, joint, None)
+        for cell in sums(working.left, joint, None)
     ]
     members = ", ".join(map(writer.member, [working.node, *working.evidence]))
-    return Block(
-        _("Multiply what is left"), f"p({members}) = {writer.product(working.left)}", lines
-    )
+    return _box(_("Multiply what is left"), f"p({members}) = {writer.product(working.left)}", lines)
 
 
-def _posterior(writer: _Writer, joint: Potential) -> Block:
+def _posterior(writer: _Writer, joint: Potential) -> Group:
     working, posterior = writer.working, joint.normalised()
     title, network = _("Divide by the sum"), working.network
     if not posterior:
-        return Block(title, "", note=_(impossible(network.written(working.evidence))))
-    total, lines = writer.number(joint.total())[0], []
+        return _box(title, "", note=_(impossible(network.written(working.evidence))))
+    total, lines = writer.number(joint.total()), []
     for v, value in enumerate(network.values[working.node]):
         place = {working.node: v}
-        division = numbers.division(writer.number(joint.given(place))[0], total)
+        division = numbers.division(writer.number(joint.given(place)), total)
         lines.append((question(working, value), division, _answer(posterior.given(place))))
     seen = writer.members(dict(working.evidence))
-    return Block(title, f"p({seen}) {writer.result(joint.total())}" if seen else "", lines)
+    return _box(title, f"p({seen}) {writer.result(joint.total())}" if seen else "", lines)
 
 
 def _answer(cell: Potential) -> str:
     value = cell.cells.item()
     if not cell.is_exact:
         return f"≈ {numbers.from_log(value)}"
-    decimal = f"{numbers.relation(value)} {numbers.decimal(value)}"
-    return f"= {value} {decimal}" if 1 < value.denominator < 10**16 else decimal
+    return numbers.result(value, limit=10 * numbers.LONG)
 
 
-def as_html(blocks: Sequence[Block]) -> Node:
-    return [_block(block) for block in blocks]
-
-
-def _block(block: Block) -> Element:
+def _box(title: str, formula: str, lines: Sequence[Line] = (), note: str = "") -> Group:
+    """Frame one step. Its formula wraps only between terms."""
+    terms = [[" · " * bool(j), span(".whole")[term]] for j, term in enumerate(formula.split(" · "))]
     rows = [
         tr[th(scope="row")[name], td[span(".sum")[f"= {worked} "], b[result]]]
-        for name, worked, result in block.lines
+        for name, worked, result in lines
     ]
-    return div(".working.block")[
-        p[b[block.title]],
-        p(".terms")[
-            [
-                [" · " * bool(j), span(".whole")[term]]
-                for j, term in enumerate(block.formula.split(" · "))
-            ]
-        ],
-        bool(rows) and table(".sums")[tbody[rows]],
-        p(".note")[block.note],
+    content: list[Node] = [
+        Subheading(title),
+        p(".terms")[terms],
+        bool(rows) and Formulas(rows, table(".sums")),
+        p(".note")[note],
     ]
-
-
-def as_sections(blocks: Sequence[Block]) -> list[Section]:
-    def lines(block: Block) -> list[str]:
-        cells = (f"{name} = {worked} {result}" for name, worked, result in block.lines)
-        return [line for line in (block.formula, *cells, block.note) if line]
-
-    return [(block.title, lines(block)) for block in blocks]
+    return Group(div(".working.block"), content)
 
 
 def cost(working: Working) -> str:
@@ -210,14 +183,16 @@ def cost(working: Working) -> str:
     return told
 
 
-def tables(reading: NetworkReading) -> Section:
-    """List every finished table, a row to a line."""
-    typed, lines = reading.typed, []
+def tables(reading: NetworkReading) -> Group:
+    """Tabulate every finished node, with a row for each combination of its parents' values."""
+    typed, cards = reading.typed, []
     for name in reading.network.values:
         parents = typed.parents[name]
         conditions = product(*(typed.values[parent] for parent in parents))
-        for given, row in zip(conditions, reading.rows[name], strict=True):
-            cells = zip(typed.values[name], row.known, strict=True)
-            listed = "; ".join(f"{value} {ratio.written}" for value, ratio in cells)
-            lines.append(f"{row_title(name, parents, given)}: {listed}")
-    return _("The tables"), lines
+        rows = [
+            listings.row(", ".join(given), *(ratio.written for ratio in row.known))
+            for given, row in zip(conditions, reading.rows[name], strict=True)
+        ]
+        title = f"p({name} | {', '.join(parents)})" if parents else f"p({name})"
+        cards.append(listings.card(title, typed.values[name], rows))
+    return listings.cards(cards)

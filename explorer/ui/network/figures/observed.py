@@ -73,9 +73,7 @@ def _moved(network: BayesianNetwork, observation: str, shift: Shift | None) -> s
             "Observing “{observation}” changed no node that is still unobserved.",
             observation=observation,
         )
-    before, after = numbers.percent(shift.before), numbers.percent(shift.after)
-    if before == after:
-        before, after = (numbers.decimal(share, 8) for share in (shift.before, shift.after))
+    before, after = numbers.told_apart(shift.before, shift.after)
     return _(
         "After observing “{observation}”, the largest change is in the probability of "
         "“{moved}”: from {before} to {after}.",

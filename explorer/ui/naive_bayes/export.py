@@ -1,0 +1,202 @@
+"""The first page's document, from rows or from given probabilities, and its Python program."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import streamlit as st
+from htpy import Node, p
+
+from explorer.errors import InputError
+from explorer.figures import listings, numbers, remarks
+from explorer.figures.cards import details, frequency_tables
+from explorer.figures.document import Document, Heading
+from explorer.figures.equation import equation
+from explorer.figures.printed_plane import printed_plane
+from explorer.figures.working import WorkingView, named_factors, working
+from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.given import GivenSettings
+from explorer.lesson.plane import models_on, plane_of
+from explorer.locales import Message, _
+from explorer.models.classifiers.choice import MODELS, PAIRED
+from explorer.models.core.answer import Term
+from explorer.models.core.classifier import Classifier
+from explorer.models.given.reading import read
+from explorer.tables.table import abbreviated_list
+from explorer.ui.controls import given
+from explorer.ui.controls.equation import Labels, among, asking
+from explorer.ui.controls.export import export_buttons
+from explorer.ui.controls.query import answerable
+from explorer.ui.controls.widgets import checkbox
+from explorer.ui.naive_bayes.figures.given_answer import frequencies, unbalanced, working_view
+from explorer.ui.naive_bayes.figures.given_script import given_script
+from explorer.ui.naive_bayes.figures.script import deciding, script
+from explorer.ui.naive_bayes.models import tables_title
+from explorer.ui.runtime.binding import bind
+from explorer.ui.runtime.downloads import save_button
+from explorer.ui.session import Session
+
+PRINTED_ROWS = 500
+WRITTEN_PARENTS = 20  # of AODE. Each has a line for every column and class
+
+
+@dataclass
+class ExportOptions:
+    with_plane: bool = False  # the picture from Boundaries
+
+
+def document(session: Session) -> Document:
+    if session.lesson.given.on:
+        return Document(_("Naive Bayes"), _stem(session), _from_probabilities(session))
+    title = _(MODELS[session.lesson.options.model])
+    return Document(title, _stem(session), _from_rows(session))
+
+
+def extras(session: Session) -> None:
+    """Draw what can be added to the document, and the button that saves the Python program."""
+    try:
+        model, _query = _model_and_query(session)
+    except InputError:
+        return
+    is_given, options = session.lesson.given.on, session.view(ExportOptions)
+
+    def choose_pair(pair: Labels | None) -> None:
+        if is_given:
+            session.change(GivenSettings, pair=pair)
+        else:
+            session.change(FirstPageSettings, pair=pair)
+
+    def choose_plane(is_on: bool) -> None:
+        options.with_plane = is_on
+
+    if has_equation(session):
+        key = "given-with-equation" if is_given else "with-equation"
+        checkbox(_("Add the equation"), asking(session, key, model, _pair(session), choose_pair))
+    if not is_given:
+        binding = bind(session, "with-plane", options.with_plane, choose_plane)
+        checkbox(_("In the HTML, add the picture from Boundaries"), binding)
+    save_button("Python", "export-py", f"{_stem(session)}-working.py", partial(program, session))
+
+
+def section(session: Session) -> None:
+    with st.container(gap="xsmall"):
+        extras(session)
+        export_buttons(session, partial(document, session))
+
+
+def has_equation(session: Session) -> bool:
+    """Say whether the model has a discriminant to write out, which TAN and AODE have not."""
+    is_paired = session.lesson.options.model in PAIRED and not session.lesson.given.on
+    return not is_paired and len(_model_and_query(session)[0].classes) > 1
+
+
+def program(session: Session) -> str:
+    """Write a Python program that reproduces the answer."""
+    lesson, pair = session.lesson, _pair(session)
+    model, query = _model_and_query(session)
+    if lesson.given.on:
+        view = working_view(given.on_show(session)[0], model, query)
+        return given_script(model, query, view.losses, pair)
+    fitting = script(model, lesson.data.table, query, lesson.options)
+    return fitting + deciding(model, lesson.losses_for(model.classes), pair)
+
+
+def _stem(session: Session) -> str:
+    return "probabilities" if session.lesson.given.on else session.lesson.data.source.stem
+
+
+def _model_and_query(session: Session) -> tuple[Classifier, Mapping[str, str]]:
+    if not session.lesson.given.on:
+        model = session.chosen_model()
+        return model, answerable(session, model)[0]
+    reading = read(given.on_show(session)[0])
+    if not reading.model:
+        raise InputError(
+            reading.lacks
+            or Message("Some of the probabilities cannot be read. Correct the marked cells first.")
+        )
+    return reading.model, reading.query
+
+
+def _pair(session: Session) -> Labels | None:
+    """Return the two classes whose equation was asked for, if any."""
+    lesson = session.lesson
+    pair = lesson.given.pair if lesson.given.on else lesson.first_page.pair
+    if not pair or not has_equation(session):
+        return None
+    return among(pair, _model_and_query(session)[0].classes)
+
+
+def _from_probabilities(session: Session) -> Node:
+    typed = given.on_show(session)[0]
+    model, query = _model_and_query(session)
+    view = working_view(typed, model, query)
+    return [
+        unbalanced(read(typed)),
+        _answer(session, model, query, view),
+        Heading(_("Probabilities")),
+        frequency_tables(model, view, dict.fromkeys(model.features, 1)),
+        frequencies(view.answer),
+    ]
+
+
+def _from_rows(session: Session) -> Node:
+    data = session.lesson.data
+    model, query = _model_and_query(session)
+    answer = model.explain(query)
+    view = WorkingView(
+        answer,
+        numbers.symbols(data.features),
+        model.features,
+        range(len(model.classes)),
+        choosable=False,
+        losses=session.lesson.losses_for(model.classes),
+        written=list(answer.summands)[:WRITTEN_PARENTS],
+    )
+    rows = np.arange(min(len(data.table), PRINTED_ROWS))
+    return [
+        _answer(session, model, query, view),
+        Heading(tables_title(model)),
+        frequency_tables(model, view, dict.fromkeys(model.features, 10)),
+        [_word_counts(term, view) for term in answer.terms if term.parts],
+        session.view(ExportOptions).with_plane and _plane(session),
+        Heading(listings.row_range(0, len(rows), len(data.table))),
+        listings.listing(data.table, rows, longest=None),
+    ]
+
+
+def _answer(
+    session: Session, model: Classifier, query: Mapping[str, str], view: WorkingView
+) -> Node:
+    """Write the query, its working, and the equation if that was asked for."""
+    pair = _pair(session)
+    return [
+        p(".facts")[", ".join(view.described.facts)],
+        details(model, view, query),
+        working(view),
+        bool(view.answer.undefined) and remarks.notice(view.described.verdict),
+        [p(".note")[note] for note in view.described.notes],
+        Heading(_("The factors")),
+        named_factors(view),
+        pair and [Heading(_("The equation")), equation(model, *pair, query)],
+    ]
+
+
+def _word_counts(term: Term, view: WorkingView) -> Node:
+    """Tabulate the counts behind a text's words, which the page has a search box for."""
+    rows = [
+        listings.row(part.given[name], *map(numbers.fraction_with_sums, part.ratios or ()))
+        for part in term.parts
+        for name in part.given
+    ]
+    return listings.card(f"p({abbreviated_list(term.given, 3)} | y)", view.labels, rows)
+
+
+def _plane(session: Session) -> Node:
+    lesson = session.lesson
+    try:
+        models = models_on(lesson, plane_of(lesson, session.model), session.remember)
+    except InputError as error:
+        return remarks.notice(_(error.message))
+    return printed_plane(models, lesson.boundaries)

@@ -1,0 +1,46 @@
+"""The document of a Bayesian network: variable elimination for one node, and the tables."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.figures import remarks
+from explorer.figures.document import Document, Heading, Picture
+from explorer.locales import Message, _
+from explorer.models.networks.working import Working
+from explorer.ui.controls.export import export_buttons
+from explorer.ui.network import eliminating, observing, source
+from explorer.ui.network.figures import elimination
+from explorer.ui.network.figures.graph import graph
+from explorer.ui.session import Session
+
+
+def document(session: Session) -> Document:
+    """Work to the end: in the student's order as far as it goes, and then in a cheap one."""
+    shown = source.on_show(session)
+    begun = eliminating.worked(shown)
+    if not begun:
+        raise InputError(
+            Message(
+                "“{name}” cannot be worked out until its table and those above it are finished. "
+                "Fill them in under Build.",
+                name=shown.names[shown.node],
+            )
+        )
+    whole = Working.of(begun.network, begun.node, begun.evidence, begun.completed_order)
+    content = [
+        Picture(graph(shown.typed, observing.bars(shown))),
+        remarks.notes(shown.notes),
+        eliminating.set_aside(shown),
+        elimination.steps(whole, shown.in_fractions),
+        Heading(_("The tables")),
+        elimination.tables(shown.reading),
+        observing.unfinished(shown),
+    ]
+    return Document(elimination.question(whole), "network", content)
+
+
+def section(session: Session) -> None:
+    with st.expander(_("Take the working away")):
+        export_buttons(session, partial(document, session))
