@@ -17,6 +17,7 @@ from explorer.models.core.losses import Losses
 from explorer.models.given.losses import TypedAction, TypedLosses
 from explorer.storage.lessons import from_link, to_link
 from explorer.ui.controls.losses import edited
+from explorer.ui.naive_bayes import export
 from explorer.ui.session import Session
 from tests.claims.pages import claims, opening, said, table
 from tests.documents import exported

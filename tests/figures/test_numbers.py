@@ -43,7 +43,7 @@ def test_formats(shown, expected):
     ],
 )
 def test_an_intermediate_result_with_a_power_of_ten_has_four_digits(value, written):
-    assert numbers.intermediate(Fraction(value), as_fraction=False) == written
+    assert numbers.intermediate(F(value), as_fraction=False) == written
 
 
 def test_two_shares_get_just_enough_digits_to_differ():

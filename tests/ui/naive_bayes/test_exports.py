@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 from markdown_it import MarkdownIt
 
+from explorer.figures import latex
 from explorer.lesson import Lesson
 from explorer.models.core.options import Options
 from explorer.tables.samples import catalogue

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
-from htpy import b, div, p, span, table, td, th, tr
+from htpy import Node, b, div, p, span, table, td, th, tr
 
 from explorer.figures import listings, numbers
 from explorer.figures.document import Formulas, Group, Subheading
