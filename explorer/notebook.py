@@ -63,7 +63,8 @@ def _left_out(classes: int, columns: int) -> Node:
 
 
 def _cell(*content: Node) -> str:
-    """The last two classes stop MathJax 2 and 3 from reading users' dollar signs."""
+    """Wrap content, with its styles, for a notebook's cell."""
+    # The last two classes stop MathJax 2 and 3 from reading users' dollar signs.
     return str(div(".bx.notebook.tex2jax_ignore.mathjax_ignore")[style[Markup(_styles())], content])
 
 

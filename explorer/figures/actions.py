@@ -1,4 +1,4 @@
-"""Buttons inside our HTML. A click hands the action back to the page that drew it."""
+"""Buttons and lists inside our HTML. A click sends an action to the page that drew them."""
 
 import json
 from collections.abc import Mapping
@@ -9,12 +9,12 @@ Action = list[str | None]  # a verb, then its arguments
 
 
 def handing(*action: str | None) -> dict[str, str]:
-    """Return the attribute that makes any element hand an action back."""
+    """Return the attribute that makes a click on any element send an action."""
     return {"data-action": json.dumps(action, ensure_ascii=False)}
 
 
 def act(classes: str, *action: str | None, pressed: bool | None = None, **more: str) -> Element:
-    """Make a button that hands an action back. With `pressed`, it is a toggle."""
+    """Make a button that sends an action. With `pressed`, it is a toggle."""
     state = None if pressed is None else str(pressed).lower()
     return button(classes, handing(*action), aria_pressed=state, **more)
 

@@ -22,7 +22,7 @@ GRID_COLOUR = "rgba(128,128,128,0.18)"
 
 @dataclass(frozen=True)
 class Pen:
-    """A model's line is told apart by its dashes, so that colour stays with the classes."""
+    """A model's name and line style. Dashes tell models apart, since colours mean classes."""
 
     name: Message
     colour: str
@@ -48,14 +48,14 @@ PENS = {
 }
 
 
-def text(users: str) -> str:
+def text(raw: str) -> str:
     """Escape users' text for Plotly, which would read tags, %{templates} and $maths$."""
-    return html.escape(users, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+    return html.escape(raw, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
-def text_in_3d(users: str) -> str:
+def text_in_3d(raw: str) -> str:
     """Break up tags with a zero-width space. Plotly's 3-D axes read tags, but not entities."""
-    return re.sub(r"<(?=[/a-zA-Z])", "<\u200b", users)
+    return re.sub(r"<(?=[/a-zA-Z])", "<\u200b", raw)
 
 
 def values(numbers: Floats, digits: int = 4) -> list[Any]:

@@ -13,7 +13,7 @@ from explorer.tables.findings import Finding
 from explorer.tables.kinds import KINDS
 from explorer.tables.table import abbreviated_list
 
-FEW_DOUBTS, FEW_DONE, MOST_FINDINGS = 3, 4, 40
+FEW_WARNINGS, FEW_DONE, MOST_FINDINGS = 3, 4, 40
 NO_HEADER = "none"
 ENCODINGS = {
     "ascii": "ASCII",
@@ -49,7 +49,9 @@ def checkup(data: Dataset, findings: Sequence[Finding], listed: int, is_open: bo
     )
     if reading and len(reading.sheets) > 1 and reading.asked.sheet is not None:
         summary = _("Sheet ‘{name}’: {summary}", name=reading.file_format.sheet, summary=summary)
-    toggle = act(".link", "columns", "close" if listed else "more", aria_expanded=_truth(listed))
+    toggle = act(
+        ".link", "columns", "close" if listed else "more", aria_expanded=_aria_boolean(listed)
+    )
     columns_link = toggle[_("Hide the columns") if listed else _("Columns and missing cells")]
     controls = _controls(reading, pasted=not data.source.file_name) if reading else None
     details = [p(".facts")[controls, columns_link], listed > 0 and _columns(data, listed)]
@@ -63,12 +65,12 @@ def of_a_file(reading: Reading, findings: Sequence[Finding], is_open: bool) -> E
 
 def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bool) -> Element:
     done = [finding for finding in findings if finding.done]
-    doubts = [finding for finding in findings if not finding.done]
-    shown = doubts[: MOST_FINDINGS if is_open else FEW_DOUBTS]
+    warnings = [finding for finding in findings if not finding.done]
+    shown = warnings[: MOST_FINDINGS if is_open else FEW_WARNINGS]
     briefly = [_(finding.done or "") for finding in sorted(done, key=_is_minor)]
     briefly = briefly if len(done) <= FEW_DONE else [*briefly[:FEW_DONE], "…"]
-    toggle = act(".link", "details", aria_expanded=_truth(is_open))
-    more = _("More to look at: {count}", count=len(doubts) - len(shown))
+    toggle = act(".link", "details", aria_expanded=_aria_boolean(is_open))
+    more = _("More to look at: {count}", count=len(warnings) - len(shown))
     return div(".checkup")[
         p(".facts")[
             b[_("Check-up")],
@@ -76,23 +78,23 @@ def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bo
             bool(done) and not is_open and span(".aside")[" · ".join(briefly)],
             toggle[_("Hide the details") if is_open else _("Details")],
         ],
-        [_doubt(finding) for finding in shown],
-        len(doubts) > len(shown) and not is_open and act(".link", "details")[more],
+        [_warning(finding) for finding in shown],
+        len(warnings) > len(shown) and not is_open and act(".link", "details")[more],
         is_open and [[_done(finding) for finding in done[:MOST_FINDINGS]], details],
     ]
 
 
 def _is_minor(finding: Finding) -> bool:
-    """A guessed encoding and a row that was left out come first, since the line is cut short."""
+    """Say whether a finding may go last. An encoding or a dropped row must come first."""
     return not {"encoding", "keep_lines"} & finding.arguments.keys()
 
 
-def _truth(value: object) -> str:
+def _aria_boolean(value: object) -> str:
     return "true" if value else "false"
 
 
 def _button(finding: Finding, look: str) -> Node:
-    """Offer the other choice, unless it is one of several, which have a list of their own."""
+    """Draw a finding's button, unless its fix needs a choice from a list."""
     is_offered = finding.button and ... not in finding.arguments.values()
     return act(look, "cure", finding.key)[_(finding.button or "")] if is_offered else None
 
@@ -101,7 +103,7 @@ def _done(finding: Finding) -> Element:
     return p(".note")[_(finding.text), " ", _button(finding, ".link")]
 
 
-def _doubt(finding: Finding) -> Element:
+def _warning(finding: Finding) -> Element:
     leave = act(".link", "dismiss", finding.key)[_("Leave it")]
     return div(".notice.doubt")[span[_(finding.text)], _button(finding, ".cure"), leave]
 
@@ -137,19 +139,20 @@ def _controls(reading: Reading, pasted: bool) -> Node:
         ("encoding", _("Encoding"), {} if pasted else ENCODINGS, used.encoding),
         ("separator", _("Separator"), separators, used.separator),
         ("decimal", _("Decimals"), {".": "1.5", ",": "1,5"}, used.decimal),
-        *_ends(reading),
+        *_header_and_last_row(reading),
     ]
     swap = act(".link", "swap", pressed=reading.asked.transpose)[_("Swap rows and columns")]
-    drawn = [
-        label[span(".aside")[title], choice(title, titles, str(value), "form", part)]
-        for part, title, listed, value in lists
-        if value is not None and len(listed) > 1
-        for titles in [listed if str(value) in listed else {str(value): str(value), **listed}]
-    ]
+    drawn = []
+    for part, title, listed, value in lists:
+        if value is None or len(listed) < 2:
+            continue
+        current = str(value)
+        titles = listed if current in listed else {current: current, **listed}
+        drawn.append(label[span(".aside")[title], choice(title, titles, current, "form", part)])
     return [drawn, bool(reading.previews) and swap]
 
 
-def _ends(reading: Reading) -> list[tuple[str, str, Mapping[str, str], object]]:
+def _header_and_last_row(reading: Reading) -> list[tuple[str, str, Mapping[str, str], object]]:
     """List the lines that could be the header, and those on which the data could end."""
     first, last = reading.file_format.header_line, reading.file_format.last_line
     if first is None or last is None:

@@ -35,7 +35,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class Source:
-    """A source is a table. Each row has a header, and then a cell under each of `heads`."""
+    """A table of where coefficients come from. A row is a header, then a cell for each head."""
 
     title: str
     heads: list[str]
@@ -139,7 +139,7 @@ def _mean(mean: float, variance: float) -> str:
 
 
 @sources.register
-def _bell(factor: GaussianFactor, pair: Pair) -> list[Source]:
+def _gaussian(factor: GaussianFactor, pair: Pair) -> list[Source]:
     rows = [
         [
             numbers.equals("y", label),
@@ -152,7 +152,7 @@ def _bell(factor: GaussianFactor, pair: Pair) -> list[Source]:
 
 
 @sources.register
-def _bells(factor: MultivariateGaussianFactor, pair: Pair) -> list[Source]:
+def _multivariate(factor: MultivariateGaussianFactor, pair: Pair) -> list[Source]:
     columns = list(factor.columns[:FEW])
     count = len(factor.columns)
     abridged = _("The first {shown} of {count:,} columns are shown.", shown=FEW, count=count)

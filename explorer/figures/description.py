@@ -1,24 +1,25 @@
-"""The working of one answer, in words and numbers. The page and every export render this."""
+"""The working of one answer, in words and numbers. `working.py` turns it into blocks."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from explorer.figures import numbers
-from explorer.figures.numbers import equals as equals
+from explorer.figures.numbers import equals
 from explorer.figures.risks import Decision, describe_decision
 from explorer.locales import _
-from explorer.models.classifiers.insight import folded
+from explorer.models.classifiers.insight import folded, log_sum_of
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.losses import Losses
 from explorer.tables.table import abbreviated_list
 
 FEW_SYMBOLS = 8
+READABLE_PARENTS = 8  # of AODE. With more, the fractions are too long to read
 
 
 @dataclass(frozen=True)
 class Multiplicand:
-    """A multiplicand is one term's value in one class."""
+    """One factor of a product: a term's value in one class."""
 
     term: Term
     k: int
@@ -44,7 +45,7 @@ class Multiplicand:
 
 
 class Part(Multiplicand):
-    """A part is one word of a text, or all the words that it lacks."""
+    """The factor of one word of a text, or of all the words that the text lacks."""
 
     @property
     def word(self) -> str:
@@ -58,7 +59,7 @@ class Part(Multiplicand):
 
 @dataclass(frozen=True)
 class Product:
-    """A product is p(x, y) of one class."""
+    """The joint probability p(x, y) of one class, as a product."""
 
     k: int
     label: str
@@ -71,7 +72,7 @@ class Product:
 
 @dataclass(frozen=True)
 class Posterior:
-    """A posterior is p(y|x) of one class."""
+    """The posterior p(y|x) of one class, as a division."""
 
     k: int
     label: str
@@ -107,7 +108,7 @@ def describe(
     asked = [equals(name, value) for name, value in answer.given.items()]
     evidence, posteriors = _normalised(answer, classes)
     return Working(
-        facts=asked if _is_given(answer) else [*asked, f"α = {numbers.count(answer.alpha)}"],
+        facts=asked if _has_no_counts(answer) else [*asked, f"α = {numbers.count(answer.alpha)}"],
         formula=" × ".join(formula),
         products=[_product(answer, terms, rest, k) for k in classes],
         evidence=evidence,
@@ -123,7 +124,7 @@ def describe_whole(answer: Answer, losses: Losses | None = None) -> Working:
     return describe(answer, numbers.symbols(columns), columns, range(len(answer.joint)), losses)
 
 
-def _is_given(answer: Answer) -> bool:
+def _has_no_counts(answer: Answer) -> bool:
     """Say whether nothing in the working was counted, so that α has no part in it."""
     counted = (term for term in answer.terms if not term.is_density)
     return all(term.ratios and term.ratios[0].written for term in counted)
@@ -189,7 +190,7 @@ def _normalised(answer: Answer, classes: Sequence[int]) -> tuple[str, list[Poste
 
 
 def probability(term: Term, label: str) -> str:
-    """Name a term in the table's own words."""
+    """Name a term by its columns and values, as in p(Outlook=Sunny | y=No)."""
     given = ", ".join(
         equals(name, value if len(value) < 80 else f"{value[:70]}…")
         for name, value in term.given.items()
@@ -219,3 +220,46 @@ def verdict_sentence(answer: Answer) -> str:
             percent=numbers.posterior(answer, answer.best[0]),
         )
     return ""
+
+
+@dataclass(frozen=True)
+class Mean:
+    """AODE's p(x, y) of one class: the mean of the parents' products."""
+
+    k: int
+    label: str
+    addends: dict[str, str]  # by parent
+    rest: str  # the sum for the parents that are not on show; empty if there are none
+    count: int
+    relation: str
+    value: str
+    also: str
+
+
+def describe_means(answer: Answer, parents: Sequence[str], classes: Sequence[int]) -> list[Mean]:
+    """Describe some classes' means. Parents that are not listed are added into one number."""
+    others = [name for name in answer.summands if name not in parents]
+    is_short = not others and len(parents) <= READABLE_PARENTS
+    worked = {name: answer.summands[name].worked() for name in parents} if is_short else {}
+
+    def mean(k: int) -> Mean:
+        label = list(answer.joint)[k]
+        addends = _fractions(worked, label) or {
+            name: _decimal(answer.summands[name].logs[k]) for name in parents
+        }
+        rest = _decimal(log_sum_of(answer, others, k)) if others else ""
+        return Mean(k, label, addends, rest, len(answer.summands), *result(answer, label))
+
+    return [mean(k) for k in classes]
+
+
+def _fractions(worked: dict[str, Answer], label: str) -> dict[str, str]:
+    """Write every product as a fraction, or none: a sum does not mix them with decimals."""
+    if any(label in product.undefined for product in worked.values()):
+        return {}
+    exact = {name: numbers.exact(product.joint[label]) or "" for name, product in worked.items()}
+    return exact if all(exact.values()) else {}
+
+
+def _decimal(log: float) -> str:
+    return "0/0" if math.isnan(log) else numbers.from_log(log)

@@ -24,7 +24,7 @@ FEW_FACTORS = 8
 
 @dataclass(frozen=True)
 class Line:
-    """A line is a formula, in pieces that are never broken, with words before and after it."""
+    """A titled formula, in pieces that never wrap, with a remark after it."""
 
     title: str
     pieces: list[str]
@@ -49,8 +49,8 @@ def describe_equation(
     factors = [factor for factor in model.factors if shown.intersection(factor.columns)]
     tables = [source for factor in factors for source in sources(factor, pair)]
     lines = [
-        _whole(model, pair),
-        _on_bits(model, pair),
+        _discriminant(model, pair),
+        _on_binary_features(model, pair),
         _boundary(model, pair),
         None if query is None else _at_query(model, pair, query),
     ]
@@ -67,7 +67,7 @@ def describe_equation(
     return Equation(list(filter(None, lines)), [_prior(model, pair), *tables], notes)
 
 
-def _whole(model: Classifier, pair: Pair) -> Line:
+def _discriminant(model: Classifier, pair: Pair) -> Line:
     above, below = (f"ln p(x, {equals('y', label)})" for label in pair.labels)
     terms = _sum(pair.g, model.features, _digits(model, pair))
     return Line(f"g(x) = {above} − {below}", ["g(x) =", *terms], _shape(pair.g))
@@ -89,7 +89,7 @@ def _shape(g: Discriminant) -> str:
 
 
 def _digits(model: Classifier, pair: Pair) -> int:
-    """Far from the origin, large terms nearly cancel, and so they need more digits."""
+    """Choose the coefficients' digits. Large terms nearly cancel, so they need more."""
     size = max([abs(pair.g.constant), *(largest_term(factor, pair) for factor in model.factors)])
     return min(12, math.ceil(math.log10(size)) + 2) if 100 < size < math.inf else 4
 
@@ -131,7 +131,7 @@ def _coefficient(value: float, digits: int | None) -> str:
     return numbers.decimal(value, digits) if digits and math.isfinite(value) else logarithm(value)
 
 
-def _on_bits(model: Classifier, pair: Pair) -> Line | None:
+def _on_binary_features(model: Classifier, pair: Pair) -> Line | None:
     """Write w·x + w₀, if every column that has a table of weights has just two values."""
     g = pair.g
     tabled = {name for name, _value in g.values}
@@ -206,7 +206,7 @@ def _at_query(model: Classifier, pair: Pair, query: Mapping[str, str]) -> Line |
 
 
 def _known(model: Classifier, term: Term) -> Iterable[str]:
-    """List a term's columns. That of a word which does not occur is not given, and yet is known."""
+    """List the columns that a term observes, including those of words that do not occur."""
     return model.by_column[term.column or ""].columns if term.parts else term.given
 
 

@@ -23,7 +23,7 @@ FEW_STRETCHES = 8
 def line_figure(
     plane: Plane, line: Line | None, settings: BoundarySettings, decided: bool = True
 ) -> Figure:
-    """Draw the curves and, unless it is not yet revealed, what is decided. No line leaves axes."""
+    """Draw the curves and, if `decided`, the decision regions. Without a line, draw the points."""
     across = settings.window or plane.window
     canvas = Canvas(line.window(across) if line else across)
     shapes = _rug(canvas, plane)
@@ -40,7 +40,7 @@ def line_figure(
 
 
 def _rug(canvas: Canvas, plane: Plane) -> list[Shape]:
-    """Lay a table's values along the bottom."""
+    """Draw a rug plot of the table's values along the bottom."""
     x, y = plane.x[plane.drawn, 0], plane.y[plane.drawn]
     points = np.column_stack([x, canvas.size[1] * 0.02 * (1 + y % 4)])
     return [canvas.markers(f"class {k}", points[y == k], k, 6, 0.7) for k in np.unique(y).tolist()]

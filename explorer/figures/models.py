@@ -48,12 +48,12 @@ def _loss_table(classifiers: Sequence[PlaneClassifier]) -> Node:
         return td[b[numbers.decimal(outcomes.loss, 3)], shares]
 
     rows = [
-        tr(data_model=each.key)[
-            th(scope="row")[model_name(each.key)], [cell(own) for own in each.outcomes]
+        tr(data_model=model.key)[
+            th(scope="row")[model_name(model.key)], [cell(outcomes) for outcomes in model.outcomes]
         ]
-        for each in classifiers
+        for model in classifiers
     ]
-    tied = any(each.ties for each in classifiers)
+    tied = any(model.ties for model in classifiers)
     return [
         grid([_("Mean loss on"), *_point_sets(classifiers[0])], rows),
         tied and p(".note")[_("Actions that tie at a point share it equally.")],
@@ -76,7 +76,9 @@ def outcome_words(outcomes: Outcomes) -> str:
 
 
 def _ties(classifiers: Sequence[PlaneClassifier]) -> Node:
-    tied = [f"{_(PENS[each.key].name)}\u00a0({each.ties:,})" for each in classifiers if each.ties]
+    tied = [
+        f"{_(PENS[model.key].name)}\u00a0({model.ties:,})" for model in classifiers if model.ties
+    ]
     if not tied:
         return None
     return p(".note")[

@@ -50,7 +50,7 @@ def decimal(value: Number, digits: int = 4) -> str:
 
 
 def _rounded(value: Number, digits: int) -> float:
-    """Return a value's size. An exact half goes up, as by hand, which a float's may not."""
+    """Return a value's absolute size, rounding a fraction's halves up as one does by hand."""
     if not isinstance(value, Fraction):
         return abs(float(value))
     return float(Context(digits, ROUND_HALF_UP).create_decimal(repr(abs(float(value)))))
@@ -76,7 +76,7 @@ def located(mean: float, deviation: float) -> str:
 
 
 def percent(value: Number) -> str:
-    """Rounding never turns doubt into certainty."""
+    """Write a percentage to one place. Only 0 and 1 are written as 0.0% and 100.0%."""
     if 0 < value < 0.0005:
         return "<0.1%"
     if 0.9995 <= value < 1:
@@ -86,7 +86,7 @@ def percent(value: Number) -> str:
 
 
 def posterior(answer: Answer, label: str) -> str:
-    """0% and 100% are kept for products that are zero, not merely too small for a float."""
+    """Write a class's posterior. A product that only underflows does not give 0% or 100%."""
     if label not in answer.posterior:
         return "—"
     possible = [y for y, log in answer.log_joint.items() if log > -math.inf]
@@ -165,7 +165,7 @@ def told_apart(first: Number, second: Number) -> tuple[str, str]:
 
 
 def factor(term: Term, k: int) -> str:
-    """Write a fraction, unless it is so long a product that it no longer reads as a count."""
+    """Write a term in class k: as a fraction, or as a decimal if that would be too long."""
     if term.parts and term.logs[k] == -math.inf:
         return "0"
     if not term.ratios and math.isnan(term.logs[k]):

@@ -14,7 +14,7 @@ from htpy import Element, div, span
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import PENS, Figure, translucent
-from explorer.figures.description import equals
+from explorer.figures.numbers import equals
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.classifiers import FittedModel, PlaneClassifier
@@ -51,7 +51,7 @@ def legend(actions: Actions, below: bool = False) -> Element:
 
 @dataclass(frozen=True)
 class Canvas:
-    """A canvas makes shapes for one window."""
+    """Makes Plotly shapes for one window of the plane."""
 
     window: Window
 
@@ -60,14 +60,14 @@ class Canvas:
         return np.diff(self.window)[::2]
 
     @cached_property
-    def corner(self) -> str:
-        """Give the format of a point, with no more digits than the window can show."""
+    def point_format(self) -> str:
+        """The format of a point, with no more digits than the window can show."""
         across, up = (max(0, 4 - math.floor(math.log10(size) + 0.01)) for size in self.size)
         return f"%.{across}f,%.{up}f"
 
     def shape(self, name: str, lines: Lines, end: str = "", **style: object) -> Shape:
         def template(corners: int) -> str:
-            return f"M{'L'.join([self.corner] * corners)}{end}"
+            return f"M{'L'.join([self.point_format] * corners)}{end}"
 
         if isinstance(lines, np.ndarray):
             path = template(lines.shape[1]) * len(lines) % tuple(lines.ravel().tolist())
@@ -215,7 +215,7 @@ def _probe(canvas: Canvas, at: Point) -> list[Shape]:
 
 
 def _bells(canvas: Canvas, at: Point, model: FittedModel, axis: int) -> list[Shape]:
-    """Stand each class's p(xʲ|y) on one axis, and mark its height at the probe."""
+    """Draw each class's density p(xʲ|y) along one axis, and mark its height at the probe."""
     ranges = np.reshape(canvas.window, (2, 2))
     order = [axis, 1 - axis]
     (first, last), (base, far) = ranges[order]

@@ -1,4 +1,4 @@
-"""What is said under the working: a veto, an edit's effect, a factor's rows, the model's notes."""
+"""Notices under the working: zero counts, an edit's effect, a factor's rows, the model's notes."""
 
 import math
 from collections.abc import Iterable
@@ -25,6 +25,7 @@ def notice(text: str, *more: Node, tone: str = "warning") -> Element:
 
 
 def veto(answer: Answer) -> Node:
+    """Point out the zero counts that rule a class out, and offer smoothing."""
     if not (zeros := vetoes(answer)):
         return None
     labels = list(answer.joint)
@@ -83,7 +84,7 @@ def measurements(names: list[str]) -> Node:
 
 
 class Move(NamedTuple):
-    """A move is one number of the working, as it was written before an edit and after it."""
+    """One number of the working, as it was written before an edit and after it."""
 
     name: str
     old: str

@@ -22,7 +22,7 @@ FORMULA = "R(a|x) = Σ λ(a, y) × p(y|x)"
 
 @dataclass(frozen=True)
 class Risk:
-    """A risk is one action's expected loss."""
+    """One action's expected loss, as a sum."""
 
     action: str
     sum: str
@@ -32,7 +32,7 @@ class Risk:
 
 @dataclass(frozen=True)
 class Rule:
-    """A rule says when to take an action: by the posterior, and by the likelihood ratio."""
+    """When to take an action: as a range of the posterior, and of the likelihood ratio."""
 
     choice: str  # the words before the conditions
     posterior: str
@@ -66,7 +66,9 @@ def describe_decision(answer: Answer, losses: Losses, classes: Sequence[int]) ->
                 actions=abbreviated_list(needless),
             )
         )
-    rules = [_rule(answer, span, odds) for span in reversed(ranges)] if len(ranges) > 1 else []
+    rules = (
+        [_rule(answer, interval, odds) for interval in reversed(ranges)] if len(ranges) > 1 else []
+    )
     ratio = _likelihood_ratio(answer, odds) if odds else ""
     return Decision(risks, _verdict(answer, losses), rules, ratio, notes)
 
@@ -105,18 +107,20 @@ def _verdict(answer: Answer, losses: Losses) -> str:
     return _("The decision is “{action}”, which has the least risk.", action=best[0])
 
 
-def _rule(answer: Answer, span: Range, odds: Fraction | None) -> Rule:
+def _rule(answer: Answer, interval: Range, odds: Fraction | None) -> Rule:
     first = next(iter(answer.joint))
-    posterior = _between(span, f"p({equals('y', first)} | x)", lambda p: p)
-    ratio = _between(span, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
-    return Rule(_("Choose “{action}” if", action=abbreviated_list(span.actions)), posterior, ratio)
+    posterior = _between(interval, f"p({equals('y', first)} | x)", lambda p: p)
+    ratio = _between(interval, "Λ", lambda p: thresholds.ratio_at(p, odds)) if odds else ""
+    return Rule(
+        _("Choose “{action}” if", action=abbreviated_list(interval.actions)), posterior, ratio
+    )
 
 
-def _between(span: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
-    if span.high == 1:
-        return f"{name} > {_limit(scale(span.low))}"
-    upper = f"{name} < {_limit(scale(span.high))}"
-    return f"{_limit(scale(span.low))} < {upper}" if span.low else upper
+def _between(interval: Range, name: str, scale: Callable[[Fraction], Fraction]) -> str:
+    if interval.high == 1:
+        return f"{name} > {_limit(scale(interval.low))}"
+    upper = f"{name} < {_limit(scale(interval.high))}"
+    return f"{_limit(scale(interval.low))} < {upper}" if interval.low else upper
 
 
 def _limit(value: Fraction) -> str:
@@ -138,7 +142,9 @@ def _likelihood_ratio(answer: Answer, odds: Fraction) -> str:
 
 def _threshold(answer: Answer, losses: Losses, below: Range, above: Range, odds: Fraction) -> str:
     """Work out the likelihood ratio at which two actions have the same risk."""
-    upper, lower = (losses.costs[losses.actions.index(span.actions[0])] for span in (above, below))
+    upper, lower = (
+        losses.costs[losses.actions.index(interval.actions[0])] for interval in (above, below)
+    )
     regrets = f"({_cost(upper[1])} − {_cost(lower[1])}) ÷ ({_cost(lower[0])} − {_cost(upper[0])})"
     priors = numbers.division(*(numbers.factor(answer.terms[0], k) for k in (1, 0)))
     return _(

@@ -7,9 +7,17 @@ from functools import cached_property
 from htpy import Element, Node, b, div, p, span
 
 from explorer.figures.actions import act
-from explorer.figures.averaging import Mean, describe_means
-from explorer.figures.description import Multiplicand, Posterior, Product, Working, describe, equals
+from explorer.figures.description import (
+    Mean,
+    Multiplicand,
+    Posterior,
+    Product,
+    Working,
+    describe,
+    describe_means,
+)
 from explorer.figures.document import Formulas, Group, Subheading
+from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.figures.risks import FORMULA, Decision
 from explorer.locales import _
@@ -60,7 +68,7 @@ class WorkingView:
 
     @property
     def product(self) -> "WorkingView":
-        """The view whose factors the cards show: itself, or the first branch."""
+        """The view whose factors the cards show: this one or, under AODE, the first parent's."""
         return next(iter(self.branches.values()), self)
 
     def hue(self, k: int) -> int:

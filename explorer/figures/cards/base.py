@@ -69,10 +69,10 @@ def cell(view: WorkingView, k: int, text: str, column: str | None, value: str | 
     """Draw a number. A click marks its rows, and first puts `value` into the query if it is not."""
     term = term_of(view.answer, column)
     is_lit = term is not None and (column is None or term.given[column] == value)
-    return pressable(view, k, text, column, is_lit, "cell", view.labels[k], column, value)
+    return clickable_cell(view, k, text, column, is_lit, "cell", view.labels[k], column, value)
 
 
-def pressable(
+def clickable_cell(
     view: WorkingView, k: int, text: str, column: str | None, is_lit: bool, *action: str | None
 ) -> Element:
     pressed = is_lit and view.chosen == Place(view.labels[k], column)

@@ -7,7 +7,7 @@ from htpy import Element, Node, th, tr
 
 from explorer.figures import listings, numbers
 from explorer.figures.actions import act
-from explorer.figures.cards.base import card, class_chips, pressable
+from explorer.figures.cards.base import card, class_chips, clickable_cell
 from explorer.figures.cards.histograms import histogram
 from explorer.figures.document import Paragraph
 from explorer.figures.working import WorkingView
@@ -79,7 +79,7 @@ def _row(
 
     texts = [numbers.fraction_with_sums(ratio) for ratio in ratios]
     cells = [
-        pressable(view, k, texts[k], name, is_lit, *_click(node, v, view.labels[k], is_lit))
+        clickable_cell(view, k, texts[k], name, is_lit, *_click(node, v, view.labels[k], is_lit))
         for k in view.classes
     ]
     return tr[th(scope="row", title=value)[value], cells]

@@ -1,4 +1,4 @@
-"""A cut column's histogram by class, with its cuts and the bell curves that they replace."""
+"""A discretised column's histogram by class, with its cuts and the Gaussians they replace."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A message word by word: each word's push, the arithmetic, and the table of words."""
+"""A message word by word: each word's evidence, the arithmetic, and the table of words."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -31,7 +31,7 @@ Piece = tuple[str, str | None]  # of a message: as it is typed, and its word if 
 
 @card.register
 def _no_card(words: TextFactor, view: WorkingView, opened: int) -> Node:
-    """A text has a table of words, which can be searched, in place of a card."""
+    """Draw no card, since a text has a searchable table of words instead."""
     return None
 
 

@@ -17,7 +17,7 @@ from explorer.locales import Message, _
 from explorer.models.core.answer import Number
 from explorer.tables.table import Table, abbreviated_list
 
-LISTED_SLIPS = 5
+LISTED_MISTAKES = 5
 SIGNS = {"right": "✓", "carried": "↪", "wrong": "✗", "unreadable": "?", "empty": "–"}
 
 
@@ -47,11 +47,11 @@ def _button(sign: str, label: str, verb: str, *places: int) -> Element:
     return act(".sign", verb, *map(str, places), pressed=None, aria_label=label, title=label)[sign]
 
 
-def answered(course: Course, own: Paper) -> Element:
+def answered(course: Course, paper: Paper) -> Element:
     """Tell a student what is still empty. Their marks are on each question's page."""
     lines = []
     for number in course.questions:
-        marked = own.questions.get(number, ())
+        marked = paper.questions.get(number, ())
         filled = sum(step.verdict != "empty" for step in marked)
         count = _("{filled} of {count} answers filled in", filled=filled, count=len(marked))
         lines.append(li[b[_step_name(number)], " · ", count if filled else _("not begun")])
@@ -66,12 +66,12 @@ def results(
     course: Course, papers: Sequence[Paper], left_out: Sequence[tuple[str, Message]], language: str
 ) -> Node:
     said = [_("“{file}” is left out. {reason}", file=file, reason=why) for file, why in left_out]
-    said += _doubts(course, papers)
+    said += _warnings(course, papers)
     notices = [*map(_namesakes, namesakes(papers)), *map(remarks.notice, said)]
     doubts = bool(notices) and div(".doubts", tabindex=0)[notices]
     if not papers:
         return doubts
-    slips = [_slips(number, papers) for number in course.questions]
+    slips = [_common_mistakes(number, papers) for number in course.questions]
     said_of_slips = _("How many students' numbers each slip would explain")
     commonest = [h2[_("The commonest slips"), span(".aside")[said_of_slips]], div(".slips")[slips]]
     questions = [_question(course, number, papers, language) for number in course.questions]
@@ -87,50 +87,60 @@ def _namesakes(group: Sequence[Paper]) -> Element:
         count=len(group),
         name=group[0].student,
     )
-    ways = [act(".link", "drop", own.file)[_("Leave out “{file}”", file=own.file)] for own in group]
+    ways = [
+        act(".link", "drop", paper.file)[_("Leave out “{file}”", file=paper.file)]
+        for paper in group
+    ]
     return remarks.notice(said, span[ways])
 
 
-def _doubts(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
-    for own in papers:
-        if own.variant is not None:
+def _warnings(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
+    for paper in papers:
+        if paper.variant is not None:
             yield _(
                 "“{name}” answered the variant of “{other}”, and is marked on that.",
-                name=own.student,
-                other=own.variant,
+                name=paper.student,
+                other=paper.variant,
             )
-    for number in sorted({number for own in papers for number in own.outdated}):
+    for number in sorted({number for paper in papers for number in paper.outdated}):
         yield _(
             "The question that was step {number} has been changed or deleted since these students "
             "answered it, so it is not marked: {names}. To mark it, open the older course file.",
             number=number,
-            names=abbreviated_list(own.student for own in papers if number in own.outdated),
+            names=abbreviated_list(paper.student for paper in papers if number in paper.outdated),
         )
     for number in course.questions:
-        unasked = [own for own in papers if number not in own.questions and not own.outdated]
+        unasked = [
+            paper for paper in papers if number not in paper.questions and not paper.outdated
+        ]
         if unasked:
             yield _(
                 "Step {number} was not a question in these students' course: {names}.",
                 number=number + 1,
-                names=abbreviated_list(own.student for own in unasked),
+                names=abbreviated_list(paper.student for paper in unasked),
             )
 
 
-def _who(own: Paper, papers: Sequence[Paper]) -> Element:
-    has_namesake = sum(person(other.student) == person(own.student) for other in papers) > 1
-    return th(scope="row", title=own.file)[own.student, has_namesake and span(".aside")[own.file]]
+def _student_header(paper: Paper, papers: Sequence[Paper]) -> Element:
+    has_namesake = sum(person(other.student) == person(paper.student) for other in papers) > 1
+    return th(scope="row", title=paper.file)[
+        paper.student, has_namesake and span(".aside")[paper.file]
+    ]
 
 
-def _score(own: Paper, number: int | None = None) -> str:
-    if number is not None and number not in own.questions:
+def _score(paper: Paper, number: int | None = None) -> str:
+    if number is not None and number not in paper.questions:
         return _("not marked")
-    earned, possible = own.score(number)
+    earned, possible = paper.score(number)
     return f"{earned}/{possible}"
 
 
 def _totals(course: Course, papers: Sequence[Paper]) -> Node:
     parts = [*course.questions, None]
-    rows = [tr[_who(own, papers), [td[_score(own, part)] for part in parts]] for own in papers]
+    rows = [
+        tr[_student_header(paper, papers), [td[_score(paper, part)] for part in parts]]
+        for paper in papers
+    ]
     titles = [_("Student"), *map(_step_name, course.questions), _("Total")]
     return [h2[_("The class")], listings.grid(titles, rows, ".marks")]
 
@@ -139,45 +149,45 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
     step = course.steps[number]
     words = in_language(step.task, language) or in_language(step.caption, language)
     heading = h2[_step_name(number), span(".aside")[words]]
-    marked = [own for own in papers if number in own.questions]
+    marked = [paper for paper in papers if number in paper.questions]
     if not marked:
         return [heading, p[_("No file answers this question.")]]
-    width = max(len(own.questions[number]) for own in marked)
+    width = max(len(paper.questions[number]) for paper in marked)
     columns = [
-        [own.questions[number][j] for own in marked if j < len(own.questions[number])]
+        [paper.questions[number][j] for paper in marked if j < len(paper.questions[number])]
         for j in range(width)
     ]
     rows = []
-    for own in marked:
-        cells = [_cell(part, own.right[number][part.name]) for part in own.questions[number]]
+    for paper in marked:
+        cells = [_cell(part, paper.right[number][part.name]) for part in paper.questions[number]]
         cells += [td] * (width - len(cells))
-        rows.append(tr[_who(own, papers), td[_score(own, number)], cells])
-    shares = [td[f"{sum(part.earns_mark for part in own)}/{len(own)}"] for own in columns]
+        rows.append(tr[_student_header(paper, papers), td[_score(paper, number)], cells])
+    shares = [td[f"{sum(part.earns_mark for part in column)}/{len(column)}"] for column in columns]
     rows.append(tr(".shares")[th(scope="row")[_("Earned the mark")], td, shares])
-    titles = [_("Student"), _("Marks"), *(_head(j, own) for j, own in enumerate(columns))]
+    titles = [_("Student"), _("Marks"), *(_head(j, column) for j, column in enumerate(columns))]
     return [heading, listings.grid(titles, rows, ".marks")]
 
 
 def _head(j: int, column: Sequence[MarkedStep]) -> str:
-    """Variants ask about other values, and then a heading has dots for what differs."""
+    """Write a column's heading, with dots where the students' variants differ."""
     names = {_(part.name) if isinstance(part.name, Message) else part.name for part in column}
     pieces = [re.split(r"(\s*[()|,=]\s*)", name) for name in names]
-    if len({len(own) for own in pieces}) > 1:
+    if len({len(split) for split in pieces}) > 1:
         return f"({j + 1}) {min(names)} …"
-    return "".join(own[0] if len(set(own)) == 1 else "…" for own in zip(*pieces, strict=True))
+    return "".join(place[0] if len(set(place)) == 1 else "…" for place in zip(*pieces, strict=True))
 
 
 def _cell(part: MarkedStep, right: Number) -> Element:
     value = numbers.exact_or_decimal(right)
     told = "\n".join([f"{part.name} = {value}", *map(_, part.slips.values())])
     typed = "" if part.verdict == "right" else f" {part.typed}"
-    mended = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {value}"]
-    return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed, mended]
+    correction = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {value}"]
+    return td(f".{part.verdict}", title=told)[SIGNS[part.verdict], typed, correction]
 
 
-def _slips(number: int, papers: Sequence[Paper]) -> Element:
+def _common_mistakes(number: int, papers: Sequence[Paper]) -> Element:
     counted = commonest_slips(papers, number)
-    known = [(_(slip), count) for slip, count in counted if slip][:LISTED_SLIPS]
+    known = [(_(slip), count) for slip, count in counted if slip][:LISTED_MISTAKES]
     others = [(_("a number that no usual slip gives"), n) for slip, n in counted if not slip]
     lines = [li[b[_("{count} × ", count=count)], slip] for slip, count in known + others]
     listed = ul(".listed")[lines] if lines else p[_("Nobody typed a wrong number.")]
@@ -185,17 +195,17 @@ def _slips(number: int, papers: Sequence[Paper]) -> Element:
 
 
 def gradebook(course: Course, papers: Sequence[Paper]) -> Table:
-    """A question that was not marked has empty cells, and is in neither of the totals."""
-    columns = {_("Student"): [own.student for own in papers]}
+    """Tabulate each student's marks. An unmarked question is left empty, and out of totals."""
+    columns = {_("Student"): [paper.student for paper in papers]}
     for number in [None, *course.questions]:
         name = _("Total") if number is None else _step_name(number)
         scores = [
-            own.score(number) if number is None or number in own.questions else ("", "")
-            for own in papers
+            paper.score(number) if number is None or number in paper.questions else ("", "")
+            for paper in papers
         ]
         columns[name] = [str(earned) for earned, _possible in scores]
         columns[_("{name}: out of", name=name)] = [str(possible) for _earned, possible in scores]
-    if any(own.variant is not None for own in papers):
-        columns[_("Variant of")] = [own.variant or "" for own in papers]
-    columns[_("File")] = [own.file for own in papers]
+    if any(paper.variant is not None for paper in papers):
+        columns[_("Variant of")] = [paper.variant or "" for paper in papers]
+    columns[_("File")] = [paper.file for paper in papers]
     return Table.of(pd.DataFrame(columns, dtype="str"))

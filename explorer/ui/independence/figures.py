@@ -9,9 +9,9 @@ from htpy import Element, Node, b, div, li, ol, p, s, span, td, th, tr
 from explorer.figures import charts, numbers
 from explorer.figures.actions import act
 from explorer.figures.charts import PENS, Figure
-from explorer.figures.description import equals
 from explorer.figures.document import Formulas, Group
 from explorer.figures.listings import card, cards, grid, row
+from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor

@@ -29,9 +29,9 @@ LISTED_STATES = 30  # of the likeliest path. The exports have all of it
 
 @dataclass
 class _Choice(PageView):
-    """Revealing a column opens its sum, unless a cell has been chosen since."""
+    """When a cell was last chosen. Revealing a column after that opens that column's sum."""
 
-    reveal: int | None = None  # when the last cell was chosen
+    reveal: int | None = None  # the presenter's step at that moment
 
 
 def show(session: Session) -> None:
@@ -54,7 +54,7 @@ def show(session: Session) -> None:
                 is_begun = sums.reading.is_finished and typed.seen.strip()
                 notice(session, "trouble", error.message, "warning" if is_begun else "change")
         else:
-            lit = _lit(sums, view)
+            lit = _cells_in_use(sums, view)
             export.section(session)
     with left:
         tables = editor(sums.reading, Blocks(typed.names, range(len(typed.names))), lit)
@@ -130,7 +130,7 @@ def _paging(sums: Sums, view: TrellisView) -> Node:
     ]
 
 
-def _lit(sums: Sums, view: TrellisView) -> Lit:
+def _cells_in_use(sums: Sums, view: TrellisView) -> Lit:
     """Mark the typed cells that the open sum uses."""
     if not view.chosen or sums.sweep == "smoothed":
         return {}

@@ -28,7 +28,7 @@ def show(session: Session, is_fitted: bool) -> None:
 
 
 def is_echoed(session: Session) -> bool:
-    """Say whether the open section shows something that follows from the query."""
+    """Say whether the open section shows something that depends on the query."""
     return session.lesson.first_page.section in ("equation", "check")
 
 

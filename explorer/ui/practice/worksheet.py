@@ -14,7 +14,7 @@ from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
 MOST_VARIANTS = 60
-PATIENCE = 60  # repeats in a row, after which a table is taken to have no further variant
+MOST_REPEATS = 60  # in a row, after which a table is taken to have no further variant
 
 
 def worksheet(session: Session) -> None:
@@ -44,10 +44,10 @@ def worksheet(session: Session) -> None:
 
 
 def variants(question: Question, count: int, language: str) -> list[Exercise]:
-    """Draw so many exercises that differ, or as many as there are."""
+    """Generate `count` different exercises, or as many as there are."""
     different: dict[str, Exercise] = {}
     number = repeats = 0
-    while len(different) < count and repeats < PATIENCE:
+    while len(different) < count and repeats < MOST_REPEATS:
         exercise = question.variant(number, language)
         text = str(figures.worksheet([exercise], key=False)[0])
         repeats = repeats + 1 if text in different else 0

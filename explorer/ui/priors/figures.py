@@ -7,8 +7,8 @@ from htpy import Element, Node, b, div, p, span
 
 from explorer.figures import numbers
 from explorer.figures.curves import line, polygon, svg
-from explorer.figures.description import equals
 from explorer.figures.document import Formulas, Group, Picture
+from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio

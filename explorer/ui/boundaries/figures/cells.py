@@ -40,7 +40,7 @@ def gaussian_cells(typed: TypedGaussians) -> Node:
 
 def _rows(typed: TypedGaussians, k: int) -> list[Element]:
     """Give a class a row for each dimension, so that its covariance looks as it does in print."""
-    own, label = typed.classes[k], typed.labels[k]
+    texts, label = typed.classes[k], typed.labels[k]
 
     def cell(title: str, text: str, part: str, i: int = 0, j: int = 0, hint: str = "") -> Element:
         place: GaussianCell = (k, part, i + j)
@@ -54,20 +54,20 @@ def _rows(typed: TypedGaussians, k: int) -> list[Element]:
             return td
         symbol = "σ²" if typed.dimensions == 1 else f"Σ{numbers.subscript(11 + 10 * i + j)}"
         title = _("{entry} of class {label}", entry=symbol, label=label)
-        return cell(title, own.covariance[i + j], "covariance", i, j)
+        return cell(title, texts.covariance[i + j], "covariance", i, j)
 
     def gaussian(i: int) -> list[Element]:
         title = _("{entry} of class {label}", entry=f"μ{numbers.subscript(i + 1)}", label=label)
         entries = [covariance(i, j) for j in range(typed.dimensions)]
-        return [cell(title, own.mean[i], "mean", i), *entries]
+        return [cell(title, texts.mean[i], "mean", i), *entries]
 
     prior = typed.prior.ratios[k]
     filled = numbers.fraction(prior) if prior else ""
     removal = _("Remove class {label}", label=label)
     first = tr[
         td[chip(k, "")],
-        cell(_("Name of class {number}", number=k + 1), own.name, "name"),
-        cell(_("Prior of class {label}", label=label), own.prior, "prior", hint=filled),
+        cell(_("Name of class {number}", number=k + 1), texts.name, "name"),
+        cell(_("Prior of class {label}", label=label), texts.prior, "prior", hint=filled),
         gaussian(0),
         td[
             len(typed.classes) > 2 and cells.remove(removal, "remove", str(k), name=typed.labels[k])

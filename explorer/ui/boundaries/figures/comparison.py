@@ -26,7 +26,7 @@ MOST_MATRICES = 4
 
 
 def why(drawn: Sequence[FittedModel], family: Mapping[str, FittedModel]) -> str:
-    """Say how the drawn models differ on these points. The whole family measures the classes."""
+    """Say how the drawn models differ. The classes' shapes are measured from all four models."""
     if drawn[0].losses:
         risk = _(
             "Each model takes the action of least expected loss, so its boundary is where two "
@@ -113,9 +113,9 @@ def _who_follows(trait: _Trait, drawn: Sequence[FittedModel]) -> str:
 
 
 def _outcome(drawn: Sequence[FittedModel], traits: Sequence[_Trait]) -> list[str]:
-    """Say if the models' differences come to little."""
-    parts_them = any(len(set(map(trait.is_followed_by, drawn))) > 1 for trait in traits)
-    if parts_them and disagreement(*drawn) < AGREE:
+    """Say so if the models' differences hardly matter here."""
+    tells_models_apart = any(len(set(map(trait.is_followed_by, drawn))) > 1 for trait in traits)
+    if tells_models_apart and disagreement(*drawn) < AGREE:
         return [_("Here that hardly changes an answer.")]
     if not traits and drawn[0].plane.varies[drawn[0].classes].all():
         return [

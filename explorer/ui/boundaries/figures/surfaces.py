@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import Figure, Trace, values
-from explorer.figures.description import equals
+from explorer.figures.numbers import equals
 from explorer.figures.plane import LEGEND_CLASSES, axis_names
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.regions import Grid, ridge
@@ -15,10 +15,10 @@ from explorer.tables.cells import Floats
 
 
 def surfaces(model: FittedModel, window: Window) -> Figure:
-    model = replace(model, losses=None)  # which move no surface
+    model = replace(model, losses=None)  # losses move the boundary, but not the surfaces
     grid = Grid(window, 57, 43)
     heights = grid.joint(model)
-    # Far out, both surfaces are flat. A hair's lift, zero at the boundary, keeps the winner on top.
+    # Far out, both surfaces are flat. A tiny lift, zero at the boundary, keeps the winner on top.
     heights = heights + np.tanh(grid.margins(model)) * heights.max() / 200
     traces = [
         _surface(grid, heights[k], k, model.plane.labels[k]) for k in model.classes[:LEGEND_CLASSES]

@@ -1,4 +1,4 @@
-"""The confusion matrix, the rows in one of its cells, and what pushed one of those rows."""
+"""The confusion matrix, the rows in one of its cells, and each feature's evidence for a row."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,9 +7,9 @@ from htpy import Element, Node, b, caption, p, span, table, tbody, td, th, thead
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
-from explorer.figures.description import equals
 from explorer.figures.document import Formulas, Picture
 from explorer.figures.listings import LISTED_COLUMNS, grid, listing, row_range
+from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.core.answer import Answer
@@ -30,7 +30,7 @@ def _outcome(labels: Sequence[str], k: int) -> Node:
 
 
 def _are_numbered(labels: Sequence[str]) -> bool:
-    """Long names stand whole at the head of each row, and the columns refer to them by number."""
+    """Say whether the names are too long for column headers, which then show numbers."""
     longest = max(map(len, labels))
     return longest > 2 and (longest > LONGEST_HEAD or sum(map(len, labels)) > HEADS)
 
@@ -101,7 +101,7 @@ def push_bars(
     towards: int,
     against: int,
 ) -> Node:
-    """Draw each push, a term of the log-odds, as a factor on the side of the class it favours."""
+    """Draw each term of the log-odds as a bar, on the side of the class that it favours."""
     pushes = {name: push for name, push in pushes.items() if not math.isnan(push)}
     finite_sizes = [abs(push) for push in pushes.values() if math.isfinite(push)]
     widest = max([1, *finite_sizes])

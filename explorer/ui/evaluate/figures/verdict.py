@@ -15,7 +15,7 @@ NAMED_COLUMNS, NAMED_PAIRS = 3, 2
 
 
 def verdict_of(verdict: Verdict, reasons: Reasons, in_use: ModelKey | None) -> Node:
-    """`in_use` is the model that both explains and predicts, if one does."""
+    """Name the best model, say why it wins, and offer it unless it is `in_use` already."""
     said = why(reasons)
     return [p(".verdict")[meaning(verdict)], p(".reasons")[said, " ", _offer(verdict, in_use)]]
 

@@ -1,4 +1,4 @@
-"""Of many states a dozen are shown at a time, as rows and as columns."""
+"""Paging through a large transition matrix, a block of rows and columns at a time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -40,13 +40,13 @@ def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
     typed, columns = reading.typed, blocks.columns
     names, rows = typed.names, []
     for i in blocks.rows:
-        own = []
+        row = []
         if typed.is_hidden:
             label, look = f"p(x₁={names[i]})", _look(lit, "start", i, 0)
             start = cells.probability_cell(
                 label, typed.start[i], reading.start, i, "start", str(i), look=look
             )
-            own.append(td(".start")[start])
+            row.append(td(".start")[start])
         for j in columns:
             label, look = f"p({names[j]} | {names[i]})", _look(lit, "step", i, j)
             text, action = typed.rows[i][j], ("step", str(i), str(j))
@@ -54,8 +54,8 @@ def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
                 cell = cells.cell(label, text, *action)
             else:
                 cell = cells.probability_cell(label, text, reading.rows[i], j, *action, look=look)
-            own.append(td[cell])
-        rows.append(tr(style=tint(i))[th(scope="row")[_state_name(typed, i)], own])
+            row.append(td[cell])
+        rows.append(tr(style=tint(i))[th(scope="row")[_state_name(typed, i)], row])
     titles = [
         typed.is_hidden and th(".start", scope="col")[START],
         [th(scope="col")[chip(j, names[j])] for j in columns],
@@ -83,14 +83,14 @@ def _emissions(reading: ChainReading, lit: Lit) -> Element:
         remove = cells.remove(_("Remove {name}", name=symbol), "remove symbol", str(k), name=symbol)
         titles.append(td[div(".labelled")[name, len(symbols) > 2 and remove]])
     for i, state in enumerate(typed.names):
-        own = []
+        row = []
         for k, symbol in enumerate(symbols):
             label, look = f"p(o={symbol} | {state})", _look(lit, "emission", i, k)
             text, action = typed.emissions[i][k], ("emission", str(i), str(k))
-            own.append(
+            row.append(
                 td[cells.probability_cell(label, text, reading.emissions[i], k, *action, look=look)]
             )
-        rows.append(tr(style=tint(i))[th(scope="row")[chip(i, state)], own])
+        rows.append(tr(style=tint(i))[th(scope="row")[chip(i, state)], row])
     add = len(symbols) < MOST_SYMBOLS and cells.add(_("Symbol"), "add symbol")
     return _card(_("{emission}: what each state emits", emission="p(oₙ | xₙ)"), titles, rows, add)
 

@@ -77,7 +77,7 @@ def long_run(
     steps: int,
     revealed: int | None = None,
 ) -> Node:
-    """Show so many of the columns' numbers, or all."""
+    """Tabulate each state's probabilities. With `revealed`, only so many columns are shown."""
     rows = []
     for state in shown:
         cells = [

@@ -25,9 +25,9 @@ def picker(chain: MarkovChain, settings: MarkovSettings, start: Start) -> Elemen
 def typed_cells(chain: MarkovChain, start: Start, blocks: Blocks) -> Node:
     if start.opening != "typed":
         return None
-    row, texts, own = typed_start(chain, start), dict(start.typed), []
+    row, texts, boxes = typed_start(chain, start), dict(start.typed), []
     for i in blocks.rows:
         state = chain.states[i]
         cell = probability_cell(f"p(x₁={state})", texts.get(state, ""), row, i, "start", state)
-        own.append(label[chip(i, state), cell])
-    return [div(".typed-start")[own], row.note and faults([], [row.note])]
+        boxes.append(label[chip(i, state), cell])
+    return [div(".typed-start")[boxes], row.note and faults([], [row.note])]

@@ -36,7 +36,7 @@ class Sum:
 
 @dataclass(frozen=True, eq=False)
 class Sums:
-    """Columns are numbered from 0 here, and from 1 in all that is written."""
+    """Writes one algorithm's sums. Columns count from 0 in code, and from 1 on screen."""
 
     reading: ChainReading
     sweep: Sweep
@@ -114,7 +114,7 @@ class Sums:
         return Sum(name, self._ln_of(formula), self._ln_of(worked), result, note)
 
     def answer(self, most: int | None = None) -> Sum:
-        """Say what the sweep is for, with at most so many states of the likeliest path."""
+        """Write the algorithm's result: p(o), or the first `most` states of the likeliest path."""
         last, trellis = self.length - 1, self.trellis
         if self.sweep == "viterbi":
             path = [self.names[j] for j in trellis.best_path[:most]]

@@ -74,7 +74,7 @@ def _steps(sums: Sums, view: TrellisView, t: int) -> Element:
 
 
 def key(sums: Sums, view: TrellisView) -> Node:
-    """Tell Viterbi's two kinds of marked step apart."""
+    """Draw the legend of Viterbi's marked steps."""
     if sums.sweep != "viterbi" or sums.length < 2:
         return None
     has_winner = view.chosen and bool(sums.comes_from(*view.chosen))

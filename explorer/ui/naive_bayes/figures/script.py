@@ -23,12 +23,12 @@ def script(model: Classifier, table: Table, query: Mapping[str, str], options: O
     declared = {}
     for name, factor in model.counted.items():
         if KINDS[kinds[name]].reads == "categories":  # letter case is a choice of the page
-            spelt = np.array([*_apart(factor.values), ""], object)
+            spelt = np.array([*_distinct(factor.values), ""], object)
             columns[name] = spelt[factor.positions_in(table)].tolist()
             asked[name] = spelt[factor.position(asked[name])]
             if factor.declared:
                 declared[name] = [spelt[factor.position(value)] for value in factor.declared]
-    labels = np.array([*_apart(model.classes), ""], object)
+    labels = np.array([*_distinct(model.classes), ""], object)
     columns[model.target] = labels[model.classes_learnt_from(table)].tolist()
     if weight := weight_column(model.kinds):
         columns[weight] = table[weight].texts.tolist()
@@ -65,7 +65,7 @@ def _conventions(model: Classifier, options: Options) -> dict[str, object]:
 
 def deciding(model: Classifier, losses: Losses | None, pair: tuple[str, str] | None) -> str:
     """Write the lines that go on from the script's answer to the risks and to the equation."""
-    labels = _apart(model.classes)
+    labels = _distinct(model.classes)
     lines = []
     if losses:
         rows = (dict(zip(labels, map(str, costs), strict=True)) for costs in losses.costs)
@@ -77,8 +77,8 @@ def deciding(model: Classifier, losses: Losses | None, pair: tuple[str, str] | N
     return "".join(f"{line}\n" for line in lines)
 
 
-def _apart(values: tuple[str, ...]) -> list[str]:
-    """Give primes to values that were kept apart, or the API would merge them by their case."""
+def _distinct(values: tuple[str, ...]) -> list[str]:
+    """Add primes to values that differ only in letter case, which the API would merge."""
     keys = [category_key(value) for value in values]
     seen: Counter[str | float] = Counter()
     spelt = []

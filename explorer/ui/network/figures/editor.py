@@ -56,10 +56,10 @@ def _rows(reading: NetworkReading, i: int) -> list[Node]:
     name, parents = typed.names[i], typed.parents[typed.names[i]]
     rows: list[Node] = []
     for r, (given, read) in enumerate(zip(typed.given_values(i), reading.rows[name], strict=True)):
-        own = []
+        row = []
         for v, text in enumerate(typed.nodes[i].rows[r]):
             label = row_title(f"{name} = {typed.values[name][v]}", parents, given)
             action = ("cell", str(i), str(r), str(v))
-            own.append(td[cells.probability_cell(label, text, read, v, *action)])
-        rows.append(tr[[th(scope="row", title=value)[value] for value in given], own])
+            row.append(td[cells.probability_cell(label, text, read, v, *action)])
+        rows.append(tr[[th(scope="row", title=value)[value] for value in given], row])
     return rows

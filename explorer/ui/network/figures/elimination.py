@@ -1,4 +1,4 @@
-"""Variable elimination, described once for the page and for every export."""
+"""The steps of variable elimination, as blocks for the page and for its document."""
 
 import math
 from collections.abc import Sequence

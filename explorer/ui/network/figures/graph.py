@@ -123,7 +123,11 @@ def _value(typed: TypedNetwork, view: GraphView, i: int, v: int) -> Element:
     top, full = HEAD + LINE * v, WIDTH - 2 * MARGIN
     box = {"x": str(MARGIN), "y": str(top + 1), "height": str(LINE - 2), "rx": "4"}
     label = f"{name} = {value}: {figure}"
-    precise = f"{name} = {value}: {numbers.decimal(share, 6)}" if shares else label
+    precise = (
+        f"{name} = {value}: {numbers.decimal(share, min(6, numbers.working_digits(share)))}"
+        if shares
+        else label
+    )
     return _button(".value", label, "value", str(i), str(v), pressed=is_seen)[
         title[precise],
         rect(".track", box, width=str(full)),

@@ -27,15 +27,15 @@ def laid_out(parents: Sequence[Sequence[int]], heights: Sequence[float]) -> Layo
     chains = {
         (parent, child): [(parent, r) for r in range(row_of[parent], row_of[child])]
         + [(child, row_of[child])]
-        for child, own in enumerate(parents)
-        for parent in own
+        for child, its_parents in enumerate(parents)
+        for parent in its_parents
     }
     links = list(dict.fromkeys(link for chain in chains.values() for link in pairwise(chain)))
     widths = {item: LANE for link in links for item in link} | dict.fromkeys(row_of.items(), WIDTH)
     rows = [
         sorted(item for item in widths if item[1] == r) for r in range(max(row_of.values()) + 1)
     ]
-    x = _across(rows, links, widths)
+    x = _x_positions(rows, links, widths)
     tallest = [max(heights[i] for i in row_of if row_of[i] == r) for r in range(len(rows))]
     y = list(accumulate((height + DOWN for height in tallest), initial=0.0))
 
@@ -68,10 +68,10 @@ def _rows(parents: Sequence[Sequence[int]]) -> dict[int, int]:
     return row_of
 
 
-def _across(
+def _x_positions(
     rows: list[list[Item]], links: list[tuple[Item, Item]], widths: dict[Item, int]
 ) -> dict[Item, float]:
-    """Sweep down, up and down, and move each item toward those that it is linked to."""
+    """Place items by the barycentre method: each moves toward the items it is linked to."""
     room = max(sum(widths[item] + ACROSS for item in row) - ACROSS for row in rows)
     above = {item: [a for a, b in links if b == item] for item in widths}
     below = {item: [b for a, b in links if a == item] for item in widths}
@@ -86,7 +86,7 @@ def _across(
 
 
 def _packed(wanted: list[float], widths: list[int], room: float) -> list[float]:
-    """Come as near the wanted places as the gaps allow, by pooling neighbours that collide."""
+    """Place a row's items as near the wanted places as the gaps allow (isotonic regression)."""
     ends = list(accumulate(width + ACROSS for width in widths))
     tight = [end - ACROSS - width / 2 for end, width in zip(ends, widths, strict=True)]
     pools: list[list[float]] = []  # of shifts from those tightest places

@@ -46,7 +46,7 @@ def _path(path: Path) -> Node:
         drawn += f" {'→' if child == node else '←'} {node}"
     if path.blockers:
         return li(".blocked")[drawn, span(".aside")[_blocked(path.blockers[0])]]
-    opened = [_opened(own) for own in path.junctions if own.opened_by]
+    opened = [_opened(junction) for junction in path.junctions if junction.opened_by]
     plain = _("Open: no node on it is given.") if path.junctions else _("Open: it is an edge.")
     return li(".open")[drawn, span(".aside")[" ".join(opened) or plain]]
 
