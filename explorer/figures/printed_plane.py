@@ -8,7 +8,7 @@ from htpy import Element, Node, p
 from explorer.figures import numbers
 from explorer.figures.charts import Figure
 from explorer.figures.curves import svg
-from explorer.figures.document import Heading, Picture
+from explorer.figures.document import Picture
 from explorer.figures.line import line_figure, line_words
 from explorer.figures.models import error_table
 from explorer.figures.parameters import parameters
@@ -17,11 +17,16 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
 from explorer.models.plane.classifiers import FittedModel, PlaneClassifier
 from explorer.models.plane.line import Line
+from explorer.models.plane.plane import Plane
 from explorer.models.plane.regions import Grid
 
 group, path = Element("g"), Element("path")
 
 WIDTH, HEIGHT = 640, 480  # of a printed plane
+
+
+def plane_title(plane: Plane) -> str:
+    return _("Boundaries") + ": " + ", ".join(plane.axes)
 
 
 def printed_plane(
@@ -37,10 +42,8 @@ def printed_plane(
         figure = plane_figure(plane, [*models, *truth], models, settings, Grid(window))
     ends = [numbers.decimal(end) for end in window]
     ranges = zip(ends[::2], axis_names(plane), ends[1::2], strict=False)
-    heading = _("Boundaries") + ": " + ", ".join(plane.axes)
     return [
-        Heading(heading),
-        Picture([legend(first.actions), _as_svg(figure, heading)]),
+        Picture([legend(first.actions), _as_svg(figure, plane_title(plane))]),
         p(".aside")[", ".join(map(" ≤ ".join, ranges))],
         parameters(first, range(len(plane.labels)), priors=True) if plane.typed else None,
         error_table([*models, *truth]),

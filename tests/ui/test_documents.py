@@ -148,6 +148,7 @@ def test_independence_exports_the_working_on_screen(settings):
             replace(TENNIS, boundaries=BoundarySettings(own_data=True)),
             "number column",
         ),
+        ("network", opening(network=NetworkSettings(BLANK)), "Fill them in"),
         ("independence", Lesson.opening("spam_en"), "cannot use text"),
         ("markov", opening(markov=MarkovSettings("words", text="")), ""),
         ("practice", opening(practice=PracticeSettings(is_set=True, variants=True)), "your name"),
@@ -158,3 +159,10 @@ def test_independence_exports_the_working_on_screen(settings):
 def test_a_page_with_nothing_to_work_out_says_why(page, lesson, advice):
     with pytest.raises(InputError, match=advice or None):
         exported(page, lesson, "md")
+
+
+def test_a_button_with_nothing_to_export_says_why():
+    page = Shown.of("network", opening(network=NetworkSettings(BLANK, section="working")))
+    assert "cannot be worked out" not in page.text
+    page.app.button("export-md").click()
+    assert "cannot be worked out" in page.run().text

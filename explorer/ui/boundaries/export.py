@@ -7,7 +7,7 @@ from explorer.figures import remarks
 from explorer.figures.document import Document, Heading, Subheading
 from explorer.figures.equation import equation
 from explorer.figures.models import model_name
-from explorer.figures.printed_plane import printed_plane
+from explorer.figures.printed_plane import plane_title, printed_plane
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import Message, _
@@ -39,7 +39,7 @@ def document(session: Session) -> Document:
         _probe(models, settings),
         _equation(settings.one_of(models), settings),
     ]
-    return Document(_("Boundaries"), "boundaries", content)
+    return Document(plane_title(plane), "boundaries", content)
 
 
 def _probe(models: list[FittedModel], settings: BoundarySettings) -> Node:

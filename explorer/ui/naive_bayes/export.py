@@ -13,7 +13,7 @@ from explorer.figures import listings, numbers, remarks
 from explorer.figures.cards import details, frequency_tables
 from explorer.figures.document import Document, Heading
 from explorer.figures.equation import equation
-from explorer.figures.printed_plane import printed_plane
+from explorer.figures.printed_plane import plane_title, printed_plane
 from explorer.figures.working import WorkingView, named_factors, working
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
@@ -199,4 +199,4 @@ def _plane(session: Session) -> Node:
         models = models_on(lesson, plane_of(lesson, session.model), session.remember)
     except InputError as error:
         return remarks.notice(_(error.message))
-    return printed_plane(models, lesson.boundaries)
+    return [Heading(plane_title(models[0].plane)), printed_plane(models, lesson.boundaries)]
