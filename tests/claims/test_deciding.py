@@ -88,9 +88,13 @@ def test_a_threshold_near_certainty_is_not_rounded_to_it():
     assert found.rules[0].posterior == "p(y=a | x) > 1000000/1000001"
 
 
+def in_words(line):
+    return f"{line.title}: {' '.join(line.pieces)}. {line.remark}"
+
+
 def written(model, query=None):
     found = describe_equation(model, *model.classes[:2], query)
-    return "\n".join([*map(str, found.lines), *found.notes])
+    return "\n".join([*map(in_words, found.lines), *found.notes])
 
 
 def duda_and_hart(shared):
@@ -219,7 +223,7 @@ def test_every_export_has_the_risks_and_the_equation():
         assert "−1.7918" in page
     tex = exported("naive_bayes", session, "tex")
     assert r"\$1\_\#" in tex
-    assert {mark for mark in tex if not mark.isascii()} <= set("特征类别“”–")
+    assert {mark for mark in tex if not mark.isascii()} <= set("序号特征类别“”–")
     names = {}
     exec(export.program(session), names)
     assert names["answer"].decide(names["loss"]) == ("act",)
