@@ -35,7 +35,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class Source:
-    """A source is a table. Each row has a header, and then a cell under each of `heads`."""
+    """A table of where coefficients come from. A row is a header, then a cell for each head."""
 
     title: str
     heads: list[str]
@@ -65,11 +65,11 @@ def sources(factor: Factor, pair: Pair) -> list[Source]:
 
 
 def largest_term(factor: Factor, pair: Pair) -> float:
-    """Say how large a factor's terms in x become at the two classes' means."""
-    if not isinstance(factor, GaussianFactor | MultivariateGaussianFactor):
+    """Return how large a factor's terms in x become at the two classes' means."""
+    if factor.class_means is None:
         return 0
     weights = [pair.g.linear[name] for name in factor.columns]
-    return float(abs(factor.means[[pair.a, pair.b]].reshape(2, -1) * weights).max())
+    return float(abs(factor.class_means[[pair.a, pair.b]] * weights).max())
 
 
 def _more(shown: int, count: int) -> str:
@@ -135,7 +135,7 @@ def _mean(mean: float, variance: float) -> str:
 
 
 @sources.register
-def _bell(factor: GaussianFactor, pair: Pair) -> list[Source]:
+def _gaussian(factor: GaussianFactor, pair: Pair) -> list[Source]:
     rows = [
         [
             numbers.equals("y", label),
@@ -148,7 +148,7 @@ def _bell(factor: GaussianFactor, pair: Pair) -> list[Source]:
 
 
 @sources.register
-def _bells(factor: MultivariateGaussianFactor, pair: Pair) -> list[Source]:
+def _multivariate(factor: MultivariateGaussianFactor, pair: Pair) -> list[Source]:
     columns = list(factor.columns[:FEW])
     count = len(factor.columns)
     abridged = _("The first {shown} of {count:,} columns are shown.", shown=FEW, count=count)

@@ -1,14 +1,15 @@
-"""The discriminant of two classes, written out: first in words and numbers, then as HTML."""
+"""The discriminant of two classes, written out: first in words and numbers, then as blocks."""
 
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from htpy import Node, b, div, p, span
+from htpy import Node, div, p, span
 
 from explorer.figures import listings, numbers
 from explorer.figures.coefficients import Pair, Source, largest_term, log_ratio, logarithm, sources
+from explorer.figures.document import Formulas, Group, Paragraph, Subheading
 from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
@@ -23,15 +24,11 @@ FEW_FACTORS = 8
 
 @dataclass(frozen=True)
 class Line:
-    """A line is a formula, in pieces that are never broken, with words before and after it."""
+    """A titled formula, in pieces that never wrap, with a remark after it."""
 
     title: str
     pieces: list[str]
     remark: str = ""
-
-    def __str__(self) -> str:
-        formula = " ".join(self.pieces)
-        return f"{self.title}: {formula}{'. ' if formula and self.remark else ''}{self.remark}"
 
 
 @dataclass(frozen=True)
@@ -52,8 +49,8 @@ def describe_equation(
     factors = [factor for factor in model.factors if shown.intersection(factor.columns)]
     tables = [source for factor in factors for source in sources(factor, pair)]
     lines = [
-        _whole(model, pair),
-        _on_bits(model, pair),
+        _discriminant(model, pair),
+        _on_binary_features(model, pair),
         _boundary(model, pair),
         None if query is None else _at_query(model, pair, query),
     ]
@@ -70,7 +67,7 @@ def describe_equation(
     return Equation(list(filter(None, lines)), [_prior(model, pair), *tables], notes)
 
 
-def _whole(model: Classifier, pair: Pair) -> Line:
+def _discriminant(model: Classifier, pair: Pair) -> Line:
     above, below = (f"ln p(x, {equals('y', label)})" for label in pair.labels)
     terms = _sum(pair.g, model.features, _digits(model, pair))
     return Line(f"g(x) = {above} − {below}", ["g(x) =", *terms], _shape(pair.g))
@@ -92,7 +89,7 @@ def _shape(g: Discriminant) -> str:
 
 
 def _digits(model: Classifier, pair: Pair) -> int:
-    """Far from the origin, large terms nearly cancel, and so they need more digits."""
+    """Choose the coefficients' digits. Large terms nearly cancel, so they need more."""
     size = max([abs(pair.g.constant), *(largest_term(factor, pair) for factor in model.factors)])
     return min(12, math.ceil(math.log10(size)) + 2) if 100 < size < math.inf else 4
 
@@ -134,7 +131,7 @@ def _coefficient(value: float, digits: int | None) -> str:
     return numbers.decimal(value, digits) if digits and math.isfinite(value) else logarithm(value)
 
 
-def _on_bits(model: Classifier, pair: Pair) -> Line | None:
+def _on_binary_features(model: Classifier, pair: Pair) -> Line | None:
     """Write w·x + w₀, if every column that has a table of weights has just two values."""
     g = pair.g
     tabled = {name for name, _value in g.values}
@@ -209,7 +206,7 @@ def _at_query(model: Classifier, pair: Pair, query: Mapping[str, str]) -> Line |
 
 
 def _known(model: Classifier, term: Term) -> Iterable[str]:
-    """List a term's columns. That of a word which does not occur is not given, and yet is known."""
+    """List the columns that a term observes, including those of words that do not occur."""
     return model.by_column[term.column or ""].columns if term.parts else term.given
 
 
@@ -227,21 +224,24 @@ def _prior(model: Classifier, pair: Pair) -> Source:
 
 def equation(model: Classifier, a: str, b: str, query: Mapping[str, str] | None = None) -> Node:
     described = describe_equation(model, a, b, query)
-    return div(".equation")[
+    content: list[Node] = [
         [_line(line) for line in described.lines],
         [p(".note")[note] for note in described.notes],
-        div(".cards")[[_card(source) for source in described.sources]],
+        listings.cards([_card(source) for source in described.sources]),
     ]
+    return Group(div(".equation"), content)
 
 
 def _line(line: Line) -> Node:
+    pieces: list[Node] = [[span(".whole")[piece], " "] for piece in line.pieces]
     return [
-        p(".formula")[b[line.title]],
-        p(".terms")[[[span(".whole")[piece], " "] for piece in line.pieces]],
+        Subheading(line.title),
+        Formulas([pieces] if pieces else [], p(".terms")),
         line.remark and p(".aside")[line.remark],
     ]
 
 
 def _card(source: Source) -> Node:
     rows = [listings.row(*row) for row in source.rows]
-    return listings.card(source.title, source.heads, rows, source.note and p(".note")[source.note])
+    note = source.note and Paragraph(source.note, ".note")
+    return listings.card(source.title, source.heads, rows, note)

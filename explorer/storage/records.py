@@ -63,7 +63,7 @@ def to_record(
             record["file"] = readings.to_state(lesson, token)
         if file := kept_file(lesson):
             choices = {"cured": file.cured, "dismissed": file.dismissed}
-            file_format = asdict(file.reading.asked)
+            file_format = readings.stored_format(file.reading.asked)
             record["to_predict"] = {
                 "name": file.name,
                 "token": file.token,

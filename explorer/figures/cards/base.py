@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import singledispatch
 
-from htpy import Element, Node, div, td, th, tr
+from htpy import Element, Node, td, th, tr
 
 from explorer.figures import listings, numbers
 from explorer.figures.actions import act
@@ -16,9 +16,9 @@ from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
 
 
-def frequency_tables(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Element:
+def frequency_tables(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> Node:
     """Draw the cards. `opened` holds how many times more of a column's values were asked for."""
-    return div(".cards")[cards(model, view.product, opened)]
+    return listings.cards(cards(model, view.product, opened))
 
 
 @singledispatch
@@ -26,7 +26,10 @@ def cards(model: Classifier, view: WorkingView, opened: Mapping[str, int]) -> No
     """Draw the prior's card, and one for each factor that has a column on show."""
     by_column = model.by_column
     factors = dict.fromkeys(by_column[name] for name in view.columns)
-    return [prior_card(view), [card(own, view, opened.get(own.name, 0)) for own in factors]]
+    return [
+        prior_card(view),
+        [card(factor, view, opened.get(factor.name, 0)) for factor in factors],
+    ]
 
 
 def details(model: Classifier, view: WorkingView, query: Mapping[str, str]) -> Node:
@@ -66,10 +69,10 @@ def cell(view: WorkingView, k: int, text: str, column: str | None, value: str | 
     """Draw a number. A click marks its rows, and first puts `value` into the query if it is not."""
     term = term_of(view.answer, column)
     is_lit = term is not None and (column is None or term.given[column] == value)
-    return pressable(view, k, text, column, is_lit, "cell", view.labels[k], column, value)
+    return clickable_cell(view, k, text, column, is_lit, "cell", view.labels[k], column, value)
 
 
-def pressable(
+def clickable_cell(
     view: WorkingView, k: int, text: str, column: str | None, is_lit: bool, *action: str | None
 ) -> Element:
     pressed = is_lit and view.chosen == Place(view.labels[k], column)
@@ -81,7 +84,7 @@ def class_header(view: WorkingView, k: int) -> Element:
     return th(scope="row")[chip(k, view.labels[k])]
 
 
-def prior_card(view: WorkingView) -> Element:
+def prior_card(view: WorkingView) -> Node:
     ratios = view.answer.terms[0].ratios or ()
     rows = [
         tr[

@@ -23,7 +23,7 @@ LONGEST_SEARCH = 100
 
 
 def _text_factors(model: Classifier) -> list[TextFactor]:
-    return [factor for factor in model.factors if isinstance(factor, TextFactor)]
+    return [factor.word_table for factor in model.factors if factor.word_table]
 
 
 def tables(session: Session, model: Classifier, classes: Sequence[int]) -> Marks | None:

@@ -8,6 +8,7 @@ from htpy import Element, Node, b, div, p, span
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
+from explorer.figures.document import Group
 from explorer.figures.models import model_name
 from explorer.figures.palette import chip
 from explorer.figures.parameters import matrix, parameters
@@ -25,7 +26,7 @@ MOST_MATRICES = 4
 
 
 def why(drawn: Sequence[FittedModel], family: Mapping[str, FittedModel]) -> str:
-    """Say how the drawn models differ on these points. The whole family measures the classes."""
+    """Say how the drawn models differ. The classes' shapes are measured from all four models."""
     if drawn[0].losses:
         risk = _(
             "Each model takes the action of least expected loss, so its boundary is where two "
@@ -112,9 +113,9 @@ def _who_follows(trait: _Trait, drawn: Sequence[FittedModel]) -> str:
 
 
 def _outcome(drawn: Sequence[FittedModel], traits: Sequence[_Trait]) -> list[str]:
-    """Say if the models' differences come to little."""
-    parts_them = any(len(set(map(trait.is_followed_by, drawn))) > 1 for trait in traits)
-    if parts_them and disagreement(*drawn) < AGREE:
+    """Say so if the models' differences hardly matter here."""
+    tells_models_apart = any(len(set(map(trait.is_followed_by, drawn))) > 1 for trait in traits)
+    if tells_models_apart and disagreement(*drawn) < AGREE:
         return [_("Here that hardly changes an answer.")]
     if not traits and drawn[0].plane.varies[drawn[0].classes].all():
         return [
@@ -134,7 +135,8 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
         else:
             by_class = zip(model.classes, covariances[:MOST_MATRICES], strict=False)
             matrices = [
-                span(".whole")[chip(k, ""), matrix(own, model.plane)] for k, own in by_class
+                span(".whole")[chip(k, ""), matrix(covariance, model.plane)]
+                for k, covariance in by_class
             ]
         some_hidden = not member.shared and len(covariances) > MOST_MATRICES
         count = _("{count} parameters", count=member.parameters(len(model.classes), 2))
@@ -160,14 +162,18 @@ def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
 
 def probe(models: Sequence[FittedModel], at: Point, bells: bool, typed: Sequence[str] = ()) -> Node:
     """Work one point under each model. `bells` says whether the picture shows the bells."""
-    coordinates = at[: len(models[0].plane.axes)]
+    place = b[probe_place(models[0], at, typed)]
+    heading = p[place, " ", act(".link", "unprobe")[_("Remove the probe")]]
+    return [heading, [probe_working(model, at, bells) for model in models]]
+
+
+def probe_place(model: FittedModel, at: Point, typed: Sequence[str]) -> str:
+    coordinates = at[: len(model.plane.axes)]
     where = ", ".join(typed or map(spell, coordinates)).replace("-", "−")
-    place = f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
-    heading = p[b[place], " ", act(".link", "unprobe")[_("Remove the probe")]]
-    return [heading, [_worked(model, at, bells) for model in models]]
+    return f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
 
 
-def _worked(model: FittedModel, at: Point, bells: bool) -> Element:
+def probe_working(model: FittedModel, at: Point, bells: bool) -> Group:
     answer = model.explain(at)
     axes = model.plane.axes
     symbols = numbers.symbols(axes)
@@ -197,7 +203,7 @@ def _worked(model: FittedModel, at: Point, bells: bool) -> Element:
         decision,
         detail,
     ]
-    return div(".working.compact", data_model=model.key)[parts]
+    return Group(div(".working.compact", data_model=model.key), parts)
 
 
 def _line(model: FittedModel, first: int, second: int) -> Node:
