@@ -44,7 +44,7 @@ def opened(browser, command=APP, path="/"):
         page, sizes = browser.new_page(viewport={"width": 1366, "height": 768}), []
         page.set_default_timeout(30_000)
         page.on("websocket", lambda ws: ws.on("framereceived", lambda f: sizes.append(len(f))))
-        page.on("response", lambda r: "/wire/" in r.url and sizes.append(len(r.body())))
+        page.on("response", lambda r: "/gestures/" in r.url and sizes.append(len(r.body())))
         page.goto(address + path)
         yield page, sizes
         page.close()

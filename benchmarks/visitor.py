@@ -80,10 +80,10 @@ class Visitor:
         return await asyncio.to_thread(fetch)
 
     def _wire(self, name: str) -> str:
-        return f"{self.address}/{self.shown(name)['wire']['path']}"
+        return f"{self.address}/{self.shown(name)['endpoint']['path']}"
 
     async def status_of(self, name: str, body: bytes) -> int:
-        """Post any bytes to a component's wire, and return the answer's status."""
+        """Post any bytes to a component's gesture endpoint, and return the answer's status."""
         response = await asyncio.to_thread(self.http.post, self._wire(name), data=body)
         return response.status_code
 

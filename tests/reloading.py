@@ -2,7 +2,7 @@
 
 from explorer.lesson import Lesson
 from explorer.ui.runtime import download_stream
-from explorer.ui.runtime.upload_stream import Inbox
+from explorer.ui.runtime.upload_stream import ReceivedFiles
 from explorer.ui.session import Session
 from explorer.ui.shell import autosave
 
@@ -12,9 +12,9 @@ def after_a_reload(session, arrived=None, sent=lambda name, content: content):
     record = autosave.for_browser(session)["record"]
     again = arrived or Session(Lesson.opening(), "en")
     for name, path in record["bases"].items():
-        pieces = download_stream._standing[path.removeprefix("outbox/")].text()
+        pieces = download_stream._reusable[path.removeprefix("outbox/")].text()
         if (content := sent(name, "".join(pieces).encode())) is not None:
-            again.view(Inbox).files[name] = content
+            again.view(ReceivedFiles).files[name] = content
     texts = [entry["text"] for entry in record["courses"]]
     report = {"failed": False, "entries": [], "purpose": "reload"}
     autosave.hear(again, {**report, "text": record["text"], "courses": texts})

@@ -17,11 +17,13 @@ from explorer.ui.session import Session
 
 SCRIPT = """
 from explorer.ui.shell import arrival
+from explorer.ui.controls.examples import example_picker
 from {page} import show
 session = arrival.current()
 session.arrive({route!r})
 session.destination = None
 show(session)
+example_picker(session)
 """
 
 

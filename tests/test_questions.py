@@ -35,7 +35,7 @@ def test_the_teachers_query_is_marked_step_by_step():
     steps = marked(question(), "Ada", typed)
     verdicts = ["right", "wrong", "empty", "carried", "unreadable", *["empty"] * 4]
     assert [step.verdict for step in steps] == verdicts
-    assert list(steps[1].slips) == ["all rows"]
+    assert list(steps[1].mistakes) == ["all rows"]
     assert sum(step.earns_mark for step in steps) == 2
 
 

@@ -96,7 +96,7 @@ def _aria_boolean(value: object) -> str:
 def _button(finding: Finding, look: str) -> Node:
     """Draw a finding's button, unless its fix needs a choice from a list."""
     is_offered = finding.button and ... not in finding.arguments.values()
-    return act(look, "cure", finding.key)[_(finding.button or "")] if is_offered else None
+    return act(look, "fix", finding.key)[_(finding.button or "")] if is_offered else None
 
 
 def _done(finding: Finding) -> Element:
@@ -105,7 +105,7 @@ def _done(finding: Finding) -> Element:
 
 def _warning(finding: Finding) -> Element:
     leave = act(".link", "dismiss", finding.key)[_("Leave it")]
-    return div(".notice.doubt")[span[_(finding.text)], _button(finding, ".cure"), leave]
+    return div(".notice.doubt")[span[_(finding.text)], _button(finding, ".fix"), leave]
 
 
 def class_question(data: Dataset) -> Element:
@@ -113,7 +113,7 @@ def class_question(data: Dataset) -> Element:
 
     def offer(name: str) -> Element:
         labels = abbreviated_list(data.table[name].categories.values, 3)
-        return act(".cure", "class", name)[span[name], " ", span(".aside")[labels]]
+        return act(".fix", "class", name)[span[name], " ", span(".aside")[labels]]
 
     question = _("Which column is the class?")
     return div(".notice.doubt.class-question", role="group", aria_label=question)[

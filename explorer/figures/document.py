@@ -161,7 +161,7 @@ def _leaves(content: Node, only_blocks: bool = False) -> Iterator[Leaf]:
             yield Paragraph(content)
 
 
-def document(heading: str, content: Node, styles: str, language: str) -> str:
+def html_page(heading: str, content: Node, styles: str, language: str) -> str:
     """Write a self-contained HTML page, which opens offline and prints."""
     head = h.head[
         h.meta(charset="utf-8"),

@@ -67,7 +67,7 @@ def undefined(answer: Answer) -> Node:
 
 
 def _smooth() -> Element:
-    return act(".cure", "smooth")[_("Apply Laplace smoothing (α = 1)")]
+    return act(".fix", "smooth")[_("Apply Laplace smoothing (α = 1)")]
 
 
 def measurements(names: list[str]) -> Node:
@@ -78,7 +78,7 @@ def measurements(names: list[str]) -> Node:
             "These look like measurements, but are counted as categories: {names}.",
             names=abbreviated_list(names),
         ),
-        act(".cure", "number", *names)[_("Read them as numbers")],
+        act(".fix", "number", *names)[_("Read them as numbers")],
         tone="change",
     )
 

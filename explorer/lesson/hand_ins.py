@@ -102,7 +102,7 @@ def namesakes(papers: Iterable[Paper]) -> list[list[Paper]]:
     return [group for group in by_person.values() if len(group) > 1]
 
 
-def commonest_slips(papers: Iterable[Paper], number: int) -> list[tuple[Message | None, int]]:
+def commonest_mistakes(papers: Iterable[Paper], number: int) -> list[tuple[Message | None, int]]:
     """Count the students who made each common mistake. None stands for an unexplained error."""
     students: dict[Message | None, set[str]] = {}
     for marked_paper in papers:
@@ -114,7 +114,7 @@ def commonest_slips(papers: Iterable[Paper], number: int) -> list[tuple[Message 
 
 def _likeliest_mistakes(steps: Sequence[MarkedStep]) -> list[Message | None]:
     """Choose the mistakes that explain the most wrong answers, since one may match by chance."""
-    unexplained = [list(step.slips.values()) for step in steps if step.verdict == "wrong"]
+    unexplained = [list(step.mistakes.values()) for step in steps if step.verdict == "wrong"]
     likeliest: list[Message | None] = [] if all(unexplained) else [None]
     while counts := Counter(mistake for mistakes in unexplained for mistake in mistakes):
         best = [mistake for mistake, count in counts.items() if count == max(counts.values())]

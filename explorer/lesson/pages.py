@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, examples
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.evaluation import EvaluationSettings
+from explorer.lesson.examples import Example
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
@@ -33,13 +34,19 @@ def _table_and_query(lesson: Lesson) -> Fields:
 
 @dataclass(frozen=True)
 class Page:
-    title: Message
-    package: str  # whose page.py has show(session), and whose export.py has document(session)
+    title: Message  # in the menu
+    topic: Message  # the heading: the topic's standard name
+    hint: Message  # one line that says what to try
+    # It has page.py with show(session), export.py with document(session), and help.toml.
+    package: str
     settings: type  # a frozen dataclass. A link to the page holds it whole, unless `reads` has it
     # What else of the lesson the page shows, and so what a link to it holds.
     reads: Callable[[Lesson], Fields] = _table_and_query
     # Whether a change made it another problem, whose answer a presenter must reveal afresh.
     is_another_problem: Callable[[Lesson, Lesson], bool] = lambda old, new: False
+    examples: Callable[[Lesson], list[Example]] = examples.tables
+    # What the page must be set to, to show a table that the user has just opened.
+    showing_table: Callable[[Lesson], Lesson] = lambda lesson: lesson
     can_reveal: Callable[[Lesson], bool] = lambda lesson: True
     opens_hidden: bool = False  # whether presenting hides the answer without being asked
 
@@ -73,6 +80,10 @@ def _is_another_plane(old_lesson: Lesson, new_lesson: Lesson) -> bool:
     if old.scene != new.scene:
         return preset_of(new.scene) is not None and new.sliding is old.sliding
     return old.typed != new.typed and sample_of(new.typed) is not None
+
+
+def _plotting_table(lesson: Lesson) -> Lesson:
+    return replace(lesson, boundaries=lesson.boundaries.with_source("table"))
 
 
 def _network_reads(lesson: Lesson) -> Fields:
@@ -125,41 +136,81 @@ def _practice_reads(lesson: Lesson) -> Fields:
     }
 
 
+def _practising_on_table(lesson: Lesson) -> Lesson:
+    if lesson.practice.is_set or lesson.practice.topic == "query":
+        return lesson
+    return lesson.changed(PracticeSettings, {"topic": "own"})
+
+
 PAGES = {
     "": Page(
         Message("Naive Bayes"),
+        Message("Naive Bayes classifier"),
+        Message("Edit the table or change the query, and watch each class's product change."),
         "explorer.ui.naive_bayes",
         FirstPageSettings,
         _naive_bayes_reads,
         _differs_in(lambda lesson: (lesson.given.on, lesson.given.start)),
+        examples.tables_and_probabilities,
     ),
     "boundaries": Page(
-        Message("Boundaries"),
+        Message("GDA boundaries"),
+        Message("Gaussian discriminant analysis (GDA) and Naive Bayes"),
+        Message(
+            "Move a slider and watch the two decision boundaries, or click a point to classify it."
+        ),
         "explorer.ui.boundaries",
         BoundarySettings,
         _boundaries_reads,
         _is_another_plane,
+        examples.planes,
+        _plotting_table,
     ),
-    "independence": Page(Message("Independence"), "explorer.ui.independence", GraphSettings),
+    "independence": Page(
+        Message("Independence"),
+        Message("Conditional independence"),
+        Message(
+            "Naive Bayes strikes the other features from each condition. Click one to put it back."
+        ),
+        "explorer.ui.independence",
+        GraphSettings,
+    ),
     "network": Page(
-        Message("Networks"),
+        Message("Bayesian networks"),
+        Message("Bayesian networks"),
+        Message("Click a value to observe it, and watch the other nodes change."),
         "explorer.ui.network",
         NetworkSettings,
         _network_reads,
         _differs_in(lambda lesson: (lesson.network.start, lesson.network.section)),
+        examples.bayesian_networks,
     ),
-    "priors": Page(Message("Priors"), "explorer.ui.priors", PriorSettings, _priors_reads),
+    "priors": Page(
+        Message("Priors"),
+        Message("Dirichlet priors and smoothing"),
+        Message("A counted probability is itself uncertain. Use fewer rows, and the curves widen."),
+        "explorer.ui.priors",
+        PriorSettings,
+        _priors_reads,
+    ),
     "markov": Page(
+        Message("Markov chains & HMM"),
         Message("Markov chains"),
+        Message("Each state depends only on the one before it. Edit the chain, or type a path."),
         "explorer.ui.markov",
         MarkovSettings,
         _markov_reads,
         _differs_in(
             lambda lesson: (lesson.markov.source, lesson.markov.section, lesson.markov.sweep)
         ),
+        examples.chains,
     ),
     "evaluate": Page(
         Message("Evaluate"),
+        Message("Evaluate and predict"),
+        Message(
+            "See which model is best on your table and where it errs, and then predict new rows."
+        ),
         "explorer.ui.evaluate",
         EvaluationSettings,
         _evaluate_reads,
@@ -167,10 +218,13 @@ PAGES = {
     ),
     "practice": Page(
         Message("Practice"),
+        Message("Practice"),
+        Message("Work each step by hand. The page checks it, and names any common mistake."),
         "explorer.ui.practice",
         PracticeSettings,
         _practice_reads,
         _differs_in(lambda lesson: (lesson.practice.topic, lesson.practice.drawn_from)),
+        showing_table=_practising_on_table,
         can_reveal=lambda lesson: lesson.practice.solutions,
         opens_hidden=True,
     ),

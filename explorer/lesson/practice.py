@@ -57,7 +57,7 @@ class PracticeSettings:
     variants: bool = False  # whether each student gets their own
     student: str = ""  # the name that seeds the student's variant
     is_set: bool = False  # the page shows only the question, and nothing that changes it
-    ignores_options: bool = False  # use only α, as the exercises of format version 1 did
+    conventions: Options | None = None  # fixed for this exercise. None follows the first page
 
     @property
     def variant(self) -> int | None:
@@ -76,7 +76,7 @@ class PracticeSettings:
     def exercise(self, data: Dataset, alpha: float, options: Options | None = None) -> Exercise:
         """Draw the topic's exercise. For the first page's query, see `lesson.questions`."""
         assert self.topic != "query"
-        followed = Options() if self.ignores_options or not options else options
+        followed = self.conventions or options or Options()
         if self.topic == "own":
             return from_table(data, replace(followed, alpha=alpha), self.drawn_from)
         return fresh(self.topic, self.drawn_from, followed)

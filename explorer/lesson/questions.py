@@ -9,8 +9,8 @@ from explorer.lesson.given import BLANK, GivenSettings
 from explorer.lesson.practice import LONGEST_ANSWER, PracticeSettings
 from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import fitted
+from explorer.models.core.mistakes import MISTAKE_NAMES
 from explorer.models.core.options import Options
-from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.core.steps import WorkedStep
 from explorer.models.given.templates import from_counts, problems
 from explorer.models.given.typed import TypedModel
@@ -27,7 +27,9 @@ class MarkedStep:
     title: str  # what is shown for it, which may be a Message
     typed: str
     verdict: Verdict | Literal["empty"]
-    slips: Mapping[str, Message]  # the common mistakes that give this answer: names by stable key
+    mistakes: Mapping[
+        str, Message
+    ]  # the common mistakes that give this answer: names by stable key
 
     @property
     def earns_mark(self) -> bool:
@@ -52,7 +54,7 @@ def _marked_step(step: WorkedStep, text: str, mark: Mark | None) -> MarkedStep:
     title = step.title or step.name
     if mark is None:
         return MarkedStep(step.name, title, text, "empty", {})
-    mistakes: dict[str, Message] = {key: SLIP_NAMES[key] for key in mark.slips}
+    mistakes: dict[str, Message] = {key: MISTAKE_NAMES[key] for key in mark.mistakes}
     return MarkedStep(step.name, title, text, mark.verdict, mistakes)
 
 

@@ -69,7 +69,9 @@ def with_cells_changed(lesson: Lesson, data: Dataset) -> Lesson:
     edited, options = replace(lesson, data=data), lesson.options
     if not (lesson.losses or options.typed_prior) or data.target != lesson.data.target:
         return edited
-    before, after = (set(own.table[own.target].categories.values) for own in (lesson.data, data))
+    before, after = (
+        set(state.table[state.target].categories.values) for state in (lesson.data, data)
+    )
     if len(before - after) != 1 or len(after - before) != 1:
         return edited
     [old], [new] = before - after, after - before

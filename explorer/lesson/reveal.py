@@ -42,5 +42,5 @@ def _is_another(route: str, old: Lesson, new: Lesson) -> bool:
 
 def _table_and_step(lesson: Lesson) -> object:
     source = lesson.data.source
-    table = samples.twin(source.sample, "en") if source.sample else source.token
+    table = samples.translated(source.sample, "en") if source.sample else source.token
     return table, lesson.tour and (lesson.tour.course.id, lesson.tour.step)

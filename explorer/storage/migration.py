@@ -24,6 +24,7 @@ def upgraded(old: version2.Lesson) -> version3.Lesson:
     """
     linked = [route for route in get_args(version2.Route) if route != "practice"]
     routes = linked if old.page is None else [old.page]
+    conventions = version2.Options() if old.practice.ignores_options else None
     return _copied(
         version3.Lesson,
         old,
@@ -33,6 +34,7 @@ def upgraded(old: version2.Lesson) -> version3.Lesson:
         lab=_copied(version3.Lab, old.lab),
         network=_copied(version3.Network, old.network, edited=_being_edited(old.network)),
         chain=_chain(old.chain),
+        practice=_copied(version3.Practice, old.practice, conventions=conventions),
         work=tuple(_work(old)),
         reveal=None if old.reveal is None else dict.fromkeys(routes, old.reveal),
     )

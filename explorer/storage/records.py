@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.lesson import Lesson
@@ -62,7 +62,7 @@ def to_record(
         if token := file_of(lesson):
             record["file"] = readings.to_state(lesson, token)
         if file := kept_file(lesson):
-            choices = {"cured": file.cured, "dismissed": file.dismissed}
+            choices = {"cured": file.fixed, "dismissed": file.dismissed}
             file_format = readings.stored_format(file.reading.asked)
             record["to_predict"] = {
                 "name": file.name,
@@ -79,7 +79,7 @@ def to_record(
 
 
 @dataclass(frozen=True)
-class Kept:
+class SentBack:
     """What the browser has sent back beside a record."""
 
     bases: Sequence[Base]
@@ -87,7 +87,7 @@ class Kept:
     read_again: readings.ReadAgain
 
 
-def from_record(text: str, kept: Kept, courses: Courses) -> Restored:
+def from_record(text: str, kept: SentBack, courses: Courses) -> Restored:
     """Read a record. Its courses are kept apart, and without its own it has no place in one."""
     try:
         record = json.loads(text)
@@ -105,7 +105,7 @@ def item_in(text: str) -> WorkItem:
     return items[0]
 
 
-def _read(record: dict[str, Any], kept: Kept, courses: Courses) -> Restored:
+def _read(record: dict[str, Any], kept: SentBack, courses: Courses) -> Restored:
     opened, lost = from_state(record["lesson"], kept.bases), None
     lesson = replace(opened.lesson, origin=record["origin"], shares_table=record["shares_table"])
     if not opened.withheld:

@@ -1,4 +1,4 @@
-"""Carry a lesson over to its sample's twin: the same cells under another language's names."""
+"""Translate a lesson's sample table: the same cells under another language's column names."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,15 +16,15 @@ _COPY_MARK = "′"
 def in_language(lesson: Lesson, language: str) -> Lesson:
     """Give a sample that language's column names. Every number on screen stays as it is."""
     sample = lesson.data.source.sample
-    if not sample or (twin := samples.twin(sample, language)) == sample:
+    if not sample or (translated := samples.translated(sample, language)) == sample:
         return lesson
-    old, new = (samples.load(key).table.columns for key in (sample, twin))
+    old, new = (samples.load(key).table.columns for key in (sample, translated))
     if _keeps_its_names(lesson) or list(lesson.data.table.columns) != list(old):
         return lesson
     names = dict(zip(old, new, strict=True))
     state = lessons.to_state(lesson)
     state |= {key: _renamed(state[key], names) for key in _NAMING_COLUMNS if key in state}
-    state["table"] = {**state.get("table", {}), "sample": twin}
+    state["table"] = {**state.get("table", {}), "sample": translated}
     renamed = lessons.from_state(state).lesson
     return replace(
         lesson,
@@ -51,9 +51,9 @@ def named_like(earlier: Lesson, now: Lesson, language: str) -> Lesson:
 
 
 def _keeps_its_names(lesson: Lesson) -> bool:
-    """An edited table is the user's own, and answers are kept under steps that name columns."""
+    """Return whether column names must stay, because edits or saved answers refer to them."""
     practice = lesson.practice
-    is_answered = any(own.is_on_own_data and own.typed for own in practice.attempts)
+    is_answered = any(attempt.is_on_own_data and attempt.typed for attempt in practice.attempts)
     return has_own_table(lesson) or practice.is_set or is_answered
 
 

@@ -42,7 +42,6 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
     columns = lesson.data.table.columns
     query = {name: text for name, text in lesson.query.items() if name in columns}
     chosen = first_page.chosen and (first_page.chosen.label, first_page.chosen.column)
-    attempts = tuple(_as(version2.Attempt, attempt) for attempt in lesson.practice.attempts)
     return version3.Lesson(
         version=VERSION,
         table=table,
@@ -68,7 +67,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
         chain=_stored_chain(lesson.markov),
         fold_seed=lesson.evaluation.seed,
         evaluation=_as(version2.Evaluation, lesson.evaluation),
-        practice=_as(version2.Practice, lesson.practice, attempts=attempts),
+        practice=_stored_practice(lesson.practice),
         other_pages=_stored_other_pages(lesson),
         work=tuple(map(_stored_item, lesson.work)),
         presenting=lesson.presenting,
@@ -81,7 +80,6 @@ def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
         raise damaged("page")
     usual, first_page = _usual(saved.table.sample), saved.first_page
     chosen = first_page.chosen and Place(*first_page.chosen)
-    attempts = tuple(_as(Attempt, attempt) for attempt in saved.practice.attempts)
     steps = tuple(map(_step, saved.steps))
     if any(
         name in data.table.columns and data.table[name].unit != unit
@@ -114,7 +112,7 @@ def from_stored(saved: version3.Lesson, data: Dataset) -> Lesson:
         priors=_as(PriorSettings, saved.belief),
         markov=_markov(saved.chain),
         evaluation=_as(EvaluationSettings, saved.evaluation, seed=saved.fold_seed),
-        practice=_as(PracticeSettings, saved.practice, attempts=attempts),
+        practice=_practice(saved.practice),
         other_pages=_other_pages(saved),
         work=tuple(item for item in map(_item, saved.work) if model_of(item)),
         presenting=saved.presenting,
@@ -172,6 +170,18 @@ def _item(saved: version3.WorkItem) -> WorkItem:
             settings = _markov(saved.chain)
     item_id = saved.id or new_id()
     return WorkItem(saved.kind, settings, saved.name, saved.is_open, item_id, saved.changed)
+
+
+def _stored_practice(settings: PracticeSettings) -> version3.Practice:
+    attempts = tuple(_as(version2.Attempt, attempt) for attempt in settings.attempts)
+    conventions = settings.conventions and _as(version2.Options, settings.conventions)
+    return _as(version3.Practice, settings, attempts=attempts, conventions=conventions)
+
+
+def _practice(saved: version3.Practice) -> PracticeSettings:
+    attempts = tuple(_as(Attempt, attempt) for attempt in saved.attempts)
+    conventions = saved.conventions and _as(Options, saved.conventions)
+    return _as(PracticeSettings, saved, attempts=attempts, conventions=conventions)
 
 
 def _stored_steps(steps: Iterable[TableStep]) -> Iterator[version2.Step]:

@@ -101,6 +101,30 @@ class Chain(ChainQuestion):
 
 
 @dataclass(frozen=True)
+class Practice:
+    topic: Literal[
+        "counts",
+        "zero",
+        "smoothing",
+        "missing",
+        "gaussian",
+        "markov",
+        "own",
+        "query",
+        "network",
+        "hidden",
+    ] = "counts"
+    seed: version1.Seed = 0
+    attempts: Annotated[tuple[version2.Attempt, ...], Len(0, 100)] = ()
+    hints: bool = True
+    solutions: bool = True
+    variants: bool = False
+    student: _Short = ""
+    is_set: bool = False
+    conventions: version2.Options | None = None  # None means the first page's options
+
+
+@dataclass(frozen=True)
 class WorkItem:
     """A model in My work. Its kind says which of the last five fields hold it."""
 
@@ -124,6 +148,7 @@ class Lesson(version2.Lesson):
     lab: Lab = field(default_factory=Lab)  # type: ignore[assignment]
     network: Network = field(default_factory=Network)  # type: ignore[assignment]
     chain: Chain = field(default_factory=Chain)  # type: ignore[assignment]
+    practice: Practice = field(default_factory=Practice)  # type: ignore[assignment]
     # By route, the settings of a page that has no key of its own.
     other_pages: Mapping[_Short, Mapping[str, Any]] = field(default_factory=dict)
     work: Annotated[tuple[WorkItem, ...], Len(0, 1000)] = ()

@@ -23,7 +23,7 @@ SETTLED_IN_TRAINING = ("merged", "apart")
 class FileToPredict:
     name: str
     reading: Reading
-    cured: tuple[str, ...] = ()  # keys of its findings, in the order in which they were fixed
+    fixed: tuple[str, ...] = ()  # keys of its findings, in the order in which they were fixed
     dismissed: tuple[str, ...] = ()
     token: str = field(default_factory=lambda: FILE_TOKEN + uuid4().hex)
 
@@ -58,7 +58,7 @@ def prepared(file: FileToPredict, training: Dataset) -> NewRows:
     known = training.table.columns
     guesses = {name: training.guesses[name] if name in known else unused for name in table.columns}
     rows = Dataset(table, training.target, guesses, Source())
-    for key in file.cured:
+    for key in file.fixed:
         for finding in _cell_findings(rows, file.dismissed):
             if finding.key == key and finding.change:
                 rows = finding.change(rows)

@@ -14,7 +14,7 @@ import pyarrow as pa
 from explorer.tables import buffers, cells
 from explorer.tables.column import Column
 from explorer.tables.table import Table
-from explorer.tables.threads import LONG, side_by_side
+from explorer.tables.threads import LONG, parallel_map
 
 WIDE = 50  # columns
 BATCH = 200_000  # cells
@@ -27,7 +27,7 @@ def parse_together(table: Table) -> None:
     batch = BATCH // max(len(table), 1)
     if len(table) >= LONG:
         numeric = [column for column in unread if not starts_with_word(column)]
-        side_by_side(_parse_alone, numeric, len(table))
+        parallel_map(_parse_alone, numeric, len(table))
     elif min(len(unread), batch) >= WIDE and len(table):
         for start in range(0, len(unread), batch):
             _parse_as_one(unread[start : start + batch])

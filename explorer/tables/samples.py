@@ -30,7 +30,7 @@ def catalogue() -> dict[str, Sample]:
     return {key: Sample(**entry) for key, entry in entries("catalogue").items()}
 
 
-def twin(key: str, language: str) -> str:
+def translated(key: str, language: str) -> str:
     """Return the key of a sample's translation into a language, or its own if there is none."""
     return catalogue()[key].twins.get(language, key)
 

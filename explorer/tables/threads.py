@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 LONG = 250_000  # rows; with fewer, threads only wait for one another
 
 
-def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part], rows: int) -> list[Result]:
+def parallel_map(work: Callable[[Part], Result], parts: Iterable[Part], rows: int) -> list[Result]:
     """Map a function over parts, in parallel if the table has enough rows to gain by it."""
     if rows < LONG:
         return list(map(work, parts))

@@ -5,7 +5,7 @@ from random import Random
 
 from explorer.locales import Message
 from explorer.models.algebra.ratio import Ratio
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import WorkedStep, counted, product_of
 from explorer.models.markov.chain import MarkovChain
 from explorer.teaching.exercise import Exercise, below, one_of
@@ -22,7 +22,7 @@ def counted_chain(random: Random) -> Exercise:
     chain, asked = MarkovChain.fit(sequence), sequence[start : start + 3]
     first, second, third = asked
     hint = Message("Count this symbol, and divide by the length of the sequence.")
-    mistakes: dict[Slip, Ratio] = {"equal starts": Ratio(1, len(chain.states))}
+    mistakes: dict[Mistake, Ratio] = {"equal starts": Ratio(1, len(chain.states))}
     steps = [
         counted(f"p(x₁={first})", hint, chain.start(chain.states.index(first)), mistakes),
         _transition(f"p(x₂={second} | x₁={first})", chain, first, second),
@@ -43,7 +43,7 @@ def _transition(name: str, chain: MarkovChain, before: str, after: str) -> Worke
     """Make the step for one transition probability, with its common mistakes."""
     a, b = chain.states.index(before), chain.states.index(after)
     ratio = chain.step((a,), b)
-    mistakes: dict[Slip, Ratio] = {
+    mistakes: dict[Mistake, Ratio] = {
         "all pairs": replace(ratio, total=LENGTH - 1),
         "pair reversed": chain.step((b,), a),
         "pairs into": replace(ratio, total=int(chain.counts[:, b].sum())),

@@ -11,8 +11,8 @@ from explorer.locales import Message
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.answer import Answer
 from explorer.models.core.factor import Query, Tallies
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.options import Options
-from explorer.models.core.slips import Slip
 from explorer.models.core.steps import WorkedStep
 from explorer.models.given.reading import read
 from explorer.models.given.typed import TypedModel
@@ -213,7 +213,7 @@ def _card(title: str, model: NaiveBayes, tallies: Tallies) -> Card:
 
 def _misreadings(
     model: NaiveBayes, data: Dataset, options: Options
-) -> Iterator[tuple[Slip, Dataset, Options]]:
+) -> Iterator[tuple[Mistake, Dataset, Options]]:
     """Yield each common misreading of the whole table, with the data and options that model it."""
     if (gaps := _with_gaps(model, data.table)).any() and not gaps.all():
         yield "dropped row", data.edited(data.table.take(~gaps)), options
@@ -226,12 +226,12 @@ def _misreadings(
 
 
 def _with_mistake(
-    steps: list[WorkedStep], mistake: Slip, misread: Sequence[WorkedStep]
+    steps: list[WorkedStep], mistake: Mistake, misread: Sequence[WorkedStep]
 ) -> list[WorkedStep]:
     """Add a mistake to each step that is counted from the rows, with its misread value."""
     wrong: Mapping[str, WorkedStep] = {step.name: step for step in misread if not step.formula}
     return [
-        replace(step, slips={**step.slips, mistake: wrong[step.name].rule})
+        replace(step, mistakes={**step.mistakes, mistake: wrong[step.name].rule})
         if step.name in wrong
         else step
         for step in steps

@@ -19,9 +19,9 @@ from explorer.models.core.answer import Answer, Number
 from explorer.models.core.chosen_prior import with_prior
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Query
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.options import ModelKey, Options
-from explorer.models.core.slips import Slip
-from explorer.models.core.steps import slips_in, worked
+from explorer.models.core.steps import mistakes_in, worked
 from explorer.tables.dataset import Dataset
 from explorer.teaching.classifying import steps_by_hand
 from explorer.teaching.entry import LARGEST, Entry
@@ -30,7 +30,7 @@ from explorer.teaching.rounding import from_rounded
 USUAL_ALPHAS, RARER_ALPHAS = (0, 1), (0.5, 2)
 PLACES = (3, 2, 4)  # to which books round their factors, the commonest first
 # Costs in departures. A common convention costs 1. Mistakes match most by chance, so cost most.
-RARE, ROUNDING, SLIP = 2, 2, 3
+RARE, ROUNDING, MISTAKE = 2, 2, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ class Result:
     departures: int = 0
     setting: Setting | None = field(default=None, repr=False)
     places: int | None = None  # to which each factor was rounded
-    slips: tuple[Slip, ...] = ()  # the common mistakes, each of which gives this value
+    mistakes: tuple[Mistake, ...] = ()  # the common mistakes, each of which gives this value
 
     @cached_property
     def size(self) -> float:
@@ -81,9 +81,9 @@ def _merged(results: list[Result]) -> list[Result]:
     places = next((result.places for result in results if result.places), None)
     found: dict[tuple[object, ...], Result] = {}
     for result in (result for result in results if result.places in (None, places)):
-        key = result.name, f"{result.size:.9g}", bool(result.slips)
+        key = result.name, f"{result.size:.9g}", bool(result.mistakes)
         first = found.setdefault(key, result)
-        found[key] = replace(first, slips=tuple(dict.fromkeys(first.slips + result.slips)))
+        found[key] = replace(first, mistakes=tuple(dict.fromkeys(first.mistakes + result.mistakes)))
     return list(found.values())
 
 
@@ -143,9 +143,9 @@ def _with_mistakes(model: NaiveBayes, answer: Answer) -> Iterator[Result]:
     except InputError:
         return
     names = _named(answer.posterior, answer.joint)
-    for mistake in slips_in(steps):
+    for mistake in mistakes_in(steps):
         values = worked(steps, mistake)
-        yield from (Result(name, values[name], SLIP, slips=(mistake,)) for name in names)
+        yield from (Result(name, values[name], MISTAKE, mistakes=(mistake,)) for name in names)
 
 
 def _departures(setting: Setting, current: Options) -> int:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from explorer.locales import Message
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Number
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import Values, WorkedStep, worked
 from explorer.tables.table import Table
 
@@ -36,9 +36,11 @@ class Exercise:
     graph: str = ""  # such as A → C ← B
     conclusion: Message | None = None  # what the numbers show, said once they are found
 
-    def values(self, slip: Slip | None = None, given: Values | None = None) -> dict[str, Number]:
+    def values(
+        self, mistake: Mistake | None = None, given: Values | None = None
+    ) -> dict[str, Number]:
         """Work every step, optionally under a common mistake or from given earlier values."""
-        return worked(self.steps, slip, given)
+        return worked(self.steps, mistake, given)
 
 
 def printed(value: Ratio | Fraction | float | None) -> str:

@@ -7,7 +7,7 @@ from random import Random
 
 from explorer.locales import Message
 from explorer.models.core.answer import Number
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import Rule, Values, WorkedStep, adding, always, multiplying, sum_of
 from explorer.models.markov.hidden import HiddenMarkov, Rows
 from explorer.teaching.exercise import Card, Exercise, one_of, printed, some_of, tenths
@@ -96,7 +96,7 @@ class _Trellis:
 
     def _first_step(self, j: int) -> WorkedStep:
         start, emission = self.model.start[j], self.model.emissions[j][self.seen[0]]
-        mistakes: dict[Slip, Rule] = {
+        mistakes: dict[Mistake, Rule] = {
             "no emission": always(start),
             "no start": always(emission),
             "equal starts": always(emission / len(STATES)),
@@ -126,7 +126,7 @@ class _Trellis:
         hint: Message,
         form: str,
         combine: Combine,
-        mistaken: dict[Slip, Combine],
+        mistaken: dict[Mistake, Combine],
     ) -> WorkedStep:
         """Make the step for state j at time t > 0. `mistaken` holds the wrong ways to combine."""
         earlier, emitting = _column(letter, t - 1), self.model.emissions[j]
@@ -137,7 +137,7 @@ class _Trellis:
             return lambda values: how(values[name] * move for name, move in pairs) * emitted
 
         staying = [move * (i == j) for i, move in enumerate(into)]
-        mistakes: dict[Slip, Rule] = {
+        mistakes: dict[Mistake, Rule] = {
             **{mistake: rule(how, into, emission) for mistake, how in mistaken.items()},
             "no emission": rule(combine, into, Fraction(1)),
             "no transition": rule(combine, [Fraction(1)] * len(into), emission),
@@ -153,7 +153,9 @@ class _Trellis:
     def _total_step(self) -> WorkedStep:
         last = _column("α", len(TIMES) - 1)
         step = sum_of(f"p({self._symbols})", Message("Add the last column of α."), last)
-        return replace(step, slips={"multiplied": multiplying(last), "max for sum": _largest(last)})
+        return replace(
+            step, mistakes={"multiplied": multiplying(last), "max for sum": _largest(last)}
+        )
 
     def _best_step(self) -> WorkedStep:
         last = _column("δ", len(TIMES) - 1)

@@ -8,8 +8,15 @@ from typing import Literal
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
-from explorer.models.core.slips import Slip
-from explorer.models.core.steps import Values, WorkedStep, leading_to, result_of, slips_in, worked
+from explorer.models.core.mistakes import Mistake
+from explorer.models.core.steps import (
+    Values,
+    WorkedStep,
+    leading_to,
+    mistakes_in,
+    result_of,
+    worked,
+)
 from explorer.teaching.entry import Entry, is_finite, rounded, to_places
 from explorer.teaching.exercise import Exercise
 
@@ -22,9 +29,9 @@ MOST_EQUAL_ERRORS = 2  # errors that may be the same number by chance
 @dataclass(frozen=True)
 class Mark:
     verdict: Verdict
-    slips: tuple[Slip, ...] = ()  # the common mistakes, each of which gives this entry
+    mistakes: tuple[Mistake, ...] = ()  # the common mistakes, each of which gives this entry
     # Sentences that name the misread factor, for some of those mistakes.
-    wordings: Mapping[Slip, Message] = field(default_factory=dict, compare=False)
+    wordings: Mapping[Mistake, Message] = field(default_factory=dict, compare=False)
     follows_guesses: bool = False  # wrong only because the entries before it are guesses
 
 
@@ -87,7 +94,7 @@ def _is_explained(mark: Mark) -> bool:
 
     Too few digits does not count, since any small number rounds to 0.
     """
-    return mark.verdict == "right" or any(mistake != "digits" for mistake in mark.slips)
+    return mark.verdict == "right" or any(mistake != "digits" for mistake in mark.mistakes)
 
 
 @dataclass(frozen=True)
@@ -115,10 +122,14 @@ class _Working:
         if any(map(entry.matches, carried)):
             return Mark("carried")
         step = self.steps[-1]
-        mistakes = self._mistakes_giving(entry, list(step.slips)) or self._repeated_mistakes(entry)
+        mistakes = self._mistakes_giving(entry, list(step.mistakes)) or self._repeated_mistakes(
+            entry
+        )
         if not mistakes:  # then it may have been made in a step that was left empty
-            mistakes = self._mistakes_giving(entry, slips_in(self.steps))
-            if any(mistake in self.marked[name].slips for name in errors for mistake in mistakes):
+            mistakes = self._mistakes_giving(entry, mistakes_in(self.steps))
+            if any(
+                mistake in self.marked[name].mistakes for name in errors for mistake in mistakes
+            ):
                 return Mark("carried")
         if errors and self._follows_unrounded(entry):
             return Mark("carried")
@@ -128,17 +139,17 @@ class _Working:
             mistakes = ["digits", *mistakes]
         return Mark("wrong", tuple(mistakes), self._wordings(entry, mistakes))
 
-    def _wordings(self, entry: Entry, mistakes: list[Slip]) -> dict[Slip, Message]:
+    def _wordings(self, entry: Entry, mistakes: list[Mistake]) -> dict[Mistake, Message]:
         """Find the more exact wording of each mistake that gives the entry if made in one step."""
         operands, found = self._operands(self.earlier), {}
         for step in self.steps:
             for mistake in mistakes:
                 if (
                     mistake in step.wordings
-                    and mistake in step.slips
+                    and mistake in step.mistakes
                     and step.name not in self.entries
                 ):
-                    made = {**self.earlier, step.name: result_of(step.slips[mistake], operands)}
+                    made = {**self.earlier, step.name: result_of(step.mistakes[mistake], operands)}
                     results = {**worked(self.steps, None, made), **made}
                     if entry.matches(results[self.steps[-1].name]):
                         found[mistake] = step.wordings[mistake]
@@ -186,24 +197,24 @@ class _Working:
         is_between = least <= entry.value <= most
         return is_between or entry.matches(least) or entry.matches(most)
 
-    def _repeated_mistakes(self, entry: Entry) -> list[Slip]:
+    def _repeated_mistakes(self, entry: Entry) -> list[Mistake]:
         """Find the earlier mistakes that give the entry if made again here, with no rounding."""
         step = self.steps[-1]
-        made = {mistake for name in self.entries for mistake in self.marked[name].slips}
-        again = [mistake for mistake in step.slips if mistake in made]
+        made = {mistake for name in self.entries for mistake in self.marked[name].mistakes}
+        again = [mistake for mistake in step.mistakes if mistake in made]
         return [
             mistake for mistake in again if entry.matches(worked(self.steps, mistake)[step.name])
         ]
 
-    def _mistakes_giving(self, entry: Entry, mistakes: list[Slip]) -> list[Slip]:
+    def _mistakes_giving(self, entry: Entry, mistakes: list[Mistake]) -> list[Mistake]:
         """Keep the mistakes that give the entry, from the student's values or the right ones."""
         step = self.steps[-1]
         givens = [self.earlier, {name: self.truth[name] for name in self.earlier}]
 
-        def results(mistake: Slip) -> Iterator[Number]:
+        def results(mistake: Mistake) -> Iterator[Number]:
             for given in givens:
                 yield worked(self.steps, mistake, given)[step.name]  # made in the empty steps too
-                if mistake in step.slips:
-                    yield result_of(step.slips[mistake], self._operands(given))
+                if mistake in step.mistakes:
+                    yield result_of(step.mistakes[mistake], self._operands(given))
 
         return [mistake for mistake in mistakes if any(map(entry.matches, results(mistake)))]

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from explorer.locales import Message
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import (
     Rule,
     WorkedStep,
@@ -97,7 +97,7 @@ class _Tables:
     def _joint_step(self, a: int, b: int) -> WorkedStep:
         p_a, p_b, p_c = factors = self.p("A", a), self.p("B", b), self.p("C", a, b, 1)
         other_row = (b, a) if a != b else (a, 1 - b)
-        wrong: dict[Slip, Fraction] = {
+        wrong: dict[Mistake, Fraction] = {
             "wrong row": p_a * p_b * self.p("C", *other_row, 1),
             "complement": self.p("A", 1) * self.p("B", 1) * p_c,
             "no parents": p_c,
@@ -118,11 +118,11 @@ class _Tables:
         hint = Message("Sum B out: add the joint probabilities for both of its values.")
         step = sum_of(_summed(a), hint, [_joint(a, 1), _joint(a, 0)])
         unweighted = self.p("A", a) * (self.p("C", a, 1, 1) + self.p("C", a, 0, 1))
-        return replace(step, slips={**step.slips, "no weights": always(unweighted)})
+        return replace(step, mistakes={**step.mistakes, "no weights": always(unweighted)})
 
     def _posterior_step(self) -> WorkedStep:
         with_a, without_a, prior = _summed(1), _summed(0), self.p("A", 1)
-        mistakes: dict[Slip, Rule] = {
+        mistakes: dict[Mistake, Rule] = {
             "unnormalised": lambda values: values[with_a],
             "odds": lambda values: values[with_a] / values[without_a],
             "complement": lambda values: values[without_a] / values["p(C=1)"],
@@ -144,10 +144,10 @@ class _Tables:
         both = _joint(1, 1)
         hint = Message("Of the joint probabilities with B=1 and C=1, take the share that has A=1.")
         step = posterior_of("p(A=1 | B=1, C=1)", hint, both, [both, _joint(0, 1)])
-        mistakes: dict[Slip, Rule] = {
+        mistakes: dict[Mistake, Rule] = {
             "conditional reversed": always(self.p("C", 1, 1, 1)),
             "no evidence": always(self.p("A", 1)),
             "still independent": always(self.network.query("A", given={"C": 1})["1"]),
             "part of evidence": lambda values: values[both] / self.network.query("C")["1"],
         }
-        return replace(step, slips={**step.slips, **mistakes})
+        return replace(step, mistakes={**step.mistakes, **mistakes})

@@ -48,7 +48,7 @@ def test_an_upload_comes_back_after_a_reload_and_after_a_sample(page):
     page.get_by_role("button", name="Details").click()
     expect(page.get_by_role("combobox", name="Separator")).to_have_value(",")
     expect(page.get_by_role("alert")).to_have_count(0)
-    pick(page, "Table", "Iris")
+    pick(page, "Examples", "Iris")
     page.reload()
     open_work(page, "mine.csv")
     expect(cell(page, "secret", 1)).to_have_value("rain")
@@ -199,10 +199,10 @@ def test_a_slider_moved_offline_is_sent_when_the_network_is_back(visit):
     page = visit("/boundaries", locale="en")
     errors = page.locator(".st-key-errors .figures")
     before = errors.text_content()
-    page.route("**/wire/*", lambda route: route.abort())
+    page.route("**/gestures/*", lambda route: route.abort())
     page.get_by_role("slider", name="Correlation").press("Home")
     expect(page.get_by_text("No connection")).to_be_visible()
-    page.unroute("**/wire/*")
+    page.unroute("**/gestures/*")
     expect(errors).not_to_have_text(before)
     expect(page.get_by_text("No connection")).to_be_hidden()
     settle(page)
@@ -286,18 +286,18 @@ def test_a_table_and_a_file_to_predict_at_the_limit_outlast_a_reload(page):
 def test_a_restore_that_fails_leaves_a_usable_page_and_can_be_tried_again(page):
     bring(page, LARGE)
     assert page.evaluate(STORED_TABLES) == 2  # the table and its file
-    page.route("**/inbox/**", lambda route: route.abort())
+    page.route("**/uploads/**", lambda route: route.abort())
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("Your table could not be brought back")
     expect(page.locator(".verdict")).to_contain_text("85.7%")
-    page.unroute("**/inbox/**")
+    page.unroute("**/uploads/**")
     open_work(page, "mine.csv")
     expect(cell(page, "secret", 1)).to_have_value("sun")
 
 
 def test_the_browser_is_asked_to_persist_once_there_is_work(page):
     page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true) }")
-    pick(page, "Table", "Iris")
+    pick(page, "Examples", "Iris")
     assert not page.evaluate("window.asked")
     bring(page, MINE)
     assert page.evaluate("window.asked")

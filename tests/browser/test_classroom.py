@@ -19,7 +19,7 @@ MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
         ("/independence", lambda page: page.locator(".condition").click(), ".working"),
         ("/priors", lambda page: page.get_by_text("ten times the data").click(), ".verdict"),
         ("/markov", lambda page: page.locator("textarea").fill("a b a b b"), ".cards"),
-        ("/evaluate", lambda page: pick(page, "Table", "Play tennis"), ".contest"),
+        ("/evaluate", lambda page: pick(page, "Examples", "Play tennis"), ".contest"),
         ("/practice", lambda page: page.get_by_role("button", name="Another").click(), ".rows"),
     ],
 )

@@ -98,7 +98,7 @@ def test_columns_are_added_renamed_dropped_and_reset(visit):
 
 def test_a_spreadsheet_is_pasted_into_a_blank_table(visit):
     page = visit()
-    pick(page, "Table", "Blank table")
+    pick(page, "Examples", "Blank table")
     paste(cell(page, "x1", 1), WEATHER.replace(",", "\t"))
     expect(page.locator(".verdict")).to_contain_text("class yes")
     assert saved(page) == WEATHER.splitlines()
@@ -124,7 +124,7 @@ def test_the_language_follows_the_link_and_else_the_browser(visit):
 
 def test_a_typed_table_of_heights_is_saved_with_its_last_cell(visit):
     page = visit()
-    pick(page, "Table", "Blank table")
+    pick(page, "Examples", "Blank table")
     cell(page, "x1", 1).click()
     rows = ["180,a,M", "175,a,M", "170,b,M", "160,b,F", "165,b,F", "158,a,F"]
     for row in rows:
@@ -139,7 +139,7 @@ def test_a_typed_table_of_heights_is_saved_with_its_last_cell(visit):
 
 def test_controls_keep_their_values_from_page_to_page(visit):
     page = visit()
-    pick(page, "Table", "Penguins")
+    pick(page, "Examples", "Penguins")
     page.get_by_role("link", name="Evaluate").click()
     page.get_by_role("radio", name="Confidence").click()
     expect(page.locator(".st-key-roc .legendtext").first).to_contain_text("Adelie")
@@ -152,7 +152,7 @@ def test_a_closed_option_follows_a_new_sample(visit):
     page.get_by_text("Smooth the prior too").click()
     settle(page)
     page.keyboard.press("Escape")
-    pick(page, "Table", "Play tennis")
+    pick(page, "Examples", "Play tennis")
     page.get_by_role("slider").press("End")
     expect(page.locator(".product").first).to_contain_text("5/14 × 8/20")
 

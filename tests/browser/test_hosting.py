@@ -45,7 +45,7 @@ def delete_the_last_row(page):
 
 
 def move_a_slider(page):
-    """Wait for Plotly's drawing, change the errors over the wire, and return their text."""
+    """Wait for Plotly's drawing, change the errors by a gesture, and return their text."""
     expect(page.locator(".plot .main-svg").first).to_be_visible()
     errors = page.locator(".st-key-errors .figures")
     before = errors.text_content()

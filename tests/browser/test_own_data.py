@@ -71,7 +71,7 @@ def test_odd_text_shows_as_typed(visit):
 
 def test_a_long_table_is_turned_page_by_page(visit):
     page = visit()
-    pick(page, "Table", "Iris")
+    pick(page, "Examples", "Iris")
     pager = page.locator(".pager")
     expect(pager.get_by_label("Previous")).to_be_disabled()
     pager.get_by_label("Next").click()

@@ -36,7 +36,7 @@ def test_tab_goes_from_a_columns_name_to_the_next(visit):
 
 def test_tab_from_the_last_cell_in_view_passes_its_rows_button(visit):
     page = visit("/?lang=en")
-    pick(page, "Table", "Iris")
+    pick(page, "Examples", "Iris")
     page.locator(".grid tbody input").last.focus()
     press(page, "Tab")
     expect(page.locator(".grid .pager :focus")).to_have_count(1)
@@ -44,7 +44,7 @@ def test_tab_from_the_last_cell_in_view_passes_its_rows_button(visit):
 
 def given(visit):
     page = visit("/?lang=en")
-    pick(page, "Table", "Iris")
+    pick(page, "Examples", "Iris")
     page.get_by_role("radio", name="Probabilities").click()
     return page, "Name of class 1"
 
@@ -72,7 +72,7 @@ def network(visit):
 
 def chain(visit):
     page = visit("/markov?lang=en")
-    pick(page, "Example", "Li Hang's boxes")
+    pick(page, "Examples", "Li Hang's boxes (HMM)")
     page.get_by_role("button", name="+ Symbol").click()
     return page, "The name of state 1"
 

@@ -5,7 +5,7 @@ from tests.browser.driver import pick
 
 def test_a_message_is_explained_word_by_word(visit):
     page = visit()
-    pick(page, "Table", "Is it about China?")
+    pick(page, "Examples", "Is it about China?")
     expect(page.locator(".product").nth(1)).to_contain_text(
         "chinese(6/14)3 × tokyo1/14 × japan1/14"
     )

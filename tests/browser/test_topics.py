@@ -27,7 +27,7 @@ def test_counts_follow_the_typing(visit):
 
 def test_a_drunkards_walk_is_typed_and_solved(visit):
     page = visit("/markov")
-    pick(page, "Example", "Blank matrix")
+    pick(page, "Examples", "Blank matrix")
     page.get_by_role("button", name="+ State").click()
     page.get_by_role("button", name="+ State").click()
     steps = {
@@ -48,7 +48,7 @@ def test_a_drunkards_walk_is_typed_and_solved(visit):
 
 def test_a_matrix_is_typed_with_tab_and_fits_a_phone(visit):
     page = visit("/markov")
-    pick(page, "Example", "Blank matrix")
+    pick(page, "Examples", "Blank matrix")
     page.get_by_role("button", name="+ State").click()
     expect(page.get_by_label("The name of state 3")).to_be_visible()
     page.get_by_label("The name of state 1").click()
@@ -76,7 +76,7 @@ def test_a_matrix_is_typed_with_tab_and_fits_a_phone(visit):
 
 def test_a_cell_of_the_trellis_opens_its_sum_and_a_reload_keeps_it(visit):
     page = visit("/markov")
-    pick(page, "Example", "Li Hang's boxes")
+    pick(page, "Examples", "Li Hang's boxes (HMM)")
     page.locator("textarea").fill("red white red white")
     expect(page.locator(".answer")).to_contain_text("150227/2500000")
     page.get_by_role("button", name="α₂(3)").click()

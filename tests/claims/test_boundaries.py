@@ -311,7 +311,9 @@ def test_a_short_table_is_told_so(shown, count, too_few):
 
 
 def test_a_link_redraws_a_tables_curves_until_a_cell_differs(shown, monkeypatch):
-    monkeypatch.setattr("explorer.ui.boundaries.learning.elsewhere", lambda f, *given: f(*given))
+    monkeypatch.setattr(
+        "explorer.ui.boundaries.learning.run_short_job", lambda f, *given: f(*given)
+    )
     rows = cloud("p")[:15] + cloud("q", 2)[:15]
     page = opened(shown(PAGE, on_table(rows)))
     next(b for b in page.app.button if "learning curves" in b.label).click()

@@ -19,8 +19,8 @@ from explorer.storage import lessons
 from explorer.ui.boundaries import given, points, probing
 from explorer.ui.naive_bayes.export import ExportOptions
 from tests.claims.pages import claims, opening, said, table
-from tests.shown import work_titles
 from tests.documents import exported
+from tests.shown import work_titles
 
 PAGE = "boundaries.page"
 PARABOLA, DIVIDEND = (gaussian_samples()[key].typed for key in ("parabola", "dividend"))
@@ -229,7 +229,7 @@ def test_a_faulty_model_is_kept_whole_in_a_link_and_behind_a_sample(shown):
     assert lesson.work
     linked = lessons.from_link(lessons.to_link(needed_by("boundaries", lesson))).lesson
     assert shown(PAGE, linked).text == page.text
-    page.choose("Problem", "Duda and Hart's parabola")
+    page.choose("Examples", "Duda and Hart's parabola")
     assert "not positive definite" not in page.text
     assert "not positive definite" in page.open_work(work_titles(page.session)[0]).text
 

@@ -50,5 +50,5 @@ def test_the_hand_in_earns_its_released_marks(read):
         for number, steps in marked.questions.items()
     }
     assert verdicts == VERDICTS
-    assert list(marked.questions[1][1].slips) == ["unsmoothed"]
+    assert list(marked.questions[1][1].mistakes) == ["unsmoothed"]
     assert (marked.student, marked.score(), marked.outdated) == ("Ada", (14, 18), ())

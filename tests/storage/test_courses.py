@@ -40,7 +40,7 @@ def test_the_samples_of_version_1_open_and_are_marked():
     marked = paper(course, "a.json", hand_ins.from_file(HAND_IN))
     verdicts = [step.verdict for step in marked.questions[1]]
     assert verdicts == ["right", "wrong", "carried", "unreadable", "empty", "empty", "empty"]
-    assert "unsmoothed" in marked.questions[1][1].slips
+    assert "unsmoothed" in marked.questions[1][1].mistakes
     assert marked.score() == (2, 7)
 
 

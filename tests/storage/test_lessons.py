@@ -39,7 +39,7 @@ def test_a_file_of_version_1_opens_whole():
     expected = json.loads(content) | {"version": 3}
     expected["reveal"] = {expected["page"]: 2}
     expected["lab"]["panel"], expected["graph"]["section"] = "probe", "copy"  # as it opened them
-    expected["practice"]["ignores_options"] = True
+    expected["practice"]["conventions"] = {}  # the usual ones, whatever the options
     assert expected["chain"].pop("matrix") == "a: 1"
     expected["chain"]["future"] = {"state": expected["chain"]["start"]}
     expected["chain"]["typed"] = {"states": ["a"], "rows": [["1"]]}
@@ -64,6 +64,8 @@ def test_a_file_of_version_2_opens_whole():
     expected["work"] = [{"kind": "scene", "scene": scene}, {"kind": "chain", "chain": matrix}]
     [network["edited"]] = network.pop("own")
     del network["left"], network["editing"], chain["verbatim"]
+    del expected["practice"]["ignores_options"]
+    expected["practice"]["conventions"] = {}
     saved = json.loads(to_file(stored.lesson, stored.page, stored.language))
     assert all(item.pop("id") for item in saved["work"])
     assert saved == expected

@@ -143,7 +143,7 @@ NUMBERS = " ".join(map(str, range(1, 16)))
 def test_a_table_that_is_printed_sideways_is_turned_in_one_click(top, separator):
     page = after_pasting(clipboard(top + SIDEWAYS, separator))
     assert "with a row for each of ‘X1’, ‘X2’, ‘Y’" in page.text
-    model = page.click("checkup", ["cure", "sideways"]).session.model()
+    model = page.click("checkup", ["fix", "sideways"]).session.model()
     assert model.explain({"X1": 2, "X2": "S"}).joint == {"-1": F(1, 15), "1": F(1, 45)}
     assert "on its side" not in page.text and "first row" not in page.text
 
@@ -166,7 +166,7 @@ BINARY = "A 1 1 0 1 0/B 1 0 1 1 0/Y 1 1 1 0 0"
 @pytest.mark.parametrize(("one", "zero"), [("1", "0"), ("yes", "no")])
 def test_a_sideways_table_of_two_values_is_offered_the_swap(one, zero):
     page = after_pasting(clipboard(BINARY.replace("1", one).replace("0", zero)))
-    model = page.click("checkup", ["cure", "sideways"]).session.model()
+    model = page.click("checkup", ["fix", "sideways"]).session.model()
     assert model.explain({"A": one, "B": one}).joint == {one: F(4, 15), zero: F(1, 10)}
 
 

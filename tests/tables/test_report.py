@@ -61,7 +61,7 @@ def test_a_line_that_is_left_out_is_quoted_and_can_be_put_back(lines, quoted, re
     assert quoted in said and said.endswith(f"{name}={value}")
     page = Shown.of("", uploaded("mine.csv", content.encode()))
     assert len(page.session.lesson.data.table) == 5 and "left out" in page.text
-    [button] = [a for a in page.click("checkup", ["details"]).actions("checkup") if a[0] == "cure"]
+    [button] = [a for a in page.click("checkup", ["details"]).actions("checkup") if a[0] == "fix"]
     in_app = page.click("checkup", button).session.lesson.data.table
     with warnings.catch_warnings(action="ignore"):
         restored = read_table(content.encode(), **reversal)

@@ -25,7 +25,7 @@ def cells(page):
 
 
 def cured_and_edited(page):
-    page.click("checkup", ["cure", "initials member"])
+    page.click("checkup", ["fix", "initials member"])
     for action in (
         ["write", 2, 2, "p"],
         ["delete", 4],
@@ -38,7 +38,7 @@ def cured_and_edited(page):
 
 def test_reading_it_the_other_way_keeps_cures_and_edits():
     page = cured_and_edited(Shown.of("", uploaded("mine.csv", MEMBERS)))
-    page.click("checkup", ["cure", "ambiguous price"])
+    page.click("checkup", ["fix", "ambiguous price"])
     assert page.session.lesson.data.table["price"].numbers[:2].tolist() == [1234, 5678]
     assert list(page.session.lesson.data.table.columns) == ["price", "club", "y"]
     assert [row[1:] for row in cells(page)] == [
@@ -66,7 +66,7 @@ def test_a_sheet_keeps_its_own_edits(reloads):
 
     page = Shown.of("", two_sheets())
     untouched = cells(page)
-    page.click("checkup", ["cure", "initials member"]).click("checkup", ["dismiss", "labelled_row"])
+    page.click("checkup", ["fix", "initials member"]).click("checkup", ["dismiss", "labelled_row"])
     for action in (["delete", 0], ["write", 7, 2, "q"], ["drop", 0], ["kind", 0, "text"]):
         apply(page.session, action)
     edited = cells(page)
@@ -83,7 +83,7 @@ def test_a_sheet_keeps_its_own_edits(reloads):
 def test_after_a_reload_the_file_can_still_be_read_another_way_and_reset():
     session = after_a_reload(cured_and_edited(Shown.of("", uploaded("mine.csv", MEMBERS))).session)
     apply(session, ["write", 3, 1, "Maybe"])
-    page = Shown("naive_bayes.page", session=session).click("checkup", ["cure", "ambiguous price"])
+    page = Shown("naive_bayes.page", session=session).click("checkup", ["fix", "ambiguous price"])
     assert session.lesson.data.table["price"].numbers[:2].tolist() == [1234, 5678]
     assert [row[1] for row in cells(page)] == ["Yes", "Yes", "No", "Maybe", ""]
     assert len(after_a_reload(session).lesson.data.original.table["member"].categories.values) == 3
@@ -92,7 +92,7 @@ def test_after_a_reload_the_file_can_still_be_read_another_way_and_reset():
 def test_an_edit_stays_on_its_line_when_other_lines_come_and_go():
     page = Shown.of("", uploaded("mine.csv", b"a,x,y\nu,1.5,p\nv,2,q\nTotal,3.5,\nu,4,p\nv,5,q\n"))
     apply(page.session, ["write", 2, 1, "40"])
-    page.run().click("checkup", ["cure", "total_rows"])
+    page.run().click("checkup", ["fix", "total_rows"])
     assert [row[1] for row in cells(page)] == ["1.5", "2", "3.5", "40", "5"]
     page.click("checkup", ["form", "last_line", "3"])
     assert len(cells(page)) == 2 and "no longer apply: your edit in row 3." in page.session.problem

@@ -64,8 +64,8 @@ def test_naive_bayes_number_is_recognised_while_another_model_is_on_show():
 def test_two_digits_are_not_put_down_to_a_slip_that_only_rounds_to_them():
     assert found("watermelon", "0.038") == []
     # With no prior, Play Tennis gives No 3/5 × 1/5 × 4/5 × 3/5 = 0.0576.
-    assert not any(result.slips for result in found("play_tennis", "0.058"))
-    assert [result.slips for result in found("play_tennis", "0.0576")] == [("no prior",)]
+    assert not any(result.mistakes for result in found("play_tennis", "0.058"))
+    assert [result.mistakes for result in found("play_tennis", "0.0576")] == [("no prior",)]
 
 
 def test_a_bare_zero_is_no_rounding_of_a_small_product():

@@ -23,7 +23,7 @@ FACTOR, PRODUCT, POSTERIOR = "p(特征1=2 | y=0)", "p(x, y=0)", "p(y=0 | x)"
 
 
 def slips(model, query, entry):
-    return [(found.name, *found.slips) for found in explanations(of_model(model, query), entry)]
+    return [(found.name, *found.mistakes) for found in explanations(of_model(model, query), entry)]
 
 
 def marked(frame, typed, query=QUERY, **options):

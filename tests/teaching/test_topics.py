@@ -10,9 +10,9 @@ from typing import get_args
 import pytest
 
 from explorer.lesson import Lesson
+from explorer.models.core.mistakes import MISTAKE_NAMES, Mistake
 from explorer.models.core.options import Options
-from explorer.models.core.slips import SLIP_NAMES, Slip
-from explorer.models.core.steps import result_of, slips_in
+from explorer.models.core.steps import mistakes_in, result_of
 from explorer.models.given.templates import problems
 from explorer.models.markov.hidden import HiddenMarkov
 from explorer.teaching.classifying import from_given, from_rows
@@ -49,14 +49,14 @@ def typed(value):
 
 
 def test_every_slip_has_a_name():
-    assert set(SLIP_NAMES) == set(get_args(Slip))
+    assert set(MISTAKE_NAMES) == set(get_args(Mistake))
 
 
 def named_in(exercise):
     """Make each slip in each step alone, and return those that the marking had to name."""
     truth, named = exercise.values(), set()
     for step in exercise.steps:
-        for slip, rule in step.slips.items():
+        for slip, rule in step.mistakes.items():
             value = result_of(rule, truth)
             if not math.isfinite(value):
                 continue
@@ -64,7 +64,7 @@ def named_in(exercise):
             if mark.verdict == "right":  # rounding gives that number too
                 assert value == pytest.approx(truth[step.name], rel=0.1)
                 continue
-            assert slip in mark.slips
+            assert slip in mark.mistakes
             named.add(slip)
     return named
 
@@ -90,7 +90,7 @@ def test_every_other_slip_is_named_in_a_teachers_question():
         from_rows(counts.data, Options(), {"x": "a"}),
         *(from_given(problem.typed["en"]) for problem in problems().values()),
     ]
-    others = set(SLIP_NAMES).difference(["digits"], *NAMED.values())
+    others = set(MISTAKE_NAMES).difference(["digits"], *NAMED.values())
     assert others and others <= set().union(*map(named_in, exercises))
 
 
@@ -99,12 +99,12 @@ def test_every_other_slip_is_named_in_a_teachers_question():
 def test_a_slip_is_an_error_only_in_the_steps_where_it_is_made(topic, digits):
     """The student keeps all the digits on the calculator, and enters only some."""
     for exercise in (fresh(topic, seed) for seed in range(2)):
-        for slip in slips_in(exercise.steps):
+        for slip in mistakes_in(exercise.steps):
             entries = {name: f"{float(v):.{digits}g}" for name, v in exercise.values(slip).items()}
             marked = marks(exercise, entries)
             for step in exercise.steps:
                 if marked[step.name].verdict == "wrong":
-                    assert slip in step.slips and slip in marked[step.name].slips
+                    assert slip in step.mistakes and slip in marked[step.name].mistakes
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_slip_is_an_error_only_in_the_steps_where_it_is_made(topic, digits):
 )
 def test_the_first_exercise_names_the_slip_that_it_teaches(topic, step, text, slip):
     mark = marks(fresh(topic, 0), {step: text})[step]
-    assert mark.verdict == "wrong" and slip in mark.slips
+    assert mark.verdict == "wrong" and slip in mark.mistakes
 
 
 def test_marking_follows_the_options_that_the_question_states():
@@ -141,7 +141,7 @@ def test_marking_follows_the_options_that_the_question_states():
     assert marks(exercise, {step: "2.2"})[step] == Mark("wrong", ("divisor n-1",))
     exercise = fresh("smoothing", 0, Options(smooth_prior=True))
     assert "Smooth the prior too." in exercise.conventions
-    assert "unsmoothed prior" in marks(exercise, {"p(y=0)": "4/9"})["p(y=0)"].slips
+    assert "unsmoothed prior" in marks(exercise, {"p(y=0)": "4/9"})["p(y=0)"].mistakes
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_variance_that_follows_from_a_wrong_mean_is_no_second_error(variance, 
 @pytest.mark.parametrize("topic", ["markov", "hidden"])
 def test_a_chain_is_never_told_of_rows_classes_or_priors(topic):
     steps = fresh(topic, 0).steps
-    said = " ".join([*(step.hint for step in steps), *(SLIP_NAMES[s] for s in NAMED[topic])])
+    said = " ".join([*(step.hint for step in steps), *(MISTAKE_NAMES[s] for s in NAMED[topic])])
     assert not [word for word in (" row", "class", "prior") if word in said]
 
 

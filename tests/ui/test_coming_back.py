@@ -15,7 +15,7 @@ from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
 from explorer.ui.course import drafting, results
 from explorer.ui.naive_bayes.editor import apply
-from explorer.ui.runtime.upload_stream import Inbox, receive_file
+from explorer.ui.runtime.upload_stream import ReceivedFiles, receive_file
 from explorer.ui.session import Session
 from explorer.ui.shell import autosave
 from tests.lessons import uploaded
@@ -94,16 +94,16 @@ def posted(path, name, body):
     async def receive():
         return {"type": "http.request", "body": body}
 
-    parameters = {"token": path.removeprefix("inbox/"), "name": name}
+    parameters = {"token": path.removeprefix("uploads/"), "name": name}
     request = Request({"type": "http", "path_params": parameters}, receive)
     with ThreadPoolExecutor() as thread:  # Playwright may have a loop running on this one
         return thread.submit(asyncio.run, receive_file(request)).result()
 
 
 def test_the_inbox_takes_its_own_users_files_up_to_a_limit():
-    inbox = Inbox()
+    inbox = ReceivedFiles()
     inbox.room = 10
-    posts = [(inbox.path, b"x" * 6), ("inbox/another", b"x"), (inbox.path, b"x" * 6)]
+    posts = [(inbox.path, b"x" * 6), ("uploads/another", b"x"), (inbox.path, b"x" * 6)]
     answers = [posted(path, str(n), body) for n, (path, body) in enumerate(posts)]
     assert [answer.status_code for answer in answers] == [204, 404, 413]
     assert (inbox.take(), inbox.take()) == ({"0": b"x" * 6}, {})

@@ -11,7 +11,7 @@ from htpy import fragment
 from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.course import Course, CourseStep
-from explorer.lesson.hand_ins import commonest_slips, hand_in, paper, renamed
+from explorer.lesson.hand_ins import commonest_mistakes, hand_in, paper, renamed
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.questions import Question
 from explorer.models.core.options import Options
@@ -156,7 +156,7 @@ def test_every_file_that_is_not_simply_marked_is_explained():
     ]:
         assert said in shown
     assert "<i>" not in shown
-    assert dict(commonest_slips(papers, 1))["did not smooth"] == 2
+    assert dict(commonest_mistakes(papers, 1))["did not smooth"] == 2
     results.drop(session, "a.json (2)")
     sheet = to_csv(
         figures.gradebook(course, session.view(marking).marked(drafting.draft_of(session))[0])
@@ -174,7 +174,7 @@ def test_a_slip_that_fits_one_number_by_chance_is_not_counted():
 
     def slips(typed):
         own = replace(file, answers=(replace(file.answers[0], typed=typed),))
-        return [slip for slip, _count in commonest_slips([paper(course, "", own)], 1)]
+        return [slip for slip, _count in commonest_mistakes([paper(course, "", own)], 1)]
 
     first = {"p(sky=rain | y=no)": "2/2"}
     assert len(slips(first)) > 1

@@ -33,7 +33,7 @@ def stored(version, **chain):
 
 def test_a_typed_chain_stays_on_offer_beside_the_samples():
     page = markov(source="matrix").type("transitions", "The name of state 1", "mine")
-    page.choose("Example", "The Land of Oz").choose("Example", "The umbrella")
+    page.choose("Examples", "The Land of Oz").choose("Examples", "The umbrella (HMM)")
     page.open_work("mine, B")
     assert page.session.lesson.markov.typed.states == ("mine", "B")
 
@@ -46,8 +46,8 @@ def reloaded(page):
 @pytest.mark.parametrize(
     ("away", "back"),
     [
-        (("Example", "The Land of Oz"), None),
-        (("Example", "The umbrella"), None),
+        (("Examples", "The Land of Oz"), None),
+        (("Examples", "The umbrella (HMM)"), None),
         (("Chain from", "Words or symbols"), None),
         (("Chain from", "Hidden states"), ("Chain from", "A transition matrix")),
     ],

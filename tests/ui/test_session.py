@@ -120,7 +120,7 @@ def test_a_typed_table_is_still_listed_after_four_samples():
     typed = edits.write(blank.data, 0, 0, [["u", "v", "p"]])
     page = Shown.of("", replace(blank, data=typed))
     for sample in ("Iris", "Penguins", "XOR", "Play tennis"):
-        page.choose("Table", sample)
+        page.choose("Examples", sample)
     assert page.open_work("x1, x2, y").session.lesson.data is typed
 
 

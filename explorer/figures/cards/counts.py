@@ -1,7 +1,7 @@
 """The card of a column that is counted, by its categories or between its cuts."""
 
 from collections.abc import Callable, Mapping
-from functools import partial, singledispatch
+from functools import partial
 
 from htpy import Element, Node, th, tr
 

@@ -19,7 +19,7 @@ from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.core.losses import Loss, Losses
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import (
     GIVEN,
     WorkedStep,
@@ -27,7 +27,7 @@ from explorer.models.core.steps import (
     looked_up,
     posterior_of,
     product_of,
-    smoothing_slips,
+    smoothing_mistakes,
 )
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING, Ints
@@ -166,15 +166,15 @@ class Classifier:
             return looked_up(name, ratio)
         if self.prior.given:
             return counted(name, GIVEN, ratio, {"counted prior": plain})
-        slips: dict[Slip, Ratio] = {"equal priors": Ratio(1, len(self.classes))}
+        mistakes: dict[Mistake, Ratio] = {"equal priors": Ratio(1, len(self.classes))}
         if ratio.alpha:
             hint = Message("Add α to this class's rows, and α for each class to all the rows.")
-            slips |= smoothing_slips(ratio)
-            slips["unsmoothed prior"] = slips.pop("unsmoothed")
+            mistakes |= smoothing_mistakes(ratio)
+            mistakes["unsmoothed prior"] = mistakes.pop("unsmoothed")
         else:
             hint = Message("Count this class's rows, and divide by all the rows.")
-            slips["smoothed prior"] = replace(ratio, alpha=self.alpha)
-        return counted(name, hint, ratio, slips)
+            mistakes["smoothed prior"] = replace(ratio, alpha=self.alpha)
+        return counted(name, hint, ratio, mistakes)
 
     def discriminant(self, label: object, *, against: object) -> Discriminant:
         """Return ln p(x, label) − ln p(x, against), term by term."""

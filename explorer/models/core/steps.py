@@ -8,7 +8,7 @@ from fractions import Fraction
 from explorer.locales import Message
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Number
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 
 Values = Mapping[str, Number]
 Rule = Callable[[Values], Number]  # from the earlier values
@@ -20,17 +20,17 @@ class WorkedStep:
     name: str  # such as p(y=0): the key of its value, and the same in every language
     hint: Message
     rule: Rule
-    slips: Mapping[Slip, Rule] = field(default_factory=dict)
+    mistakes: Mapping[Mistake, Rule] = field(default_factory=dict)
     uses: tuple[str, ...] = ()  # every earlier step that its rules read
     ratio: Ratio | None = None
     formula: str = ""  # how the solution is written, with {0}, {1}, … for the steps that it uses
     shortcut: Rule | None = None  # an equivalent rule, in which an earlier error differs
     title: str = ""  # shown in place of the name
-    wordings: Mapping[Slip, Message] = field(default_factory=dict)  # for this step's mistakes
+    wordings: Mapping[Mistake, Message] = field(default_factory=dict)  # for this step's mistakes
 
 
 def worked(
-    steps: Sequence[WorkedStep], slip: Slip | None = None, given: Values | None = None
+    steps: Sequence[WorkedStep], mistake: Mistake | None = None, given: Values | None = None
 ) -> dict[str, Number]:
     """Compute every step's result, making one common mistake throughout if `slip` names it.
 
@@ -39,7 +39,7 @@ def worked(
     found: dict[str, Number] = {}
     known = dict(given or {})
     for step in steps:
-        rule = step.slips.get(slip, step.rule) if slip else step.rule
+        rule = step.mistakes.get(mistake, step.rule) if mistake else step.rule
         found[step.name] = result_of(rule, known)
         known.setdefault(step.name, found[step.name])
     return found
@@ -62,9 +62,9 @@ def leading_to(steps: Sequence[WorkedStep], name: str) -> list[WorkedStep]:
     return [step for step in steps if step.name in needed]
 
 
-def slips_in(steps: Sequence[WorkedStep]) -> list[Slip]:
+def mistakes_in(steps: Sequence[WorkedStep]) -> list[Mistake]:
     """List the common mistakes that can be made in these steps, each once."""
-    return list(dict.fromkeys(slip for step in steps for slip in step.slips))
+    return list(dict.fromkeys(mistake for step in steps for mistake in step.mistakes))
 
 
 def always(value: Number) -> Rule:
@@ -72,20 +72,24 @@ def always(value: Number) -> Rule:
     return lambda values: value
 
 
-def counted(name: str, hint: Message, ratio: Ratio, slips: Mapping[Slip, Ratio]) -> WorkedStep:
+def counted(
+    name: str, hint: Message, ratio: Ratio, mistakes: Mapping[Mistake, Ratio]
+) -> WorkedStep:
     """Make a step whose result is a fraction. `slips` gives each common mistake's fraction."""
     wrong = {
-        slip: always(other.value) for slip, other in slips.items() if other.value != ratio.value
+        mistake: always(other.value)
+        for mistake, other in mistakes.items()
+        if other.value != ratio.value
     }
     return WorkedStep(name, hint, always(ratio.value), wrong, ratio=ratio)
 
 
-def mistaken(taken: str, needed: str) -> dict[Slip, Message]:
+def mistaken(taken: str, needed: str) -> dict[Mistake, Message]:
     """Describe the mistake of using a probability's complement in its place."""
     return {"complement": Message("used {taken} in place of {needed}", taken=taken, needed=needed)}
 
 
-def complemented(name: str) -> dict[Slip, Message]:
+def complemented(name: str) -> dict[Mistake, Message]:
     return mistaken(f"1 − {name}", name)
 
 
@@ -95,7 +99,7 @@ def looked_up(name: str, ratio: Ratio) -> WorkedStep:
     return replace(step, wordings=complemented(name))
 
 
-def smoothing_slips(ratio: Ratio) -> dict[Slip, Ratio]:
+def smoothing_mistakes(ratio: Ratio) -> dict[Mistake, Ratio]:
     """Return the fraction that each common mistake in smoothing would give."""
     if not ratio.alpha:
         return {"smoothed": replace(ratio, alpha=Fraction(1))}
@@ -121,24 +125,29 @@ def joined(operator: str, count: int, start: int = 0) -> str:
 
 
 def product_of(
-    name: str, hint: Message, parts: Sequence[str], fewer: Mapping[Slip, Sequence[str]]
+    name: str, hint: Message, parts: Sequence[str], fewer: Mapping[Mistake, Sequence[str]]
 ) -> WorkedStep:
     """Make a step that multiplies. `fewer` lists the factors that each mistake would keep."""
 
     def without_zeros(values: Values) -> Number:
         return multiplying([part for part in parts if values[part]])(values)
 
-    slips = {slip: multiplying(left) for slip, left in fewer.items() if len(left) < len(parts)}
-    slips |= {"added": adding(parts), "skipped zero": without_zeros}
+    mistakes = {
+        mistake: multiplying(left) for mistake, left in fewer.items() if len(left) < len(parts)
+    }
+    mistakes |= {"added": adding(parts), "skipped zero": without_zeros}
     formula = joined("×", len(parts))
-    return WorkedStep(name, hint, multiplying(parts), slips, tuple(parts), formula=formula)
+    return WorkedStep(name, hint, multiplying(parts), mistakes, tuple(parts), formula=formula)
 
 
 def sum_of(name: str, hint: Message, parts: Sequence[str]) -> WorkedStep:
     """Make a step that sums a variable out."""
-    slips: dict[Slip, Rule] = {"not summed": adding(parts[:1]), "multiplied": multiplying(parts)}
+    mistakes: dict[Mistake, Rule] = {
+        "not summed": adding(parts[:1]),
+        "multiplied": multiplying(parts),
+    }
     return WorkedStep(
-        name, hint, adding(parts), slips, tuple(parts), formula=joined("+", len(parts))
+        name, hint, adding(parts), mistakes, tuple(parts), formula=joined("+", len(parts))
     )
 
 
@@ -149,12 +158,18 @@ def posterior_of(name: str, hint: Message, joint: str, products: Sequence[str]) 
         return values[joint] / adding(products)(values)
 
     others = [product for product in products if product != joint]
-    slips: dict[Slip, Rule] = {
+    mistakes: dict[Mistake, Rule] = {
         "unnormalised": lambda values: values[joint],
         "odds": lambda values: values[joint] / adding(others)(values),
         "complement": lambda values: 1 - share(values),
     }
     formula = f"{{0}} ÷ ({joined('+', len(products), start=1)})"
     return WorkedStep(
-        name, hint, share, slips, (joint, *products), formula=formula, wordings=complemented(name)
+        name,
+        hint,
+        share,
+        mistakes,
+        (joint, *products),
+        formula=formula,
+        wordings=complemented(name),
     )

@@ -22,8 +22,8 @@ from explorer.models.core.factor import (
     Tallies,
     Training,
 )
-from explorer.models.core.slips import Slip
-from explorer.models.core.steps import WorkedStep, counted, smoothing_slips
+from explorer.models.core.mistakes import Mistake
+from explorer.models.core.steps import WorkedStep, counted, smoothing_mistakes
 from explorer.tables import cells, limits
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING, Bools, Column, Ints
@@ -166,13 +166,13 @@ class CategoricalFactor(Factor):
         assert term.ratios is not None
         ratio = term.ratios[k]
         with_value = sum(other.count for other in term.ratios)
-        slips: dict[Slip, Ratio] = {
+        mistakes: dict[Mistake, Ratio] = {
             "all rows": replace(ratio, total=sum(sizes)),
             "reversed": Ratio(ratio.count, with_value, ratio.alpha, len(self.labels)),
             "counted gap": replace(ratio, total=sizes[k]),
             "alpha per class": replace(ratio, choices=len(self.labels)),
             "seen values": replace(ratio, choices=int(np.count_nonzero(self.counts[k]))),
-            **smoothing_slips(ratio),
+            **smoothing_mistakes(ratio),
         }
         plain = Message(
             "Count this class's rows with this value, and divide by its rows that have any value."
@@ -180,7 +180,7 @@ class CategoricalFactor(Factor):
         smoothed = Message(
             "Add α to the count, and α for each of the column's values to the class's total."
         )
-        return [counted(name, smoothed if ratio.alpha else plain, ratio, slips)]
+        return [counted(name, smoothed if ratio.alpha else plain, ratio, mistakes)]
 
     def conventions(self, alpha: Fraction) -> list[Message]:
         if not alpha or not (self.declared or len(self.values) > TALLIED_VALUES):

@@ -38,7 +38,7 @@ from explorer.models.factors.variance import (
 from explorer.tables.cells import Floats
 from explorer.tables.column import Bools, Ints
 from explorer.tables.table import Table, abbreviated_list
-from explorer.tables.threads import side_by_side
+from explorer.tables.threads import parallel_map
 
 BLOCK = 2**18  # densities found at a time: few enough for the cache, enough for a thread
 
@@ -62,7 +62,7 @@ class GaussianFactor(Factor):
         notes = training.notes
         notes.extend(stray_notes(name, column))
         of_class = partial(_class_moments, column.numbers, training.weights)
-        moments = side_by_side(of_class, training.rows_by_class, len(training.y))
+        moments = parallel_map(of_class, training.rows_by_class, len(training.y))
         n, means, scatter = map(np.array, zip(*moments, strict=True))
         if not n.all():
             notes.append(no_value_note(name, labels[n.argmin()]))
@@ -139,7 +139,7 @@ class GaussianFactor(Factor):
                 logs[:, unknown] = 0
             log_joint[:, start : start + rows] += logs
 
-        side_by_side(add_block, range(0, len(numbers), rows), len(numbers))
+        parallel_map(add_block, range(0, len(numbers), rows), len(numbers))
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         precisions = 1 / self.variances[[a, b], None, None]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer.locales import Message
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import Rule, Values, WorkedStep, always
 
 Names = tuple[str, str]  # of the steps to the mean and to the variance
@@ -23,9 +23,12 @@ class Moments:
     def steps(self, names: Names, ddof: int, rows: float) -> list[WorkedStep]:
         """List the steps to the mean and the variance. `rows` includes those with no number."""
         total = self.n * self.mean
-        slips: dict[Slip, Rule] = {"undivided": always(total), "counted gap": always(total / rows)}
+        mistakes: dict[Mistake, Rule] = {
+            "undivided": always(total),
+            "counted gap": always(total / rows),
+        }
         mean = WorkedStep(
-            names[0], Message("Average this class's numbers."), always(self.mean), slips
+            names[0], Message("Average this class's numbers."), always(self.mean), mistakes
         )
         return [mean, self._variance_step(names, ddof)]
 
@@ -45,29 +48,34 @@ class Moments:
             m = float(values[mean])
             return (self.scatter + self.n * (self.mean - m) * (self.mean + m)) / divisor
 
-        slips: dict[Slip, Rule] = {
+        mistakes: dict[Mistake, Rule] = {
             "undivided": squares,
             "root": lambda values: math.sqrt(squares(values) / divisor),
         }
         if ddof:
-            slips["divisor n"] = lambda values: squares(values) / self.n
+            mistakes["divisor n"] = lambda values: squares(values) / self.n
         else:
-            slips["divisor n-1"] = lambda values: squares(values) / (self.n - 1)
+            mistakes["divisor n-1"] = lambda values: squares(values) / (self.n - 1)
         hint = Message(
             "Sum the squared distances from the mean, and divide by {divisor}.",
             divisor="n − 1" if ddof else "n",
         )
         return WorkedStep(
-            name, hint, lambda values: squares(values) / divisor, slips, (mean,), shortcut=shortcut
+            name,
+            hint,
+            lambda values: squares(values) / divisor,
+            mistakes,
+            (mean,),
+            shortcut=shortcut,
         )
 
 
 def given_steps(names: Names, mean: float, variance: float) -> list[WorkedStep]:
-    slips: dict[Slip, Rule] = {"root": always(math.sqrt(variance))}
+    mistakes: dict[Mistake, Rule] = {"root": always(math.sqrt(variance))}
     hint = Message("The variance is given, or else it is the square of σ.")
     return [
         WorkedStep(names[0], Message("The mean is given."), always(mean)),
-        WorkedStep(names[1], hint, always(variance), slips),
+        WorkedStep(names[1], hint, always(variance), mistakes),
     ]
 
 
@@ -75,7 +83,7 @@ def density_step(name: str, x: float, mean: str, variance: str) -> WorkedStep:
     def rule(formula: Callable[[float, float], float]) -> Rule:
         return lambda values: formula(x - float(values[mean]), abs(float(values[variance])))
 
-    slips: dict[Slip, Rule] = {
+    mistakes: dict[Mistake, Rule] = {
         "deviation": rule(lambda offset, sigma2: _density(offset, sigma2 * sigma2)),
         "variance": rule(lambda offset, sigma2: _density(offset, math.sqrt(sigma2))),
         "no constant": rule(_bell),
@@ -83,7 +91,7 @@ def density_step(name: str, x: float, mean: str, variance: str) -> WorkedStep:
     }
     hint = Message("The density is exp(−(x − μ)² / (2σ²)) / √(2πσ²).")
     formula = f"N({x:.12g}; {{0}}, {{1}})"
-    return WorkedStep(name, hint, rule(_density), slips, (mean, variance), formula=formula)
+    return WorkedStep(name, hint, rule(_density), mistakes, (mean, variance), formula=formula)
 
 
 def _bell(offset: float, sigma2: float) -> float:

@@ -21,14 +21,14 @@ from explorer.models.core.answer import Term, has_exact_product
 from explorer.models.core.classes import no_value_note
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query, Sizes, Tallies, Training
-from explorer.models.core.slips import Slip
+from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import (
     GIVEN,
     WorkedStep,
     always,
     counted,
     product_of,
-    smoothing_slips,
+    smoothing_mistakes,
 )
 from explorer.tables.bags import WordCounts, split
 from explorer.tables.cells import GAPS, Floats
@@ -160,7 +160,7 @@ class TextFactor(Factor):
             word for word, p in zip(each_once, term.parts, strict=False) for _ in range(p.power)
         ]
         hint = Message("Multiply the words' probabilities, each as often as it counts.")
-        fewer: dict[Slip, list[str]] = {"repeats": each_once}
+        fewer: dict[Mistake, list[str]] = {"repeats": each_once}
         if self.bernoulli:
             words.append(self._absent_step(term, k, label))
             parts, fewer = [*parts, words[-1].name], {"absent words": each_once}
@@ -168,17 +168,17 @@ class TextFactor(Factor):
 
     def _word_step(self, part: Term, k: int, label: str) -> WorkedStep:
         [word], ratio = part.given.values(), (part.ratios or ())[k]
-        slips: dict[Slip, Ratio] = {
+        mistakes: dict[Mistake, Ratio] = {
             "all words": replace(ratio, total=amount(self.totals.sum())),
-            **smoothing_slips(ratio),
+            **smoothing_mistakes(ratio),
         }
         if self.bernoulli:
             hint = Message("(This class's messages with the word + α) ÷ (its messages + 2α).")
         else:
             hint = Message("(The word's count in this class + α) ÷ (its words + α × vocabulary).")
-            slips["alpha per class"] = replace(ratio, choices=len(self.labels))
-            slips["seen values"] = replace(ratio, choices=int(np.count_nonzero(self.counts[k])))
-        step = counted(f"p({self.name}: {word} | y={label})", hint, ratio, slips)
+            mistakes["alpha per class"] = replace(ratio, choices=len(self.labels))
+            mistakes["seen values"] = replace(ratio, choices=int(np.count_nonzero(self.counts[k])))
+        step = counted(f"p({self.name}: {word} | y={label})", hint, ratio, mistakes)
         return replace(step, title=f"p(“{word}” | y={label})")
 
     def _absent_step(self, term: Term, k: int, label: str) -> WorkedStep:

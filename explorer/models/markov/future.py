@@ -119,7 +119,7 @@ def simulation(chain: MarkovChain, start: Sequence[Fraction], many: bool, seed: 
     weights = np.array(start, float)
     firsts = random.choice(size, RUNS, p=weights / weights.sum())
     if many:
-        runs = _side_by_side(chain, firsts, random)
+        runs = _parallel_map(chain, firsts, random)
     else:
         runs = simulate(chain, [int(firsts[0])], SIMULATED, seed)[:, None]
     lengths = np.unique(np.geomspace(1, len(runs), CURVE_POINTS).round().astype(int))
@@ -130,7 +130,7 @@ def simulation(chain: MarkovChain, start: Sequence[Fraction], many: bool, seed: 
     return Simulation(lengths, visits / visits.sum(axis=1, keepdims=True))
 
 
-def _side_by_side(chain: MarkovChain, firsts: Ints, random: np.random.Generator) -> Ints:
+def _parallel_map(chain: MarkovChain, firsts: Ints, random: np.random.Generator) -> Ints:
     """Simulate many runs at once. Return a row for each step, and a column for each run."""
     size = len(chain.states)
     cumulative = chain.transitions.to_numpy().cumsum(axis=1)

@@ -161,7 +161,7 @@ class FittedModel(PlaneClassifier):
         correlation = covariances[:, 0, 1] / (s1 * s2)
         return np.column_stack([s1, s2, correlation])
 
-    def spread_ratio(self) -> float:
+    def deviation_ratio(self) -> float:
         """Return the largest ratio of two classes' standard deviations along one axis.
 
         A class of constant values is left out, since its standard deviation is only a floor.

@@ -17,7 +17,7 @@ MOST_CLASSES = 4
 MOST_POINTS = 1000
 MOST_SEED = 9999
 REACH = 5.0  # of a mean, from the origin
-SPREADS = (0.1, 4.0)
+DEVIATIONS = (0.1, 4.0)
 CORRELATION = 0.99
 LEAST_SHARE = 0.02
 SIGMAS = 2  # how many standard deviations out an ellipse is drawn
@@ -68,7 +68,7 @@ class Cloud:
     def with_tip(self, tip: Point) -> "Cloud":
         """Stretch and turn the cloud. It keeps its width, unless it becomes shorter than that."""
         dx, dy = np.subtract(tip, self.mean) / SIGMAS
-        major = float(np.clip(math.hypot(dx, dy), *SPREADS))
+        major = float(np.clip(math.hypot(dx, dy), *DEVIATIONS))
         minor_variance, _ = np.linalg.eigvalsh(self.covariance)
         minor = min(math.sqrt(minor_variance), 0.95 * major)
 
@@ -80,7 +80,7 @@ class Cloud:
 
         s1, s2 = np.sqrt(np.diag(covariance))
         correlation = float(np.clip(covariance[0, 1] / (s1 * s2), -CORRELATION, CORRELATION))
-        s1, s2 = np.clip([s1, s2], *SPREADS).round(2).tolist()
+        s1, s2 = np.clip([s1, s2], *DEVIATIONS).round(2).tolist()
         return replace(self, spread=(s1, s2), correlation=round(correlation, 2))
 
     def with_mean(self, mean: Point) -> "Cloud":
@@ -168,13 +168,13 @@ class Scene:
             clouds.append(replace(cloud, correlation=-r if opposed else r))
         return replace(self, clouds=tuple(clouds))
 
-    def with_spread(self, spread: float) -> "Scene":
+    def with_deviation(self, spread: float) -> "Scene":
         """Set the first class's standard deviation in x¹, and scale all the others with it."""
         scale = spread / self.clouds[0].spread[0]
         clouds = []
         for cloud in self.clouds:
             scaled = np.multiply(cloud.spread, scale)
-            s1, s2 = np.clip(scaled, *SPREADS).round(2).tolist()
+            s1, s2 = np.clip(scaled, *DEVIATIONS).round(2).tolist()
             clouds.append(replace(cloud, spread=(s1, s2)))
         return replace(self, clouds=tuple(clouds))
 

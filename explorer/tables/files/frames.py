@@ -12,7 +12,7 @@ from explorer.tables.declared import declaration, note_declared
 from explorer.tables.number_forms import is_more_than_numbers
 from explorer.tables.parsing import starts_with_word
 from explorer.tables.scales import PERCENT, unit_of
-from explorer.tables.threads import side_by_side
+from explorer.tables.threads import parallel_map
 
 LARGEST_EXACT_INTEGER = 2**53  # in a float
 
@@ -24,7 +24,7 @@ def drain_into_frame(columns: dict[str, Column]) -> pd.DataFrame:
         declared[name]["unit"] = PERCENT  # which its numbers are about to lose
     names = list(columns)
     rows = max(len(column.cells) for column in columns.values())
-    arrays = side_by_side(lambda name: _typed(columns.pop(name)), names, rows)
+    arrays = parallel_map(lambda name: _typed(columns.pop(name)), names, rows)
     frame = pd.DataFrame(dict(zip(names, arrays, strict=True)), copy=False)
     return note_declared(frame, declared)
 

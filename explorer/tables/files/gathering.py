@@ -19,7 +19,7 @@ from explorer.tables.files.other_rows import left_out
 from explorer.tables.files.records import FileFormat
 from explorer.tables.files.splitting import Record, Splitter
 from explorer.tables.findings import Finding, quoted
-from explorer.tables.threads import side_by_side
+from explorer.tables.threads import parallel_map
 
 BATCH_CELLS = 500_000
 SHORT = 20_000  # rows of a column that is quicker to join than to read in pieces
@@ -113,7 +113,7 @@ class Gathered:
                 array = array.combine_chunks()
             return cells.tidy(buffers.series(array, index))
 
-        return side_by_side(handed_over, self._chunks, self._count)
+        return parallel_map(handed_over, self._chunks, self._count)
 
     def _add_rows(self, records: deque[Record]) -> None:
         while records:

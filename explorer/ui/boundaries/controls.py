@@ -8,34 +8,16 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.charts import PENS
-from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import Message, _
 from explorer.models.plane.plane import Plane
-from explorer.models.plane.presets import PRESETS, preset_of
-from explorer.ui.controls.widgets import checkbox, menu, switch
+from explorer.ui.controls.widgets import checkbox, switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
 
 def resample(session: Session, seed: int) -> None:
     session.change(BoundarySettings, scene=session.lesson.boundaries.scene.resampled(seed))
-
-
-def scene_picker(session: Session, plane: Plane) -> None:
-    if not plane.scene:
-        return
-    titles = {key: _(preset.title) for key, preset in PRESETS.items()}
-    current = preset_of(plane.scene)
-
-    def picked(key: str | None) -> None:
-        session.change(Lesson, boundaries=session.lesson.boundaries.with_preset(key or ""))
-
-    with st.container(horizontal=True, wrap=False, key="scenes"):
-        binding = bind(session, "preset", current, picked)
-        menu(_("Scene"), titles, binding, labelled=False)
-        another = partial(resample, session, plane.scene.seed + 1)
-        st.button(_("New sample"), icon=":material/casino:", on_click=another)
 
 
 def toolbar(session: Session, plane: Plane) -> None:
@@ -66,6 +48,8 @@ def toolbar(session: Session, plane: Plane) -> None:
             class_picker(session, "added-class")
         if plane.scene.added or plane.scene.erased:
             st.button(_("Restore the points"), on_click=restore)
+        another = partial(resample, session, plane.scene.seed + 1)
+        st.button(_("New sample"), icon=":material/casino:", on_click=another)
     st.caption(hints[tool])
 
 

@@ -15,7 +15,7 @@ from explorer.models.plane.classifiers import BayesOptimal, FittedModel
 from explorer.tables.cells import spell
 from explorer.ui.boundaries import points
 from explorer.ui.boundaries.figures import comparison
-from explorer.ui.boundaries.parts import _why
+from explorer.ui.boundaries.parts import explanation
 from explorer.ui.controls.equation import among
 from explorer.ui.session import Session
 
@@ -34,7 +34,7 @@ def document(session: Session) -> Document:
     notes += [note for model in models for note in model.model.notes]
     content: list[Node] = [
         printed_plane(models, settings, truth),
-        not (plane.typed or plane.is_line) and p(".why")[_why(session, plane, models)],
+        not (plane.typed or plane.is_line) and p(".why")[explanation(session, plane, models)],
         remarks.notes(dict.fromkeys(notes)),
         _probe(models, settings),
         _equation(settings.one_of(models), settings),

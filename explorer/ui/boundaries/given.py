@@ -3,35 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-import streamlit as st
-
 from explorer.figures.actions import Action
-from explorer.locales import _
 from explorer.models.given.blocks import Block
 from explorer.models.given.gaussians import PRIOR_GRID, TypedGaussians, moment_grid
-from explorer.models.plane.samples import gaussian_samples, sample_of
 from explorer.ui.boundaries.figures.cells import gaussian_cells
-from explorer.ui.controls.widgets import menu, plain
-from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
-
-
-def picker(session: Session) -> None:
-    settings = session.lesson.boundaries
-    titles = {key: sample.title[session.language] for key, sample in gaussian_samples().items()}
-    binding = bind(session, "gaussians", sample_of(settings.typed) or "", partial(_pick, session))
-    menu(_("Problem"), titles, binding, labelled=False)
-
-
-def _pick(session: Session, key: str) -> None:
-    picked = session.lesson.boundaries.with_gaussians(gaussian_samples()[key].typed)
-    session.set(replace(session.lesson, boundaries=picked))
-
-
-def credit(session: Session) -> None:
-    if key := sample_of(session.lesson.boundaries.typed):
-        st.caption(plain(gaussian_samples()[key].credit[session.language]))
 
 
 def editor(session: Session) -> None:

@@ -19,7 +19,7 @@ from explorer.ui.controls.plot import plot
 from explorer.ui.controls.widgets import slider
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
-from explorer.ui.runtime.workers import elsewhere
+from explorer.ui.runtime.workers import run_short_job
 from explorer.ui.session import Session, TableView
 
 
@@ -99,7 +99,7 @@ def _curves(session: Session, plane: Plane, checksum: int) -> None:
     if settings.curves_for == checksum and cached.checksum != checksum:
         bar.progress(0.0)
         cached.curves = learning_curves(
-            plane, settings.models, settings.dimensions, bar.progress, elsewhere
+            plane, settings.models, settings.dimensions, bar.progress, run_short_job
         )
         cached.checksum = checksum
         cached.own_data = settings.own_data

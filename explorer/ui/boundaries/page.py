@@ -16,7 +16,7 @@ from explorer.ui.boundaries.learning import learning_curve
 from explorer.ui.boundaries.parts import parts_of
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.sources import problem
-from explorer.ui.runtime.components import Mount, html, wired
+from explorer.ui.runtime.components import Mount, endpoint_mounter, html
 from explorer.ui.runtime.gesture_endpoint import Parts
 from explorer.ui.session import Session
 
@@ -33,14 +33,11 @@ def show(session: Session) -> None:
         return
     session.endpoint.listen(partial(_gesture, session, plane))
     stamp, parts = session.endpoint.stamp(), parts_of(session, plane)
-    mount = wired(session, stamp, parts, partial(_act, session))
+    mount = endpoint_mounter(session, stamp, parts, partial(_act, session))
     left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
     with left:
-        if plane.typed:
-            given.picker(session)
-        elif plane.is_line:
+        if plane.is_line and not plane.typed:
             controls.variance_picker(session)
-        controls.scene_picker(session, plane)
         with st.container():
             _picture(session, plane, parts, mount)
         controls.toolbar(session, plane)

@@ -187,7 +187,7 @@ def _panel_text(
     match settings.panel_on(plane):
         case "why" if not plane.is_line:
             return [
-                p(".why")[_explanation(session, plane, fitted)],
+                p(".why")[explanation(session, plane, fitted)],
                 p(".aside")[_legend_text(session, figures)],
             ]
         case "classes" if plane.typed and figures and settings.ellipses:
@@ -204,7 +204,7 @@ def _panel_text(
     return None
 
 
-def _explanation(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
+def explanation(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
     """Explain the boundaries, with the preset's sentence if it applies to the models shown."""
     settings = session.lesson.boundaries
     drawn = [settings.one_of(fitted)] if settings.view == "surfaces" else fitted

@@ -19,9 +19,9 @@ from explorer.models.plane.scene import Scene
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.files.writing import to_csv
 from explorer.tables.pasting import pasted
-from explorer.ui.boundaries import given
 from explorer.ui.boundaries.controls import resample
-from explorer.ui.controls.sources import refusal, refused_beside, table_source, uploader
+from explorer.ui.controls.examples import table_picker
+from explorer.ui.controls.sources import refusal, refused_beside, target_picker
 from explorer.ui.controls.widgets import menu, radio, search_menu, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
@@ -37,12 +37,11 @@ def source(session: Session) -> None:
     settings = session.lesson.boundaries
     names = {"scene": _("Generated"), "table": _("From a table"), "given": _("Given μ and Σ")}
     radio(_("Points from"), names, bind(session, "source", settings.source, partial(_use, session)))
-    if settings.source == "given":
-        given.credit(session)
-    elif settings.source == "table":
-        table_source(session)
+    if settings.source == "table":
+        table_picker(session)
+        target_picker(session)
         _rows_box(session)
-    else:
+    elif settings.source == "scene":
         _scene_source(session)
 
 
@@ -78,7 +77,6 @@ def _rows_box(session: Session) -> None:
 
 def _scene_source(session: Session) -> None:
     scene = session.lesson.boundaries.scene
-    uploader(session, then=partial(_use, session, "table"))
     st.button(_("Send to the first page"), on_click=partial(_send, session), width="stretch")
     save_button(
         _("Save CSV"), "save", FILE, lambda: to_csv(generated(session).table()), width="stretch"
@@ -147,7 +145,7 @@ def _too_few(session: Session) -> None:
     count = len(data.number_columns)
     offered = whole_number_categories(data.table, data.kinds)[:2]
 
-    def cure(action: Action) -> None:
+    def fix(action: Action) -> None:
         match action:
             case ["iris"]:
                 session.set(session.lesson.with_sample("iris"))
@@ -156,15 +154,15 @@ def _too_few(session: Session) -> None:
             case ["generated"]:
                 session.change(BoundarySettings, own_data=False)
 
-    as_numbers = act(".cure", "numbers")[_("Read {names} as numbers", names=", ".join(offered))]
-    cures = [
-        not count and act(".cure", "iris")[_("Try the iris sample")],
+    as_numbers = act(".fix", "numbers")[_("Read {names} as numbers", names=", ".join(offered))]
+    fixes = [
+        not count and act(".fix", "iris")[_("Try the iris sample")],
         bool(offered) and as_numbers,
-        not count and act(".cure", "generated")[_("Use generated points")],
+        not count and act(".fix", "generated")[_("Use generated points")],
     ]
-    if any(cures):
+    if any(fixes):
         text = _("A plane needs two number columns, and this table has {count}.", count=count)
-        html(session, "too-few", remarks.notice(text, cures, tone="change"), cure)
+        html(session, "too-few", remarks.notice(text, fixes, tone="change"), fix)
 
 
 def notes(plane: Plane, options: Options) -> list[Message]:

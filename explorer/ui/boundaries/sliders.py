@@ -9,7 +9,7 @@ from explorer.models.plane import scene as scenes
 from explorer.models.plane.scene import Point, Scene
 
 CORRELATIONS = (-scenes.CORRELATION, scenes.CORRELATION, 0.01)
-SPREADS = (*scenes.SPREADS, 0.05)
+DEVIATIONS = (*scenes.DEVIATIONS, 0.05)
 MEANS = (-scenes.REACH, scenes.REACH, 0.05)
 SHARES = (scenes.LEAST_SHARE, 1 - scenes.LEAST_SHARE, 0.01)
 
@@ -30,7 +30,7 @@ def for_all_classes(scene: Scene) -> dict[str, Slider]:
         "correlation": Slider(
             _("Correlation"), first.correlation, CORRELATIONS, scene.with_correlation
         ),
-        "spread": Slider(_("Spread"), first.spread[0], SPREADS, scene.with_spread),
+        "spread": Slider(_("Spread"), first.spread[0], DEVIATIONS, scene.with_deviation),
         "size": Slider(_("Points"), scene.size, sizes, lambda n: replace(scene, size=int(n))),
     }
 
@@ -52,7 +52,7 @@ def for_class(scene: Scene, k: int) -> dict[str, Slider]:
     counts = (2, scenes.MOST_CLASSES, 1)
     return {
         **pair("mean", [_("Mean of {x}", x=x) for x in ("x¹", "x²")], MEANS),
-        **pair("spread", [_("Spread of {x}", x=x) for x in ("x¹", "x²")], SPREADS),
+        **pair("spread", [_("Spread of {x}", x=x) for x in ("x¹", "x²")], DEVIATIONS),
         "own correlation": Slider(
             _("Correlation"), cloud.correlation, CORRELATIONS, lambda r: changed(correlation=r)
         ),

@@ -72,7 +72,7 @@ def format_asked_for(
     """Return the format in which an action asks to read the file again, or None."""
     asked = reading.asked
     match action:
-        case ["cure", key]:
+        case ["fix", key]:
             again = (found for found in findings if found.key == key and not found.change)
             return next((asked.changed(found.arguments) for found in again), None)
         case ["swap"]:
@@ -100,7 +100,7 @@ def _act(session: Session, action: Action) -> None:
             _read_again(session, reading.content, sheets.format_of_sheet(lesson, sheet))
         case _ if reading and (file_format := format_asked_for(reading, findings, action)):
             _read_again(session, reading.content, file_format)
-        case ["cure", _] if chosen and chosen.change:
+        case ["fix", _] if chosen and chosen.change:
             _apply_fix(session, chosen.change(data))
         case ["dismiss", _] if chosen:
             session.change(CheckupSettings, dismissed=(*settings.dismissed, *chosen.keys))

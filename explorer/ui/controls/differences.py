@@ -10,13 +10,13 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
 from explorer.models.classifiers.choice import MODELS
+from explorer.models.core.mistakes import MISTAKE_NAMES
 from explorer.models.core.options import Options
-from explorer.models.core.slips import SLIP_NAMES
 from explorer.models.given.reading import read
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import abbreviated_list
 from explorer.teaching.conventions import (
-    SLIP,
+    MISTAKE,
     Result,
     Setting,
     explanations,
@@ -87,7 +87,7 @@ def _explain(session: Session, entry: Entry) -> None:
                 "Check the table and the query."
             )
         )
-    if not 0 < entry.digits < SLIP:
+    if not 0 < entry.digits < MISTAKE:
         return
     if not found:
         st.caption(_("Slips are tried only on a fraction, or on three digits or more."))
@@ -116,9 +116,11 @@ def _of_table(data: Dataset, options: Options, query: tuple[tuple[str, str], ...
 def described(result: Result, entry: Entry, current: Options) -> str:
     """Describe a matching result. Any but our own answer is hedged, as it may match by chance."""
     what = result.name
-    if result.slips:
-        slips = _(", or ").join(_(SLIP_NAMES[slip]) for slip in result.slips)
-        return _("✗ That is {what} if you {slips}, which may be the cause.", what=what, slips=slips)
+    if result.mistakes:
+        mistakes = _(", or ").join(_(MISTAKE_NAMES[mistake]) for mistake in result.mistakes)
+        return _(
+            "✗ That is {what} if you {slips}, which may be the cause.", what=what, mistakes=mistakes
+        )
     if not result.departures and entry.matches(result.value):
         return _("✓ That is {what}, just as it is worked here.", what=what)
     value = numbers.decimal(result.value)

@@ -182,8 +182,10 @@ def open_table(session: Session, lesson: Lesson) -> None:
 
 
 def go_to_table(session: Session) -> None:
-    """Go to the first page, unless this one shows the table."""
-    if "data" not in PAGES[session.route].reads(session.lesson):
+    """Show the table on this page if it can, and otherwise on the first page."""
+    page = PAGES[session.route]
+    session.set(page.showing_table(session.lesson))
+    if "data" not in page.reads(session.lesson):
         session.destination = ""
 
 

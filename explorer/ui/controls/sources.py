@@ -1,4 +1,4 @@
-"""Where the table comes from: a sample, a file or nothing, and which column is its class."""
+"""Open a file, choose the table's class column, and say why a change was refused."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,59 +10,26 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course
 from explorer.lesson.opening import read_dataset
-from explorer.lesson.work import has_own_table
 from explorer.locales import Message, _
 from explorer.storage import courses, hand_ins, lessons
 from explorer.storage.lessons import Opened
-from explorer.tables import samples
 from explorer.tables.files.records import FileFormat
 from explorer.tables.progress import Progress, silently
-from explorer.ui.controls import given, recent_work
-from explorer.ui.controls.widgets import menu, plain, search_menu
+from explorer.ui.controls import recent_work
+from explorer.ui.controls.widgets import search_menu
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
-from explorer.ui.runtime.rerun_queue import queue_apart
+from explorer.ui.runtime.rerun_queue import move_to_slow_queue
 from explorer.ui.runtime.uploads import forget_upload, progress_bar
 from explorer.ui.session import Session
 
-BLANK = "blank"
 TABLE_PICKER, PAGE_TOP = "table", "top"
 
 
 @dataclass
 class _Uploads:
     count: int = 0
-
-
-def table_source(session: Session) -> None:
-    sample_picker(session)
-    uploader(session)
-    target_picker(session)
-
-
-def sample_picker(session: Session) -> None:
-    source, catalogue = session.lesson.data.source, samples.catalogue()
-    titles = {BLANK: _("Blank table")}
-    listed = dict.fromkeys(samples.twin(key, session.language) for key in catalogue)
-    titles |= {key: catalogue[key].title[session.language] for key in listed}
-    titles |= given.problem_titles(session)
-
-    def picked(key: str) -> None:
-        if given.is_entry(key):
-            given.take(session, key)
-        elif key == BLANK:
-            session.set(session.lesson.with_blank())
-        else:
-            recent_work.open_sample(session, key)
-
-    sample = source.sample and samples.twin(source.sample, session.language)
-    current = None if has_own_table(session.lesson) else sample or BLANK
-    menu(_("Table"), titles, bind(session, "sample", given.chosen(session) or current, picked))
-    if given.chosen(session):
-        st.caption(plain(given.credit(session) or ""))
-    elif source.sample:
-        st.caption(plain(catalogue[source.sample].credit[session.language]))
 
 
 def target_picker(session: Session) -> None:
@@ -74,11 +41,11 @@ def target_picker(session: Session) -> None:
     search_menu(_("Column to predict (y)"), list(data.table.columns), binding)
 
 
-def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
-    """Call `then` after a table, but not after a lesson or a course, which chooses its page."""
+def uploader(session: Session) -> None:
+    """Open a table, a lesson file or a course."""
 
     def opened(name: str, content: bytes) -> None:
-        is_long = workers.for_file(content) is workers.at_length
+        is_long = workers.for_file(content) is workers.run_long_job
         with progress_bar() if is_long else nullcontext(silently) as progress:
             asked = FileFormat(language=session.language)
             found = opened_file(session.lesson, name, content, progress, asked)
@@ -87,9 +54,9 @@ def uploader(session: Session, then: Callable[[], None] = lambda: None) -> None:
             return
         session.load(found)
         if not lessons.is_lesson_file(content):
-            then()
+            recent_work.go_to_table(session)
 
-    file_picker(session, TABLE_PICKER, _("Upload CSV, Excel or a lesson"), opened)
+    file_picker(session, TABLE_PICKER, _("Open a file"), opened)
     refusal(session, TABLE_PICKER)
 
 
@@ -122,7 +89,7 @@ def file_picker(
     if not file:
         return
     with st.spinner(_("Reading the file…")):
-        queue_apart()
+        move_to_slow_queue()
         uploads.count += 1  # a new, empty uploader, so that the same file can come again
         forget_upload(file.file_id)
         session.problem = None

@@ -19,17 +19,18 @@ def switch(
     titles: Titles,
     binding: Binding[Any],
     width: Literal["content", "stretch"] = "content",
+    required: bool = True,
 ) -> None:
-    """Draw a row of buttons, of which one is always chosen. The label is for screen readers."""
+    """Draw a row of buttons, of which one is chosen. The label is for screen readers."""
     st.segmented_control(
         label,
         list(titles),
         default=binding.value if binding.value in titles else None,
         format_func=_without_icons(titles).__getitem__,
-        required=True,
+        required=required,
         label_visibility="collapsed",
         width=width,
-        **binding.arguments(titles),
+        **binding.arguments(titles, can_be_empty=not required),
     )
 
 
@@ -63,6 +64,7 @@ def menu(label: str, titles: Titles, binding: Binding[Any], labelled: bool = Tru
         _position(binding.value, titles),
         titles.__getitem__,
         filter_mode=None,
+        placeholder=_("Choose one"),
         label_visibility="visible" if labelled else "collapsed",
         **binding.arguments(titles),
     )

@@ -9,7 +9,7 @@ from htpy import Element, Node, b, div, h2, li, ol, p, span, td, th, tr, ul
 from explorer.figures import listings, numbers, remarks
 from explorer.figures.actions import act
 from explorer.lesson.course import Course, CourseStep, in_language
-from explorer.lesson.hand_ins import Paper, commonest_slips, namesakes
+from explorer.lesson.hand_ins import Paper, commonest_mistakes, namesakes
 from explorer.lesson.pages import PAGES
 from explorer.lesson.practice import person
 from explorer.lesson.questions import MarkedStep
@@ -191,14 +191,14 @@ def _column_heading(j: int, column: Sequence[MarkedStep]) -> str:
 
 def _cell(part: MarkedStep, right: Number) -> Element:
     value = numbers.exact_or_decimal(right)
-    tooltip = "\n".join([f"{_title(part)} = {value}", *map(_, part.slips.values())])
+    tooltip = "\n".join([f"{_title(part)} = {value}", *map(_, part.mistakes.values())])
     typed = "" if part.verdict == "right" else f" {part.typed}"
     correction = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {value}"]
     return td(f".{part.verdict}", title=tooltip)[SIGNS[part.verdict], typed, correction]
 
 
 def _common_mistakes(number: int, papers: Sequence[Paper]) -> Element:
-    counted = commonest_slips(papers, number)
+    counted = commonest_mistakes(papers, number)
     known = [(_(mistake), count) for mistake, count in counted if mistake][:LISTED_MISTAKES]
     others = [(_("a number that no usual slip gives"), n) for mistake, n in counted if not mistake]
     lines = [li[b[_("{count} × ", count=count)], mistake] for mistake, count in known + others]

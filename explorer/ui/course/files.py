@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.ui.runtime.rerun_queue import queue_apart
+from explorer.ui.runtime.rerun_queue import move_to_slow_queue
 from explorer.ui.runtime.uploads import forget_upload
 from explorer.ui.session import Session
 
@@ -22,7 +22,7 @@ def new_uploads(session: Session, label: str, many: bool) -> list[tuple[str, byt
     picked = st.file_uploader(label, key=key, accept_multiple_files=many)
     files = picked if isinstance(picked, list) else [picked] if picked else []
     if files:
-        queue_apart()
+        move_to_slow_queue()
         uploads.count += 1  # a new, empty picker, so that the same file can come again
     for file in files:
         forget_upload(file.file_id)

@@ -10,9 +10,10 @@ from explorer.lesson.hand_ins import hand_in, paper, renamed
 from explorer.lesson.practice import LONGEST_NAME, person
 from explorer.locales import Message, _
 from explorer.storage import hand_ins
+from explorer.ui.controls import dialogs
+from explorer.ui.controls.dialogs import Dialog
 from explorer.ui.controls.widgets import plain, text_box
-from explorer.ui.course import dialogs, figures
-from explorer.ui.course.dialogs import Dialog
+from explorer.ui.course import figures
 from explorer.ui.course.files import file_name
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html

@@ -18,7 +18,7 @@ from explorer.ui.course import drafting, figures
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.downloads import save_button
-from explorer.ui.runtime.rerun_queue import step_aside
+from explorer.ui.runtime.rerun_queue import end_time_slice
 from explorer.ui.session import Session
 
 MOST_FILES = 500
@@ -97,7 +97,7 @@ def show(session: Session, course: Course) -> None:
         add(session, uploads)
         st.rerun()
     with st.spinner(_("Marking…")):
-        step_aside()  # so that other users' pages do not wait for the marking
+        end_time_slice()  # so that other users' pages do not wait for the marking
         papers, left_out = session.view(Marking).marked(course)
     with st.container(horizontal=True):
         if papers:

@@ -15,7 +15,7 @@ from explorer.locales import Message
 from explorer.storage import course_records
 from explorer.ui.controls.recent_work import RecentWork
 from explorer.ui.course import drafting
-from explorer.ui.runtime.download_stream import StandingOffer
+from explorer.ui.runtime.download_stream import ReusableDownload
 from explorer.ui.session import Session
 
 PREFIX = "course-"  # of their keys in the browser's list
@@ -32,10 +32,7 @@ class Label:
 @dataclass
 class SavedCourses:
     labels: dict[str, Label] = field(default_factory=dict)  # by key, the newest first
-    offers: dict[str, StandingOffer] = field(default_factory=dict)  # of large tables, by name
-
-
-Kept = SavedCourses  # the name by which ui/shell/autosave.py refers to it
+    offers: dict[str, ReusableDownload] = field(default_factory=dict)  # of large tables, by name
 
 
 def for_browser(session: Session) -> list[dict[str, Any]]:
@@ -46,7 +43,7 @@ def for_browser(session: Session) -> list[dict[str, Any]]:
     for work in filter(None, both):
         record = course_records.to_record(work)
         for name, text in record.bases.items():
-            offers[name] = saved.offers.get(name) or StandingOffer(partial(str, text))
+            offers[name] = saved.offers.get(name) or ReusableDownload(partial(str, text))
         entries.append(
             {
                 "key": _key(work),
@@ -95,7 +92,7 @@ def ask_for(session: Session, key: str) -> None:
     session.view(RecentWork).wanted = key
 
 
-def take_back(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
+def open_saved(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
     """Open the entry that the browser sent. Answers go into the current version of the course."""
     work, lost = course_records.from_record(text, bases)
     tour = session.lesson.tour

@@ -10,22 +10,22 @@ from explorer.models.classifiers.insight import bits
 from explorer.ui.evaluate.figures import comparison, verdict
 from explorer.ui.evaluate.figures.costs import cost_table
 from explorer.ui.evaluate.figures.mistakes import confusion
-from explorer.ui.evaluate.mistakes import _arithmetic, _chosen
-from explorer.ui.evaluate.progress import _results
+from explorer.ui.evaluate.mistakes import row_working, selection
+from explorer.ui.evaluate.progress import finished_results
 from explorer.ui.session import Session
 
 
 def document(session: Session) -> Document:
     """Finish the cross-validation, if the page has not yet done so, and report it."""
     lesson, settings = session.lesson, session.lesson.evaluation
-    results = _results(session)
+    results = finished_results(session)
     evaluation = results.evaluation
     while evaluation.waiting:
         evaluation.step()
     scores, (judged, reasons) = results.scores, results.judgement
     usable = [key for key, score in scores.items() if score.ran and key != "commonest"]
     chosen = scores[next((k for k in (settings.model, lesson.options.model) if k in usable), "nb")]
-    row = _chosen(settings, chosen)[2]
+    row = selection(settings, chosen)[2]
     losses = lesson.losses_for(evaluation.labels)
     content: list[Node] = [
         p(".facts")[f"α = {numbers.count(session.model().alpha)}, {_('Seed')}: {settings.seed}"],
@@ -36,7 +36,7 @@ def document(session: Session) -> Document:
         Heading(_("Mistakes")),
         Subheading(model_name(chosen.key)),
         confusion(chosen, None),
-        row is not None and _arithmetic(chosen, row),
+        row is not None and row_working(chosen, row),
     ]
     if calibration := comparison.trust(chosen):
         content += [Heading(_("Calibration")), Paragraph(calibration)]

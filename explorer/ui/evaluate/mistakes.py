@@ -21,7 +21,7 @@ FEW_FACTORS = 8
 
 
 def mistakes(session: Session, scores: Scores) -> None:
-    cell, first_listed, row = _selection(session.lesson.evaluation, scores)
+    cell, first_listed, row = selection(session.lesson.evaluation, scores)
     left, right = st.columns(2, gap="medium")
     rows: Node = p(".aside")[_("Choose a count to list its rows, and a row to see its arithmetic.")]
     if cell:
@@ -31,10 +31,10 @@ def mistakes(session: Session, scores: Scores) -> None:
         html(session, "confusion", content, partial(_act, session))
     with right:
         if row is not None:
-            html(session, "judged", _row_working(scores, row))
+            html(session, "judged", row_working(scores, row))
 
 
-def _selection(
+def selection(
     settings: EvaluationSettings, scores: Scores
 ) -> tuple[tuple[int, int] | None, int, int | None]:
     """Return the chosen cell, the offset of its list and the chosen row, valid for these scores."""
@@ -56,7 +56,7 @@ def _act(session: Session, action: Action) -> None:
             session.change(EvaluationSettings, row=int(row))
 
 
-def _row_working(scores: Scores, row: int) -> Node:
+def row_working(scores: Scores, row: int) -> Node:
     """Show how a row was classified by the model of the fold that held it out."""
     evaluation = scores.evaluation
     fold = int(evaluation.folds[row])

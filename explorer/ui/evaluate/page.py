@@ -19,7 +19,7 @@ from explorer.models.evaluation.scores import Scores
 from explorer.ui.controls import losses, smoothing
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.plot import plot
-from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.sources import problem, target_picker
 from explorer.ui.controls.widgets import menu, seed, switch
 from explorer.ui.evaluate import progress
 from explorer.ui.evaluate.figures import charts
@@ -38,7 +38,7 @@ TELLING_SAMPLE = "breast_cancer"  # on which the models differ by more than chan
 
 def show(session: Session) -> None:
     with st.sidebar:
-        table_source(session)
+        target_picker(session)
         seed(
             bind(
                 session,

@@ -110,8 +110,8 @@ def _act(session: Session, action: Action) -> None:
         content = file.reading.content
         with refused_beside(session, PICKER):
             file = replace(file, reading=workers.for_file(content)(read, content, file_format))
-    elif action[0] == "cure":
-        file = replace(file, cured=(*file.cured, str(action[1])))
+    elif action[0] == "fix":
+        file = replace(file, fixed=(*file.fixed, str(action[1])))
     elif action[0] == "dismiss":
         keys = [key for finding in findings if finding.key == action[1] for key in finding.keys]
         file = replace(file, dismissed=(*file.dismissed, *keys))

@@ -57,7 +57,7 @@ class _CachedResults(TableView):
 
 def begun(session: Session, bar: DeltaGenerator) -> Results:
     """Cross-validate Naive Bayes, and any other models that finish before the first draw is due."""
-    results = _results(session)
+    results = finished_results(session)
     start = time.monotonic()
     evaluation = results.evaluation
     while evaluation.waiting and (
@@ -81,7 +81,7 @@ def _step(evaluation: Evaluation, bar: DeltaGenerator) -> None:
     evaluation.step()
 
 
-def _results(session: Session) -> Results:
+def finished_results(session: Session) -> Results:
     """Return the cached results, or start again if the table, seed or options have changed."""
     lesson, cached = session.lesson, session.view(_CachedResults)
     last = cached.results and cached.results.evaluation

@@ -114,7 +114,7 @@ def learning(pairs: Mapping[Edge, Pair], tree: Sequence[Edge], drawn: int | None
     count, is_whole = drawn or 0, drawn == len(tree)
     buttons = [
         not is_whole
-        and act(".cure", "edges", str(count + 1))[
+        and act(".fix", "edges", str(count + 1))[
             _("Add the next edge") if count else _("Add the heaviest edge")
         ],
         len(tree) - count > 1 and act(".link", "edges", str(len(tree)))[_("Add them all")],

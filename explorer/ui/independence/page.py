@@ -11,7 +11,7 @@ from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted_on_bins
 from explorer.models.core.chosen_prior import with_prior
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls import smoothing
-from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.sources import problem, target_picker
 from explorer.ui.controls.widgets import multiselect, switch
 from explorer.ui.independence import evidence, graph, tree
 from explorer.ui.runtime.binding import bind
@@ -27,7 +27,7 @@ BINS = 3
 
 def show(session: Session) -> None:
     with st.sidebar:
-        table_source(session)
+        target_picker(session)
     problem(session)
     with smoothing.heading(_("What “naive” throws away")):
         if session.lesson.presenting:  # a projector has no row to spare for it

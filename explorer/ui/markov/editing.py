@@ -28,7 +28,9 @@ def act(session: Session, action: Action) -> None:
 
 def _edited(typed: TypedChain, action: Action) -> TypedChain:
     """Make one edit. One for a state that has gone meanwhile, as after Undo, changes nothing."""
-    states, symbols = ([str(n) for n in range(len(own))] for own in (typed.states, typed.symbols))
+    states, symbols = (
+        [str(n) for n in range(len(names))] for names in (typed.states, typed.symbols)
+    )
     match action:
         case ["step", str(i), str(j), str(text)] if i in states and j in states:
             return typed.with_step(int(i), int(j), text)

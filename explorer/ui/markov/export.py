@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-import streamlit as st
 from htpy import Node, p
 
 from explorer.errors import InputError
@@ -19,7 +18,6 @@ from explorer.models.core.probability import Distribution
 from explorer.models.markov.future import long_run_of
 from explorer.models.markov.reading import START, ChainReading, read
 from explorer.models.markov.typed import MOST_STATES
-from explorer.ui.controls.export import export_buttons
 from explorer.ui.markov.figures import (
     absorption,
     ahead,
@@ -50,11 +48,6 @@ def document(session: Session) -> Document:
     if settings.source == "hidden":
         return _hidden(reading)
     return _plain(OnShow(settings, reading.chain))
-
-
-def section(session: Session) -> None:
-    with st.expander(_("Take the working away")):
-        export_buttons(session, partial(document, session))
 
 
 def _plain(shown: OnShow) -> Document:

@@ -12,7 +12,7 @@ from explorer.figures.actions import Action, act
 from explorer.lesson.markov import LONGEST, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.markov.reading import read
-from explorer.ui.markov import editing, export
+from explorer.ui.markov import editing
 from explorer.ui.markov.figures import trellis
 from explorer.ui.markov.figures.blocks import Blocks
 from explorer.ui.markov.figures.editor import Lit, editor
@@ -55,7 +55,6 @@ def show(session: Session) -> None:
                 notice(session, "trouble", error.message, "warning" if is_begun else "change")
         else:
             lit = _cells_in_use(sums, view)
-            export.section(session)
     with left:
         tables = editor(sums.reading, Blocks(typed.names, range(len(typed.names))), lit)
         form(session, "hidden-tables", tables, partial(editing.act, session))
@@ -105,11 +104,11 @@ def _answer(sums: Sums) -> Node:
 def _stepping(sums: Sums, view: TrellisView) -> Node:
     count = len(view.worked)
     if count == sums.length:
-        return count > 1 and span(".stepper")[act(".cure", "work", "1")[_("A column at a time")]]
+        return count > 1 and span(".stepper")[act(".fix", "work", "1")[_("A column at a time")]]
     return span(".stepper")[
-        act(".cure", "work", str(max(count - 1, 1)))[_("Back")],
-        act(".cure", "work", "all")[_("Show all")],
-        act(".cure", "work", "next")[_("Next column")],
+        act(".fix", "work", str(max(count - 1, 1)))[_("Back")],
+        act(".fix", "work", "all")[_("Show all")],
+        act(".fix", "work", "next")[_("Next column")],
     ]
 
 
@@ -122,11 +121,11 @@ def _paging(sums: Sums, view: TrellisView) -> Node:
         min(view.columns[-1] + WIDTH - 1, length - 1),
     )
     return p(".stepper")[
-        act(".cure", "go", str(earlier + 1), aria_label=_("Earlier columns"))["‹"],
+        act(".fix", "go", str(earlier + 1), aria_label=_("Earlier columns"))["‹"],
         "t =",
         cells.cell(_("The column to open"), str(t + 1), "go"),
         f"/ {length:,}",
-        act(".cure", "go", str(later + 1), aria_label=_("Later columns"))["›"],
+        act(".fix", "go", str(later + 1), aria_label=_("Later columns"))["›"],
     ]
 
 

@@ -13,7 +13,7 @@ from explorer.models.markov.reading import read
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import switch
-from explorer.ui.markov import editing, export, hidden, panels, source
+from explorer.ui.markov import editing, hidden, panels, source
 from explorer.ui.markov.figures import sums
 from explorer.ui.markov.figures.blocks import Blocks, pickers
 from explorer.ui.markov.figures.editor import editor
@@ -51,7 +51,6 @@ def show(session: Session) -> None:
     if shown:
         with asked:
             _panel(session, shown)
-        export.section(session)
 
 
 def _heading(session: Session) -> None:
@@ -85,7 +84,7 @@ def _heading(session: Session) -> None:
 
 
 def _counted(session: Session) -> OnShow | None:
-    left, right = panels.side_by_side(session, [3, 2])
+    left, right = panels.parallel_map(session, [3, 2])
     with left:
         try:
             shown = source.counted(session)

@@ -32,7 +32,7 @@ from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
 
-def side_by_side(session: Session, widths: list[int]) -> list[DeltaGenerator]:
+def parallel_map(session: Session, widths: list[int]) -> list[DeltaGenerator]:
     """Make columns, or stacked containers when presenting, where the page is split already."""
     if session.lesson.presenting:
         return [st.container() for _ in widths]
@@ -69,7 +69,7 @@ def path(session: Session, shown: OnShow) -> None:
         p(".controls.aside")[start.picker(chain, settings, shown.path_start), shown.about_start()],
         start.typed_cells(chain, shown.path_start, shown.blocks),
     ]
-    left, right = side_by_side(session, [3, 2])
+    left, right = parallel_map(session, [3, 2])
     with left:
         text_box(
             _("A sequence's probability"),
@@ -91,7 +91,7 @@ def long_run(session: Session, shown: OnShow) -> None:
         div[start.typed_cells(chain, shown.future_start, shown.blocks)],
     ]
     on_action = partial(_act, session, chain)
-    left, right = side_by_side(session, [1, 1])
+    left, right = parallel_map(session, [1, 1])
     try:
         first = shown.first_distribution()
     except InputError as error:
@@ -121,9 +121,9 @@ def long_run(session: Session, shown: OnShow) -> None:
 def _stepper(steps: int) -> Node:
     return span(".stepper")[
         _("Steps, n"),
-        act(".cure", "fewer steps", aria_label=_("One step fewer"))["−"],
+        act(".fix", "fewer steps", aria_label=_("One step fewer"))["−"],
         cells.cell(_("Steps, n"), str(steps), "steps"),
-        act(".cure", "more steps", aria_label=_("One step more"))["+"],
+        act(".fix", "more steps", aria_label=_("One step more"))["+"],
     ]
 
 

@@ -6,18 +6,14 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson, chains
 from explorer.lesson.markov import LONGEST, ChainSource, MarkovSettings
 from explorer.locales import Message, _
-from explorer.models.markov import samples
 from explorer.models.markov.symbols import Sequences, windows
-from explorer.models.markov.typed import TypedChain
 from explorer.tables.column import MISSING
-from explorer.ui.controls.sources import sample_picker, uploader
-from explorer.ui.controls.widgets import menu, plain, radio, search_menu, seed, toggle
+from explorer.ui.controls.examples import table_picker
+from explorer.ui.controls.widgets import radio, search_menu, seed, toggle
 from explorer.ui.markov.shown import OnShow
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
-
-_ON_SHOW = "on show"
 
 
 def sidebar(session: Session) -> None:
@@ -37,28 +33,9 @@ def sidebar(session: Session) -> None:
     }
     radio(_("Chain from"), sources, bind(session, "chain-source", settings.source, picked))
     if settings.source == "column":
-        sample_picker(session)
-        uploader(session)
-    _examples(session)
+        table_picker(session)
     if settings.source != "hidden" and settings.section in ("future", "orders"):
         seed(bind(session, "seed-chain", settings.seed, seeded))
-
-
-def _examples(session: Session) -> None:
-    settings = session.lesson.markov
-    sample = samples.sample_of(settings.typed) if settings.is_typed else None
-    titles = {} if sample else {_ON_SHOW: _("This chain") if settings.is_typed else _("Choose one")}
-    titles |= {key: own.title[session.language] for key, own in samples.chains().items()}
-    titles |= {"blank": _("Blank matrix"), "blank hidden": _("Blank hidden chain")}
-    offered = {"blank": TypedChain.blank(False), "blank hidden": TypedChain.blank(True)}
-
-    def picked(key: str) -> None:
-        if key != _ON_SHOW:
-            session.change(Lesson, markov=session.lesson.markov.with_chain(offered.get(key, key)))
-
-    menu(_("Example"), titles, bind(session, "chain", sample or _ON_SHOW, picked))
-    if sample:
-        st.caption(plain(samples.chains()[sample].credit[session.language]))
 
 
 def counted(session: Session) -> OnShow:
@@ -124,7 +101,9 @@ def _columns(session: Session) -> None:
 
     name, group = chains.columns_of(session.lesson)
     names = list(session.lesson.data.table.columns)
-    groups = {"": _("Nothing: it is one sequence")} | {own: own for own in names if own != name}
+    groups = {"": _("Nothing: it is one sequence")} | {
+        other: other for other in names if other != name
+    }
     with st.container(horizontal=True):
         search_menu(_("Read down the column"), names, bind(session, "column-chain", name, read))
         binding = bind(session, "group", group or "", grouped)

@@ -31,7 +31,7 @@ def offers(lesson: Lesson) -> Node:
     return [
         remarks.notice(
             _(finding.text),
-            act(".cure", "counts", "cure", finding.key)[_(finding.button or "")],
+            act(".fix", "counts", "fix", finding.key)[_(finding.button or "")],
             act(".link", "counts", "dismiss", finding.key)[_("Leave it")],
             tone="change",
         )
@@ -109,7 +109,7 @@ def take(session: Session, action: Action) -> None:
     lesson = session.lesson
     declared = lesson.options.declared
     match action:
-        case ["cure", key]:
+        case ["fix", key]:
             for finding in _open_offers(lesson):
                 if finding.key == key and finding.change:
                     session.set(lesson.with_changed(finding.change(lesson.data)))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import streamlit as st
 from htpy import Node, p
 
 from explorer.errors import InputError
@@ -26,7 +25,6 @@ from explorer.models.given.reading import read
 from explorer.tables.table import abbreviated_list
 from explorer.ui.controls import given
 from explorer.ui.controls.equation import Labels, among, asking
-from explorer.ui.controls.export import export_buttons
 from explorer.ui.controls.query import answerable
 from explorer.ui.controls.widgets import checkbox
 from explorer.ui.naive_bayes.figures.given_answer import frequencies, unbalanced, working_view
@@ -77,12 +75,6 @@ def extras(session: Session) -> None:
         binding = bind(session, "with-plane", options.with_plane, choose_plane)
         checkbox(_("In the HTML, add the picture from Boundaries"), binding)
     save_button("Python", "export-py", f"{_stem(session)}-working.py", partial(program, session))
-
-
-def section(session: Session) -> None:
-    with st.container(gap="xsmall"):
-        extras(session)
-        export_buttons(session, partial(document, session))
 
 
 def has_equation(session: Session) -> bool:

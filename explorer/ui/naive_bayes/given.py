@@ -18,9 +18,9 @@ from explorer.models.given.losses import TypedLosses
 from explorer.models.given.reading import TypedReading, read
 from explorer.models.given.typed import TypedFeature, TypedModel, put
 from explorer.ui.controls import differences, equation, given, losses, smoothing
-from explorer.ui.controls.sources import problem, sample_picker, uploader
+from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import menu, plain, text_box
-from explorer.ui.naive_bayes import export, sections
+from explorer.ui.naive_bayes import sections
 from explorer.ui.naive_bayes.figures.given_answer import pictures, unbalanced, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
 from explorer.ui.naive_bayes.source import rows_or_probabilities
@@ -34,9 +34,6 @@ from explorer.ui.shell.presenting import revealed
 
 
 def show(session: Session) -> None:
-    with st.sidebar:
-        sample_picker(session)
-        uploader(session)
     problem(session)
     typed, note = given.on_show(session)
     reading = read(typed)
@@ -71,7 +68,6 @@ def _sections(session: Session, typed: TypedModel, reading: TypedReading) -> Non
             equation.show, session, "given-equation", model, settings.pair, compare, query
         )
         offered["check"] = partial(differences.check, session)
-        offered["export"] = partial(export.section, session)
     sections.show(session, offered, settings.section, partial(_open, session, typed))
 
 

@@ -10,7 +10,7 @@ from explorer.lesson.work import has_own_table
 from explorer.locales import _
 from explorer.ui.controls import query, smoothing
 from explorer.ui.controls.checkup import checkup, is_checked
-from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.sources import problem, target_picker
 from explorer.ui.naive_bayes import answer, editor, given, options, paste, table_sections
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
@@ -24,7 +24,7 @@ def show(session: Session) -> None:
         return
     live = Live(session, editor.take_edits, _around, echoed=table_sections.is_echoed(session))
     with st.sidebar:
-        table_source(session)
+        target_picker(session)
     problem(session)
     top = st.container()
     left, right = st.container(key="desk").columns([2, 3], gap="medium")

@@ -42,6 +42,5 @@ def _names() -> dict[Section, tuple[str, str]]:
         "losses": (_("Losses"), _("Decide with losses")),
         "equation": (_("Equation"), _("The equation")),
         "check": (_("Check my answer"), _("Why does my answer differ?")),
-        "export": (_("Export"), _("Take the working away")),
         "corrections": (_("Errata"), _("Where this differs from the lesson")),
     }

@@ -1,4 +1,4 @@
-"""The sections under the table: losses, the equation, a check of one's answer, and exports."""
+"""The sections under the table: losses, the equation, and a check of one's answer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,6 @@ def show(session: Session, is_fitted: bool) -> None:
     offered: dict[Section, Callable[[], None]] = {}
     if is_fitted:
         offered["losses"] = partial(_losses, session)
-        offered["export"] = partial(export.section, session)
         offered["check"] = partial(differences.check, session)
     if is_fitted and export.has_equation(session):
         offered["equation"] = partial(_equation, session)

@@ -127,7 +127,7 @@ def _edit_node(
     session: Session, settings: NetworkSettings, typed: TypedNetwork, i: int, action: Action
 ) -> None:
     node = typed.nodes[i]
-    values, rows = ([str(n) for n in range(len(own))] for own in (node.values, node.rows))
+    values, rows = ([str(n) for n in range(len(part))] for part in (node.values, node.rows))
     match action:
         case ["name", str(name)]:
             edited = typed.with_node(i, replace(node, name=name))

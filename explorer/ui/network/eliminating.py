@@ -35,7 +35,7 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     try:
         working = worked(shown)
     except InputError as error:  # the order was chosen under other evidence
-        again = button(".cure", "order")[_("Start again")]
+        again = button(".fix", "order")[_("Start again")]
         return observing.bars(shown), [p(".pills")[picker], remarks.notice(_(error.message), again)]
     if not working:
         return observing.bars(shown), [p(".pills")[picker], observing.unfinished(shown)]
@@ -67,7 +67,7 @@ def _choices(shown: OnShow, working: Working) -> Node:
         ]
         for name, cells in working.choices.items()
     ]
-    rest = button(".cure", "finish")[_("Work it to the end")]
+    rest = button(".fix", "finish")[_("Work it to the end")]
     return p(".pills")[_("Sum out next:"), buttons, rest, again]
 
 

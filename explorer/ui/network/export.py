@@ -1,15 +1,10 @@
 """The document of a Bayesian network: variable elimination for one node, and the tables."""
 
-from functools import partial
-
-import streamlit as st
-
 from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.document import Document, Heading, Picture
 from explorer.locales import Message, _
 from explorer.models.networks.working import Working
-from explorer.ui.controls.export import export_buttons
 from explorer.ui.network import eliminating, observing, source
 from explorer.ui.network.figures import elimination
 from explorer.ui.network.figures.graph import graph
@@ -39,8 +34,3 @@ def document(session: Session) -> Document:
         observing.unfinished(shown),
     ]
     return Document(elimination.question(whole), "network", content)
-
-
-def section(session: Session) -> None:
-    with st.expander(_("Take the working away")):
-        export_buttons(session, partial(document, session))

@@ -13,7 +13,7 @@ from explorer.locales import _
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import switch
-from explorer.ui.network import building, eliminating, export, observing, separating, source
+from explorer.ui.network import building, eliminating, observing, separating, source
 from explorer.ui.network.figures.graph import GraphView, graph
 from explorer.ui.network.source import OnShow
 from explorer.ui.runtime.binding import bind
@@ -46,8 +46,6 @@ def show(session: Session) -> None:
         div(".panel")[panel, _following(session)],
     ]
     form(session, "network", content, partial(_act, session))
-    if shown.settings.section == "working":
-        export.section(session)
 
 
 def _heading(session: Session) -> None:
@@ -89,7 +87,7 @@ def _following(session: Session) -> Node:
         return None
     if settings.evidence is None:
         return p(".note")[follows]
-    return remarks.notice(left, act(".cure", "follow")[_("Follow again")], tone="change")
+    return remarks.notice(left, act(".fix", "follow")[_("Follow again")], tone="change")
 
 
 def _act(session: Session, action: Action) -> None:

@@ -3,11 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import streamlit as st
-
 from explorer.lesson import Lesson
 from explorer.lesson.chains import current_chain
-from explorer.lesson.network import BLANK, CHAIN, NetworkSettings, Observation
+from explorer.lesson.network import CHAIN, NetworkSettings, Observation
 from explorer.locales import Message, _
 from explorer.models.classifiers.choice import MODELS, choosing
 from explorer.models.classifiers.naive_bayes import fitted
@@ -19,8 +17,8 @@ from explorer.models.networks.samples import SampleNetwork, networks
 from explorer.models.networks.templates import Columns, Start
 from explorer.models.networks.typed import TypedNetwork
 from explorer.ui.controls import given
-from explorer.ui.controls.sources import sample_picker, uploader
-from explorer.ui.controls.widgets import menu, plain
+from explorer.ui.controls.examples import table_picker
+from explorer.ui.controls.widgets import menu
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
@@ -55,8 +53,8 @@ class OnShow:
 
     @cached_property
     def observations(self) -> tuple[Observation, ...]:
-        own, nodes = self.settings.evidence, self.typed.nodes
-        listed = dict(self.start.evidence if own is None else own)
+        chosen, nodes = self.settings.evidence, self.typed.nodes
+        listed = dict(self.start.evidence if chosen is None else chosen)
         return tuple(
             (i, v) for i, v in listed.items() if i < len(nodes) and v < len(nodes[i].values)
         )
@@ -139,10 +137,9 @@ def _naive(
 
 
 def sidebar(session: Session) -> None:
+    """Offer to make a network of another page's model."""
     settings = session.lesson.network
-    titles = {key: sample.title[session.language] for key, sample in networks().items()}
-    titles |= {
-        BLANK: _("Blank network"),
+    titles = {
         "columns": _("The table's columns"),
         "naive": _("Naive Bayes"),
         "tree": _("The learnt tree (TAN)"),
@@ -152,14 +149,7 @@ def sidebar(session: Session) -> None:
     def picked(key: str) -> None:
         session.change(Lesson, network=session.lesson.network.starting(key))
 
-    current = settings.start if settings.start in titles else BLANK
-    menu(
-        _("Network"),
-        titles,
-        bind(session, "network", "" if settings.edited else current, picked),
-    )
-    if sample := None if settings.edited else networks().get(settings.start):
-        st.caption(plain(sample.credit[session.language]))
+    current = "" if settings.edited else settings.start
+    menu(_("Make a network from"), titles, bind(session, "network", current, picked))
     if settings.follows_table or (settings.edited and settings.section == "build"):
-        sample_picker(session)
-        uploader(session)
+        table_picker(session)

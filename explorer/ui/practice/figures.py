@@ -7,7 +7,7 @@ from htpy import Element, Node, b, h2, li, ol, p, section
 
 from explorer.figures import listings, numbers
 from explorer.locales import Message, _, language
-from explorer.models.core.slips import SLIP_NAMES
+from explorer.models.core.mistakes import MISTAKE_NAMES
 from explorer.models.core.steps import Values, WorkedStep
 from explorer.teaching.exercise import Card, Exercise
 from explorer.teaching.marking import Mark
@@ -43,13 +43,19 @@ def title(step: WorkedStep) -> str:
 
 
 def feedback(mark: Mark) -> str:
-    names = {**SLIP_NAMES, **mark.wordings}
-    slips = _(", or ").join(_(names[slip]) for slip in mark.slips if slip != "digits")
-    if "digits" in mark.slips:
+    names = {**MISTAKE_NAMES, **mark.wordings}
+    mistakes = _(", or ").join(
+        _(names[mistake]) for mistake in mark.mistakes if mistake != "digits"
+    )
+    if "digits" in mark.mistakes:
         few = _("✗ Close, but too few digits: keep two significant ones, and round the last.")
-        return _("{said} You also get it if you {slips}.", said=few, slips=slips) if slips else few
-    if slips:
-        return _("✗ That is what you get if you {slips}.", slips=slips)
+        return (
+            _("{said} You also get it if you {slips}.", said=few, mistakes=mistakes)
+            if mistakes
+            else few
+        )
+    if mistakes:
+        return _("✗ That is what you get if you {slips}.", mistakes=mistakes)
     if mark.follows_guesses:
         return _("✗ This follows only from entries that show no working. Work those out first.")
     return {

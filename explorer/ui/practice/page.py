@@ -15,7 +15,7 @@ from explorer.models.core.steps import WorkedStep
 from explorer.teaching.exercise import Exercise
 from explorer.teaching.marking import Mark, marks
 from explorer.ui.controls import differences
-from explorer.ui.controls.sources import problem, sample_picker
+from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import plain, text_box
 from explorer.ui.practice import figures, setting
 from explorer.ui.practice.worksheet import worksheet
@@ -38,9 +38,6 @@ def show(session: Session) -> None:
     settings = session.lesson.practice
     if settings.is_set:
         setting.way_back(session)
-    elif settings.topic == "own" or (settings.topic == "query" and not session.lesson.given.on):
-        with st.sidebar:
-            sample_picker(session)
     problem(session)
     with st.container():  # always there, or the boxes below would be rebuilt
         if has_strayed(session.lesson, session.route):

@@ -33,7 +33,7 @@ def topic_picker(session: Session) -> None:
         session,
         "topic-practice",
         settings.topic,
-        lambda new: session.change(PracticeSettings, topic=new, ignores_options=False),
+        lambda new: session.change(PracticeSettings, topic=new, conventions=None),
     )
     with st.container(horizontal=True, wrap=False):
         menu(_("Practice"), topics, picked, labelled=False)
@@ -41,7 +41,7 @@ def topic_picker(session: Session) -> None:
             st.button(
                 _("Another"),
                 icon=":material/casino:",
-                on_click=lambda: session.change(PracticeSettings, seed=seed, ignores_options=False),
+                on_click=lambda: session.change(PracticeSettings, seed=seed, conventions=None),
             )
     if settings.topic == "query" and not session.lesson.presenting:
         st.caption(_("Change its table or probabilities, query and options on the first page."))

@@ -18,7 +18,7 @@ from explorer.models.core.answer import Answer
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.priors.dirichlet import as_if, posterior_draws, rows_to_feed
 from explorer.ui.controls import query, smoothing
-from explorer.ui.controls.sources import problem, table_source
+from explorer.ui.controls.sources import problem, target_picker
 from explorer.ui.controls.widgets import search_menu, seed, slider, toggle
 from explorer.ui.priors import figures
 from explorer.ui.runtime.binding import bind
@@ -32,7 +32,7 @@ FEW_VALUES, FEW_CLASSES = 4, 3
 
 def show(session: Session) -> None:
     with st.sidebar:
-        table_source(session)
+        target_picker(session)
         smoothing.prior_toggle(session)
         seed(
             bind(

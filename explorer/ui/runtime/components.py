@@ -12,7 +12,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from explorer.figures import remarks
 from explorer.figures.actions import Action
-from explorer.figures.document import document
+from explorer.figures.document import html_page
 from explorer.locales import Message, _
 from explorer.ui.runtime import custom_selectors
 from explorer.ui.runtime.gesture_endpoint import Parts
@@ -44,7 +44,7 @@ def styles() -> str:
 
 def printable(session: Session, heading: str, content: Node) -> str:
     """Return a complete HTML document with the app's styles, for export."""
-    return document(heading, content, styles(), session.language)
+    return html_page(heading, content, styles(), session.language)
 
 
 @cache
@@ -91,7 +91,7 @@ def html(
     component("html")(key=key, data=markup(session, content, state), on_action_change=clicked)
 
 
-def wired(
+def endpoint_mounter(
     session: Session, stamp: object, parts: Parts, on_action: Callable[[Action], None]
 ) -> Mount:
     """Return a function that mounts components which the gesture endpoint keeps up to date.
@@ -101,7 +101,7 @@ def wired(
 
     def mount(name: str, key: str) -> None:
         if key in parts:
-            data = {**parts[key], "key": key, "wire": stamp}
+            data = {**parts[key], "key": key, "endpoint": stamp}
             clicked = partial(_on_click, session, key, on_action)
             component(name)(key=key, data=data, on_action_change=clicked, on_rerun_change=_no_op)
 

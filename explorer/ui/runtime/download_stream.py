@@ -31,24 +31,24 @@ def offer(text: Text) -> str:
     return f"outbox/{token}"
 
 
-class StandingOffer:
+class ReusableDownload:
     """A file that can be downloaded repeatedly, for as long as a session refers to this object."""
 
     def __init__(self, text: Callable[[], Text]) -> None:
         self.text = text
         token = token_urlsafe()
         self.path = f"outbox/{token}"  # autosaved records in browsers hold such paths
-        _standing[token] = self
+        _reusable[token] = self
 
 
-_standing: WeakValueDictionary[str, StandingOffer] = WeakValueDictionary()
+_reusable: WeakValueDictionary[str, ReusableDownload] = WeakValueDictionary()
 
 
 async def send_file(request: Request) -> Response:
     """Answer a GET request with the file that its token names."""
     token = request.path_params["token"]
-    standing = _standing.get(token)
-    text = standing.text() if standing else _single_use.pop(token, None)
+    reusable = _reusable.get(token)
+    text = reusable.text() if reusable else _single_use.pop(token, None)
     if text is None:
         return Response(status_code=404)
     chunks = _chunks(text) if isinstance(text, str) else text

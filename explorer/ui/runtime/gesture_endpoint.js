@@ -6,14 +6,14 @@ const endpoint = window.bayesEndpoint;
 
 // Calls `receive` with a component's data now, and again with each reply from the endpoint.
 function connect({ data, parentElement, setTriggerValue }, receive) {
-  if (!data.wire) return receive(data);
-  const newVisit = data.wire.path !== endpoint.path;
+  if (!data.endpoint) return receive(data);
+  const newVisit = data.endpoint.path !== endpoint.path;
   if (newVisit && endpoint.path) return receive(data); // the page is about to be reloaded
-  if (newVisit) Object.assign(endpoint, { posts: 0, parts: {} }, data.wire);
+  if (newVisit) Object.assign(endpoint, { posts: 0, parts: {} }, data.endpoint);
   surviveReload("gestures", unanswered, (gestures) => gestures.forEach(post));
   const rerun = () => setTriggerValue("rerun", true);
   endpoint.receivers.set(data.key, { element: parentElement, receive, rerun });
-  const isStale = data.wire.posts < endpoint.posts && data.key in endpoint.parts;
+  const isStale = data.endpoint.posts < endpoint.posts && data.key in endpoint.parts;
   receive(isStale ? endpoint.parts[data.key] : data);
 }
 
@@ -53,7 +53,7 @@ async function sendNext() {
   const reply = await fetchWithRetry(endpoint.sending);
   endpoint.busy = false;
   endpoint.parts = reply.parts;
-  endpoint.posts = reply.wire?.posts ?? endpoint.posts;
+  endpoint.posts = reply.endpoint?.posts ?? endpoint.posts;
   endpoint.needsRerun ||= reply.rerun;
   if (endpoint.queue.length) sendNext(); // so that the next request overlaps with drawing
   for (const [key, { element, receive }] of endpoint.receivers) {

@@ -15,7 +15,7 @@ from anyio import CapacityLimiter, to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from explorer.ui.runtime.rerun_queue import in_turn
+from explorer.ui.runtime.rerun_queue import queued
 
 LONGEST_POST = 2**16  # bytes; a gesture takes about a hundred
 
@@ -47,7 +47,7 @@ class GestureEndpoint:
 
     def stamp(self) -> dict[str, object]:
         """Return the URL path and the post count, by which the browser recognises stale data."""
-        return {"path": f"wire/{self.token}", "posts": self.posts}
+        return {"path": f"gestures/{self.token}", "posts": self.posts}
 
 
 _endpoints: WeakValueDictionary[str, GestureEndpoint] = WeakValueDictionary()
@@ -80,7 +80,7 @@ async def _read_body(request: Request) -> bytes | None:
 
 
 def _respond(endpoint: GestureEndpoint, posted: bytes) -> Response:
-    with endpoint.lock, in_turn():
+    with endpoint.lock, queued():
         if endpoint.listener is None:
             return Response(status_code=404)
         try:
@@ -88,4 +88,4 @@ def _respond(endpoint: GestureEndpoint, posted: bytes) -> Response:
         except ValueError:
             return Response(status_code=400)
         endpoint.posts += 1
-        return JSONResponse({"parts": parts, "rerun": rerun, "wire": endpoint.stamp()})
+        return JSONResponse({"parts": parts, "rerun": rerun, "endpoint": endpoint.stamp()})

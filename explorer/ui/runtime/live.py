@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from explorer.ui.runtime.binding import Binding, widgets_drawn
-from explorer.ui.runtime.rerun_queue import in_turn
+from explorer.ui.runtime.rerun_queue import queued
 from explorer.ui.session import Session
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Live:
 
         @st.fragment(key=KEY)
         def part() -> None:
-            with self.session.endpoint.lock, in_turn():
+            with self.session.endpoint.lock, queued():
                 self.session.activate_language()
                 self.take(self.session)
                 if self.session.destination is not None or not self._is_outside_current():

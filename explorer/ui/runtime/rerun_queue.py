@@ -58,7 +58,7 @@ _current_slice: ContextVar[TimeSlice | None] = ContextVar("current_slice", defau
 
 
 @contextmanager
-def in_turn() -> Iterator[None]:
+def queued() -> Iterator[None]:
     """Wait in the queue, and then run the block or the decorated function.
 
     Nested use does not wait again, as when a fragment runs within a full rerun.
@@ -70,7 +70,7 @@ def in_turn() -> Iterator[None]:
     try:
         yield
     finally:
-        step_aside()
+        end_time_slice()
         _current_slice.set(None)
 
 
@@ -85,15 +85,15 @@ def _wait_for_turn() -> None:
     _current_slice.set(time_slice)
 
 
-def queue_apart() -> None:
+def move_to_slow_queue() -> None:
     """Move this rerun, and any that it triggers, to the queue for slow work such as uploads."""
     if _current_slice.get():
-        step_aside()
+        end_time_slice()
         _queue.set("apart")
         _wait_for_turn()
 
 
-def step_aside() -> None:
+def end_time_slice() -> None:
     """End this thread's time slice early, as before waiting for a worker process."""
     if time_slice := _current_slice.get():
         time_slice.over.set()

@@ -42,9 +42,9 @@ def routes() -> list[Route]:
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
-        Route(f"{prefix}/inbox/{{token}}/{{name}}", receive_file, methods=["POST"]),
+        Route(f"{prefix}/uploads/{{token}}/{{name}}", receive_file, methods=["POST"]),
         Route(f"{prefix}/outbox/{{token}}", send_file),
-        Route(f"{prefix}/wire/{{token}}", receive_post, methods=["POST"]),
+        Route(f"{prefix}/gestures/{{token}}", receive_post, methods=["POST"]),
     ]
 
 

@@ -14,7 +14,7 @@ from explorer.storage.lessons import is_lesson_file
 from explorer.tables.files.workbooks import is_workbook
 from explorer.tables.table import Table
 from explorer.ui.runtime import pools
-from explorer.ui.runtime.rerun_queue import step_aside
+from explorer.ui.runtime.rerun_queue import end_time_slice
 from explorer.ui.runtime.worker_transfer import Payload, Transfer, temporary_folder
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ def _run_in_worker(folder: Path, job: Payload) -> Payload:
 
 
 def _run(lane: pools.Lane, step: Callable[..., T], /, *arguments: Any) -> T:
-    step_aside()
+    end_time_slice()
     with temporary_folder() as folder:
         transfer = Transfer(folder)
         job = transfer.pack(partial(step, *arguments))
@@ -47,12 +47,12 @@ def _run(lane: pools.Lane, step: Callable[..., T], /, *arguments: Any) -> T:
         return result
 
 
-def elsewhere(step: Callable[..., T], /, *arguments: Any) -> T:
+def run_short_job(step: Callable[..., T], /, *arguments: Any) -> T:
     """Run a step of a few seconds in another process."""
     return _run("short", step, *arguments)
 
 
-def at_length(step: Callable[..., T], /, *arguments: Any) -> T:
+def run_long_job(step: Callable[..., T], /, *arguments: Any) -> T:
     """Run a step that may take minutes in another process."""
     return _run("long", step, *arguments)
 
@@ -63,7 +63,9 @@ def for_file(content: bytes) -> Run:
     A workbook always goes to a worker, since even a tiny one may expand to millions of cells.
     """
     if is_workbook(content):
-        return at_length if COMPRESSION_RATIO * len(content) > LONG * LARGE_FILE else elsewhere
+        return (
+            run_long_job if COMPRESSION_RATIO * len(content) > LONG * LARGE_FILE else run_short_job
+        )
     names = _column_names(content[:LARGE_FILE])
     columns = max(names.count(separator) for separator in b",;\t|")
     return _runner_for((len(content) + COLUMN_BYTES * columns) / LARGE_FILE)
@@ -84,5 +86,5 @@ def for_table(table: Table) -> Run:
 def _runner_for(weight: float) -> Run:
     """Choose where to run a job whose size is `weight` times the threshold for using a worker."""
     if weight > LONG:
-        return at_length
-    return elsewhere if weight > 1 else here
+        return run_long_job
+    return run_short_job if weight > 1 else here

@@ -1,4 +1,4 @@
-"""The frame of every page: navigation, styles, language, and the bars above the page."""
+"""The frame of every page: navigation, styles, the sidebar, and the bar above the page."""
 
 import json
 from functools import partial
@@ -9,21 +9,21 @@ import streamlit as st
 
 from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.pages import PAGES
-from explorer.locales import LANGUAGES, _
+from explorer.locales import _
 from explorer.storage.lesson_files import to_file
-from explorer.ui.controls.widgets import switch
-from explorer.ui.runtime.binding import bind
+from explorer.ui.controls import dialogs
 from explorer.ui.runtime.components import rerun_on_reconnecting, styles
-from explorer.ui.runtime.rerun_queue import in_turn, queue_apart
+from explorer.ui.runtime.rerun_queue import move_to_slow_queue, queued
 from explorer.ui.session import Session
 from explorer.ui.shell import (
     arrival,
     autosave,
     embedding,
-    my_work,
+    help_dialog,
+    new,
     pictures,
     presenting,
-    sharing,
+    sidebar,
     switching,
     tour,
 )
@@ -39,20 +39,20 @@ def warm_up() -> None:
 def main() -> None:
     is_arriving = arrival.is_new()
     session = arrival.current()
-    with session.endpoint.lock, in_turn():
+    with session.endpoint.lock, queued():
         if is_arriving:  # a whole class opens its link at once
-            queue_apart()
+            move_to_slow_queue()
             embedding.arrive(session)
         _draw(session)
 
 
 def _draw(session: Session) -> None:
-    icon = Path(__file__).with_name("icon.svg")
-    st.set_page_config(_("Bayes Explorer"), icon, layout="wide", initial_sidebar_state=230)
     pages = {route: _page(session, route) for route in PAGES}
     is_alone = embedding.is_alone(session)
     page = st.navigation(list(pages.values()), position="hidden" if is_alone else "top")
     switching.follow(session, page.url_path, pages)
+    title, icon = f"{page.title} · {_('Bayes Explorer')}", Path(__file__).with_name("icon.svg")
+    st.set_page_config(title, icon, layout="wide", initial_sidebar_state=230)
     _styles()
     if is_alone:
         _draw_alone(session, page)
@@ -70,29 +70,34 @@ def _draw_alone(session: Session, page: st.Page) -> None:
 
 
 def _draw_whole(session: Session, page: st.Page) -> None:
-    with st.sidebar:
-        _language_picker(session)
+    st.logo(_wordmark(_("Bayes Explorer")))
+    examples_place = sidebar.start(session)
     top = st.container(gap=None, key="top")  # always there, so that the page keeps its place
     with top:
         switching.ask_to_confirm(session)
+        _header_buttons(session)
         _bar(session)
     if not session.view(Autosave).awaited:
         page.run()
         presenting.page_drawn(session)
+    sidebar.finish(session, examples_place)
     with top:
         autosave.mount(session)
         pictures.offer(session)
         rerun_on_reconnecting()
-    with st.sidebar.container(gap="xsmall"):
-        sharing.button(session)
-        presenting.button(session)
-        tour.button(session)
-        my_work.button(session)
+        new.focus_first_cell(session)
+        dialogs.draw(session)
 
 
-def _language_picker(session: Session) -> None:
-    binding = bind(session, "language", session.language, session.take_language)
-    switch(_("Language"), LANGUAGES, binding, width="stretch")
+def _wordmark(name: str) -> str:
+    return Path(__file__).with_name("wordmark.svg").read_text(encoding="utf-8").format(name=name)
+
+
+def _header_buttons(session: Session) -> None:
+    """Draw Help beside Undo, and New too for when the sidebar is closed."""
+    with st.container(horizontal=True, wrap=False, gap=None, width="content", key="header-buttons"):
+        dialogs.button(session, new.DIALOG, "add", "header-new", _("New"))
+        dialogs.button(session, help_dialog.DIALOG, "help", "header-help")
 
 
 def _page(session: Session, route: str) -> st.Page:
@@ -105,7 +110,7 @@ def _page(session: Session, route: str) -> st.Page:
 
 
 def _bar(session: Session) -> None:
-    """The tour and presenting share one row, since a projector has few to spare."""
+    """Draw the controls of a course and of presenting in one row, to save a projector's space."""
     if session.lesson.tour or session.lesson.presenting:
         with st.container(horizontal=True, vertical_alignment="center", gap="small", key="bar"):
             tour.text(session)
@@ -115,7 +120,7 @@ def _bar(session: Session) -> None:
 
 def _styles() -> None:
     # Streamlit's uploader has English of its own, which the style sheet replaces with this.
-    browse = json.dumps(_("Choose a file"), ensure_ascii=False)
+    browse = json.dumps(_("Open a file"), ensure_ascii=False)
     st.html(f"<style>:root{{--browse:{browse}}}{styles()}</style>")
 
 

@@ -20,10 +20,10 @@ from explorer.ui.controls import recent_work
 from explorer.ui.controls.recent_work import Entry, Label, RecentWork
 from explorer.ui.course import running, saved_courses
 from explorer.ui.runtime.components import component, html
-from explorer.ui.runtime.upload_stream import Inbox
+from explorer.ui.runtime.upload_stream import ReceivedFiles
 from explorer.ui.session import Session
 from explorer.ui.shell.links import link_to
-from explorer.ui.shell.table_snapshots import Bases
+from explorer.ui.shell.table_snapshots import TableSnapshots
 
 KEY = "keeper"
 
@@ -81,7 +81,7 @@ def _place(session: Session) -> dict[str, Any] | None:
 
 
 def _record(session: Session) -> dict[str, Any]:
-    lesson, bases = session.lesson, session.view(Bases)
+    lesson, bases = session.lesson, session.view(TableSnapshots)
     text = records.to_record(lesson, bases.base_of, bases.file_of, bases.is_too_large)
     label = Label.of_table(lesson)
     if bases.is_too_large(lesson) or _shows_steps_table(lesson):
@@ -120,9 +120,12 @@ def mount(session: Session) -> None:
     data = {
         "state": for_browser(session),
         "words": words,
-        "inbox": session.view(Inbox).path,
+        "inbox": session.view(ReceivedFiles).path,
         "known": list(recent_work.tables_of_this_visit(session)),
-        "listed": [*session.view(RecentWork).in_browser, *session.view(saved_courses.Kept).labels],
+        "listed": [
+            *session.view(RecentWork).in_browser,
+            *session.view(saved_courses.SavedCourses).labels,
+        ],
         "wanted": session.view(RecentWork).wanted,
     }
     component("autosave")(
@@ -137,11 +140,11 @@ def mount(session: Session) -> None:
 
 
 def not_kept(session: Session) -> Message | None:
-    lesson, bases = session.lesson, session.view(Bases)
+    lesson, bases = session.lesson, session.view(TableSnapshots)
     if bases.is_too_large(lesson) or (lesson.tour and bases.is_too_large(lesson.tour.own)):
         return Message(
             "Your table has over {cells:,} cells or {megabytes} MB, so your browser does not keep "
-            "it, and a reload will lose it. Share saves it as a lesson file.",
+            "it, and a reload will lose it. Use “Save and export” to keep it.",
             cells=records.KEPT_CELLS,
             megabytes=records.KEPT_MEGABYTES,
         )
@@ -153,7 +156,7 @@ def not_kept(session: Session) -> Message | None:
     if session.view(Autosave).failed and has_work(lesson):
         return Message(
             "Your browser's storage is full or switched off, so a reload may lose your work. "
-            "Share saves it as a lesson file."
+            "Use “Save and export” to keep it."
         )
     return None
 
@@ -202,9 +205,9 @@ def hear(session: Session, report: dict[str, Any]) -> None:
     _list(session, report["entries"])
     if not report.get("text"):
         return
-    files = session.view(Inbox).take()
+    files = session.view(ReceivedFiles).take()
     if report["purpose"] == "wanted" and wanted.startswith(saved_courses.PREFIX):
-        saved_courses.take_back(session, report["text"], files)
+        saved_courses.open_saved(session, report["text"], files)
         return
     if entry and entry.label.kind:
         recent_work.open_item(
@@ -212,7 +215,9 @@ def hear(session: Session, report: dict[str, Any]) -> None:
         )
         return
     own_courses, lost = saved_courses.after_reload(report.get("courses", ()), files)
-    restored = records.from_record(report["text"], session.view(Bases).received(files), own_courses)
+    restored = records.from_record(
+        report["text"], session.view(TableSnapshots).received(files), own_courses
+    )
     if report["purpose"] == "reload":
         _reload(session, restored.lesson)
         session.problem = lost
@@ -235,7 +240,7 @@ def _open_earlier(session: Session, restored: records.Restored, label: Label, wh
 def _list(session: Session, entries: list[dict[str, Any]]) -> None:
     """Take the browser's list of what other tabs and visits have left."""
     of_courses = [entry for entry in entries if entry["key"].startswith(saved_courses.PREFIX)]
-    session.view(saved_courses.Kept).labels = {
+    session.view(saved_courses.SavedCourses).labels = {
         entry["key"]: saved_courses.Label(**entry["label"]) for entry in of_courses
     }
     session.view(RecentWork).in_browser = {

@@ -2,7 +2,7 @@
 export default function ({ data, parentElement }) {
   const root = document.createElement("div");
   root.className = "bx copy";
-  root.innerHTML = "<input readonly><button class='cure' aria-live='polite'></button>";
+  root.innerHTML = "<input readonly><button class='fix' aria-live='polite'></button>";
   const [field, button] = root.children;
   field.value = data.text;
   field.ariaLabel = data.label;

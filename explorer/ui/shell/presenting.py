@@ -9,10 +9,11 @@ from explorer.lesson import Lesson
 from explorer.lesson.pages import PAGES
 from explorer.lesson.reveal import ALL_STEPS, with_steps_shown
 from explorer.locales import _
+from explorer.ui.controls import dialogs
 from explorer.ui.course import running
 from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
-from explorer.ui.shell import fitting
+from explorer.ui.shell import fitting, sharing
 
 KEYS = "unseen-presenting"
 
@@ -48,6 +49,11 @@ def controls(session: Session) -> None:
             st.button(_("Cover"), on_click=cover, key="cover")
             st.button(_("Reveal"), on_click=reveal, key="reveal", type="primary")
             st.button(_("Show all"), on_click=hide, key="hide")
+        st.button(
+            _("Share"),
+            on_click=partial(dialogs.show, session, sharing.DIALOG),
+            key="share-presented",
+        )
         st.button(_("Stop presenting"), on_click=partial(_present, session, False))
 
 

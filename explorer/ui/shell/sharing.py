@@ -1,35 +1,21 @@
 """The Share dialog."""
 
-from functools import partial
-
 import streamlit as st
 from htpy import Node, img, p
 
 from explorer.lesson import Lesson
-from explorer.locales import _
-from explorer.storage import lesson_files
+from explorer.locales import Message, _
+from explorer.ui.controls import dialogs
 from explorer.ui.controls.address import warn_if_local
 from explorer.ui.controls.widgets import checkbox
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html
-from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 from explorer.ui.shell import embedding
 from explorer.ui.shell.autosave import for_browser
 from explorer.ui.shell.links import Link, link_to
 
 SCANNABLE = 300  # characters; a denser code cannot be read from the back of a room
-
-
-def button(session: Session) -> None:
-    if st.button(_("Share"), icon=":material/share:", width="stretch", key="share"):
-        st.dialog(_("Share"), width="medium", on_dismiss="rerun")(_dialog)(session)
-
-
-def _dialog(session: Session) -> None:
-    with session.endpoint.lock:  # a dialog reruns by itself
-        session.activate_language()
-        _offer(session)
 
 
 def _offer(session: Session) -> None:
@@ -40,9 +26,6 @@ def _offer(session: Session) -> None:
     _copyable("link", address, _("The link"), _("Copy the link"))
     html(session, "qr", _qr_code(address, link.private), state=for_browser(session))
     warn_if_local()
-    name = f"{session.lesson.data.source.stem}.lesson.json"
-    text = partial(lesson_files.file_pieces, session.lesson, session.route, session.language)
-    save_button(_("Save as a lesson file"), "save-lesson", name, text)
     with st.expander(_("Embed this view in another page")):
         _copyable("frame", embedding.code(address), _("The frame's HTML"), _("Copy the code"))
         st.caption(_("It shows this view alone, with no menu, while this app is running."))
@@ -71,7 +54,7 @@ def _left_out(link: Link) -> str:
         return _("Your table is not in this link. Whoever opens it sees a sample, and is told so.")
     return _(
         "Your table or text is too large for a link, which holds 8,000 characters. Whoever opens "
-        "this one sees a sample. Send them a lesson file instead."
+        "this one sees a sample. Send them a lesson file instead, from “Save and export”."
     )
 
 
@@ -83,14 +66,17 @@ def _qr_code(link: str, shows_upload: bool) -> Node:
             count=len(link),
             most=SCANNABLE,
         )
-        cure = _("Send the link, or start the app on a lesson file.")
+        fix = _("Send the link, or start the app on a lesson file.")
         if shows_upload:
-            cure = _(
+            fix = _(
                 "Send the link, or start the app on your table's file, as in "
                 "“bayes-explorer mine.csv”. Links then need not hold the table."
             )
-        return p(".note")[why, " ", cure]
+        return p(".note")[why, " ", fix]
     import segno
 
     code = segno.make(link, error="l", micro=False).svg_data_uri(light="white", omitsize=True)
     return img(".qr", src=code, alt=_("The link as a QR code"))
+
+
+DIALOG = dialogs.Dialog(Message("Share"), _offer)

@@ -19,7 +19,7 @@ from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FILE_TOKEN
 from explorer.ui.runtime import workers
-from explorer.ui.runtime.download_stream import StandingOffer
+from explorer.ui.runtime.download_stream import ReusableDownload
 from explorer.ui.shell.served import served_base_of, served_bases
 
 INLINE = 2000  # cells that a record holds itself
@@ -29,9 +29,9 @@ PIECE = 3 * 2**18  # bytes. Base64 takes three at a time
 
 
 @dataclass
-class Bases:
+class TableSnapshots:
     _by_table: dict[str, Base] = field(default_factory=dict)  # by the table's token
-    _offers: dict[str, StandingOffer] = field(default_factory=dict)  # by the base's name
+    _offers: dict[str, ReusableDownload] = field(default_factory=dict)  # by the base's name
     _too_large: WeakKeyDictionary[Dataset, bool] = field(default_factory=WeakKeyDictionary)
 
     def is_too_large(self, lesson: Lesson) -> bool:
@@ -64,22 +64,24 @@ class Bases:
     def offered_for(self, lesson: Lesson) -> dict[str, str]:
         """Return where the browser can fetch each base of a lesson, and let go of all others."""
         shown = [lesson, lesson.tour.own] if lesson.tour else [lesson]
-        tokens = [own.data.source.token for own in shown]
+        tokens = [each.data.source.token for each in shown]
         self._by_table = {token: base for token, base in self._by_table.items() if token in tokens}
         texts = {base.name: partial(_written, base.data) for base in self._by_table.values()}
-        for own in shown:
-            if (name := self.file_of(own)) and own.data.source.reading:
-                texts[name] = partial(_encoded, own.data.source.reading.content)
-            if file := records.kept_file(own):
+        for each in shown:
+            if (name := self.file_of(each)) and each.data.source.reading:
+                texts[name] = partial(_encoded, each.data.source.reading.content)
+            if file := records.kept_file(each):
                 texts[file.token] = partial(_encoded, file.reading.content)
         self._offers = {
-            name: self._offers.get(name) or StandingOffer(text) for name, text in texts.items()
+            name: self._offers.get(name) or ReusableDownload(text) for name, text in texts.items()
         }
         return {name: offer.path for name, offer in self._offers.items()}
 
-    def received(self, files: Mapping[str, bytes]) -> records.Kept:
+    def received(self, files: Mapping[str, bytes]) -> records.SentBack:
         bases = self._received_bases(files)
-        return records.Kept(bases, partial(_file_to_predict, files), partial(_tables_file, files))
+        return records.SentBack(
+            bases, partial(_file_to_predict, files), partial(_tables_file, files)
+        )
 
     def _received_bases(self, files: Mapping[str, bytes]) -> list[Base]:
         """Read the bases that the browser has sent back. One that is damaged is left out."""

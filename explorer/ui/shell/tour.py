@@ -1,4 +1,4 @@
-"""The bar of the tour or of a teacher's course, and the sidebar's buttons for both."""
+"""The bar of the tour or of a teacher's course, and the Courses dialog that starts them."""
 
 from functools import partial
 
@@ -6,10 +6,10 @@ import streamlit as st
 
 from explorer.lesson import course_navigation
 from explorer.lesson.course import Tour, in_language
-from explorer.locales import _
+from explorer.locales import Message, _
+from explorer.ui.controls import dialogs
 from explorer.ui.controls.widgets import plain
 from explorer.ui.course import (
-    dialogs,
     drafting,
     handing_in,
     running,
@@ -21,42 +21,59 @@ from explorer.ui.course.running import go, leave
 from explorer.ui.session import Session
 
 
-def button(session: Session) -> None:
-    tour, draft = session.lesson.tour, session.lesson.courses.draft
-    if not tour:
-        _ways_in(session)
-    if draft and not drafting.is_trying(session):
-        add = partial(wording.add, session)
-        st.button(_("Add as a step"), icon=":material/add:", width="stretch", on_click=add)
-    if not (tour and tour.kind == "draft"):
-        label = _("My course ({count})", count=len(draft.steps)) if draft else _("Write a course")
-        write = partial(writing.show, session)
-        st.button(label, icon=":material/school:", width="stretch", on_click=write, key="course")
+def _draw_dialog(session: Session) -> None:
+    if not session.lesson.tour:
+        st.write(_("The tour goes through the lesson step by step, with something to try at each."))
+        step = session.view(running.Bookmark).step
+        label = _("Resume the tour") if step else _("Take the tour")
+        st.button(label, icon=":material/tour:", on_click=partial(_take_tour, session, step))
+    st.write(
+        _(
+            "For teachers: a course is your own series of pages, with captions and marked "
+            "questions. Students open it by its link, or with “Open a file”."
+        )
+    )
+    if not _is_changing_step(session):
+        _writing_button(session, "write-course")
+
+
+def _take_tour(session: Session, step: int) -> None:
+    dialogs.show(session, None)
+    running.take_tour(session, step)
+
+
+def _is_changing_step(session: Session) -> bool:
+    return bool(session.lesson.tour and session.lesson.tour.kind == "draft")
+
+
+def _writing_button(session: Session, key: str) -> None:
+    draft = session.lesson.courses.draft
+    label = _("My course ({count})", count=len(draft.steps)) if draft else _("Write a course")
+    st.button(label, icon=":material/list:", on_click=partial(writing.show, session), key=key)
+
+
+def shortcuts(session: Session) -> None:
+    """Draw the sidebar's buttons for a course that the user is writing, or has left unfinished."""
+    draft, sitting = session.lesson.courses.draft, session.lesson.courses.sitting
+    if sitting and not session.lesson.tour and not (draft and draft.id == sitting.course.id):
+        resume = partial(session.open_course, sitting.course, sitting.step)
+        st.button(_("Resume the course"), icon=":material/resume:", on_click=resume)
+    if not draft:
+        return
+    if not drafting.is_trying(session):
+        st.button(_("Add as a step"), icon=":material/add:", on_click=partial(wording.add, session))
+    if not _is_changing_step(session):
+        _writing_button(session, "course")
         if drafting.has_unsaved_changes(session):
             st.caption(_("The course has changes that are in no saved file."))
-    if draft:
-        wording.keep_typing(session, back=writing.DIALOG)
-    dialogs.draw(session)
-
-
-def _ways_in(session: Session) -> None:
-    step = session.view(running.Bookmark).step
-    label = _("Resume the tour") if step else _("Take the tour")
-    start = partial(running.take_tour, session, step)
-    st.button(label, icon=":material/tour:", width="stretch", on_click=start)
-    draft, sitting = session.lesson.courses.draft, session.lesson.courses.sitting
-    if sitting and not (draft and draft.id == sitting.course.id):
-        resume = partial(session.open_course, sitting.course, sitting.step)
-        st.button(
-            _("Resume the course"), icon=":material/resume:", width="stretch", on_click=resume
-        )
+    wording.keep_typing(session, back=writing.DIALOG)
 
 
 def text(session: Session) -> None:
     if not (tour := session.lesson.tour):
         return
     step, language = tour.given, session.language
-    caption, task = (plain(in_language(own, language)) for own in (step.caption, step.task))
+    caption, task = (plain(in_language(words, language)) for words in (step.caption, step.task))
     place = f"**{tour.step + 1}/{len(tour.course.steps)}**"
     if tour.kind == "draft":
         place = _("**Changing step {number}.**", number=tour.step + 1)
@@ -112,3 +129,6 @@ def _for_a_student(session: Session, tour: Tour) -> None:
         st.button(
             words, icon=":material/history:", on_click=partial(saved_courses.ask_for, session, key)
         )
+
+
+DIALOG = dialogs.Dialog(Message("Courses"), _draw_dialog, "small")

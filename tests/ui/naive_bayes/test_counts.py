@@ -63,7 +63,7 @@ def test_no_other_is(name):
 
 def test_the_check_up_mends_hans_table(shown):
     page = shown("naive_bayes.page", opened(EMPLOYEES).asking(QUERY))
-    page.click("checkup", ["cure", "weight count"])
+    page.click("checkup", ["fix", "weight count"])
     assert "class junior, with a posterior of 95.1%" in page.text
     assert "makes 165 rows" in page.text
     page.click("working", ["factor", "junior", "department"])
@@ -77,7 +77,7 @@ def test_a_typed_table_gets_the_offer_too(shown):
     data = take(blank.data, WriteCells("x1", Row.of(blank.data.table, 0), cells))
     page = shown("naive_bayes.page", replace(blank, data=data, query={"x1": "a"}))
     editor.apply(page.session, ["rename", 1, "n"])
-    page.run().click("working", ["counts", "cure", "weight n"])
+    page.run().click("working", ["counts", "fix", "weight n"])
     assert joint(page.session.lesson) == {"p": F(1, 6), "q": F(2, 6)}
 
 
@@ -125,7 +125,7 @@ def test_practice_counts_the_weights():
 def test_word_columns_take_one_click(shown):
     query = {"good": "2", "poor": "1", "great": "1"}
     page = shown("naive_bayes.page", opened(REVIEWS).asking(query))
-    page.click("checkup", ["cure", "words"])
+    page.click("checkup", ["fix", "words"])
     assert joint(page.session.lesson) == {"neg": F(891, 417605), "pos": F(1, 270)}
     assert "word by word (multinomial)" in page.text
     page.click("working", ["word", "great"])

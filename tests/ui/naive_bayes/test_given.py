@@ -149,7 +149,7 @@ def test_typed_work_outlasts_samples_and_reaches_links():
     page = typed_in(starting("medical_test"), {"p(y=ill)": "0.5"})
     link = link_to(page.session)
     assert "0.5 × 0.98" in Shown.at("", link.query).text
-    page.choose("Table", "Cells, at least risk").choose("Table", "Play tennis")
+    page.choose("Examples", "Cells, at least risk").choose("Examples", "Play tennis")
     assert not page.session.lesson.given.on
     assert "0.5 × 0.98" in page.open_work("ill, well").text
 

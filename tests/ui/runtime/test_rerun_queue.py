@@ -8,7 +8,7 @@ def user(name, log, leave=None):
     """A rerun in a thread, which has taken its place in the queue when this returns."""
 
     def rerun():
-        with rerun_queue.in_turn(), rerun_queue.in_turn():  # a fragment within a whole rerun
+        with rerun_queue.queued(), rerun_queue.queued():  # a fragment within a whole rerun
             log.append(name)
             if leave:
                 leave.wait()
@@ -86,9 +86,9 @@ def test_an_upload_and_the_rerun_that_shows_it_hold_up_no_one_who_is_editing(mon
     log, showing, leave = [], threading.Event(), threading.Event()
 
     def upload():
-        with rerun_queue.in_turn():
-            rerun_queue.queue_apart()
-        with rerun_queue.in_turn():
+        with rerun_queue.queued():
+            rerun_queue.move_to_slow_queue()
+        with rerun_queue.queued():
             showing.set()
             leave.wait()
 

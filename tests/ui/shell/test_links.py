@@ -94,7 +94,7 @@ def test_in_the_tour_the_link_gives_what_is_on_the_screen():
 def test_copies_do_not_outlive_their_table():
     page = Shown.of("independence", Lesson.opening())
     page.choose("Panel", "Copy a column").choose("Copy a column", "Two copies")
-    page.choose("Table", "Play tennis")
+    page.choose("Examples", "Play tennis")
     assert [widget.value for widget in page.lists if widget.label == "Copy a column"] == [0]
 
 

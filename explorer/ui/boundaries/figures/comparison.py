@@ -68,7 +68,7 @@ def _traits(family: Mapping[str, FittedModel]) -> list[_Trait]:
             r=numbers.decimal(correlation, 2),
         )
         traits.append(_Trait(sentence, needs_full=True))
-    ratio = family["nb"].spread_ratio()
+    ratio = family["nb"].deviation_ratio()
     if ratio >= UNEQUAL:
         sentence = _(
             "One class is {ratio} times as spread as another, which calls for a curved boundary.",

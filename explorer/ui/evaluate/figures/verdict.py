@@ -102,7 +102,7 @@ def _first(items: list[str], most: int) -> str:
 
 def _offer(verdict: Verdict, in_use: ModelKey | None) -> Node:
     if verdict.has_too_few_rows:
-        return act(".cure", "sample")[_("Try a table on which the models differ")]
+        return act(".fix", "sample")[_("Try a table on which the models differ")]
     winner = verdict.winner
     if winner is None or winner == in_use == "nb":
         return None
@@ -113,4 +113,4 @@ def _offer(verdict: Verdict, in_use: ModelKey | None) -> Node:
     title = _("Explain and predict with {model}", model=name)
     if winner != verdict.best.key:
         title = _("Use {model}, the best that shows its working", model=name)
-    return act(".cure", "use", winner)[title]
+    return act(".fix", "use", winner)[title]

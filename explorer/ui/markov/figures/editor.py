@@ -29,7 +29,7 @@ def editor(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
 
 def _offer_to_transpose() -> Element:
     text = _("The columns sum to 1, as in some books. Here a step leads from a row to a column.")
-    return remarks.notice(text, act(".cure", "transpose")[_("Transpose the matrix")], tone="change")
+    return remarks.notice(text, act(".fix", "transpose")[_("Transpose the matrix")], tone="change")
 
 
 def _look(lit: Lit, table: str, i: int, j: int) -> str:

@@ -1,7 +1,6 @@
 """What is drawn of an answer from given probabilities."""
 
 from collections.abc import Mapping
-from functools import singledispatch
 
 from htpy import Node, p, span
 
@@ -13,7 +12,6 @@ from explorer.figures.working import WorkingView
 from explorer.locales import _
 from explorer.models.core.answer import Answer
 from explorer.models.core.classifier import Classifier
-from explorer.models.core.factor import Factor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.variance import query_number
 from explorer.models.given.natural import natural_frequencies

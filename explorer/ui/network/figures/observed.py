@@ -37,7 +37,7 @@ def invitation(network: BayesianNetwork, evidence: Evidence, suggested: Sequence
         if done
         else _("Observe {observation}", observation=written)
     )
-    return p(".invitation")[act(".cure", "value", str(suggested[done]), "0")[words]]
+    return p(".invitation")[act(".fix", "value", str(suggested[done]), "0")[words]]
 
 
 def effect(known: Beliefs, evidence: Evidence) -> Node:

@@ -1,4 +1,4 @@
-"""Keep one of the course's dialogs open, even when a change in it redraws the page behind."""
+"""Keep one dialog open at a time, even when a change in it redraws the page behind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,6 +33,13 @@ def show(session: Session, dialog: Dialog | None) -> None:
     """Open a dialog in place of any other. None closes it."""
     view = session.view(_Open)
     view.dialog, view.problem = dialog, None
+
+
+def button(session: Session, dialog: Dialog, icon: str, key: str, label: str = "") -> None:
+    """Draw the button that opens a dialog. It bears the dialog's title unless it has a label."""
+    opened = partial(show, session, dialog)
+    text = label or _(dialog.title)
+    st.button(text, icon=f":material/{icon}:", width="stretch", on_click=opened, key=key)
 
 
 def try_change(session: Session, change: Callable[[], object]) -> None:

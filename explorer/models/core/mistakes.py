@@ -4,7 +4,7 @@ from typing import Literal
 
 from explorer.locales import Message
 
-Slip = Literal[
+Mistake = Literal[
     # Any calculation
     "digits",
     "added",
@@ -75,7 +75,7 @@ Slip = Literal[
 ]
 
 # Each completes "That is what you get if you …".
-SLIP_NAMES: dict[Slip, Message] = {
+MISTAKE_NAMES: dict[Mistake, Message] = {
     "digits": Message("kept too few digits"),
     "added": Message("added instead of multiplying"),
     "multiplied": Message("multiplied instead of adding"),
