@@ -159,7 +159,7 @@ async def large_files(room: Room, share: float) -> None:
         report(what, f"{alone:.1f}, {meanwhile:.1f}")
         async with room.case("Save CSV of those rows"):
             await saves(first, "Save CSV", rows)
-        await first.click("Share")
+        await first.click("Save and export")
         async with room.case("a lesson file of those rows"):
             await saves(first, "Save as a lesson file", rows)
 

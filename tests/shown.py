@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 
 from explorer.lesson import Lesson
+from explorer.lesson.examples import BLANKS
 from explorer.lesson.pages import PAGES
 from explorer.ui.controls import recent_work
 from explorer.ui.runtime import components
@@ -92,6 +93,11 @@ class Shown:
     def choose(self, label, option):
         [widget] = [widget for widget in self.lists if widget.label == label]
         choose(widget, option)
+        return self.run()
+
+    def new(self, kind):
+        """Open one of the blanks that New offers."""
+        self.session.set(BLANKS[kind].change(self.session.lesson))
         return self.run()
 
     def open_work(self, title):

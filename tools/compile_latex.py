@@ -95,9 +95,9 @@ def markov() -> Cases:
         "a counted chain": usual,
         "a column": replace(usual, source="column"),
         "awkward characters": replace(usual, source="characters", text=AWKWARD, alpha=0.5),
-        **{key: usual.taking(key) for key in chains()},
-        "a long trellis": usual.taking(replace(boxes, seen="red white " * 100)),
-        "awkward states": usual.taking(replace(boxes, states=tuple(AWKWARD.split(",")[:3]))),
+        **{key: usual.with_chain(key) for key in chains()},
+        "a long trellis": usual.with_chain(replace(boxes, seen="red white " * 100)),
+        "awkward states": usual.with_chain(replace(boxes, states=tuple(AWKWARD.split(",")[:3]))),
     }
     for name, settings in sources.items():
         yield name, replace(Lesson.opening(), markov=settings)

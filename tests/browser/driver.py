@@ -64,10 +64,25 @@ def pick(page, label, option):
     settle(page)
 
 
-def my_work(page):
+def dialog(page, key):
+    """Open a dialog by the key of its button: new, my-work, share, save-and-export or courses."""
     settle(page)
-    page.locator(".st-key-my-work button").click()
-    page.get_by_role("dialog").locator(".bx p").first.wait_for()
+    page.locator(f".st-key-{key} button").click()
+    page.get_by_role("dialog").wait_for()
+    settle(page)
+    return page.get_by_role("dialog")
+
+
+def new(page, given):
+    """Open a blank of what the problem gives."""
+    dialog(page, "new").get_by_role("button", name=given).first.click()
+    page.get_by_role("dialog").wait_for(state="detached")
+    settle(page)
+    page.wait_for_function("document.activeElement.matches('input, textarea')")
+
+
+def my_work(page):
+    dialog(page, "my-work").locator(".bx p").first.wait_for()
     return page.get_by_role("dialog")
 
 

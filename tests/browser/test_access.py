@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from explorer.lesson.pages import PAGES
-from tests.browser.driver import settle
+from tests.browser.driver import dialog, settle
 
 # What can be clicked, but has no place in the order of Tab. A graph repeats the buttons beside it.
 POINTER_ONLY = """() => [...document.querySelectorAll(".bx [data-action], .handle, .surface")]
@@ -67,6 +67,7 @@ def test_tab_leads_through_the_table_and_on_to_the_answer(visit):
 
 def test_a_dialogs_main_button_can_be_read_in_the_dark(visit):
     page = visit(locale="en", color_scheme="dark")
+    dialog(page, "courses")
     page.get_by_role("button", name="Write a course").click()
     begin = page.get_by_role("dialog").get_by_text("Begin with this page")
     expect(begin).to_have_css("color", "rgb(0, 0, 0)")

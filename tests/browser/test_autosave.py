@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, link, my_work, open_work, pick, serving, settle, upload
+from tests.browser.driver import (
+    cell,
+    dialog,
+    link,
+    my_work,
+    open_work,
+    pick,
+    serving,
+    settle,
+    upload,
+)
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
 LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
@@ -53,8 +63,7 @@ def test_an_upload_comes_back_after_a_reload_and_after_a_sample(page):
     open_work(page, "mine.csv")
     expect(cell(page, "secret", 1)).to_have_value("rain")
     settle(page)
-    page.get_by_role("combobox", name="Table").click()
-    expect(page.get_by_role("option", name="mine.csv")).to_have_count(1)
+    expect(my_work(page).get_by_label("Open mine.csv")).to_have_count(1)
 
 
 def test_a_larger_table_is_stored_once_and_its_edits_beside_it(page):
@@ -148,6 +157,7 @@ def test_a_link_wins_and_the_earlier_work_stays_in_the_list(page, address):
 
 def test_a_reload_in_the_tour_keeps_the_step_and_the_work_set_aside(page):
     bring(page, MINE)
+    dialog(page, "courses")
     page.get_by_role("button", name="Take the tour").click()
     pick(page, "x² Feature 2", "40")
     page.reload()

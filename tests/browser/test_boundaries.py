@@ -133,7 +133,7 @@ def test_own_data_and_sending_points_to_the_first_page(page):
     page.wait_for_selector(".handle")
     upload(page, "len,wid,kind\n1.5,2,a\n2.5,1,a\n2,3.5,a\n5,6,b\n6.5,5,b\n7,7.5,b\n")
     expect(page.get_by_text("These models see only “len” and “wid”.")).to_be_visible()
-    pick(page, "Examples", "Play tennis")
+    pick(page, "Table", "Play tennis")
     page.get_by_role("button", name="Try the iris sample").click()
     expect(page.get_by_text("These models see only “petal")).to_be_visible()
     settle(page)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from explorer.bundled import ROOT
 from explorer.storage import courses
 from explorer.teaching.exercises import fresh
-from tests.browser.driver import cell, downloaded, link, pick, settle, upload
+from tests.browser.driver import cell, dialog, downloaded, link, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
 
@@ -43,6 +43,8 @@ def test_an_upload_stays_private_until_asked_and_a_lesson_file_holds_it(visit):
     expect(page.get_by_text("works on this computer only")).to_be_visible()
     expect(page.get_by_text("Your table is not in this link")).to_be_visible()
     expect(page.get_by_alt_text("QR code")).to_be_visible()
+    page.keyboard.press("Escape")
+    dialog(page, "save-and-export")
     upload(other, downloaded(page, "Save as a lesson file"), "a.lesson.json")
     expect(cell(other, "secret", 1)).to_have_value("sun")
     page.get_by_text("Put my table in the link").click()
@@ -111,7 +113,7 @@ def test_an_exercise_is_solved_wrongly_and_then_rightly(visit):
 
 def test_the_html_export_stands_alone(visit):
     page = visit()
-    page.get_by_text("Export", exact=True).click()
+    dialog(page, "save-and-export")
     page.get_by_text("add the picture from Boundaries").click()
     settle(page)
     exported = downloaded(page, "HTML")

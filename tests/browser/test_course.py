@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, downloaded, pick, settle, upload
+from tests.browser.driver import cell, dialog, downloaded, pick, settle, upload
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,yes\nrain,no\nrain,no\n"
 LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
@@ -26,6 +26,7 @@ def add(page, button, caption):
 def begin(page, table):
     upload(page, table)
     expect(cell(page, "secret", 1)).to_have_value("sun")
+    dialog(page, "courses")
     press(page, "Write a course")
     add(page, "Begin with this page", "Five days")
 
@@ -68,6 +69,7 @@ def test_a_course_is_written_taken_and_marked(visit):
 
 def test_a_caption_outlasts_a_reload_and_an_unsaved_course_is_pointed_out(visit):
     page = visit(locale="en")
+    dialog(page, "courses")
     press(page, "Write a course")
     press(page, "Begin with this page")
     caption = page.get_by_label("Caption: what to notice")
@@ -92,6 +94,7 @@ def test_a_course_outlives_a_reload_and_its_tab_until_it_is_forgotten(visit, add
     expect(page.get_by_role("button", name="My course (1)")).to_be_visible()
     tab = page.context.new_page()
     tab.goto(address)
+    dialog(tab, "courses")
     press(tab, "Write a course")
     press(tab, "“Untitled course” (1)")
     press(tab, "Try it as a student")
@@ -100,7 +103,7 @@ def test_a_course_outlives_a_reload_and_its_tab_until_it_is_forgotten(visit, add
     press(tab, "Forget my work")
     press(tab, "Forget it all")
     for own in (tab, page):
-        expect(own.get_by_role("button", name="Write a course")).to_be_visible()
+        expect(own.get_by_role("button", name="My course (1)")).to_have_count(0)
     kept = str(page.context.storage_state(indexed_db=True))
     assert "Five days" not in kept and "secret" not in kept
 
@@ -109,6 +112,7 @@ def test_a_step_comes_into_view_and_back_goes_to_the_last_one(visit):
     page = visit(viewport={"width": 1024, "height": 768})
     cell(page, page.locator("thead input").first.input_value(), 10).scroll_into_view_if_needed()
     bar = page.locator(".st-key-tour")
+    dialog(page, "courses")
     for number, button in enumerate(["Take the tour", "Continue", "Continue", "Continue"], 1):
         press(page, button)
         expect(page).to_have_url(re.compile(f"tour={number}$"))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, downloaded, paste, pick, settle, upload
+from tests.browser.driver import cell, downloaded, new, paste, pick, settle, upload
 
 WEATHER = "sky,temp,walk\nsun,21.5,yes\nrain,12.4,no\nsun,17.8,yes\nrain,15.1,no\nsun,11,no\n"
 
@@ -98,7 +98,7 @@ def test_columns_are_added_renamed_dropped_and_reset(visit):
 
 def test_a_spreadsheet_is_pasted_into_a_blank_table(visit):
     page = visit()
-    pick(page, "Examples", "Blank table")
+    new(page, "Rows of data")
     paste(cell(page, "x1", 1), WEATHER.replace(",", "\t"))
     expect(page.locator(".verdict")).to_contain_text("class yes")
     assert saved(page) == WEATHER.splitlines()
@@ -124,7 +124,7 @@ def test_the_language_follows_the_link_and_else_the_browser(visit):
 
 def test_a_typed_table_of_heights_is_saved_with_its_last_cell(visit):
     page = visit()
-    pick(page, "Examples", "Blank table")
+    new(page, "Rows of data")
     cell(page, "x1", 1).click()
     rows = ["180,a,M", "175,a,M", "170,b,M", "160,b,F", "165,b,F", "158,a,F"]
     for row in rows:
@@ -143,7 +143,7 @@ def test_controls_keep_their_values_from_page_to_page(visit):
     page.get_by_role("link", name="Evaluate").click()
     page.get_by_role("radio", name="Confidence").click()
     expect(page.locator(".st-key-roc .legendtext").first).to_contain_text("Adelie")
-    expect(page.get_by_role("combobox", name="Table")).to_have_value("Penguins")
+    expect(page.get_by_role("combobox", name="Examples")).to_have_value("Penguins")
 
 
 def test_a_closed_option_follows_a_new_sample(visit):

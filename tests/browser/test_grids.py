@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import paste, pick, settle
+from tests.browser.driver import new, paste, settle
 
 
 def box(page, label):
@@ -41,7 +41,7 @@ def test_a_named_table_is_pasted_into_given_probabilities(visit):
 def test_means_and_a_covariance_are_pasted(visit):
     page = visit("/boundaries")
     page.get_by_text("Given μ and Σ").click()
-    pick(page, "Examples", "Your own model")
+    new(page, "Means and covariances")
     paste(box(page, "μ₁ of class 2"), "3 2 -0.5\n4 -0.5 1")
     for label, value in [("μ₂", "4"), ("Σ₁₁", "2"), ("Σ₂₁", "-0.5"), ("Σ₂₂", "1")]:
         expect(box(page, f"{label} of class 2")).to_have_value(value)

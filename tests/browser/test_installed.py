@@ -24,5 +24,5 @@ def test_the_wheel_has_its_samples_translations_and_settings(tmp_path, visit):
         page = visit("/?lang=zh", at=address)
         expect(page.locator(".verdict")).to_have_text("答案是类别“yes”，后验概率为 75.0%。")
         expect(page.locator("html")).to_have_css("font-size", "15px")  # from config.toml
-        pick(page, "表格", "李航的例题")
+        pick(page, "示例", "李航的例题")
         expect(page.locator(".products")).to_contain_text("1/45")

@@ -14,7 +14,7 @@ from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.course import Course, CourseStep
 from explorer.lesson.practice import PracticeSettings
 from explorer.storage import courses
-from tests.browser.driver import APP, downloaded, pick, serving, settle, upload
+from tests.browser.driver import APP, dialog, downloaded, pick, serving, settle, upload
 
 # The app, with pauses before some of its widgets, so that the browser cuts its reruns short.
 SLOWED = """
@@ -116,6 +116,7 @@ def test_a_students_answers_reach_the_hand_in(visit, slowed, return_to):
 
 def test_the_tours_seed_outlasts_a_click(visit, slowed):
     page = visit(at=slowed, locale="en")
+    dialog(page, "courses")
     press(page, "Take the tour")
     press(page, "Continue")
     errors = page.locator(".st-key-errors .figures").text_content()
@@ -136,6 +137,7 @@ def with_an_age(visit, slowed):
 def test_a_typed_query_outlasts_the_tour(visit, slowed):
     page = with_an_age(visit, slowed)
     before = lesson_of(page)
+    dialog(page, "courses")
     press(page, "Take the tour")
     press(page, "Continue")
     reload(page)

@@ -39,7 +39,7 @@ def test_a_restarted_server_returns_to_the_same_state(visit):
         first.get_by_label("Delete this row").nth(9).click()
         expect(first.locator(".product").first).to_contain_text("5/9 × 2/5 × 3/5")
         plane.get_by_role("slider", name="Points").press("Home")
-        expect(plane.get_by_role("combobox", name="Scene")).to_have_value("Your own scene")
+        expect(plane.get_by_role("combobox", name="Examples")).to_have_value("")
         visits = [(link(page), page.evaluate("bayesUnsent.visit")) for page in (first, plane)]
     with serving(port=int(address.rsplit(":", 1)[1])):
         for page, (before, old) in zip((first, plane), visits, strict=True):

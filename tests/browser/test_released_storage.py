@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, downloaded, open_work, settle
+from tests.browser.driver import cell, dialog, downloaded, open_work, settle
 
 RELEASED = Path(__file__).parents[1] / "released"
 STORAGE = json.loads((RELEASED / "browser.version2.json").read_text(encoding="utf-8"))
@@ -98,6 +98,7 @@ def test_a_new_tab_lists_the_table_and_the_draft(returning):
     expect_the_edited_table(page)
     page.get_by_role("link", name="Evaluate").click()
     expect_the_predictions(page)
+    dialog(page, "courses")
     press(page, "Write a course")
     press(page, "“Untitled course” (1)")
     expect_the_draft(page)

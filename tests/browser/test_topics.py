@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import pick, settle
+from tests.browser.driver import new, pick, settle
 
 
 def test_striking_a_condition_gives_naive_bayes(visit):
@@ -27,7 +27,7 @@ def test_counts_follow_the_typing(visit):
 
 def test_a_drunkards_walk_is_typed_and_solved(visit):
     page = visit("/markov")
-    pick(page, "Examples", "Blank matrix")
+    new(page, "A transition matrix")
     page.get_by_role("button", name="+ State").click()
     page.get_by_role("button", name="+ State").click()
     steps = {
@@ -48,7 +48,7 @@ def test_a_drunkards_walk_is_typed_and_solved(visit):
 
 def test_a_matrix_is_typed_with_tab_and_fits_a_phone(visit):
     page = visit("/markov")
-    pick(page, "Examples", "Blank matrix")
+    new(page, "A transition matrix")
     page.get_by_role("button", name="+ State").click()
     expect(page.get_by_label("The name of state 3")).to_be_visible()
     page.get_by_label("The name of state 1").click()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from explorer.lesson.pages import PAGES
-from tests.browser.driver import cell, downloaded, settle, upload
+from tests.browser.driver import cell, dialog, downloaded, settle, upload
 
 
 def table(word):
@@ -31,7 +31,7 @@ def test_two_uploads_stay_apart(visit):
             page.get_by_role("link", name=PAGES[route].title).click()
             expect(page.locator(f".st-key-{part}")).to_contain_text(f"{word}p")
     for (word, page), other in zip(users.items(), reversed(users), strict=True):
-        page.get_by_role("button", name="Share").click()
+        dialog(page, "save-and-export")
         everything = b"".join(received[word]) + downloaded(page, "Save as a lesson file").encode()
         assert word.encode() in everything and other.encode() not in everything
 

@@ -151,7 +151,7 @@ def test_removing_a_node_keeps_the_other_observations():
 def test_each_network_that_was_set_aside_comes_back_with_its_observations():
     page = observed(two_nodes(), "1")
     first = page.text
-    typed(page.choose("Examples", "Blank network"), {"name 0": "C", "cell 0 0 0": "1/3"})
+    typed(page.new("network"), {"name 0": "C", "cell 0 0 0": "1/3"})
     second = observed(page.choose("Panel", "Observe"), "0").text
     assert page.open_work("A, B").text == first
     assert page.choose("Make a network from", "Naive Bayes").open_work("C, B").text == second

@@ -76,9 +76,9 @@ BOOKS = [
         ["0.00059224", "0.2842"],
     ),
     # Grinstead and Snell, the drunkard's walk.
-    ("markov", opening(markov=MarkovSettings().taking("drunkard")), ["probability 3/4", "3/2"]),
+    ("markov", opening(markov=MarkovSettings().with_chain("drunkard")), ["probability 3/4", "3/2"]),
     # Li Hang, examples 10.2 and 10.3.
-    ("markov", opening(markov=MarkovSettings().taking("boxes")), ["0.130218", "3 → 3 → 3"]),
+    ("markov", opening(markov=MarkovSettings().with_chain("boxes")), ["0.130218", "3 → 3 → 3"]),
 ]
 
 
@@ -90,7 +90,7 @@ def test_every_format_has_the_books_numbers(page, lesson, numbers, suffix):
 
 
 def test_every_page_is_checked_against_a_book_and_compiled():
-    pages = {page.module.split(".")[0] for page in PAGES.values()}
+    pages = {page.package.split(".")[-1] for page in PAGES.values()}
     assert {page for page, *_ in BOOKS} == set(compile_latex.PAGES) == pages
 
 

@@ -18,11 +18,12 @@ from explorer.models.core.options import Options
 from explorer.models.given.gaussians import TypedGaussians
 from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.presets import PRESETS
+from explorer.models.plane.samples import gaussian_samples
 from explorer.storage import lessons
 from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.new_rows import FileToPredict
-from explorer.ui.boundaries import gestures, given
+from explorer.ui.boundaries import gestures
 from explorer.ui.controls import losses, recent_work
 from explorer.ui.course import running
 from explorer.ui.naive_bayes.editor import apply
@@ -137,7 +138,8 @@ def test_my_own_losses_stay_with_my_own_gaussians():
     session.change(BoundarySettings, gaussians=TypedGaussians())
     typed = TypedLosses.zero_one(session.lesson.boundaries.typed.labels)
     session.change(BoundarySettings, given_losses=typed)
-    given._pick(session, "parabola")
+    parabola = gaussian_samples()["parabola"].typed
+    session.change(Lesson, boundaries=session.lesson.boundaries.with_gaussians(parabola))
     assert session.lesson.boundaries.given_losses is None
     session = after_a_reload(session)
     recent_work.open_entry(session, recent_work.entries(session)[0])

@@ -119,7 +119,9 @@ def described(result: Result, entry: Entry, current: Options) -> str:
     if result.mistakes:
         mistakes = _(", or ").join(_(MISTAKE_NAMES[mistake]) for mistake in result.mistakes)
         return _(
-            "✗ That is {what} if you {slips}, which may be the cause.", what=what, mistakes=mistakes
+            "✗ That is {what} if you {mistakes}, which may be the cause.",
+            what=what,
+            mistakes=mistakes,
         )
     if not result.departures and entry.matches(result.value):
         return _("✓ That is {what}, just as it is worked here.", what=what)

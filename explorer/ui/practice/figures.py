@@ -50,12 +50,12 @@ def feedback(mark: Mark) -> str:
     if "digits" in mark.mistakes:
         few = _("✗ Close, but too few digits: keep two significant ones, and round the last.")
         return (
-            _("{said} You also get it if you {slips}.", said=few, mistakes=mistakes)
+            _("{said} You also get it if you {mistakes}.", said=few, mistakes=mistakes)
             if mistakes
             else few
         )
     if mistakes:
-        return _("✗ That is what you get if you {slips}.", mistakes=mistakes)
+        return _("✗ That is what you get if you {mistakes}.", mistakes=mistakes)
     if mark.follows_guesses:
         return _("✗ This follows only from entries that show no working. Work those out first.")
     return {
