@@ -29,7 +29,7 @@ pins: | $(BIN)/pip ## Pin the newest versions that pyproject.toml allows; then r
 	$(PIN) --output-file requirements.txt
 	$(PIN) --output-file requirements-dev.txt --extra dev --constraints requirements.txt
 
-latex: .venv/app ## Compile the LaTeX export of every sample; needs xelatex
+latex: .venv/app ## Compile every page's LaTeX export, in both languages; needs xelatex
 	$(BIN)/python -m tools.compile_latex
 
 calc: .venv/app ## Open saved tables in LibreOffice, in English and in German; needs soffice

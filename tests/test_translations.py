@@ -6,7 +6,6 @@ import pytest
 from babel.messages.pofile import read_po
 
 import explorer
-from explorer.bundled import ROOT
 from explorer.locales import LANGUAGES, Message, _, language
 from explorer.models.markov.samples import chains
 from explorer.tables.samples import catalogue
@@ -48,10 +47,10 @@ def test_a_message_is_translated_when_shown_and_braces_in_it_stay_text():
 
 
 def test_every_message_is_given_the_values_that_it_names():
-    for path in (ROOT / "explorer").rglob("*.py"):
+    for path in PACKAGE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match call:
                 case ast.Call(ast.Name("_" | "Message"), [ast.Constant(str(text))], keywords):
-                    named = {name for _, name, _, _ in Formatter().parse(text) if name}
+                    named = placeholders(text)
                     given = {keyword.arg for keyword in keywords}
                     assert None in given or named <= given, (path.name, text)

@@ -25,6 +25,26 @@ class TableLosses:
 
 
 @dataclass(frozen=True)
+class FirstPage(version2.FirstPage):
+    """The settings of Naive Bayes."""
+
+
+@dataclass(frozen=True)
+class Graph(version2.Graph):
+    """The settings of Independence."""
+
+
+@dataclass(frozen=True)
+class Belief(version2.Belief):
+    """The settings of Priors."""
+
+
+@dataclass(frozen=True)
+class Evaluation(version2.Evaluation):
+    """The settings of Evaluate."""
+
+
+@dataclass(frozen=True)
 class Given:
     on: bool = False
     start: _Short | None = None
@@ -144,6 +164,10 @@ class WorkItem:
 class Lesson(version2.Lesson):
     page: _Short | None = None  # type: ignore[assignment]
     table_name: _Short = ""
+    first_page: FirstPage = field(default_factory=FirstPage)
+    graph: Graph = field(default_factory=Graph)
+    belief: Belief = field(default_factory=Belief)
+    evaluation: Evaluation = field(default_factory=Evaluation)
     given: Given = field(default_factory=Given)  # type: ignore[assignment]
     lab: Lab = field(default_factory=Lab)  # type: ignore[assignment]
     network: Network = field(default_factory=Network)  # type: ignore[assignment]

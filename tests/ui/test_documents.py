@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
+from streamlit.testing.v1 import AppTest
 
 from explorer import InputError
 from explorer.figures import latex
 from explorer.figures.document import Formulas
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.examples import BLANKS
 from explorer.lesson.given import BLANK, GivenSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
@@ -23,6 +25,7 @@ from explorer.locales import language
 from explorer.models.plane.samples import gaussian_samples
 from explorer.ui.controls.export import FORMATS
 from explorer.ui.independence import export as independence
+from explorer.ui.session import Session
 from tests.claims.pages import opening, table
 from tests.documents import exported
 from tests.shown import Shown
@@ -162,7 +165,8 @@ def test_a_page_with_nothing_to_work_out_says_why(page, lesson, advice):
 
 
 def test_a_button_with_nothing_to_export_says_why():
-    page = Shown.of("network", opening(network=NetworkSettings(BLANK, section="working")))
-    assert "cannot be worked out" not in page.text
-    page.app.button("export-md").click()
-    assert "cannot be worked out" in page.run().text
+    app = AppTest.from_string("from explorer.ui.shell.app import main; main()", default_timeout=60)
+    app.session_state["session"] = Session(BLANKS["probabilities"].change(Lesson.opening()), "en")
+    app.run().button("save-and-export").click().run().button("export-md").click().run()
+    notices = [element.proto for element in app.get("bidi_component")]
+    assert [notice for notice in notices if notice.id.endswith("nothing-to-export")]

@@ -5,13 +5,11 @@ from importlib import import_module
 
 import streamlit as st
 
-from explorer.errors import InputError
 from explorer.lesson.pages import PAGES
 from explorer.locales import Message, _
 from explorer.storage import lesson_files
 from explorer.ui.controls import dialogs
 from explorer.ui.controls.export import export_buttons
-from explorer.ui.runtime.components import notice
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
 
@@ -19,14 +17,9 @@ from explorer.ui.session import Session
 def draw(session: Session) -> None:
     st.subheader(_("Export this page's working"), anchor=False)
     export = import_module(f"{PAGES[session.route].package}.export")
-    try:
-        export.document(session)
-    except InputError as error:
-        notice(session, "no-working", error.message, tone="change")
-    else:
-        export_buttons(session, partial(export.document, session))
-        if hasattr(export, "extras"):
-            export.extras(session)
+    export_buttons(session, partial(export.document, session))
+    if hasattr(export, "extras"):
+        export.extras(session)
     st.subheader(_("Save your work"), anchor=False)
     st.write(
         _(
