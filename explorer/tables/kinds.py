@@ -37,7 +37,7 @@ KINDS = {
     "category": Kind(Message("category"), "categories"),
     "number": Kind(Message("number"), "numbers"),
     "bins": Kind(Message("bins"), "numbers"),
-    "cuts": Kind(Message("learnt cuts"), "numbers"),
+    "cuts": Kind(Message("discretised"), "numbers"),
     "text": Kind(Message("text"), "words"),
     "word": Kind(Message("word count"), "counts"),
     "weight": Kind(Message("row weight"), "weights"),

@@ -17,7 +17,7 @@ from explorer.tables.dataset import Dataset
 
 MODELS: dict[ModelKey, Message] = {
     "nb": FAMILY["nb"].name,
-    "cuts": Message("Naive Bayes with cuts"),
+    "cuts": Message("Discretised Naive Bayes"),
     "tan": Message("TAN"),
     "aode": Message("AODE"),
     "gda": FAMILY["gda"].name,

@@ -94,13 +94,14 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Fin
         leaks_class = len(ranges) > 1 and sum(map(len, groups)) >= LEAST_ROWS and apart
         if role == "number" and not leaks_class and not _looks_gaussian(groups):
             message = Message(
-                "the numbers are far from bell-shaped, so the densities will mislead."
+                "the numbers are far from Gaussian, so the densities will mislead."
             )
             binned = partial(Dataset.with_role, name=name, role="bins")
             yield Finding("shape", message, Message("Cut into bins"), {}, binned, (name,))
     if leaks_class:
         message = Message(
-            "the values give the class away. Will you know them when you need a prediction?"
+            "the values alone decide the class, which suggests data leakage. Will you know "
+            "them when you need a prediction?"
         )
         yield Finding("telltale", message, *ignore, (name,))
 

@@ -67,7 +67,7 @@ class Logistic(Classifier):
         from scipy.sparse import hstack
 
         if not naive.factors:
-            raise InputError(Message("No column carries any evidence."))
+            raise InputError(Message("No column says anything about the class."))
         y = naive.classes_in(table)
         table, y = table.take(y != MISSING), y[y != MISSING]
         encoders = [_encoder(factor, table) for factor in naive.factors]

@@ -133,7 +133,7 @@ def _score(model: Classifier, rows: Table, decided: Ints, notes: list[Message]) 
     if strange := [v for v in true.values if category_key(v) not in known]:
         notes.append(
             Message(
-                "Classes that were never seen count as misses: {values}.",
+                "Rows of classes that are not in the training data count as errors: {values}.",
                 values=abbreviated_list(strange),
             )
         )

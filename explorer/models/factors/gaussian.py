@@ -82,8 +82,8 @@ class GaussianFactor(Factor):
             variances[flat] = FLOOR * overall
             notes.append(
                 Message(
-                    "“{name}” has no spread in class {labels}, so it is given 1/1000 of the "
-                    "variance over all rows. The answer depends on this choice.",
+                    "“{name}” has zero variance in class {labels}, so it is given 1/1000 of "
+                    "the variance over all rows. The answer depends on this choice.",
                     name=name,
                     labels=abbreviated_list(labels[k] for k in np.flatnonzero(flat)),
                 )
@@ -191,7 +191,7 @@ class GaussianFactor(Factor):
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
         used = in_class & ~np.isnan(table[self.name].numbers)
-        key = Message("rows that give the mean and deviation: {count:,}", count=int(used.sum()))
+        key = Message("rows that give the mean and standard deviation: {count:,}", count=int(used.sum()))
         return RowsBehind(MarkedRows(used, key))
 
     def unusable(self, table: Table) -> list[Message]:

@@ -35,7 +35,7 @@ class Moments:
     def _variance_step(self, names: Names, ddof: int) -> WorkedStep:
         mean, name = names
         if not self.scatter:
-            hint = Message("This class has no spread, so take what the question says.")
+            hint = Message("This class has zero variance, so take the one that the question gives.")
             return WorkedStep(name, hint, always(self.variance))
         divisor = self.scatter / self.variance
 

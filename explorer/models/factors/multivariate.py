@@ -216,8 +216,9 @@ def _singular_notes(overall: Floats, floored: list[str]) -> list[Message]:
     if floored:
         notes.append(
             Message(
-                "Where a class has no spread in some direction (here: {labels}), it is given "
-                "1/1000 of the variance over all rows. The answer depends on this choice.",
+                "Where a class has zero variance in some direction (here: {labels}), it is "
+                "given 1/1000 of the variance over all rows. The answer depends on this "
+                "choice.",
                 labels=abbreviated_list(floored),
             )
         )

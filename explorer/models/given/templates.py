@@ -78,7 +78,7 @@ def from_counts(model: Classifier, query: Mapping[str, str]) -> tuple[TypedModel
     kept = {feature.name for feature in features}
     left_out = [name for name in model.features if name not in kept]
     note = Message(
-        "These columns are left out, as too much to type: {names}.",
+        "These columns have too many values to type, so they are left out: {names}.",
         names=abbreviated_list(left_out),
     )
     return TypedModel(model.classes, prior, features), note if left_out else None

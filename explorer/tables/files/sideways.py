@@ -40,7 +40,7 @@ def lying_sideways(table: Table, has_header: bool) -> Iterator[Finding]:
         del lines[0]
     if _are_named(lines) and _has_line_of_classes(lines, cases, apart=may_be_names):
         message = Message(
-            "This table seems to lie on its side, with a row for each of {names}.",
+            "This table seems to be transposed, with a row for each of {names}.",
             names=quoted(line[0] for line in lines),
         )
         yield Finding("sideways", message, Message("Swap rows and columns"), {"transpose": True})

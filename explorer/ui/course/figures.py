@@ -75,8 +75,8 @@ def results(
     if not papers:
         return notice_box
     mistakes = [_common_mistakes(number, papers) for number in course.questions]
-    explanation = _("How many students' numbers each slip would explain")
-    commonest = [h2[_("The commonest slips"), span(".aside")[explanation]], div(".slips")[mistakes]]
+    explanation = _("How many students' answers each mistake would explain")
+    commonest = [h2[_("Common mistakes"), span(".aside")[explanation]], div(".slips")[mistakes]]
     questions = [_question(course, number, papers, language) for number in course.questions]
     legend = _("✓ right · ↪ right but for an earlier error · ✗ wrong · ? unreadable · – empty")
     legend += " · " + _("→ the right value")
@@ -200,7 +200,7 @@ def _cell(part: MarkedStep, right: Number) -> Element:
 def _common_mistakes(number: int, papers: Sequence[Paper]) -> Element:
     counted = commonest_mistakes(papers, number)
     known = [(_(mistake), count) for mistake, count in counted if mistake][:LISTED_MISTAKES]
-    others = [(_("a number that no usual slip gives"), n) for mistake, n in counted if not mistake]
+    others = [(_("a number that no common mistake explains"), n) for mistake, n in counted if not mistake]
     lines = [li[b[_("{count} × ", count=count)], mistake] for mistake, count in known + others]
     listed = ul(".listed")[lines] if lines else p[_("Nobody typed a wrong number.")]
     return div[p(".aside")[_step_name(number)], listed]

@@ -43,8 +43,8 @@ def _draw(session: Session) -> None:
     if not draft:
         st.write(
             _(
-                "A course is a row of pages, each set up by you, with a caption and a task. "
-                "A step on the Practice page can be a question that students hand in."
+                "A course is a series of pages, each set up by you, with a caption and a "
+                "task. A step on the Practice page can be a question that students hand in."
             )
         )
         _ways_to_start(session)
@@ -201,8 +201,8 @@ def _hand_out(session: Session, draft: Course) -> None:
     _save_button(session, draft, "primary")
     st.write(
         _(
-            "Students upload the file on the first page. Or serve it: the address that "
-            "this command gives opens the course, and Share shows its QR code."
+            "Students open the file with “Open a file”. Or serve it with this command: its "
+            "address opens the course, and Share shows its QR code."
         )
     )
     st.code(f"bayes-explorer {name} --host 0.0.0.0", language=None, wrap_lines=True)
