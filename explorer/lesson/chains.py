@@ -102,5 +102,5 @@ def start_of(chain: MarkovChain, start: Start) -> tuple[Ratio, ...]:
     if fault := row.fault:
         raise InputError(about(START, fault))
     if not row.is_whole:
-        raise InputError(Message("Type the start's probabilities. They must sum to 1."))
+        raise InputError(Message("Type the initial probabilities. They must sum to 1."))
     return row.known

@@ -64,7 +64,7 @@ def test_the_network_is_saved_by_keyboard_as_it_now_stands(visit):
     invitation.press("Enter")
     expect(page.locator(".net")).to_contain_text("90.0%")  # p(John calls | Alarm), from the book
     settle(page)
-    page.locator(".panel button").last.focus()
+    page.locator(".panel select").last.focus()
     page.keyboard.press("Tab")
     expect(page.locator(".saver")).to_have_css("opacity", "1")
     svg = saved(page, lambda: page.keyboard.press("Enter"))

@@ -11,7 +11,7 @@ def box(page, label):
 
 def test_a_matrix_by_columns_is_pasted_transposed_and_undone(visit):
     page = visit("/markov")
-    page.get_by_text("A transition matrix").click()
+    page.get_by_role("radio", name="Transition matrix").click()
     paste(box(page, "p(A | A)"), "1/2 1/2 1/4\n1/4 0 1/4\n1/4 1/2 1/2")
     expect(box(page, "p(C | A)")).to_have_value("1/4")
     expect(page.locator("input[aria-invalid]")).to_have_count(0)
@@ -57,7 +57,7 @@ def test_a_parent_that_is_switched_off_and_on_brings_its_rows_back(visit):
     cells = page.locator(".card.node tbody input")
     expect(cells).to_have_count(8)
     typed = [cell.input_value() for cell in cells.all()]
-    parent = page.locator(".card.node .pill", has_text="Burglary")
+    parent = page.get_by_role("button", name="the edge Burglary → Alarm")
     parent.click()
     expect(cells).to_have_count(4)
     parent.click()

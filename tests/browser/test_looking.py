@@ -155,7 +155,7 @@ def set_every_page_up(page):
     page.get_by_role("slider", name="Rows fed in").press("ArrowLeft")
     settle(page)
     go(page, "Markov")
-    page.get_by_label("A sequence's probability").fill("sun rain")
+    page.get_by_label("Path: type the states in order").fill("sun rain")
     page.keyboard.press("Enter")
     settle(page)
     go(page, "Practice")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle
+from tests.browser.driver import new, settle
 
 
 def test_two_clicks_show_explaining_away_and_a_reload_keeps_it(visit):
@@ -11,3 +11,21 @@ def test_two_clicks_show_explaining_away_and_a_reload_keeps_it(visit):
     settle(page)
     page.reload()
     expect(page.locator(".told")).to_contain_text("Explaining away")
+
+
+def test_a_node_is_chosen_in_the_graph_or_in_the_list(visit):
+    page = visit("/network")
+    page.get_by_role("button", name="John calls", exact=True).click()
+    expect(page.locator(".cpt caption")).to_have_text("p(John calls | Alarm)")
+    picker = page.get_by_label("The node whose table is shown")
+    expect(picker).to_have_value("3")
+    picker.select_option(label="Earthquake")
+    expect(page.locator(".net .chosen .head text")).to_have_text("Earthquake")
+
+
+def test_a_blank_network_is_ready_for_its_first_probability(visit):
+    page = visit("/network")
+    new(page, "A Bayesian network")
+    page.keyboard.type("1/4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".net")).to_contain_text("75.0%")

@@ -62,7 +62,7 @@ def test_a_matrix_is_typed_with_tab_and_fits_a_phone(visit):
         page.keyboard.press("Tab")
     expect(page.locator(".card :focus")).to_have_count(0)
 
-    page.get_by_text("The long run", exact=True).click()
+    page.get_by_text("n-step and stationary", exact=True).click()
     expect(page.locator(".ahead")).to_contain_text("5/16")
     page.get_by_text("From n = 1 to n = 2").click()
     page.get_by_role("button", name="One step more").click()

@@ -30,7 +30,7 @@ def says(shown):
         ({"source": "matrix", "matrix": "a: 1 1\nb: 0 1"}, {"sum"}),
         ({"source": "matrix"}, set()),
         ({"text": "abab"}, {"spaces"}),
-        ({"text": ""}, {"short"}),
+        ({"text": ""}, {"welcome"}),
         ({"text": "a"}, {"short"}),
         ({"text": "a\nb"}, {"lines"}),
         ({"text": "a\nb", "by_line": False}, set()),
@@ -40,6 +40,7 @@ def says(shown):
 def test_why_there_is_no_chain(says, chain, expected):
     sentences = {
         "empty": "Type these probabilities",
+        "welcome": "Type or paste a sequence",
         "sum": "sum to 2",
         "short": "Make it longer",
         "spaces": "Put spaces between",
@@ -56,7 +57,7 @@ def test_why_there_is_no_chain(says, chain, expected):
 def test_rows_grouped_by_a_column(says, group, expected):
     rows = ["1,p,a", "2,q,b", "3,p,b", "4,q,b", "5,,a", "6,p,a"]
     sentences = {
-        "two": "2 sequences. No step",
+        "two": "2 sequences. No transition",
         "left out": "Rows with no “who” are left out: 1.",
         "product": "1/2 × 1/1 × 1/2 = 1/4",  # p goes a b a, and q goes b b
         "no steps": "No sequence has two rows",
@@ -116,7 +117,7 @@ def test_a_sequences_working(says, chain, expected):
         ({"path_start": Start("state", "B")}, "0 × 1/10 = 0"),
         ({"path_start": Start("typed", typed=(("B", "70%"),))}, "30% × 1/10 = 3/100"),
         ({"path_start": Start("typed", typed=(("A", "1"), ("B", "1")))}, "1 too much"),
-        ({"path_start": Start("typed")}, "Type the start's"),
+        ({"path_start": Start("typed")}, "Type the initial"),
     ],
 )
 def test_a_path_uses_the_start(says, start, words):
@@ -162,7 +163,11 @@ def test_the_long_run(says, chain, expected):
     ],
 )
 def test_the_orders(says, chain, expected):
-    sentences = {"caution": "Caution", "simulated": "is simulated", "capped": "Only 2,000 symbols"}
+    sentences = {
+        "caution": "too short to rank",
+        "simulated": "is simulated",
+        "capped": "Only 2,000 symbols",
+    }
     assert claims(says(section="orders", **chain), sentences) == expected
 
 
@@ -208,7 +213,7 @@ MARKET = "Bull: 90% 7.5% 2.5%\nBear: 15% 80% 5%\nFlat: 25% 25% 50%"
             "this start, the expected number of steps is 25/13 ≈ 1.923, and a run ends in 4 with "
             "probability 17/26",
         ),
-        ({"future_start": Start("typed")}, "Type the start's"),
+        ({"future_start": Start("typed")}, "Type the initial"),
     ],
 )
 def test_absorption_answers_for_the_start(says, start, words):

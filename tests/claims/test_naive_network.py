@@ -22,7 +22,7 @@ NOTES = {
     "limit": "up to 40 nodes",
     "values": "up to 24 values",
     "unknown": "The answer is the same without them",
-    "uncut": "No cut of these",
+    "uncut": "No cut point in these",
     "unused": "makes no use",
     "density": "density × width",
     "cut": "in place of Gaussians",

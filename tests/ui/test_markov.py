@@ -48,8 +48,8 @@ def reloaded(page):
     [
         (("Examples", "The Land of Oz"), None),
         (("Examples", "The umbrella (HMM)"), None),
-        (("Chain from", "Words or symbols"), None),
-        (("Chain from", "Hidden states"), ("Chain from", "A transition matrix")),
+        (("Chain from", "Sequence"), None),
+        (("Chain from", "Hidden Markov model (HMM)"), ("Chain from", "Transition matrix")),
     ],
 )
 def test_a_chain_that_was_set_aside_comes_back_with_its_start_and_its_path(away, back):
@@ -236,8 +236,30 @@ def test_a_stored_chain_that_is_out_of_shape_is_refused(chain):
 
 def test_a_path_and_the_long_run_each_have_their_own_start():
     page = markov(source="matrix", probe="A B", section="future").click("future", ["opening", "1"])
-    assert "1/2 × 1/10 = 1/20" in page.choose("Panel", "A sequence").text
+    assert "1/2 × 1/10 = 1/20" in page.choose("Section", "Path probability").text
     assert "1 × 1/10 = 1/10" in page.click("path", ["opening", "given"]).text
     # Two steps from B: 1/2 × 9/10 + 1/2 × 1/2.
-    assert "7/10" in page.choose("Panel", "The long run").text
-    assert "given the first state" not in page.text
+    assert "7/10" in page.choose("Section", "n-step and stationary").text
+    assert "the first state is given" not in page.text
+
+
+def test_the_switch_comes_back_to_the_sequence_as_it_was_read():
+    page = markov().choose("Read the sequence as", "Single characters")
+    page.choose("Chain from", "Hidden Markov model (HMM)")
+    assert page.app.header[0].value == "Hidden Markov model (HMM)" and not page.app.radio
+    page.choose("Chain from", "Sequence")
+    assert page.app.header[0].value == "Markov chains"
+    assert page.session.lesson.markov.source == "characters"
+
+
+@pytest.mark.parametrize("kind", ["sequence", "chain", "hmm"])
+def test_a_blank_says_what_to_type_and_warns_of_nothing(kind):
+    page = markov()
+    assert "Type or paste" not in page.text
+    assert "Type or paste" in page.new(kind).text
+    assert "notice warning" not in "".join(page.sent("html"))
+
+
+@pytest.mark.parametrize(("text", "warns"), [("s", False), ("sun", False), ("sun\nrain", True)])
+def test_the_first_word_of_a_sequence_draws_no_warning(text, warns):
+    assert ("notice warning" in "".join(markov(text=text).sent("html"))) == warns

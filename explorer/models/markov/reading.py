@@ -47,6 +47,12 @@ class ChainReading:
     def is_finished(self) -> bool:
         return all(row.is_sound for _, row in self.titled)
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether no probability has been typed yet."""
+        typed = self.typed
+        return not any(any(row) for row in (*typed.rows, typed.start, *typed.emissions))
+
     @cached_property
     def is_by_columns(self) -> bool:
         """Whether the columns sum to 1 and the rows do not, as some books print a matrix."""
@@ -78,7 +84,7 @@ class ChainReading:
     def unfinished(self) -> Message:
         """The message about the first row that is wrong or incomplete."""
         title, row = next((title, row) for title, row in self.titled if not row.is_sound)
-        return about(title, row.fault or Message("Type these probabilities, to go on."))
+        return about(title, row.fault or Message("Type these probabilities next."))
 
     def _check_finished(self) -> None:
         if not self.is_finished:

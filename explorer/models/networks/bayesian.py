@@ -145,6 +145,6 @@ class BayesianNetwork:
 def impossible(evidence: str) -> Message:
     return Message(
         "This evidence is impossible: the tables give {evidence} a probability of 0. "
-        "Take back an observation.",
+        "Remove an observation.",
         evidence=evidence,
     )

@@ -169,7 +169,7 @@ class Columns:
     def _cutting_notes(self) -> list[Message]:
         cut = [name for name in self.data.number_columns if name in self.variables]
         note = Message(
-            "Numbers are cut into intervals, in place of Gaussians: {names}.",
+            "Numbers are discretised into intervals, in place of Gaussians: {names}.",
             names=abbreviated_list(cut),
         )
         return [note] if cut else []
@@ -219,7 +219,8 @@ def _unknown(names: str) -> Message:
 
 def _uncut(names: str) -> Message:
     return Message(
-        "No cut of these numbers helps to tell the classes apart, so they are left out: {names}.",
+        "No cut point in these numbers helps to tell the classes apart, "
+        "so they are left out: {names}.",
         names=names,
     )
 

@@ -1,4 +1,4 @@
-"""The document of a Markov chain or a hidden Markov model: the working of all its panels."""
+"""The document of a Markov chain or a hidden Markov model: the working of all its sections."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,13 +11,13 @@ from explorer.errors import InputError
 from explorer.figures import listings, numbers
 from explorer.figures.document import Document, Formulas, Heading, Paragraph, Picture, Subheading
 from explorer.figures.palette import chip
-from explorer.lesson import chains
 from explorer.locales import _
 from explorer.models.core.answer import Number
 from explorer.models.core.probability import Distribution
 from explorer.models.markov.future import long_run_of
 from explorer.models.markov.reading import START, ChainReading, read
 from explorer.models.markov.typed import MOST_STATES
+from explorer.ui.markov import panels, source
 from explorer.ui.markov.figures import (
     absorption,
     ahead,
@@ -40,10 +40,8 @@ WIDTH = 6  # columns of a trellis that fit on paper
 
 def document(session: Session) -> Document:
     settings = session.lesson.markov
-    if not settings.is_typed and settings.source != "hidden":
-        seen = chains.sequences_in(session.lesson, session.remember)
-        chain = session.remember(chains.counted, seen, settings.alpha)
-        return _plain(OnShow(settings, chain, seen))
+    if not settings.is_typed:
+        return _plain(source.counted(session))
     reading = session.remember(read, settings.typed)
     if settings.source == "hidden":
         return _hidden(reading)
@@ -52,11 +50,12 @@ def document(session: Session) -> Document:
 
 def _plain(shown: OnShow) -> Document:
     blocks = replace(shown.blocks, chosen=(0, 0), size=MOST_STATES)
+    titles = panels.titles()
     content: list[Node] = [
         _titled(_("The chain"), partial(_chain, shown, blocks)),
-        _titled(_("A sequence"), partial(_path, shown)),
-        _titled(_("The long run"), partial(_long_run, shown, blocks)),
-        shown.chain.has_ends and _titled(_("Absorption"), partial(_absorption, shown, blocks)),
+        _titled(titles["path"], partial(_path, shown)),
+        _titled(titles["future"], partial(_long_run, shown, blocks)),
+        shown.chain.has_ends and _titled(titles["ends"], partial(_absorption, shown, blocks)),
     ]
     return Document(_("Markov chains"), "chain", content)
 
@@ -79,12 +78,12 @@ def _hidden(reading: ChainReading) -> Document:
         table("p(oₙ | xₙ)", typed.symbol_names, reading.emissions),
     ]
     content: list[Node] = [
-        Heading(_("The tables")),
+        Heading(_("Model parameters")),
         listings.cards(tables),
         Paragraph(f"o = {' '.join(observed)}"),
         [_titled(title, partial(_sweep, Sums(reading, k))) for k, title in sums.titles().items()],
     ]
-    return Document(_("Hidden states"), "hidden-chain", content)
+    return Document(_("Hidden Markov model (HMM)"), "hidden-chain", content)
 
 
 def _titled(title: str, build: Callable[[], Node]) -> Node:

@@ -1,4 +1,4 @@
-"""Hidden states: the typed tables on the left, and their trellis on the right."""
+"""A hidden Markov model: the typed tables on the left, and their trellis on the right."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,14 +9,15 @@ from htpy import Node, div, p, span
 from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
-from explorer.lesson.markov import LONGEST, MarkovSettings
+from explorer.lesson.markov import LONGEST, MarkovSettings, Sweep
 from explorer.locales import Message, _
 from explorer.models.markov.reading import read
+from explorer.ui.controls import layout
 from explorer.ui.markov import editing
 from explorer.ui.markov.figures import trellis
 from explorer.ui.markov.figures.blocks import Blocks
 from explorer.ui.markov.figures.editor import Lit, editor
-from explorer.ui.markov.figures.sums import Sums
+from explorer.ui.markov.figures.sums import Sums, titles
 from explorer.ui.markov.figures.trellis import TrellisView
 from explorer.ui.runtime.components import notice, typing_area
 from explorer.ui.runtime.forms import form
@@ -38,19 +39,30 @@ def show(session: Session) -> None:
     def observed(seen: str) -> None:
         session.change(MarkovSettings, hidden=replace(session.lesson.markov.typed, seen=seen))
 
+    def swept(sweep: Sweep) -> None:
+        session.change(MarkovSettings, sweep=sweep, worked=None, cell=None)
+
     settings = session.lesson.markov
     typed = settings.typed
     sums = Sums(session.remember(read, typed), settings.sweep)
     left, right = st.columns([2, 3], gap="medium")
     lit: Lit = {}
     with right:
-        typing_area(session, "observed", _("The observed symbols"), typed.seen, LONGEST, observed)
+        typing_area(session, "observed", _("Observation sequence"), typed.seen, LONGEST, observed)
+        layout.section_picker(session, titles(), settings.sweep, swept, name="sweep")
         try:
             step = revealed(session, sums.length + 1)
             view = _view(session, sums, step)
             form(session, "trellis", _panel(sums, view, step), partial(_act, session))
         except InputError as error:
-            if not sums.reading.faults:  # which are listed under their cells
+            if sums.reading.is_blank:
+                welcome = Message(
+                    "Type or paste the initial, transition and emission probabilities. "
+                    "Then type the observation sequence, such as “{example}”.",
+                    example=" ".join([*typed.symbol_names[:2], typed.symbol_names[0]]),
+                )
+                notice(session, "trouble", welcome, "change")
+            elif not sums.reading.faults:  # which are listed under their cells
                 is_begun = sums.reading.is_finished and typed.seen.strip()
                 notice(session, "trouble", error.message, "warning" if is_begun else "change")
         else:

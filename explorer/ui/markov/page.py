@@ -7,14 +7,12 @@ from htpy import div
 
 from explorer.errors import InputError
 from explorer.figures import remarks
-from explorer.lesson.markov import MarkovSettings, Section, Sweep
-from explorer.locales import _
+from explorer.lesson.markov import MarkovSettings, Section
+from explorer.locales import Message, _
 from explorer.models.markov.reading import read
-from explorer.ui.controls import smoothing
+from explorer.ui.controls import layout, smoothing
 from explorer.ui.controls.sources import problem
-from explorer.ui.controls.widgets import switch
 from explorer.ui.markov import editing, hidden, panels, source
-from explorer.ui.markov.figures import sums
 from explorer.ui.markov.figures.blocks import Blocks, pickers
 from explorer.ui.markov.figures.editor import editor
 from explorer.ui.markov.figures.graphs import state_graph
@@ -57,39 +55,37 @@ def _heading(session: Session) -> None:
     def smoothed(alpha: float) -> None:
         session.change(MarkovSettings, alpha=alpha)
 
-    def swept(sweep: Sweep) -> None:
-        session.change(MarkovSettings, sweep=sweep, worked=None, cell=None)
-
     settings = session.lesson.markov
+    title = ""
     if settings.source == "hidden":
-        with smoothing.heading(_("A chain that cannot be seen")):
-            switch(_("Trellis"), sums.titles(), bind(session, "sweep", settings.sweep, swept))
-        smoothing.lead(
-            _(
-                "Each hidden state emits a symbol, and only the symbols are seen. "
-                "Click any cell of the trellis."
-            )
+        title = _("Hidden Markov model (HMM)")
+        hint = _(
+            "The states are hidden, and you observe the symbols that they emit. "
+            "Click a cell of the trellis to see its sum."
         )
-        return
-    with smoothing.heading(_("The same trick, along time")):
+    elif settings.is_typed:
+        hint = _("Each state depends only on the one before it. Edit the matrix, or type a path.")
+    else:
+        hint = _(
+            "Each state depends only on the one before it. "
+            "Edit the sequence, and watch the transition counts change."
+        )
+    with layout.heading(session, title, hint):
         if not settings.is_typed:
             alpha = float(settings.alpha)
             smoothing.slider(alpha, bind(session, "alpha-chain", alpha, smoothed))
-    smoothing.lead(
-        _(
-            "Naive Bayes assumes that each feature depends only on the class. "
-            "A Markov chain assumes that each symbol depends only on the one before it."
-        )
-    )
+        source.picker(session)
 
 
 def _counted(session: Session) -> OnShow | None:
-    left, right = panels.parallel_map(session, [3, 2])
+    left, right = panels.columns(session, [3, 2])
     with left:
+        source.sequence_input(session)
         try:
             shown = source.counted(session)
         except InputError as error:
-            notice(session, "unfitted", error.message)
+            tone = "change" if source.is_being_typed(session.lesson.markov) else "warning"
+            notice(session, "unfitted", error.message, tone)
             return None
         content = [
             pickers(shown.blocks, counted=True),
@@ -113,7 +109,13 @@ def _typed(session: Session) -> OnShow | None:
         div(".states")[state_graph(shown.chain, blocks.rows) if shown else None],
     ]
     form(session, "transitions", content, partial(editing.act, session))
-    if not shown and not reading.faults:
+    if reading.is_blank:
+        welcome = Message(
+            "Type or paste the transition probabilities, from each row's state to each column's. "
+            "Each row sums to 1."
+        )
+        notice(session, "unfitted", welcome, tone="change")
+    elif not shown and not reading.faults:
         notice(session, "unfitted", reading.unfinished, tone="change")
     return shown
 
@@ -123,11 +125,10 @@ def _panel(session: Session, shown: OnShow) -> None:
         session.change(MarkovSettings, section=section)
 
     section = shown.settings.section
-    titles = {"path": _("A sequence"), "future": _("The long run")}
-    if shown.chain.has_ends or section == "ends":
-        titles["ends"] = _("Absorption")
-    titles["orders"] = _("Orders 0, 1, 2")
-    switch(_("Panel"), titles, bind(session, "section", section, opened))
+    titles = panels.titles()
+    if not shown.chain.has_ends and section != "ends":
+        del titles["ends"]
+    layout.section_picker(session, titles, section, opened)
     try:
         PANELS[section](session, shown)
     except InputError as error:

@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
 from explorer.lesson import Lesson
-from explorer.lesson.markov import LONGEST_PATH, MOST_STEPS, MarkovSettings, Start
+from explorer.lesson.markov import LONGEST_PATH, MOST_STEPS, MarkovSettings, Section, Start
 from explorer.locales import Message, _
 from explorer.models.markov import sequences
 from explorer.models.markov.chain import MarkovChain
@@ -32,7 +32,17 @@ from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
 
-def parallel_map(session: Session, widths: list[int]) -> list[DeltaGenerator]:
+def titles() -> dict[Section, str]:
+    """Name the sections, for the page and for its document."""
+    return {
+        "path": _("Path probability"),
+        "future": _("n-step and stationary"),
+        "ends": _("Absorption"),
+        "orders": _("Compare orders"),
+    }
+
+
+def columns(session: Session, widths: list[int]) -> list[DeltaGenerator]:
     """Make columns, or stacked containers when presenting, where the page is split already."""
     if session.lesson.presenting:
         return [st.container() for _ in widths]
@@ -64,19 +74,18 @@ def path(session: Session, shown: OnShow) -> None:
     except InputError as error:
         working = remarks.notice(_(error.message))
     chain, settings = shown.chain, shown.settings
-    content = div(".working")[
-        div[working],
-        p(".controls.aside")[start.picker(chain, settings, shown.path_start), shown.about_start()],
-        start.typed_cells(chain, shown.path_start, shown.blocks),
+    content = [
+        p(".controls")[start.picker(chain, settings, shown.path_start)],
+        div[start.typed_cells(chain, shown.path_start, shown.blocks)],
+        div(".working")[div[working], p(".note")[shown.about_start()]],
     ]
-    left, right = parallel_map(session, [3, 2])
+    left, right = columns(session, [3, 2])
     with left:
         text_box(
-            _("A sequence's probability"),
+            _("Path: type the states in order"),
             bind(session, "probe-chain", settings.probe, asked),
             max_chars=LONGEST_PATH,
             placeholder=shown.example_text,
-            label_visibility="collapsed",
         )
         form(session, "path", content, partial(_set_path_start, session, chain))
     with right:
@@ -91,7 +100,7 @@ def long_run(session: Session, shown: OnShow) -> None:
         div[start.typed_cells(chain, shown.future_start, shown.blocks)],
     ]
     on_action = partial(_act, session, chain)
-    left, right = parallel_map(session, [1, 1])
+    left, right = columns(session, [1, 1])
     try:
         first = shown.first_distribution()
     except InputError as error:
@@ -200,8 +209,8 @@ def orders(session: Session, shown: OnShow) -> None:
         "rest, with α = 1 in place of 0: fewer bits mean a higher likelihood."
     )
     caution = _(
-        "Caution: the sequence has under five symbols for each parameter of the highest order, "
-        "so chance may decide the ranking."
+        "This sequence is too short to rank the orders reliably: the highest order has more than "
+        "one parameter for every five symbols."
     )
     capped = _("Only {count:,} symbols of the rest are scored.", count=sequences.MOST_TESTED)
     is_short = bool((x != MISSING).sum() < 5 * scores[-1].parameters)

@@ -1,5 +1,9 @@
 """Where a chain comes from: typed symbols, a column of the table, a sample, or typed tables."""
 
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
 import streamlit as st
 
 from explorer.errors import InputError
@@ -9,42 +13,86 @@ from explorer.locales import Message, _
 from explorer.models.markov.symbols import Sequences, windows
 from explorer.tables.column import MISSING
 from explorer.ui.controls.examples import table_picker
-from explorer.ui.controls.widgets import radio, search_menu, seed, toggle
+from explorer.ui.controls.widgets import radio, search_menu, seed, switch, toggle
 from explorer.ui.markov.shown import OnShow
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import typing_area
 from explorer.ui.session import Session
 
 
+@dataclass
+class _LastSequence:
+    """How the sequence was last read, so that it is read the same way on coming back to it."""
+
+    source: ChainSource = "words"
+
+
+def _pick(session: Session, source: ChainSource) -> None:
+    session.change(Lesson, markov=session.lesson.markov.with_source(source))
+
+
+def picker(session: Session) -> None:
+    """Draw the switch between a sequence, a transition matrix and an HMM."""
+    settings, last = session.lesson.markov, session.view(_LastSequence)
+    if not settings.is_typed:
+        last.source = settings.source
+
+    def picked(kind: ChainSource | Literal["sequence"]) -> None:
+        _pick(session, last.source if kind == "sequence" else kind)
+
+    titles = {
+        "sequence": _("Sequence"),
+        "matrix": _("Transition matrix"),
+        "hidden": _("Hidden Markov model (HMM)"),
+    }
+    kind: ChainSource | Literal["sequence"] = settings.source if settings.is_typed else "sequence"
+    switch(_("Chain from"), titles, bind(session, "chain-kind", kind, picked))
+
+
 def sidebar(session: Session) -> None:
-    def picked(source: ChainSource) -> None:
-        session.change(Lesson, markov=session.lesson.markov.with_source(source))
+    """Draw how a sequence is read, and the seed of a section that simulates."""
 
     def seeded(new: int) -> None:
         session.change(MarkovSettings, seed=new)
 
     settings = session.lesson.markov
-    sources = {
-        "words": _("Words or symbols"),
-        "characters": _("Single characters"),
-        "column": _("A column of the table"),
-        "matrix": _("A transition matrix"),
-        "hidden": _("Hidden states"),
-    }
-    radio(_("Chain from"), sources, bind(session, "chain-source", settings.source, picked))
+    if not settings.is_typed:
+        sources = {
+            "words": _("Words or symbols"),
+            "characters": _("Single characters"),
+            "column": _("A column of the table"),
+        }
+        binding = bind(session, "chain-source", settings.source, partial(_pick, session))
+        radio(_("Read the sequence as"), sources, binding)
     if settings.source == "column":
         table_picker(session)
     if settings.source != "hidden" and settings.section in ("future", "orders"):
         seed(bind(session, "seed-chain", settings.seed, seeded))
 
 
-def counted(session: Session) -> OnShow:
-    """Draw what the sequences are read from. Raise InputError if they make no chain."""
-    settings = session.lesson.markov
-    if settings.source == "column":
+def sequence_input(session: Session) -> None:
+    """Draw what the sequences are read from: a text area, or the choice of a column."""
+    if session.lesson.markov.source == "column":
         _columns(session)
     else:
         _text(session)
+
+
+def is_being_typed(settings: MarkovSettings) -> bool:
+    """Return whether the text has at most its first word, so that having no chain is no fault."""
+    return settings.source != "column" and len(settings.text.split()) < 2
+
+
+def counted(session: Session) -> OnShow:
+    """Fit a chain to the sequences. Raise InputError if they make no chain."""
+    settings = session.lesson.markov
+    if settings.source != "column" and not settings.text.strip():
+        raise InputError(
+            Message(
+                "Type or paste a sequence of states, such as “A B B A C”, "
+                "and its transitions will be counted."
+            )
+        )
     sequences = chains.sequences_in(session.lesson, session.remember)
     try:
         chain = session.remember(chains.counted, sequences, settings.alpha)
@@ -78,7 +126,7 @@ def notes(session: Session, shown: OnShow) -> list[Message]:
     if sequences and len(sequences.firsts) > 1:
         found.append(
             Message(
-                "{count:,} sequences. No step is counted from one to the next.",
+                "{count:,} sequences. No transition is counted from one to the next.",
                 count=len(sequences.firsts),
             )
         )
@@ -105,7 +153,7 @@ def _columns(session: Session) -> None:
         other: other for other in names if other != name
     }
     with st.container(horizontal=True):
-        search_menu(_("Read down the column"), names, bind(session, "column-chain", name, read))
+        search_menu(_("Column of states"), names, bind(session, "column-chain", name, read))
         binding = bind(session, "group", group or "", grouped)
         search_menu(_("Grouped by"), groups, binding)
 
@@ -119,7 +167,11 @@ def _text(session: Session) -> None:
 
     settings = session.lesson.markov
     by_character = settings.source == "characters"
-    label = _("The text") if by_character else _("The sequence. Among words, ? is a gap")
+    label = (
+        _("The text")
+        if by_character
+        else _("The sequence, with spaces between states (? marks a gap)")
+    )
     typing_area(session, "sequence", label, settings.text, LONGEST, typed)
     with st.container():  # always there, or the tables below would be rebuilt
         if len(settings.text.strip().splitlines()) > 1:

@@ -1,4 +1,4 @@
-"""Build: add nodes, draw edges, and type or count the tables."""
+"""The Build section: add nodes, draw edges, and type or count the tables."""
 
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -46,19 +46,15 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
         cycle = drawing.refused.cycle
     view = observing.chosen(_bars(shown), parent or names[shown.node])
     looks = {**view.looks, **{name: "blocks" for edge in cycle for name in edge}}
-    hint = _(
-        "Click a node to edit it. To draw an edge, click → and then its child. "
-        "Click an edge to remove it."
-    )
     half_drawn = _("Now click the child of {name}, or its → again to stop.", name=parent)
     can_count = set(names) <= set(session.lesson.data.table.columns)
     return replace(view, looks=looks, faulty=cycle, building=True), [
         editor(shown.reading, shown.node),
         p(".pills")[
             cells.add(_("Node"), "add node"),
-            can_count and button(".add", "count")[_("Count the tables from the rows")],
+            can_count and button(".add", "count")[_("Estimate the tables from the data")],
         ],
-        remarks.notice(half_drawn, tone="change") if parent else p(".note")[hint],
+        parent and remarks.notice(half_drawn, tone="change"),
     ]
 
 

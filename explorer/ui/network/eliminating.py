@@ -1,4 +1,4 @@
-"""Working: variable elimination for one node, in the order that the student chooses."""
+"""Variable elimination for one node, in the order that the student chooses."""
 
 from htpy import Node, p, span
 
@@ -31,7 +31,7 @@ def worked(shown: OnShow, order: list[str] | None = None) -> Working | None:
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     name = shown.names[shown.node]
     titles = {str(i): title for i, title in enumerate(shown.names)}
-    picker = choice(_("The node to work out"), titles, str(shown.node), "node")
+    picker = [_("Query node"), choice(_("Query node"), titles, str(shown.node), "node")]
     try:
         working = worked(shown)
     except InputError as error:  # the order was chosen under other evidence
@@ -53,7 +53,7 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
 def set_aside(shown: OnShow) -> Node:
     """Say that the node's observation is ignored, if it has one."""
     name = shown.names[shown.node]
-    note = _("{name} is itself observed. That is set aside here.", name=name)
+    note = _("{name} is the query node, so its own observation is ignored here.", name=name)
     return name in shown.evidence and p(".note")[note]
 
 
@@ -67,7 +67,7 @@ def _choices(shown: OnShow, working: Working) -> Node:
         ]
         for name, cells in working.choices.items()
     ]
-    rest = button(".fix", "finish")[_("Work it to the end")]
+    rest = button(".fix", "finish")[_("Eliminate the rest")]
     return p(".pills")[_("Sum out next:"), buttons, rest, again]
 
 

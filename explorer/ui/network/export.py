@@ -6,7 +6,7 @@ from explorer.figures.document import Document, Heading, Picture
 from explorer.locales import Message, _
 from explorer.models.networks.working import Working
 from explorer.ui.network import eliminating, observing, source
-from explorer.ui.network.figures import elimination
+from explorer.ui.network.figures import elimination, tables
 from explorer.ui.network.figures.graph import graph
 from explorer.ui.session import Session
 
@@ -18,7 +18,7 @@ def document(session: Session) -> Document:
     if not begun:
         raise InputError(
             Message(
-                "“{name}” cannot be worked out until its table and those above it are finished. "
+                "“{name}” cannot be worked out until its table and its ancestors' are finished. "
                 "Fill them in under Build.",
                 name=shown.names[shown.node],
             )
@@ -29,8 +29,8 @@ def document(session: Session) -> Document:
         remarks.notes(shown.notes),
         eliminating.set_aside(shown),
         elimination.steps(whole, shown.in_fractions),
-        Heading(_("The tables")),
-        elimination.tables(shown.reading),
+        Heading(_("Conditional probability tables")),
+        tables.all_tables(shown.reading),
         observing.unfinished(shown),
     ]
     return Document(elimination.question(whole), "network", content)

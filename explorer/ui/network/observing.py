@@ -9,7 +9,7 @@ from explorer.figures.actions import Action
 from explorer.lesson.network import NetworkSettings
 from explorer.locales import _
 from explorer.tables.table import abbreviated_list
-from explorer.ui.network.figures import observed
+from explorer.ui.network.figures import observed, tables
 from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.source import OnShow
 from explorer.ui.session import Session
@@ -34,7 +34,7 @@ def unfinished(shown: OnShow) -> Node:
     """Return a notice that names the nodes whose tables are incomplete, if there are any."""
     names = shown.reading.unfinished
     text = _(
-        "These tables are not finished, so they and the nodes below them are left out: {names}. "
+        "These tables are not finished, so they and their descendants are left out: {names}. "
         "Fill them in under Build.",
         names=abbreviated_list(names),
     )
@@ -44,11 +44,12 @@ def unfinished(shown: OnShow) -> Node:
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     network, evidence = shown.reading.network, shown.evidence
     hidden = revealed(session, 1) is not None
-    return bars(shown, hidden), [
+    return chosen(bars(shown, hidden), shown.names[shown.tabulated]), [
         observed.observations(network, evidence, shown.names),
         not hidden and observed.effect(shown.reading.beliefs, evidence),
         observed.invitation(network, evidence, shown.sample.suggested if shown.sample else ()),
         unfinished(shown),
+        tables.chosen_table(shown.reading, shown.tabulated),
     ]
 
 
@@ -62,4 +63,4 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
         case ["clear"]:
             session.change(NetworkSettings, evidence=())
         case ["node", str(i)]:
-            session.change(NetworkSettings, node=int(i), section="working")
+            session.change(NetworkSettings, node=int(i))

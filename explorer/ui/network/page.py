@@ -10,13 +10,11 @@ from explorer.figures import remarks
 from explorer.figures.actions import Action, act
 from explorer.lesson.network import NetworkSettings, Section
 from explorer.locales import _
-from explorer.ui.controls import smoothing
+from explorer.ui.controls import layout
 from explorer.ui.controls.sources import problem
-from explorer.ui.controls.widgets import switch
 from explorer.ui.network import building, eliminating, observing, separating, source
 from explorer.ui.network.figures.graph import GraphView, graph
 from explorer.ui.network.source import OnShow
-from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
@@ -52,18 +50,26 @@ def _heading(session: Session) -> None:
     def opened(section: Section) -> None:
         session.change(NetworkSettings, section=section)
 
-    titles = {
+    section = session.lesson.network.section
+    titles: dict[Section, str] = {
         "observe": _("Observe"),
-        "working": _("Working"),
-        "independence": _("Independence"),
+        "working": _("Variable elimination"),
+        "independence": _("d-separation"),
         "build": _("Build"),
     }
-    with smoothing.heading(_("Any graph: a Bayesian network")):
-        binding = bind(session, "section-network", session.lesson.network.section, opened)
-        switch(_("Panel"), titles, binding)
-    smoothing.lead(
-        _("Each node has a table, p(node | its parents). Their product is the whole model.")
-    )
+    hints = {
+        "observe": _("Click a value to observe it, or click a node's name to see its table."),
+        "working": _("Choose a node to query, and sum the other variables out one at a time."),
+        "independence": _(
+            "Are two nodes independent? Choose them, and click other nodes to condition on them."
+        ),
+        "build": _(
+            "Click a node to type its table. To draw an edge, click → and then the child. "
+            "Click an edge to remove it."
+        ),
+    }
+    with layout.heading(session, hint=hints[section]):
+        layout.section_picker(session, titles, section, opened, name="network")
 
 
 def _panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:

@@ -1,4 +1,4 @@
-"""The Independence section: test by d-separation whether two nodes are independent given others."""
+"""The d-separation section: test whether two nodes are independent given others."""
 
 from htpy import Node, p
 
@@ -37,7 +37,7 @@ def _given(shown: OnShow) -> tuple[int, ...]:
 
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     if len(shown.names) < 2:
-        return GraphView(), p[_("Independence takes two nodes. Add one under Build.")]
+        return GraphView(), p[_("d-separation needs two nodes. Add one under Build.")]
     pair, given = _pair(shown), shown.named(_given(shown))
     a, b = shown.named(pair)
     found = (

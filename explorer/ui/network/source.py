@@ -72,6 +72,14 @@ class OnShow:
             return chosen
         return self.sample.asked if self.sample else 0
 
+    @property
+    def tabulated(self) -> int:
+        """The node whose table is shown: the chosen one, or else the one with the most parents."""
+        if self.settings.node == self.node:
+            return self.node
+        parent_counts = [len(node.parents) for node in self.typed.nodes]
+        return parent_counts.index(max(parent_counts))
+
     def named(self, positions: tuple[int, ...]) -> list[str]:
         return [self.names[i] for i in positions if i < len(self.names)]
 
@@ -142,7 +150,7 @@ def sidebar(session: Session) -> None:
     titles = {
         "columns": _("The table's columns"),
         "naive": _("Naive Bayes"),
-        "tree": _("The learnt tree (TAN)"),
+        "tree": _("Tree-augmented (TAN)"),
         CHAIN: _("The Markov chain"),
     }
 

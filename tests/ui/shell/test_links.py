@@ -31,7 +31,7 @@ def opened_from(page):
     ("route", "label", "option"),
     [
         ("evaluate", "Model", "QDA"),
-        ("markov", "Panel", "The long run"),
+        ("markov", "Section", "n-step and stationary"),
         ("independence", "Panel", "Copy a column"),
     ],
 )

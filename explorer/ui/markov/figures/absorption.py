@@ -39,7 +39,12 @@ def _tables(found: Absorption, blocks: Blocks) -> list[_Table]:
     return [
         _Table("N = (I − Q)⁻¹", _("Expected visits"), going, {x: found.visits[x] for x in rows}),
         _Table("t = N·1", _("Expected steps"), [""], {x: {"": found.steps[x]} for x in rows}),
-        _Table("B = N·R", _("Where it ends"), ends, {x: found.probabilities[x] for x in rows}),
+        _Table(
+            "B = N·R",
+            _("Absorption probabilities"),
+            ends,
+            {x: found.probabilities[x] for x in rows},
+        ),
     ]
 
 

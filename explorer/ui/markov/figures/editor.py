@@ -28,7 +28,9 @@ def editor(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
 
 
 def _offer_to_transpose() -> Element:
-    text = _("The columns sum to 1, as in some books. Here a step leads from a row to a column.")
+    text = _(
+        "The columns sum to 1, as in some books. Here a transition leads from a row to a column."
+    )
     return remarks.notice(text, act(".fix", "transpose")[_("Transpose the matrix")], tone="change")
 
 
@@ -61,7 +63,7 @@ def _transitions(reading: ChainReading, blocks: Blocks, lit: Lit) -> Element:
         [th(scope="col")[chip(j, names[j])] for j in columns],
     ]
     add = len(names) < typed.most_states and cells.add(_("State"), "add state")
-    return _card(_("{step}: from ↓ to →", step=STEP), titles, rows, add)
+    return _card(_("Transition matrix {step}: from ↓ to →", step=STEP), titles, rows, add)
 
 
 def _state_name(typed: TypedChain, i: int) -> Element:
@@ -92,7 +94,7 @@ def _emissions(reading: ChainReading, lit: Lit) -> Element:
             )
         rows.append(tr(style=tint(i))[th(scope="row")[chip(i, state)], row])
     add = len(symbols) < MOST_SYMBOLS and cells.add(_("Symbol"), "add symbol")
-    return _card(_("{emission}: what each state emits", emission="p(oₙ | xₙ)"), titles, rows, add)
+    return _card(_("Emission probabilities {emission}", emission="p(oₙ | xₙ)"), titles, rows, add)
 
 
 def _card(title: str, titles: Node, rows: Sequence[Element], add: Node) -> Element:

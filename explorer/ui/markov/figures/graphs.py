@@ -48,7 +48,7 @@ def state_graph(chain: MarkovChain, shown: Sequence[int]) -> Element:
 
 
 def two_graphs() -> Element:
-    markov_title = _("Markov chain: only the last symbol matters")
+    markov_title = _("Markov chain: only the last state matters")
     symbols = [f"x{numbers.subscript(n)}" for n in (1, 2, 3, 4)]
     markov = _chain_graph(symbols, markov_title)
 
@@ -93,7 +93,7 @@ def _drawn(
     rim = radius - 10  # the margin holds the rest
     extent = np.vstack([centres + outward * (radius + LOOP_ROOM), centres - rim, centres + rim])
     places = MARGIN - extent.min(axis=0) + centres
-    label = _("The states, and the steps between them")
+    label = _("State diagram")
 
     edges = []
     captions = []

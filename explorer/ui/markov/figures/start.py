@@ -1,6 +1,6 @@
 """Choose how a chain starts: as counted, uniformly, in one state, or by typed probabilities."""
 
-from htpy import Element, Node, div, label, span
+from htpy import Element, Node, div, label
 
 from explorer.figures.actions import choice
 from explorer.figures.cells import faults, probability_cell
@@ -13,13 +13,16 @@ from explorer.ui.markov.figures.blocks import Blocks
 
 
 def picker(chain: MarkovChain, settings: MarkovSettings, start: Start) -> Element:
-    titles = {} if settings.is_typed else {"counted": _("as counted")}
+    titles = {} if settings.is_typed else {"counted": _("estimated from the sequence")}
     if settings.section == "path":
-        titles["given"] = _("given the first state")
-    titles |= {"uniform": _("all equally likely"), "typed": _("typed probabilities")}
-    titles |= {str(i): _("in {state}", state=name[:24]) for i, name in enumerate(chain.states)}
+        titles["given"] = _("the first state is given")
+    titles |= {"uniform": _("uniform (all equally likely)"), "typed": _("typed probabilities")}
+    titles |= {
+        str(i): _("start in {state}", state=name[:24]) for i, name in enumerate(chain.states)
+    }
     chosen = str(first_state(chain, start)) if start.opening == "state" else start.opening
-    return span(".whole")[_("Start"), " ", choice(_("Start"), titles, chosen, "opening")]
+    name = _("Initial distribution")
+    return label(".initial")[name, choice(name, titles, chosen, "opening")]
 
 
 def typed_cells(chain: MarkovChain, start: Start, blocks: Blocks) -> Node:

@@ -36,4 +36,5 @@ def tables(chain: MarkovChain, blocks: Blocks, lit: Steps = ()) -> Node:
 
     is_small = len(chain.states) <= MOST_WITH_COUNTS
     counts = is_small and not chain.written and matrix(_("Counts: from ↓ to →"), count)
-    return cards([counts, matrix(STEP, probability)], ".chain-tables")
+    title = _("Transition matrix {step}", step=STEP)
+    return cards([counts, matrix(title, probability)], ".chain-tables")

@@ -8,6 +8,7 @@ from explorer.locales import _
 from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.typed import MOST_VALUES, TypedNetwork
 from explorer.models.networks.validation import row_title
+from explorer.ui.network.figures.tables import table_title
 
 
 def editor(reading: NetworkReading, i: int) -> Element:
@@ -20,6 +21,7 @@ def editor(reading: NetworkReading, i: int) -> Element:
             len(typed.nodes) > 1 and remove,
         ],
         len(typed.nodes) > 1 and _parents(typed, i),
+        p(".table-title")[_("Type the table {table}", table=table_title(typed, name))],
         div(".scroll")[table[_head(typed, i), tbody[_rows(reading, i)]]],
         p(".adding")[len(node.values) < MOST_VALUES and cells.add(_("Value"), "add value", at)],
         cells.remarks_on(reading.titled(i)),
@@ -27,13 +29,21 @@ def editor(reading: NetworkReading, i: int) -> Element:
     ]
 
 
-def _parents(typed: TypedNetwork, i: int) -> Element:
-    buttons = [
-        act(".pill", "edge", str(j), str(i), pressed=j in typed.nodes[i].parents)[name]
-        for j, name in enumerate(typed.names)
-        if j != i
+def _parents(typed: TypedNetwork, i: int) -> Node:
+    """List a node's parents, each with a button that removes it, and then offer the other nodes."""
+    parents, others = [], []
+    for j, name in enumerate(typed.names):
+        action, edge = ("edge", str(j), str(i)), {"parent": name, "child": typed.names[i]}
+        if j in typed.nodes[i].parents:
+            label = _("Remove the edge {parent} → {child}", **edge)
+            parents.append(act(".pill.parent", *action, aria_label=label)[f"{name} ×"])
+        elif j != i:
+            label = _("Add the edge {parent} → {child}", **edge)
+            others.append(act(".add", *action, aria_label=label)[f"+ {name}"])
+    return [
+        p(".pills")[[_("Parents:"), parents] if parents else _("This node has no parents.")],
+        p(".pills")[bool(others) and [_("Add a parent:"), others]],
     ]
-    return p(".pills")[_("Parents:"), buttons]
 
 
 def _head(typed: TypedNetwork, i: int) -> Element:
@@ -45,7 +55,7 @@ def _head(typed: TypedNetwork, i: int) -> Element:
         remove = cells.remove(
             _("Remove {name}", name=value), "remove value", str(i), str(v), name=value
         )
-        values.append(td[div(".labelled")[cell, len(node.values) > 2 and remove]])
+        values.append(th(scope="col")[div(".labelled")[cell, len(node.values) > 2 and remove]])
     return thead[
         tr[[th(scope="col", title=parent)[parent] for parent in typed.parents[name]], values]
     ]

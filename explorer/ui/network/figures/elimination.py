@@ -3,16 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice
 
 from htpy import Node, b, div, p, span, table, td, th, tr
 
-from explorer.figures import listings, numbers
+from explorer.figures import numbers
 from explorer.figures.document import Formulas, Group, Subheading
 from explorer.locales import _
 from explorer.models.algebra.potential import Potential
 from explorer.models.networks.bayesian import impossible
-from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.working import Working, sums
 from explorer.tables.table import abbreviated_list
 
@@ -91,7 +90,7 @@ def _joint(writer: _Writer) -> Group:
     working = writer.working
     formula = " · ".join(writer.table_of(name, observed=False) for name in working.network.values)
     note = _(
-        "Nothing asked or observed lies below these, so their tables sum to 1 "
+        "These are not ancestors of the query or the evidence, so their tables sum to 1 "
         "and drop out: {names}.",
         names=abbreviated_list(working.dropped),
     )
@@ -129,12 +128,14 @@ def _last_product(writer: _Writer, joint: Potential) -> Group:
         for cell in sums(working.left, joint, None)
     ]
     members = ", ".join(map(writer.member, [working.node, *working.evidence]))
-    return _box(_("Multiply what is left"), f"p({members}) = {writer.product(working.left)}", lines)
+    return _box(
+        _("Multiply the remaining factors"), f"p({members}) = {writer.product(working.left)}", lines
+    )
 
 
 def _posterior(writer: _Writer, joint: Potential) -> Group:
     working, posterior = writer.working, joint.normalised()
-    title, network = _("Divide by the sum"), working.network
+    title, network = _("Normalise: divide by the sum"), working.network
     if not posterior:
         return _box(title, "", note=_(impossible(network.written(working.evidence))))
     total, lines = writer.number(joint.total()), []
@@ -181,18 +182,3 @@ def cost(working: Working) -> str:
         )
         return f"{told} {better}"
     return told
-
-
-def tables(reading: NetworkReading) -> Group:
-    """Tabulate every finished node, with a row for each combination of its parents' values."""
-    typed, cards = reading.typed, []
-    for name in reading.network.values:
-        parents = typed.parents[name]
-        conditions = product(*(typed.values[parent] for parent in parents))
-        rows = [
-            listings.row(", ".join(given), *(ratio.written for ratio in row.known))
-            for given, row in zip(conditions, reading.rows[name], strict=True)
-        ]
-        title = f"p({name} | {', '.join(parents)})" if parents else f"p({name})"
-        cards.append(listings.card(title, typed.values[name], rows))
-    return listings.cards(cards)

@@ -1,5 +1,6 @@
 """A network as SVG: a box for each node, with a bar for each of its values."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
@@ -16,14 +17,16 @@ from explorer.models.core.answer import Number
 from explorer.models.networks.beliefs import Distributions
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.typed import TypedNetwork
-from explorer.ui.network.figures.layout import WIDTH, Point, laid_out
+from explorer.ui.network.figures.layout import Point, laid_out
 
 rect = Element("rect")
 
 # In pixels.
 HEAD, LINE, MARGIN, HANDLE = 27, 24, 3, 28
 ARROW = 9
-NAME_LENGTH, VALUE_LENGTH = 19, 13  # in Latin letters
+NARROWEST, WIDEST = 150, 290  # of a node, which grows to hold its name and its values
+PADDING, FIGURE = 9, 50  # beside the words, and the room for a percentage
+LETTER = 7  # the width of an average small letter
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,10 @@ class GraphView:
 def graph(typed: TypedNetwork, view: GraphView) -> Element:
     lines = [1 if view.shares is None else len(node.values) for node in typed.nodes]
     heights = [HEAD + LINE * count + MARGIN for count in lines]
-    layout = laid_out([node.parents for node in typed.nodes], heights)
+    widths = [_width(typed, view, name) for name in typed.names]
+    layout = laid_out([node.parents for node in typed.nodes], widths, heights)
     edges = [_edge(typed, view, *edge, route) for edge, route in layout.routes.items()]
-    nodes = [_node(typed, view, i, top, heights[i]) for i, top in enumerate(layout.tops)]
+    nodes = [_node(typed, view, i, top, widths[i], heights[i]) for i, top in enumerate(layout.tops)]
     width, height = layout.width + 2 * MARGIN, layout.height + 2 * MARGIN
     frame = {
         "viewBox": f"{-MARGIN} {-MARGIN} {width:.0f} {height:.0f}",
@@ -53,6 +57,14 @@ def graph(typed: TypedNetwork, view: GraphView) -> Element:
     }
     drawn = svg(".net", frame, role="group", aria_label=_("The network"))
     return div(".scroll")[drawn[group[edges], group[nodes]]]
+
+
+def _width(typed: TypedNetwork, view: GraphView, name: str) -> int:
+    """Return the width that holds a node's name and each of its values, within limits."""
+    lines = [_length(name) + HANDLE * view.building]
+    if view.shares is not None:
+        lines += [_length(value) + FIGURE for value in typed.values[name]]
+    return min(max(math.ceil(max(lines)) + 2 * PADDING, NARROWEST), WIDEST)
 
 
 def _button(look: str, label: str, *action: str, pressed: bool | None = None) -> Element:
@@ -83,44 +95,46 @@ def _edge(
     ]
 
 
-def _node(typed: TypedNetwork, view: GraphView, i: int, top: Point, height: int) -> Element:
+def _node(
+    typed: TypedNetwork, view: GraphView, i: int, top: Point, width: int, height: int
+) -> Element:
     name = typed.names[i]
     is_whole = view.shares is None  # with no values to click, the whole box is its button
-    words = _clipped(name, NAME_LENGTH - 3 * view.building)
+    words = _clipped(name, width - 2 * PADDING - HANDLE * view.building)
     head = _button(".head", name, "node", str(i), pressed=name in view.pressed)[
         title[name],
-        rect(width=str(WIDTH), height=str(height if is_whole else HEAD), rx="7"),
-        text(x="9", y=str(HEAD / 2 + 1))[words],
+        rect(width=str(width), height=str(height if is_whole else HEAD), rx="7"),
+        text(x=str(PADDING), y=str(HEAD / 2 + 1))[words],
     ]
-    below: Node = text(".tag", x="9", y=str(HEAD + LINE / 2))[view.tags.get(name, "")]
+    below: Node = text(".tag", x=str(PADDING), y=str(HEAD + LINE / 2))[view.tags.get(name, "")]
     if view.shares is not None:
-        below = [_value(typed, view, i, v) for v in range(len(typed.values[name]))]
-    place = f"translate({top[0] - WIDTH / 2:.1f} {top[1]:.1f})"
+        below = [_value(typed, view, i, v, width) for v in range(len(typed.values[name]))]
+    place = f"translate({top[0] - width / 2:.1f} {top[1]:.1f})"
     look = f"box {view.looks.get(name, '')}".strip()
     return group(class_=look, transform=place)[
-        rect(".frame", width=str(WIDTH), height=str(height), rx="7"),
+        rect(".frame", width=str(width), height=str(height), rx="7"),
         head,
         below,
-        view.building and _handle(name, i),
+        view.building and _handle(name, i, width),
     ]
 
 
-def _handle(name: str, i: int) -> Element:
+def _handle(name: str, i: int, width: int) -> Element:
     label = _("Draw an edge from {name}", name=name)
     return _button(".handle", label, "from", str(i))[
         title[label],
-        rect(x=str(WIDTH - HANDLE - 2), y="2", width=str(HANDLE), height=str(HEAD - 3), rx="5"),
-        text(x=str(WIDTH - HANDLE / 2 - 2), y=str(HEAD / 2 + 1))["→"],
+        rect(x=str(width - HANDLE - 2), y="2", width=str(HANDLE), height=str(HEAD - 3), rx="5"),
+        text(x=str(width - HANDLE / 2 - 2), y=str(HEAD / 2 + 1))["→"],
     ]
 
 
-def _value(typed: TypedNetwork, view: GraphView, i: int, v: int) -> Element:
+def _value(typed: TypedNetwork, view: GraphView, i: int, v: int, width: int) -> Element:
     name = typed.names[i]
     value, shares = typed.values[name][v], (view.shares or {}).get(name)
     is_seen = view.evidence.get(name) == v
     share: Number = shares[v] if shares else float(is_seen)
     figure = "✓" if is_seen else numbers.percent(share) if shares else "?"
-    top, full = HEAD + LINE * v, WIDTH - 2 * MARGIN
+    top, full = HEAD + LINE * v, width - 2 * MARGIN
     box = {"x": str(MARGIN), "y": str(top + 1), "height": str(LINE - 2), "rx": "4"}
     label = f"{name} = {value}: {figure}"
     precise = (
@@ -132,14 +146,19 @@ def _value(typed: TypedNetwork, view: GraphView, i: int, v: int) -> Element:
         title[precise],
         rect(".track", box, width=str(full)),
         rect(".fill", box, width=f"{full * float(share):.1f}"),
-        text(x="9", y=str(top + LINE / 2))[_clipped(value, VALUE_LENGTH)],
-        text(".figure", x=str(WIDTH - 9), y=str(top + LINE / 2))[figure],
+        text(x=str(PADDING), y=str(top + LINE / 2))[_clipped(value, width - 2 * PADDING - FIGURE)],
+        text(".figure", x=str(width - PADDING), y=str(top + LINE / 2))[figure],
     ]
 
 
-def _clipped(words: str, most: int) -> str:
-    """Cut a text to its room. A capital is counted as half as wide again as a small letter."""
-    ends = list(accumulate(text_width(mark) + mark.isupper() / 2 for mark in words))
-    if not ends or ends[-1] <= most:
+def _length(words: str) -> float:
+    """Estimate a text's width in pixels. A capital is half as wide again as a small letter."""
+    return LETTER * (text_width(words) + sum(map(str.isupper, words)) / 2)
+
+
+def _clipped(words: str, room: int) -> str:
+    """Cut a text to so many pixels, with an ellipsis if anything is lost."""
+    if _length(words) <= room:
         return words
-    return words[: sum(end <= most - 1 for end in ends)] + "…"
+    ends = accumulate(map(_length, words))
+    return words[: sum(end <= room - LETTER for end in ends)] + "…"

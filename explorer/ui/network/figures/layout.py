@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 
 # In pixels.
-WIDTH, LANE = 164, 2  # of a node, and of the lane that a long edge takes through a row
+LANE = 2  # the width of the lane that a long edge takes through a row
 ACROSS, DOWN = 20, 40  # the gaps
 MOST_IN_A_ROW = 4
 
@@ -22,7 +22,9 @@ class Layout:
     routes: dict[tuple[int, int], list[Point]]  # by parent and child: the ends of each curve
 
 
-def laid_out(parents: Sequence[Sequence[int]], heights: Sequence[float]) -> Layout:
+def laid_out(
+    parents: Sequence[Sequence[int]], node_widths: Sequence[int], heights: Sequence[float]
+) -> Layout:
     row_of = _rows(parents)
     chains = {
         (parent, child): [(parent, r) for r in range(row_of[parent], row_of[child])]
@@ -31,7 +33,8 @@ def laid_out(parents: Sequence[Sequence[int]], heights: Sequence[float]) -> Layo
         for parent in its_parents
     }
     links = list(dict.fromkeys(link for chain in chains.values() for link in pairwise(chain)))
-    widths = {item: LANE for link in links for item in link} | dict.fromkeys(row_of.items(), WIDTH)
+    widths = {item: LANE for link in links for item in link}
+    widths |= {(i, row): node_widths[i] for i, row in row_of.items()}
     rows = [
         sorted(item for item in widths if item[1] == r) for r in range(max(row_of.values()) + 1)
     ]
@@ -48,7 +51,7 @@ def laid_out(parents: Sequence[Sequence[int]], heights: Sequence[float]) -> Layo
         # Each edge arrives at a place of its own, in the order in which they come.
         arriving = sorted(parents[child], key=lambda other: x[chains[other, child][-2]])
         share = (arriving.index(parent) + 1) / (len(arriving) + 1)
-        return [*points, (x[last] + WIDTH * (share - 0.5), y[last[1]])]
+        return [*points, (x[last] + widths[last] * (share - 0.5), y[last[1]])]
 
     tops = [(x[i, row_of[i]], y[row_of[i]]) for i in range(len(parents))]
     width = max(x[item] + widths[item] / 2 for item in x)

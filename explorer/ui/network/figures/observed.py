@@ -15,15 +15,15 @@ from explorer.models.networks.beliefs import Beliefs, Shift
 def observations(network: BayesianNetwork, evidence: Evidence, names: Sequence[str]) -> Node:
     """List what is observed. Each is a button that takes it back."""
     if not evidence:
-        return p[_("Nothing is observed yet. Click a value in the graph, and the others move.")]
+        return p[_("Nothing is observed yet, so the bars show prior probabilities.")]
     buttons = []
     for name, v in evidence.items():
         written = network.written({name: v})
-        label = _("Take back {observation}", observation=written)
+        label = _("Remove the observation {observation}", observation=written)
         action = "value", str(names.index(name)), str(v)
         buttons.append(act(".pill", *action, aria_label=label)[f"{written} ×"])
-    clear = len(evidence) > 1 and act(".link", "clear")[_("Take all back")]
-    return p(".pills")[_("Observed:"), buttons, clear]
+    clear = len(evidence) > 1 and act(".link", "clear")[_("Clear all")]
+    return p(".pills")[_("Evidence:"), buttons, clear]
 
 
 def invitation(network: BayesianNetwork, evidence: Evidence, suggested: Sequence[int]) -> Node:
@@ -49,8 +49,8 @@ def effect(known: Beliefs, evidence: Evidence) -> Node:
         return None
     if case := beliefs.explaining_away(known, evidence):
         told = _(
-            "{effects} raised the chance of {rival} from {at_first} to {raised}. But {cause} "
-            "accounts for it too, so that chance falls to {lowered}.",
+            "{effects} raised the probability of {rival} from {at_first} to {raised}. But {cause} "
+            "accounts for it too, so it falls to {lowered}.",
             effects=network.written({name: evidence[name] for name in case.effects}),
             rival=network.written({case.rival: case.value}),
             cause=network.written({case.cause: evidence[case.cause]}),

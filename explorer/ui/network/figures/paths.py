@@ -27,7 +27,7 @@ def verdict(found: Separation, a: str, b_: str, given: Collection[str]) -> Node:
     if not found.independent:
         said = _("The graph does not make them independent: a path is open.")
     elif found.paths:
-        said = _("They are independent: every path is blocked.")
+        said = _("They are d-separated, and so independent: every path is blocked.")
     else:
         said = _("They are independent: no path joins them.")
     claim = f"{a} ⊥ {b_}{condition}"
@@ -54,8 +54,8 @@ def _path(path: Path) -> Node:
 def _blocked(junction: Junction) -> str:
     if junction.shape == "collider":
         return _(
-            "Blocked at {name}: two arrows meet there, "
-            "and neither it nor anything below it is given.",
+            "Blocked at {name}: it is a collider (two arrows meet there), "
+            "and neither it nor a descendant is given.",
             name=junction.node,
         )
     return _("Blocked at {name}, which is given.", name=junction.node)
@@ -63,9 +63,11 @@ def _blocked(junction: Junction) -> str:
 
 def _opened(junction: Junction) -> str:
     if junction.opened_by == junction.node:
-        return _("Open: two arrows meet at {name}, which is given.", name=junction.node)
+        return _(
+            "Open: {name} is a collider (two arrows meet there), and is given.", name=junction.node
+        )
     return _(
-        "Open: two arrows meet at {name}, and {below} below it is given.",
+        "Open: {name} is a collider (two arrows meet there), and its descendant {below} is given.",
         name=junction.node,
         below=junction.opened_by,
     )
