@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import new, settle
+from tests.browser.driver import new, pick, settle
 
 
 def test_two_clicks_show_explaining_away_and_a_reload_keeps_it(visit):
@@ -29,3 +29,9 @@ def test_a_blank_network_is_ready_for_its_first_probability(visit):
     page.keyboard.type("1/4")
     page.keyboard.press("Enter")
     expect(page.locator(".net")).to_contain_text("75.0%")
+
+
+def test_a_network_is_made_from_the_first_page(visit):
+    page = visit("/network")
+    pick(page, "Make a network from", "Naive Bayes")
+    expect(page.locator(".net")).to_contain_text("85.7%")  # 12/100 ÷ (12/100 + 2/100)

@@ -206,18 +206,18 @@ def part(page, pattern):
 
 def test_a_table_is_shown_and_a_click_on_a_name_shows_another():
     page = network()
-    assert part(page, "<caption>(.*?)</caption>") == ["p(Alarm | Burglary, Earthquake)"]
+    assert part(page, "<caption.*?>(.*?)</caption>") == ["p(Alarm | Burglary, Earthquake)"]
     assert "Burglary=no, Earthquake=yes0.290.71" in part(page, "<tr>(.*?)</tr>")
     pressed(page, ("node", JOHN))
-    assert part(page, "<caption>(.*?)</caption>") == ["p(John calls | Alarm)"]
+    assert part(page, "<caption.*?>(.*?)</caption>") == ["p(John calls | Alarm)"]
     assert "Alarm=no0.050.95" in part(page, "<tr>(.*?)</tr>")
     assert part(page, 'class="box chosen".*?<title>(.*?)</title>') == ["John calls"]
 
 
 def test_an_unfinished_table_is_not_shown():
     page = pressed(two_nodes("150%"), ("node", "1"))
-    assert part(page, "<caption>(.*?)</caption>") == []
-    assert part(pressed(page, ("node", "0")), "<caption>(.*?)</caption>") == ["p(A)"]
+    assert part(page, "<caption.*?>(.*?)</caption>") == []
+    assert part(pressed(page, ("node", "0")), "<caption.*?>(.*?)</caption>") == ["p(A)"]
 
 
 def test_only_a_parent_is_listed_as_one():

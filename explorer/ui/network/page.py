@@ -69,7 +69,7 @@ def _heading(session: Session) -> None:
         ),
     }
     with layout.heading(session, hint=hints[section]):
-        layout.section_picker(session, titles, section, opened, name="network")
+        layout.section_picker(session, titles, section, opened, name="network-section")
 
 
 def _panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:

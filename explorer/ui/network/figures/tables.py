@@ -35,9 +35,12 @@ def all_tables(reading: NetworkReading) -> Group:
 def _table(reading: NetworkReading, i: int, digits: int) -> Table:
     """Tabulate a node, with a row for each combination of its parents' values."""
     typed, name = reading.typed, reading.typed.names[i]
+    parents = typed.parents[name]
+    # A lone parent's values need no name, unless they could be taken for the node's own.
+    is_clear = len(parents) == 1 and set(typed.values[parents[0]]).isdisjoint(typed.values[name])
     rows = []
     for given, row in zip(typed.given_values(i), reading.rows[name], strict=True):
-        condition = ", ".join(map(numbers.equals, typed.parents[name], given))
+        condition = ", ".join(given if is_clear else map(numbers.equals, parents, given))
         rows.append(listings.row(condition, *(_cell(ratio, digits) for ratio in row.known)))
     return listings.card(table_title(typed, name), typed.values[name], rows)
 
