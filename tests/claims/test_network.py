@@ -211,7 +211,7 @@ def test_a_table_is_shown_and_a_click_on_a_name_shows_another():
     pressed(page, ("node", JOHN))
     assert part(page, "<caption.*?>(.*?)</caption>") == ["p(John calls | Alarm)"]
     assert "Alarm=no0.050.95" in part(page, "<tr>(.*?)</tr>")
-    assert part(page, 'class="box chosen".*?<title>(.*?)</title>') == ["John calls"]
+    assert part(page, 'class="box +chosen".*?<title>(.*?)</title>') == ["John calls"]
 
 
 def test_an_unfinished_table_is_not_shown():
@@ -247,3 +247,10 @@ def test_a_power_of_ten_has_four_digits(node):
     text = " ".join([table, *part(page, "<td>(.*?)</td>")])
     assert "×10⁻" in text
     assert re.findall(r"\d\.\d{4,}×10|\de-\d", text) == []
+
+
+def test_only_a_given_node_is_listed_as_one():
+    page = network(section="independence")
+    assert "No node is given.Add a condition:+ Alarm" in page.text and "Given:" not in page.text
+    text = pressed(page, ("node", ALARM)).text
+    assert "Given:Alarm ×Add a condition:+ John calls" in text and "No node is given" not in text

@@ -44,19 +44,29 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
         None if revealed(session, 1) is not None else separation(shown.typed.parents, a, b, given)
     )
     titles = {str(i): name for i, name in enumerate(shown.names)}
-    others = [
-        button(".pill", "node", i, pressed=name in given)[name]
-        for i, name in titles.items()
-        if name not in (a, b)
-    ]
     return paths.on_graph(found, (a, b), given), [
         p(".pills")[
             _("Independent?"),
             choice(_("The first node"), titles, str(pair[0]), "first"),
             choice(_("The second node"), titles, str(pair[1]), "second"),
         ],
-        bool(others) and p(".pills")[_("Given:"), others],
+        _conditions(shown.names, (a, b), given),
         paths.verdict(found, a, b, given) if found else None,
+    ]
+
+
+def _conditions(names: list[str], pair: tuple[str, str], given: list[str]) -> Node:
+    """List the given nodes, each with a button that removes it, and then offer the others."""
+    chosen, others = [], []
+    for i, name in enumerate(names):
+        if name in given:
+            label = _("Remove {name}", name=name)
+            chosen.append(button(".pill.listed", "node", str(i), aria_label=label)[f"{name} ×"])
+        elif name not in pair:
+            others.append(button(".add", "node", str(i))[f"+ {name}"])
+    return [
+        p(".pills")[[_("Given:"), chosen] if chosen else _("No node is given.")],
+        p(".pills")[bool(others) and [_("Add a condition:"), others]],
     ]
 
 

@@ -36,7 +36,7 @@ def _parents(typed: TypedNetwork, i: int) -> Node:
         action, edge = ("edge", str(j), str(i)), {"parent": name, "child": typed.names[i]}
         if j in typed.nodes[i].parents:
             label = _("Remove the edge {parent} → {child}", **edge)
-            parents.append(act(".pill.parent", *action, aria_label=label)[f"{name} ×"])
+            parents.append(act(".pill.listed", *action, aria_label=label)[f"{name} ×"])
         elif j != i:
             label = _("Add the edge {parent} → {child}", **edge)
             others.append(act(".add", *action, aria_label=label)[f"+ {name}"])
