@@ -63,7 +63,7 @@ def test_no_proper_prior_and_no_rows(shown):
             "12 of 18 states",
         ),
         (MarkovSettings("words", "a a b"), "Nothing ever follows b"),
-        (MarkovSettings("words", ""), "Make it longer"),
+        (MarkovSettings("words", ""), "Type or paste a sequence"),
         (MarkovSettings("words", "<b> $x$ <b> ? $x$", probe="c"), "“c” is not a state"),
         (MarkovSettings("column"), "Absorbing"),
         (MarkovSettings("matrix", matrix=TypedChain.from_text("a: 0 1\nb: 1 0")), "period 2"),
