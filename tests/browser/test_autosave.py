@@ -262,7 +262,7 @@ def test_the_link_is_copied_without_the_clipboard_api_and_a_long_one_says_why_it
 def test_a_priors_link_holds_an_upload_and_says_how_to_be_short_enough_for_a_code(page, visit):
     bring(page, MINE + "".join(f"w{n**3 % 997 % 40},yes\n" for n in range(96)))
     page.get_by_role("link", name="Priors").click()
-    expect(page.get_by_text("Rows fed in")).to_be_visible()
+    expect(page.get_by_text("Rows used")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Share").click()
     page.get_by_text("Put my table in the link").click()

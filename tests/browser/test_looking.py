@@ -152,7 +152,7 @@ def set_every_page_up(page):
     pick(page, "x² Sex", "f")
     go(page, "Priors")
     page.get_by_text("Pretend to have ten times").click()
-    page.get_by_role("slider", name="Rows fed in").press("ArrowLeft")
+    page.get_by_role("slider", name="Rows used").press("ArrowLeft")
     settle(page)
     go(page, "Markov")
     page.get_by_label("A sequence's probability").fill("sun rain")

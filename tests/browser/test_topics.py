@@ -3,14 +3,15 @@ from playwright.sync_api import expect
 from tests.browser.driver import new, pick, settle
 
 
-def test_striking_a_condition_gives_naive_bayes(visit):
+def test_restoring_a_condition_leaves_naive_bayes(visit):
     page = visit("/independence")
-    expect(page.locator(".product").first).to_contain_text("5/10 × 2/3 × 3/5")
-    page.get_by_role("button", name="Feature 2 → Feature 1").click()
     expect(page.locator(".verdict")).to_contain_text("85.7%")
     expect(page.locator(".rule s")).to_have_text("x²")
     page.locator(".edge.off").click()
+    expect(page.locator(".product").first).to_contain_text("5/10 × 2/3 × 3/5")
     expect(page.locator(".price")).to_contain_text("Parameters 17")
+    page.get_by_role("button", name="Feature 2 → Feature 1").click()
+    expect(page.locator(".verdict")).to_contain_text("85.7%")
 
 
 def test_ten_times_the_data(visit):

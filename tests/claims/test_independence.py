@@ -13,7 +13,7 @@ PAIRS = {
     "one": "The most dependent pair is “a” and “b”",
     "several": "3 pairs are equally the most dependent",
     "none": "No pair shows even 0.01 bits",
-    "few": "too few to tell",
+    "few": "too few rows",
     "alone": "takes two features",
 }
 EVERY = list(product("uv", "uv", "uv", "pq"))
@@ -30,23 +30,41 @@ EVERY = list(product("uv", "uv", "uv", "pq"))
     ],
 )
 def test_dependence(shown, header, rows, expected):
-    assert claims(said(shown(PAGE, table(header, rows))), PAIRS) == expected
+    page = shown(PAGE, table(header, rows))
+    assert not claims(said(page), PAIRS)
+    assert claims(said(page.choose("Section", "Mutual information")), PAIRS) == expected
+
+
+def test_too_few_rows_for_one_pair_or_for_several(shown):
+    def text(sample):
+        return shown(PAGE, opening(sample)).choose("Section", "Mutual information").text
+
+    assert "too few rows to show whether these two features" in text("lesson")
+    assert "For 6 of the 6 pairs" in text("play_tennis")
+
+
+def test_a_section_closes_again(shown):
+    page = shown(PAGE).choose("Section", "Mutual information")
+    assert "pair" in page.components
+    next(widget for widget in page.lists if widget.label == "Section").set_value(None)
+    assert page.run().session.lesson.graph == GraphSettings()
+    assert "pair" not in page.components
 
 
 def test_xor_is_described_only_while_it_is_xor(shown):
-    lesson = opening("xor", graph=GraphSettings(edges=()))
+    lesson = opening("xor", graph=GraphSettings(pair_class="0"))
     assert "ties on every row" in said(shown(PAGE, lesson))
     for x1, x2 in product("01", repeat=2):
         asking = lesson.asking({"x1": x1, "x2": x2})
         assert "A tie" in shown(PAGE, asking).text
-        with_edge = replace(asking, graph=GraphSettings())
+        with_edge = replace(asking, graph=GraphSettings(edges=None))
         assert f"The answer is class {int(x1 != x2)}" in shown(PAGE, with_edge).text
     edited = replace(lesson, data=edits.delete_row(lesson.data, 0))
     assert "ties on every row" not in said(shown(PAGE, edited))
 
 
 NOTES = {
-    "binned": "are cut into at most 3 bins",
+    "binned": "are discretised into at most 3 bins",
     "left out": "are left out here",
     "unmapped": "The map shows the 20",
     "text": "cannot use text",
@@ -80,6 +98,7 @@ EMPTY = with_column(lambda i: "u" if i else "")
     ],
 )
 def test_what_the_graph_leaves_out(shown, lesson, expected):
+    lesson = replace(lesson, graph=GraphSettings(pair_class="p"))
     assert claims(shown(PAGE, lesson).text, NOTES) == expected
 
 
@@ -94,5 +113,6 @@ def test_what_the_graph_leaves_out(shown, lesson, expected):
 )
 def test_parents(shown, query, alpha, expected):
     lesson = table("a,b,y", ["u,u,p", "v,u,p", "u,u,q", "u,v,q"])
+    lesson = replace(lesson, graph=GraphSettings(edges=None))
     text = shown(PAGE, replace(lesson, query=query, options=Options(alpha=alpha))).text
-    assert claims(text, {"unseen": "0/0 is undefined", "summed": "are summed out"}) == expected
+    assert claims(text, {"unseen": "0/0 is undefined", "summed": "are summed over"}) == expected

@@ -51,6 +51,6 @@ def test_edges_come_heaviest_first_and_a_loop_is_passed_over(shown):
     lesson = lesson.with_role("y", "class").changed(GraphSettings, LEARNING)
     page = shown("independence.page", lesson)
     assert page.click("tree", ["edges", "2"]).session.lesson.graph.edges == (("b", "c"), ("a", "b"))
-    assert "close a loop" not in page.text
+    assert "close a cycle" not in page.text
     page.click("tree", ["edges", "3"])
-    assert "would close a loop: a – c" in page.text and "No more than chance" in page.text
+    assert "would close a cycle: a – c" in page.text and "No more than chance" in page.text

@@ -129,6 +129,8 @@ def test_practice_exports_only_the_solutions_on_show(lesson, is_solved, suffix):
     "settings",
     [
         GraphSettings(),
+        GraphSettings(edges=None),
+        GraphSettings(section="tree"),
         GraphSettings(edges=(("Outlook", "Wind"), ("Humidity", "Outlook"))),
         GraphSettings(edges=(), copied="Wind", copies=2),
         GraphSettings(columns=("Wind", "Outlook")),

@@ -170,15 +170,12 @@ def test_a_later_upload_starts_with_the_usual_model_and_alpha():
 
 
 @pytest.mark.parametrize(
-    ("first", "here", "said", "offered"),
-    [(1, None, None, False), (2, 2, None, False), (0, None, "0", False), (2, 3, "2", True)],
+    ("first", "here", "offered"), [(1, None, False), (2, 2, False), (0, None, False), (2, 3, True)]
 )
-def test_priors_says_when_its_alpha_is_not_the_first_pages(first, here, said, offered):
+def test_priors_offers_the_first_pages_alpha(first, here, offered):
     lesson = replace(Lesson.opening(), options=Options(first), priors=PriorSettings(here))
     page = Shown.of("priors", lesson)
-    assert ("The first page has" in page.text) == bool(said)
-    assert not said or f"The first page has α = {said}." in page.text
-    assert bool(page.actions("first-alpha")) == offered
+    assert (f"Use the first page's α = {first}" in page.text) == offered
     if offered:
         assert page.click("first-alpha", ["follow"]).app.slider[0].value == first
 
@@ -226,7 +223,7 @@ def test_an_edit_or_a_slider_leaves_an_answer_revealed_and_another_problem_does_
 
 
 @pytest.mark.parametrize(
-    ("route", "stages"), [("priors", ["3/8", "75"]), ("independence", ["5/10", "100"])]
+    ("route", "stages"), [("priors", ["3/8", "75"]), ("independence", ["5/10", "85.7"])]
 )
 def test_priors_and_independence_hide_their_answers(route, stages):
     page = presented(route, Lesson.opening().changed(GraphSettings, {"section": "copy"}))

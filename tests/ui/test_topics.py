@@ -20,22 +20,23 @@ def opening(**parts):
 def test_independence_and_priors_on_every_sample(shown, key):
     lesson = Lesson.opening(key)
     page = shown("independence.page", lesson)
-    assert "Observed together" in page.text
-    page.choose("Panel", "Copy a column")
+    assert "Joint distribution" in page.choose("Section", "Mutual information").text
+    page.choose("Section", "Copy a column")
     assert "Two copies" in page.run().text
     expected = {
         "xor": "is a tie",
         "iris": "held at their estimates",
-        "breast_cancer": "needs a column of kind category",
+        "breast_cancer": "needs categories",
     }
     assert expected.get(key, "draws lie between") in shown("priors.page", lesson).text
 
 
 def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
-    assert "5/10 × 2/3 × 3/5 = 0.2" in shown("independence.page").text
-    text = shown("independence.page", opening(query={"特征1": "2"})).text
+    lesson = opening(graph=GraphSettings(edges=None))
+    assert "5/10 × 2/3 × 3/5 = 0.2" in shown("independence.page", lesson).text
+    text = shown("independence.page", replace(lesson, query={"特征1": "2"})).text
     assert "5/10 × 2/5 = 0.2" in text
-    assert "summed out: 特征2" in text
+    assert "summed over: 特征2" in text
 
 
 def test_an_edge_against_the_column_order_is_worked(shown):

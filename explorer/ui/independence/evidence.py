@@ -1,6 +1,5 @@
 """The sections below the graph: dependent pairs, a copied column, and the parameter count."""
 
-from dataclasses import replace
 from typing import Literal
 
 import streamlit as st
@@ -8,15 +7,14 @@ import streamlit as st
 from explorer.figures.actions import Action
 from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
-from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.networks.copies import answers_with_copies
-from explorer.models.networks.dependence import count_pairs
 from explorer.models.networks.network import binary_parameters, variables_of
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
 from explorer.ui.controls.plot import plot
 from explorer.ui.controls.widgets import search_menu, slider, switch
 from explorer.ui.independence import figures
+from explorer.ui.independence.shown import Shown
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
@@ -25,27 +23,26 @@ from explorer.ui.shell.fitting import room_for
 WIDE_MAP = 9  # with this many columns or more, the map takes half the page
 
 
-def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[str]) -> None:
+def dependence(session: Session, shown: Shown) -> None:
     """Draw the mutual information of every pair of features, and the chosen pair's tables."""
-    settings = session.lesson.graph
-    variables = variables_of(model, data.table, usable)
-    if len(variables) < 2:
+    model, names = shown.model, shown.mapped
+    if len(names) < 2:
         st.write(_("Dependence takes two features. Add a column."))
         return
-    pairs = count_pairs(variables, model.classes_in(data.table), len(model.classes))
-    chosen = settings.pair
-    if chosen is None or chosen not in pairs:
-        chosen = max(pairs, key=lambda edge: pairs[edge].bits)
+    pairs = shown.pairs(names)
+    chosen = shown.chosen_pair(pairs)
 
     def picked(action: Action) -> None:
         session.change(GraphSettings, pair=(str(action[1]), str(action[2])))
 
-    left, right = st.columns([2, 3] if len(variables) < WIDE_MAP else 2, gap="medium")
+    left, right = st.columns([2, 3] if len(names) < WIDE_MAP else 2, gap="medium")
     with left:
-        html(session, "map", figures.dependence_map(list(variables), pairs, chosen), picked)
-        _xor(session, data)
+        html(
+            session, "map", figures.dependence_map(names, pairs, chosen, len(shown.usable)), picked
+        )
+        _xor(session, shown.data)
     with right:
-        label = next((y for y in model.classes if y == settings.pair_class), model.classes[0])
+        label = shown.pair_class
         with st.container(key="inline-class"):
             binding = bind(
                 session,
@@ -54,7 +51,7 @@ def dependence(session: Session, data: Dataset, model: NaiveBayes, usable: list[
                 lambda new: session.change(GraphSettings, pair_class=new),
             )
             search_menu(_("Within the class"), model.classes, binding)
-        down, across = (variables[name].factor for name in chosen)
+        down, across = (model.counted[name] for name in chosen)
         k = model.classes.index(label)
         html(session, "pair", figures.pair_tables(pairs[chosen], k, down, across))
 
@@ -63,21 +60,21 @@ def _xor(session: Session, data: Dataset) -> None:
     """Offer the XOR sample, or comment on it if it is open."""
 
     def load() -> None:
-        session.set(replace(session.lesson.with_sample("xor"), graph=GraphSettings(edges=())))
+        lesson = session.lesson.with_sample("xor")
+        label = lesson.data.table[lesson.data.target].categories.values[0]
+        session.set(lesson.with_settings(GraphSettings().opening("pairs", label)))
 
     if data.source.sample != "xor":
-        st.button(_("Try XOR, where only the pair tells"), on_click=load)
+        st.button(_("Try XOR, where neither feature helps alone"), on_click=load)
     elif data is data.original:  # an edited table may no longer be XOR
         st.write(
             _("On XOR, Naive Bayes ties on every row, like a coin. One edge gets every row right.")
         )
 
 
-def copying(
-    session: Session, data: Dataset, model: NaiveBayes, columns: list[str], is_hidden: bool
-) -> None:
+def copying(session: Session, shown: Shown, is_hidden: bool) -> None:
     """Show how copying a column changes the posterior, by counting its evidence again."""
-    graph = session.lesson.graph
+    graph, data, model, columns = shown.settings, shown.data, shown.model, shown.columns
     variables = variables_of(model, data.table, columns)
     copied = graph.copied if graph.copied and graph.copied in columns else columns[-1]
     counts = {0: _("No copy"), 1: _("One copy"), 2: _("Two copies")}

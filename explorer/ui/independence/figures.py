@@ -40,7 +40,7 @@ def chain_rule(symbols: Mapping[str, str], edges: Collection[Edge]) -> Node:
         factors.append([span(".whole")[f"p({symbols[child]} | ", conditions, "y) ·"], " "])
     key = [span(".whole")[f"{symbol} = {name}"] for name, symbol in symbols.items()]
     rule = Formulas([["p(x, y) = ", factors, "p(y)"]], p(".rule"))
-    return Group(div, [rule, Formulas(key, p(".facts.aside"))])
+    return Group(div, [rule, Formulas(key, p(".facts"))])
 
 
 def price(network: GraphClassifier) -> Formulas:
@@ -75,28 +75,45 @@ def bits_map(
         for j, second in enumerate(names[1:], 2)
     ]
     heads = [f"1. {names[0]}", *map(str, range(2, len(names)))]
-    return grid([_("bits beyond chance"), *heads], rows, ".map")
+    return grid([_("mutual information (bits)"), *heads], rows, ".map")
 
 
-def dependence_map(names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge) -> Node:
+def dependence_map(
+    names: Sequence[str], pairs: Mapping[Edge, Pair], chosen: Edge, columns: int
+) -> Node:
+    """Show each pair's mutual information. The map has `names`, out of so many `columns`."""
     bits = {edge: pair.bits for edge, pair in pairs.items()}
+    meaning = _(
+        "Mutual information is how much one feature says about another once the class is known, "
+        "less what chance alone would give."
+    )
+    unmapped = _("The map shows the {most} most informative columns.", most=len(names))
+    return [
+        p[b[_most_dependent(bits)], " ", _caution(pairs)],
+        bits_map(names, pairs, chosen),
+        p[meaning],
+        columns > len(names) and p(".note")[unmapped],
+    ]
+
+
+def _caution(pairs: Mapping[Edge, Pair]) -> str:
     few = sum(pair.too_few for pair in pairs.values())
-    caution = _(
-        "Caution: under five rows a cell is too few to tell. Such pairs: {few} of {count}.",
+    if not few:
+        return ""
+    if len(pairs) == 1:
+        return _("This table has too few rows to show whether these two features are dependent.")
+    return _(
+        "For {few} of the {count} pairs, this table has too few rows to show whether they are "
+        "dependent.",
         few=few,
         count=len(pairs),
     )
-    return [
-        p[b[_most_dependent(bits)]],
-        bits_map(names, pairs, chosen),
-        few > 0 and p(".note")[caution],
-    ]
 
 
 def _most_dependent(bits: Mapping[Edge, float]) -> str:
     most = max(bits.values())
     if most < FAINT:
-        return _("No pair shows even {least} bits of dependence beyond chance.", least=FAINT)
+        return _("No pair shows even {least} bits of mutual information.", least=FAINT)
     leaders = [edge for edge, value in bits.items() if math.isclose(value, most)]
     first, second = leaders[0]
     if len(leaders) > 1:
@@ -121,8 +138,8 @@ def learning(pairs: Mapping[Edge, Pair], tree: Sequence[Edge], drawn: int | None
         count > 0 and act(".link", "edges", "0")[_("Start again")],
     ]
     rule = _(
-        "Start from Naive Bayes. Join the pair with the most bits, unless that closes a loop, and "
-        "repeat. The graph above follows."
+        "Tree-augmented Naive Bayes (TAN) lets each feature depend on one other. Join the pair "
+        "with the most mutual information, unless that closes a cycle, and repeat."
     )
     whole = _("Every feature is joined. This is tree-augmented Naive Bayes, or TAN.")
     return [
@@ -144,7 +161,7 @@ def _growth(pairs: Mapping[Edge, Pair], edges: Sequence[Edge]) -> list[Element]:
         remarks = [_("No more than chance gives.")] if weight < FAINT else []
         if loops:
             named = abbreviated_list([" – ".join(edge) for edge in loops], 2)
-            remarks.append(_("Heavier, but would close a loop: {pairs}.", pairs=named))
+            remarks.append(_("Heavier, but would close a cycle: {pairs}.", pairs=named))
         said = _("{bits} bits", bits=f"{weight:.2f}")
         lines.append(li[f"{parent} → {child} ", b[said], " ", span(".aside")[" ".join(remarks)]])
     return lines
@@ -161,8 +178,8 @@ def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: Categorical
         return f"{float(gap):+.2f}".replace("-", "−") if gap else "0"
 
     tables = [
-        cells(_("Observed together"), lambda i, j: numbers.fraction(pair.observed(k, i, j))),
-        cells(_("Product of the margins"), lambda i, j: numbers.fraction(pair.naive(k, i, j))),
+        cells(_("Joint distribution"), lambda i, j: numbers.fraction(pair.observed(k, i, j))),
+        cells(_("Product of the marginals"), lambda i, j: numbers.fraction(pair.naive(k, i, j))),
         cells(_("Difference"), difference),
     ]
     axes = _("Rows are “{first}”, and columns are “{second}”.", first=down.name, second=across.name)

@@ -1,28 +1,27 @@
 """The chain rule beside its graph, and the working of the classifier that the graph defines."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
-from htpy import Node, p
+from htpy import Node
 
 from explorer.errors import InputError
-from explorer.figures import graphs, numbers, remarks
-from explorer.figures.actions import Action
+from explorer.figures import graphs, remarks
+from explorer.figures.actions import Action, act
 from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
 from explorer.models.classifiers.insight import folded
-from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.factors.conditional import Variable
-from explorer.models.networks.copies import with_copies
-from explorer.models.networks.dependence import learnt_tree
-from explorer.models.networks.graphs import Edge, all_edges, chain_rule_order
-from explorer.models.networks.network import GraphClassifier, variables_of
-from explorer.tables.dataset import Dataset
+from explorer.models.core.answer import Answer
+from explorer.models.core.options import Options
+from explorer.models.networks.graphs import Edge, all_edges
+from explorer.models.networks.network import GraphClassifier
 from explorer.ui.controls import query
+from explorer.ui.controls.first_answer import comparison
 from explorer.ui.controls.widgets import switch
-from explorer.ui.independence import figures, tree
+from explorer.ui.independence import figures
+from explorer.ui.independence.shown import Shown
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
@@ -30,23 +29,11 @@ from explorer.ui.shell.fitting import room_for
 from explorer.ui.shell.presenting import revealed
 
 
-def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str]) -> bool:
+def show(session: Session, shown: Shown) -> bool:
     """Draw the graph and its working, and return whether the presenter is hiding the answer."""
-    graph = session.lesson.graph
-    variables = variables_of(model, data.table, columns)
-    variables = {name: variables[name] for name in graph.in_places(columns)}
-    if graph.copied in variables:
-        variables = with_copies(variables, graph.copied, graph.copies)
-    ordering = graph.edges or ()
-    # Order the nodes for the whole tree from the start.
-    if graph.section == "tree" and not graph.columns:
-        learnt = learnt_tree(columns, tree.pairs_of(data, model, columns))
-        ordering = ordering if tree.drawn_of(learnt, ordering) is None else tuple(learnt)
-    variables = _in_order(variables, ordering)
-    node_order = tuple(name for name in variables if name in columns)
-    possible = all_edges(list(variables))
-    edges = possible if graph.edges is None else tuple(e for e in possible if e in graph.edges)
-    symbols = _symbols(data, variables)
+    graph, columns, nodes = shown.settings, shown.columns, shown.nodes()
+    node_order = tuple(name for name in nodes if name in columns)
+    possible, edges, symbols = all_edges(list(nodes)), shown.edges(nodes), shown.symbols(nodes)
 
     def toggle_edge(action: Action) -> None:
         kept = (edge for edge in possible if (edge in edges) != (list(edge) == action[1:]))
@@ -59,40 +46,48 @@ def show(session: Session, data: Dataset, model: NaiveBayes, columns: list[str])
         moved = node_order if graph.columns or list(node_order) != columns else ()
         session.change(GraphSettings, edges=chosen, columns=moved)
 
+    asked, problems = query.answerable(session, shown.model)
+    try:
+        network = shown.classifier(nodes)
+        answer = network.explain(asked)
+        worked, is_hidden = _working(session, network, answer, symbols)
+        same = _("This graph is the same model, until you add an edge between features.")
+        compared = comparison(session, answer, _differences(session, shown, network), same)
+    except InputError as error:
+        worked, is_hidden = remarks.notice(_(error.message)), revealed(session, 1) is not None
+        compared = None
+    html(session, "comparison", room_for(compared) if is_hidden else compared)
     left, right = st.columns(2, gap="medium")
     with left:
         _assumption_picker(session, edges, possible, set_assumption)
         drawing = graphs.feature_graph(symbols, edges, _("The chain rule as a directed graph"))
         html(session, "graph", [figures.chain_rule(symbols, edges), drawing], toggle_edge)
     with right:
-        query.pickers(session, query.questions(session, model, columns))
-        asked, problems = query.answerable(session, model)
-        try:
-            network = GraphClassifier.count(model, variables, model.classes_in(data.table), edges)
-            worked, is_hidden = _working(session, network, asked, symbols)
-        except InputError as error:
-            worked, is_hidden = remarks.notice(_(error.message)), revealed(session, 1) is not None
-        html(session, "network", [problems, worked])
+        query.pickers(session, query.questions(session, shown.model, columns))
+        html(session, "network", [problems, worked], lambda _: session.change(Options, alpha=1))
     return is_hidden
 
 
-def _symbols(data: Dataset, variables: dict[str, Variable]) -> dict[str, str]:
-    """Return each variable's symbol. A copy has its original's symbol, followed by primes."""
-    originals = numbers.symbols(data.features)
-    symbols = {}
-    for name, variable in variables.items():
-        primes = name.removeprefix(variable.factor.name)
-        symbols[name] = originals[variable.factor.name] + primes
-    return symbols
-
-
-def _in_order(variables: dict[str, Variable], edges: tuple[Edge, ...]) -> dict[str, Variable]:
-    """Sort the features topologically, so that the chain rule can express every edge."""
-    among = [edge for edge in edges if set(edge) <= set(variables)]
-    try:
-        return {name: variables[name] for name in chain_rule_order(variables, among)}
-    except InputError:  # only a hand-written lesson has a cycle, and it keeps the forward edges
-        return variables
+def _differences(session: Session, shown: Shown, network: GraphClassifier) -> list[str]:
+    """List how the graph's model departs from the first page's Naive Bayes, for this query."""
+    columns, features = shown.columns, shown.data.features
+    asked = [name for name in features if session.lesson.query.get(name)]
+    is_binned = any(shown.data.role(name) == "number" for name in asked if name in columns)
+    fewer = _(
+        "the graph has {count} of {every:,} features", count=len(columns), every=len(features)
+    )
+    applies = {
+        _("features are joined by edges"): bool(network.edges),
+        _("a column is copied"): len(network.nodes) > len(columns),
+        _("numbers are discretised"): is_binned,
+        # Text and word counts enter the first page's product even if the query leaves them empty.
+        fewer: any(
+            name in asked or shown.data.role(name) in ("text", "word")
+            for name in features
+            if name not in columns
+        ),
+    }
+    return [clause for clause in applies if applies[clause]]
 
 
 def _assumption_picker(
@@ -102,16 +97,15 @@ def _assumption_picker(
     picked: Callable[[str], None],
 ) -> None:
     state = "naive" if not edges else "full" if edges == possible else "some"
-    titles = {"full": _("No assumption"), "naive": _("Naive")}
+    titles = {"naive": _("Naive"), "full": _("No assumption")}
     titles |= {"some": _("In between")} if state == "some" else {}
     switch(_("Assumption"), titles, bind(session, "assumption", state, picked))
 
 
 def _working(
-    session: Session, network: GraphClassifier, asked: Mapping[str, str], symbols: dict[str, str]
+    session: Session, network: GraphClassifier, answer: Answer, symbols: dict[str, str]
 ) -> tuple[Node, bool]:
     """Return as much of the working as is revealed, and whether any of it is hidden."""
-    answer = network.explain(asked)
     classes = leading_classes(answer)
     view = WorkingView(answer, symbols, list(symbols), classes, choosable=False)
     unseen = any(not r.denominator for term in answer.terms for r in term.ratios or ())
@@ -119,12 +113,11 @@ def _working(
         "0/0 is undefined: that combination of parents never occurs in the class. This is the "
         "price of dropping the assumption; smoothing or more rows would pay it."
     )
-    hidden = ", ".join(name for term in answer.terms for name in term.summed)
+    smooth = act(".fix", "smooth")[_("Apply Laplace smoothing (α = 1)")]
     whole = [
         working(view),
         figures.price(network),
-        unseen and remarks.notice(price),
-        hidden and p(".note")[_("Unknown parents are summed out: {names}.", names=hidden)],
+        remarks.notice(price, smooth) if unseen else not answer.best and remarks.veto(answer),
         remarks.notes(answer.notes),
     ]
     step = revealed(session, len(folded(answer, view.columns)[0]) + 2)

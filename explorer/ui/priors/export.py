@@ -2,28 +2,29 @@
 
 from htpy import Node, p
 
-from explorer.figures import numbers
+from explorer.figures import numbers, remarks
 from explorer.figures.document import Document, Heading
+from explorer.figures.working import products
 from explorer.locales import _
-from explorer.ui.controls import query
-from explorer.ui.priors.page import _curves, _every_row, _model, _rows, _spread
+from explorer.ui.priors import figures
+from explorer.ui.priors.shown import Shown
 from explorer.ui.session import Session
 
 
 def document(session: Session) -> Document:
-    model, settings = _model(session), session.lesson.priors
-    answer = model.explain(query.answerable(session, model)[0])
+    shown = Shown.of(session)
+    answer = shown.answer
     facts = [
         *(numbers.equals(name, value) for name, value in answer.given.items()),
-        f"α = {numbers.count(model.alpha)}",
-        f"{_('Rows fed in')}: {_rows(session):,}/{_every_row(session):,}",
-        *([_("Pretend to have ten times the data")] if settings.tenfold else []),
+        f"α = {numbers.count(shown.model.alpha)}",
+        f"{_('Rows used')}: {shown.rows:,}/{shown.every_row:,}",
+        *([_("Pretend to have ten times the data")] if session.lesson.priors.tenfold else []),
     ]
     content: list[Node] = [p(".facts")[", ".join(facts)]]
-    counted = {name: factor for name, factor in model.counted.items() if len(factor.values) > 1}
-    if counted and model.alpha:  # at α = 0 there is no proper prior
-        factor = counted.get(settings.column or "") or next(iter(counted.values()))
-        content += [Heading(f"p({factor.name} | y)"), _curves(model, factor, answer)]
-    columns = query.columns_on_show(session, model)
-    content += [Heading("p(y | x)"), _spread(session, model, answer, columns, step=None)]
+    if factor := shown.factor:
+        content += [Heading(f"p({factor.name} | y)"), shown.column_curves(factor)]
+    content += [Heading("p(y | x)"), products(shown.working)]
+    if draws := shown.draws:
+        content += [figures.answers(draws, answer), figures.sampling(draws, answer)]
+    content.append(remarks.notes([*shown.held_prior(), *shown.held(), *answer.notes]))
     return Document(_("Priors"), f"{session.lesson.data.source.stem}-priors", content)

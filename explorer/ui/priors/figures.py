@@ -87,12 +87,12 @@ def parameters(
         cards.append(parameter(ratio, k, title, value == asked))
     legend = [
         ("prior", _("prior")),
-        ("interval", _("posterior, and its middle 90%")),
+        ("interval", _("posterior (90% shaded)")),
         ("count", _("plain count")),
-        ("mean", _("smoothed estimate: the posterior's mean")),
+        ("mean", _("smoothed estimate")),
     ]
     return [
-        Picture(p(".facts.aside")[[span(f".sign.{look}")[words] for look, words in legend]]),
+        Picture(p(".facts.signs")[[span(f".sign.{look}")[words] for look, words in legend]]),
         Group(div(".beliefs", style=f"--across:{classes}"), cards),
     ]
 
@@ -132,16 +132,25 @@ def answers(spread: PosteriorDraws, answer: Answer) -> Node:
             label=label,
             wins=numbers.percent(spread.wins),
         )
+    picture = _frame(sentence, [bars, _mark(estimate, ".mean")], ".curves.belief.tall")
+    title = f"p({equals('y', label)} | x) = {numbers.posterior(answer, label)}"
+    caption = _("and how it varies as the probabilities are drawn from their curves")
+    return [
+        Picture(div(".card.draws", style=tint(k))[p[b[title], " ", caption], picture]),
+        p(".verdict")[sentence],
+    ]
+
+
+def sampling(spread: PosteriorDraws, answer: Answer) -> Node:
+    """Explain the histogram: how it is drawn, and why its mean is not the smoothed answer."""
+    method = _(
+        "Each draw takes every counted probability from its posterior, and works the answer again."
+    )
     means = _(
         "The line is the smoothed answer, {estimate}. The mean of the {draws:,} draws, "
         "{mean}, need not equal it: a ratio of means is not a mean of ratios.",
-        estimate=numbers.posterior(answer, label),
+        estimate=numbers.posterior(answer, answer.best[0]),
         draws=len(spread.draws),
         mean=f"{spread.mean:.2f}",
     )
-    picture = _frame(sentence, [bars, _mark(estimate, ".mean")], ".curves.belief.tall")
-    return [
-        Picture(div(".card", style=tint(k))[b[f"p({equals('y', label)} | x)"], picture]),
-        p(".verdict")[sentence],
-        p(".note")[means],
-    ]
+    return [p[method], p[means]]

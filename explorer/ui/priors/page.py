@@ -1,228 +1,203 @@
-"""How sure are we? Each parameter's distribution on the left; the answer's on the right."""
+"""Priors: a counted probability's distribution on the left, and the answer's on the right."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 from htpy import Node, p
 
 from explorer.errors import InputError
-from explorer.figures import numbers, remarks
+from explorer.figures import remarks
 from explorer.figures.actions import Action, act
-from explorer.figures.working import WorkingView, leading_classes, products
+from explorer.figures.working import products
+from explorer.lesson import Lesson
 from explorer.lesson.priors import PriorSettings
-from explorer.locales import Message, _
-from explorer.models.classifiers.insight import folded, term_of
-from explorer.models.classifiers.naive_bayes import NaiveBayes
-from explorer.models.core.answer import Answer
-from explorer.models.factors.categorical import CategoricalFactor
-from explorer.models.priors.dirichlet import as_if, posterior_draws, rows_to_feed
-from explorer.ui.controls import query, smoothing
+from explorer.locales import _
+from explorer.models.classifiers.insight import folded, vetoes
+from explorer.ui.controls import layout, query, smoothing
+from explorer.ui.controls.first_answer import comparison
 from explorer.ui.controls.sources import problem, target_picker
 from explorer.ui.controls.widgets import search_menu, seed, slider, toggle
 from explorer.ui.priors import figures
+from explorer.ui.priors.shown import Shown, alpha_of
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
-from explorer.ui.session import Session
+from explorer.ui.session import PageView, Session
 from explorer.ui.shell.fitting import room_for
 from explorer.ui.shell.presenting import revealed
 
-FEW_VALUES, FEW_CLASSES = 4, 3
+Section = Literal["values", "sampling"]
+
+
+@dataclass
+class Sampling(PageView):
+    """Whether the section on sampling is open. The other is open while a column is chosen."""
+
+    is_open: bool = False
 
 
 def show(session: Session) -> None:
     with st.sidebar:
         target_picker(session)
-        smoothing.prior_toggle(session)
-        seed(
-            bind(
-                session,
-                "seed-belief",
-                session.lesson.priors.seed,
-                lambda new: session.change(PriorSettings, seed=new),
-            )
-        )
     problem(session)
+    heading = layout.heading(session)
     try:
-        model = _model(session)
+        shown = Shown.of(session)
     except InputError as error:
         notice(session, "unfitted", error.message, tone="change")
         return
-    asked, problems = query.answerable(session, model)
-    answer = model.explain(asked)
-    columns = query.columns_on_show(session, model)
+    with heading:
+        _alpha_slider(session)
     step = revealed(session, 2)  # the factors with their curves, and then the answer
-    _heading(session, answer, is_hidden=step is not None)
+    compared = comparison(session, shown.answer, _differences(shown), _("It is the same here."))
+    html(session, "comparison", compared if step is None else room_for(compared))
     left, right = st.columns(2, gap="medium")
     with left:
-        _parameters(session, model, answer, is_hidden=step == 0)
+        query.pickers(session, query.questions(session, shown.model, shown.columns))
+        query.offer_more(session, shown.model)
+        _curves(session, shown, is_hidden=step == 0)
+        _amount_of_data(session, shown)
     with right:
-        query.pickers(session, query.questions(session, model, columns))
-        query.offer_more(session, model)
-        html(session, "spread", [problems, _spread(session, model, answer, columns, step)])
+        html(session, "spread", [shown.problems, _spread(shown, step)])
+    _sections(session, shown, step)
 
 
-def _alpha(session: Session) -> float:
-    own = session.lesson.priors.alpha
-    return float(own if own is not None else session.lesson.options.alpha or 1)
+def _alpha_slider(session: Session) -> None:
+    """Draw this page's α, and offer the first page's if that is another and can serve."""
+    alpha, first = alpha_of(session.lesson), float(session.lesson.options.alpha)
+
+    def smooth(new: float) -> None:
+        # The first page's own α is followed from then on.
+        session.change(PriorSettings, alpha=None if new and new == first else new)
+
+    follow = act(".link", "follow")[_("Use the first page's α = {alpha}", alpha=f"{first:g}")]
+    offer = first not in (0, alpha) and p(".first-alpha")[follow]
+    html(session, "first-alpha", offer, partial(_act, session))
+    smoothing.slider(alpha, bind(session, "alpha-belief", alpha, smooth))
 
 
-def _every_row(session: Session) -> int:
-    return rows_to_feed(session.counts(), session.lesson.data.table)
-
-
-def _rows(session: Session) -> int:
-    fed = session.lesson.priors.rows
-    every = _every_row(session)
-    return every if fed is None else min(fed, every)
-
-
-def _model(session: Session) -> NaiveBayes:
-    lesson = session.lesson
-    times = 10 if lesson.priors.tenfold else 1
-    model = as_if(session.model(), lesson.data.table, _rows(session), times)
-    return model.smoothed(_alpha(session), lesson.options.smooth_prior)
-
-
-def _heading(session: Session, answer: Answer, is_hidden: bool) -> None:
-    title = _("Priors")
-    if answer.best and not is_hidden:
-        sure = numbers.posterior(answer, answer.best[0])
-        title = _("How sure are we of {percent}?", percent=sure.replace(">", "\\>"))
-    with smoothing.heading(title):
-        html(session, "first-alpha", _other_alpha(session), partial(_follow, session))
-        smoothing.slider(
-            _alpha(session),
-            bind(
-                session,
-                "alpha-belief",
-                _alpha(session),
-                partial(_smooth, session),
-            ),
-        )
-    smoothing.lead(
-        _(
-            "Even with independence, each count rests on only some of the rows. To a Bayesian, "
-            "every counted probability is itself uncertain, and has a distribution."
-        )
+def _differences(shown: Shown) -> list[str]:
+    """List how this page's model departs from the first page's Naive Bayes."""
+    alpha, first = alpha_of(shown.lesson), float(shown.lesson.options.alpha)
+    smoothed = _(
+        "smoothing is α = {alpha} in place of {first}", alpha=f"{alpha:g}", first=f"{first:g}"
     )
-    left, right = st.columns(2, gap="medium", vertical_alignment="center")
-    every = _every_row(session)
+    fewer = _("{rows:,} of the {every:,} rows are used", rows=shown.rows, every=shown.every_row)
+    applies = {
+        smoothed: alpha != first,
+        fewer: shown.rows < shown.every_row,
+        _("each row counts ten times"): shown.lesson.priors.tenfold,
+    }
+    return [clause for clause in applies if applies[clause]]
 
-    def feed(rows: int) -> None:
+
+def _curves(session: Session, shown: Shown, is_hidden: bool) -> None:
+    if factor := shown.factor:
+        curves = shown.query_curves(factor)
+        html(session, "curves", room_for(curves) if is_hidden else curves)
+    else:
+        html(session, "curves", _obstacle(shown), partial(_act, session))
+
+
+def _obstacle(shown: Shown) -> Node:
+    """Say why there are no curves, beside the button that brings them."""
+    smooth = act(".fix", "follow")[_("Apply smoothing")]
+    example = act(".fix", "example")[_("Open an example with categories")]
+    if not shown.answer.best and vetoes(shown.answer):
+        said, fix = _("There is no answer: every product is zero, and 0 ÷ 0 is undefined."), smooth
+    elif shown.uncertain:
+        said = _("At α = 0 there is no proper prior, so the counts have no distribution to draw.")
+        fix = smooth
+    elif shown.lesson.data.columns_of("number"):
+        said = _("This page needs categories. Numbers can be discretised, on every page at once.")
+        fix = act(".fix", "bins")[_("Discretise the numbers into bins")]
+    elif shown.model.counted:
+        said = _("No counted column has two values, so nothing is uncertain. Add a value.")
+        fix = example
+    else:
+        said, fix = _("This page needs categories, and cannot use text."), example
+    return remarks.notice(said, fix, tone="change")
+
+
+def _act(session: Session, action: Action) -> None:
+    data = session.lesson.data
+    match action:
+        case ["follow"]:
+            session.change(PriorSettings, alpha=None)
+        case ["bins"]:
+            session.change(Lesson, data=data.with_roles(data.columns_of("number"), "bins"))
+        case ["example"]:
+            session.set(session.lesson.with_sample("play_tennis"))
+
+
+def _amount_of_data(session: Session, shown: Shown) -> None:
+    def use(rows: int) -> None:
         # The end of the slider means all rows, those added later too.
-        session.change(PriorSettings, rows=None if rows == every else rows)
+        session.change(PriorSettings, rows=None if rows == shown.every_row else rows)
 
     def multiply(is_on: bool) -> None:
         session.change(PriorSettings, tenfold=is_on)
 
-    with left:
-        slider(_("Rows fed in"), 0, every, bind(session, "rows-belief", _rows(session), feed))
-    with right:
-        binding = bind(session, "tenfold-belief", session.lesson.priors.tenfold, multiply)
-        toggle(_("Pretend to have ten times the data"), binding)
+    slider(_("Rows used"), 0, shown.every_row, bind(session, "rows-belief", shown.rows, use))
+    binding = bind(session, "tenfold-belief", session.lesson.priors.tenfold, multiply)
+    toggle(_("Pretend to have ten times the data"), binding)
 
 
-def _other_alpha(session: Session) -> Node:
-    """Say so if this page's α is not the first page's, and offer that one where it can serve."""
-    first = float(session.lesson.options.alpha)
-    if _alpha(session) == first:
-        return None
-    follow = bool(first) and act(".link", "follow")[_("Use it here")]
-    said = _("The first page has α = {alpha}.", alpha=f"{first:g}")
-    return p(".aside.first-alpha")[said, " ", follow]
-
-
-def _smooth(session: Session, alpha: float) -> None:
-    """Take an α for this page. The first page's own is followed from then on."""
-    is_first = alpha and alpha == session.lesson.options.alpha
-    session.change(PriorSettings, alpha=None if is_first else alpha)
-
-
-def _follow(session: Session, action: Action) -> None:
-    session.change(PriorSettings, alpha=None)
-
-
-def _parameters(session: Session, model: NaiveBayes, answer: Answer, is_hidden: bool) -> None:
-    counted = {name: factor for name, factor in model.counted.items() if len(factor.values) > 1}
-    if model.counted and not counted:
-        advice = Message("No counted column has two values, so nothing is uncertain. Add a value.")
-    elif not counted:
-        advice = Message(
-            "This page needs a column of kind category or bins. It cannot vary text or densities."
-        )
-    elif not model.alpha:
-        advice = Message(
-            "At α = 0 there is no proper prior: the Dirichlet's mass cannot be made to sum to 1. "
-            "The plain counts remain, with no distribution around them. Raise α to see one."
-        )
-    else:
-        factor = counted.get(session.lesson.priors.column or "") or next(iter(counted.values()))
-        with st.container(key="inline-column"):
-            binding = bind(
-                session,
-                "column-belief",
-                factor.name,
-                lambda new: session.change(PriorSettings, column=new),
-            )
-            search_menu(_("Column"), list(counted), binding)
-        curves = _curves(model, factor, answer)
-        html(session, "beliefs", room_for(curves) if is_hidden else curves)
-        return
-    notice(session, "beliefs", advice, tone="change")
-
-
-def _curves(model: NaiveBayes, factor: CategoricalFactor, answer: Answer) -> Node:
-    term = term_of(answer, factor.name)
-    asked = term.given[factor.name] if term else None
-    first = [factor.position(asked)] if asked else []
-    ranked = list(dict.fromkeys(first + factor.telling_values().tolist()))
-    values = sorted(ranked[:FEW_VALUES])
-    classes = leading_classes(answer, FEW_CLASSES)
-    cells = [
-        (factor.values[v], k, model.classes[k], factor.likelihoods(v, model.alpha)[k])
-        for v in values
-        for k in classes
+def _spread(shown: Shown, step: int | None) -> Node:
+    answer = shown.answer
+    whole = [
+        products(shown.working),
+        shown.draws and figures.answers(shown.draws, answer),
+        remarks.notes([*shown.held(), *answer.notes]),
     ]
-    notes = []
-    if len(values) < len(factor.values) and asked:
-        notes.append(Message("Only the query's value and the most telling values are shown."))
-    if len(values) < len(factor.values) and not asked:
-        notes.append(Message("Only the most telling values are shown."))
-    if len(classes) < len(model.classes):
-        notes.append(Message("Only the likeliest classes are shown."))
-    return [figures.parameters(factor.name, cells, asked, len(classes)), remarks.notes(notes)]
-
-
-def _spread(
-    session: Session, model: NaiveBayes, answer: Answer, columns: list[str], step: int | None
-) -> Node:
-    symbols = numbers.symbols(session.lesson.data.features)
-    view = WorkingView(answer, symbols, columns, leading_classes(answer), choosable=False)
-    drawn: Node = None
-    if answer.best and any(ratio.alpha for term in answer.terms for ratio in term.ratios or ()):
-        spread = posterior_draws(answer, answer.best[0], session.lesson.priors.seed)
-        drawn = figures.answers(spread, answer)
-    whole = [products(view), drawn, remarks.notes([*_held(session, model, answer), *answer.notes])]
     if step is None:
         return whole
-    factors = len(folded(answer, columns)[0]) if step else 0
-    return [products(replace(view, revealed=factors)), room_for(whole)]
+    factors = len(folded(answer, shown.columns)[0]) if step else 0
+    return [products(replace(shown.working, revealed=factors)), room_for(whole)]
 
 
-def _held(session: Session, model: NaiveBayes, answer: Answer) -> list[Message]:
-    """Say what the draws do not vary."""
-    notes = []
-    if model.prior.given:
-        notes.append(Message("p(y) is given in the first page's options, so it is held fixed."))
-    elif not model.smooth_prior:
-        notes.append(Message("p(y) is held fixed, unless the prior is smoothed too."))
-    if _rows(session) < _every_row(session):
-        notes.append(
-            Message("Rows are fed to the counted likelihoods; the rest use the whole table.")
-        )
-    if any(term.is_density for term in answer.terms):
-        notes.append(Message("Number columns are held at their estimates."))
-    if session.lesson.data.columns_of("text") or session.lesson.data.columns_of("word"):
-        notes.append(Message("Text is held at its estimates."))
-    return notes
+def _sections(session: Session, shown: Shown, step: int | None) -> None:
+    factor, sampling = shown.factor, session.view(Sampling)
+    titles: dict[Section | None, str] = {"values": _("Every value of a column")} if factor else {}
+    titles["sampling"] = _("How the histogram is sampled")
+    opened: Section | None = "sampling" if sampling.is_open else None
+    if factor and session.lesson.priors.column:
+        opened = "values"
+
+    def choose(section: Section | None) -> None:
+        sampling.is_open = section == "sampling"
+        column = factor.name if factor and section == "values" else None
+        session.change(PriorSettings, column=column)
+
+    layout.section_picker(session, titles, opened, choose, can_close=True)
+    if factor and opened == "values":
+        _column_picker(session, list(shown.uncertain), factor.name)
+        curves = shown.column_curves(factor)
+        html(session, "beliefs", room_for(curves) if step == 0 else curves)
+    elif opened == "sampling":
+        _sampling(session, shown, is_hidden=step is not None)
+
+
+def _column_picker(session: Session, names: list[str], chosen: str) -> None:
+    def choose(name: str) -> None:
+        session.change(PriorSettings, column=name)
+
+    with st.container(key="inline-column"):
+        search_menu(_("Column"), names, bind(session, "column-belief", chosen, choose))
+
+
+def _sampling(session: Session, shown: Shown, is_hidden: bool) -> None:
+    def reseed(new: int) -> None:
+        session.change(PriorSettings, seed=new)
+
+    said = [
+        shown.draws and figures.sampling(shown.draws, shown.answer),
+        [p[_(note)] for note in shown.held_prior()],
+    ]
+    left, right = st.columns([3, 1], gap="medium")
+    with left:
+        html(session, "sampling", room_for(said) if is_hidden else said)
+    with right:
+        smoothing.prior_toggle(session)
+        seed(bind(session, "seed-belief", session.lesson.priors.seed, reseed))

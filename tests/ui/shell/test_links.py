@@ -32,7 +32,8 @@ def opened_from(page):
     [
         ("evaluate", "Model", "QDA"),
         ("markov", "Panel", "The long run"),
-        ("independence", "Panel", "Copy a column"),
+        ("independence", "Section", "Copy a column"),
+        ("independence", "Section", "Mutual information"),
     ],
 )
 def test_a_section_or_a_model_is_in_the_link(route, label, option):
@@ -43,7 +44,7 @@ def test_a_section_or_a_model_is_in_the_link(route, label, option):
 
 
 def test_parameters_and_the_model_in_three_dimensions_are_in_the_link():
-    page = Shown.of("independence", Lesson.opening()).choose("Panel", "Parameters")
+    page = Shown.of("independence", Lesson.opening()).choose("Section", "Parameters")
     assert opened_from(page).figures == page.figures != []
     page = Shown.of("boundaries", Lesson(boundaries=BoundarySettings(view="surfaces")))
     gda = page.figures
@@ -93,7 +94,7 @@ def test_in_the_tour_the_link_gives_what_is_on_the_screen():
 
 def test_copies_do_not_outlive_their_table():
     page = Shown.of("independence", Lesson.opening())
-    page.choose("Panel", "Copy a column").choose("Copy a column", "Two copies")
+    page.choose("Section", "Copy a column").choose("Copy a column", "Two copies")
     page.choose("Examples", "Play tennis")
     assert [widget.value for widget in page.lists if widget.label == "Copy a column"] == [0]
 
