@@ -134,7 +134,7 @@ def answers(spread: PosteriorDraws, answer: Answer) -> Node:
         )
     picture = _frame(sentence, [bars, _mark(estimate, ".mean")], ".curves.belief.tall")
     title = f"p({equals('y', label)} | x) = {numbers.posterior(answer, label)}"
-    caption = _("and how it varies as the probabilities are drawn from their curves")
+    caption = _("and its spread, over draws from the curves")
     return [
         Picture(div(".card.draws", style=tint(k))[p[b[title], " ", caption], picture]),
         p(".verdict")[sentence],

@@ -148,7 +148,7 @@ def _spread(shown: Shown, step: int | None) -> Node:
     answer = shown.answer
     whole = [
         products(shown.working),
-        shown.draws and figures.answers(shown.draws, answer),
+        shown.draws is not None and figures.answers(shown.draws, answer),
         remarks.notes([*shown.held(), *answer.notes]),
     ]
     if step is None:
@@ -192,7 +192,7 @@ def _sampling(session: Session, shown: Shown, is_hidden: bool) -> None:
         session.change(PriorSettings, seed=new)
 
     said = [
-        shown.draws and figures.sampling(shown.draws, shown.answer),
+        shown.draws is not None and figures.sampling(shown.draws, shown.answer),
         [p[_(note)] for note in shown.held_prior()],
     ]
     left, right = st.columns([3, 1], gap="medium")
