@@ -116,3 +116,9 @@ def test_parents(shown, query, alpha, expected):
     lesson = replace(lesson, graph=GraphSettings(edges=None))
     text = shown(PAGE, replace(lesson, query=query, options=Options(alpha=alpha))).text
     assert claims(text, {"unseen": "0/0 is undefined", "summed": "are summed over"}) == expected
+
+
+def test_trying_xor_keeps_the_section_open(shown):
+    page = shown(PAGE).choose("Section", "Mutual information")
+    next(button for button in page.app.button if "XOR" in button.label).click()
+    assert "ties on every row" in said(page.run())
