@@ -92,7 +92,7 @@ def parameters(
         ("mean", _("smoothed estimate")),
     ]
     return [
-        Picture(p(".facts.signs")[[span(f".sign.{look}")[words] for look, words in legend]]),
+        Picture(p(".facts.aside.signs")[[span(f".sign.{look}")[words] for look, words in legend]]),
         Group(div(".beliefs", style=f"--across:{classes}"), cards),
     ]
 
