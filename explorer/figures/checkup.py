@@ -37,8 +37,13 @@ def role_names() -> dict[str, str]:
     return {key: _(kind.title) for key, kind in KINDS.items()} | {"class": _("class y")}
 
 
-def checkup(data: Dataset, findings: Sequence[Finding], listed: int, is_open: bool) -> Element:
-    """Draw one line, and under it whatever needs a decision. The rest waits under Details."""
+def checkup(
+    data: Dataset, findings: Sequence[Finding], listed: int, is_open: bool, can_show: bool = False
+) -> Element:
+    """Draw one line, and under it whatever needs a decision. The rest waits under Details.
+
+    With `can_show`, a finding about columns offers to show their cells in the table.
+    """
     reading = data.source.reading
     rows, columns = len(data.table), len(data.table.columns)
     summary = _(
@@ -55,7 +60,7 @@ def checkup(data: Dataset, findings: Sequence[Finding], listed: int, is_open: bo
     columns_link = toggle[_("Hide the columns") if listed else _("Columns and missing cells")]
     controls = _controls(reading, pasted=not data.source.file_name) if reading else None
     details = [p(".facts")[controls, columns_link], listed > 0 and _columns(data, listed)]
-    return _panel(summary, findings, details, is_open or listed > 0)
+    return _panel(summary, findings, details, is_open or listed > 0, can_show)
 
 
 def of_a_file(reading: Reading, findings: Sequence[Finding], is_open: bool) -> Element:
@@ -63,7 +68,9 @@ def of_a_file(reading: Reading, findings: Sequence[Finding], is_open: bool) -> E
     return _panel("", findings, p(".facts")[_controls(reading, pasted=False)], is_open)
 
 
-def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bool) -> Element:
+def _panel(
+    summary: str, findings: Sequence[Finding], details: Node, is_open: bool, can_show: bool = False
+) -> Element:
     done = [finding for finding in findings if finding.done]
     warnings = [finding for finding in findings if not finding.done]
     shown = warnings[: MOST_FINDINGS if is_open else FEW_WARNINGS]
@@ -78,7 +85,7 @@ def _panel(summary: str, findings: Sequence[Finding], details: Node, is_open: bo
             bool(done) and not is_open and span(".aside")[" · ".join(briefly)],
             toggle[_("Hide the details") if is_open else _("Details")],
         ],
-        [_warning(finding) for finding in shown],
+        [_warning(finding, can_show) for finding in shown],
         len(warnings) > len(shown) and not is_open and act(".link", "details")[more],
         is_open and [[_done(finding) for finding in done[:MOST_FINDINGS]], details],
     ]
@@ -103,9 +110,10 @@ def _done(finding: Finding) -> Element:
     return p(".note")[_(finding.text), " ", _button(finding, ".link")]
 
 
-def _warning(finding: Finding) -> Element:
+def _warning(finding: Finding, can_show: bool) -> Element:
+    show = can_show and bool(finding.columns) and act(".link", "show", finding.key)[_("Show cells")]
     leave = act(".link", "dismiss", finding.key)[_("Leave it")]
-    return div(".notice.doubt")[span[_(finding.text)], _button(finding, ".fix"), leave]
+    return div(".notice.doubt")[span[_(finding.text)], _button(finding, ".fix"), show, leave]
 
 
 def class_question(data: Dataset) -> Element:

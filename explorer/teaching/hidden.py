@@ -29,7 +29,7 @@ def hidden_chain(random: Random) -> Exercise:
     symbols = [SYMBOLS[o] for o in seen]
     path, _probability = model.viterbi(symbols)
     task = Message(
-        "A hidden chain emits {symbols}. Find the probability of that, "
+        "A hidden Markov model (HMM) emits {symbols}. Find the probability of that, "
         "and of its likeliest path of states.",
         symbols=" ".join(symbols),
     )

@@ -105,8 +105,8 @@ def test_an_exercise_is_solved_wrongly_and_then_rightly(visit):
     for j, value in enumerate(exercise.values().values()):
         fields.nth(j).fill(str(value))
         page.keyboard.press("Enter")
-    expect(page.get_by_text("All right.")).to_be_visible()
-    page.get_by_text("A printable worksheet").click()
+    expect(page.get_by_text("All correct.")).to_be_visible()
+    page.get_by_text("Printable worksheet").click()
     assert downloaded(page, "Worksheet").count("Variant ") == 4
     assert "___" not in downloaded(page, "Answer key")
 
@@ -114,7 +114,7 @@ def test_an_exercise_is_solved_wrongly_and_then_rightly(visit):
 def test_the_html_export_stands_alone(visit):
     page = visit()
     dialog(page, "save-and-export")
-    page.get_by_text("add the picture from Boundaries").click()
+    page.get_by_text("add the picture from GDA boundaries").click()
     settle(page)
     exported = downloaded(page, "HTML")
     assert "<script" not in exported and "http" not in exported
@@ -148,4 +148,4 @@ def test_a_homework_answer_is_checked_again_as_the_query_changes(visit):
     page.keyboard.press("Enter")
     expect(page.get_by_text("✓ That is p(y=0 | x)")).to_be_visible()
     pick(page, "x² Feature 2", "40")
-    expect(page.get_by_text("No usual convention or slip")).to_be_visible()
+    expect(page.get_by_text("No usual convention or common mistake")).to_be_visible()

@@ -20,7 +20,7 @@ def test_losses_and_the_equation_follow_the_table_a_reload_and_undo(visit):
     page.get_by_text("Equation", exact=True).click()
     at_query = page.locator(".equation .terms").last
     expect(at_query).to_contain_text("= 1.7918")  # ln 6
-    page.get_by_text("Which class?").scroll_into_view_if_needed()  # scrolling closes an open list
+    page.locator(".st-key-heading").scroll_into_view_if_needed()  # scrolling closes an open list
     pick(page, "x² Feature 2", "60")
     expect(at_query).to_contain_text("= 0.6931")  # ln 2
     page.get_by_label("First class").select_option("1")

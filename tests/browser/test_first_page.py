@@ -166,3 +166,85 @@ def test_one_tap_confirms_a_cell_and_presses_a_button(visit, button, shown):
     page.get_by_text(button, exact=True).tap()
     expect(page.locator(".product").first).to_contain_text("5/10 × 3/5 × 3/5")
     expect(page.get_by_text(shown)).to_be_visible()
+
+
+def wide_table(columns):
+    """Sixty rows, whose last feature is a number everywhere but in row 48."""
+    names = [f"feature{j}" for j in range(1, columns)]
+    lines = [",".join([*names, "class"])]
+    for i in range(60):
+        words = [["sunny", "rain", "cloudy"][(i + i // (j + 2)) % 3] for j in range(columns - 2)]
+        number = "oops" if i == 47 else f"{10.5 + 1.3 * i:.1f}"
+        lines.append(",".join([*words, number, ["yes", "no"][i % 7 % 2]]))
+    return "\n".join(lines)
+
+
+def is_uncovered(field):
+    """Whether a cell is what a click on its middle would reach."""
+    return field.evaluate(
+        """(field) => {
+            const { x, y, width, height } = field.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height / 2) === field;
+        }"""
+    )
+
+
+def test_a_table_of_five_columns_shows_them_all(visit):
+    page = visit()
+    upload(page, wide_table(5))
+    expect(cell(page, "feature4", 1)).to_be_visible()
+    assert page.locator(".sheet").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+    expect(page.locator(".more-columns button:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("columns", [8, 20])
+def test_hidden_columns_are_counted_and_a_click_leads_to_them(visit, columns):
+    page = visit()
+    upload(page, wide_table(columns))
+    last, onward = cell(page, f"feature{columns - 1}", 1), page.locator(".more-columns button").last
+    expect(onward).to_contain_text("More columns")
+    assert not is_uncovered(last)
+    for _ in range(columns):
+        if onward.is_visible():
+            onward.click()
+            settle(page)
+    assert is_uncovered(last)
+    expect(page.locator(".more-columns button").first).to_be_visible()
+
+
+@pytest.mark.parametrize(("button", "text"), [("Show cells", "oops"), ("Empty them", "")])
+def test_the_cell_that_a_fix_names_is_brought_into_view(visit, button, text):
+    page = visit()
+    upload(page, wide_table(30))
+    page.locator(".notice", has_text="oops").get_by_role("button", name=button).click()
+    named = cell(page, "feature29", 48)
+    expect(named).to_have_value(text)
+    expect(named).to_be_in_viewport()
+    expect(page.locator("td.pointed")).to_have_count(1)
+    assert is_uncovered(named)
+
+
+def test_play_tennis_shows_its_losses_and_its_decision_together(visit):
+    page = visit()
+    pick(page, "Examples", "Play tennis")
+    page.get_by_text("Losses", exact=True).click()
+    page.get_by_label("Loss of “No” if the class is Yes").fill("5")
+    page.keyboard.press("Enter")
+    decision = page.locator(".deciding .verdict")
+    expect(decision).to_contain_text("“Yes”")  # 5 × 0.205 > 1 × 0.795
+    for part in [decision, page.locator(".losses"), page.locator(".st-key-heading")]:
+        expect(part).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Present").click()
+    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    expect(decision).to_be_in_viewport(ratio=1)
+
+
+def test_a_question_is_set_from_the_first_page(visit):
+    page = visit()
+    pick(page, "Examples", "Play tennis")
+    page.get_by_role("button", name="Set a question on this table").click()
+    expect(page.locator(".st-key-question")).to_contain_text("Outlook=Sunny")
+    lock = page.get_by_role("button", name="Show only the question")
+    expect(lock).to_be_in_viewport(ratio=1)
+    lock.click()
+    expect(page.get_by_text("Printable worksheet")).to_have_count(0)

@@ -1,12 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle
+from tests.browser.driver import new, settle
 
 
 def test_a_problem_is_typed_quickly_and_outlasts_a_reload(visit):
     page = visit("/?lang=en")
-    page.get_by_role("radio", name="Probabilities").click()
-    page.get_by_role("button", name="Blank", exact=True).click()
+    new(page, "Probabilities")
     page.get_by_label("p(y=A)", exact=True).click()
     page.keyboard.type("0.008")
     page.get_by_label("p(x1=1 | y=A)", exact=True).click()

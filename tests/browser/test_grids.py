@@ -31,8 +31,7 @@ def test_a_matrix_by_columns_is_pasted_transposed_and_undone(visit):
 
 def test_a_named_table_is_pasted_into_given_probabilities(visit):
     page = visit()
-    page.get_by_role("radio", name="Probabilities").click()
-    page.get_by_role("button", name="Blank").click()
+    new(page, "Probabilities")
     paste(box(page, "p(y=A)"), "ill\twell\n0.008\t0.992")
     paste(box(page, "p(x1=1 | y=ill)"), "well ill\n+ 3% 98%\n- 97% 2%")
     expect(page.locator(".verdict")).to_contain_text("79.1%")  # Mitchell's test: 186/235

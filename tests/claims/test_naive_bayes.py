@@ -143,7 +143,7 @@ DIFFERENCES = {
     "right": "just as it is worked here",
     "convention": ", with α = 1",
     "slip": "✗ That is",
-    "none": "No usual convention or slip",
+    "none": "No usual convention or common mistake",
 }
 
 

@@ -25,7 +25,7 @@ FEEDBACK = {
     "right": "✓ Right.",
     "carried": "carries an earlier error",
     "slip": "if you left out the prior",
-    "wrong": "none of the usual slips",
+    "wrong": "no common mistake gives",
     "unreadable": "Write a fraction",
 }
 
@@ -57,7 +57,7 @@ def test_only_a_long_table_is_counted_for_the_student(lesson, copies, cut):
 
 @pytest.mark.parametrize(
     ("last", "expected"),
-    [("5/11", ["**All right.**"]), ("0.9", ["**Finished. Errors: 1.**"]), ("", []), ("half", [])],
+    [("5/11", ["**All correct.**"]), ("0.9", ["**Finished. Errors: 1.**"]), ("", []), ("half", [])],
 )
 def test_an_exercise_is_finished_only_when_every_step_has_a_number(last, expected):
     # Of 11 rows, class 0 has 6, with b three times and S once; class 1 has 5, with three and one.
@@ -84,7 +84,7 @@ DIFFERENCES = {
     "slip": "which may be the cause",
     "chance": "often match by chance",
     "none": "No usual convention",
-    "untried": "Slips are tried only",
+    "untried": "Common mistakes are tried only",
 }
 
 
@@ -132,8 +132,8 @@ def test_a_complement_is_named_by_its_factor(step, factors, words):
 
 
 def test_the_box_for_another_number_says_which_question_it_is_about():
-    titles = [box.label for box in Shown.of("practice", opening()).app.expander]
-    assert "Why does my answer to the first page's question differ?" in titles
+    page = Shown.of("practice", opening()).choose("Section", "Check a first-page answer")
+    assert any("This is about the first page" in text.value for text in page.app.text)
 
 
 @pytest.mark.parametrize("presenting", [False, True])

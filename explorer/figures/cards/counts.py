@@ -34,7 +34,7 @@ def _counts(factor: CategoricalFactor, view: WorkingView, opened: int) -> Node:
 def _cuts(factor: CutFactor, view: WorkingView, opened: int) -> Node:
     if factor.frequency_table:
         return _counts(factor, view, opened)
-    said = tr[th(scope="row", colspan=1 + len(view.classes))[_("no cut")]]
+    said = tr[th(scope="row", colspan=1 + len(view.classes))[_("no cut point")]]
     title = title_of(factor.name, {})
     return listings.card(title, class_chips(view), [said], histogram(factor, view.classes, None))
 

@@ -45,8 +45,8 @@ def histogram(factor: CutFactor, classes: Sequence[int], lit: int | None) -> Nod
     shapes += [polyline(points=points(x, bells[k]), style=tint(k)) for k in classes]
     shapes += [line(x1=f"{at:.1f}", x2=f"{at:.1f}", y1=0, y2=HEIGHT) for at in cuts]
     label = _(
-        "Histogram of {name} for each class. Upright lines are the cuts, and the curves are the "
-        "Gaussians that they replace.",
+        "Histogram of {name} for each class. Upright lines are the cut points, and the curves are "
+        "the Gaussians that they replace.",
         name=factor.name,
     )
     frame = {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "preserveAspectRatio": "none"}

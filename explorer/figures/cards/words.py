@@ -165,7 +165,7 @@ def _absent(
         for w in telling
     ]
     title = _(
-        "Absent words count too: {count:,} of them, the most telling first", count=len(absent)
+        "Absent words count too: {count:,} of them, the most informative first", count=len(absent)
     )
     table = grid([_("Word"), *(chip(k, words.labels[k]) for k in classes)], rows)
     return Group(details(".note"), [summary[title], table])

@@ -1,7 +1,10 @@
 """The check-up panel, above any page that works on a table of the user's own."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
+
+import numpy as np
 
 from explorer.figures import checkup as figure
 from explorer.figures.actions import Action
@@ -11,6 +14,7 @@ from explorer.lesson.opening import read_dataset
 from explorer.locales import Message, _
 from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.storage.records import with_token
+from explorer.tables.column import Bools
 from explorer.tables.counts import word_offer
 from explorer.tables.dataset import Dataset
 from explorer.tables.files.reading import Reading
@@ -20,11 +24,20 @@ from explorer.tables.report import CLASS, report, standing
 from explorer.tables.table import abbreviated_list
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.components import html
-from explorer.ui.session import Session
+from explorer.ui.session import Session, TableView
 
 COLUMNS_AT_ONCE = 20
 # These findings, such as target leakage, spoil every result, so they are listed first.
 SERIOUS_TOPICS = ("telltale", "identifier", "passed over", "weight", "words")
+
+
+@dataclass
+class PointedCells(TableView):
+    """The cells that a finding is about, which the table editor scrolls to and highlights."""
+
+    data: Dataset | None = None  # the highlight ends when the table changes again
+    rows: Mapping[str, Bools] = field(default_factory=dict)  # by column
+    number: int = 0  # tells one request from the next
 
 
 def is_checked(lesson: Lesson) -> bool:
@@ -38,7 +51,10 @@ def checkup(session: Session) -> None:
     data, settings = session.lesson.data, session.lesson.checkup
     if is_checked(session.lesson):
         findings = session.remember(_findings, data, settings.dismissed)
-        panel = figure.checkup(data, findings, settings.listed_columns, settings.all_issues)
+        has_editor = session.route == ""
+        panel = figure.checkup(
+            data, findings, settings.listed_columns, settings.all_issues, can_show=has_editor
+        )
         html(session, "checkup", panel, partial(_act, session))
         if not any(finding.topic == "sideways" for finding in findings):
             _class_question(session)
@@ -101,7 +117,12 @@ def _act(session: Session, action: Action) -> None:
         case _ if reading and (file_format := format_asked_for(reading, findings, action)):
             _read_again(session, reading.content, file_format)
         case ["fix", _] if chosen and chosen.change:
-            _apply_fix(session, chosen.change(data))
+            fixed = chosen.change(data)
+            _apply_fix(session, fixed)
+            _point_at(session, _named_cells(chosen, data, fixed))
+        case ["show", _] if chosen:
+            fixed = chosen.change(data) if chosen.change else data
+            _point_at(session, _named_cells(chosen, data, fixed))
         case ["dismiss", _] if chosen:
             session.change(CheckupSettings, dismissed=(*settings.dismissed, *chosen.keys))
         case ["role", str(name), str(role)] if name in data.table.columns:
@@ -112,6 +133,22 @@ def _act(session: Session, action: Action) -> None:
         case ["details"]:
             is_open = settings.all_issues or settings.listed_columns > 0
             session.change(CheckupSettings, all_issues=not is_open, listed_columns=0)
+
+
+def _named_cells(finding: Finding, data: Dataset, fixed: Dataset) -> dict[str, Bools]:
+    """Return the cells that a finding's fix rewrites or, where it rewrites none, whole columns."""
+    cells = {}
+    for name in finding.columns:
+        before, after = data.table[name], fixed.table[name]
+        is_rewritten = np.asarray(before.texts != after.texts, dtype=bool)
+        cells[name] = is_rewritten if is_rewritten.any() else np.ones_like(is_rewritten)
+    return cells
+
+
+def _point_at(session: Session, cells: Mapping[str, Bools]) -> None:
+    pointed = session.view(PointedCells)
+    pointed.data, pointed.rows = session.lesson.data, cells
+    pointed.number += 1
 
 
 def _apply_fix(session: Session, fixed: Dataset) -> None:

@@ -30,18 +30,8 @@ from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import notice
 from explorer.ui.session import Session
 
-KEY = "differences"
 MOST_EXPLANATIONS = 5
 LONGEST_VALUE = 60
-
-
-def section(session: Session) -> None:
-    st.session_state.setdefault(KEY, bool(session.lesson.first_page.checked))
-    title = _("Why does my answer to the first page's question differ?")
-    box = st.expander(title, key=KEY, on_change="rerun")
-    if box.open:
-        with box:
-            check(session)
 
 
 def check(session: Session) -> None:
@@ -83,14 +73,14 @@ def _explain(session: Session, entry: Entry) -> None:
     if not found:
         st.write(
             _(
-                "No usual convention or slip that was tried gives that number. "
+                "No usual convention or common mistake that was tried gives that number. "
                 "Check the table and the query."
             )
         )
     if not 0 < entry.digits < MISTAKE:
         return
     if not found:
-        st.caption(_("Slips are tried only on a fraction, or on three digits or more."))
+        st.caption(_("Common mistakes are tried only on a fraction, or on three digits or more."))
     elif any(result.departures for result in found):
         st.caption(_("So few digits often match by chance. Give more, if you have them."))
 

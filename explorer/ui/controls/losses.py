@@ -69,7 +69,7 @@ def unfinished(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
     if not typed or not typed.is_about(labels) or typed.read(labels):
         return None
     return remarks.notice(
-        _("The losses are not used yet. Mend the marked cells of the loss matrix.")
+        _("The losses are not used yet. Correct the marked cells of the loss matrix.")
     )
 
 

@@ -134,7 +134,7 @@ def _picker(question: Question, usual: Binding[str], adapted: Binding[str]) -> N
 def offer_more(session: Session, model: Classifier) -> None:
     """Draw a button that shows more features, if some are hidden."""
     if hidden := len(model.features) - len(columns_on_show(session, model)):
-        label = _("The most telling columns are shown. More columns: {count:,}", count=hidden)
+        label = _("The most informative columns are shown. More columns: {count:,}", count=hidden)
         st.button(
             label,
             type="tertiary",

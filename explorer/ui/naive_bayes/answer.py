@@ -58,7 +58,7 @@ def show(session: Session) -> Marks | None:
     terms = folded(view.product.answer, columns)[0]
     marks, origin = _chosen_rows(session, model, view.product)
     hidden = len(model.classes) - len(classes)
-    choosing = div(".aside")[_("Choose a number to mark its rows.")]
+    choosing = div(".aside")[_("Click a fraction to see its rows.")]
     content: list[Node] = [
         models.in_use(session.lesson.options),
         problems,

@@ -5,6 +5,7 @@ column or be translated. The browser numbers its edits and resends them until we
 so none is lost to a rerun or a page switch.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -35,6 +36,7 @@ from explorer.tables.steps import (
     take,
 )
 from explorer.ui.controls import query
+from explorer.ui.controls.checkup import PointedCells
 from explorer.ui.naive_bayes import counts, paste
 from explorer.ui.naive_bayes.source import rows_or_probabilities
 from explorer.ui.runtime.components import component, html
@@ -74,6 +76,7 @@ class _ScrollPosition(TableView):
 
     row: int = 0
     column: int = 0
+    pointing: int = 0  # the last of the check-up's requests that was followed
 
 
 def tools(session: Session) -> None:
@@ -181,6 +184,11 @@ def _delete_row(session: Session, label: int) -> None:
 def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     """Return the data for grid.js: the visible part of the table, and its controls' labels."""
     data, scroll = session.lesson.data, session.view(_ScrollPosition)
+    pointed = session.view(PointedCells)
+    pointed_rows = pointed.rows if pointed.data is data else {}
+    if pointed_rows and scroll.pointing != pointed.number:
+        _scroll_to(scroll, pointed_rows, data)
+        scroll.pointing = pointed.number
     table, k = data.table, marks.class_position if marks else None
     top = max(0, min(scroll.row, len(table) - 1))
     left = max(0, min(scroll.column, len(table.columns) - 1))
@@ -196,6 +204,11 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
             "id": int(table.index[position]),
             "cells": [column[i] for column in texts],
             "wrong": [j for j, column in enumerate(wrong) if column[i]],
+            "pointed": [
+                j
+                for j, name in enumerate(names)
+                if name in pointed_rows and pointed_rows[name][position]
+            ],
             "class": None if k == MISSING else [palette.glyph(k), palette.colour(k)],
             "mark": marks.at(position) if marks else "",
         }
@@ -205,6 +218,7 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
         "typed": not (data.source.sample or data.source.file_name),
         "done": session.view(Autosave).edits_done,
         "visit": session.endpoint.token,
+        "pointing": pointed.number if pointed_rows else 0,
         "top": top,
         "left": left,
         "size": [len(table), len(table.columns)],
@@ -226,6 +240,13 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     }
 
 
+def _scroll_to(scroll: _ScrollPosition, cells: Mapping[str, Bools], data: Dataset) -> None:
+    """Turn to the page of the table that has the first of some cells."""
+    name, rows = next(iter(cells.items()))
+    scroll.row = int(rows.argmax()) // WINDOW_ROWS * WINDOW_ROWS
+    scroll.column = list(data.table.columns).index(name) // WINDOW_COLUMNS * WINDOW_COLUMNS
+
+
 def _labels() -> dict[str, str]:
     return {
         "name": _("Column name"),
@@ -238,6 +259,7 @@ def _labels() -> dict[str, str]:
         "new": _("new row"),
         "rows": _("Rows"),
         "columns": _("Columns"),
+        "more": _("More columns: {count}", count="#"),
         "previous": _("Previous"),
         "next": _("Next"),
         "last": _("Last"),

@@ -73,7 +73,7 @@ def extras(session: Session) -> None:
         checkbox(_("Add the equation"), asking(session, key, model, _pair(session), choose_pair))
     if not is_given:
         binding = bind(session, "with-plane", options.with_plane, choose_plane)
-        checkbox(_("In the HTML, add the picture from Boundaries"), binding)
+        checkbox(_("In the HTML, add the picture from GDA boundaries"), binding)
     save_button("Python", "export-py", f"{_stem(session)}-working.py", partial(program, session))
 
 

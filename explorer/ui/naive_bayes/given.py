@@ -12,15 +12,15 @@ from explorer.figures.actions import Action
 from explorer.figures.working import working
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import Section
-from explorer.lesson.given import BLANK, GivenSettings
+from explorer.lesson.given import GivenSettings
 from explorer.locales import _
 from explorer.models.given.losses import TypedLosses
 from explorer.models.given.reading import TypedReading, read
 from explorer.models.given.typed import TypedFeature, TypedModel, put
-from explorer.ui.controls import differences, equation, given, losses, smoothing
+from explorer.ui.controls import differences, equation, given, layout, losses
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import menu, plain, text_box
-from explorer.ui.naive_bayes import sections
+from explorer.ui.naive_bayes import sections, set_question
 from explorer.ui.naive_bayes.figures.given_answer import pictures, unbalanced, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
 from explorer.ui.naive_bayes.source import rows_or_probabilities
@@ -34,9 +34,12 @@ from explorer.ui.shell.presenting import revealed
 
 
 def show(session: Session) -> None:
-    problem(session)
     typed, note = given.on_show(session)
     reading = read(typed)
+    hint = _("Type the probabilities that your problem gives, and choose the values to classify.")
+    with layout.heading(session, hint=hint):
+        set_question.button(session, disabled=not reading.model)
+    problem(session)
     left, right = st.container(key="desk").columns([2, 3], gap="medium")
     with left:
         _tools(session)
@@ -45,7 +48,6 @@ def show(session: Session) -> None:
         _sections(session, typed, reading)
         below_cards = st.container()
     with right:
-        smoothing.heading(_("Which class?"))
         _pickers(session, typed)
         answer, drawn = _answer(session, typed, reading)
         # A projector has room for the pictures only on the left.
@@ -87,14 +89,13 @@ def _tools(session: Session) -> None:
             _("From rows"),
             "from-rows",
             help=_("Start from the counts of the table's rows."),
-            on_click=partial(_start, session, None),
+            on_click=partial(_start_from_rows, session),
             disabled=settings.follows_table or session.lesson.data.is_blank,
         )
-        st.button(_("Blank"), "blank", on_click=partial(_start, session, BLANK))
 
 
-def _start(session: Session, start: str | None) -> None:
-    session.change(Lesson, given=session.lesson.given.starting(start))
+def _start_from_rows(session: Session) -> None:
+    session.change(Lesson, given=session.lesson.given.starting(None))
 
 
 def _save_edit(session: Session, typed: TypedModel) -> None:

@@ -30,8 +30,16 @@ class Grid {
     this.pager = make("div", { className: "pager" });
     const table = make("table", {}, make("thead", {}, this.head), this.body);
     this.sheet = make("div", { className: "sheet" }, table);
-    this.root = make("div", { className: "bx grid" }, this.sheet, this.pager);
+    this.cues = [-1, 1].map((side) => {
+      return make("button", { hidden: true, onclick: () => this.scrollColumns(side) });
+    });
+    const cues = make("div", { className: "more-columns" }, ...this.cues);
+    this.root = make("div", { className: "bx grid" }, cues, this.sheet, this.pager);
     parent.append(this.root);
+    this.sheet.addEventListener("scroll", () => this.drawCues());
+    const resizes = new ResizeObserver(() => this.drawCues());
+    resizes.observe(this.sheet);
+    resizes.observe(table);
     table.addEventListener("pointerdown", () => {
       this.tabStartColumn = undefined;
       this.leaving = false;
@@ -66,6 +74,8 @@ class Grid {
     );
     if (shape !== this.shape) this.build(shape);
     this.draw();
+    if (data.pointing && data.pointing !== this.pointing) this.showPointedCell();
+    this.pointing = data.pointing;
     if (added && names) {
       const headers = this.inputs().filter((input) => input.row === null);
       const newHeader = headers.find((input) => !names.includes(input.value));
@@ -73,6 +83,48 @@ class Grid {
     }
     if (isFirstData && log.pending.length) report([...log.pending]);
     surviveReload("edits", () => this.unsentEdits(), (edits) => this.replay(edits));
+  }
+
+  showPointedCell() {
+    const cell = this.body.querySelector(".pointed");
+    cell?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  // Returns the edges between which columns are not covered by the row numbers or the class.
+  openSpan() {
+    const pinned = this.head.querySelector(".class:nth-last-child(2)") ?? this.head.lastChild;
+    const left = this.head.firstChild.getBoundingClientRect().right;
+    return { left, right: pinned.getBoundingClientRect().left, pinned };
+  }
+
+  // Returns the headers that are cut off or hidden on the left, and those on the right.
+  hiddenColumns() {
+    const { left, right, pinned } = this.openSpan();
+    const headers = [...this.head.querySelectorAll("th")].filter((header) => header !== pinned);
+    const slack = 4; // pixels of padding, which may be covered
+    return [
+      headers.filter((header) => header.getBoundingClientRect().left < left - slack),
+      headers.filter((header) => header.getBoundingClientRect().right > right + slack),
+    ];
+  }
+
+  drawCues() {
+    if (!this.head.firstChild) return;
+    this.hiddenColumns().forEach(({ length }, side) => {
+      const text = this.data.words.more.replace("#", length);
+      this.cues[side].hidden = length === 0;
+      this.cues[side].textContent = side ? `${text} →` : `← ${text}`;
+    });
+  }
+
+  // Scrolls until the nearest hidden column on one side is at the other edge.
+  scrollColumns(side) {
+    const { left, right } = this.openSpan();
+    const [before, after] = this.hiddenColumns();
+    const box = (side < 0 ? before.at(-1) : after[0]).getBoundingClientRect();
+    const distance = side < 0 ? right - box.right : box.left - left;
+    // A column that is wider than the span is passed a span at a time.
+    this.sheet.scrollLeft += side * (distance > 4 ? distance : right - left);
   }
 
   unsentEdits() {
@@ -138,6 +190,7 @@ class Grid {
     this.head.replaceChildren(make("td"), ...headers, add);
     this.building = false;
     this.draw();
+    this.drawCues();
     const sameCell = this.inputs().find((input) => input.row === row && input.column === column);
     sameCell?.focus();
   }
@@ -227,6 +280,7 @@ class Grid {
       input.ariaLabel = `${columns[j].name}, ${rowName}`;
       input.ariaInvalid = row.wrong?.includes(j) ? "true" : null;
       line.cells[j + 1].className = `${columns[j].kind} ${columns[j].marked ? "marked" : ""}`;
+      line.cells[j + 1].classList.toggle("pointed", Boolean(row.pointed?.includes(j)));
       show(input, row.cells[j]);
     });
   }

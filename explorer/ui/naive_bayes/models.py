@@ -15,18 +15,42 @@ from explorer.ui.controls.widgets import menu
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
+# A few words on each abbreviation, for the list of models.
+GLOSSES = {
+    "tan": Message("each feature also depends on one other"),
+    "aode": Message("each feature takes a turn as the parent"),
+    "gda": Message("Gaussians with a shared covariance"),
+    "qda": Message("Gaussians with a covariance each"),
+}
 SUMMARIES = {
-    "cuts": Message("Numbers are counted between learnt cuts."),
-    "tan": Message("Each feature depends on the class and on one other, along a learnt tree."),
-    "aode": Message("Each feature is once the parent of all the others."),
-    "gda": Message("One Gaussian for each class, with a shared covariance."),
-    "qda": Message("One Gaussian for each class, with its own covariance."),
+    "cuts": Message("Each number column is split into intervals, which are then counted."),
+    "tan": Message(
+        "Tree-augmented Naive Bayes: each feature depends on the class and on one other feature, "
+        "along a learnt tree."
+    ),
+    "aode": Message(
+        "Averaged one-dependence estimators: each feature in turn is the parent of all the "
+        "others, and the products are averaged."
+    ),
+    "gda": Message(
+        "Gaussian discriminant analysis: one Gaussian for each class, with a shared covariance."
+    ),
+    "qda": Message(
+        "Quadratic discriminant analysis: one Gaussian for each class, with its own covariance."
+    ),
 }
 
 
 def picker(session: Session) -> None:
     binding = bind(session, "model-options", session.lesson.options.model, partial(choose, session))
-    menu(_("Model"), {key: _(name) for key, name in MODELS.items()}, binding)
+    menu(_("Model"), {key: title(key) for key in MODELS}, binding)
+
+
+def title(key: ModelKey) -> str:
+    """Name a model for the list, with a few words on an abbreviation."""
+    if key not in GLOSSES:
+        return _(MODELS[key])
+    return _("{model}: {gloss}", model=_(MODELS[key]), gloss=_(GLOSSES[key]))
 
 
 def choose(session: Session, key: ModelKey) -> None:

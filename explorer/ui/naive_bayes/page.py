@@ -7,11 +7,18 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
 from explorer.lesson.work import has_own_table
-from explorer.locales import _
-from explorer.ui.controls import query, smoothing
+from explorer.ui.controls import layout, query
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, target_picker
-from explorer.ui.naive_bayes import answer, editor, given, options, paste, table_sections
+from explorer.ui.naive_bayes import (
+    answer,
+    editor,
+    given,
+    options,
+    paste,
+    set_question,
+    table_sections,
+)
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
 from explorer.ui.shell.autosave import not_kept
@@ -25,6 +32,10 @@ def show(session: Session) -> None:
     live = Live(session, editor.take_edits, _around, echoed=table_sections.is_echoed(session))
     with st.sidebar:
         target_picker(session)
+    questions = _questions(session)
+    with layout.heading(session):
+        options.controls(session, live)
+        set_question.button(session, disabled=questions is None)
     problem(session)
     top = st.container()
     left, right = st.container(key="desk").columns([2, 3], gap="medium")
@@ -32,10 +43,8 @@ def show(session: Session) -> None:
         editor.tools(session)
         sheet = st.container()
     with right:
-        with smoothing.heading(_("Which class?")):
-            options.controls(session, live)
         with st.container():  # always there, so that the answer keeps its place
-            if questions := _questions(session):
+            if questions:
                 query.pickers(session, questions, live.only)
                 query.offer_more(session, session.chosen_model())
         live.show(partial(_results, session, top, sheet))

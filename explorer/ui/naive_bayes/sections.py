@@ -1,4 +1,4 @@
-"""What waits under the table or the cards: a row of choices, each of which opens one section."""
+"""The sections under the table or the cards, of which one or none is open."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,8 +6,7 @@ import streamlit as st
 
 from explorer.lesson.first_page import Section
 from explorer.locales import _
-from explorer.ui.controls.widgets import pills
-from explorer.ui.runtime.binding import bind
+from explorer.ui.controls import layout
 from explorer.ui.session import Session
 
 PRESENTED = ("losses", "equation")
@@ -25,11 +24,11 @@ def show(
     if lesson.presenting:
         is_hidden = opened == "equation" and session.steps_shown is not None
         if opened in PRESENTED and not is_hidden:
-            sections[opened]()
+            with st.container(key="section-presented"):
+                sections[opened]()
         return
     names = {key: name for key, (name, _title) in _names().items() if key in sections}
-    with st.container(key="sections"):
-        pills(_("More about this answer"), names, bind(session, "more", opened, choose))
+    layout.section_picker(session, names, opened, choose, can_close=True)
     if opened:
         with st.container(border=True, key=f"section-{opened}"):
             st.markdown(f"**{_names()[opened][1]}**")

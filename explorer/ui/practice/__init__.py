@@ -1,1 +1,1 @@
-"""The Practice page: work an exercise by hand, and find the slip."""
+"""The Practice page: work an exercise by hand, and find the mistake."""

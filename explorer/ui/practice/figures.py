@@ -61,7 +61,7 @@ def feedback(mark: Mark) -> str:
     return {
         "right": _("✓ Right."),
         "carried": _("✓ Right method: it carries an earlier error, which counts once."),
-        "wrong": _("✗ Not yet, and none of the usual slips gives that number."),
+        "wrong": _("✗ Not yet, and no common mistake gives that number."),
         "unreadable": _("Write a fraction, a decimal or a percentage: 2/5, 0.4 or 40%."),
     }[mark.verdict]
 

@@ -14,11 +14,10 @@ from explorer.locales import Message, _
 from explorer.models.core.steps import WorkedStep
 from explorer.teaching.exercise import Exercise
 from explorer.teaching.marking import Mark, marks
-from explorer.ui.controls import differences
+from explorer.ui.controls import layout
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import plain, text_box
-from explorer.ui.practice import figures, setting
-from explorer.ui.practice.worksheet import worksheet
+from explorer.ui.practice import figures, sections, setting
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html, notice
 from explorer.ui.session import Session
@@ -38,6 +37,7 @@ def show(session: Session) -> None:
     settings = session.lesson.practice
     if settings.is_set:
         setting.way_back(session)
+    layout.heading(session, hint=_hint(settings))
     problem(session)
     with st.container():  # always there, or the boxes below would be rebuilt
         if has_strayed(session.lesson, session.route):
@@ -53,10 +53,15 @@ def show(session: Session) -> None:
     if exercise:
         with right:
             _steps(session, exercise)
-    if not settings.is_set:
-        differences.section(session)
-        setting.section(session)
-        worksheet(session)
+    if not (settings.is_set or session.lesson.presenting):
+        sections.show(session)
+
+
+def _hint(settings: PracticeSettings) -> str:
+    """Return the line under the title if the usual one will not do, or else nothing."""
+    if settings.topic != "query" or settings.is_set:
+        return ""
+    return _("Work each step by hand. To change the table or the query, go to the first page.")
 
 
 def _question(session: Session) -> Exercise | None:
@@ -97,7 +102,7 @@ def _steps(session: Session, exercise: Exercise) -> None:
     if len(verdicts) == len(exercise.steps) and "unreadable" not in verdicts:
         errors = verdicts.count("wrong")
         st.write(
-            _("**Finished. Errors: {count}.**", count=errors) if errors else _("**All right.**")
+            _("**Finished. Errors: {count}.**", count=errors) if errors else _("**All correct.**")
         )
         if exercise.conclusion and not errors:
             st.text(_(exercise.conclusion))

@@ -21,9 +21,9 @@ def topic_picker(session: Session) -> None:
         "smoothing": _("Laplace smoothing"),
         "missing": _("A missing value"),
         "gaussian": _("A Gaussian feature"),
-        "markov": _("A Markov sequence"),
-        "network": _("A Bayesian network"),
-        "hidden": _("A hidden chain"),
+        "markov": _("Markov chain"),
+        "network": _("Bayesian network"),
+        "hidden": _("Hidden Markov model (HMM)"),
         "query": _("The first page's question"),
         "own": _("A row of the current table"),
     }
@@ -43,8 +43,6 @@ def topic_picker(session: Session) -> None:
                 icon=":material/casino:",
                 on_click=lambda: session.change(PracticeSettings, seed=seed, conventions=None),
             )
-    if settings.topic == "query" and not session.lesson.presenting:
-        st.caption(_("Change its table or probabilities, query and options on the first page."))
 
 
 def name_box(session: Session) -> None:
@@ -62,23 +60,24 @@ def name_box(session: Session) -> None:
 
 def section(session: Session) -> None:
     """Draw the teacher's controls for setting this question for a class."""
-    box = st.expander(_("Set this question for a class"), key="setting", on_change="rerun")
-    if not box.open:
-        return
     titles = {
         "hints": _("Hints"),
         "solutions": _("Solutions"),
         "variants": _("A variant for each student"),
     }
-    with box:
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            for name, title in titles.items():
-                is_on = getattr(session.lesson.practice, name)
-                toggle(title, bind(session, name, is_on, partial(_switch, session, name)))
-            st.button(_("Show only the question"), on_click=partial(_show_only_question, session))
-        if session.lesson.practice.variants:
-            st.caption(variation(session.lesson))
-        st.caption(_("This is for practice, not for exams: the app itself can work any question."))
+    st.write(_("Choose what students get, press “Show only the question”, and then Share."))
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        for name, title in titles.items():
+            is_on = getattr(session.lesson.practice, name)
+            toggle(title, bind(session, name, is_on, partial(_switch, session, name)))
+        st.button(
+            _("Show only the question"),
+            type="primary",
+            on_click=partial(_show_only_question, session),
+        )
+    if session.lesson.practice.variants:
+        st.caption(variation(session.lesson))
+    st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 
 
 def variation(lesson: Lesson) -> str:

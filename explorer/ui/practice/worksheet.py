@@ -18,29 +18,26 @@ MOST_REPEATS = 60  # in a row, after which a table is taken to have no further v
 
 
 def worksheet(session: Session) -> None:
-    section = st.expander(_("A printable worksheet"), key="worksheet", on_change="rerun")
-    if not section.open:
-        return
+    """Draw the choice of how many variants, and the buttons that save them and their key."""
     question = Question.of(session.lesson)
 
     def sheet(title: str, key: bool) -> str:
         return printable(session, title, figures.worksheet(exercises, key))
 
-    with section:
-        row = st.container(horizontal=True, vertical_alignment="bottom")
-        count = row.number_input(_("Variants"), 1, MOST_VARIANTS, 4, width=160)
-        try:
-            exercises = session.remember(variants, question, count, session.language)
-        except InputError as error:
-            notice(session, "no-worksheet", error.message)
-            return
-        with row:
-            for name, title in {"worksheet": _("Worksheet"), "answer-key": _("Answer key")}.items():
-                text = partial(sheet, title, name == "answer-key")
-                save_button(title, f"save-{name}", f"{name}.html", text)
-        st.caption(setting.variation(session.lesson))
-        if len(exercises) < count:
-            notice(session, "few-variants", _shortfall(session, len(exercises)))
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    count = row.number_input(_("Variants"), 1, MOST_VARIANTS, 4, width=160)
+    try:
+        exercises = session.remember(variants, question, count, session.language)
+    except InputError as error:
+        notice(session, "no-worksheet", error.message)
+        return
+    with row:
+        for name, title in {"worksheet": _("Worksheet"), "answer-key": _("Answer key")}.items():
+            text = partial(sheet, title, name == "answer-key")
+            save_button(title, f"save-{name}", f"{name}.html", text)
+    st.caption(setting.variation(session.lesson))
+    if len(exercises) < count:
+        notice(session, "few-variants", _shortfall(session, len(exercises)))
 
 
 def variants(question: Question, count: int, language: str) -> list[Exercise]:

@@ -226,7 +226,7 @@ def test_the_script_runs_on_probabilities_that_do_not_sum_to_1(capsys):
 def test_one_section_is_open_at_a_time_and_a_problem_opens_on_its_losses():
     page = starting("cells")
     assert "and the true class is" in page.text
-    page.choose("More about this answer", "Equation")
+    page.choose("Section", "Equation")
     assert "g(x)" in page.text and "and the true class is" not in page.text
     assert "and the true class is" not in starting("medical_test").text
 
@@ -235,7 +235,7 @@ def test_a_students_number_is_checked_against_the_given_model():
     def said(number):
         lesson = Lesson.opening()
         checked = replace(lesson, first_page=replace(lesson.first_page, checked=number))
-        page = starting("medical_test", checked).choose("More about this answer", "Check my answer")
+        page = starting("medical_test", checked).choose("Section", "Check my answer")
         return " ".join(text.value for text in page.app.text)
 
     assert "✓ That is p(y=ill | x)" in said("0.209")

@@ -94,7 +94,13 @@ def _gaussian_rows(
     j: str, feature: TypedFeature, labels: tuple[str, ...], review: Review
 ) -> list[Element]:
     forms = {"variance": _("variance σ²"), "deviation": _("s.d. σ")}
-    form = choice(_("Spread of {name}", name=feature.name), forms, feature.form, "form", j)
+    form = choice(
+        _("Variance or standard deviation of {name}", name=feature.name),
+        forms,
+        feature.form,
+        "form",
+        j,
+    )
     symbols = ["μ", "σ²" if feature.form == "variance" else "σ"]
     rows = []
     for row, header in enumerate([_("mean μ"), form]):

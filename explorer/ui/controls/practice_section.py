@@ -1,0 +1,15 @@
+"""Which section is open on Practice. The first page can open one, so both pages share this."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Section = Literal["setting", "worksheet", "check"]
+
+
+@dataclass
+class PracticeSection:
+    """The section that is open on Practice. It is no part of the lesson, so no link shares it."""
+
+    opened: Section | None = None
+    is_chosen: bool = False  # by the user, who may have closed them all
+    arrivals: int = 0  # by the first page's button, each of which scrolls to the section
