@@ -185,7 +185,7 @@ def _window(session: Session, marks: Marks | None) -> dict[str, object]:
     """Return the data for grid.js: the visible part of the table, and its controls' labels."""
     data, scroll = session.lesson.data, session.view(_ScrollPosition)
     pointed = session.view(PointedCells)
-    pointed_rows = pointed.rows if pointed.data is data else {}
+    pointed_rows = pointed.rows if pointed.data is data and len(data.table) else {}
     if pointed_rows and scroll.pointing != pointed.number:
         _scroll_to(scroll, pointed_rows, data)
         scroll.pointing = pointed.number

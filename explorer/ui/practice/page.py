@@ -9,7 +9,6 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.lesson.course_navigation import has_strayed
 from explorer.lesson.practice import LONGEST_ANSWER, Attempt, PracticeSettings
-from explorer.lesson.questions import Question
 from explorer.locales import Message, _
 from explorer.models.core.steps import WorkedStep
 from explorer.teaching.exercise import Exercise
@@ -17,13 +16,13 @@ from explorer.teaching.marking import Mark, marks
 from explorer.ui.controls import layout
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import plain, text_box
-from explorer.ui.practice import figures, sections, setting
+from explorer.ui.practice import figures, on_show, sections, setting
+from explorer.ui.practice.on_show import HINT, SOLUTION
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html, notice
 from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
-HINT, SOLUTION = 1, 2
 DRAFTS = "unseen-drafts"
 STEPS_IN_VIEW = 13
 PRESENTING_SCALE = 1.4  # the most that type grows. Streamlit takes widths only in pixels
@@ -66,15 +65,11 @@ def _hint(settings: PracticeSettings) -> str:
 
 def _question(session: Session) -> Exercise | None:
     """Draw the question, and return its exercise. Return None if there is none to show yet."""
-    settings = session.lesson.practice
-    needs_name = settings.is_set and settings.variants and settings.variant is None
-    if needs_name and not session.lesson.presenting:  # the class sees the teacher's own
-        st.caption(_("Type your name and press Enter, to get your question."))
+    if on_show.needs_name(session.lesson):
+        st.caption(_(on_show.ASK_FOR_NAME))
         return None
     try:
-        exercise = session.remember(
-            Question.exercise, Question.of(session.lesson), session.language
-        )
+        exercise = on_show.exercise(session)
     except InputError as error:
         notice(session, "question", error.message)
         return None
@@ -157,9 +152,9 @@ def _step(
         show_help = partial(_help, session, attempt.exercise, step, next_levels[0])
         row.button(title, type="tertiary", on_click=show_help, key=f"help-{key}")
     remarks = [figures.feedback(mark)] if mark else []
-    if settings.hints and helped >= HINT:
+    if on_show.has_hint(session.lesson, attempt, step):
         remarks.append(_(step.hint))
-    if is_worked or (settings.solutions and helped >= SOLUTION):
+    if is_worked or on_show.has_solution(session.lesson, attempt, step):
         remarks.append(figures.solution(exercise, step, exercise.values()))
     if remarks:
         verdict = mark.verdict if mark else "hinted"
