@@ -27,7 +27,9 @@ def show(
             with st.container(key="section-presented"):
                 sections[opened]()
         return
-    names = {key: name for key, (name, _title) in _names().items() if key in sections}
+    names: dict[Section | None, str] = {
+        key: name for key, (name, _title) in _names().items() if key in sections
+    }
     layout.section_picker(session, names, opened, choose, can_close=True)
     if opened:
         with st.container(border=True, key=f"section-{opened}"):
