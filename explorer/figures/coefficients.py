@@ -1,6 +1,7 @@
 """Where each factor's share of a discriminant comes from, as small tables of text."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import singledispatch
@@ -31,6 +32,14 @@ class Pair:
     labels: tuple[str, str]
     alpha: Fraction
     g: Discriminant
+    subscripts: Mapping[str, str]  # by feature, where an index could be read as a power
+
+    def name(self, feature: str) -> str:
+        return self.subscripts.get(feature, feature)
+
+    def variable(self, feature: str) -> str:
+        """Write a feature as it stands in a formula."""
+        return numbers.variable(self.name(feature))
 
 
 @dataclass(frozen=True)
@@ -88,14 +97,14 @@ def _values(factor: CategoricalFactor, pair: Pair) -> list[Source]:
         weight = logarithm(pair.g.values[factor.name, value])
         rows.append([value, log_ratio(ratios[pair.a], ratios[pair.b]), weight])
     note = _more(len(rows), len(factor.values))
-    return [Source(f"w({factor.name})", ["", _("weight")], rows, note)]
+    return [Source(f"w({pair.name(factor.name)})", ["", _("weight")], rows, note)]
 
 
 @sources.register
 def _words(factor: TextFactor, pair: Pair) -> list[Source]:
     how = _("It is the sum of the weights of the words that count in the text.")
     weights = {word: w for (name, word), w in pair.g.values.items() if name == factor.name}
-    return _word_weights(factor, pair, weights, f"w({factor.name})", how)
+    return _word_weights(factor, pair, weights, f"w({pair.name(factor.name)})", how)
 
 
 @sources.register
@@ -144,12 +153,12 @@ def _gaussian(factor: GaussianFactor, pair: Pair) -> list[Source]:
         ]
         for k, label in zip((pair.a, pair.b), pair.labels, strict=True)
     ]
-    return [Source(f"p({factor.name} | y)", ["μ", "σ²"], rows)]
+    return [Source(f"p({pair.name(factor.name)} | y)", ["μ", "σ²"], rows)]
 
 
 @sources.register
 def _multivariate(factor: MultivariateGaussianFactor, pair: Pair) -> list[Source]:
-    columns = list(factor.columns[:FEW])
+    columns = [pair.name(column) for column in factor.columns[:FEW]]
     count = len(factor.columns)
     abridged = _("The first {shown} of {count:,} columns are shown.", shown=FEW, count=count)
     classes = [numbers.equals("y", label) for label in pair.labels]

@@ -1,7 +1,6 @@
 """The discriminant of two classes, written out: first in words and numbers, then as blocks."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -43,7 +42,9 @@ def describe_equation(
 ) -> Equation:
     """Describe ln p(x, a) − ln p(x, b), and its value at a query if there is one."""
     g = model.discriminant(a, against=b)
-    pair = Pair(model.classes.index(a), model.classes.index(b), (a, b), model.alpha, g)
+    can_have_squares = any(factor.class_means is not None for factor in model.factors)
+    subscripts = numbers.subscripted(model.features) if can_have_squares else {}
+    pair = Pair(model.classes.index(a), model.classes.index(b), (a, b), model.alpha, g, subscripts)
     is_wide = len(model.factors) > FEW_FACTORS
     shown = set(most_telling(model)[:FEW_FACTORS] if is_wide else model.features)
     factors = [factor for factor in model.factors if shown.intersection(factor.columns)]
@@ -69,7 +70,7 @@ def describe_equation(
 
 def _discriminant(model: Classifier, pair: Pair) -> Line:
     above, below = (f"ln p(x, {equals('y', label)})" for label in pair.labels)
-    terms = _sum(pair.g, model.features, _digits(model, pair))
+    terms = _sum(pair.g, model, pair)
     return Line(f"g(x) = {above} − {below}", ["g(x) =", *terms], _shape(pair.g))
 
 
@@ -77,7 +78,7 @@ def _shape(g: Discriminant) -> str:
     if not math.isfinite(g.constant):
         return ""
     if any(g.quadratic.values()):
-        return _("The two classes differ in spread, so g(x) is quadratic.")
+        return _("The two classes differ in variance or covariance, so g(x) is quadratic.")
     if any(abs(weight) > 1e-13 for weight in g.values.values()):
         return _(
             "Each value or word that occurs adds a weight of its own. So between these two "
@@ -94,23 +95,20 @@ def _digits(model: Classifier, pair: Pair) -> int:
     return min(12, math.ceil(math.log10(size)) + 2) if 100 < size < math.inf else 4
 
 
-def _variable(name: str) -> str:
-    """Bracket a column's name if it could be read as a number, or as arithmetic."""
-    return name if re.fullmatch(r"[^\W\d]\w*", name) else f"[{name}]"
-
-
-def _sum(g: Discriminant, order: Sequence[str], digits: int | None) -> list[str]:
-    """Write g's terms in the columns' order. With no digits, they are written as logarithms."""
+def _sum(g: Discriminant, model: Classifier, pair: Pair) -> list[str]:
+    """Write g's terms in the order of the model's columns."""
     tabled = {name for name, _value in g.values}
     terms: list[tuple[float | None, str]] = [(g.constant, "")]
-    for name in order:
-        terms.append(
-            (None, f"w({name})") if name in tabled else (g.linear.get(name, 0), _variable(name))
-        )
+    for name in model.features:
+        if name in tabled:
+            terms.append((None, f"w({pair.name(name)})"))
+        else:
+            terms.append((g.linear.get(name, 0), pair.variable(name)))
     for (first, second), weight in g.quadratic.items():
-        other = "²" if first == second else f"·{_variable(second)}"
-        terms.append((weight, _variable(first) + other))
-    return _added([term for term in terms if term[0] is None or not abs(term[0]) < 1e-300], digits)
+        other = "²" if first == second else f"·{pair.variable(second)}"
+        terms.append((weight, pair.variable(first) + other))
+    nonzero = [term for term in terms if term[0] is None or not abs(term[0]) < 1e-300]
+    return _added(nonzero, _digits(model, pair))
 
 
 def _added(terms: Sequence[tuple[float | None, str]], digits: int | None) -> list[str]:
@@ -145,7 +143,7 @@ def _on_binary_features(model: Classifier, pair: Pair) -> Line | None:
     if not discriminant.is_finite(g):
         return None
     form = discriminant.on_bits(g, bits)
-    weights = [(form.linear[n], _variable(n)) for n in model.features if n in form.linear]
+    weights = [(form.linear[n], pair.variable(n)) for n in model.features if n in form.linear]
     digits = _digits(model, pair) if g.linear else None
     terms = [*_added(weights, digits), *_added([(0, ""), (form.constant, "")], digits)[1:]]
     ones = [equals(name, one) for name, (zero, one) in bits.items() if (zero, one) != ("0", "1")]
@@ -165,11 +163,11 @@ def _boundary(model: Classifier, pair: Pair) -> Line | None:
         above = pair.labels[0 if g.linear[name] > 0 else 1]
         side = _(
             "Where {name} is greater, class {label} is the likelier of the two.",
-            name=name,
+            name=pair.name(name),
             label=above,
         )
-        terms = _sum(rest, model.features, _digits(model, pair))
-        return Line(title, [f"{_variable(name)} =", *terms], side)
+        terms = _sum(rest, model, pair)
+        return Line(title, [f"{pair.variable(name)} =", *terms], side)
     if not (crossing := discriminant.roots(g)):
         return None
     name, places = crossing
@@ -179,7 +177,9 @@ def _boundary(model: Classifier, pair: Pair) -> Line | None:
         return Line(
             title, [], _("There is none: class {label} is always the likelier.", label=outside)
         )
-    written = [f"{_variable(name)} = {numbers.decimal(x, _digits(model, pair))}" for x in places]
+    written = [
+        f"{pair.variable(name)} = {numbers.decimal(x, _digits(model, pair))}" for x in places
+    ]
     side = _("Between them, class {label} is the likelier of the two.", label=inside)
     return Line(title, [", ".join(written)], side if len(places) == 2 else "")
 

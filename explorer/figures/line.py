@@ -8,7 +8,7 @@ from htpy import Node, b, p
 from explorer.figures import numbers, palette
 from explorer.figures.charts import Figure, translucent
 from explorer.figures.models import outcome_words
-from explorer.figures.plane import Canvas, Shape, framed
+from explorer.figures.plane import Canvas, Shape, axis_names, framed
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.locales import _
 from explorer.models.plane.line import Line
@@ -36,7 +36,7 @@ def line_figure(
             shapes.append(canvas.shape(f"curve {k}", [np.column_stack([x, heights])], line=pen))
     if line and settings.probe:
         shapes += _probe(canvas, line, settings.probe[0])
-    return framed(canvas, shapes, [plane.axes[0], HEIGHT], wide=True)
+    return framed(canvas, shapes, [*axis_names(plane), HEIGHT], wide=True)
 
 
 def _rug(canvas: Canvas, plane: Plane) -> list[Shape]:

@@ -1,7 +1,8 @@
 """How numbers are written, the same on every page."""
 
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
@@ -16,6 +17,7 @@ LONG = 10**15  # the same limit for chains and networks, whose homework has long
 SMALLEST_PLAIN = 1e-4  # a smaller number is written with a power of ten
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_LOWERED = str.maketrans("0123456789⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉" * 2)
 
 
 def superscript(number: int) -> str:
@@ -29,6 +31,22 @@ def subscript(number: int) -> str:
 def symbols(features: Iterable[str]) -> dict[str, str]:
     """Name the features x¹, x², … in the table's order."""
     return {name: f"x{superscript(j)}" for j, name in enumerate(features, 1)}
+
+
+def subscripted(features: Sequence[str]) -> dict[str, str]:
+    """Write features named x1 or x¹ as x₁, so that an index cannot be read as a power.
+
+    Without an x¹ beside it, x² may be a true square, and keeps its name.
+    """
+    indexed = "[xX][0-9⁰¹²³⁴-⁹]+" if {"x¹", "X¹"} & set(features) else "[xX][0-9]+"
+    names = [name.translate(_LOWERED) if re.fullmatch(indexed, name) else name for name in features]
+    are_distinct = len(set(names)) == len(names)
+    return dict(zip(features, names if are_distinct else features, strict=True))
+
+
+def variable(name: str) -> str:
+    """Bracket a feature's name if it could be read as a number, a power or other arithmetic."""
+    return name if re.fullmatch(r"[^\W\d][^\W⁰¹²³⁴-⁹]*", name) else f"[{name}]"
 
 
 def equals(name: str, value: str) -> str:

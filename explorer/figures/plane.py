@@ -14,7 +14,7 @@ from htpy import Element, div, span
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import PENS, Figure, translucent
-from explorer.figures.numbers import equals
+from explorer.figures.numbers import equals, subscripted
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.classifiers import FittedModel, PlaneClassifier
@@ -34,7 +34,7 @@ LEGEND_CLASSES = 8
 
 
 def axis_names(plane: Plane) -> tuple[str, ...]:
-    return ("x¹", "x²") if not (plane.data or plane.is_line) else plane.axes
+    return tuple(subscripted(plane.axes).values())
 
 
 def legend(actions: Actions, below: bool = False) -> Element:

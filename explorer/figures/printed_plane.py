@@ -26,7 +26,7 @@ WIDTH, HEIGHT = 640, 480  # of a printed plane
 
 
 def plane_title(plane: Plane) -> str:
-    return _("Boundaries") + ": " + ", ".join(plane.axes)
+    return _("Boundaries") + ": " + ", ".join(axis_names(plane))
 
 
 def printed_plane(

@@ -17,7 +17,7 @@ from explorer.models.plane.scene import Point, Scene
 from explorer.models.plane.windows import Window
 from explorer.tables.dataset import Dataset
 
-Panel = Literal["why", "classes", "models", "probe"]
+Panel = Literal["why", "classes", "models", "probe", "equation", "losses", "learning"]
 PlaneSource = Literal["scene", "table", "given"]
 
 
@@ -48,7 +48,8 @@ class BoundarySettings:
     tool: Literal["probe", "add", "move", "erase"] = "probe"
     chosen_class: int = 0
     surface: str = "gda"  # the model that is shown alone
-    dimensions: int = 40  # of the learning curves
+    dimensions: int = 40  # of a scene's learning curves: its two features, and the rest noise
+    table_dimensions: int = 2  # the same for a table, which gets no noise unless it is asked for
     curves_for: int | None = None  # a checksum of the question whose curves were asked for
     given: bool = False  # whether the typed model is on show, and no points
     gaussians: TypedGaussians | None = None  # none until that is first shown
@@ -56,7 +57,7 @@ class BoundarySettings:
     scene_losses: TypedLosses | None = None
     given_losses: TypedLosses | None = None
     losses_aside: Mapping[str, TypedLosses] = field(default_factory=dict)  # by sample
-    pair: tuple[str, str] | None = None  # the classes whose equation is on show
+    pair: tuple[str, str] | None = None  # the classes of the equation; none means the first two
     sliding: Sliding | None = field(default=None, compare=False)  # which is not stored
 
     @property
@@ -96,11 +97,24 @@ class BoundarySettings:
         return min(self.chosen_class, len(self.scene.clouds) - 1)
 
     def panel_on(self, plane: Plane) -> Panel:
-        """A table's classes cannot be reshaped, and a given model has no rival to differ from."""
-        first: Panel = "classes" if plane.typed else "why"
-        if plane.scene or self.panel == "probe":
-            return self.panel
-        return "models" if self.panel == "models" and not plane.is_line else first
+        """Return the chosen section if the plane has it, or else the plane's first."""
+        offered = panels_of(plane)
+        return self.panel if self.panel in offered else offered[0]
+
+    def with_probe(self, at: Point) -> "BoundarySettings":
+        """Place the probe and open its section, unless the open one has an answer for it too."""
+        panel = self.panel if self.panel in ("equation", "losses") else "probe"
+        return replace(self, probe=at, typed_probe=(), panel=panel)
+
+    @property
+    def noise_features(self) -> int:
+        """How many features of pure noise the learning curves add to the plane's two."""
+        return (self.table_dimensions if self.own_data else self.dimensions) - 2
+
+    def with_noise_features(self, count: int) -> "BoundarySettings":
+        if self.own_data:
+            return replace(self, table_dimensions=count + 2)
+        return replace(self, dimensions=count + 2)
 
     @property
     def surface_shown(self) -> str:
@@ -121,7 +135,7 @@ class BoundarySettings:
 
     def for_another_table(self) -> "BoundarySettings":
         kept = replace(self.unplaced(), pair=None) if self.source == "table" else self
-        return replace(kept, axes=())
+        return replace(kept, axes=(), table_dimensions=2)
 
     def on_show(self) -> "BoundarySettings":
         """Put back to its default all that belongs to the other two sources, or is set aside."""
@@ -129,7 +143,7 @@ class BoundarySettings:
         if self.source != "scene":
             shown = replace(shown, scene=BoundarySettings().scene, scene_losses=None)
         if self.source != "table":
-            shown = replace(shown, axes=())
+            shown = replace(shown, axes=(), table_dimensions=2)
         if self.source != "given":
             shown = replace(shown, gaussians=None, given_losses=None)
         return shown
@@ -145,6 +159,20 @@ class BoundarySettings:
         if len(columns) == 2:
             return tuple(columns)
         return tuple(sorted(most_telling_pair(data, model()), key=columns.index))
+
+
+def panels_of(plane: Plane) -> list[Panel]:
+    """List a plane's sections. A table's classes are fixed, and a given model has no rival."""
+    offered: dict[Panel, bool] = {
+        "why": not plane.typed,
+        "classes": not plane.data,
+        "models": not plane.is_line,
+        "probe": True,
+        "equation": True,
+        "losses": True,
+        "learning": not (plane.typed or plane.is_line),
+    }
+    return [panel for panel, is_offered in offered.items() if is_offered]
 
 
 def most_telling_pair(data: Dataset, model: Classifier) -> tuple[str, ...]:

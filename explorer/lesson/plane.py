@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from explorer.lesson import Lesson
+from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.core.classifier import Classifier
 from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.plane import Plane
+from explorer.tables.cells import spell
 
 Remember = Callable[..., FittedModel]  # calls a function, or recalls what it returned
 
@@ -19,6 +21,13 @@ def plane_of(lesson: Lesson, model: Callable[[], Classifier]) -> Plane:
         return Plane.given(settings.typed)
     axes = settings.own_data and settings.axes_in(lesson.data, model)
     return Plane.of(lesson.data, axes) if axes else Plane.generated(settings.scene)
+
+
+def probe_query(settings: BoundarySettings, plane: Plane) -> dict[str, str] | None:
+    """Return the probe as a query, with a value for each axis."""
+    if not settings.probe:
+        return None
+    return dict(zip(plane.axes, map(spell, settings.probe), strict=False))
 
 
 def losses_for(lesson: Lesson, plane: Plane) -> TypedLosses | None:

@@ -35,13 +35,26 @@ def upgraded(old: version2.Lesson) -> version3.Lesson:
         graph=_copied(version3.Graph, old.graph),
         belief=_copied(version3.Belief, old.belief),
         evaluation=_copied(version3.Evaluation, old.evaluation),
-        lab=_copied(version3.Lab, old.lab),
+        lab=_lab(old.lab),
         network=_copied(version3.Network, old.network, edited=_being_edited(old.network)),
         chain=_chain(old.chain),
         practice=_copied(version3.Practice, old.practice, conventions=conventions),
         work=tuple(_work(old)),
         reveal=None if old.reveal is None else dict.fromkeys(routes, old.reveal),
     )
+
+
+def _lab(old: version2.Lab) -> version3.Lab:
+    """Open the section that version 2 showed under its panel, unless that held a probe's working.
+
+    Its one count of features served a table too, so a table's curves keep the noise that they had.
+    """
+    panel: str = old.panel
+    has_curves = old.curves_for is not None and not old.given
+    if not (old.panel == "probe" and old.probe):
+        panel = "equation" if old.pair else "learning" if has_curves else panel
+    dimensions = old.dimensions if old.own_data and has_curves else 2
+    return _copied(version3.Lab, old, panel=panel, table_dimensions=dimensions)
 
 
 def with_axes_ranked(lesson: Lesson) -> Lesson:

@@ -58,11 +58,12 @@ class Given:
 class Lab(version1.Lab):
     """The settings of Boundaries."""
 
-    panel: Literal["why", "classes", "models", "probe"] = "why"
+    panel: Literal["why", "classes", "models", "probe", "equation", "losses", "learning"] = "why"
     tool: Literal["probe", "add", "move", "erase"] = "probe"
     chosen_class: Count = 0
     surface: str = "gda"
     dimensions: Annotated[int, Interval(ge=2, le=50)] = 40
+    table_dimensions: Annotated[int, Interval(ge=2, le=50)] = 2
     curves_for: int | None = None
     given: bool = False
     gaussians: version2.Gaussians | None = None

@@ -17,6 +17,11 @@ def page(visit):
     return page
 
 
+def section(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+    settle(page)
+
+
 def pixels(page, x, y):
     """From the frame alone, which spans −5 to 5 and −3.75 to 3.75."""
     box = page.locator(".surface").bounding_box()
@@ -60,6 +65,36 @@ def test_it_opens_on_two_models_that_differ_plainly(page):
     assert (naive, full) == pytest.approx((15.9, 4.8), abs=0.5)
     assert_the_line_is_gdas(page)
     expect(page.locator(".why")).to_be_in_viewport(ratio=1)
+
+
+def test_the_first_screen_offers_three_classes_and_the_other_views(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    classes = page.get_by_role("slider", name="Number of classes")
+    for name in ("Side by side", "3-D surfaces", "Probe", "Erase"):
+        expect(page.get_by_role("radio", name=name, exact=True)).to_be_in_viewport(ratio=1)
+    expect(classes).to_be_in_viewport(ratio=1)
+    classes.press("ArrowRight")
+    until(page, lambda: len(points(page, 2)) == 100)
+
+
+def test_the_decision_is_in_sight_with_a_probe_and_losses(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    section(page, "Losses")
+    page.get_by_label("Loss of “0” if the class is 1").fill("5")
+    expect(page.get_by_text("Mean loss on")).to_be_visible()
+    page.mouse.click(*pixels(page, 0.4, 1))
+    for name in ("Losses", "Probe"):
+        section(page, name)
+        expect(page.locator(".probe-answers")).to_contain_text("The decision is")
+        expect(page.locator(".probe-answers")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_the_picture_stays_while_a_slider_moves(page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    slider = page.get_by_role("slider", name="Number of points")
+    slider.evaluate("(slider) => slider.scrollIntoView({block: 'end'})")
+    expect(slider).to_be_in_viewport()
+    expect(page.locator(".surface")).to_be_in_viewport(ratio=1)
 
 
 def test_the_probe(page):
@@ -127,6 +162,7 @@ def test_zoom_holds_while_a_control_moves(page):
 
 
 def test_own_data_and_sending_points_to_the_first_page(page):
+    section(page, "Classes")
     page.get_by_role("button", name="Send to the first page").click()
     expect(page.locator(".product").first).to_contain_text("150/300")
     page.get_by_role("link", name="Boundaries").click()
@@ -149,11 +185,11 @@ def test_a_typed_model_is_probed_mended_and_kept(page):
     until(page, lambda: outlines(page, "qda"))
 
     page.locator(".surface").click()  # the middle, which is beside the parabola's vertex
-    expect(page.get_by_label("x¹", exact=True)).not_to_have_value("")
-    page.get_by_label("x¹", exact=True).fill("3")
-    page.get_by_label("x²", exact=True).fill("6/3")
+    expect(page.get_by_label("x₁", exact=True)).not_to_have_value("")
+    page.get_by_label("x₁", exact=True).fill("3")
+    page.get_by_label("x₂", exact=True).fill("6/3")
     # By hand, ln p(x, 1) − ln p(x, 2) is ln 2 there, so the posterior is 2/3.
     expect(page.locator(".verdict")).to_contain_text("class 1, with a posterior of 66.7%")
     settle(page)
     page.reload()
-    expect(page.get_by_label("x²", exact=True)).to_have_value("6/3")
+    expect(page.get_by_label("x₂", exact=True)).to_have_value("6/3")

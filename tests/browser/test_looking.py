@@ -120,7 +120,7 @@ def test_the_tours_seed_outlasts_a_click(visit, slowed):
     press(page, "Take the tour")
     press(page, "Continue")
     errors = page.locator(".st-key-errors .figures").text_content()
-    page.get_by_role("radio", name="Why").click()
+    page.get_by_role("radio", name="Overview").click()
     expect(page.locator(".why")).to_be_visible()
     expect(page.get_by_label("Seed", exact=True)).to_have_value("23")
     expect(page.locator(".st-key-errors .figures")).to_have_text(errors)

@@ -60,7 +60,7 @@ def test_odd_text_shows_as_typed(visit):
     assert [label.replace("\u2060", "")[3:] for label in labels] == ["$x$", "<b>", ">50K", "a_b"]
     page.get_by_role("link", name="Boundaries").click()
     page.get_by_text("From a table").click()
-    pick(page, "Across", "$x$")
+    pick(page, "Horizontal axis", "$x$")
     expect(page.locator(".xtitle, .ytitle")).to_have_text(["$x$", "<b>"])
     page.get_by_role("link", name="Evaluate").click()
     expect(page.locator(".confusion tbody th")).to_have_text(["●<b>", "▲>50K"])

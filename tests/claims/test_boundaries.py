@@ -21,7 +21,7 @@ from tests.claims.pages import claims, opening, said, table
 PAGE = "boundaries.page"
 WHY = {
     "tilted": "calls for tilted ellipses",
-    "unequal": "times as spread",
+    "unequal": "times the standard deviation",
     "harmless": "hardly changes an answer",
     "alike": "ellipses are much alike",
     "qda": "tilt differently",
@@ -125,7 +125,7 @@ def test_the_share_is_that_of_the_drawn_models(shown):
 
 def test_an_empty_cell_does_not_hide_the_ratio_of_spreads(shown):
     rows = [*cloud("p"), *cloud("q", 1, spread=4.4), ("", 1.5, "p")]
-    assert "4.4 times as spread" in shown(PAGE, on_table(rows)).text
+    assert "4.4 times the standard deviation" in shown(PAGE, on_table(rows)).text
 
 
 def test_penguins_islands_are_unequally_spread(shown, sample):
@@ -134,7 +134,7 @@ def test_penguins_islands_are_unequally_spread(shown, sample):
     ratio = (deviations.max() / deviations.min()).max()
     lesson = opening("penguins", boundaries=BoundarySettings(own_data=True, axes=axes))
     text = shown(PAGE, replace(lesson, data=lesson.data.with_role("island", "class"))).text
-    assert f"{ratio:.2g} times as spread" in text
+    assert f"{ratio:.2g} times the standard deviation" in text
     assert "alike" not in claims(text, WHY)
 
 
@@ -299,8 +299,7 @@ def test_a_tables_curve_learns_its_rows_though_samples_lack_a_class_or_any_sprea
 
 
 def opened(page):
-    page.app.session_state["learning"] = True
-    return page.run()
+    return page.choose("Section", "Learning curves")
 
 
 @pytest.mark.parametrize(("count", "too_few"), [(29, True), (30, False)])
@@ -317,7 +316,7 @@ def test_a_link_redraws_a_tables_curves_until_a_cell_differs(shown, monkeypatch)
     rows = cloud("p")[:15] + cloud("q", 2)[:15]
     page = opened(shown(PAGE, on_table(rows)))
     next(b for b in page.app.button if "learning curves" in b.label).click()
-    drawn = opened(page).components["curves"]
+    drawn = page.run().components["curves"]
     assert "earlier settings" not in said(page)
 
     lesson = page.session.lesson
@@ -326,7 +325,79 @@ def test_a_link_redraws_a_tables_curves_until_a_cell_differs(shown, monkeypatch)
     other = table("a,b,y", [(9.5, 9.5, "p"), *rows[1:]]).data
     assert "curves" not in opened(shown(PAGE, replace(lesson, data=other))).components
 
-    page.session.change(BoundarySettings, dimensions=3)
+    page.session.change(BoundarySettings, table_dimensions=3)
     assert "earlier settings" in said(opened(page))
     page.session.change(BoundarySettings, own_data=False)
     assert "curves" not in opened(page).components
+
+
+NOISE = {"none": "No noise is added", "38": "in the picture: 38.", "3": "in the picture: 3."}
+
+
+@pytest.mark.parametrize(
+    ("lesson", "asked", "count"),
+    [
+        (on_scene(), None, 38),
+        (on_scene(), 0, 0),
+        (on_table(AWKWARD), None, 0),
+        (on_table(AWKWARD), 3, 3),
+    ],
+)
+def test_the_curves_add_the_noise_that_they_announce(shown, monkeypatch, lesson, asked, count):
+    trained_on = []
+
+    def record(_plane, _models, dimensions, *_rest):
+        trained_on.append(dimensions)
+        return curves(nb=[0.1] * 3, gda=[0.2] * 3)
+
+    monkeypatch.setattr("explorer.ui.boundaries.learning.learning_curves", record)
+    page = opened(shown(PAGE, lesson))
+    if asked is not None:
+        page.app.slider[0].set_value(asked)
+    assert claims(said(page.run()), NOISE) == {str(count or "none")}
+    next(b for b in page.app.button if "learning curves" in b.label).click()
+    page.run()
+    assert trained_on == [2 + count]
+
+
+@pytest.mark.parametrize(
+    ("lab", "panel", "noise"),
+    [
+        ({"own_data": True}, "why", 0),
+        ({"own_data": True, "curves_for": 1}, "learning", 38),
+        ({"dimensions": 12, "curves_for": 1}, "learning", 10),
+        ({"pair": ["0", "1"], "panel": "models"}, "equation", 38),
+        ({"pair": ["0", "1"], "panel": "probe", "probe": [0, 0]}, "probe", 38),
+    ],
+)
+def test_a_released_link_opens_on_the_section_that_it_showed(lab, panel, noise):
+    settings = lessons.from_state({"version": 2, "lab": lab}).lesson.boundaries
+    assert (settings.panel, settings.noise_features) == (panel, noise)
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_explained"),
+    [({}, False), ({"models": ("nb", "qda")}, True), ({"panel": "models"}, True)],
+)
+def test_qda_is_explained_where_it_is_named(shown, settings, is_explained):
+    text = shown(PAGE, on_scene(**settings)).text
+    assert ("QDA" in text) == ("quadratic discriminant analysis" in text) == is_explained
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [on_scene(), on_scene(given=True), on_table(AWKWARD, "x1,x2,y"), on_table(AWKWARD, "x¹,x²,y")],
+)
+def test_the_axes_the_working_and_the_equation_write_an_index_below(shown, lesson):
+    page = shown(PAGE, lesson.changed(BoundarySettings, {"probe": (1, 1), "surface": "nb"}))
+    layout = page.figures[0]["layout"]
+    assert [layout[axis]["title"]["text"] for axis in ("xaxis", "yaxis")] == ["x₁", "x₂"]
+    for section, written in [("Probe", "x₂"), ("Equation", "x₁²")]:
+        text = page.choose("Section", section).text
+        assert written in text
+        assert not re.search("x[12¹²]", text)
+
+
+def test_a_column_of_true_squares_keeps_its_name(shown):
+    lesson = on_table(AWKWARD, "x,x²,y", panel="equation", surface="nb")
+    assert "[x²]²" in shown(PAGE, lesson).text

@@ -104,7 +104,7 @@ def duda_and_hart(shared):
 
 
 def test_the_parabola_and_the_line_are_printed_with_their_means_and_covariances():
-    assert "x2 = 3.514 − 1.125 x1 + 0.1875 x1². Where x2 is greater, class 1" in written(
+    assert "x₂ = 3.514 − 1.125 x₁ + 0.1875 x₁². Where x₂ is greater, class 1" in written(
         duda_and_hart(shared=False)
     )
     _, means, covariance = describe_equation(duda_and_hart(shared=True), "1", "2").sources

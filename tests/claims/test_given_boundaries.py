@@ -61,37 +61,37 @@ def with_rows(shown, text):
     page = shown(PAGE).choose("Points from", "From a table")
     page.app.text_area[0].set_value(text)
     next(button for button in page.app.button if button.label == "Draw the points").click()
-    page.run().session.change(BoundarySettings, pair=("1", "2"))
+    page.run().session.change(BoundarySettings, panel="equation")
     return page.run()
 
 
 def test_the_drawn_boundary_is_the_books_parabola(shown):
-    page = shown(PAGE, typed_in(PARABOLA, pair=("1", "2")))
+    page = shown(PAGE, typed_in(PARABOLA, panel="equation"))
     x1, x2 = corners(shapes(page)["qda"]).T
     assert x2 == pytest.approx(3.514 - 1.125 * x1 + 0.1875 * x1**2, abs=0.03)
-    assert "x2 = 3.514 − 1.125 x1 + 0.1875 x1²" in page.text
+    assert "x₂ = 3.514 − 1.125 x₁ + 0.1875 x₁²" in page.text
 
 
 def test_the_line_of_gda_from_pasted_rows(shown):
     page = with_rows(shown, SQUARES)
-    assert "g(x) = 18 − 3 x1 − 3 x2" in page.text  # Σ is 4/3 I, and with n it is I
+    assert "g(x) = 18 − 3 x₁ − 3 x₂" in page.text  # Σ is 4/3 I, and with n it is I
     assert (
-        "g(x) = 24 − 4 x1 − 4 x2"
+        "g(x) = 24 − 4 x₁ − 4 x₂"
         in page.choose("Divide a variance by", "n (maximum likelihood)").text
     )
 
 
 def test_the_parabola_of_qda_from_pasted_rows(shown):
     page = with_rows(shown, DIAMONDS).choose("Divide a variance by", "n (maximum likelihood)")
-    text = probed(page.choose("Panel", "Probe"), "3", "2").text
+    text = probed(page.choose("Section", "Probe"), "3", "2").text
     assert "μ = (3, 6)" in text
     assert "Σ = 1.25002" in text  # 1.25, 0, 0 and 2
-    page.choose("Model", "QDA: a covariance for each class")
-    assert "x2 = 3.514 − 1.125 x1 + 0.1875 x1²" in page.text
+    page.choose("Section", "Equation").choose("Model", "QDA: a covariance for each class")
+    assert "x₂ = 3.514 − 1.125 x₁ + 0.1875 x₁²" in page.text
     assert "qda" in shapes(page)
 
 
-@pytest.mark.parametrize(("version", "across"), [(1, "x2"), (2, "x1")])
+@pytest.mark.parametrize(("version", "across"), [(1, "x₂"), (2, "x₁")])
 def test_a_released_link_without_axes_keeps_its_own_order(shown, version, across):
     state = lessons.to_state(with_rows(shown, DIAMONDS).session.lesson)
     state = {"version": version, "table": state["table"], "lab": {"own_data": True}}
@@ -185,8 +185,9 @@ UNDER_LOSSES = {
     [
         ({}, {"preset"}, {"least"}),
         ({"panel": "probe", "probe": (0, 0)}, {"line"}, {"decision"}),
+        ({"panel": "losses", "probe": (0, 0)}, set(), {"decision"}),
         ({"view": "surfaces"}, set(), {"least", "without"}),
-        ({"pair": ("0", "1"), "panel": "models", "shading": "posterior"}, set(), {"without"}),
+        ({"panel": "equation", "shading": "posterior"}, set(), {"without"}),
     ],
 )
 def test_sentences_that_losses_would_make_false_give_way(shown, settings, plain, costed):
@@ -207,10 +208,32 @@ def test_each_source_draws_its_own_reject_region(shown, cost, is_drawn):
         assert (region in shapes(shown(PAGE, lesson))) == is_drawn
 
 
-def test_the_first_screen_has_neither_losses_nor_the_equation(shown):
-    page = shown(PAGE)
-    assert len(page.app.expander) == 1
-    assert len(page.choose("Panel", "Classes").app.expander) == 3
+@pytest.mark.parametrize(
+    ("lesson", "expected"),
+    [
+        (opening(), "Overview, Classes, Models, Probe, Equation, Losses, Learning curves"),
+        (
+            opening("iris", boundaries=BoundarySettings(own_data=True)),
+            "Overview, Models, Probe, Equation, Losses, Learning curves",
+        ),
+        (typed_in(PARABOLA), "Classes, Display, Probe, Equation, Losses"),
+        (typed_in(DIVIDEND), "Classes, Probe, Equation, Losses"),
+    ],
+)
+def test_each_source_has_its_sections_under_one_control(shown, lesson, expected):
+    page = shown(PAGE, lesson)
+    [picker] = [widget for widget in page.lists if widget.label == "Section"]
+    assert ", ".join(title.strip() for title in picker.options) == expected
+    for title in expected.split(", "):
+        assert not page.choose("Section", title).app.expander
+        assert "errors" in page.components
+
+
+@pytest.mark.parametrize(
+    ("panel", "opened"), [("why", "probe"), ("equation", "equation"), ("losses", "losses")]
+)
+def test_a_click_leaves_open_a_section_that_answers_for_the_probe(panel, opened):
+    assert BoundarySettings(panel=panel).with_probe((0, 0)).panel == opened
 
 
 def test_losses_follow_a_renamed_class_even_past_a_taken_name(shown):
@@ -245,7 +268,7 @@ def test_all_that_is_typed_comes_back_from_a_lesson_file():
 def test_presenting_keeps_the_answer_back(shown, typed, answer):
     page = shown(
         PAGE,
-        replace(typed_in(typed, pair=typed.labels), presenting=True, revealed={"boundaries": 1}),
+        replace(typed_in(typed, panel="equation"), presenting=True, revealed={"boundaries": 1}),
     )
     assert answer not in shapes(page)
     assert "g(x)" not in page.text

@@ -185,7 +185,7 @@ class FittedModel(PlaneClassifier):
         return bool((np.ptp(means, axis=0) <= 1e-9 * deviations).all())
 
     def line(self, first: int, second: int) -> tuple[float, float, float]:
-        """Find a, b and c of a·x¹ + b·x² + c, the log-odds of the second class against the first.
+        """Find a, b and c of a·x₁ + b·x₂ + c, the log-odds of the second class against the first.
 
         With a shared covariance the log-odds are linear, so three points settle them.
         """

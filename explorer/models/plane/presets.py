@@ -31,10 +31,23 @@ PRESETS = {
         ),
         Scene(seed=23),  # a sample whose errors are close to the theory's
     ),
+    "three": Preset(
+        Message("Three classes"),
+        Message(
+            "GDA separates each pair of classes with a straight line, and the three lines meet at "
+            "one point. Naive Bayes ignores the correlation, so it errs more often."
+        ),
+        Scene(
+            tuple(
+                Cloud(mean, correlation=0.8, share=0.333)
+                for mean in [(-1.5, -0.5), (1.5, -0.5), (-0.5, 1.5)]
+            )
+        ),
+    ),
     "independent": Preset(
         Message("Independent features"),
         Message(
-            "With no correlation and equal spreads, both models' assumptions hold, so they agree "
+            "With no correlation and equal variances, both models' assumptions hold, so they agree "
             "but for the luck of the sample."
         ),
         Scene((Cloud((-1, -0.7)), Cloud((1, 0.7)))),
@@ -48,10 +61,10 @@ PRESETS = {
         Scene((Cloud((-1, -1), correlation=0.8), Cloud((1, 1), correlation=0.8)), size=600),
     ),
     "spreads": Preset(
-        Message("Unequal spreads"),
+        Message("Unequal variances"),
         Message(
             "One class surrounds the other, and no line can part them. GDA shares one covariance "
-            "and so draws a line; Naive Bayes gives each class its own spread and draws a ring."
+            "and so draws a line; Naive Bayes gives each class its own variance and draws a ring."
         ),
         Scene((Cloud((-0.3, 0), (0.5, 0.5)), Cloud((0.3, 0), (1.6, 1.6)))),
     ),
@@ -68,7 +81,7 @@ PRESETS = {
         Message("Unequal priors"),
         Message(
             "Class 0 is nine times as common, so the true boundary leaves the midpoint and moves "
-            "past the rare class's mean, to x¹ = 1.1."
+            "past the rare class's mean, to x₁ = 1.1."
         ),
         Scene((Cloud((-1, 0), share=0.9), Cloud((1, 0), share=0.1)), size=600),
         truth=True,

@@ -169,7 +169,7 @@ class Scene:
         return replace(self, clouds=tuple(clouds))
 
     def with_deviation(self, spread: float) -> "Scene":
-        """Set the first class's standard deviation in x¹, and scale all the others with it."""
+        """Set the first class's standard deviation in x₁, and scale all the others with it."""
         scale = spread / self.clouds[0].spread[0]
         clouds = []
         for cloud in self.clouds:

@@ -8,9 +8,10 @@ import streamlit as st
 
 from explorer.figures import palette
 from explorer.figures.charts import PENS
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import BoundarySettings, Panel, panels_of
 from explorer.locales import Message, _
 from explorer.models.plane.plane import Plane
+from explorer.ui.controls import layout
 from explorer.ui.controls.widgets import checkbox, switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
@@ -23,9 +24,9 @@ def resample(session: Session, seed: int) -> None:
 def toolbar(session: Session, plane: Plane) -> None:
     if not plane.scene or session.lesson.boundaries.view == "surfaces":
         return
-    tools = {"probe": _("Probe"), "add": _("Add"), "move": _("Move"), "erase": _("Erase")}
+    tools = {"probe": _("Select"), "add": _("Add"), "move": _("Move"), "erase": _("Erase")}
     hints = {
-        "probe": _("Click to probe. Drag a ring to move a class, or a diamond to reshape it."),
+        "probe": _("Drag a ring to move a class, or a diamond to reshape it."),
         "add": _("Click to add a point. One far from its class pulls the fit."),
         "move": _("Drag a point, or press Enter to pick it up and put it down."),
         "erase": _("Click a point to erase it."),
@@ -53,27 +54,25 @@ def toolbar(session: Session, plane: Plane) -> None:
     st.caption(hints[tool])
 
 
-def panel_picker(session: Session, plane: Plane) -> str:
-    names = {"why": _("Why"), "classes": _("Classes"), "models": _("Models"), "probe": _("Probe")}
-    if plane.data:
-        del names["classes"]
-    if plane.typed:
-        names = {"classes": _("Classes"), "probe": _("Probe"), "models": _("View")}
-    if plane.is_line:
-        del names["models"]
-    panel = session.lesson.boundaries.panel_on(plane)
-    switch(
-        _("Panel"),
-        names,
-        bind(
-            session,
-            "panel",
-            panel,
-            lambda new: session.change(BoundarySettings, panel=new),
-        ),
-        width="stretch",
-    )
-    return panel
+def section_picker(session: Session, plane: Plane) -> Panel:
+    """Offer the plane's sections, and return the open one."""
+
+    def picked(panel: Panel) -> None:
+        session.change(BoundarySettings, panel=panel)
+
+    titles = {
+        "why": _("Overview"),
+        "classes": _("Classes"),
+        "models": _("Display") if plane.typed else _("Models"),
+        "probe": _("Probe"),
+        "equation": _("Equation"),
+        "losses": _("Losses"),
+        "learning": _("Learning curves"),
+    }
+    opened = session.lesson.boundaries.panel_on(plane)
+    offered = {panel: titles[panel] for panel in panels_of(plane)}
+    layout.section_picker(session, offered, opened, picked, name="plane")
+    return opened
 
 
 def surface_picker(session: Session) -> None:
@@ -106,7 +105,7 @@ def class_picker(session: Session, name: str) -> None:
     switch(_("Class"), names, bind(session, name, settings.class_shown, picked))
 
 
-def display(session: Session, plane: Plane) -> None:
+def view_picker(session: Session, plane: Plane) -> None:
     views = {"overlay": _("Overlaid"), "apart": _("Side by side"), "surfaces": _("3-D surfaces")}
     view = session.lesson.boundaries.view
     if plane.typed:
@@ -120,8 +119,11 @@ def display(session: Session, plane: Plane) -> None:
             view if view in views else "overlay",
             lambda new: session.change(BoundarySettings, view=new),
         ),
-        width="stretch",
     )
+
+
+def display(session: Session, plane: Plane) -> None:
+    """Draw the controls for what a flat picture shows besides the boundaries."""
     if session.lesson.boundaries.view == "surfaces":
         return
     shadings = {
@@ -155,7 +157,7 @@ def display(session: Session, plane: Plane) -> None:
         if plane.typed:
             return
         toggle(
-            _("Ring the mistakes"),
+            _("Circle misclassified points"),
             "rings",
             settings.mistakes,
             lambda on: change(BoundarySettings, mistakes=on),

@@ -1,44 +1,30 @@
-"""The sections under the panel: the decision boundary's equation, and the loss matrix."""
-
-from functools import partial
+"""Two sections: the decision boundary's equation, and the loss matrix."""
 
 import streamlit as st
 
 from explorer.errors import InputError
 from explorer.lesson.boundaries import BoundarySettings
-from explorer.lesson.plane import losses_for, models_on, with_losses
+from explorer.lesson.plane import losses_for, models_on, probe_query, with_losses
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.plane import Plane
-from explorer.tables.cells import spell
 from explorer.ui.controls import equation, losses
 from explorer.ui.controls.widgets import menu
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
 
-def sections(session: Session, plane: Plane, panel: str) -> None:
-    """Draw the equation and the losses. The first screen shows each only if it is in use."""
-    lesson = session.lesson
-    is_first_screen = plane.scene and panel == "why"
-    with st.container():  # always there, so that the losses keep their place
-        if lesson.boundaries.pair or not is_first_screen:
-            _equation(session, plane)
-    if losses_for(lesson, plane) or not is_first_screen:
-        _losses(session, plane)
-
-
-def _losses(session: Session, plane: Plane) -> None:
+def loss_section(session: Session, plane: Plane) -> None:
     def change(typed: TypedLosses | None) -> None:
         session.set(with_losses(session.lesson, plane, typed))
 
     key = f"{session.lesson.boundaries.source}-losses"
-    losses.section(session, key, losses_for(session.lesson, plane), plane.labels, change)
+    losses.editor(session, key, losses_for(session.lesson, plane), plane.labels, change)
 
 
-def _equation(session: Session, plane: Plane) -> None:
+def equation_section(session: Session, plane: Plane) -> None:
     def change(pair: equation.Labels | None) -> None:
         session.change(BoundarySettings, pair=pair)
 
@@ -47,10 +33,12 @@ def _equation(session: Session, plane: Plane) -> None:
         model = settings.one_of(models_on(session.lesson, plane, session.remember))
     except InputError:
         return  # the page already shows the error
-    probe = settings.probe
-    query = dict(zip(plane.axes, map(spell, probe), strict=False)) if probe else None
-    above = partial(_model_picker, session, model)
-    equation.section(session, "plane-equation", model.model, settings.pair, change, query, above)
+    if len(model.model.classes) < 2:
+        st.write(_("An equation compares two classes, and this table has only one."))
+        return
+    _model_picker(session, model)
+    query = probe_query(settings, plane)
+    equation.show(session, "plane-equation", model.model, settings.pair, change, query)
 
 
 def _model_picker(session: Session, model: FittedModel) -> None:

@@ -9,10 +9,9 @@ from explorer.figures.equation import equation
 from explorer.figures.models import model_name
 from explorer.figures.printed_plane import plane_title, printed_plane
 from explorer.lesson.boundaries import BoundarySettings
-from explorer.lesson.plane import models_on, plane_of
+from explorer.lesson.plane import models_on, plane_of, probe_query
 from explorer.locales import Message, _
 from explorer.models.plane.classifiers import BayesOptimal, FittedModel
-from explorer.tables.cells import spell
 from explorer.ui.boundaries import points
 from explorer.ui.boundaries.figures import comparison
 from explorer.ui.boundaries.parts import explanation
@@ -52,10 +51,9 @@ def _probe(models: list[FittedModel], settings: BoundarySettings) -> Node:
 
 
 def _equation(fitted: FittedModel, settings: BoundarySettings) -> Node:
-    model, probe = fitted.model, settings.probe
-    if not settings.pair or len(model.classes) < 2:
+    model, query = fitted.model, probe_query(settings, fitted.plane)
+    if len(model.classes) < 2:
         return None
-    query = dict(zip(fitted.plane.axes, map(spell, probe), strict=False)) if probe else None
     caveat = _("g(x) = 0 is the boundary without the losses. The picture has them.")
     try:
         written = equation(model, *among(settings.pair, model.classes), query)

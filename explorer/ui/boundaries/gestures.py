@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from pydantic import TypeAdapter
 
+from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings, Sliding
 from explorer.locales import Message
 from explorer.models.plane.plane import Plane
@@ -53,7 +54,7 @@ class Drag:
 def apply(session: Session, gesture: Gesture, plane: Plane) -> None:
     """Change the lesson as a gesture asks: probe, zoom, pan, move a slider or edit the scene."""
     if gesture.verb == "probe":
-        session.change(BoundarySettings, probe=gesture.at, typed_probe=(), panel="probe")
+        session.change(Lesson, boundaries=session.lesson.boundaries.with_probe(gesture.at))
     elif gesture.verb in ("in", "out", "home", "pan"):
         session.change(BoundarySettings, window=_zoomed_window(gesture, plane.window))
     elif gesture.verb == "slide":

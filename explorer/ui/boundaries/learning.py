@@ -22,6 +22,8 @@ from explorer.ui.runtime.components import notice
 from explorer.ui.runtime.workers import run_short_job
 from explorer.ui.session import Session, TableView
 
+MOST_NOISE = 48
+
 
 @dataclass
 class _CachedCurves(TableView):
@@ -30,26 +32,22 @@ class _CachedCurves(TableView):
     own_data: bool = False
 
 
-def learning_curve(session: Session, plane: Plane) -> None:
-    """Draw the section, and compute nothing while it is collapsed."""
+def section(session: Session, plane: Plane) -> None:
+    """Draw the section, which says what it will do, and computes only when it is asked to."""
     settings = session.lesson.boundaries
-    checksum = _checksum(plane, settings.models, settings.dimensions)
-    st.session_state.setdefault("learning", settings.curves_for == checksum)
-    section = st.expander(_("When does naive win?"), key="learning", on_change="rerun")
-    if not section.open:
-        return
-    with section:
-        try:
-            sizes_for(plane)
-            if plane.data:
-                points.fit(session, plane, "nb")  # so that a table that cannot be fitted says why
-            st.write(_method_text(plane))
-            if _ignores_settings(session.lesson, plane):
-                st.caption(_("These curves leave out any losses, chosen prior and row weights."))
-            _controls(session, checksum)
-            _curves(session, plane, checksum)
-        except InputError as error:
-            notice(session, "no-curves", error.message, tone="change")
+    checksum = _checksum(plane, settings.models, 2 + settings.noise_features)
+    try:
+        sizes_for(plane)
+        if plane.data:
+            points.fit(session, plane, "nb")  # so that a table that cannot be fitted says why
+        st.write(f"**{_('When does Naive Bayes win?')}** {_method_text(plane)}")
+        st.write(_noise_text(settings.noise_features))
+        if _ignores_settings(session.lesson, plane):
+            st.caption(_("These curves leave out any losses, chosen prior and row weights."))
+        _controls(session, checksum)
+        _curves(session, plane, checksum)
+    except InputError as error:
+        notice(session, "no-curves", error.message, tone="change")
 
 
 def _ignores_settings(lesson: Lesson, plane: Plane) -> bool:
@@ -60,34 +58,35 @@ def _ignores_settings(lesson: Lesson, plane: Plane) -> bool:
 
 def _method_text(plane: Plane) -> str:
     if plane.scene:
-        samples = _(
-            "Each model is trained on {repeats} samples of each size from this scene.",
-            repeats=REPEATS,
-        )
-    else:
-        samples = _(
-            "Each model is trained on {repeats} samples of each size from this table's two "
-            "columns, and tested each time on {count:,} other rows.",
-            repeats=REPEATS,
-            count=held_out(plane),
-        )
-    noise = _(
-        "Features beyond the first two are pure noise: they tell nothing, but their parameters "
-        "must be estimated, and a simple model has fewer."
+        return _("Each model is trained on {repeats} new samples of each size.", repeats=REPEATS)
+    return _(
+        "Each model is trained on {repeats} samples of each size from this table's two "
+        "columns, and tested each time on {count:,} other rows.",
+        repeats=REPEATS,
+        count=held_out(plane),
     )
-    return f"{samples} {noise}"
+
+
+def _noise_text(count: int) -> str:
+    if not count:
+        return _("No noise is added: the models see only the two features in the picture.")
+    return _(
+        "Features of pure noise will be added to the two in the picture: {count}. They tell "
+        "nothing, but their parameters must be estimated, and a simple model has fewer.",
+        count=count,
+    )
 
 
 def _controls(session: Session, checksum: int) -> None:
-    def resize(dimensions: int) -> None:
-        session.change(BoundarySettings, dimensions=dimensions)
+    def resize(count: int) -> None:
+        session.change(Lesson, boundaries=session.lesson.boundaries.with_noise_features(count))
 
     def ask() -> None:
         session.change(BoundarySettings, curves_for=checksum)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        binding = bind(session, "dimensions", session.lesson.boundaries.dimensions, resize)
-        slider(_("Number of features"), 2, 50, binding, width=320)
+        binding = bind(session, "noise", session.lesson.boundaries.noise_features, resize)
+        slider(_("Noise features to add"), 0, MOST_NOISE, binding)
         st.button(_("Draw the learning curves"), type="primary", on_click=ask)
 
 
@@ -99,7 +98,7 @@ def _curves(session: Session, plane: Plane, checksum: int) -> None:
     if settings.curves_for == checksum and cached.checksum != checksum:
         bar.progress(0.0)
         cached.curves = learning_curves(
-            plane, settings.models, settings.dimensions, bar.progress, run_short_job
+            plane, settings.models, 2 + settings.noise_features, bar.progress, run_short_job
         )
         cached.checksum = checksum
         cached.own_data = settings.own_data

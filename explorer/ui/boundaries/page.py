@@ -1,4 +1,4 @@
-"""The plane on the left; errors, and a panel of controls or the probe's working, on the right."""
+"""The Boundaries page: the picture on the left, and one section at a time on the right."""
 
 from functools import partial
 
@@ -11,9 +11,9 @@ from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import preset_of
-from explorer.ui.boundaries import controls, deciding, gestures, given, points, probing
-from explorer.ui.boundaries.learning import learning_curve
+from explorer.ui.boundaries import controls, deciding, gestures, given, learning, points, probing
 from explorer.ui.boundaries.parts import parts_of
+from explorer.ui.controls import layout
 from explorer.ui.controls.checkup import checkup
 from explorer.ui.controls.sources import problem
 from explorer.ui.runtime.components import Mount, endpoint_mounter, html
@@ -24,6 +24,7 @@ from explorer.ui.session import Session
 def show(session: Session) -> None:
     with st.sidebar:
         points.source(session)
+    beside_title = layout.heading(session, hint=_hint(session))
     problem(session)
     with st.container():  # always there, so that what follows keeps its place
         if session.lesson.boundaries.source == "table":
@@ -34,37 +35,66 @@ def show(session: Session) -> None:
     session.endpoint.listen(partial(_gesture, session, plane))
     stamp, parts = session.endpoint.stamp(), parts_of(session, plane)
     mount = endpoint_mounter(session, stamp, parts, partial(_act, session))
-    left, right = st.container(key="laboratory").columns([10, 7], gap="medium")
+    if not plane.is_line:
+        with beside_title:
+            controls.view_picker(session, plane)
+    left, right = st.container(key="laboratory").columns([20, 17], gap="medium")
     with left:
         if plane.is_line and not plane.typed:
             controls.variance_picker(session)
-        with st.container():
+        with st.container(key="picture"):
             _picture(session, plane, parts, mount)
+        with st.container():  # always there, so that the tools keep their place
+            _caption(session, plane, parts)
         controls.toolbar(session, plane)
+        if plane.data:
+            points.column_pickers(session, plane.axes)
     with right:
-        if not plane.typed:
-            mount("html", "errors")
-        panel = _panel(session, plane, mount)
-        if plane.typed:  # below the cells, which must stay in place as these figures change
-            mount("html", "errors")
-        deciding.sections(session, plane, panel)
-    if not (plane.typed or plane.is_line):
-        learning_curve(session, plane)
+        _section(session, plane, mount)
 
 
-def _panel(session: Session, plane: Plane, mount: Mount) -> str:
-    panel = controls.panel_picker(session, plane)
-    if panel == "classes" and plane.typed:
-        given.editor(session)
-    if panel == "classes" and plane.scene:
-        controls.class_picker(session, "edited-class")
-    if panel == "probe" and not plane.scene:
-        probing.cells(session, plane)
+def _hint(session: Session) -> str:
+    """Say what to try, where the source has no sliders for the page's own hint to speak of."""
+    match session.lesson.boundaries.source:
+        case "table":
+            return _(
+                "See where each model divides your table's classes, or click a point to classify it."
+            )
+        case "given":
+            return _(
+                "Type each class's prior, mean and covariance, or click a point to classify it."
+            )
+    return ""
+
+
+def _section(session: Session, plane: Plane, mount: Mount) -> None:
+    """Draw the open section. The errors follow any cells, which must not move during typing."""
+    panel = controls.section_picker(session, plane)
+    errors_lead = panel in ("why", "classes", "models") and not plane.typed
+    is_answer_hidden = session.steps_shown is not None
+    if errors_lead:
+        mount("html", "errors")
+    match panel:
+        case "classes" if plane.typed:
+            given.editor(session)
+        case "classes":
+            controls.class_picker(session, "edited-class")
+        case "probe" if not plane.scene:
+            probing.cells(session, plane)
+        case "equation" if not is_answer_hidden:
+            deciding.equation_section(session, plane)
+        case "losses":
+            deciding.loss_section(session, plane)
+        case "learning" if not is_answer_hidden:
+            learning.section(session, plane)
     mount("html", f"{panel}-panel")
     mount("sliders", f"{panel}-sliders")
+    if panel == "classes" and plane.scene and not session.lesson.presenting:
+        points.sample_buttons(session)
     if panel == "models":
         controls.display(session, plane)
-    return panel
+    if not errors_lead:
+        mount("html", "errors")
 
 
 def _picture(session: Session, plane: Plane, parts: Parts, mount: Mount) -> None:
@@ -73,17 +103,21 @@ def _picture(session: Session, plane: Plane, parts: Parts, mount: Mount) -> None
         if not plane.typed:
             controls.surface_picker(session)
         mount("plot", "surfaces")
-        st.caption(parts["surfaces"]["alt"])
-        return
-    if "plane-1" not in parts:
+    elif "plane-1" not in parts:
         mount("plane", "plane-0")
     else:
-        with st.grid(2, min_column_width=200, gap="xsmall"):
+        with st.grid(2, min_column_width=170, gap="xsmall"):
             for position, key in enumerate(settings.models):
                 with st.container():
                     html(session, f"name-{position}", model_name(key))
                     mount("plane", f"plane-{position}")
-    if settings.shading == "posterior" and not plane.is_line:
+
+
+def _caption(session: Session, plane: Plane, parts: Parts) -> None:
+    settings = session.lesson.boundaries
+    if "surfaces" in parts:
+        st.caption(parts["surfaces"]["alt"])
+    elif settings.shading == "posterior" and not plane.is_line:
         whose = _("each model") if "plane-1" in parts else _(FAMILY[settings.models[0]].name)
         whose = _("the posterior") if plane.typed else whose
         st.caption(_("Shaded by {model}: darker past 75%, 90% and 99%.", model=whose))
@@ -104,9 +138,9 @@ def _around(session: Session) -> object:
     scene = settings.scene
     listed = preset_of(scene)
     edited = bool(scene.added or scene.erased)
-    curves = settings.curves_for and scene.clouds
+    curves = settings.panel == "learning" and scene.clouds
     in_cells = settings.source != "scene" and (settings.probe, settings.typed_probe)
-    in_equation = settings.pair and (scene, settings.probe)
+    in_equation = settings.panel == "equation" and (scene, settings.probe)
     beside = settings.panel, curves, in_cells, in_equation
     return listed, len(scene.clouds), edited, beside
 

@@ -10,7 +10,7 @@ from explorer.figures.charts import Figure
 from explorer.figures.line import line_figure, line_words
 from explorer.figures.models import error_table
 from explorer.figures.plane import axis_names, legend, plane_figure, shows_disagreement
-from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.boundaries import BoundarySettings, Panel
 from explorer.lesson.plane import losses_for, models_on
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
@@ -116,7 +116,7 @@ def _alt_text(plane: Plane) -> str:
     if plane.is_line:
         return _(
             "Each class's curve along {across}. Arrow keys move a cursor, and Enter probes there.",
-            across=plane.axes[0],
+            across=axis_names(plane)[0],
         )
     across, up = axis_names(plane)
     return _(
@@ -165,9 +165,18 @@ def _panel(
     notes += [note for model in fitted for note in model.model.notes]
     text = [
         bool(fitted) and _panel_text(session, plane, fitted, figures),
+        _names_qda(panel, plane, fitted) and p(".aside")[comparison.about_qda()],
         remarks.notes(dict.fromkeys(notes)),
     ]
     return {f"{panel}-panel": markup(session, text), **_sliders(session.lesson.boundaries, plane)}
+
+
+def _names_qda(panel: Panel, plane: Plane, fitted: list[FittedModel]) -> bool:
+    """Return whether a section is one in which a user may first meet the name QDA."""
+    is_drawn = any(model.key == "qda" for model in fitted)
+    if plane.typed:
+        return is_drawn and panel in ("probe", "losses")
+    return panel == "models" or (is_drawn and panel == "why")
 
 
 def _sliders(settings: BoundarySettings, plane: Plane) -> Parts:
@@ -195,12 +204,18 @@ def _panel_text(
             return p(".aside")[key]
         case "models" if not plane.typed:
             return comparison.chooser(_family(session, plane), settings.models)
+        case "losses" if settings.probe and fitted[0].losses:
+            return comparison.risks(fitted, settings.probe, settings.typed_probe)
+        case "losses" if fitted[0].losses:
+            return p[_("Click on the picture to see each action's expected loss there.")]
         case "probe" if settings.probe:
             return comparison.probe(fitted, settings.probe, bool(figures), settings.typed_probe)
         case "probe" if not plane.scene:
             return p[_("Type a point, or click on the picture, to see the working there.")]
         case "probe":
-            return p[_("Click anywhere on the plane to see each model's working for that point.")]
+            return p[
+                _("Click on the picture to place a probe: a point that each model classifies.")
+            ]
     return None
 
 
@@ -223,9 +238,7 @@ def _legend_text(session: Session, figures: list[Figure]) -> str:
     """Explain the ellipses and the shading, if the figures have them."""
     sentences = []
     if figures and session.lesson.boundaries.ellipses:
-        sentences.append(
-            _("Thick lines are boundaries; thin ellipses are what each model believes.")
-        )
+        sentences.append(_("Thick lines are boundaries; thin ellipses are each model's Gaussians."))
     if any(map(shows_disagreement, figures)):
         sentences.append(_("They disagree in the shaded area."))
     return " ".join(sentences)

@@ -42,7 +42,7 @@ def source(session: Session) -> None:
         target_picker(session)
         _rows_box(session)
     elif settings.source == "scene":
-        _scene_source(session)
+        seed(bind(session, "seed", settings.scene.seed, partial(resample, session)))
 
 
 def _use(session: Session, source: PlaneSource) -> None:
@@ -63,7 +63,7 @@ def _rows_box(session: Session) -> None:
         options = Options(variance=session.lesson.options.variance)
         session.set(session.lesson.with_table(data, options, data.row(0)))
 
-    with st.expander(_("Type or paste rows")), st.form("rows", border=False):
+    with st.popover(_("Type or paste rows"), width="stretch"), st.form("rows", border=False):
         label = _("A point on each line: its numbers, then its class")
         st.text_area(
             label,
@@ -75,13 +75,11 @@ def _rows_box(session: Session) -> None:
     refusal(session, ROWS_BOX)
 
 
-def _scene_source(session: Session) -> None:
-    scene = session.lesson.boundaries.scene
-    st.button(_("Send to the first page"), on_click=partial(_send, session), width="stretch")
-    save_button(
-        _("Save CSV"), "save", FILE, lambda: to_csv(generated(session).table()), width="stretch"
-    )
-    seed(bind(session, "seed", scene.seed, partial(resample, session)))
+def sample_buttons(session: Session) -> None:
+    """Offer the generated points as a table."""
+    with st.container(horizontal=True):
+        st.button(_("Send to the first page"), on_click=partial(_send, session))
+        save_button(_("Save CSV"), "save", FILE, lambda: to_csv(generated(session).table()))
 
 
 def _send(session: Session) -> None:
@@ -104,18 +102,25 @@ def plane_or_advice(session: Session) -> Plane | None:
         return session.remember(Plane.given, lesson.boundaries.typed)
     if not lesson.boundaries.own_data:
         return generated(session)
+    axes: tuple[str, ...] = ()
     try:
         axes = lesson.boundaries.axes_in(lesson.data, session.model)
         if len(axes) < 2:
             _too_few(session)
         if axes:
-            with st.container(horizontal=True, key="axes"):
-                _axis_pickers(session, axes)
-                _divisor_picker(session)
             return session.remember(Plane.of, lesson.data, axes)
     except InputError as error:
         notice(session, "advice", error.message)
+        if axes:
+            column_pickers(session, axes)
     return None
+
+
+def column_pickers(session: Session, axes: tuple[str, ...]) -> None:
+    """Choose the table's columns to plot, and how their variances are estimated."""
+    with st.container(horizontal=True, key="axes"):
+        _axis_pickers(session, axes)
+        _divisor_picker(session)
 
 
 def _axis_pickers(session: Session, axes: tuple[str, ...]) -> None:
@@ -127,16 +132,16 @@ def _axis_pickers(session: Session, axes: tuple[str, ...]) -> None:
         session.change(Lesson, boundaries=session.lesson.boundaries.unplaced())
         session.change(BoundarySettings, axes=tuple(chosen))
 
-    for j, label in enumerate([_("Across (x¹)"), _("Up (x²)")] if len(axes) == 2 else []):
+    for j, label in enumerate([_("Horizontal axis"), _("Vertical axis")] if len(axes) == 2 else []):
         binding = bind(session, f"axis-{j}", axes[j], partial(picked, j))
-        search_menu(label, session.lesson.data.number_columns, binding, width=260)
+        search_menu(label, session.lesson.data.number_columns, binding)
 
 
 def _divisor_picker(session: Session) -> None:
     divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
     variance = session.lesson.options.variance
     binding = bind(session, "divisor", variance, lambda new: session.change(Options, variance=new))
-    with st.container(width=260):
+    with st.container(width=220):
         menu(_("Divide a variance by"), divisors, binding)
 
 

@@ -26,17 +26,25 @@ def for_all_classes(scene: Scene) -> dict[str, Slider]:
     """Return the first screen's sliders, which apply to all classes."""
     first = scene.clouds[0]
     sizes = (10, scenes.MOST_POINTS, 10)
+    counts = (2, scenes.MOST_CLASSES, 1)
     return {
         "correlation": Slider(
             _("Correlation"), first.correlation, CORRELATIONS, scene.with_correlation
         ),
-        "spread": Slider(_("Spread"), first.spread[0], DEVIATIONS, scene.with_deviation),
-        "size": Slider(_("Points"), scene.size, sizes, lambda n: replace(scene, size=int(n))),
+        "spread": Slider(
+            _("Standard deviation"), first.spread[0], DEVIATIONS, scene.with_deviation
+        ),
+        "size": Slider(
+            _("Number of points"), scene.size, sizes, lambda n: replace(scene, size=int(n))
+        ),
+        "classes": Slider(
+            _("Number of classes"), len(scene.clouds), counts, lambda n: scene.with_classes(int(n))
+        ),
     }
 
 
 def for_class(scene: Scene, k: int) -> dict[str, Slider]:
-    """Return the sliders of class `k`, and the one for the number of classes."""
+    """Return the sliders of class `k`."""
     cloud = scene.clouds[k]
 
     def changed(**parts: Any) -> Scene:
@@ -49,18 +57,14 @@ def for_class(scene: Scene, k: int) -> dict[str, Slider]:
             f"{part} 2": Slider(labels[1], old[1], steps, lambda v: changed(**{part: (old[0], v)})),
         }
 
-    counts = (2, scenes.MOST_CLASSES, 1)
     return {
-        **pair("mean", [_("Mean of {x}", x=x) for x in ("x¹", "x²")], MEANS),
-        **pair("spread", [_("Spread of {x}", x=x) for x in ("x¹", "x²")], DEVIATIONS),
+        **pair("mean", [_("Mean of {x}", x=x) for x in ("x₁", "x₂")], MEANS),
+        **pair("spread", [_("Standard deviation of {x}", x=x) for x in ("x₁", "x₂")], DEVIATIONS),
         "own correlation": Slider(
             _("Correlation"), cloud.correlation, CORRELATIONS, lambda r: changed(correlation=r)
         ),
         "share": Slider(
             _("Share of the points"), cloud.share, SHARES, lambda s: scene.with_share(k, s)
-        ),
-        "classes": Slider(
-            _("Number of classes"), len(scene.clouds), counts, lambda n: scene.with_classes(int(n))
         ),
     }
 
@@ -71,9 +75,9 @@ def of_scene(scene: Scene, k: int) -> dict[str, Slider]:
 
 def group_of(name: str, scene: Scene, k: int) -> str:
     """Name a slider's group. Sliders in one group set independent parameters."""
-    if name in for_all_classes(scene):
-        return "all classes"
-    return name if name == "classes" else f"class {k}"
+    if name == "classes":
+        return name
+    return "all classes" if name in for_all_classes(scene) else f"class {k}"
 
 
 def listed(sliders: dict[str, Slider]) -> dict[str, object]:

@@ -10,36 +10,12 @@ from explorer.figures.actions import Action, choice
 from explorer.figures.equation import equation
 from explorer.locales import _
 from explorer.models.core.classifier import Classifier
-from explorer.ui.controls.widgets import expander
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
 Labels = tuple[str, str]
 Change = Callable[[Labels | None], None]
-
-
-def section(
-    session: Session,
-    key: str,
-    model: Classifier,
-    pair: Labels | None,
-    change: Change,
-    query: Mapping[str, str] | None = None,
-    above: Callable[[], None] = lambda: None,
-) -> None:
-    """Draw an expander, which is closed while `pair` is None. `above` draws at its top."""
-    if len(model.classes) < 2:
-        return
-    if session.lesson.presenting:  # presentation mode hides every expander
-        if pair and session.steps_shown is None:
-            above()
-            show(session, key, model, pair, change, query)
-        return
-    with expander(_("The equation"), asking(session, key, model, pair, change)):
-        if pair:
-            above()
-            show(session, key, model, pair, change, query)
 
 
 def asking(

@@ -49,6 +49,17 @@ def test_the_models_agree(key, distance):
     assert endless["nb"].fresh_error == about(norm.cdf(-distance / 2))
 
 
+def test_three_classes():
+    found = classifiers("three")
+    lines = np.array([found["gda"].line(*pair) for pair in [(0, 1), (0, 2), (1, 2)]])
+    meeting = np.linalg.solve(lines[:2, :2], -lines[:2, 2])
+    assert lines[2] @ [*meeting, 1] == pytest.approx(0, abs=1e-9)
+    assert abs(meeting).max() < 3.75  # within the picture
+    for seed in range(5):
+        error = errors("three", seed=seed)
+        assert error["nb"] > 1.5 * error["gda"]
+
+
 def test_unequal_spreads():
     # The best boundary is a circle, and squared distances from its centre are non-central χ².
     (m0, s0), (m1, s1) = (-0.3, 0.5), (0.3, 1.6)
@@ -70,7 +81,7 @@ def test_only_qda_sees_opposite_correlations():
 
 
 def test_unequal_priors():
-    assert f"x¹ = {math.log(9) / 2:.1f}" in PRESETS["priors"].notice
+    assert f"x₁ = {math.log(9) / 2:.1f}" in PRESETS["priors"].notice
     found = classifiers("priors", size=ENDLESS)
     a, b, c = found["gda"].line(0, 1)
     assert (-c / a, b / a) == pytest.approx((math.log(9) / 2, 0), abs=0.02)

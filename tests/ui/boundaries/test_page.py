@@ -41,10 +41,10 @@ def test_every_figure_is_valid_plotly(shown, view, shading):
         (replace(Scene().with_classes(3), erased=erased(0)), "Class 0 has no points"),
     ],
 )
-@pytest.mark.parametrize("panel", ["Why", "Probe", "Models"])
+@pytest.mark.parametrize("panel", ["Overview", "Probe", "Models"])
 def test_an_awkward_scene_gets_a_picture_and_a_note(shown, scene, words, panel):
     lesson = replace(Lesson.opening(), boundaries=replace(EVERYTHING, scene=scene))
-    page = shown(PAGE, lesson).choose("Panel", panel)
+    page = shown(PAGE, lesson).choose("Section", panel)
     assert page.figures
     assert words in page.text
 

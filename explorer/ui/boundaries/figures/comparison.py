@@ -12,6 +12,7 @@ from explorer.figures.document import Group
 from explorer.figures.models import model_name
 from explorer.figures.palette import chip
 from explorer.figures.parameters import matrix, parameters
+from explorer.figures.plane import axis_names
 from explorer.figures.working import WorkingView, deciding, leading_classes, posteriors, products
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
@@ -71,7 +72,8 @@ def _traits(family: Mapping[str, FittedModel]) -> list[_Trait]:
     ratio = family["nb"].deviation_ratio()
     if ratio >= UNEQUAL:
         sentence = _(
-            "One class is {ratio} times as spread as another, which calls for a curved boundary.",
+            "One class has {ratio} times the standard deviation of another, which calls for a "
+            "curved boundary.",
             ratio=numbers.decimal(ratio, 2),
         )
         traits.append(_Trait(sentence, needs_per_class=True))
@@ -118,10 +120,15 @@ def _outcome(drawn: Sequence[FittedModel], traits: Sequence[_Trait]) -> list[str
     if tells_models_apart and disagreement(*drawn) < AGREE:
         return [_("Here that hardly changes an answer.")]
     if not traits and drawn[0].plane.varies[drawn[0].classes].all():
-        return [
-            _("They see little correlation and similar spreads, so their ellipses are much alike.")
-        ]
+        return [_("With little correlation and similar variances, the ellipses are much alike.")]
     return []
+
+
+def about_qda() -> str:
+    return _(
+        "QDA is quadratic discriminant analysis: each class has its own full covariance, so the "
+        "boundary can curve."
+    )
 
 
 def chooser(fitted: dict[str, FittedModel], chosen: Collection[str]) -> Element:
@@ -164,7 +171,35 @@ def probe(models: Sequence[FittedModel], at: Point, bells: bool, typed: Sequence
     """Work one point under each model. `bells` says whether the picture shows the bells."""
     place = b[probe_place(models[0], at, typed)]
     heading = p[place, " ", act(".link", "unprobe")[_("Remove the probe")]]
-    return [heading, [probe_working(model, at, bells) for model in models]]
+    workings = [probe_working(model, at, bells) for model in models]
+    return [heading, _answers(models, at), workings]
+
+
+def _answers(models: Sequence[FittedModel], at: Point) -> Node:
+    """List each model's answer ahead of the working, which may run off the screen."""
+    if len(models) == 1 and not models[0].losses:
+        return None
+    answers = []
+    for model in models:
+        working = _view(model, at).described
+        answer = working.decision.verdict if working.decision else working.verdict
+        answers.append([b[model_name(model.key)], span[answer]])
+    return div(".probe-answers")[answers]
+
+
+def risks(models: Sequence[FittedModel], at: Point, typed: Sequence[str]) -> Node:
+    """Show each model's decision at the probe, and the expected losses that lead to it."""
+    workings = [
+        div(".working.compact", data_model=model.key)[
+            b[model_name(model.key)], deciding(_view(model, at).described.decision)
+        ]
+        for model in models
+    ]
+    return [
+        p[b[probe_place(models[0], at, typed)]],
+        len(models) > 1 and _answers(models, at),
+        workings,
+    ]
 
 
 def probe_place(model: FittedModel, at: Point, typed: Sequence[str]) -> str:
@@ -173,14 +208,17 @@ def probe_place(model: FittedModel, at: Point, typed: Sequence[str]) -> str:
     return f"x = ({where})" if len(coordinates) > 1 else f"x = {where}"
 
 
-def probe_working(model: FittedModel, at: Point, bells: bool) -> Group:
-    answer = model.explain(at)
-    axes = model.plane.axes
-    symbols = numbers.symbols(axes)
-    classes = leading_classes(answer)
-    view = WorkingView(
+def _view(model: FittedModel, at: Point) -> WorkingView:
+    answer, axes = model.explain(at), model.plane.axes
+    symbols, classes = numbers.subscripted(axes), leading_classes(answer)
+    return WorkingView(
         answer, symbols, axes, classes, choosable=False, hues=model.classes, losses=model.own_losses
     )
+
+
+def probe_working(model: FittedModel, at: Point, bells: bool) -> Group:
+    view = _view(model, at)
+    answer = view.answer
     detail: Node = None
     if model.plane.is_line or (model.plane.typed and not FAMILY[model.key].shared):
         detail = parameters(model, view.classes)
@@ -218,6 +256,7 @@ def _line(model: FittedModel, first: int, second: int) -> Node:
     deviations_out = (abs(model.gaussian.means) / model.shapes()[0, :2]).max()
     digits = 3 + int(np.log10(max(1, deviations_out)))
     across, up, constant = (numbers.decimal(value, digits) for value in model.line(first, second))
-    equation = f"{across}·x¹ + {up}·x² + {constant} = 0".replace("+ −", "− ")
+    x1, x2 = map(numbers.variable, axis_names(model.plane))
+    equation = f"{across}·{x1} + {up}·{x2} + {constant} = 0".replace("+ −", "− ")
     between = _("Line between classes {first} and {second}:", **labels)
-    return p(".aside")[between, " ", b(".whole")[equation]]
+    return p(".aside")[between, " ", b[equation]]
