@@ -40,7 +40,7 @@ PRESETS = {
         Scene(
             tuple(
                 Cloud(mean, correlation=0.8, share=0.333)
-                for mean in [(-1.5, -0.5), (1.5, -0.5), (-0.5, 1.5)]
+                for mean in [(-2, -1.5), (1, -0.5), (0.5, 1.5)]
             )
         ),
     ),

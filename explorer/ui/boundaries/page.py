@@ -58,7 +58,7 @@ def _hint(session: Session) -> str:
     match session.lesson.boundaries.source:
         case "table":
             return _(
-                "See where each model divides your table's classes, or click a point to classify it."
+                "See how each model divides your table's classes, or click a point to classify it."
             )
         case "given":
             return _(
