@@ -109,7 +109,7 @@ def test_the_parabola_and_the_line_are_printed_with_their_means_and_covariances(
     )
     _, means, covariance = describe_equation(duda_and_hart(shared=True), "1", "2").sources
     assert means.rows == [["y=1", "3", "6"], ["y=2", "3", "−2"]]
-    assert covariance.rows == [["x1", "1.25", "0"], ["x2", "0", "2"]]
+    assert covariance.rows == [["x₁", "1.25", "0"], ["x₂", "0", "2"]]
 
 
 def test_binary_features_are_printed_as_weights_and_a_bias():

@@ -54,6 +54,7 @@ def test_a_file_of_version_2_opens_whole():
     expected = json.loads(content) | {"version": 3}
     # The reader now removes units itself, and the stored table is already without them.
     expected["steps"].remove({"mended": "units_in_cells"})
+    expected["lab"]["panel"] = "learning"  # the curves that it showed are now a section
     # Its one start served the future too.
     chain, network = expected["chain"], expected["network"]
     chain["future"] = {"opening": "typed", "typed": [["1", "1/2"]]}

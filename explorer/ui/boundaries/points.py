@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action, act
+from explorer.figures.plane import axis_names
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings, PlaneSource
 from explorer.lesson.plane import model_on
@@ -176,9 +177,9 @@ def notes(plane: Plane, options: Options) -> list[Message]:
     if plane.typed:
         return []
     if plane.is_line:
-        said = [Message("This model sees only “{name}”.", name=plane.axes[0])]
+        said = [Message("This model sees only “{name}”.", name=axis_names(plane)[0])]
     else:
-        first, second = plane.axes
+        first, second = axis_names(plane)
         said = [
             Message("These models see only “{first}” and “{second}”.", first=first, second=second)
         ]
