@@ -48,7 +48,7 @@ def test_the_plane_is_saved_by_pointer_with_its_legend_in_chinese(visit, theme, 
     expect(saver).to_have_css("opacity", "0")
     page.locator(".surface").hover()
     svg = saved(page, saver.get_by_role("button", name="保存为 SVG").click)
-    assert words_in(svg) >= {"x¹", "x²", "y=0", "y=1", "朴素贝叶斯", "GDA"}
+    assert words_in(svg) >= {"x₁", "x₂", "y=0", "y=1", "朴素贝叶斯", "GDA"}
     assert not any(part in svg for part in (b"foreignObject", b"var(", b"class=", b"color("))
 
     pixels = pixels_of(saved(page, saver.get_by_role("button", name="保存为 PNG").click))
