@@ -104,12 +104,12 @@ def duda_and_hart(shared):
 
 
 def test_the_parabola_and_the_line_are_printed_with_their_means_and_covariances():
-    assert "x2 = 3.514 − 1.125 x1 + 0.1875 x1². Where x2 is greater, class 1" in written(
+    assert "x₂ = 3.514 − 1.125 x₁ + 0.1875 x₁². Where x₂ is greater, class 1" in written(
         duda_and_hart(shared=False)
     )
     _, means, covariance = describe_equation(duda_and_hart(shared=True), "1", "2").sources
     assert means.rows == [["y=1", "3", "6"], ["y=2", "3", "−2"]]
-    assert covariance.rows == [["x1", "1.25", "0"], ["x2", "0", "2"]]
+    assert covariance.rows == [["x₁", "1.25", "0"], ["x₂", "0", "2"]]
 
 
 def test_binary_features_are_printed_as_weights_and_a_bias():
