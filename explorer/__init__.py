@@ -12,6 +12,7 @@ __all__ = [
     "InputError",
     "MarkovChain",
     "NaiveBayes",
+    "WeightedNaiveBayes",
     "read_table",
 ]
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
         InputError,
         MarkovChain,
         NaiveBayes,
+        WeightedNaiveBayes,
         read_table,
     )
 else:

@@ -1,4 +1,4 @@
-"""The base of TAN and AODE, which add dependences to Naive Bayes on discretised numbers."""
+"""The base of the models that are built on Naive Bayes with discretised numbers."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -26,7 +26,7 @@ class Augmented(Classifier):
         prior: str | Mapping[Any, object] | None = None,
         values: Mapping[Any, Iterable[object]] | None = None,
     ) -> Self:
-        """Discretise the numbers, and count each feature given the class and one other feature."""
+        """Discretise the numbers, count as Naive Bayes does, and build this model on that."""
         table = Table.of(table)
         naive = NaiveBayes.fit(
             table,
@@ -44,5 +44,5 @@ class Augmented(Classifier):
 
     @classmethod
     def upon(cls, naive: NaiveBayes, table: Table) -> Self:
-        """Add the dependences to a model that was fitted to this table."""
+        """Build the model on a Naive Bayes that was fitted to this table."""
         raise NotImplementedError

@@ -93,9 +93,7 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Fin
         apart = all(a[1] < b[0] for a, b in pairwise(ranges))
         leaks_class = len(ranges) > 1 and sum(map(len, groups)) >= LEAST_ROWS and apart
         if role == "number" and not leaks_class and not _looks_gaussian(groups):
-            message = Message(
-                "the numbers are far from Gaussian, so the densities will mislead."
-            )
+            message = Message("the numbers are far from Gaussian, so the densities will mislead.")
             binned = partial(Dataset.with_role, name=name, role="bins")
             yield Finding("shape", message, Message("Cut into bins"), {}, binned, (name,))
     if leaks_class:

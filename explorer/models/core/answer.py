@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import compress
 
@@ -31,11 +31,22 @@ class Term:
     power: int = 1  # how often that word occurs
     is_density: bool = False
     with_class: bool = False  # p(x, y) and not p(x|y), so that it holds the prior
+    exponent: float | None = None  # that was learnt. `logs` include it, and `ratios` do not
+    key: str | None = None  # where several terms cover one column
 
     @property
     def column(self) -> str | None:
-        """The first column that the term covers, or None for the prior."""
-        return next(iter(self.given), None)
+        """The term's key or else the first column that it covers, or None for the prior."""
+        return self.key or next(iter(self.given), None)
+
+    def raised(self, exponent: float) -> "Term":
+        return replace(self, logs=tuple(exponent * x for x in self.logs), exponent=exponent)
+
+    @property
+    def base(self) -> "Term":
+        """The term before it was raised to its exponent."""
+        logs = tuple(x / (self.exponent or 1) for x in self.logs)
+        return replace(self, logs=logs, exponent=None)
 
     @property
     def digits(self) -> float:
@@ -113,7 +124,7 @@ class Answer:
 
 def has_exact_product(terms: Sequence[Term]) -> bool:
     """Return whether all the terms are fractions, and multiplying them fits the budget."""
-    if not all(term.ratios for term in terms):
+    if not all(term.ratios and term.exponent is None for term in terms):
         return False
     operations = sum(len(term.logs) for term in terms)
     return is_affordable(operations, sum(term.digits for term in terms))

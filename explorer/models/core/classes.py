@@ -61,6 +61,13 @@ class Prior:
         counts = np.bincount(y + 1, weights, minlength=len(labels) + 1)
         return Prior(labels, counts[1:])  # the first counts the rows with no class
 
+    def rebased(self, logs: Floats) -> tuple[float, ...]:
+        """Adjust learnt intercepts, which include the counted prior, to any given one."""
+        if self.given:
+            counted = np.log(self.counts / self.counts.sum())
+            logs = logs + np.array(self.term(Fraction(0)).logs) - counted
+        return tuple(logs.tolist())
+
     def term(self, alpha: Fraction) -> Term:
         """Return p(y) as a term: the given prior, or else the smoothed counts."""
         if self.given:

@@ -1,7 +1,7 @@
 """A generative classifier models p(x, y) as the prior p(y) times factors."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -245,3 +245,8 @@ class Classifier:
         """Add each row's log p(x|y) to `log_joint`, in place."""
         for factor in self.factors:
             factor.add_logs(table, self.alpha, log_joint)
+
+    def factor_logs(self, table: Table) -> Iterator[tuple[tuple[str, ...], Floats]]:
+        """Yield each factor's columns, and what it adds to every row's log p(x, y)."""
+        for factor in self.factors:
+            yield factor.columns, factor.logs_in(table, self.alpha, len(self.classes))

@@ -95,6 +95,11 @@ class Factor(ABC):
         """The factor's first column, which is usually its only one."""
         return self.columns[0]
 
+    @property
+    def key(self) -> str:
+        """Tells the factor from the others of its model. Its terms have this as their `column`."""
+        return self.name
+
     def is_skipped(self, alpha: Fraction) -> bool:
         """Return whether the factor is left out of every product, whatever the query."""
         return False
@@ -106,6 +111,19 @@ class Factor(ABC):
     @abstractmethod
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         """Add its logarithm for every row to `log_joint`, which has classes in rows."""
+
+    def logs_in(self, table: Table, alpha: Fraction, classes: int) -> Floats:
+        """Return its logarithm for every row, with classes in rows. It is 0 where it is skipped."""
+        logs = np.zeros((classes, len(table)))
+        self.add_logs(table, alpha, logs)
+        return logs
+
+    def logs_leaving_out(self, table: Table, y: Ints, removed: Floats, alpha: Fraction) -> Floats:
+        """Return `logs_in` for training rows, each as if the factor had been fitted without it.
+
+        `removed` is how much of each row's weight to take out of its class's counts.
+        """
+        return self.logs_in(table, alpha, int(y.max()) + 1)
 
     def parameters(self, alpha: Fraction) -> Mapping[str, Sequence[Ratio | float]]:
         """Return each parameter's value in each class, by the parameter's name."""

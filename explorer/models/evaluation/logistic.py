@@ -85,11 +85,7 @@ class Logistic(Classifier):
     @cached_property
     def prior_term(self) -> Term:
         """The intercepts, with any given prior in place of the counted one that they include."""
-        logs = np.array(self.intercepts)
-        if self.prior.given:
-            counted = np.log(self.prior.counts / self.prior.counts.sum())
-            logs += np.array(self.prior.term(Fraction(0)).logs) - counted
-        return Term({}, tuple(logs.tolist()))
+        return Term({}, self.prior.rebased(np.array(self.intercepts)))
 
 
 def check_rows(rows: int, classes: int, columns: int) -> None:

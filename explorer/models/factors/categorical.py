@@ -145,6 +145,9 @@ class CategoricalFactor(Factor):
         for k, row in enumerate(logs):
             log_joint[k] += row.take(codes)
 
+    def logs_leaving_out(self, table: Table, y: Ints, removed: Floats, alpha: Fraction) -> Floats:
+        return left_out_logs(self.counts, self.positions_in(table), y, removed, alpha)
+
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         if self.empty_class(alpha):
             return Discriminant()
@@ -235,6 +238,16 @@ class CategoricalFactor(Factor):
             values=abbreviated_list(unseen),
         )
         return [note] if unseen else []
+
+
+def left_out_logs(counts: Counts, x: Ints, y: Ints, removed: Floats, alpha: Fraction) -> Floats:
+    """Return log p(x|y) by class and row, with each row taken out of its own class's counts."""
+    logs = log_shares(counts, alpha)[:, x]
+    above = np.maximum(counts[y, x] - removed, 0) + float(alpha)
+    below = np.maximum(counts.sum(axis=1)[y] - removed, 0) + float(alpha) * counts.shape[1]
+    logs[y, np.arange(len(y))] = np.log(above / below)
+    logs[:, x == MISSING] = 0
+    return logs
 
 
 def unseen_note(name: str, value: str) -> Message:

@@ -110,7 +110,9 @@ class CutFactor(BinnedFactor):
 
 
 def no_cut_note(name: str) -> Message:
-    return Message("No cut point in “{name}” separates the classes, so that feature is skipped.", name=name)
+    return Message(
+        "No cut point in “{name}” separates the classes, so that feature is skipped.", name=name
+    )
 
 
 def _bar_edges(x: Floats) -> Floats:

@@ -191,7 +191,9 @@ class GaussianFactor(Factor):
 
     def rows_behind(self, term: Term, label: str, in_class: Bools, table: Table) -> RowsBehind:
         used = in_class & ~np.isnan(table[self.name].numbers)
-        key = Message("rows that give the mean and standard deviation: {count:,}", count=int(used.sum()))
+        key = Message(
+            "rows that give the mean and standard deviation: {count:,}", count=int(used.sum())
+        )
         return RowsBehind(MarkedRows(used, key))
 
     def unusable(self, table: Table) -> list[Message]:

@@ -238,6 +238,32 @@ class TextFactor(Factor):
             total[zeros > 0.5] = -np.inf
         log_joint += np.where(bag.present, total, 0)
 
+    def logs_leaving_out(self, table: Table, y: Ints, removed: Floats, alpha: Fraction) -> Floats:
+        bag, smoothing, row = self.bag_in(table), float(alpha), np.arange(len(y))
+        assert bag
+        cells = (bag.counts if self.counts_repeats else bag.counts.sign()).tocoo()
+        i, w, times = cells.row, self.words.get_indexer(bag.words)[cells.col], cells.data
+        logs = self.logs_in(table, alpha, len(self.labels))
+        above = np.maximum(self.counts[y[i], w] - removed[i] * times, 0) + smoothing
+        if self.bernoulli:
+            logs[y, row] = self._bernoulli_without(i, w, above, y, removed, smoothing) * bag.present
+            return logs
+        lengths = np.bincount(i, times, len(y))
+        below = np.maximum(self.totals[y] - removed * lengths, 0) + smoothing * len(self.words)
+        logs[y, row] = np.bincount(i, times * np.log(above), len(y)) - lengths * np.log(below)
+        return logs
+
+    def _bernoulli_without(
+        self, i: Ints, w: Ints, above: Floats, y: Ints, removed: Floats, alpha: float
+    ) -> Floats:
+        """Score each message in its own class, without it. Message i[n] has the word w[n]."""
+        lacking = _without(self.totals[:, None], self.counts)
+        # Any weight below 1 is taken as 1 here, so that a class has one sum over its absent words.
+        absent = np.log(np.maximum(lacking - 1, 0) + alpha)
+        gains = np.bincount(i, np.log(above) - absent[y[i], w], len(y))
+        below = np.maximum(self.totals[y] - removed, 0) + 2 * alpha
+        return np.asarray(absent.sum(axis=1)[y] + gains - len(self.words) * np.log(below), float)
+
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         """Give each word the weight that it adds whenever it counts."""
         if self.is_skipped(alpha):

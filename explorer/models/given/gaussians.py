@@ -140,8 +140,10 @@ class TypedGaussians:
         except InputError as error:
             return {(owner, "covariance", BETWEEN): error.message}
         deviations_out = abs(self._mean(k)) / np.sqrt(np.diag(self._covariance(k)))
-        too_far = Message("This mean is too large compared with its variance. Subtract a constant from "
-            "every mean.")
+        too_far = Message(
+            "This mean is too large compared with its variance. Subtract a constant from "
+            "every mean."
+        )
         return {(k, "mean", j): too_far for j, out in enumerate(deviations_out) if out > FARTHEST}
 
     def _covariance_owner(self, k: int) -> int:

@@ -73,6 +73,15 @@ class PairCounts:
         counts[:, slots.starts] = counts[:, :, slots.starts] = 0
         return PairCounts(slots, counts)
 
+    def of_pair(self, first: str, second: str) -> Counts:
+        """Return two columns' counts by class, the first's value and the second's."""
+        starts = dict(zip(self.slots.nodes, self.slots.starts + 1, strict=True))
+        rows, columns = (
+            slice(starts[name], starts[name] + len(self.slots.nodes[name].values))
+            for name in (first, second)
+        )
+        return self.counts[:, rows, columns]
+
     def information(self) -> dict[Edge, float]:
         """Return each pair's mutual information given the class, in nats."""
         by_column = self.slots.by_column

@@ -71,8 +71,10 @@ def opened_file(
     run = workers.for_file(content)
     if hand_ins.is_hand_in(content):
         raise InputError(
-            Message("It is a hand-in. To mark it, open its course under Courses, “Write a "
-                "course”, and go to Results.")
+            Message(
+                "It is a hand-in. To mark it, open its course under Courses, “Write a "
+                "course”, and go to Results."
+            )
         )
     if courses.is_course_file(content):
         return run(courses.from_file, content)

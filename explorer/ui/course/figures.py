@@ -200,7 +200,9 @@ def _cell(part: MarkedStep, right: Number) -> Element:
 def _common_mistakes(number: int, papers: Sequence[Paper]) -> Element:
     counted = commonest_mistakes(papers, number)
     known = [(_(mistake), count) for mistake, count in counted if mistake][:LISTED_MISTAKES]
-    others = [(_("a number that no common mistake explains"), n) for mistake, n in counted if not mistake]
+    others = [
+        (_("a number that no common mistake explains"), n) for mistake, n in counted if not mistake
+    ]
     lines = [li[b[_("{count} × ", count=count)], mistake] for mistake, count in known + others]
     listed = ul(".listed")[lines] if lines else p[_("Nobody typed a wrong number.")]
     return div[p(".aside")[_step_name(number)], listed]
