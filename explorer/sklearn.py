@@ -48,7 +48,8 @@ class BayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    model : {"naive_bayes", "cuts", "tan", "aode", "gda", "qda"}, default="naive_bayes"
+    model : {"naive_bayes", "cuts", "tan", "aode", "weighted", "gda", "qda", "logistic"},
+        default="naive_bayes"
     alpha : float, default=1
         Added to each count.
     kinds : dict, default=None

@@ -38,11 +38,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a column's kind; default: the lesson's, or a guess",
     )
     group.add_argument("--model", choices=MODEL_NAMES, help="default: the lesson's, or naive_bayes")
+    group.add_argument(
+        "--reasons",
+        action="store_true",
+        help="add the three factors that counted most for each row",
+    )
 
 
 def is_asked_for(args: Namespace) -> bool:
     """Return whether any flag asks for a batch prediction, and not for the app."""
-    has_lists = bool(args.kind or args.read_new)
+    has_lists = bool(args.kind or args.read_new or args.reasons)
     given = (args.predict, args.output, args.target, args.model)
     return has_lists or any(value is not None for value in given)
 
@@ -50,7 +55,9 @@ def is_asked_for(args: Namespace) -> bool:
 def run(parser: ArgumentParser, args: Namespace) -> None:
     """Predict the file and write the results. On bad input, exit with status 2."""
     if args.predict is None:
-        parser.error("--output, --target, --kind, --model and --read-new go with --predict NEW")
+        parser.error(
+            "--output, --target, --kind, --model, --reasons and --read-new go with --predict NEW"
+        )
     if args.file is None:
         parser.error("name the table or lesson file to learn from: FILE --predict NEW")
 
@@ -64,7 +71,7 @@ def run(parser: ArgumentParser, args: Namespace) -> None:
             _check_output(args.output, [args.file, args.predict])
         kinds = dict(text.rpartition("=")[::2] for text in args.kind)
         model, reading = MODEL_NAMES.get(args.model), FileOptions.of(args)
-        request = Request(args.file, args.predict, args.target, kinds, model, reading)
+        request = Request(args.file, args.predict, args.target, kinds, model, reading, args.reasons)
         pieces, summary = predicted_file(request, tell)
         if args.output:
             _save(pieces, args.output)

@@ -12,7 +12,7 @@ from explorer.figures import numbers
 from explorer.lesson import Lesson
 from explorer.lesson.opening import read_dataset
 from explorer.locales import Message
-from explorer.models.classifiers.choice import MODELS, chosen_model
+from explorer.models.classifiers.choice import MODELS, choosing, chosen_model
 from explorer.models.core.options import ModelKey
 from explorer.models.evaluation.predictions import Deciding, Predictions, predict
 from explorer.storage import lessons
@@ -44,6 +44,7 @@ class Request:
     kinds: Mapping[str, str]
     model: ModelKey | None
     reading: FileOptions
+    with_reasons: bool = False
 
 
 def predicted_file(request: Request, tell: Tell) -> tuple[Iterator[str], str]:
@@ -55,7 +56,10 @@ def predicted_file(request: Request, tell: Tell) -> tuple[Iterator[str], str]:
             request, train_content, FileFormat().changed(train_arguments), tell_train
         )
         _report_findings(findings, "--read", tell_train)
-        options = replace(lesson.options, model=request.model or lesson.options.model)
+        options = lesson.options
+        if request.model == "weighted":  # which cannot learn at α = 0
+            options = choosing(options, "weighted")
+        options = replace(options, model=request.model or options.model)
         model = chosen_model(lesson.data, options)
         reported = {name for finding in findings for name in finding.columns}
         notes = [note for note in model.notes if note.values.get("name") not in reported]
@@ -69,8 +73,9 @@ def predicted_file(request: Request, tell: Tell) -> tuple[Iterator[str], str]:
         rows = prepared(FileToPredict(request.new.name, reading), lesson.data)
         _report_findings(rows.report, "--read-new", tell_new)
         places = reading.written_positions()[rows.table.index]
+        reason = "reason" if request.with_reasons else None
         predictions = predict(
-            model, rows.table, reading.as_written(), places, "prediction", deciding
+            model, rows.table, reading.as_written(), places, "prediction", deciding, reason
         )
         misnamed_notes = misnamed(rows.table, model.features, known=lesson.data.table.columns)
         for note in [*rows.notes, *predictions.notes, *misnamed_notes]:

@@ -1,12 +1,15 @@
 """Let every setting that names a column or a class follow it to its new name."""
 
+import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
 from explorer.lesson import Lesson
 from explorer.models.networks.graphs import Edge
+from explorer.tables.cells import spell, to_number
 from explorer.tables.dataset import Dataset
-from explorer.tables.steps import RenameColumn
+from explorer.tables.steps import Logarithm, RenameColumn
 
 Name = TypeVar("Name", str, str | None)
 
@@ -55,12 +58,36 @@ def with_column_renamed(lesson: Lesson, data: Dataset, old: str, new: str) -> Le
     )
 
 
+def with_steps_followed(lesson: Lesson, data: Dataset) -> Lesson:
+    """Take the table after more steps. The settings follow a rename, and the query a logarithm."""
+    for step in data.steps[len(lesson.data.steps) :]:
+        if isinstance(step, RenameColumn):
+            lesson = with_column_renamed(lesson, lesson.data, step.column, step.name)
+        elif isinstance(step, Logarithm):
+            lesson = _with_query_converted(lesson, step.column, _ln)
+    return lesson.with_changed(data)
+
+
+def _with_query_converted(lesson: Lesson, name: str, convert: Callable[[float], str]) -> Lesson:
+    return lesson.asking({name: convert(to_number(lesson.query.get(name, "")))})
+
+
+def _ln(x: float) -> str:
+    return spell(round(math.log(x), 6)) if x > 0 else ""
+
+
+def _exp(x: float) -> str:
+    return f"{math.exp(x):.6g}" if x < 700 else ""
+
+
 def with_table_reset(lesson: Lesson) -> Lesson:
     """Go back to the table as it was loaded, and to the names that its columns had then."""
     edited = lesson.data
     for step in reversed(edited.steps):
         if isinstance(step, RenameColumn):
             lesson = with_column_renamed(lesson, edited, step.name, step.column)
+        elif isinstance(step, Logarithm):
+            lesson = _with_query_converted(lesson, step.column, _exp)
     return replace(lesson, data=edited.original)
 
 

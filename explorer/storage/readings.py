@@ -137,6 +137,8 @@ def _stored_step(step: steps.TableStep) -> tuple[str, _StoredEdit]:
             return "respell", _StoredEdit(step.column, spellings=step.spellings)
         case steps.EmptyStrays():
             return "empty", _StoredEdit(step.column)
+        case steps.Logarithm():
+            return "logarithm", _StoredEdit(step.column)
         case steps.MergeCase():
             return "case", _StoredEdit(step.column, merge=step.merge)
         case steps.RenameColumn():
@@ -163,6 +165,8 @@ def _step(kind: str, saved: _StoredEdit) -> steps.TableStep:
             return steps.Respell(column, saved.spellings)
         case "empty", str(column), _:
             return steps.EmptyStrays(column)
+        case "logarithm", str(column), _:
+            return steps.Logarithm(column)
         case "case", str(column), _:
             return steps.MergeCase(column, saved.merge)
         case "rename", str(column), _:

@@ -1,4 +1,4 @@
-"""Expand a weighted table into repeated rows, for the pages that need rows one by one."""
+"""Expand a weighted table into repeated rows, for cross-validation and logistic regression."""
 
 from dataclasses import replace
 
@@ -46,7 +46,7 @@ def origins(data: Dataset) -> Ints:
     return np.repeat(positions, weights.astype(int))
 
 
-def written_out(data: Dataset) -> Dataset:
+def with_rows_repeated(data: Dataset) -> Dataset:
     """Repeat each row as its weight says. A table without weights is returned as it is."""
     name = weight_column(data.kinds)
     if name is None:

@@ -1,6 +1,6 @@
 """Match a file of new rows to the column names, spellings and units of the training table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from explorer.tables.dataset import Dataset
 from explorer.tables.files.units import unit_removed, without_unit
 from explorer.tables.findings import Finding
 from explorer.tables.scales import Scale, another_unit, rescaled
-from explorer.tables.steps import RenameColumn, Respell
+from explorer.tables.steps import Logarithm, RenameColumn, Respell
 from explorer.tables.table import Table
 
 FEW_ROWS = 5  # fewer can all be small by chance
@@ -49,6 +49,37 @@ def without_training_units(data: Dataset, rows: Table) -> tuple[Table, list[Find
             findings.append(replace(unit_removed(name, columns[name]), button=None, arguments={}))
         columns[name] = bare or columns[name]
     return replace(rows, columns=columns), findings
+
+
+def with_training_logarithms(
+    data: Dataset, rows: Table, as_read: Collection[str], row_numbers: Ints
+) -> tuple[Table, list[Message]]:
+    """Take the logarithms that were taken in the training table, and note any that do not exist.
+
+    `as_read` are the file's own column names. One that is called ln(…) has logarithms already.
+    """
+    names: dict[Logarithm, str] = {}  # what each one's column is called now
+    for step in data.steps:
+        if isinstance(step, Logarithm) and step.title not in as_read:
+            names[step] = step.column
+        elif isinstance(step, RenameColumn):
+            names = {log: step.name if n == step.column else n for log, n in names.items()}
+    columns, notes = dict(rows.columns), []
+    for step, name in names.items():
+        if name not in columns:
+            continue
+        if len(lacking := np.flatnonzero(columns[name].numbers <= 0)):
+            note = Message(
+                "Row {row:,} has {value} in “{name}”, which has no logarithm, so that value counts "
+                "as missing. Rows like it: {count:,}.",
+                row=int(row_numbers[lacking[0]]),
+                value=columns[name].text_at(int(lacking[0])),
+                name=step.column,
+                count=len(lacking),
+            )
+            notes.append(note)
+        columns[name] = step.of_column(columns[name])
+    return replace(rows, columns=columns), notes
 
 
 def in_training_units(data: Dataset, rows: Table, row_numbers: Ints) -> tuple[Table, list[Message]]:

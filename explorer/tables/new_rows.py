@@ -9,7 +9,12 @@ from explorer.tables.files.reading import Reading, read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.findings import Finding, merged
 from explorer.tables.kinds import CHOSEN, Guess
-from explorer.tables.matching import in_training_units, with_training_words, without_training_units
+from explorer.tables.matching import (
+    in_training_units,
+    with_training_logarithms,
+    with_training_words,
+    without_training_units,
+)
 from explorer.tables.report import cell_findings, standing
 from explorer.tables.table import Table
 
@@ -63,10 +68,12 @@ def prepared(file: FileToPredict, training: Dataset) -> NewRows:
             if finding.key == key and finding.change:
                 rows = finding.change(rows)
     of_file = standing([*file.reading.report, *units], file.dismissed)
-    table, notes = in_training_units(
-        training, rows.table, file.reading.row_numbers[rows.table.index]
+    numbers, as_read = file.reading.row_numbers[rows.table.index], file.reading.table.columns
+    table, lacking = with_training_logarithms(training, rows.table, as_read, numbers)
+    table, notes = in_training_units(training, table, numbers)
+    return NewRows(
+        table, [*lacking, *notes], merged([*of_file, *_cell_findings(rows, file.dismissed)])
     )
-    return NewRows(table, notes, merged([*of_file, *_cell_findings(rows, file.dismissed)]))
 
 
 def _cell_findings(rows: Dataset, dismissed: tuple[str, ...]) -> list[Finding]:

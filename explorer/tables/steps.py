@@ -13,7 +13,7 @@ from explorer.locales import Message
 from explorer.tables import edits
 from explorer.tables.column import Column, Ints
 from explorer.tables.dataset import Dataset
-from explorer.tables.table import Table, abbreviated_list
+from explorer.tables.table import Table, abbreviated_list, distinct_names
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,49 @@ class Respell(TableStep):
     def description(self) -> Message:
         written = abbreviated_list(written for written, _ in self.spellings)
         return Message("replacing {values} in “{name}”", values=written, name=self.column)
+
+
+@dataclass(frozen=True)
+class Logarithm(TableStep):
+    """Replace a column's numbers by their natural logarithms."""
+
+    column: str
+
+    @property
+    def title(self) -> str:
+        """What the column is then called."""
+        return f"ln({self.column})"
+
+    @staticmethod
+    def of_column(column: Column) -> Column:
+        """Take the logarithms, to six places. A cell that has none becomes missing."""
+        positive = np.where(column.numbers > 0, column.numbers, np.nan)
+        return replace(column, cells=pd.Series(np.log(positive).round(6), column.cells.index))
+
+    def applied(self, data: Dataset) -> Dataset:
+        column = data.table[self.column]
+        if len(rows := np.flatnonzero(column.numbers <= 0)):
+            raise InputError(
+                Message(
+                    "Row {row:,} has {value} in “{name}”, and only a number above 0 has a "
+                    "logarithm. Correct it, or cut the column into bins.",
+                    row=int(rows[0]) + 1,
+                    value=column.text_at(int(rows[0])),
+                    name=self.column,
+                )
+            )
+        return data.with_column(self.column, cells=self.of_column(column).texts)
+
+    @property
+    def description(self) -> Message:
+        return Message("taking the logarithm of “{name}”", name=self.column)
+
+
+def with_logarithm(data: Dataset, name: str) -> Dataset:
+    """Take a column's logarithm, and say so in its name."""
+    step = Logarithm(name)
+    *_others, title = distinct_names([*data.table.columns, step.title])
+    return take(take(data, step), RenameColumn(name, title))
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,7 @@ class Session:
 
     def counts(self, data: Dataset | None = None) -> NaiveBayes:
         """Return the lesson's Naive Bayes as counted. Neither α nor another prior refits it."""
-        unsmoothed = replace(choice.as_counted(self.lesson.options), model="nb")
+        unsmoothed = choice.as_counted(replace(self.lesson.options, model="nb"))
         return self.remember(fitted, data or self.lesson.data, unsmoothed)
 
     def model(self, data: Dataset | None = None) -> NaiveBayes:

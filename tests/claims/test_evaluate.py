@@ -9,15 +9,15 @@ from htpy import fragment
 from explorer import NaiveBayes
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
+from explorer.models.core.options import Options
 from explorer.models.evaluation.folds import HeldOutAnswers
 from explorer.models.evaluation.predictions import predict
-from explorer.models.evaluation.reasons import Reasons
 from explorer.models.evaluation.scores import Scores
 from explorer.models.evaluation.verdict import Verdict
 from explorer.tables.table import Table
-from explorer.ui.evaluate.figures.comparison import alpha_effect, trust
+from explorer.ui.evaluate.figures.comparison import alpha_effect, calibration_sentence
 from explorer.ui.evaluate.figures.predictions import preview
-from explorer.ui.evaluate.figures.verdict import meaning, why
+from explorer.ui.evaluate.figures.verdict import meaning
 from tests.claims.pages import claims, opening, table
 
 Y = np.arange(200) % 2
@@ -61,7 +61,7 @@ def test_the_meaning_of_the_scores(right, words):
     [(0.99, 0, {"over"}), (0.91, 0, set()), (0.6, 0, set()), (0.9, 2, {"left out"})],
 )
 def test_confidence(claimed, ties, expected):
-    sentence = trust(scores(claimed, ties, nb=range(180))["nb"])
+    sentence = calibration_sentence(scores(claimed, ties, nb=range(180))["nb"])
     assert claims(sentence, {"over": "overconfident", "left out": "are left out"}) == expected
 
 
@@ -128,67 +128,38 @@ def test_the_notes_on_predictions(lesson, columns, expected):
 
 @pytest.mark.parametrize(
     ("model", "chained"),
-    [("nb", False), ("tan", False), ("logistic", False), ("gda", True), ("aode", True)],
+    [
+        ("nb", False),
+        ("tan", False),
+        ("logistic", False),
+        ("weighted", False),
+        ("gda", True),
+        ("aode", True),
+    ],
 )
 def test_pushes_are_said_to_be_chained_only_where_columns_share_a_factor(shown, model, chained):
-    settings = EvaluationSettings(model=model, cell=(0, 0))
-    text = shown("evaluate.page", replace(Lesson.opening("iris"), evaluation=settings)).text
-    assert "How each feature multiplies the odds" in text
+    chosen = {
+        "options": Options(model=model, alpha=1),
+        "evaluation": EvaluationSettings(cell=(0, 0)),
+    }
+    text = shown("evaluate.page", replace(Lesson.opening("iris"), **chosen)).text
+    assert "How each factor moves the odds" in text
     assert ("given the columns before it" in text) == chained
 
 
 def test_ten_rows_are_too_few_and_the_baseline_has_one_figure(shown):
     page = shown("evaluate.page", opening())
     assert "10 rows are too few" in page.text
-    assert "commonest class gets 50.0%" in page.text and "commonest class50.0%" in page.text
-    page.click("contest", ["sample"])
-    assert "too few" not in page.text and "Logistic regression is best here" in page.text
+    assert "majority class gets 50.0%" in page.text and "dashed line, 50.0%" in page.text
+    page.click("verdict", ["sample"])
+    assert "too few" not in page.text and "beats Naive Bayes" in page.text
 
 
 def test_forty_rows_can_be_enough_and_one_click_takes_the_winner(shown):
     page = shown("evaluate.page", opening("xor"))
     assert "too few" not in page.text
     assert "Dependent within a class: “x1” with “x2”." in page.text
-    assert "use α = 1 here" in page.text
-    [[verb, winner]] = page.actions("contest")
-    options = page.click("contest", [verb, winner]).session.lesson.options
-    assert (options.model, options.alpha) == (winner, 1) and winner in ("tan", "aode")
-    assert "now explains and predicts" in page.text and "use α = 1 here" not in page.text
-    page.session.change(EvaluationSettings, model="logistic")
-    assert "now explains and predicts" not in page.run().text
-
-
-@pytest.mark.parametrize(
-    ("reasons", "expected"),
-    [
-        (Reasons(), set()),
-        (Reasons(misshapen=("a",), cuts_gain=0.1), {"shape", "cuts"}),
-        (Reasons(cuts_gain=0.1, dependence_gain=0.1), set()),
-        (Reasons(dependent=(("a", "b"),)), {"pairs"}),
-        (Reasons(smoothing_gain=0.05), {"smoothing"}),
-    ],
-)
-def test_the_reasons(reasons, expected):
-    sentences = {
-        "shape": "Not bell-shaped: “a”",
-        "cuts": "Cuts gain 10.0 points",
-        "pairs": "“a” with “b”",
-        "smoothing": "alone gains 5.0 points",
-    }
-    assert claims(why(reasons), sentences) == expected
-
-
-@pytest.mark.parametrize("is_long", [False, True])
-def test_long_class_names_stand_whole_and_are_numbered(shown, is_long):
-    stem = "a very long name of a class, " * is_long
-    rows = [f'{"uv"[i % 2]},"{stem}{"pq"[i % 2]}"' for i in range(50)]
-    text = shown("evaluate.page", table("a,y", rows)).text
-    assert (f"2. {stem}q" in text) == is_long
-
-
-@pytest.mark.parametrize(("shift", "without_x"), [(0, 3), (50, 0)])  # cuts, TAN and AODE
-def test_a_column_with_no_cut_is_not_among_those_used(shown, shift, without_x):
-    rows = [("uv"[k], i + 0.5 + shift * k, "pq"[k]) for i in range(30) for k in (0, 1)]
-    text = shown("evaluate.page", table("a,x,y", rows)).text
-    assert text.count("a (1)") == without_x
-    assert "all 2" in text  # Naive Bayes keeps its bell curves
+    assert "use α = 1 here" in page.choose("Section", "All figures").text
+    options = page.click("contest", ["use", "tan"]).session.lesson.options
+    assert (options.model, options.alpha) == ("tan", 1)
+    assert "See where TAN errs" in page.text and "use α = 1 here" not in page.text

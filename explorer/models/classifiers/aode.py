@@ -16,6 +16,7 @@ from explorer.models.algebra.ratio import Ratio, amount, product
 from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
 from explorer.models.core.answer import Answer, Summand, Term, multiply
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
 from explorer.models.factors.conditional import rows_given_parents
@@ -109,6 +110,8 @@ class AODE(Augmented):
             is_defined = None not in products
             means.append(Ratio(total.numerator, total.denominator) if is_defined else Ratio(0, 0))
         return Term.counted(known, tuple(means))
+
+    factor_logs = Classifier.logs_lost_by_column
 
     def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
         if estimators := self._estimators():

@@ -38,7 +38,7 @@ def learn(
 
 def _sample_size(factors: int, classes: int, y: Ints) -> int:
     size = min(MOST_ROWS, MOST_LOGS // max(1, factors * (classes - 1)))
-    if size < min(LEAST_ROWS, np.count_nonzero(y != MISSING)):
+    if size < min(LEAST_ROWS, int(np.count_nonzero(y != MISSING))):
         raise InputError(
             Message(
                 "Weighted Naive Bayes takes at most {most:,} factors × classes, and this table "

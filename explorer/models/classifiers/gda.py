@@ -30,6 +30,8 @@ class GDA(Classifier):
 
     factors: tuple[MultivariateGaussianFactor, ...]  # one, or none if every column is constant
 
+    factor_logs = Classifier.logs_lost_by_column
+
     @staticmethod
     def fit(
         table: pd.DataFrame | Table,

@@ -91,30 +91,6 @@ def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]
     ]
 
 
-def pushes(
-    model: Classifier, answer: Answer, towards: str, against: str
-) -> dict[str | None, float]:
-    """Find what the prior (None) and each feature add to one class's log-odds against another.
-
-    Under one Gaussian, or AODE's mean, a feature's push is given those before it, by the chain
-    rule. Features that share an unknown parent push together, under the first one's name.
-    """
-    a, b = model.classes.index(towards), model.classes.index(against)
-    found: dict[str | None, float] = {}
-    for term in answer.terms:
-        if len(term.given) <= 1 or term.summed:
-            found[term.column] = term.logs[a] - term.logs[b]
-            continue
-        known, so_far = {}, 0.0
-        for name, value in term.given.items():
-            known[name] = value
-            logs = model.explain(known).terms[-1].logs
-            log_odds = logs[a] - logs[b]
-            found[name] = log_odds - so_far
-            so_far = log_odds
-    return found
-
-
 def bits(model: Classifier) -> dict[str, float]:
     """Return each column's mutual information with the class, in bits."""
     nats = {

@@ -15,6 +15,7 @@ from explorer.tables.column import MISSING, Ints
 from explorer.tables.dataset import Dataset
 from explorer.tables.findings import Change, Finding
 from explorer.tables.kinds import CHOSEN, can_be_class, guess_kind, is_identifier
+from explorer.tables.steps import with_logarithm
 from explorer.tables.table import abbreviated_list
 from explorer.tables.weights import weights_of
 
@@ -92,10 +93,8 @@ def _of_feature(data: Dataset, name: str, y: Ints, classes: int) -> Iterator[Fin
         ranges = sorted((group.min(), group.max()) for group in groups)
         apart = all(a[1] < b[0] for a, b in pairwise(ranges))
         leaks_class = len(ranges) > 1 and sum(map(len, groups)) >= LEAST_ROWS and apart
-        if role == "number" and not leaks_class and not _looks_gaussian(groups):
-            message = Message("the numbers are far from Gaussian, so the densities will mislead.")
-            binned = partial(Dataset.with_role, name=name, role="bins")
-            yield Finding("shape", message, Message("Cut into bins"), {}, binned, (name,))
+        if role == "number" and not leaks_class:
+            yield from _of_shape(name, column.numbers, groups)
     if leaks_class:
         message = Message(
             "the values alone decide the class, which suggests data leakage. Will you know "
@@ -109,13 +108,25 @@ def _by_class(x: Floats, y: Ints, classes: int) -> list[Floats]:
     return [group for group in groups if len(group)]
 
 
-def _looks_gaussian(groups: list[Floats]) -> bool:
+def _of_shape(name: str, numbers: Floats, groups: list[Floats]) -> Iterator[Finding]:
     """Test the skewness and kurtosis of the values, each standardised within its class."""
     with np.errstate(all="ignore"):
         parts = [(x - x.mean()) / x.std() for x in groups if len(x) >= 10 and np.ptp(x)]
     if sum(map(len, parts)) < 2 * LEAST_ROWS:
-        return True
+        return
     z = np.concatenate(parts)
     square = z * z
-    kurtosis = (square * square).mean() - 3
-    return bool(abs((square * z).mean()) < SKEW and KURTOSIS[0] < kurtosis < KURTOSIS[1])
+    skewness, kurtosis = (square * z).mean(), (square * square).mean() - 3
+    if abs(skewness) < SKEW and KURTOSIS[0] < kurtosis < KURTOSIS[1]:
+        return
+    message = Message("the numbers are far from Gaussian, so the densities will mislead.")
+    button, fix = Message("Cut into bins"), partial(Dataset.with_role, name=name, role="bins")
+    if skewness >= SKEW and np.nanmin(numbers) > 0:
+        message = Message("the numbers are skewed to the right, so the densities will mislead.")
+        button, fix = Message("Take the logarithm"), partial(with_logarithm, name=name)
+    elif skewness >= SKEW:
+        message = Message(
+            "the numbers are skewed to the right, so the densities will mislead. Some are 0 or "
+            "less, so they have no logarithm."
+        )
+    yield Finding("shape", message, button, {}, fix, (name,))

@@ -4,6 +4,7 @@ from typing import Self
 
 from explorer.models.classifiers.augmented import Augmented
 from explorer.models.classifiers.naive_bayes import NaiveBayes
+from explorer.models.core.classifier import Classifier
 from explorer.models.core.factor import Factor
 from explorer.models.networks.graphs import spanning_tree
 from explorer.models.networks.network import GraphClassifier, count_graph, variables_of
@@ -36,6 +37,8 @@ class TAN(GraphClassifier, Augmented):
         """Each feature's parents besides the class: one, or none for the root."""
         tree = {factor.name: list(factor.parents) for factor in self.graph}
         return {name: tree[name] for name in self.features if name in tree}
+
+    factor_logs = Classifier.logs_lost_by_column
 
     def add_likelihoods(self, table: Table, log_joint: Floats) -> None:
         alone: list[Factor] = list(self.nodes.values())

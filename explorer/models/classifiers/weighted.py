@@ -72,6 +72,11 @@ class WeightedNaiveBayes(Augmented):
         return dict(sorted(named.items(), key=lambda pair: -pair[1]))
 
     @property
+    def features_in_use(self) -> list[str]:
+        used = {name for factor, _power in self.powers for name in factor.columns}
+        return [name for name in self.features if name in used]
+
+    @property
     def is_short_of_rows(self) -> bool:
         """Whether nothing was learnt, from a table too small to expect more."""
         return not self.powers and self.prior.counts.sum() < FEW_ROWS

@@ -32,6 +32,7 @@ class Term:
     is_density: bool = False
     with_class: bool = False  # p(x, y) and not p(x|y), so that it holds the prior
     exponent: float | None = None  # that was learnt. `logs` include it, and `ratios` do not
+    is_score: bool = False  # e to the power of a learnt score, and so no probability
     key: str | None = None  # where several terms cover one column
 
     @property
@@ -91,6 +92,11 @@ class Answer:
     def given(self) -> dict[str, str]:
         """The values that entered the product."""
         return {name: value for term in self.terms for name, value in term.given.items()}
+
+    @property
+    def is_learnt(self) -> bool:
+        """Whether the products have learnt parts, and so are scores and not p(x, y)."""
+        return self.terms[0].is_score or self.terms[0].exponent is not None
 
     def risks(self, loss: Loss | Losses) -> dict[str, Number]:
         """Return each action's expected loss. There are none where there is no answer."""

@@ -64,6 +64,12 @@ class Classifier:
         return list(self.by_column)
 
     @property
+    def features_in_use(self) -> list[str]:
+        """The features that can change an answer."""
+        used = (factor for factor in self.factors if not factor.is_skipped(self.alpha))
+        return [name for factor in used for name in factor.columns]
+
+    @property
     def by_column(self) -> dict[str, Factor]:
         return {name: factor for factor in self.factors for name in factor.columns}
 
@@ -250,3 +256,18 @@ class Classifier:
         """Yield each factor's columns, and what it adds to every row's log p(x, y)."""
         for factor in self.factors:
             yield factor.columns, factor.logs_in(table, self.alpha, len(self.classes))
+
+    def logs_lost_by_column(self, table: Table) -> Iterator[tuple[tuple[str, ...], Floats]]:
+        """Do the job of `factor_logs` where columns have no factors of their own.
+
+        Yield each column, and how much every row's log p(x, y) changes when it becomes known.
+        """
+        given = [name for name in self.features if name in table.columns]
+        whole = self.log_joint(table)
+        for name in given:
+            without = np.repeat(self.log_prior[:, None], len(table), axis=1)
+            if len(given) > 1:
+                self.add_likelihoods(table.select([n for n in given if n != name]), without)
+            with np.errstate(invalid="ignore"):
+                lost = whole - without
+            yield (name,), lost

@@ -7,7 +7,7 @@ MOST_ALPHA = 1000.0
 MOST_DECLARED = 200
 Declared = tuple[tuple[str, str], ...]  # each a column, and a value of it that is in no row
 Variance = Literal["n-1", "n"]
-ModelKey = Literal["nb", "cuts", "tan", "aode", "gda", "qda"]
+ModelKey = Literal["nb", "cuts", "tan", "aode", "weighted", "gda", "qda", "logistic"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ MODEL_NAMES: dict[str, ModelKey] = {
     "cuts": "cuts",
     "tan": "tan",
     "aode": "aode",
+    "weighted": "weighted",
     "gda": "gda",
     "qda": "qda",
+    "logistic": "logistic",
 }

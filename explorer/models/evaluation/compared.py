@@ -10,13 +10,11 @@ from explorer.models.core.classes import Prior
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import Options
 from explorer.models.core.training import training_on
-from explorer.models.evaluation import logistic
-from explorer.tables.copies import written_out
 from explorer.tables.dataset import Dataset
 
-COMPARED = (*choice.MODELS, "logistic", "commonest")
+COMPARED = (*choice.MODELS, "commonest")
 # The quickest come first. The models of one stage share their work in each fold.
-STAGES = (("nb", "gda", "qda", "commonest"), ("cuts", "tan", "aode"), ("logistic",))
+STAGES = (("nb", "gda", "qda", "commonest"), ("cuts", "tan", "aode", "weighted"), ("logistic",))
 
 
 def compared_on(data: Dataset, options: Options) -> list[str]:
@@ -27,13 +25,11 @@ def compared_on(data: Dataset, options: Options) -> list[str]:
 
 def options_of(key: str, options: Options) -> Options:
     """Return the options under which a model is scored, with those that it ignores reset."""
-    if key == "commonest":
-        return Options()
-    if key in choice.MODELS:
-        options = choice.choosing(options, key)
-    else:
-        options = replace(options, model="nb")
-    return replace(options, alpha=0) if key in (*choice.GAUSSIAN, "logistic") else options
+    for model in choice.MODELS:
+        if model == key:
+            chosen = choice.choosing(options, model)
+            return replace(chosen, alpha=0) if key in choice.UNCOUNTED else chosen
+    return Options()
 
 
 def fit(key: str, data: Dataset, options: Options) -> Classifier:
@@ -55,17 +51,9 @@ class Fitter:
             rows = training_on(data.table, data.target, data.kinds)
             prior = Prior.count(rows.labels, rows.y, rows.weights)
             return Classifier(data.target, data.kinds, prior, (), ())
-        if key == "logistic":
-            return with_prior(_logistic(written_out(data), options), options, self.labels)
-        if key in ("cuts", "tan", "aode"):
+        if key in ("cuts", *choice.PAIRED):
             self._cut = self._cut or fitted(data, choice.as_counted(options), "cuts")
-            model = choice.upon(self._cut, data, options.model)
+            model = choice.upon(self._cut, data, options)
         else:
             model = choice.counted(data, options)
         return with_prior(choice.smoothed(model, options), options, self.labels)
-
-
-def _logistic(data: Dataset, options: Options) -> Classifier:
-    naive = fitted(data, choice.as_counted(options))
-    logistic.check_rows(len(data.table), len(naive.classes), len(naive.factors))
-    return logistic.Logistic.upon(naive, data.table)

@@ -29,7 +29,11 @@ def cost_of(evaluation: Evaluation, key: str, losses: Losses) -> Cost:
     Actions that tie share their row equally. A row with no answer is decided by the prior.
     """
     y = evaluation.y
-    by_prior = winners(np.log(np.bincount(y))[:, None], losses)
+    baseline = evaluation.held_out["commonest"].models[0]
+    assert baseline
+    by_prior = winners(
+        scored(baseline, evaluation.table.take(np.arange(1)), evaluation.labels), losses
+    )
     paid = np.empty(len(y))
     taken = np.zeros(len(losses.actions))
     ties = unanswered = 0

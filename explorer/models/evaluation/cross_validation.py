@@ -1,23 +1,21 @@
-"""Cross-validation: every row is scored by models that were fitted without it."""
+"""Test the models: every row is scored by models that were fitted without it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
-from explorer.models.core.classes import read_classes
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import Options
 from explorer.models.core.work import Run, here
 from explorer.models.evaluation.compared import STAGES, Fitter, compared_on, options_of
-from explorer.models.evaluation.folds import HeldOutAnswers, count_hits, deal, judge, part_of
-from explorer.tables.column import MISSING, Column, Ints
-from explorer.tables.copies import origins, written_out
-from explorer.tables.dataset import Dataset, Source
+from explorer.models.evaluation.folds import HeldOutAnswers, count_hits, deal, judge
+from explorer.models.evaluation.splits import Split, every_row, part_of
+from explorer.tables.column import Ints
+from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
 
 ALPHAS = (0, 0.01, 0.1, 0.5, 1, 2, 5, 10)
@@ -26,30 +24,25 @@ TRIED_ALONE = 15  # columns
 
 @dataclass(eq=False)
 class Evaluation:
-    """A cross-validation that runs one fold at a time, so that it can be shown unfinished."""
+    """A test of the models that runs one fold at a time, so that it can be shown unfinished."""
 
     data: Dataset
     options: Options
     seed: int
-    labels: tuple[str, ...]
-    rows: Ints  # positions in the dataset of the rows that have a class
-    labelled: Dataset  # those rows
-    y: Ints
+    split: Split
     folds: Ints  # the fold in which each is tested
     held_out: dict[str, HeldOutAnswers]  # of the models that have been through every fold
     run: Run
     _begun: dict[str, HeldOutAnswers] = field(default_factory=dict, init=False)
 
     @staticmethod
-    def dealt(data: Dataset, options: Options, seed: int, run: Run = here) -> "Evaluation":
-        """Split the rows into folds. No model is scored yet."""
-        copies = written_out(data)
-        labels, y = read_classes(copies.table, data.target, [])
-        rows: Ints = np.flatnonzero(y != MISSING)
-        labelled = _labelled(copies, labels, y, rows)
-        y, rows = y[rows], origins(data)[rows]
-        folds = run(deal, y, seed)
-        return Evaluation(data, options, seed, labels, rows, labelled, y, folds, {}, run)
+    def dealt(
+        data: Dataset, options: Options, seed: int, run: Run = here, split: Split | None = None
+    ) -> "Evaluation":
+        """Deal the rows into folds, or into one if the split is fixed. No model is scored yet."""
+        split = split or every_row(data)
+        folds = np.zeros(len(split.y), int) if split.training else run(deal, split.y, seed)
+        return Evaluation(data, options, seed, split, folds, {}, run)
 
     def under(self, options: Options) -> "Evaluation":
         """Switch to other options, and keep the results of the models that they do not affect."""
@@ -62,7 +55,21 @@ class Evaluation:
 
     @property
     def table(self) -> Table:
-        return self.labelled.table
+        """The rows that are tested."""
+        return self.split.tested.table
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.split.labels
+
+    @property
+    def y(self) -> Ints:
+        return self.split.y
+
+    @property
+    def learnt_from(self) -> Dataset:
+        """All the rows that any fold was trained on."""
+        return self.split.training or self.split.tested
 
     @property
     def fold_count(self) -> int:
@@ -91,7 +98,7 @@ class Evaluation:
     def step(self) -> None:
         """Score the next fold with the models of the stage."""
         stage, tested = self.stage, self.folds == self.folds_done
-        outcomes = self.run(judge, stage, self.labelled, tested, self.y, self.labels, self.options)
+        outcomes = self.run(judge, stage, self.split, tested, self.options)
         for key, outcome in outcomes.items():
             if key not in self._begun:
                 self._begun[key] = HeldOutAnswers.empty(len(self.labels), len(self.y))
@@ -100,12 +107,16 @@ class Evaluation:
             self.held_out |= self._begun
             self._begun = {}
 
+    def finish(self) -> None:
+        while self.waiting:
+            self.step()
+
     def model(self, key: str, fold: int) -> Classifier | None:
         """Return the model that judged a fold. AODE is fitted again, since it was not kept."""
         kept = self.held_out[key].models[fold]
         if kept is None or key != "aode":
             return kept
-        training = part_of(self.labelled, self.folds != fold)
+        training = self.split.training or part_of(self.split.tested, self.folds != fold)
         return self.run(Fitter(training, self.options, self.labels).fit, key)
 
     @cached_property
@@ -145,21 +156,3 @@ class Evaluation:
                 y = self.y[tested]
                 hits.append(self.run(count_hits, list(variants(model)), test, self.labels, y))
         return [sum(of_variant) / len(self.y) for of_variant in zip(*hits, strict=True)]
-
-
-def cross_validate(data: Dataset, options: Options, seed: int, run: Run = here) -> Evaluation:
-    fitted(data, options)  # so that a table that cannot be fitted says why
-    evaluation = Evaluation.dealt(data, options, seed, run)
-    while evaluation.waiting:
-        evaluation.step()
-    return evaluation
-
-
-def _labelled(data: Dataset, labels: tuple[str, ...], y: Ints, rows: Ints) -> Dataset:
-    """Take the labelled rows, with one spelling of each class, so that all the folds agree."""
-    spelt = pd.Series(pd.Categorical.from_codes(y, pd.Index(labels)), data.table.index)
-    columns = {**data.table.columns, data.target: Column(spelt, merge_case=False)}
-    table = replace(data.table, columns=columns)
-    if len(rows) < len(table):
-        table = table.take(rows)
-    return Dataset(table, data.target, data.guesses, Source())

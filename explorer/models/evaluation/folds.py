@@ -14,9 +14,9 @@ from explorer.models.core.decision import NO_ANSWER, decide, misses
 from explorer.models.core.options import Options
 from explorer.models.evaluation.blocks import blocks
 from explorer.models.evaluation.compared import Fitter
+from explorer.models.evaluation.splits import Split, part_of
 from explorer.tables.cells import Floats
 from explorer.tables.column import Bools, Ints
-from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
 
 LEAVE_ONE_OUT = 40  # rows, at most
@@ -64,17 +64,8 @@ class HeldOutAnswers:
     @property
     def features(self) -> list[str]:
         """The columns that count in at least one fold."""
-        counting = (
-            factor
-            for model in filter(None, self.models)
-            for factor in model.factors
-            if not factor.is_skipped(model.alpha)
-        )
-        return list(dict.fromkeys(name for factor in counting for name in factor.columns))
-
-
-def part_of(data: Dataset, rows: Bools) -> Dataset:
-    return replace(data, table=data.table.take(rows))
+        models = filter(None, self.models)
+        return list(dict.fromkeys(name for model in models for name in model.features_in_use))
 
 
 def deal(y: Ints, seed: int) -> Ints:
@@ -95,22 +86,20 @@ def deal(y: Ints, seed: int) -> Ints:
 
 
 def judge(
-    keys: list[str],
-    data: Dataset,
-    tested: Bools,
-    y: Ints,
-    labels: tuple[str, ...],
-    options: Options,
+    keys: list[str], split: Split, tested: Bools, options: Options
 ) -> dict[str, FoldAnswers | Message]:
     """Fit each model and score the tested rows, or else say why it cannot be fitted."""
-    fitter = Fitter(part_of(data, ~tested), options, labels)
-    test = blocks(data.table.take(tested), len(labels))
-    is_learnable = np.bincount(y[~tested], minlength=len(labels))[y[tested]] > 0
+    labels, y = split.labels, split.y
+    training = split.training or part_of(split.tested, ~tested)
+    fitter = Fitter(training, options, labels)
+    test = blocks(split.tested.table.take(tested), len(labels))
+    is_learnable = np.isin(labels, training.table[training.target].categories.values)[y[tested]]
+    # The baseline sees every row. Leaving one out would make its class the rarer one.
+    baseline = Fitter(split.training or split.tested, options)
     outcomes: dict[str, FoldAnswers | Message] = {}
     for key in keys:
         try:
-            # The baseline sees every row. Leaving one out would make its class the rarer one.
-            model = (Fitter(data, options) if key == "commonest" else fitter).fit(key)
+            model = (baseline if key == "commonest" else fitter).fit(key)
             outcomes[key] = answers = _answers(key, model, test, y[tested], labels)
             answers.surprises[~is_learnable] = np.nan
         except InputError as error:

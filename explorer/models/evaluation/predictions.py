@@ -1,5 +1,6 @@
 """Predict new rows, and say what the model could not use of them."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from explorer.errors import InputError
 from explorer.locales import Message
+from explorer.models.classifiers.contributions import Columns, strongest_factors
 from explorer.models.core.answer import normalise
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.decision import NO_ANSWER, TIE, decide
@@ -18,6 +20,8 @@ from explorer.tables.column import MISSING, Column, Ints
 from explorer.tables.table import Table, abbreviated_list, distinct_names
 
 MOST_POSTERIORS = 50_000_000  # rows times classes: 400 MB
+REASONS = 3
+LONGEST_VALUE = 30  # characters that a reason quotes
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,7 @@ class Predictions:
     score: tuple[int, int]  # rows that were right, of those that came with a class
     notes: list[Message]
     actions: dict[str, int]  # of the rows that get each action; empty without losses
+    reasons: int = 0  # how many of the last columns name the factors that counted most
     row_numbers: Ints | None = None  # of the predicted rows, in the spreadsheet of their file
 
 
@@ -47,20 +52,24 @@ def predict(
     places: Ints,
     heading: str,
     deciding: Deciding | None = None,
+    reason: str | None = None,
 ) -> Predictions:
     """Predict some rows, and write each answer beside the row at its place in `written`.
 
     `written` holds the user's own cells. A row of it that is not predicted stays without an answer.
+    With `reason`, columns that are headed so name the factors that counted most.
     """
     _check_size(len(written), len(model.classes))
     decided, acted, posteriors = _answers(model, rows, deciding.losses if deciding else None)
     actions = deciding.losses.actions if deciding else ()
     named = [_named(model.classes, decided), *([_named(actions, acted)] if deciding else [])]
-    answers = (pd.Series(cells, places, copy=False) for cells in (*named, *posteriors))
+    reasons = _reasons(model, rows, decided) if reason else []
+    answers = (pd.Series(cells, places, copy=False) for cells in (*named, *posteriors, *reasons))
     every_row = pd.RangeIndex(len(written))
     added = [Column(cells.reindex(every_row).set_axis(written.index)) for cells in answers]
     headings = [heading, deciding.heading] if deciding else [heading]
     titles = [*headings, *(f"p({label})" for label in model.classes)]
+    titles += [f"{reason} {rank}" for rank in range(1, len(reasons) + 1)]
     names = distinct_names([*written.columns, *titles])
     columns = [*written.columns.values(), *added]
     table = Table(dict(zip(names, columns, strict=True)), written.index)
@@ -72,12 +81,44 @@ def predict(
     taken = {action: int((acted == i).sum()) for i, action in enumerate(actions)}
     counts = {label: int((decided == k).sum()) for k, label in enumerate(model.classes)}
     score = _score(model, rows, decided, notes)
-    return Predictions(table, places, len(written.columns), counts, score, notes, taken)
+    return Predictions(
+        table, places, len(written.columns), counts, score, notes, taken, len(reasons)
+    )
 
 
 def _named(names: tuple[str, ...], decided: Ints) -> NDArray[np.object_]:
     """Return each decision's name. TIE and NO_ANSWER are negative, and so index an empty one."""
     return np.array([*names, "", ""], object)[decided]
+
+
+def _reasons(model: Classifier, rows: Table, decided: Ints) -> list[NDArray[np.object_]]:
+    """Name each row's strongest factors, with what they do to its odds: sex = female (×4.2)."""
+    reasons = np.full((REASONS, len(rows)), "", object)
+    for place, block in blocks(rows, len(model.classes)):
+        found = strongest_factors(model, block, REASONS)
+        for rank, position in np.ndindex(REASONS, len(found.factors)):
+            counting = np.flatnonzero((found.positions[rank] == position) & (decided[place] >= 0))
+            if len(counting):
+                values = _quoted(block, found.factors[position], counting)
+                pairs = zip(values, found.log_odds[rank, counting].tolist(), strict=True)
+                texts = [f"{value} ({_times(push)})" for value, push in pairs]
+                reasons[rank, place][counting] = texts
+    return list(reasons)
+
+
+def _quoted(table: Table, columns: Columns, positions: Ints) -> list[str]:
+    if len(columns) > 2:  # a column for each word
+        return [abbreviated_list(columns, 2)] * len(positions)
+    cells = [table[name].texts.iloc[positions].str[:LONGEST_VALUE].tolist() for name in columns]
+    return [
+        " & ".join(f"{name} = {value}" for name, value in zip(columns, row, strict=True))
+        for row in zip(*cells, strict=True)
+    ]
+
+
+def _times(log_odds: float) -> str:
+    size = f"{math.exp(abs(log_odds)):.3g}" if abs(log_odds) < 700 else "∞"
+    return f"×{size}" if log_odds > 0 else f"÷{size}"
 
 
 def predict_own_rows(
@@ -88,13 +129,14 @@ def predict_own_rows(
     heading: str,
     numbering: str,
     deciding: Deciding | None = None,
+    reason: str | None = None,
 ) -> Predictions:
     """Predict some rows of the training table, and label each with its row number."""
     rows = table.take(positions)
     numbers = Column(pd.Series(row_numbers, rows.index))
     *names, title = distinct_names([*rows.columns, numbering])
     written = Table({title: numbers, **{name: rows[name] for name in names}}, rows.index)
-    return predict(model, rows, written, np.arange(len(rows)), heading, deciding)
+    return predict(model, rows, written, np.arange(len(rows)), heading, deciding, reason)
 
 
 def _check_size(rows: int, classes: int) -> None:

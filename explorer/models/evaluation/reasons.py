@@ -10,6 +10,7 @@ from itertools import combinations
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.models.classifiers.choice import PAIRED
 from explorer.models.classifiers.naive_bayes import NaiveBayes, fitted
 from explorer.models.core.options import Options
 from explorer.models.evaluation.compared import options_of
@@ -45,11 +46,11 @@ def reasons_for(verdict: Verdict) -> Reasons:
     if not (verdict.useful and verdict.beats_naive):
         return Reasons()
     best, evaluation = verdict.best, verdict.best.evaluation
-    found = evaluation.run(departures, evaluation.labelled, best.key in ("tan", "aode"))
+    found = evaluation.run(departures, evaluation.learnt_from, best.key in PAIRED)
     if best.key in ("gda", "qda"):  # which keep the Gaussians, and drop the other columns
         numbers = set(best.answers.features)
         return Reasons(dependent=tuple(pair for pair in found.dependent if set(pair) <= numbers))
-    if best.key == "logistic":
+    if best.key in ("logistic", "weighted"):  # whose gains cannot be told apart
         return found
     smoothing, cuts, dependence = _gains(best, verdict.naive)
     least = FAIR_SHARE * (best.accuracy - verdict.naive.accuracy)

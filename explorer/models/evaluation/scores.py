@@ -13,6 +13,7 @@ from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
 
 CURVE_POINTS = 200
+Z = 1.959964  # standard errors to each side of a 95% interval
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +48,23 @@ class Scores:
         return float(known.mean()) if len(known) else math.inf
 
     @property
-    def spread(self) -> float:
-        """The standard deviation of accuracy over folds, or leave-one-out's standard error."""
-        folds = self.evaluation.folds
-        right = self.answers.predicted == self.evaluation.y
-        accuracies = np.bincount(folds, right) / np.bincount(folds)
-        deviation = float(np.std(accuracies, ddof=1))
-        if self.evaluation.leaves_one_out:
-            return deviation / math.sqrt(len(folds))
-        return deviation
+    def deviation(self) -> float:
+        """The standard deviation of accuracy over folds or, without folds, its standard error."""
+        evaluation = self.evaluation
+        right = self.answers.predicted == evaluation.y
+        if evaluation.leaves_one_out or evaluation.split.training:
+            return float(np.std(right, ddof=1)) / math.sqrt(len(right))
+        accuracies = np.bincount(evaluation.folds, right) / np.bincount(evaluation.folds)
+        return float(np.std(accuracies, ddof=1))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the accuracy."""
+        rows, share = len(self.evaluation.y), self.accuracy
+        pull = Z**2 / rows
+        centre = (share + pull / 2) / (1 + pull)
+        half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+        return max(0, centre - half), min(1, centre + half)
 
     @property
     def undecided(self) -> tuple[int, int]:

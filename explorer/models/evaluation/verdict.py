@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from explorer.models.classifiers.choice import MODELS
-from explorer.models.core.options import ModelKey
 from explorer.models.evaluation.folds import LEAVE_ONE_OUT
 from explorer.models.evaluation.scores import Scores, clearly_better
 
@@ -24,7 +22,7 @@ class Verdict:
 
     @property
     def useful(self) -> list[Scores]:
-        """The models that clearly beat always naming the commonest class."""
+        """The models that clearly beat always guessing the majority class."""
         return [model for model in self.ranked if clearly_better(model, self.baseline)]
 
     @property
@@ -44,10 +42,7 @@ class Verdict:
     def has_too_few_rows(self) -> bool:
         return not self.useful and len(self.best.evaluation.y) <= LEAVE_ONE_OUT
 
-    @property
-    def winner(self) -> ModelKey | None:
-        """The best model that can show its working, as logistic regression cannot."""
-        ours = (key for model in self.ranked for key in MODELS if key == model.key)
-        winner = next(ours)
-        accuracy = next(model.accuracy for model in self.ranked if model.key == winner)
-        return winner if self.useful and accuracy > self.baseline.accuracy else None
+    def clearly_beats(self, key: str) -> bool:
+        """Return whether the best model is of use, and clearly more accurate than this one."""
+        others = (model for model in self.ranked if model.key == key)
+        return bool(self.useful) and any(clearly_better(self.best, model) for model in others)

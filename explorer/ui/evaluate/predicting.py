@@ -1,21 +1,23 @@
 """Predict the rows of a second file, or the rows whose class is empty."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
 import numpy as np
 import streamlit as st
-from htpy import p
+from htpy import h2, p
 
 from explorer.errors import InputError
 from explorer.figures import checkup as figure
-from explorer.figures.actions import Action
+from explorer.figures.actions import Action, act
 from explorer.lesson import Lesson
+from explorer.lesson.evaluation import EvaluationSettings
 from explorer.locales import Message, _
-from explorer.models.core.options import Options
-from explorer.models.evaluation.compared import fit
+from explorer.models.classifiers.choice import MODELS
+from explorer.models.core.classifier import Classifier
+from explorer.models.core.options import MODEL_NAMES, Options
 from explorer.models.evaluation.predictions import Deciding, Predictions, predict, predict_own_rows
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
@@ -32,8 +34,12 @@ from explorer.tables.new_rows import (
 )
 from explorer.ui.controls.checkup import format_asked_for
 from explorer.ui.controls.sources import file_picker, refusal, refused_beside
+from explorer.ui.controls.widgets import checkbox
 from explorer.ui.evaluate.figures.predictions import preview
+from explorer.ui.evaluate.figures.verdict import better_model
+from explorer.ui.evaluate.progress import Results
 from explorer.ui.runtime import workers
+from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session
@@ -46,39 +52,76 @@ class _CheckupDetails:
     is_open: bool = False
 
 
-def predicting(session: Session, key: str) -> None:
-    """Draw the file picker, and the predictions of the model `key` with a button to save them."""
+def predicting(
+    session: Session, results: Results | None, on_action: Callable[[Action], None]
+) -> None:
+    """Draw the file picker, and the chosen model's predictions. `on_action` is the page's."""
     lesson, file = session.lesson, session.lesson.to_predict
+    html(session, "predicting", h2[_("3. Predict new rows")])
     left, right = st.columns([1, 3], gap="medium")
     with left:
         file_picker(session, PICKER, _("A file of rows to predict"), partial(_open, session))
-        if file:
-            st.button(_("Close this file"), on_click=partial(_close, session), width="stretch")
-    rows = file and session.remember(prepared, file, lesson.data)
+    rows = session.remember(prepared, file, lesson.data) if file else None
     with right:
         refusal(session, PICKER)
         if file and rows:
-            panel = figure.of_a_file(
-                file.reading, rows.report, session.view(_CheckupDetails).is_open
-            )
+            is_open = session.view(_CheckupDetails).is_open
+            panel = figure.of_a_file(file.reading, rows.report, is_open)
             html(session, "second-form", panel, partial(_act, session))
-        try:
-            losses = lesson.losses_for(session.model().classes)
-            deciding = Deciding(losses, _("decision")) if losses else None
-            asked = lesson.data, lesson.options, key, file, rows, _("prediction"), _("row")
-            predictions = session.remember(_predictions, *asked, deciding)
-        except InputError as error:
-            notice(session, "predictions", error.message, tone="change")
-            return
-        source = file.name if file else _("the rows with no class")
-        html(session, "predictions", preview(predictions, source, numbered=not file))
+        found = _show_predictions(session, rows, results, on_action)
     with left:
-        stem = PurePath(file.name).stem if file else lesson.data.source.stem
-        text = partial(_csv, predictions, lesson.data, file)
-        name = f"{stem}-predictions.csv"
-        save_button(_("Save the predictions"), "save", name, text, type="primary", width="stretch")
-        if note := apostrophe_note(predictions.table):
-            html(session, "predictions-apostrophes", p(".note")[_(note)])
+        if found:
+            _saving(session, found)
+        if file:
+            st.button(_("Close this file"), on_click=partial(_close, session), width="stretch")
+
+
+def _show_predictions(
+    session: Session,
+    rows: NewRows | None,
+    results: Results | None,
+    on_action: Callable[[Action], None],
+) -> Predictions | None:
+    lesson, file, key = session.lesson, session.lesson.to_predict, session.lesson.options.model
+    if not file and not (lesson.data.y == MISSING).any():
+        invitation = _("Open a file with the same column names, or add rows with no class.")
+        html(session, "predictions", p(".invited")[invitation])
+        return None
+    try:
+        losses = lesson.losses_for(session.model().classes)
+        deciding = Deciding(losses, _("decision")) if losses else None
+        reason = _("reason") if lesson.evaluation.with_reasons else None
+        asked = session.chosen_model, lesson.data, lesson.options, file, rows
+        found = session.remember(_predictions, *asked, _("prediction"), _("row"), deciding, reason)
+    except InputError as error:
+        notice(session, "predictions", error.message, tone="change")
+        return None
+    verdict = results.judgement[0] if results and not results.evaluation.waiting else None
+    can_test = found.score[1] > 1 and lesson.evaluation.method != "file"
+    content = [
+        better_model(verdict, key) if verdict else None,
+        preview(
+            found, _(MODELS[key]), file.name if file else _("the rows with no class"), not file
+        ),
+        can_test and p[act(".link", "test on file")[_("Test every model on this file")]],
+    ]
+    html(session, "predictions", content, on_action)
+    return found
+
+
+def _saving(session: Session, found: Predictions) -> None:
+    def explained(is_on: bool) -> None:
+        session.change(EvaluationSettings, with_reasons=is_on)
+
+    lesson, file = session.lesson, session.lesson.to_predict
+    stem = PurePath(file.name).stem if file else lesson.data.source.stem
+    model = next(name for name, key in MODEL_NAMES.items() if key == lesson.options.model)
+    name, text = f"{stem}-predictions-{model}.csv", partial(_csv, found, lesson.data, file)
+    save_button(_("Save the predictions"), "save", name, text, type="primary", width="stretch")
+    binding = bind(session, "reasons", lesson.evaluation.with_reasons, explained)
+    checkbox(_("Add each row's three strongest factors"), binding)
+    if note := apostrophe_note(found.table):
+        html(session, "predictions-apostrophes", p(".note")[_(note)])
 
 
 def _csv(found: Predictions, data: Dataset, file: FileToPredict | None) -> Iterator[str]:
@@ -119,30 +162,25 @@ def _act(session: Session, action: Action) -> None:
 
 
 def _predictions(
+    fit: Callable[[], Classifier],
     data: Dataset,
-    options: Options,
-    key: str,
+    _options: Options,  # on which the fit depends, so the result is remembered under them
     file: FileToPredict | None,
     rows: NewRows | None,
     heading: str,
     numbering: str,
     deciding: Deciding | None,
+    reason: str | None,
 ) -> Predictions:
     """Predict the file's rows or, without a file, the table's rows that have no class."""
-    model = fit(key, data, options)
     if file and rows:
         places = file.reading.written_positions()[rows.table.index]
-        found = predict(model, rows.table, file.reading.as_written(), places, heading, deciding)
+        written = file.reading.as_written()
+        found = predict(fit(), rows.table, written, places, heading, deciding, reason)
         notes = [*rows.notes, *found.notes]  # a wrong unit spoils every row, so it comes first
         return replace(found, notes=notes, row_numbers=file.reading.row_numbers[rows.table.index])
     unlabelled = np.flatnonzero(data.y == MISSING)
-    if not len(unlabelled):
-        raise InputError(
-            Message(
-                "Every row has a class. Upload a file with the same column names, or add "
-                "rows and leave their class empty."
-            )
-        )
+    numbers = data.row_numbers(unlabelled)
     return predict_own_rows(
-        model, data.table, unlabelled, data.row_numbers(unlabelled), heading, numbering, deciding
+        fit(), data.table, unlabelled, numbers, heading, numbering, deciding, reason
     )

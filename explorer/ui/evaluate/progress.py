@@ -1,4 +1,4 @@
-"""Cross-validate a stage at a time, so that the quick models show first."""
+"""Test the models a stage at a time, so that the quick models show first."""
 
 import time
 from dataclasses import dataclass, field
@@ -7,14 +7,17 @@ from functools import cached_property
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.locales import _
+from explorer.errors import InputError
+from explorer.locales import Message, _
 from explorer.models.core.losses import Losses
+from explorer.models.evaluation import splits
 from explorer.models.evaluation.compared import COMPARED
 from explorer.models.evaluation.costs import Cost, cost_of
 from explorer.models.evaluation.cross_validation import Evaluation
 from explorer.models.evaluation.reasons import Reasons, reasons_for
 from explorer.models.evaluation.scores import Scores
 from explorer.models.evaluation.verdict import Verdict
+from explorer.tables.new_rows import prepared
 from explorer.ui.runtime import workers
 from explorer.ui.session import Session, TableView
 
@@ -53,11 +56,12 @@ class Results:
 @dataclass
 class _CachedResults(TableView):
     results: Results | None = None
+    test: object = None  # the table and the choice of rows that they are for
 
 
 def begun(session: Session, bar: DeltaGenerator) -> Results:
-    """Cross-validate Naive Bayes, and any other models that finish before the first draw is due."""
-    results = finished_results(session)
+    """Test Naive Bayes, and any other models that finish before the first draw is due."""
+    results = current_results(session)
     start = time.monotonic()
     evaluation = results.evaluation
     while evaluation.waiting and (
@@ -77,22 +81,40 @@ def go_on(evaluation: Evaluation, bar: DeltaGenerator) -> None:
 
 
 def _step(evaluation: Evaluation, bar: DeltaGenerator) -> None:
-    bar.progress(evaluation.folds_done / evaluation.fold_count, _("Cross-validating…"))
+    bar.progress(evaluation.folds_done / evaluation.fold_count, _("Testing the models…"))
     evaluation.step()
 
 
-def finished_results(session: Session) -> Results:
-    """Return the cached results, or start again if the table, seed or options have changed."""
+def current_results(session: Session) -> Results:
+    """Return the results so far. Begin again if the table or the rows to test have changed."""
     lesson, cached = session.lesson, session.view(_CachedResults)
-    last = cached.results and cached.results.evaluation
-    if last and (last.data, last.seed) == (lesson.data, lesson.evaluation.seed):
-        if last.options != lesson.options:
-            cached.results = Results(last.under(lesson.options))
-    else:
+    settings, rows = lesson.evaluation, len(lesson.data.table)
+    choices = {
+        "folds": settings.seed,
+        "last": settings.last_rows_of(rows),
+        "file": lesson.to_predict,
+    }
+    test = lesson.data, settings.method, choices[settings.method]
+    if not cached.results or cached.test != test:
         session.model()  # so that a table that cannot be fitted says why
         run = workers.for_table(lesson.data.table)
-        cached.results = Results(
-            Evaluation.dealt(lesson.data, lesson.options, lesson.evaluation.seed, run)
+        evaluation = Evaluation.dealt(
+            lesson.data, lesson.options, settings.seed, run, _split(session)
         )
-    assert cached.results
+        cached.results, cached.test = Results(evaluation), test
+    elif cached.results.evaluation.options != lesson.options:
+        cached.results = Results(cached.results.evaluation.under(lesson.options))
     return cached.results
+
+
+def _split(session: Session) -> splits.Split:
+    data, settings, file = session.lesson.data, session.lesson.evaluation, session.lesson.to_predict
+    if settings.method == "folds":
+        return splits.every_row(data)
+    if settings.method == "last":
+        return splits.last_rows(data, settings.last_rows_of(len(data.table)))
+    if not file:
+        raise InputError(
+            Message("Open the second file under “3. Predict new rows”. It needs the true classes.")
+        )
+    return splits.other_rows(data, session.remember(prepared, file, data).table)

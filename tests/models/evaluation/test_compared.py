@@ -9,10 +9,10 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from explorer.models.classifiers.insight import pushes
+from explorer.models.classifiers.contributions import pushes
 from explorer.models.core.options import Options
 from explorer.models.evaluation.compared import fit
-from explorer.models.evaluation.cross_validation import Evaluation, cross_validate
+from explorer.models.evaluation.cross_validation import Evaluation
 from explorer.models.evaluation.reasons import reasons_for
 from explorer.models.evaluation.scores import Scores
 from explorer.models.evaluation.verdict import Verdict
@@ -20,6 +20,7 @@ from explorer.models.networks import pairs
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
+from tests.evaluating import cross_validate
 from tests.lessons import uploaded
 
 Y = np.arange(800) % 2

@@ -11,9 +11,9 @@ from explorer.models.core.losses import Losses
 from explorer.models.core.options import Options
 from explorer.models.evaluation.compared import fit
 from explorer.models.evaluation.costs import cost_of
-from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.predictions import Deciding, predict_own_rows
 from explorer.tables import samples
+from tests.evaluating import cross_validate
 from tests.lessons import uploaded
 
 

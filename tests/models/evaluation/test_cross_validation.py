@@ -8,14 +8,14 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
 from explorer import GDA, NaiveBayes
-from explorer.models.classifiers.insight import pushes
+from explorer.models.classifiers.contributions import pushes
 from explorer.models.core.options import Options
-from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.predictions import predict
 from explorer.models.evaluation.scores import Scores
 from explorer.tables import samples
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
+from tests.evaluating import cross_validate
 
 
 def dataset(frame):

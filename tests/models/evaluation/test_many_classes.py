@@ -14,12 +14,12 @@ from sklearn.naive_bayes import GaussianNB
 from explorer.models.core.options import Options
 from explorer.models.evaluation import blocks
 from explorer.models.evaluation.compared import fit
-from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.folds import CURVES
 from explorer.models.evaluation.predictions import predict
 from explorer.models.evaluation.scores import Scores
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table
+from tests.evaluating import cross_validate
 
 CAPPED = """
 import resource, sys
@@ -29,7 +29,7 @@ import numpy as np, pandas as pd
 from explorer import InputError
 from explorer.models.core.options import Options
 from explorer.models.evaluation.compared import fit
-from explorer.models.evaluation.cross_validation import cross_validate
+from tests.evaluating import cross_validate
 from explorer.models.evaluation.predictions import predict
 from explorer.tables.dataset import Dataset, Source
 from explorer.tables.table import Table

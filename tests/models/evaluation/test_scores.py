@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from scipy.stats import chi2
+from scipy.stats import binomtest, chi2
 
 from explorer.models.core.work import here
 from explorer.models.evaluation.cross_validation import Evaluation
 from explorer.models.evaluation.folds import HeldOutAnswers
 from explorer.models.evaluation.scores import Scores, clearly_better
-from explorer.ui.evaluate.figures.comparison import trust
+from explorer.models.evaluation.splits import Split
+from explorer.ui.evaluate.figures.comparison import calibration_sentence
 
 ROWS = 200
 Y = np.arange(ROWS) % 2
@@ -22,7 +23,7 @@ def scored(claims=0.9, **right):
         second = np.where(predicted, claims, 1 - np.asarray(claims))
         held_out[key] = HeldOutAnswers(predicted, np.array([1 - second, second]), [True])
     rows, folds = np.arange(ROWS), np.arange(ROWS) // 2 % 10
-    evaluation = Evaluation(None, None, 0, ("p", "q"), rows, None, Y, folds, held_out, here)
+    evaluation = Evaluation(None, None, 0, Split(("p", "q"), None, Y, rows), folds, held_out, here)
     return {key: Scores.of(evaluation, key) for key in held_out}
 
 
@@ -46,4 +47,10 @@ def test_calibration():
 
 @pytest.mark.parametrize(("right", "overconfident"), [(168, True), (172, False)])
 def test_a_claim_five_points_too_high_is_overconfident(right, overconfident):
-    assert ("overconfident" in trust(scored(nb=range(right))["nb"])) == overconfident
+    assert ("overconfident" in calibration_sentence(scored(nb=range(right))["nb"])) == overconfident
+
+
+@pytest.mark.parametrize("right", [0, 7, 150, ROWS])
+def test_the_interval_is_wilsons(right):
+    expected = binomtest(right, ROWS).proportion_ci(method="wilson")
+    assert scored(nb=range(right))["nb"].interval == pytest.approx(expected, abs=1e-6)

@@ -10,7 +10,6 @@ from explorer.lesson import Lesson
 from explorer.lesson.practice import PracticeSettings
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.core.options import Options
-from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.storage.lessons import from_state, to_state
 from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.pasting import pasted
@@ -21,6 +20,7 @@ from explorer.ui.naive_bayes import editor
 from explorer.ui.naive_bayes.figures.script import script
 from explorer.ui.session import Session
 from tests.counts import EMPLOYEES, REVIEWS
+from tests.evaluating import cross_validate
 from tests.lessons import uploaded
 
 QUERY = {"department": "systems", "age": "26-30", "salary": "46K-50K"}

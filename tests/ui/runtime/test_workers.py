@@ -15,7 +15,6 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.opening import read_dataset
 from explorer.models.core.work import here
-from explorer.models.evaluation.cross_validation import cross_validate
 from explorer.models.evaluation.scores import Scores
 from explorer.storage.lessons import to_link, unpacked
 from explorer.tables.files.records import FileFormat
@@ -23,6 +22,7 @@ from explorer.ui.runtime import rerun_queue
 from explorer.ui.runtime.pools import WORKERS
 from explorer.ui.runtime.worker_transfer import LARGE
 from explorer.ui.runtime.workers import for_file, run_long_job, run_short_job
+from tests.evaluating import cross_validate
 from tests.tables.files.spreadsheets import TABLE, ods
 
 

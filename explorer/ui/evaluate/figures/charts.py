@@ -50,7 +50,7 @@ def calibration(compared: Iterable[Scores]) -> Figure:
             "name": _(pen.name),
         }
         traces.append(xy(points, mode="lines+markers", showlegend=True, **style))
-    x_axis = axis(_("Posterior claimed"), **SHARE)
+    x_axis = axis(_("Posterior of the predicted class"), **SHARE)
     y_axis = axis(_("Share that was right"), **SHARE)
     return charts.chart(traces, x_axis, y_axis)
 

@@ -1,4 +1,4 @@
-"""What cross-validation found, in tables and plain sentences."""
+"""What the test of the models found, in tables and plain sentences."""
 
 import math
 from collections.abc import Mapping
@@ -8,7 +8,6 @@ from htpy import Element, Node, b, div, p, span, td, th, tr
 from explorer.figures import numbers
 from explorer.figures.charts import PENS
 from explorer.figures.listings import grid
-from explorer.figures.models import model_name
 from explorer.locales import Message, _
 from explorer.models.core.classifier import Classifier
 from explorer.models.evaluation.compared import options_of
@@ -37,9 +36,9 @@ def contest(scores: Mapping[str, Scores], evaluation: Evaluation) -> Node:
         if not score.ran:
             left_out.setdefault(score.answers.failure, []).append(key)
     if evaluation.waiting:
-        left_out[Message("Cross-validating…")] = evaluation.waiting
+        left_out[Message("Testing the models…")] = evaluation.waiting
     for reason, keys in left_out.items():
-        names = [div[model_name(key)] for key in keys]
+        names = [div[_(PENS[key].name)] for key in keys]
         rows.append(tr[th(scope="row")[names], td(".aside.words", colspan="5")[_(reason or "")]])
     titles = [
         _("Model"),
@@ -62,7 +61,7 @@ def contest(scores: Mapping[str, Scores], evaluation: Evaluation) -> Node:
 
 def _model_row(score: Scores) -> Element:
     accuracy = b[numbers.percent(score.accuracy)]
-    spread = span(".aside")[f" ± {100 * score.spread:.1f}"]
+    spread = span(".aside")[f" ± {100 * score.deviation:.1f}"]
     log_loss = f"{score.log_loss:.3f}" if math.isfinite(score.log_loss) else "∞"
     features = score.answers.features
     used = f"{abbreviated_list(features, 4)} ({len(features)})" if features else ""
@@ -70,7 +69,7 @@ def _model_row(score: Scores) -> Element:
     if uses_all:
         used = _("all {count:,}", count=len(features))
     return tr(data_model=score.key)[
-        th(scope="row")[model_name(score.key)],
+        th(scope="row")[_(PENS[score.key].name)],
         td[accuracy, spread],
         td[log_loss],
         [td(class_=None if count else "aside")[f"{count:,}"] for count in score.undecided],
@@ -89,14 +88,21 @@ def _conventions(scores: Mapping[str, Scores]) -> list[str]:
     if any(math.isinf(score.log_loss) for score in ran):
         said.append(_("It is ∞ once a true class gets 0, or a row gets no answer."))
     if any(any(score.undecided) for score in ran):
-        said.append(_("A tie or no answer counts as a miss."))
+        said.append(_("A tie or no answer counts as an error."))
     if any(options_of(score.key, options).alpha > options.alpha for score in ran):
-        said.append(_("TAN and AODE use α = 1 here, since many pairs are never seen."))
+        said.append(_("Models that count pairs use α = 1 here, since many pairs are never seen."))
     return said
 
 
 def _method(evaluation: Evaluation) -> str:
     rows = len(evaluation.y)
+    if training := evaluation.split.training:
+        return _(
+            "{rows:,} rows are judged by models trained on {others:,} others; ± is the standard "
+            "error.",
+            rows=rows,
+            others=len(training.table),
+        )
     if evaluation.leaves_one_out:
         return _(
             "Each of the {rows} rows is judged by models trained on all the others; ± is the "
@@ -120,10 +126,12 @@ def evidence(bits: Mapping[str, float], alone: Mapping[str, float]) -> Node:
         bar = td(".wide")[span(".bar", style="--class:var(--st-primary-color)")[filled]]
         figures = td[f"{bits[name]:.2f}"], td[numbers.percent(accuracy)]
         rows.append(tr[th(scope="row")[name], bar, figures])
-    return grid([_("Column"), _("Evidence about the class"), _("bits"), _("Accuracy alone")], rows)
+    return grid(
+        [_("Column"), _("Mutual information with the class"), _("bits"), _("Accuracy alone")], rows
+    )
 
 
-def trust(scores: Scores) -> str:
+def calibration_sentence(scores: Scores) -> str:
     """Say whether the model is right as often as its posteriors claim."""
     if not scores.confidence:
         return ""

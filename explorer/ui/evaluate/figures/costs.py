@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from htpy import Element, Node, b, p, span
 
 from explorer.figures import listings, numbers
-from explorer.figures.models import model_name
+from explorer.figures.charts import PENS
 from explorer.locales import _
 from explorer.models.core.losses import Losses
 from explorer.models.evaluation.costs import Cost
@@ -17,7 +17,7 @@ def cost_table(costs: Mapping[str, Cost], losses: Losses) -> Node:
 
     def row(key: str, cost: Cost) -> Element:
         # Under losses the baseline need not name the commonest class.
-        name = _("The prior alone") if key == "commonest" else model_name(key)
+        name = _("The prior alone") if key == "commonest" else _(PENS[key].name)
         mean = (b if math.isclose(cost.mean, least) else span)[numbers.decimal(cost.mean)]
         error = span(".aside")[f" ± {numbers.decimal(cost.error, 2)}"]
         return listings.row(name, [mean, error], *map(numbers.percent, cost.shares))

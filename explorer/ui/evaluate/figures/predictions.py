@@ -16,8 +16,13 @@ from explorer.tables.table import abbreviated_list
 PREVIEW = 10
 
 
-def preview(found: Predictions, source: str, numbered: bool) -> Node:
-    title = _("Rows predicted: {count:,}, from {source}", count=len(found.places), source=source)
+def preview(found: Predictions, model: str, source: str, numbered: bool) -> Node:
+    title = _(
+        "Rows predicted by {model}: {count:,}, from {source}",
+        model=model,
+        count=len(found.places),
+        source=source,
+    )
     counts = [chip(k, f"{label}: {n:,}") for k, (label, n) in enumerate(found.counts.items())]
     right, known = found.score
     score = known > 0 and _(
@@ -43,8 +48,10 @@ def _first_rows(found: Predictions, numbered: bool) -> Node:
     in_file = places + 2 if found.row_numbers is None else found.row_numbers[:PREVIEW]
     numbers_given = table[names[0]].cells if numbered else in_file
     given = names[int(numbered) : found.given][:LISTED_COLUMNS]
-    added = names[found.given :][:LISTED_COLUMNS]  # the class, any decision, the posteriors
-    columns = dict(table.select(added + given).columns)
+    reasons = names[len(names) - found.reasons :]
+    answers = names[found.given : len(names) - found.reasons]
+    added = answers[:LISTED_COLUMNS]  # the class, any decision, the posteriors
+    columns = dict(table.select(added + reasons + given).columns)
     for name in added[2 if found.actions else 1 :]:
         shares = columns[name].cells.clip(1e-9, 1 - 1e-9)  # rounded already, so 1 may not be 1
         columns[name] = Column(shares.map(numbers.percent, na_action="ignore"))

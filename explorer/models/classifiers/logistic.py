@@ -1,4 +1,4 @@
-"""The outside baseline is scikit-learn's logistic regression, which learns p(y|x) directly.
+"""Logistic regression, by scikit-learn, which learns p(y|x) directly.
 
 It is wrapped as a Classifier, to be scored and to predict like the others. Its "product" is
 e to the power of a class's score, and is no joint probability.
@@ -44,14 +44,21 @@ class LinearFactor(Factor):
 
     def term(self, query: Query, alpha: Fraction, notes: list[Message]) -> Term | None:
         given = {name: query[name] for name in self.columns if query.get(name, "") not in GAPS}
-        if not given:
+        # The reader refuses a word for a number, and remarks on a value that it has not seen.
+        if not self.reader.term(query, Fraction(1), notes) or not given:
             return None
         row = self.encode(Table.of(pd.DataFrame([given])))
-        return Term(given, tuple((row @ self.coefficients.T)[0].tolist()))
+        return Term(given, tuple((row @ self.coefficients.T)[0].tolist()), is_score=True)
 
     def add_logs(self, table: Table, alpha: Fraction, log_joint: Floats) -> None:
         if any(name in table.columns for name in self.columns):
             log_joint += (self.encode(table) @ self.coefficients.T).T
+
+    def information_by_column(self) -> dict[str, float]:
+        return self.reader.information_by_column()
+
+    def choices(self, asked: str) -> tuple[str, tuple[str, ...] | None]:
+        return self.reader.choices(asked)
 
     def unusable(self, table: Table) -> list[Message]:
         return self.reader.unusable(table)
@@ -80,12 +87,20 @@ class Logistic(Classifier):
             LinearFactor(reader.columns, reader, encode, weights)
             for reader, encode, weights in by_factor
         )
-        return Logistic(naive.target, naive.kinds, naive.prior, factors, (), intercepts=intercepts)
+        return Logistic(
+            naive.target,
+            naive.kinds,
+            naive.prior,
+            factors,
+            (),
+            intercepts=intercepts,
+            scales=naive.scales,
+        )
 
     @cached_property
     def prior_term(self) -> Term:
         """The intercepts, with any given prior in place of the counted one that they include."""
-        return Term({}, self.prior.rebased(np.array(self.intercepts)))
+        return Term({}, self.prior.rebased(np.array(self.intercepts)), is_score=True)
 
 
 def check_rows(rows: int, classes: int, columns: int) -> None:
