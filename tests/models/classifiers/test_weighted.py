@@ -80,7 +80,7 @@ def test_the_exponents_maximise_the_penalised_likelihood_of_rows_left_out():
         w, bias = found
         return -log_softmax(w * logs + [0, bias], axis=1)[np.arange(len(y)), y].sum() + 1.5 * w**2
 
-    w, bias = minimize(loss, [1, 0], method="Nelder-Mead", tol=1e-8).x
+    w, bias = minimize(loss, [1, 0], method="BFGS").x
     model = WeightedNaiveBayes.fit(table, target="y")
     assert model.exponents["a"] == pytest.approx(w, abs=1e-3)
     assert math.log(model.base[1] / model.base[0]) == pytest.approx(bias, abs=1e-3)
