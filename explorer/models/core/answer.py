@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import compress
 
@@ -31,11 +31,23 @@ class Term:
     power: int = 1  # how often that word occurs
     is_density: bool = False
     with_class: bool = False  # p(x, y) and not p(x|y), so that it holds the prior
+    exponent: float | None = None  # that was learnt. `logs` include it, and `ratios` do not
+    is_score: bool = False  # e to the power of a learnt score, and so no probability
+    key: str | None = None  # where several terms cover one column
 
     @property
     def column(self) -> str | None:
-        """The first column that the term covers, or None for the prior."""
-        return next(iter(self.given), None)
+        """The term's key or else the first column that it covers, or None for the prior."""
+        return self.key or next(iter(self.given), None)
+
+    def raised(self, exponent: float) -> "Term":
+        return replace(self, logs=tuple(exponent * x for x in self.logs), exponent=exponent)
+
+    @property
+    def base(self) -> "Term":
+        """The term before it was raised to its exponent."""
+        logs = tuple(x / (self.exponent or 1) for x in self.logs)
+        return replace(self, logs=logs, exponent=None)
 
     @property
     def digits(self) -> float:
@@ -81,6 +93,11 @@ class Answer:
         """The values that entered the product."""
         return {name: value for term in self.terms for name, value in term.given.items()}
 
+    @property
+    def is_learnt(self) -> bool:
+        """Whether the products have learnt parts, and so are scores and not p(x, y)."""
+        return self.terms[0].is_score or self.terms[0].exponent is not None
+
     def risks(self, loss: Loss | Losses) -> dict[str, Number]:
         """Return each action's expected loss. There are none where there is no answer."""
         losses = Losses.of(loss, tuple(self.joint))
@@ -113,7 +130,7 @@ class Answer:
 
 def has_exact_product(terms: Sequence[Term]) -> bool:
     """Return whether all the terms are fractions, and multiplying them fits the budget."""
-    if not all(term.ratios for term in terms):
+    if not all(term.ratios and term.exponent is None for term in terms):
         return False
     operations = sum(len(term.logs) for term in terms)
     return is_affordable(operations, sum(term.digits for term in terms))
