@@ -40,11 +40,12 @@ PENS = {
     "qda": Pen(FAMILY["qda"].name, "#8a63e8", "12px,4px,3px,4px"),
     "diagonal": Pen(FAMILY["diagonal"].name, "#a0782c", "3px,4px"),
     "truth": Pen(Message("True boundary"), "rgba(128,128,128,0.5)", "solid", 7),
-    "commonest": Pen(Message("Always the commonest class"), "#8c8c8c", "1px,5px"),
+    "commonest": Pen(Message("Majority class"), "#8c8c8c", "1px,5px"),
     "cuts": Pen(MODELS["cuts"], "#e0356b", "3px,4px"),
     "tan": Pen(MODELS["tan"], "#1a9aa3", "16px,4px"),
     "aode": Pen(MODELS["aode"], "#a0782c", "solid"),
-    "logistic": Pen(Message("Logistic regression"), "#8c8c8c", "2px,3px"),
+    "weighted": Pen(MODELS["weighted"], "#5b47c4", "solid"),
+    "logistic": Pen(MODELS["logistic"], "#8c8c8c", "2px,3px"),
 }
 
 

@@ -34,6 +34,11 @@ class Multiplicand:
         return numbers.factor(self.term, self.k)
 
     @property
+    def exponent(self) -> str:
+        """Write its learnt exponent, or nothing if it has none."""
+        return f"{self.term.exponent:g}" if self.term.exponent and self.term.given else ""
+
+    @property
     def raised(self) -> str:
         """Write the value as it enters the product: a repeated word's has a power."""
         power = self.term.power
@@ -105,10 +110,14 @@ def describe(
     formula = [_symbol(term, symbols) for term in terms]
     if rest:
         formula.append("…")
+    if answer.is_learnt:
+        formula = ["b(y)", "∏ exp(w·x)" if terms[0].is_score else "∏ p(x|y)ʷ"]
     asked = [equals(name, value) for name, value in answer.given.items()]
     evidence, posteriors = _normalised(answer, classes)
     return Working(
-        facts=asked if _has_no_counts(answer) else [*asked, f"α = {numbers.count(answer.alpha)}"],
+        facts=asked
+        if _has_no_counts(answer)
+        else [*asked, f"α = {numbers.plain_number(answer.alpha)}"],
         formula=" × ".join(formula),
         products=[_product(answer, terms, rest, k) for k in classes],
         evidence=evidence,
@@ -126,7 +135,7 @@ def describe_whole(answer: Answer, losses: Losses | None = None) -> Working:
 
 def _has_no_counts(answer: Answer) -> bool:
     """Say whether nothing in the working was counted, so that α has no part in it."""
-    counted = (term for term in answer.terms if not term.is_density)
+    counted = (term for term in answer.terms if not (term.is_density or term.is_score))
     return all(term.ratios and term.ratios[0].written for term in counted)
 
 
@@ -169,8 +178,8 @@ def _normalised(answer: Answer, classes: Sequence[int]) -> tuple[str, list[Poste
     if not answer.posterior:
         return "", []
     labels = list(answer.joint)
-    products = [numbers.product(answer.joint[y], answer.log_joint[y]) for y in labels]
-    total = numbers.product(answer.evidence, answer.log_evidence)
+    products = [numbers.product_text(answer.joint[y], answer.log_joint[y]) for y in labels]
+    total = numbers.product_text(answer.evidence, answer.log_evidence)
     # Fractions and decimals are not mixed in one sum.
     if len({"/" in text for text in [*products, total] if text not in ("0", "1")}) > 1:
         products = [numbers.from_log(log) for log in answer.log_joint.values()]
@@ -186,7 +195,8 @@ def _normalised(answer: Answer, classes: Sequence[int]) -> tuple[str, list[Poste
             division += f" = {exact}"
         return Posterior(k, labels[k], division, numbers.posterior(answer, labels[k]), float(value))
 
-    return f"p(x) = {' + '.join(addends)} = {total}", [posterior(k) for k in classes]
+    name = "Σ s(y)" if answer.is_learnt else "p(x)"
+    return f"{name} = {' + '.join(addends)} = {total}", [posterior(k) for k in classes]
 
 
 def probability(term: Term, label: str) -> str:
@@ -198,6 +208,10 @@ def probability(term: Term, label: str) -> str:
     conditions = ", ".join(equals(*pair) for pair in [*term.parents.items(), ("y", label)])
     if term.with_class:
         return f"p({given}, {conditions})"
+    if not given and (term.is_score or term.exponent):
+        return f"b({conditions})"
+    if term.is_score:
+        return f"exp(w·x; {given}, {conditions})"
     return f"p({given} | {conditions})" if given else f"p({conditions})"
 
 

@@ -86,7 +86,7 @@ def line_words(line: Line) -> Node:
 
 
 def _place(line: Line, x: float) -> str:
-    return numbers.located(x, float(line.deviations.min()) / 100)
+    return numbers.mean_text(x, float(line.deviations.min()) / 100)
 
 
 def _crossings(line: Line) -> str:

@@ -87,7 +87,7 @@ def from_log(log: float, digits: int = 4) -> str:
     return f"{mantissa}×10{superscript(exponent)}"
 
 
-def located(mean: float, deviation: float) -> str:
+def mean_text(mean: float, deviation: float) -> str:
     """Write a mean, with digits enough to tell it from one a deviation away."""
     extra = math.floor(math.log10(abs(mean) / deviation)) if abs(mean) > deviation > 0 else 0
     return decimal(mean, min(15, max(4, extra + 3)))
@@ -113,19 +113,19 @@ def posterior(answer: Answer, label: str) -> str:
     return percent(min(max(value, 1e-9), 1 - 1e-9) if in_doubt else value)
 
 
-def count(value: Fraction | int) -> str:
+def plain_number(value: Fraction | int) -> str:
     return str(value) if value % 1 == 0 and value < 10**16 else f"{float(value):.12g}"
 
 
 def fraction(ratio: Ratio) -> str:
-    return ratio.written or f"{count(ratio.numerator)}/{count(ratio.denominator)}"
+    return ratio.written or f"{plain_number(ratio.numerator)}/{plain_number(ratio.denominator)}"
 
 
 def fraction_with_sums(ratio: Ratio) -> str:
     if not ratio.alpha:
         return fraction(ratio)
     added = ratio.alpha * ratio.choices
-    return f"({count(ratio.count)}+{count(ratio.alpha)})/({count(ratio.total)}+{count(added)})"
+    return f"({plain_number(ratio.count)}+{plain_number(ratio.alpha)})/({plain_number(ratio.total)}+{plain_number(added)})"
 
 
 def exact(value: Number, limit: int = READABLE) -> str | None:
@@ -184,6 +184,7 @@ def told_apart(first: Number, second: Number) -> tuple[str, str]:
 
 def factor(term: Term, k: int) -> str:
     """Write a term in class k: as a fraction, or as a decimal if that would be too long."""
+    term = term.base if term.exponent else term  # the exponent is written beside it
     if term.parts and term.logs[k] == -math.inf:
         return "0"
     if not term.ratios and math.isnan(term.logs[k]):
@@ -194,7 +195,7 @@ def factor(term: Term, k: int) -> str:
     return from_log(term.logs[k])
 
 
-def product(value: Number, log: float) -> str:
+def product_text(value: Number, log: float) -> str:
     """Write a decimal that ends, else a fraction, else a rounded decimal."""
     return short_decimal(value) or exact(value) or from_log(log)
 

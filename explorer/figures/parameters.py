@@ -39,7 +39,7 @@ def parameters(model: FittedModel, shown: Sequence[int], priors: bool = False) -
     def of_class(j: int) -> Node:
         deviations = np.sqrt(np.diag(gaussian.covariances[j]))
         means = np.where(abs(gaussian.means[j]) < 1e-12 * deviations, 0, gaussian.means[j])
-        mean = ", ".join(map(numbers.located, means, deviations))
+        mean = ", ".join(map(numbers.mean_text, means, deviations))
         prior = priors and f"p(y) = {numbers.factor(model.model.prior_term, j)}, "
         located = f"μ = {mean}" if model.plane.is_line else f"μ = ({mean})"
         mark = chip(

@@ -93,8 +93,8 @@ class Move(NamedTuple):
 
 def edit_effect(before: Answer, after: Answer) -> Node:
     """Say what an edit moved. A change too small to show in the digits gets no sentence."""
-    # AODE's factors are too many to list: each parent has its own.
-    factors = [] if after.summands else _visible(_factor_moves(before, after))
+    # AODE's factors are too many to list: each parent has its own. Learnt ones all move.
+    factors = [] if after.summands or after.is_learnt else _visible(_factor_moves(before, after))
     results = _visible(_result_moves(before, after))[:1]
     if factors or results:
         more = len(factors) > MOST and span["…"]

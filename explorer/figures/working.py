@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
-from htpy import Element, Node, b, div, p, span
+from htpy import Element, Node, b, div, p, span, sup
 
 from explorer.figures.actions import act
 from explorer.figures.description import (
@@ -120,6 +120,8 @@ def _class_chip(view: WorkingView, k: int, left_side: str) -> Element:
 
 
 def products(view: WorkingView) -> Node:
+    if view.answer.is_learnt:
+        return _products(view, _("Score"), f"s(y) = {view.described.formula}", "s({}) =")
     if not view.branches:
         return _products(
             view, _("Prior × likelihood"), f"p(x, y) = {view.described.formula}", "p(x, {}) ="
@@ -192,6 +194,8 @@ def _product(view: WorkingView, product: Product) -> Element:
         return line[parts, " = ?"]
     if rest := product.rest:
         others = _("other columns: {count}", count=len(rest.term.given))
+        if view.answer.is_learnt:
+            others = _("other factors: {count}", count=len(rest.term.parts))
         parts += [" × ", span(".whole")[rest.value, " ", span(".aside")[f"({others})"]]]
     return line[parts, " ", _result(product)]
 
@@ -202,18 +206,22 @@ def _factor(view: WorkingView, factor: Multiplicand) -> Element:
         look += ".density"
     if term.ratios and not term.ratios[factor.k].numerator:
         look += ".zero"
-    if not view.choosable or term.parts:
-        return span(look, title=factor.name)[factor.value]
     pressed = Place(factor.label, term.column) == view.chosen
-    button = act(look, "factor", factor.label, term.column, title=factor.name, pressed=pressed)
-    return button[factor.value]
+    element = act(look, "factor", factor.label, term.column, title=factor.name, pressed=pressed)
+    if not view.choosable or term.parts or term.is_score:
+        element = span(look, title=factor.name)
+    if not factor.exponent:
+        return element[factor.value]
+    exponent = sup(data_text=f"^{factor.exponent}")[factor.exponent]
+    return span(".whole")["(", element[factor.value], ")", exponent]
 
 
 def posteriors(view: WorkingView) -> Node:
     described = view.described
     if not described.posteriors:
         return None
-    heading = Subheading(_("Posterior"), ["p(y|x) = p(x, y) ÷ p(x)", described.evidence])
+    formula = "p(y|x) = s(y) ÷ Σ s(y)" if view.answer.is_learnt else "p(y|x) = p(x, y) ÷ p(x)"
+    heading = Subheading(_("Posterior"), [formula, described.evidence])
     lines = [_posterior(view, posterior) for posterior in described.posteriors]
     return [heading, Formulas(lines, div(".posteriors"))]
 

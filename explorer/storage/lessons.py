@@ -50,15 +50,14 @@ def to_state(lesson: Lesson, base: Base | None = None, withheld: bool = False) -
 
 def from_state(state: object, bases: Iterable[Base] = ()) -> Opened:
     stored_as = validated(state)
-    is_current = isinstance(stored_as, version3.Lesson)
     saved = stored_as if isinstance(stored_as, version3.Lesson) else migration.upgraded(stored_as)
     base = next((base.data for base in bases if base.name == saved.base), None)
     if saved.base and not base:
         lesson = from_stored(saved, Lesson().data).without_table()
         return Opened(lesson, saved.page, saved.language, withheld=True)
     lesson = from_stored(saved, restored(saved.table, base))
-    if not is_current and stored_as.lab.ranked_axes:
-        lesson = migration.with_axes_ranked(lesson)
+    if saved is not stored_as:
+        lesson = migration.completed(lesson, stored_as)
     return Opened(lesson, saved.page, saved.language, saved.withheld)
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast, get_args
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings, most_telling_pair
+from explorer.models.classifiers.choice import MODELS, choosing
 from explorer.models.classifiers.naive_bayes import fitted
 from explorer.models.markov.texts import symbols_by_line
 from explorer.storage import version2, version3
@@ -24,17 +25,29 @@ def upgraded(old: version2.Lesson) -> version3.Lesson:
     """
     linked = [route for route in get_args(version2.Route) if route != "practice"]
     routes = linked if old.page is None else [old.page]
-    conventions = version2.Options() if old.practice.ignores_options else None
+    conventions = version3.Options() if old.practice.ignores_options else None
     return _copied(
         version3.Lesson,
         old,
         version=3,
-        steps=tuple(step for step in old.steps if not step.mended),
-        given=_copied(version3.Given, old.given, edited=_being_edited(old.given)),
-        first_page=_copied(version3.FirstPage, old.first_page),
+        steps=tuple(_copied(version3.Step, step) for step in old.steps if not step.mended),
+        options=old.options and _copied(version3.Options, old.options),
+        given=_copied(
+            version3.Given,
+            old.given,
+            edited=_being_edited(old.given),
+            section=_section(old.given.section),
+        ),
+        first_page=_copied(
+            version3.FirstPage, old.first_page, section=_section(old.first_page.section)
+        ),
         graph=_copied(version3.Graph, old.graph),
         belief=_copied(version3.Belief, old.belief),
-        evaluation=_copied(version3.Evaluation, old.evaluation),
+        evaluation=_copied(
+            version3.Evaluation,
+            old.evaluation,
+            section=old.evaluation.section.replace("predict", "errors"),
+        ),
         lab=_lab(old.lab),
         network=_copied(version3.Network, old.network, edited=_being_edited(old.network)),
         chain=_chain(old.chain),
@@ -57,7 +70,23 @@ def _lab(old: version2.Lab) -> version3.Lab:
     return _copied(version3.Lab, old, panel=panel, table_dimensions=dimensions)
 
 
-def with_axes_ranked(lesson: Lesson) -> Lesson:
+def completed(lesson: Lesson, old: version2.Lesson) -> Lesson:
+    """Finish the migration, in the parts that depend on the table or on its sample's options."""
+    if old.lab.ranked_axes:
+        lesson = _with_axes_ranked(lesson)
+    # Evaluate had a choice of model beside the first page's. The page that opens keeps its own.
+    for model in MODELS:
+        if model == old.evaluation.model and old.page in (None, "evaluate"):
+            lesson = replace(lesson, options=choosing(lesson.options, model))
+    return lesson
+
+
+def _section(old: str | None) -> str | None:
+    """Export was a section of the first page, and is now a dialog."""
+    return None if old == "export" else old
+
+
+def _with_axes_ranked(lesson: Lesson) -> Lesson:
     """Write out the axes of version 1, which put the more telling column across."""
     chosen = set(lesson.boundaries.axes) & set(lesson.data.number_columns)
     if len(chosen) < 2 <= len(lesson.data.number_columns):

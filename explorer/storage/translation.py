@@ -31,7 +31,7 @@ from explorer.models.plane.scene import Cloud, Scene
 from explorer.storage import version1, version2, version3
 from explorer.storage.formats import VERSION, Misfit, as_json, check_count, checked, damaged
 from explorer.tables.dataset import Dataset
-from explorer.tables.steps import RenameColumn, Respell, TableStep
+from explorer.tables.steps import Logarithm, RenameColumn, Respell, TableStep
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ def to_stored(lesson: Lesson, table: version1.Table) -> version3.Lesson:
         table_name=lesson.table_name,
         steps=tuple(_stored_steps(lesson.data.steps)),
         units={name: column.unit for name, column in columns.items() if column.unit},
-        options=None if lesson.options == usual.options else _as(version2.Options, lesson.options),
+        options=None if lesson.options == usual.options else _as(version3.Options, lesson.options),
         candidates=tuple(name for name in lesson.data.candidates if name in columns),
         query=None if query == usual.query else query,
         losses=_stored_losses(lesson.losses),
@@ -174,7 +174,7 @@ def _item(saved: version3.WorkItem) -> WorkItem:
 
 def _stored_practice(settings: PracticeSettings) -> version3.Practice:
     attempts = tuple(_as(version2.Attempt, attempt) for attempt in settings.attempts)
-    conventions = settings.conventions and _as(version2.Options, settings.conventions)
+    conventions = settings.conventions and _as(version3.Options, settings.conventions)
     return _as(version3.Practice, settings, attempts=attempts, conventions=conventions)
 
 
@@ -184,16 +184,20 @@ def _practice(saved: version3.Practice) -> PracticeSettings:
     return _as(PracticeSettings, saved, attempts=attempts, conventions=conventions)
 
 
-def _stored_steps(steps: Iterable[TableStep]) -> Iterator[version2.Step]:
+def _stored_steps(steps: Iterable[TableStep]) -> Iterator[version3.Step]:
     for step in steps:
         match step:
             case RenameColumn(column, name):
-                yield version2.Step(column, renamed=name)
+                yield version3.Step(column, renamed=name)
             case Respell(column, spellings):
-                yield version2.Step(column, spellings=spellings)
+                yield version3.Step(column, spellings=spellings)
+            case Logarithm(column):
+                yield version3.Step(column, logarithm=True)
 
 
-def _step(saved: version2.Step) -> TableStep:
+def _step(saved: version3.Step) -> TableStep:
+    if saved.logarithm:
+        return Logarithm(saved.column)
     if saved.renamed is None:
         return Respell(saved.column, saved.spellings)
     return RenameColumn(saved.column, saved.renamed)

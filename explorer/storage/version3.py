@@ -12,6 +12,8 @@ from explorer.storage.version2 import Count, Losses, Transitions
 _Short = Annotated[str, Len(0, 100)]
 _Steps = Annotated[int, Interval(ge=0, le=9999)]  # the most means all
 _TypedStart = Annotated[tuple[tuple[str, _Short], ...], Len(0, 2000)]  # by state
+_Section = Literal["contributions", "losses", "equation", "check", "corrections"]
+_Model = Literal["nb", "cuts", "tan", "aode", "weighted", "gda", "qda", "logistic"]
 _ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
 
 
@@ -25,8 +27,25 @@ class TableLosses:
 
 
 @dataclass(frozen=True)
+class Options(version2.Options):
+    model: _Model = "nb"  # type: ignore[assignment]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A change that the stored table has had already, and that a file to predict needs too."""
+
+    column: str
+    renamed: str | None = None
+    spellings: tuple[tuple[str, str], ...] = ()  # as written, and as meant
+    logarithm: bool = False
+
+
+@dataclass(frozen=True)
 class FirstPage(version2.FirstPage):
     """The settings of Naive Bayes."""
+
+    section: _Section | None = None  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
@@ -40,8 +59,16 @@ class Belief(version2.Belief):
 
 
 @dataclass(frozen=True)
-class Evaluation(version2.Evaluation):
+class Evaluation:
     """The settings of Evaluate."""
+
+    method: Literal["folds", "last", "file"] = "folds"
+    last_rows: Count | None = None
+    section: Literal["errors", "confidence", "columns", "losses", "figures"] = "errors"
+    cell: tuple[int, int] | None = None  # the true class, and the predicted one
+    listed: Count = 0
+    row: Count | None = None
+    with_reasons: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +78,7 @@ class Given:
     asked: tuple[str, ...] = ()
     edited: version2.Probabilities | None = None
     pair: tuple[str, str] | None = None
-    section: Literal["losses", "equation", "check", "export", "corrections"] | None = None
+    section: _Section | None = None
 
 
 @dataclass(frozen=True)
@@ -142,7 +169,7 @@ class Practice:
     variants: bool = False
     student: _Short = ""
     is_set: bool = False
-    conventions: version2.Options | None = None  # None means the first page's options
+    conventions: Options | None = None  # None means the first page's options
 
 
 @dataclass(frozen=True)
@@ -168,7 +195,9 @@ class Lesson(version2.Lesson):
     first_page: FirstPage = field(default_factory=FirstPage)
     graph: Graph = field(default_factory=Graph)
     belief: Belief = field(default_factory=Belief)
-    evaluation: Evaluation = field(default_factory=Evaluation)
+    evaluation: Evaluation = field(default_factory=Evaluation)  # type: ignore[assignment]
+    options: Options | None = None
+    steps: tuple[Step, ...] = ()  # type: ignore[assignment]
     given: Given = field(default_factory=Given)  # type: ignore[assignment]
     lab: Lab = field(default_factory=Lab)  # type: ignore[assignment]
     network: Network = field(default_factory=Network)  # type: ignore[assignment]

@@ -11,6 +11,8 @@ from explorer.tables.files.reading import read
 from explorer.tables.files.records import FileFormat
 from explorer.tables.kinds import BY_THE_SAMPLE, Guess, guess_kind
 
+ENOUGH_ROWS = "penguins"  # a sample from which weighted Naive Bayes can learn
+
 
 @dataclass(frozen=True)
 class Sample:

@@ -21,7 +21,7 @@ from explorer.models.algebra.ratio import Ratio
         (numbers.from_log(math.log(9.99999e-7)), "1×10⁻⁶"),
         (numbers.from_log(-math.inf), "0"),
         (numbers.decimal(-123456.7), "−123457"),
-        (numbers.located(1000000.125, 0.5), "1000000.12"),
+        (numbers.mean_text(1000000.125, 0.5), "1000000.12"),
         (numbers.decimal(F(51, 160)), "0.3188"),
         (numbers.decimal(F(-83, 800)), "−0.1038"),
         (numbers.decimal(F(1, 8), 2), "0.13"),

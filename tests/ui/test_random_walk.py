@@ -23,7 +23,7 @@ from explorer.ui.naive_bayes.editor import apply
 from explorer.ui.shell.links import link_to
 from tests.shown import Shown, choose
 
-SECTIONS = ["options", "learning", "differences", "worksheet"]  # closed until asked for
+SECTIONS = ["options"]  # closed until asked for
 VERBS = ["probe", "in", "out", "home", "pan", "slide", "mean", "tip", "add", "move", "erase"]
 ABOUT_THE_LAST_EDIT = ["The last edit:", "The last edit left this answer as it was."]
 TEXTS = ["", "0", "1", "2.5", "-1e300", "NA", "?", "<b>", "$x$", "{0}", "是", "a b c d", "=1+1"]

@@ -20,7 +20,7 @@ def _curves(factor: GaussianFactor, view: WorkingView, opened: int) -> Node:
     rows = [
         tr[
             class_header(view, k),
-            td[numbers.located(factor.means[k], factor.deviations[k])],
+            td[numbers.mean_text(factor.means[k], factor.deviations[k])],
             td[numbers.decimal(factor.deviations[k])],
             cell(view, k, numbers.factor(term, k), factor.name, term.given[factor.name])
             if term
@@ -32,7 +32,7 @@ def _curves(factor: GaussianFactor, view: WorkingView, opened: int) -> Node:
     head: list[Node] = [_("mean"), span(title=_("standard deviation"))[_("s.d.")], _("density")]
     x, heights = factor.curves(view.classes, mark)
     label = _("Bell curves of {name} for each class, with the query marked", name=factor.name)
-    ends = p(".ends")[[span[numbers.located(end, factor.deviations.max())] for end in x[[0, -1]]]]
+    ends = p(".ends")[[span[numbers.mean_text(end, factor.deviations.max())] for end in x[[0, -1]]]]
     curves = density_curves(x, {k: heights[k] for k in view.classes}, mark, label)
     return listings.card(f"p({factor.name} | y)", head, rows, curves, ends)
 
@@ -45,7 +45,7 @@ def _moments(factor: MultivariateGaussianFactor, view: WorkingView, opened: int)
     symbols = [view.symbols[factor.columns[j]] for j in shown]
 
     def means(j: int, symbol: str) -> Element:
-        texts = (numbers.located(factor.means[k, j], deviations[k, j]) for k in view.classes)
+        texts = (numbers.mean_text(factor.means[k, j], deviations[k, j]) for k in view.classes)
         return listings.row(f"{symbol} {factor.columns[j]}", *texts)
 
     def covariance(title: str, k: int) -> Node:

@@ -50,7 +50,7 @@ def histogram(factor: CutFactor, classes: Sequence[int], lit: int | None) -> Nod
         name=factor.name,
     )
     frame = {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "preserveAspectRatio": "none"}
-    ends = [span[numbers.located(end, edges[1] - edges[0])] for end in edges[[0, -1]]]
+    ends = [span[numbers.mean_text(end, edges[1] - edges[0])] for end in edges[[0, -1]]]
     return [
         svg(".curves.histogram", frame, role="img", aria_label=label)[shapes],
         p(".ends", title=label)[ends[0], span[_("bars: rows; curves: Gaussians")], ends[1]],

@@ -1,4 +1,4 @@
-"""Analyse an answer: its zero counts, each feature's log-odds, and what an edit changed."""
+"""Analyse an answer: its zero counts, its strongest columns, and what an edit changed."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ import numpy as np
 
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.classifier import Classifier
+
+LEAST_KEPT = 6  # of the factors of weighted Naive Bayes
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,13 @@ def most_telling(model: Classifier) -> list[str]:
 
 
 def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | None]:
-    """Return the shown columns' terms, in their order, and the others multiplied into one."""
+    """Return the shown columns' terms, in their order, and the others multiplied into one.
+
+    Terms with learnt exponents come strongest first, and as many are kept as columns are shown.
+    """
+    if answer.terms and answer.terms[0].exponent is not None:
+        count = 1 + max(LEAST_KEPT, len(shown))
+        return list(answer.terms[:count]), _multiplied(answer.terms[count:])
     places = {name: j for j, name in enumerate(shown)}
 
     def is_kept(term: Term) -> bool:
@@ -68,11 +76,15 @@ def folded(answer: Answer, shown: Sequence[str]) -> tuple[list[Term], Term | Non
     rest = [term for term in answer.terms if not is_kept(term)]
     kept = [term for term in answer.terms if is_kept(term)]
     kept.sort(key=lambda term: (not term.with_class, [places.get(name, 0) for name in term.given]))
+    return kept, _multiplied(rest)
+
+
+def _multiplied(rest: Sequence[Term]) -> Term | None:
     if not rest:
-        return kept, None
+        return None
     given = {name: value for term in rest for name, value in term.given.items()}
     logs = tuple(map(math.fsum, zip(*(term.logs for term in rest), strict=True)))
-    return kept, Term(given, logs)
+    return Term(given, logs, parts=tuple(rest))
 
 
 def changed_terms(before: Answer, after: Answer) -> list[tuple[str, Term, Term]]:

@@ -11,6 +11,7 @@ from explorer.figures.actions import Action
 from explorer.lesson import Lesson, sheets
 from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.opening import read_dataset
+from explorer.lesson.renaming import with_steps_followed
 from explorer.locales import Message, _
 from explorer.models.classifiers.pitfalls import pitfalls
 from explorer.storage.records import with_token
@@ -155,7 +156,7 @@ def _apply_fix(session: Session, fixed: Dataset) -> None:
     """Store the fixed table. If the query was the first row, it becomes the new first row."""
     lesson = session.lesson
     follows = len(lesson.data.table) and lesson.data.row(0).items() <= lesson.query.items()
-    changed = lesson.with_changed(fixed)
+    changed = with_steps_followed(lesson, fixed)
     session.set(replace(changed, query=fixed.row(0)) if follows else changed)
 
 

@@ -30,7 +30,7 @@ def _picker(session: Session, name: str, label: str, offered: list[Example]) -> 
     shown = next((example for example in offered if example.is_shown), None)
 
     def picked(key: str | None) -> None:
-        open_example(session, by_key[key or ""], is_chosen_as_table=name == "sample")
+        open_example(session, by_key[key or ""], stay_on_page=name == "sample")
 
     titles = {key: example.title for key, example in by_key.items()}
     menu(label, titles, bind(session, name, shown and shown.key, picked))
@@ -38,10 +38,10 @@ def _picker(session: Session, name: str, label: str, offered: list[Example]) -> 
         st.container(key=f"credit-{name}").caption(plain(shown.credit))
 
 
-def open_example(session: Session, example: Example, is_chosen_as_table: bool = False) -> None:
+def open_example(session: Session, example: Example, stay_on_page: bool = False) -> None:
     if example.change:
         session.set(example.change(session.lesson))
         return
     recent_work.open_sample(session, example.key)
-    if not is_chosen_as_table:
+    if not stay_on_page:
         recent_work.go_to_table(session)

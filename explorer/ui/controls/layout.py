@@ -15,15 +15,22 @@ from explorer.ui.session import Session
 Section = TypeVar("Section")
 
 
-def heading(session: Session, title: str = "", hint: str = "") -> DeltaGenerator:
+def heading(
+    session: Session, title: str = "", hint: str | Callable[[], None] = ""
+) -> DeltaGenerator:
     """Draw the page's title and the line that says what to try. Return the room beside the title.
 
-    Both come from the page's description, unless its source calls for others.
+    Both come from the page's description, unless its source calls for others. A hint that has a
+    button is given as the function that draws it.
     """
     page = PAGES[session.route]
     row = st.container(horizontal=True, vertical_alignment="center", key="heading")
     row.header(title or _(page.topic), anchor=False)
-    st.container(key="lead").write(hint or _(page.hint))
+    with st.container(key="lead"):
+        if isinstance(hint, str):
+            st.write(hint or _(page.hint))
+        else:
+            hint()
     return row
 
 

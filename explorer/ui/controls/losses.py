@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 
-import streamlit as st
 from htpy import Element, Node, div, p, table, tbody, td, th, thead, tr
 
 from explorer.figures import cells, remarks
@@ -27,21 +26,6 @@ class _LatestLosses:
     """Each editor's latest matrix, so that edits which arrive together build on each other."""
 
     losses: dict[str, TypedLosses | None] = field(default_factory=dict)
-
-
-def section(
-    session: Session, key: str, typed: TypedLosses | None, labels: Sequence[str], change: Change
-) -> None:
-    """Draw the editor in an expander, which opens by itself when losses are first set."""
-    typed = typed if typed and typed.is_about(labels) else None
-    latest = session.view(_LatestLosses).losses
-    if typed and not (latest.get(key) and key in st.session_state):
-        st.session_state[key] = True
-    latest[key] = typed
-    box = st.expander(_("Decide with losses"), key=key, on_change="rerun")
-    if box.open:
-        with box:
-            editor(session, key, typed, labels, change)
 
 
 def editor(

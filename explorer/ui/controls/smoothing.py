@@ -1,8 +1,5 @@
 """A page's heading and introduction, and the smoothing controls that go beside the heading."""
 
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-
 from explorer.locales import _
 from explorer.models.core.options import Options
 from explorer.ui.controls import widgets
@@ -10,18 +7,6 @@ from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.session import Session
 
 USUAL_ALPHA = 5.0  # where the slider ends, unless more was typed
-
-
-def heading(title: str) -> DeltaGenerator:
-    """Draw the page's title, and return its row so that controls can be added on the right."""
-    row = st.container(horizontal=True, vertical_alignment="center", key="heading")
-    row.header(title, anchor=False)
-    return row
-
-
-def lead(text: str) -> None:
-    """Draw the page's introductory line, which presentation mode hides."""
-    st.container(key="lead").write(text)
 
 
 def slider(alpha: float, binding: Binding[float], disabled: bool = False) -> None:

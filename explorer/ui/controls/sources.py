@@ -24,7 +24,7 @@ from explorer.ui.runtime.rerun_queue import move_to_slow_queue
 from explorer.ui.runtime.uploads import forget_upload, progress_bar
 from explorer.ui.session import Session
 
-TABLE_PICKER, PAGE_TOP = "table", "top"
+FILE_UPLOADER, PAGE_TOP = "table", "top"
 
 
 @dataclass
@@ -56,8 +56,8 @@ def uploader(session: Session) -> None:
         if not lessons.is_lesson_file(content):
             recent_work.go_to_table(session)
 
-    file_picker(session, TABLE_PICKER, _("Open a file"), opened)
-    refusal(session, TABLE_PICKER)
+    file_picker(session, FILE_UPLOADER, _("Open a file"), opened)
+    refusal(session, FILE_UPLOADER)
 
 
 def opened_file(
@@ -117,6 +117,7 @@ class _Refused:
 
 @contextmanager
 def refused_beside(session: Session, picker: str) -> Iterator[None]:
+    """Have an InputError that is raised here shown beside this picker."""
     try:
         yield
     except InputError as error:
@@ -139,4 +140,5 @@ def refusal(session: Session, picker: str) -> None:
 
 
 def problem(session: Session) -> None:
+    """Say at the top of the page why the last change was refused, unless a picker says so."""
     refusal(session, PAGE_TOP)

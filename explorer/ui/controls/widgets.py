@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.locales import _
 from explorer.models.plane.scene import MOST_SEED
@@ -31,18 +30,6 @@ def switch(
         label_visibility="collapsed",
         width=width,
         **binding.arguments(titles, can_be_empty=not required),
-    )
-
-
-def pills(label: str, titles: Titles, binding: Binding[Any]) -> None:
-    """Draw a row of buttons, of which one or none is chosen. The label is for screen readers."""
-    st.pills(
-        label,
-        list(titles),
-        default=binding.value,
-        format_func=_without_icons(titles).__getitem__,
-        label_visibility="collapsed",
-        **binding.arguments(titles, can_be_empty=True),
     )
 
 
@@ -117,13 +104,6 @@ def checkbox(label: str, binding: Binding[bool]) -> None:
 
 def toggle(label: str, binding: Binding[bool], **look: Any) -> None:
     st.toggle(label, binding.value, **look, **binding.arguments())
-
-
-def expander(label: str, binding: Binding[bool]) -> DeltaGenerator:
-    """Draw a section that opens. Streamlit sends its state in every run, in place of a default."""
-    arguments = binding.arguments(label)
-    st.session_state.setdefault(arguments["key"], binding.value)
-    return st.expander(label, **arguments)
 
 
 def plain(text: str) -> str:

@@ -119,7 +119,7 @@ def _fields(session: Session, step: CourseStep, is_question: bool) -> None:
     st.caption(_("While you present, only the task is shown, so it should not tell the answer."))
     if step.route == "practice":
         st.checkbox(_("A question: students answer it, and hand it in"), is_question, key=QUESTION)
-        st.caption(_("Hints, solutions and variants are under “Set this question for a class”."))
+        st.caption(_("Hints, solutions and variants are under “Set for students”."))
 
 
 def _is_question() -> bool:

@@ -23,7 +23,7 @@ def document(session: Session) -> Document:
     evaluation.finish()
     scores, (judged, reasons) = results.scores, results.judgement
     losses = lesson.losses_for(evaluation.labels)
-    facts = [f"α = {numbers.count(session.model().alpha)}"]
+    facts = [f"α = {numbers.plain_number(session.model().alpha)}"]
     if settings.method == "folds":
         facts.append(f"{_('Seed')}: {settings.seed}")
     content: list[Node] = [

@@ -1,25 +1,35 @@
 """The sections below the graph: dependent pairs, a copied column, and the parameter count."""
 
-from typing import Literal
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
 
 import streamlit as st
+from htpy import Node
 
-from explorer.figures.actions import Action
+from explorer.figures import remarks
+from explorer.figures.actions import Action, act
 from explorer.lesson.graph import GraphSettings
 from explorer.locales import _
+from explorer.models.classifiers.repeated_columns import query_with_copies, weighted_with_copies
+from explorer.models.classifiers.weighted import WeightedNaiveBayes
+from explorer.models.core.work import Run
 from explorer.models.networks.copies import answers_with_copies
 from explorer.models.networks.network import binary_parameters, variables_of
 from explorer.tables.column import MISSING
 from explorer.tables.dataset import Dataset
+from explorer.tables.samples import ENOUGH_ROWS
 from explorer.ui.controls.plot import plot
 from explorer.ui.controls.widgets import search_menu, slider, switch
 from explorer.ui.independence import figures
 from explorer.ui.independence.shown import Shown
+from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 from explorer.ui.shell.fitting import room_for
 
+MOST_COPIES = 4
 WIDE_MAP = 9  # with this many columns or more, the map takes half the page
 
 
@@ -86,8 +96,10 @@ def copying(session: Session, shown: Shown, is_hidden: bool) -> None:
     with left:
         st.write(
             _(
-                "A copy is no new evidence, yet Naive Bayes counts it again. An edge from the "
-                "original to its copy repairs that, exactly so at α = 0. Your table is not changed."
+                "A copy is no new evidence, yet Naive Bayes counts it again. There are two "
+                "repairs. An edge from the original to its copy is exact at α = 0. Weighted Naive "
+                "Bayes learns an exponent for each factor, which the copies share. Your table is "
+                "not changed."
             )
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -108,15 +120,42 @@ def copying(session: Session, shown: Shown, is_hidden: bool) -> None:
         if name in variables and variables[name].factor.position(value) != MISSING
     }
     label = (model.explain(asked).best or model.classes)[0]
+    compared = {**counts, MOST_COPIES: _("Four copies")}
+    y, options = model.classes_in(data.table), replace(session.lesson.options, model="nb")
+    fit = workers.for_table(data.table)
+    fitted = fit, weighted_with_copies, data, options, tuple(columns), copied, tuple(compared)
+    weighted = session.remember(_run, *fitted)
     answers = {
-        title: answers_with_copies(
-            model, variables, model.classes_in(data.table), asked, copied, copies
-        )
-        for copies, title in counts.items()
+        title: [
+            *answers_with_copies(model, variables, y, asked, copied, copies),
+            weighted[copies].explain(query_with_copies(weighted[copies], asked, copied, columns)),
+        ]
+        for copies, title in compared.items()
     }
+    content = [figures.copies(answers, label), weighted[0].is_short_of_rows and _too_small()]
     with right:
-        posteriors = figures.copies(answers, label)
-        html(session, "copying", room_for(posteriors) if is_hidden else posteriors)
+        html(
+            session,
+            "copying",
+            room_for(content) if is_hidden else content,
+            partial(_larger, session),
+        )
+
+
+def _run(run: Run, *job: Any) -> dict[int, WeightedNaiveBayes]:
+    models: dict[int, WeightedNaiveBayes] = run(*job)
+    return models
+
+
+def _too_small() -> Node:
+    said = _(
+        "This table is too small to learn exponents from, so the last column is only the prior."
+    )
+    return remarks.notice(said, act(".fix", "larger")[_("Try it on the penguins")], tone="change")
+
+
+def _larger(session: Session, _action: Action) -> None:
+    session.set(session.lesson.with_sample(ENOUGH_ROWS))
 
 
 def parameter_growth(session: Session) -> None:

@@ -187,12 +187,14 @@ def pair_tables(pair: Pair, k: int, down: CategoricalFactor, across: Categorical
 
 
 def copies(answers: Mapping[str, Sequence[Answer]], label: str) -> Node:
-    """Tabulate the naive posterior, and that with the edges, by the number of copies."""
+    """Tabulate the naive posterior, and that after each repair, by the number of copies."""
     rows = [
         row(title, *(numbers.posterior(answer, label) for answer in found))
         for title, found in answers.items()
     ]
-    return grid([f"p({equals('y', label)} | x)", _("Naive"), _("With the edge")], rows)
+    return grid(
+        [f"p({equals('y', label)} | x)", _("Naive"), _("With the edge"), _("Weighted")], rows
+    )
 
 
 def growth(most: int) -> Figure:

@@ -14,7 +14,6 @@ from explorer.figures.working import WorkingView, leading_classes, working
 from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings
 from explorer.locales import _
-from explorer.models.classifiers.gda import GDA
 from explorer.models.classifiers.insight import Place, folded, term_of
 from explorer.models.core.answer import Term
 from explorer.models.core.classifier import Classifier
@@ -59,6 +58,9 @@ def show(session: Session) -> Marks | None:
     marks, origin = _chosen_rows(session, model, view.product)
     hidden = len(model.classes) - len(classes)
     choosing = div(".aside")[_("Click a fraction to see its rows.")]
+    has_fractions = any(term.ratios for term in view.product.answer.terms[1:]) or bool(
+        model.counted
+    )
     content: list[Node] = [
         models.in_use(session.lesson.options),
         problems,
@@ -71,7 +73,8 @@ def show(session: Session) -> Marks | None:
         _edit_effect(session, view, asked),
         origin,
         counts.notes(model, answer, session.lesson),
-        h2[models.tables_title(model), " ", not isinstance(model, GDA) and choosing],
+        models.larger_table(model),
+        h2[models.tables_title(model), " ", has_fractions and choosing],
         frequency_tables(model, view, settings.more_values),
         hidden > 0 and act(".link", "classes")[_("More classes: {count}", count=hidden)],
     ]
@@ -92,12 +95,12 @@ def _chosen_rows(
     """Return the rows that the chosen factor counts, and the legend for their highlighting."""
     place = view.chosen
     term = place and place.label in model.classes and term_of(view.answer, place.column)
-    if not place or not term or term.parts:
+    if not place or not term or term.parts or term.is_score:
         return None, None
     rows = model.rows_behind(term, place.label, session.lesson.data.table)
     k = model.classes.index(place.label)
     origin = remarks.origin(Multiplicand(term, k, place.label), rows)
-    return Marks.of([rows], place.column or model.target, k), origin
+    return Marks.of([rows], next(iter(term.given), model.target), k), origin
 
 
 def _reveal(
@@ -108,10 +111,10 @@ def _reveal(
     so_far = replace(view, answer=replace(view.product.answer, terms=tuple(terms)), columns=columns)
     tables = bool(terms) and [h2[models.tables_title(model)], frequency_tables(model, so_far, {})]
     _draw_panel(session, [working(view), tables, room_for(whole)])
-    if not terms or terms[-1].parts or view.revealed != len(terms):
+    if not terms or terms[-1].parts or terms[-1].is_score or view.revealed != len(terms):
         return None
     rows = [model.rows_behind(terms[-1], y, session.lesson.data.table) for y in model.classes]
-    return Marks.of(rows, terms[-1].column or model.target, None)
+    return Marks.of(rows, next(iter(terms[-1].given), model.target), None)
 
 
 def _edit_effect(session: Session, view: WorkingView, asked: dict[str, str]) -> Node:
@@ -153,5 +156,7 @@ def _act(session: Session, action: Action) -> None:
             session.change(FirstPageSettings, parent=column)
         case ["naive"]:
             models.choose(session, "nb")
+        case ["larger table"]:
+            models.open_larger_table(session)
         case ["smooth"]:
             session.change(Options, alpha=1)

@@ -98,7 +98,7 @@ def _weight_notes(model: Classifier, data: Dataset) -> list[Message]:
         Message(
             "Each row counts as often as “{name}” says, which makes {count} rows with a class.",
             name=name,
-            count=numbers.count(amount(model.prior.counts.sum())),
+            count=numbers.plain_number(amount(model.prior.counts.sum())),
         )
         for name in data.columns_of("weight")
     ]

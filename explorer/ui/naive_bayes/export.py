@@ -10,6 +10,7 @@ from htpy import Node, p
 from explorer.errors import InputError
 from explorer.figures import listings, numbers, remarks
 from explorer.figures.cards import details, frequency_tables
+from explorer.figures.contributions import waterfall
 from explorer.figures.document import Document, Heading
 from explorer.figures.equation import equation
 from explorer.figures.printed_plane import plane_title, printed_plane
@@ -74,13 +75,18 @@ def extras(session: Session) -> None:
     if not is_given:
         binding = bind(session, "with-plane", options.with_plane, choose_plane)
         checkbox(_("In the HTML, add the picture from GDA boundaries"), binding)
-    save_button("Python", "export-py", f"{_stem(session)}-working.py", partial(program, session))
+    if is_given or session.lesson.options.model != "logistic":  # which is not in the public API
+        save_button(
+            "Python", "export-py", f"{_stem(session)}-working.py", partial(program, session)
+        )
 
 
 def has_equation(session: Session) -> bool:
-    """Say whether the model has a discriminant to write out, which TAN and AODE have not."""
-    is_paired = session.lesson.options.model in PAIRED and not session.lesson.given.on
-    return not is_paired and len(_model_and_query(session)[0].classes) > 1
+    """Say whether the model has a discriminant to write out, as Naive Bayes and GDA have."""
+    is_unwritten = session.lesson.options.model in (*PAIRED, "logistic")
+    return (session.lesson.given.on or not is_unwritten) and len(
+        _model_and_query(session)[0].classes
+    ) > 1
 
 
 def program(session: Session) -> str:
@@ -162,13 +168,15 @@ def _answer(
     session: Session, model: Classifier, query: Mapping[str, str], view: WorkingView
 ) -> Node:
     """Write the query, its working, and the equation if that was asked for."""
-    pair = _pair(session)
+    pair, lesson = _pair(session), session.lesson
+    section = lesson.given.section if lesson.given.on else lesson.first_page.section
     return [
         p(".facts")[", ".join(view.described.facts)],
         details(model, view, query),
         working(view),
         bool(view.answer.undefined) and remarks.notice(view.described.verdict),
         [p(".note")[note] for note in view.described.notes],
+        section == "contributions" and waterfall(model, view.answer, query),
         Heading(_("The factors")),
         named_factors(view),
         pair and [Heading(_("The equation")), equation(model, *pair, query)],

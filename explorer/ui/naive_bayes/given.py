@@ -66,6 +66,7 @@ def _sections(session: Session, typed: TypedModel, reading: TypedReading) -> Non
         )
     }
     if model:
+        offered["contributions"] = partial(sections.contributions, session, model, query)
         offered["equation"] = partial(
             equation.show, session, "given-equation", model, settings.pair, compare, query
         )

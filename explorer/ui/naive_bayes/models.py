@@ -7,21 +7,17 @@ from htpy import Node, b, p
 from explorer.figures.actions import act
 from explorer.lesson import Lesson
 from explorer.locales import Message, _
-from explorer.models.classifiers.choice import MODELS, choosing
+from explorer.models.classifiers.choice import IN_BRIEF, MODELS, choosing
 from explorer.models.classifiers.gda import GDA
+from explorer.models.classifiers.logistic import Logistic
+from explorer.models.classifiers.weighted import WeightedNaiveBayes
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.options import ModelKey, Options
+from explorer.tables.samples import ENOUGH_ROWS
 from explorer.ui.controls.widgets import menu
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
 
-# A few words on each abbreviation, for the list of models.
-GLOSSES = {
-    "tan": Message("each feature also depends on one other"),
-    "aode": Message("each feature takes a turn as the parent"),
-    "gda": Message("Gaussians with a shared covariance"),
-    "qda": Message("Gaussians with a covariance each"),
-}
 SUMMARIES = {
     "cuts": Message("Each number column is split into intervals, which are then counted."),
     "tan": Message(
@@ -31,6 +27,13 @@ SUMMARIES = {
     "aode": Message(
         "Averaged one-dependence estimators: each feature in turn is the parent of all the "
         "others, and the products are averaged."
+    ),
+    "weighted": Message(
+        "Each factor is raised to a learnt exponent, so that features that repeat one another "
+        "share their weight."
+    ),
+    "logistic": Message(
+        "It learns p(y|x) directly, so its factors are learnt scores and not probabilities."
     ),
     "gda": Message(
         "Gaussian discriminant analysis: one Gaussian for each class, with a shared covariance."
@@ -47,10 +50,8 @@ def picker(session: Session) -> None:
 
 
 def title(key: ModelKey) -> str:
-    """Name a model for the list, with a few words on an abbreviation."""
-    if key not in GLOSSES:
-        return _(MODELS[key])
-    return _("{model}: {gloss}", model=_(MODELS[key]), gloss=_(GLOSSES[key]))
+    """Name a model for the list, with a few words on what it is."""
+    return _("{model}: {gloss}", model=_(MODELS[key]), gloss=_(IN_BRIEF[key]))
 
 
 def choose(session: Session, key: ModelKey) -> None:
@@ -65,5 +66,19 @@ def in_use(options: Options) -> Node:
     return p(".in-use")[b[_(MODELS[options.model])], " ", _(SUMMARIES[options.model]), " ", back]
 
 
+def larger_table(model: Classifier) -> Node:
+    """Offer a sample that is large enough, if this table was too small to learn exponents from."""
+    if isinstance(model, WeightedNaiveBayes) and model.is_short_of_rows:
+        return p[act(".fix", "larger table")[_("Try it on the penguins")]]
+    return None
+
+
+def open_larger_table(session: Session) -> None:
+    session.set(session.lesson.with_sample(ENOUGH_ROWS))
+    choose(session, "weighted")
+
+
 def tables_title(model: Classifier) -> str:
+    if isinstance(model, Logistic):
+        return _("Learnt factors")
     return _("Means and covariances") if isinstance(model, GDA) else _("Frequency tables")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.locales import _
-from explorer.models.classifiers.choice import GAUSSIAN
+from explorer.models.classifiers.choice import GAUSSIAN, UNCOUNTED
 from explorer.models.core.options import MOST_ALPHA, Options
 from explorer.ui.controls import smoothing
 from explorer.ui.controls.widgets import number_box, radio
@@ -16,7 +16,7 @@ from explorer.ui.session import Session
 
 def controls(session: Session, live: Live) -> None:
     alpha, model = float(session.lesson.options.alpha), session.lesson.options.model
-    is_counted = model not in GAUSSIAN
+    is_counted = model not in UNCOUNTED
     smoothing.slider(
         alpha,
         live.only(
@@ -30,7 +30,7 @@ def controls(session: Session, live: Live) -> None:
     with more:
         models.picker(session)
         prior_choice(session)
-        if is_counted and model != "aode":  # whose first factor holds the prior
+        if is_counted and model not in ("aode", "weighted"):  # whose prior is part of a factor
             smoothing.prior_toggle(session)
         if session.lesson.data.number_columns and model in ("nb", *GAUSSIAN):
             _variance_choice(session)

@@ -3,10 +3,13 @@
 from functools import partial
 
 import streamlit as st
+from htpy import p
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.errors import InputError
+from explorer.figures.actions import Action, act
 from explorer.lesson.work import has_own_table
+from explorer.locales import _
 from explorer.ui.controls import layout, query
 from explorer.ui.controls.checkup import checkup, is_checked
 from explorer.ui.controls.sources import problem, target_picker
@@ -19,6 +22,7 @@ from explorer.ui.naive_bayes import (
     set_question,
     table_sections,
 )
+from explorer.ui.runtime.components import html
 from explorer.ui.runtime.live import Live
 from explorer.ui.session import Session
 from explorer.ui.shell.autosave import not_kept
@@ -29,11 +33,14 @@ def show(session: Session) -> None:
     if session.lesson.given.on:
         given.show(session)
         return
-    live = Live(session, editor.take_edits, _around, echoed=table_sections.is_echoed(session))
+    live = Live(
+        session, editor.take_edits, _around, needs_full_rerun=table_sections.is_echoed(session)
+    )
     with st.sidebar:
         target_picker(session)
     questions = _questions(session)
-    with layout.heading(session):
+    is_upload = session.lesson.data.source.file_name and not session.lesson.tour
+    with layout.heading(session, hint=partial(_way_to_predict, session) if is_upload else ""):
         options.controls(session, live)
         set_question.button(session, disabled=questions is None)
     problem(session)
@@ -51,6 +58,14 @@ def show(session: Session) -> None:
     with left:
         table_sections.show(session, is_fitted=questions is not None)
     paste.dialog(session)
+
+
+def _way_to_predict(session: Session) -> None:
+    def go(_action: Action) -> None:
+        session.destination = "evaluate"
+
+    link = act(".link", "evaluate")[_("Compare the models and predict new rows")]
+    html(session, "to-evaluate", p[_("This page works one row. For a whole file:"), " ", link], go)
 
 
 def _results(session: Session, top: DeltaGenerator, sheet: DeltaGenerator) -> None:

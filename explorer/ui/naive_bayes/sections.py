@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping
 
 import streamlit as st
+from htpy import p
 
+from explorer.figures.contributions import waterfall
 from explorer.lesson.first_page import Section
 from explorer.locales import _
+from explorer.models.core.classifier import Classifier
 from explorer.ui.controls import layout
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
-PRESENTED = ("losses", "equation")
+PRESENTED = ("contributions", "losses", "equation")
 
 
 def show(
@@ -22,7 +26,7 @@ def show(
     opened = opened if opened in sections else None
     lesson = session.lesson
     if lesson.presenting:
-        is_hidden = opened == "equation" and session.steps_shown is not None
+        is_hidden = opened != "losses" and session.steps_shown is not None
         if opened in PRESENTED and not is_hidden:
             with st.container(key="section-presented"):
                 sections[opened]()
@@ -37,9 +41,15 @@ def show(
             sections[opened]()
 
 
+def contributions(session: Session, model: Classifier, query: Mapping[str, str]) -> None:
+    no_answer = p(".note")[_("There is no answer to explain.")]
+    html(session, "contributions", waterfall(model, model.explain(query), query) or no_answer)
+
+
 def _names() -> dict[Section, tuple[str, str]]:
     """Name each section briefly for the row, and in full for its heading."""
     return {
+        "contributions": (_("Why"), _("From the prior to the posterior")),
         "losses": (_("Losses"), _("Decide with losses")),
         "equation": (_("Equation"), _("The equation")),
         "check": (_("Check my answer"), _("Why does my answer differ?")),

@@ -1,4 +1,4 @@
-"""The sections under the table: losses, the equation, and a check of one's answer."""
+"""The sections under the table: why, losses, the equation, and a check of an answer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +16,7 @@ from explorer.ui.session import Session
 def show(session: Session, is_fitted: bool) -> None:
     offered: dict[Section, Callable[[], None]] = {}
     if is_fitted:
+        offered["contributions"] = partial(_contributions, session)
         offered["losses"] = partial(_losses, session)
         offered["check"] = partial(differences.check, session)
     if is_fitted and export.has_equation(session):
@@ -28,7 +29,7 @@ def show(session: Session, is_fitted: bool) -> None:
 
 def is_echoed(session: Session) -> bool:
     """Say whether the open section shows something that depends on the query."""
-    return session.lesson.first_page.section in ("equation", "check")
+    return session.lesson.first_page.section in ("contributions", "equation", "check")
 
 
 def _open(session: Session, section: Section | None) -> None:
@@ -36,6 +37,11 @@ def _open(session: Session, section: Section | None) -> None:
     if section == "equation":
         pair = equation.among(pair, session.chosen_model().classes)
     session.change(FirstPageSettings, section=section, pair=pair)
+
+
+def _contributions(session: Session) -> None:
+    model = session.chosen_model()
+    sections.contributions(session, model, query.answerable(session, model)[0])
 
 
 def _losses(session: Session) -> None:

@@ -16,7 +16,7 @@ def document(session: Session) -> Document:
     answer = shown.answer
     facts = [
         *(numbers.equals(name, value) for name, value in answer.given.items()),
-        f"α = {numbers.count(shown.model.alpha)}",
+        f"α = {numbers.plain_number(shown.model.alpha)}",
         f"{_('Rows used')}: {shown.rows:,}/{shown.every_row:,}",
         *([_("Pretend to have ten times the data")] if session.lesson.priors.tenfold else []),
     ]

@@ -19,9 +19,9 @@ class Live:
     """A fragment that falls back to a full rerun whenever the rest of the page would be stale."""
 
     session: Session
-    take: Callable[[Session], None]  # applies what the live part's components have reported
-    around: Callable[[Session], object]  # returns the state that the rest of the page shows
-    echoed: bool = False  # whether the rest also depends on the live part's widgets
+    apply_edits: Callable[[Session], None]  # applies what the live part's components have reported
+    outside_state: Callable[[Session], object]  # returns the state that the rest of the page shows
+    needs_full_rerun: bool = False  # whether the rest also depends on the live part's widgets
     _drawn_outside: object = None
 
     def show(self, draw: Callable[[], None]) -> None:
@@ -32,7 +32,7 @@ class Live:
         def part() -> None:
             with self.session.endpoint.lock, queued():
                 self.session.activate_language()
-                self.take(self.session)
+                self.apply_edits(self.session)
                 if self.session.destination is not None or not self._is_outside_current():
                     st.rerun()
                 draw()
@@ -47,7 +47,7 @@ class Live:
 
         def change(picked: T) -> None:
             can_rerun_alone = self._is_outside_current() and not (
-                self.session.problem or self.echoed
+                self.session.problem or self.needs_full_rerun
             )
             binding.change(picked)
             if can_rerun_alone:
@@ -57,7 +57,7 @@ class Live:
         return replace(binding, change=change)
 
     def _outside_state(self) -> object:
-        return self.around(self.session), widgets_drawn(self.session)
+        return self.outside_state(self.session), widgets_drawn(self.session)
 
     def _is_outside_current(self) -> bool:
         return self._drawn_outside == self._outside_state()

@@ -69,9 +69,9 @@ def _bell_curves(factor: GaussianFactor, answer: Answer) -> Node:
     mark = query_number(answer.given, factor.name)
     x, heights = factor.curves(range(len(answer.joint)), mark)
     label = _("Bell curves of {name} for each class, with the query marked", name=factor.name)
-    ends = [span[numbers.located(end, factor.deviations.max())] for end in x[[0, -1]]]
+    ends = [span[numbers.mean_text(end, factor.deviations.max())] for end in x[[0, -1]]]
     rows = [
-        listings.row(chip(k, y), numbers.located(mean, deviation), numbers.decimal(deviation))
+        listings.row(chip(k, y), numbers.mean_text(mean, deviation), numbers.decimal(deviation))
         for k, (y, mean, deviation) in enumerate(
             zip(answer.joint, factor.means, factor.deviations, strict=True)
         )
