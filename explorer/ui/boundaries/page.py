@@ -40,6 +40,8 @@ def show(session: Session) -> None:
             controls.view_picker(session, plane)
     left, right = st.container(key="laboratory").columns([20, 17], gap="medium")
     with left:
+        if plane.data:
+            points.column_pickers(session, plane.axes)
         if plane.is_line and not plane.typed:
             controls.variance_picker(session)
         with st.container(key="picture"):
@@ -47,8 +49,6 @@ def show(session: Session) -> None:
         with st.container():  # always there, so that the tools keep their place
             _caption(session, plane, parts)
         controls.toolbar(session, plane)
-        if plane.data:
-            points.column_pickers(session, plane.axes)
     with right:
         _section(session, plane, mount)
 
