@@ -12,6 +12,7 @@ SUITES = [
     "reading",
     "scale",
     "dependence",
+    "weighted",
     "text",
     "chance",
 ]

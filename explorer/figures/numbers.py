@@ -124,8 +124,9 @@ def fraction(ratio: Ratio) -> str:
 def fraction_with_sums(ratio: Ratio) -> str:
     if not ratio.alpha:
         return fraction(ratio)
-    added = ratio.alpha * ratio.choices
-    return f"({plain_number(ratio.count)}+{plain_number(ratio.alpha)})/({plain_number(ratio.total)}+{plain_number(added)})"
+    above = f"{plain_number(ratio.count)}+{plain_number(ratio.alpha)}"
+    below = f"{plain_number(ratio.total)}+{plain_number(ratio.alpha * ratio.choices)}"
+    return f"({above})/({below})"
 
 
 def exact(value: Number, limit: int = READABLE) -> str | None:

@@ -1,4 +1,4 @@
-"""Scenes that each illustrate one idea. tests/models/plane/test_presets.py checks every sentence."""
+"""Scenes that each show one idea. tests/models/plane/test_presets.py checks every sentence."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace

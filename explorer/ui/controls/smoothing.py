@@ -1,4 +1,4 @@
-"""A page's heading and introduction, and the smoothing controls that go beside the heading."""
+"""The smoothing controls, which are beside the page's title wherever α matters."""
 
 from explorer.locales import _
 from explorer.models.core.options import Options

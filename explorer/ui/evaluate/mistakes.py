@@ -52,7 +52,9 @@ def selection(settings: EvaluationSettings, scores: Scores) -> Selection:
 def _act(session: Session, action: Action) -> None:
     match action:
         case ["cell", str(true), str(predicted)]:
-            session.change(EvaluationSettings, cell=(int(true), int(predicted)), listed=0, row=None)
+            cell = int(true), int(predicted)
+            chosen = None if cell == session.lesson.evaluation.cell else cell
+            session.change(EvaluationSettings, cell=chosen, listed=0, row=None)
         case ["list", str(start)]:
             session.change(EvaluationSettings, listed=int(start))
         case ["row", str(row)]:

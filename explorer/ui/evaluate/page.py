@@ -42,10 +42,11 @@ def show(session: Session) -> None:
         html(session, "comparing", h2[_("1. Compare the models")])
         _method_picker(session)
         results = _compare(session, top)
-    if results:
-        with right:
-            sections.show(session, results)
-    predicting(session, results, partial(_act, session))
+    with right:
+        with st.container():  # always there, so that what follows keeps its place
+            if results:
+                sections.show(session, results)
+        predicting(session, results, partial(_act, session))
     if results:
         with left:
             progress.go_on(results.evaluation, st.empty())

@@ -58,22 +58,20 @@ def predicting(
     """Draw the file picker, and the chosen model's predictions. `on_action` is the page's."""
     lesson, file = session.lesson, session.lesson.to_predict
     html(session, "predicting", h2[_("3. Predict new rows")])
-    left, right = st.columns([1, 3], gap="medium")
-    with left:
-        file_picker(session, PICKER, _("A file of rows to predict"), partial(_open, session))
-    rows = session.remember(prepared, file, lesson.data) if file else None
-    with right:
-        refusal(session, PICKER)
-        if file and rows:
-            is_open = session.view(_CheckupDetails).is_open
-            panel = figure.of_a_file(file.reading, rows.report, is_open)
-            html(session, "second-form", panel, partial(_act, session))
-        found = _show_predictions(session, rows, results, on_action)
-    with left:
-        if found:
-            _saving(session, found)
+    with st.container(horizontal=True, vertical_alignment="center", key="to-predict"):
+        with st.container(width=170):
+            file_picker(session, PICKER, _("A file of rows to predict"), partial(_open, session))
         if file:
-            st.button(_("Close this file"), on_click=partial(_close, session), width="stretch")
+            st.button(_("Close this file"), on_click=partial(_close, session))
+    refusal(session, PICKER)
+    rows = session.remember(prepared, file, lesson.data) if file else None
+    if file and rows:
+        panel = figure.of_a_file(file.reading, rows.report, session.view(_CheckupDetails).is_open)
+        html(session, "second-form", panel, partial(_act, session))
+    saving = st.container(horizontal=True, vertical_alignment="center")
+    if found := _show_predictions(session, rows, results, on_action):
+        with saving:
+            _saving(session, found)
 
 
 def _show_predictions(
@@ -85,7 +83,7 @@ def _show_predictions(
     lesson, file, key = session.lesson, session.lesson.to_predict, session.lesson.options.model
     if not file and not (lesson.data.y == MISSING).any():
         invitation = _("Open a file with the same column names, or add rows with no class.")
-        html(session, "predictions", p(".invited")[invitation])
+        html(session, "predictions", p[invitation])
         return None
     try:
         losses = lesson.losses_for(session.model().classes)
@@ -117,7 +115,7 @@ def _saving(session: Session, found: Predictions) -> None:
     stem = PurePath(file.name).stem if file else lesson.data.source.stem
     model = next(name for name, key in MODEL_NAMES.items() if key == lesson.options.model)
     name, text = f"{stem}-predictions-{model}.csv", partial(_csv, found, lesson.data, file)
-    save_button(_("Save the predictions"), "save", name, text, type="primary", width="stretch")
+    save_button(_("Save the predictions"), "save", name, text, type="primary")
     binding = bind(session, "reasons", lesson.evaluation.with_reasons, explained)
     checkbox(_("Add each row's three strongest factors"), binding)
     if note := apostrophe_note(found.table):

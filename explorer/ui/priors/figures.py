@@ -67,7 +67,8 @@ def parameter(ratio: Ratio, k: int, title: str, asked: bool) -> Formulas:
         _mark(mean, ".mean"),
     ]
     interval = f"90%: {low:.2f}–{high:.2f}"
-    sums = f"{numbers.plain_number(ratio.count)}/{numbers.plain_number(ratio.total)} → {numbers.fraction(ratio)}"
+    counted = f"{numbers.plain_number(ratio.count)}/{numbers.plain_number(ratio.total)}"
+    sums = f"{counted} → {numbers.fraction(ratio)}"
     look = ".card.asked" if asked else ".card"
     parts = [
         p(".name", title=title)[chip(k, title, exported=f"{title}:")],
