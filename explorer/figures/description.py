@@ -111,7 +111,7 @@ def describe(
     if rest:
         formula.append("…")
     if answer.is_learnt:
-        formula = ["b(y)", "∏ exp(w·x)" if terms[0].is_score else "∏ p(x|y)ʷ"]
+        formula = ["b(y)", "∏ exp(w·x)" if terms[0].is_score else "∏ p(x|y)^w"]
     asked = [equals(name, value) for name, value in answer.given.items()]
     evidence, posteriors = _normalised(answer, classes)
     return Working(

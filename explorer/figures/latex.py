@@ -22,7 +22,7 @@ _MATH = (
     "ν nu ξ xi π pi ρ rho σ sigma τ tau υ upsilon φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta "
     "Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega × times ÷ div · cdot ≈ approx ≠ neq "
     "≤ leq ⩽ leq ≦ leq ≥ geq ⩾ geq ≧ geq ∝ propto ∞ infty ∈ in ∩ cap ∪ cup ∧ wedge ∨ vee √ surd "
-    "⊥ perp ′ prime ⇔ Leftrightarrow ⇒ Rightarrow → rightarrow ← leftarrow "
+    "∏ prod ⊥ perp ′ prime ⇔ Leftrightarrow ⇒ Rightarrow → rightarrow ← leftarrow "
     "↓ downarrow ± pm ✓ checkmark ● bullet ▲ blacktriangle ■ blacksquare ◆ blacklozenge "
     "▼ blacktriangledown ★ bigstar"
 )

@@ -8,6 +8,7 @@ from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.examples import Example
 from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.given import GivenSettings
 from explorer.lesson.graph import GraphSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.network import NetworkSettings
@@ -99,12 +100,17 @@ def _network_reads(lesson: Lesson) -> Fields:
     return {**source, "network": network.on_show()}
 
 
+def _first_answer(lesson: Lesson) -> Fields:
+    """Return what a page needs to compare its answer with the first page's, or to know not to."""
+    return {**_table_and_query(lesson), "given": GivenSettings(on=lesson.given.on)}
+
+
 def _priors_reads(lesson: Lesson) -> Fields:
     first = lesson.first_page
     columns = FirstPageSettings(
         more_columns=first.more_columns, ranking=first.ranking, ranked_for=first.ranked_for
     )
-    return {**_table_and_query(lesson), "first_page": columns}
+    return {**_first_answer(lesson), "first_page": columns}
 
 
 def _markov_reads(lesson: Lesson) -> Fields:
@@ -174,6 +180,7 @@ PAGES = {
         ),
         "explorer.ui.independence",
         GraphSettings,
+        _first_answer,
     ),
     "network": Page(
         Message("Bayesian networks"),

@@ -67,7 +67,7 @@ def expect_the_edited_table(page):
 
 
 def expect_the_predictions(page):
-    expect(page.get_by_text("Rows predicted: 2, from week.csv")).to_be_visible()
+    expect(page.get_by_text("Rows predicted by Naive Bayes: 2, from week.csv")).to_be_visible()
     expect(page.get_by_role("row").filter(has_text="hail")).to_contain_text("99.1%")
 
 

@@ -43,8 +43,8 @@ SIGNS = {
     "unlabelled": "teach the model nothing",
     "rare": "some classes are rare",
     "identifier": "an identifier may",
-    "telltale": "give the class away",
-    "shape": "far from bell-shaped",
+    "telltale": "values alone decide the class",
+    "shape": "the densities will mislead",
 }
 
 

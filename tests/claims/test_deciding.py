@@ -239,7 +239,7 @@ def test_a_link_carries_the_losses(route):
 def test_evaluate_gives_the_cost_only_with_losses(shown):
     sentences = {"cost": "Mean cost", "ties": "Actions that tie", "prior": "A row with no answer"}
     lesson = table("u,v,y", ["a,a,p"] * 3 + ["b,b,q"] * 2 + ["a,b,q", "a,a,"])
-    page = shown("evaluate.page", replace(lesson, evaluation=EvaluationSettings(section="predict")))
+    page = shown("evaluate.page", replace(lesson, evaluation=EvaluationSettings(section="losses")))
     assert claims(said(page), sentences) == set()
     typed = edited(None, "pq", ["loss", "0", "q", "1.1"])
     page.session.change(Lesson, losses=typed)

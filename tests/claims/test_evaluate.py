@@ -92,7 +92,13 @@ def test_the_method(shown, rows, expected):
         "folds": "in 10 stratified folds",
         "unfitted": "Some folds could not be fitted",
     }
-    assert claims(shown("evaluate.page", table("a,y", rows)).text, sentences) == expected
+    assert (
+        claims(
+            shown("evaluate.page", table("a,y", rows)).choose("Section", "All figures").text,
+            sentences,
+        )
+        == expected
+    )
 
 
 def test_the_page_explains_a_flat_line(shown):
@@ -104,7 +110,7 @@ PREDICTING = {
     "absent": "absent or empty",
     "unseen value": "never seen are skipped",
     "undecided": "a tie or no answer",
-    "unseen class": "never seen count as misses",
+    "unseen class": "not in the training data",
     "scored": "that came with a class",
 }
 
@@ -123,7 +129,7 @@ PREDICTING = {
 def test_the_notes_on_predictions(lesson, columns, expected):
     rows = Table.of(pd.DataFrame([{"特征1": "2", "特征2": "80", **columns}]))
     found = predict(NaiveBayes.fit(lesson), rows, rows, np.arange(1), "prediction")
-    assert claims(str(fragment[preview(found, "new.csv", False)]), PREDICTING) == expected
+    assert claims(str(fragment[preview(found, "TAN", "new.csv", False)]), PREDICTING) == expected
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,8 @@ SECTIONS = {
     "map": "Mutual information",
     "beliefs": "Every value of a column",
     "spread": "How the histogram is sampled",
+    "contest": "All figures",
+    "confusion": "Confusion matrix",
 }
 
 
@@ -78,6 +80,8 @@ def test_a_lesson_of_version_1_shows_its_released_figures(shown, name, read):
     page = page_of(shown, *read(VERSION1[name]))
     for key, pinned in VERSION1[name]["figures"].items():
         figures = figures_in(opened_for(page, key), key)
+        if key == "contest":
+            figures = [*figures_in(page, "verdict"), *figures_in(page, "figures")]
         if key == "spread":
             figures += [*figures_in(page, "sampling"), str(folded_notes_of_priors(page))]
         assert first_missing(pinned.split(), figures) is None, key

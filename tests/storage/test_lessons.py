@@ -64,6 +64,7 @@ def test_a_file_of_version_2_opens_whole():
     matrix = aside["question"] | {"source": "matrix", "typed": aside["typed"], "future": future}
     expected["work"] = [{"kind": "scene", "scene": scene}, {"kind": "chain", "chain": matrix}]
     [network["edited"]] = network.pop("own")
+    expected["options"]["model"] = expected["evaluation"].pop("model")  # since it opens there
     del network["left"], network["editing"], chain["verbatim"]
     del expected["practice"]["ignores_options"]
     expected["practice"]["conventions"] = {}

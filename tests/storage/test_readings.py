@@ -29,6 +29,7 @@ ROW = {"label": 3, "number": 4}
 EDITS = {
     steps.Respell("a", (("Y", "Yes"),)): ["respell", {"column": "a", "spellings": [["Y", "Yes"]]}],
     steps.EmptyStrays("a"): ["empty", {"column": "a"}],
+    steps.Logarithm("a"): ["logarithm", {"column": "a"}],
     steps.MergeCase("a", True): ["case", {"column": "a", "merge": True}],
     steps.RenameColumn("a", "b"): ["rename", {"column": "a", "name": "b"}],
     steps.DropColumn("a"): ["drop", {"column": "a"}],

@@ -145,7 +145,7 @@ def test_a_table_that_is_printed_sideways_is_turned_in_one_click(top, separator)
     assert "with a row for each of ‘X1’, ‘X2’, ‘Y’" in page.text
     model = page.click("checkup", ["fix", "sideways"]).session.model()
     assert model.explain({"X1": 2, "X2": "S"}).joint == {"-1": F(1, 15), "1": F(1, 45)}
-    assert "on its side" not in page.text and "first row" not in page.text
+    assert "to be transposed" not in page.text and "first row" not in page.text
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_table_that_is_printed_sideways_is_turned_in_one_click(top, separator)
     ],
 )
 def test_a_short_wide_table_is_not_said_to_be_sideways(rows):
-    assert "on its side" not in after_pasting(clipboard(rows)).text
+    assert "to be transposed" not in after_pasting(clipboard(rows)).text
 
 
 # Class 1 has 3/5 × 2/3 × 2/3, and class 0 has 2/5 × 1/2 × 1/2.
@@ -273,7 +273,7 @@ def test_a_whole_table_over_the_lesson_offers_to_replace_it(rows, separator):
 
 def test_a_sideways_table_over_the_lesson_offers_to_replace_it():
     page = press(after_pasting(clipboard(SIDEWAYS), Lesson.opening()), "Replace the table")
-    assert "on its side" in page.text
+    assert "to be transposed" in page.text
 
 
 @pytest.mark.parametrize(

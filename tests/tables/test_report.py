@@ -96,7 +96,7 @@ def test_the_header_and_the_end_can_be_any_line_of_a_long_file():
 def test_any_table_can_be_turned(values):
     lines = {"A": [1, 1, 0, 0, 1, 0], "B": [1, 0, 1, 0, 0, 0], "class": [1, 1, 1, 0, 0, 0]}
     content = "\n".join(",".join([name, *(values[v] for v in row)]) for name, row in lines.items())
-    with pytest.warns(UserWarning, match="on its side.*transpose=True"):
+    with pytest.warns(UserWarning, match="to be transposed.*transpose=True"):
         read_table(content.encode())
     page = Shown.of("", uploaded("mine.csv", content.encode())).click("checkup", ["swap"])
     for table in (read_table(content.encode(), transpose=True), page.session.lesson.data.table):

@@ -13,10 +13,12 @@ from explorer.tables.files.writing import to_csv
 from explorer.tables.new_rows import TO_PREDICT, FileToPredict, prepared
 from explorer.ui.evaluate.predicting import _predictions
 from explorer.ui.naive_bayes.editor import apply
+from explorer.ui.session import Session
 from tests.lessons import uploaded
 from tests.reloading import after_a_reload
 from tests.shown import Shown
 
+HEADINGS = "prediction", "row", None, None
 MEMBERS = b"price;member;y\n1,234;Yes;p\n5,678;Y;p\n1,300;No;q\n5,500;No;q\n2,100;Yes;p\n"
 
 
@@ -107,7 +109,9 @@ def test_the_check_up_points_out_rows_that_stray_quotes_have_joined():
 def predicted(lesson, content, **choices):
     file = FileToPredict("new.csv", read(content, TO_PREDICT), **choices)
     rows = prepared(file, lesson.data)
-    found = _predictions(lesson.data, lesson.options, "nb", file, rows, "prediction", "row", None)
+    found = _predictions(
+        Session(lesson, "en").model, lesson.data, lesson.options, file, rows, *HEADINGS
+    )
     return to_csv(found.table).removeprefix("\ufeff").splitlines(), rows
 
 
@@ -136,10 +140,12 @@ def test_a_percentage_converts_with_either_decimal_mark(new):
 
 def test_rows_of_the_table_itself_carry_the_spreadsheets_numbers():
     lesson = uploaded("mine.csv", b'Title\n\na,n,y\nu,1,p\n"v\n",1,q\nv,1,\n\nu,1,p\nu,1,\n')
-    found = _predictions(lesson.data, lesson.options, "nb", None, None, "prediction", "row", None)
+    found = _predictions(
+        Session(lesson, "en").model, lesson.data, lesson.options, None, None, *HEADINGS
+    )
     assert found.table.frame()[["row", "prediction"]].to_numpy().tolist() == [[6, "q"], [9, "p"]]
     page = Shown.of("evaluate", replace(lesson, evaluation=EvaluationSettings(section="predict")))
-    assert "Rows predicted: 2" in page.text
+    assert "Rows predicted by Naive Bayes: 2" in page.text
 
 
 @pytest.mark.parametrize(("unit", "topic"), [("kg", "units"), ("lb", "unit")])

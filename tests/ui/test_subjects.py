@@ -105,7 +105,7 @@ def test_a_table_comes_back_with_all_that_was_set_for_it():
     session = with_losses()
     file = FileToPredict("new.csv", read(b"x\nu\n", FileFormat()))
     session.change(Lesson, to_predict=file, graph=GraphSettings(copied="x", copies=1))
-    session.change(EvaluationSettings, model="tan")
+    session.change(EvaluationSettings, method="last")
     before = session.lesson
     recent_work.open_sample(session, "iris")
     assert (session.lesson.losses, session.lesson.to_predict) == (None, None)
@@ -163,10 +163,10 @@ def test_every_setting_follows_a_column_that_is_renamed():
     assert session.lesson == about("size", session.lesson)
 
 
-def test_a_later_upload_starts_with_the_usual_model_and_alpha():
-    lesson = Lesson(evaluation=EvaluationSettings(model="qda"), priors=PriorSettings(alpha=3))
+def test_a_later_upload_starts_with_the_usual_test_and_alpha():
+    lesson = Lesson(evaluation=EvaluationSettings(method="file"), priors=PriorSettings(alpha=3))
     later = lesson.with_own(uploaded("mine.csv", THREE).data)
-    assert (later.evaluation.model, later.priors.alpha) == ("", None)
+    assert (later.evaluation.method, later.priors.alpha) == ("folds", None)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from explorer.tables.column import MISSING, Ints
 from explorer.tables.table import Table
 
 PENALTY = 1.5  # times the sum of the squared exponents
-MOST_ROWS = 20_000  # of a longer table, a sample of this size is used
+MOST_ROWS = 15_000  # of a longer table, a sample of this size is used
 LEAST_ROWS = 200  # of a sample
 LEAST_OF_A_CLASS = 20  # rows in the sample, however rare the class is
 MOST_LOGS = 20_000_000  # factors × classes × rows that are held at once: 160 MB
@@ -70,6 +70,7 @@ def _sample(y: Ints, weights: Floats, size: int) -> tuple[Ints, Floats]:
 def _maximised(log_odds: Floats, y: Ints, weights: Floats) -> tuple[Floats, Floats]:
     """Run L-BFGS-B. `log_odds` holds each factor's, by class and row, against the first class."""
     from scipy.optimize import minimize
+    from threadpoolctl import threadpool_limits
 
     factors, others, rows = log_odds.shape
     shares, penalty = weights / weights.sum(), PENALTY / weights.sum()
@@ -93,8 +94,9 @@ def _maximised(log_odds: Floats, y: Ints, weights: Floats) -> tuple[Floats, Floa
     log_counts = np.log(np.bincount(y, weights))
     start = np.concatenate([np.zeros(factors), log_counts[1:] - log_counts[0]])
     bounds = [(0, None)] * factors + [(None, None)] * others
-    options = {"maxiter": MOST_ITERATIONS, "ftol": 1e-9, "gtol": 1e-6}
-    found = minimize(
-        loss_and_gradient, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options
-    ).x
+    options = {"maxiter": MOST_ITERATIONS, "ftol": 1e-9, "gtol": 1e-6, "maxcor": 50}
+    with threadpool_limits(1):  # NumPy's and SciPy's BLAS threads would wait for each other
+        found = minimize(
+            loss_and_gradient, start, jac=True, method="L-BFGS-B", bounds=bounds, options=options
+        ).x
     return found[:factors] / units, np.append(0, found[factors:])

@@ -57,6 +57,7 @@ class WeightedNaiveBayes(Augmented):
         found, log_base = exponents.learn(factors, table, y, weights, naive.alpha)
         rounded = zip(factors, found.round(DECIMALS).tolist(), strict=True)
         powers = tuple((factor, exponent) for factor, exponent in rounded if exponent)
+        log_base = log_base.round(DECIMALS)
         base = tuple(np.exp(log_base - np.logaddexp.reduce(log_base)).tolist())
         # A column without cuts may still count through its Gaussian.
         notes = [note for note in naive.notes if not _is_about_cuts(note, powers)]

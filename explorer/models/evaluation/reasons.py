@@ -50,15 +50,17 @@ def reasons_for(verdict: Verdict) -> Reasons:
     if best.key in ("gda", "qda"):  # which keep the Gaussians, and drop the other columns
         numbers = set(best.answers.features)
         return Reasons(dependent=tuple(pair for pair in found.dependent if set(pair) <= numbers))
-    if best.key in ("logistic", "weighted"):  # whose gains cannot be told apart
+    if best.key == "logistic":
         return found
     smoothing, cuts, dependence = _gains(best, verdict.naive)
     least = FAIR_SHARE * (best.accuracy - verdict.naive.accuracy)
-    return Reasons(
+    reasons = Reasons(
         found.misshapen if cuts >= least else (),
         found.dependent if dependence >= least else (),
         *(gain if gain >= least else 0 for gain in (smoothing, cuts, dependence)),
     )
+    # The rest of this model's gain comes from its exponents and Gaussians too, not pairs alone.
+    return replace(reasons, dependence_gain=0) if best.key == "weighted" else reasons
 
 
 def _gains(best: Scores, naive: Scores) -> tuple[float, float, float]:

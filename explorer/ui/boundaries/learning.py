@@ -40,7 +40,8 @@ def section(session: Session, plane: Plane) -> None:
         sizes_for(plane)
         if plane.data:
             points.fit(session, plane, "nb")  # so that a table that cannot be fitted says why
-        st.write(f"**{_('When does Naive Bayes win?')}** {_method_text(plane)}")
+        question = _("When does Naive Bayes win?")
+        st.write(f"**{question}** {_method_text(plane)}")
         st.write(_noise_text(settings.noise_features))
         if _ignores_settings(session.lesson, plane):
             st.caption(_("These curves leave out any losses, chosen prior and row weights."))

@@ -23,7 +23,6 @@ SELECTORS = {
     "markdown": '[data-testid="stMarkdownContainer"]',
     "text": '[data-testid="stText"]',
     "widget-label": '[data-testid="stWidgetLabel"]',
-    "button-group": '[data-testid="stButtonGroup"]',
     "selectbox": '[data-testid="stSelectbox"]',
     "slider": '[data-testid="stSlider"]',
     "text-input-box": '[data-testid="stTextInputRootElement"]',

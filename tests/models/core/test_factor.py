@@ -92,7 +92,7 @@ def test_evaluate(lesson, shown):
     page = shown("evaluate.page", lesson)
     page.click("confusion", ["cell", "0", "0"])
     assert "goals=1" in page.text  # the first row that is rightly called away, and its pushes
-    page.choose("Panel", "Evidence")
+    page.choose("Section", "Features")
     assert "goals" in page.components["evidence"]["html"]
 
 

@@ -67,7 +67,7 @@ def test_quick_models_come_first_and_a_change_of_alpha_keeps_those_without_one()
     evaluation = Evaluation.dealt(samples.load("iris"), Options(), 0)
     for _ in range(10):
         evaluation.step()
-    assert evaluation.waiting == ["cuts", "tan", "aode", "logistic"]
+    assert evaluation.waiting == ["cuts", "tan", "aode", "weighted", "logistic"]
     assert set(evaluation.under(Options(alpha=2)).held_out) == {"gda", "qda", "commonest"}
 
 
@@ -78,7 +78,7 @@ def test_a_table_too_wide_for_pairs_leaves_out_only_their_models(monkeypatch):
     assert held_out["nb"].failure is None
 
 
-@pytest.mark.parametrize("key", ["cuts", "tan", "aode", "logistic"])
+@pytest.mark.parametrize("key", ["cuts", "tan", "aode", "weighted", "logistic"])
 @pytest.mark.parametrize("unknown", [None, "bill_length_mm", "island"])
 def test_pushes_add_up_to_the_log_odds(key, unknown):
     model = fit(key, samples.load("penguins"), Options(alpha=1))

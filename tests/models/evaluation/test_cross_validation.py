@@ -88,7 +88,7 @@ def test_predictions_are_counted_and_scored(lesson):
     )
     found = predict(NaiveBayes.fit(lesson), rows, rows, np.arange(4), "prediction")
     assert (found.counts, found.score) == ({"0": 2, "1": 2}, (1, 3))
-    assert "Classes that were never seen count as misses: 7." in found.notes
+    assert "Rows of classes that are not in the training data count as errors: 7." in found.notes
 
 
 def test_an_empty_column_is_named(lesson):

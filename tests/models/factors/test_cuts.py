@@ -69,7 +69,7 @@ def test_a_column_with_no_cut_carries_no_evidence():
     model = NaiveBayes.fit(ROWS, target="y", kinds={"x": "cuts", "noise": "cuts"}, alpha=1)
     answer = model.explain({"x": 0.1, "noise": 2.5})
     assert answer.joint == {"a": F(7, 16), "b": F(1, 16)}
-    assert "No cut of “noise”" in str(answer.notes[0])
+    assert "No cut point in “noise”" in str(answer.notes[0])
     with pytest.raises(InputError, match="needs a number"):
         model.explain({"noise": "loud"})
 

@@ -48,7 +48,7 @@ def test_the_products_are_scipys(shared, second):
         ((0, "prior", 0), "1.2", "between 0 and 1"),
         ((1, "mean", 1), "two", "is not a number"),
         ((1, "mean", 0), "", "Fill in the empty cell"),
-        ((1, "mean", 0), "1e40", "too large beside its variance"),
+        ((1, "mean", 0), "1e40", "too large compared with its variance"),
         ((1, "name", 0), "a", "a name of its own"),
         ((0, "name", 0), "", "a name of its own"),
     ],

@@ -35,7 +35,7 @@ def test_every_figure_is_valid_plotly(shown, view, shading):
             "nearly on a line",
         ),
         (Scene((Cloud((0, 0)), Cloud((0, 0)))), "means coincide"),
-        (Scene(size=10).with_share(0, 0.98), "no spread"),
+        (Scene(size=10).with_share(0, 0.98), "zero variance"),
         (Scene(erased=erased(1)), "points of two classes"),
         (Scene(erased=erased(0) + erased(1)), "points of two classes"),
         (replace(Scene().with_classes(3), erased=erased(0)), "Class 0 has no points"),

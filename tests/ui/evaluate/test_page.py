@@ -23,15 +23,16 @@ def test_every_section(shown, key):
     lesson = uploaded("a.csv", AWKWARD[key].encode()) if key in AWKWARD else lesson.with_sample(key)
     page = shown("evaluate.page", lesson)
     assert ("predicted by Naive Bayes: 1" in page.text) == (key == "a lone class")
+    is_fitted = key != "one row each"  # whose folds each have one class
     for section, words in [
-        ("errors", "had not seen it"),
-        ("confidence", "ROC curve"),
+        ("errors", "had not seen it" if is_fitted else "only one class"),
+        ("confidence", "ROC curve" if is_fitted else "only one class"),
         ("columns", "Mutual information"),
         ("losses", "loss"),
         ("figures", "Log loss"),
     ]:
         page.session.change(EvaluationSettings, section=section)
-        if section == "errors":
+        if section == "errors" and is_fitted:
             page.click("confusion", page.actions("confusion")[0])
         assert words in page.run().text
         assert all(go.Figure(figure).data for figure in page.figures)
@@ -63,7 +64,7 @@ def test_the_last_rows_are_judged_by_a_model_of_the_earlier_ones(shown):
     page.session.change(EvaluationSettings, method="last", last_rows=10, cell=(1, 0))
     assert confusion_of(page.run()) == [[3, 1], [2, 4]]
     assert "10 test rows" in page.text and "Row 53, of class q" in page.text
-    assert "(25+1)/(25+2)" in page.text  # of the first 50 rows
+    assert "25/50 × 26/27" in page.text  # of the first 50 rows
 
 
 def test_a_second_file_is_judged_like_any_other_rows(shown):

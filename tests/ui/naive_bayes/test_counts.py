@@ -163,7 +163,10 @@ def test_a_typed_prior_has_no_rows_and_holds_on_other_pages(shown):
     page = shown("naive_bayes.page", lesson).click("working", ["factor", "0", None])
     assert "no rows are behind it" in page.text
     assert "90% ×" in shown("independence.page", lesson).text
-    assert "p(y) is given" in shown("priors.page", lesson).text
+    assert (
+        "p(y) is given"
+        in shown("priors.page", lesson).choose("Section", "How the histogram is sampled").text
+    )
     [found] = explanations(of_table(lesson.data, lesson.options, lesson.query), Entry.read("6/7"))
     assert found.setting.options.prior == "counted"
 

@@ -60,7 +60,7 @@ def test_every_sample_can_be_switched_to_probabilities():
         page = starting(None, Lesson.opening(sample))
         data = page.session.lesson.data
         too_much = bool(data.columns_of("text")) or len(data.columns_of("number")) > 24
-        assert ("left out, as too much to type" in page.text) == too_much
+        assert ("too many values to type" in page.text) == too_much
 
 
 def test_a_blank_table_has_no_rows_to_start_from():

@@ -1,5 +1,6 @@
 """The first page under each model that Options or Evaluate can choose."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -110,9 +111,10 @@ def test_gda_shows_its_moments_and_traces_only_complete_rows():
 @pytest.mark.parametrize("sample", ["penguins", "iris"])
 def test_the_script_and_the_printed_page_follow_the_model(model, sample):
     session, names = Session(under(model, sample), "en"), {}
-    exec(export.program(session), names)
-    answer = session.chosen_model().explain(session.lesson.query)
-    assert names["answer"].log_joint == pytest.approx(answer.log_joint)
+    if model != "logistic":  # which has no script
+        exec(export.program(session), names)
+        answer = session.chosen_model().explain(session.lesson.query)
+        assert names["answer"].log_joint == pytest.approx(answer.log_joint)
     assert f"<h1>{MODELS[model]}</h1>" in exported("naive_bayes", session, "html")
 
 
@@ -137,3 +139,41 @@ def test_models_of_pairs_start_smoothed(key, before, after):
     session = Session(under("nb", "iris", before), "en")
     models.choose(session, key)
     assert session.lesson.options == Options(alpha=Fraction(after), model=key)
+
+
+@pytest.mark.parametrize("suffix", ["md", "tex"])
+def test_the_weighted_working_multiplies_out_to_its_stated_score(suffix):
+    session = Session(under("weighted", "penguins"), "en")
+    text = exported("naive_bayes", session, suffix)
+    for written, plain in [(r"$\times$", "×"), (r"\textasciicircum{}", "^"), (r"$\approx$", "≈")]:
+        text = text.replace(written, plain)
+    line = re.search(r"s\(y=Chinstrap\) =(.*)", text.replace("\\", ""))[1]
+    factors, stated = re.sub(r"\(other factors: \d+\)", "", line).split("≈")
+    value = 1
+    for factor in factors.split(" × "):
+        base, _, exponent = factor.partition("^")
+        value *= Fraction(base.strip("() ")) ** float(exponent or 1)
+    score = session.chosen_model().explain(session.lesson.query).joint["Chinstrap"]
+    assert "^" in factors and value == pytest.approx(score, rel=2e-3)
+    assert float(re.match(r"[\d.]+(e-\d+)?", stated.strip())[0]) == pytest.approx(score, rel=2e-3)
+
+
+def test_a_pairs_fraction_leads_to_its_rows():
+    page = Shown.of("", under("weighted", "xor"))
+    pair = next(action for action in page.actions("working") if "&" in str(action[-1]))
+    label = page.session.chosen_model().explain(page.session.lesson.query).best[0]
+    page.click("working", ["factor", label, pair[-1]])
+    assert f"rows of class {label} (20)" in page.text and re.search(r"x2 = \d \(10\)", page.text)
+
+
+def test_a_table_too_small_for_exponents_offers_one_that_is_not():
+    page = Shown.of("", under("weighted", "lesson"))
+    assert "too small to learn" in page.text and "50.0%" in page.text
+    page.click("working", ["larger table"])
+    assert "too small" not in page.text and page.session.lesson.options.model == "weighted"
+
+
+def test_why_goes_from_the_prior_to_the_posterior():
+    # 2/5 against 1/5 doubles the odds, and 3/5 against 1/5 triples them.
+    text = Shown.of("", Lesson.opening()).choose("Section", "Why").text
+    assert "Prior×1特征2=80×3特征1=2×2Posterior: 85.7%×6" in text

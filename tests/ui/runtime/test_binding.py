@@ -31,7 +31,7 @@ def started(widget, value):
         ("search_menu('x', titles, binding)", "selectbox", "bc", [1, 2]),
         ("radio('x', titles, binding)", "radio", "bc", [1, 2]),
         ("switch('x', titles, binding)", "button_group", "bc", [[1], [2]]),
-        ("pills('x', titles, binding)", "button_group", "bc", [[1], [2]]),
+        ("switch('x', titles, binding, required=False)", "button_group", "bc", [[1], [2]]),
         ("multiselect('x', list(titles), binding, 2)", "multiselect", [["b"], ["c"]], [[1], [2]]),
         ("slider('x', 0, 9, binding)", "slider", [3, 4], [[3], [4]]),
         ("seed(binding)", "number_input", [23, 24], [23, 24]),
@@ -81,6 +81,6 @@ def test_a_list_that_lost_its_value_changes_nothing():
     assert started(MENU, "b").selectbox[0].set_value(None).run().session_state["values"] == ["b"]
 
 
-def test_pills_can_be_cleared():
-    app = started("pills('x', titles, binding)", "b")
+def test_a_section_can_be_closed():
+    app = started("switch('x', titles, binding, required=False)", "b")
     assert app.get("button_group")[0].set_value(None).run().session_state["values"] == ["b", None]
