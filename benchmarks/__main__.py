@@ -11,6 +11,7 @@ SUITES = [
     "pages",
     "reading",
     "scale",
+    "gaps",
     "dependence",
     "weighted",
     "text",

@@ -9,8 +9,10 @@ from htpy import Node, div, p, span
 from explorer.figures import listings, numbers
 from explorer.figures.coefficients import Pair, Source, largest_term, log_ratio, logarithm, sources
 from explorer.figures.document import Formulas, Group, Paragraph, Subheading
+from explorer.figures.gda_working import derivation_steps
 from explorer.figures.numbers import equals
 from explorer.locales import _
+from explorer.models.classifiers.gda import GDA
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.core import discriminant
 from explorer.models.core.answer import Term
@@ -35,6 +37,7 @@ class Equation:
     lines: list[Line]
     sources: list[Source]
     notes: list[str]
+    derivation: Node  # of GDA's weights
 
 
 def describe_equation(
@@ -65,7 +68,10 @@ def describe_equation(
         )
     if hidden := len(model.factors) - len(factors):
         notes.append(_("The most telling columns are shown. More columns: {count:,}", count=hidden))
-    return Equation(list(filter(None, lines)), [_prior(model, pair), *tables], notes)
+    derivation = None
+    if isinstance(model, GDA) and model.factors:
+        derivation = derivation_steps(model, pair.a, pair.b, _digits(model, pair))
+    return Equation(list(filter(None, lines)), [_prior(model, pair), *tables], notes, derivation)
 
 
 def _discriminant(model: Classifier, pair: Pair) -> Line:
@@ -227,6 +233,7 @@ def equation(model: Classifier, a: str, b: str, query: Mapping[str, str] | None 
     content: list[Node] = [
         [_line(line) for line in described.lines],
         [p(".note")[note] for note in described.notes],
+        described.derivation,
         listings.cards([_card(source) for source in described.sources]),
     ]
     return Group(div(".equation"), content)

@@ -40,6 +40,7 @@ _TEX = {
     "✗": r"$\times$",
     "\N{NO-BREAK SPACE}": "~",
     "␣": r"\textvisiblespace{}",
+    "ᵀ": r"\textsuperscript{T}",
     "ₙ": r"\textsubscript{n}",
     "ₜ": r"\textsubscript{t}",
     "₋": r"\textsubscript{$-$}",

@@ -41,8 +41,10 @@ class BoundarySettings:
     shading: Literal["none", "disagreement", "posterior"] = "disagreement"
     ellipses: bool = True
     truth: bool = False
+    logistic: bool = False  # whether logistic regression is drawn beside the models
     mistakes: bool = False
     probe: Point | None = None
+    presents_density: bool = False  # whether a projector has the density's steps, or the answer
     window: Window | None = None  # once zoomed or panned
     panel: Panel = "why"
     tool: Literal["probe", "add", "move", "erase"] = "probe"
@@ -79,9 +81,8 @@ class BoundarySettings:
 
     def with_preset(self, key: str) -> "BoundarySettings":
         preset, shown = PRESETS[key], self.with_source("scene")
-        return replace(
-            shown, scene=preset.scene, models=preset.models, truth=preset.truth, panel="why"
-        )
+        drawn = replace(shown, models=preset.models, truth=preset.truth, logistic=preset.logistic)
+        return replace(drawn, scene=preset.scene, panel="why")
 
     def with_gaussians(self, typed: TypedGaussians) -> "BoundarySettings":
         """Show given Gaussians. A sample's losses are put away with it, and come back with it."""

@@ -10,6 +10,8 @@ from explorer.locales import Message
 from explorer.models.core.answer import Term
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, Query
+from explorer.models.factors.gaps import log_density_with_gaps
+from explorer.models.factors.moments import FEW_COLUMNS, FEW_ROWS, FewRows, Moments
 from explorer.models.factors.quadric import gaussian_discriminant
 from explorer.models.factors.variance import (
     FLOOR,
@@ -28,6 +30,8 @@ from explorer.tables.table import Table, abbreviated_list
 
 SINGULAR = 1e-11  # an eigenvalue of a correlation matrix below this is zero but for rounding
 BLOCK = 16_384
+COMMON = 32  # rows with the same gaps, from which a Gaussian of their own is quicker
+WELL_CONDITIONED = 1e7  # the most by which Σ⁻¹ may magnify rounding errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,8 @@ class MultivariateGaussianFactor(Factor):
     means: Floats  # class, column
     covariances: Floats  # class, column, column
     overall: Floats  # the covariance over all rows; a direction of no variance is ignored
+    given: Moments | None = None  # the same parameters in fractions, where they were given so
+    rows: FewRows | None = None  # what it was fitted to, if that can be worked by hand
 
     @staticmethod
     def fit(
@@ -81,7 +87,10 @@ class MultivariateGaussianFactor(Factor):
         floored = np.broadcast_to(floors.any(axis=(1, 2)), len(labels))
         notes += _singular_notes(overall, [labels[k] for k in np.flatnonzero(floored)])
         each = np.broadcast_to(covariances + floors, (len(labels), *overall.shape))
-        return MultivariateGaussianFactor(columns, means, each, overall)
+        rows = None
+        if len(x) <= FEW_ROWS and len(columns) <= FEW_COLUMNS:
+            rows = FewRows(x, y, weights, shared, diagonal, ddof, bool(floors.any()))
+        return MultivariateGaussianFactor(columns, means, each, overall, rows=rows)
 
     def __getstate__(self) -> dict[str, object]:
         """Leave the cached standardisers out of a pickle, since they double its size."""
@@ -90,6 +99,29 @@ class MultivariateGaussianFactor(Factor):
     @property
     def class_means(self) -> Floats:
         return self.means
+
+    @property
+    def exact(self) -> Moments | None:
+        """The parameters in fractions, if they were given so or come from a few rows."""
+        if self.rows and not self.rows.is_floored:
+            return self.rows.moments
+        return self.given
+
+    @property
+    def is_singular(self) -> bool:
+        """Whether some columns follow from the others, so that Σ has no inverse."""
+        return self._standardisers[0].shape[1] < len(self.columns)
+
+    @property
+    def precisions(self) -> Floats:
+        """Each class's Σ⁻¹."""
+        maps = self._standardisers[0]
+        return maps.transpose(0, 2, 1) @ maps
+
+    @property
+    def log_determinants(self) -> Floats:
+        """Each class's log |Σ|."""
+        return self._standardisers[1] - len(self.columns) * LOG_2PI
 
     def marginal(self, known: Ints) -> "MultivariateGaussianFactor":
         """Return the Gaussian of some columns, with the others integrated out."""
@@ -139,12 +171,29 @@ class MultivariateGaussianFactor(Factor):
             log_joint += self.log_density(x)
             return
         patterns, which = np.unique(np.packbits(present, axis=1), axis=0, return_inverse=True)
-        ends = np.cumsum(np.bincount(which))
-        groups = np.split(np.argsort(which), ends[:-1])  # the rows that have each pattern of gaps
-        for pattern, rows in zip(patterns, groups, strict=True):
-            known = np.flatnonzero(np.unpackbits(pattern))
-            if len(known):
-                log_joint[:, rows] += self.marginal(known).log_density(x[np.ix_(rows, known)])
+        counts = np.bincount(which)
+        is_rare = (counts < COMMON) & patterns.any(axis=1) & self._is_well_conditioned()
+        rare = np.flatnonzero(is_rare[which])
+        for start in range(0, len(rare), BLOCK):
+            rows = rare[start : start + BLOCK]
+            log_joint[:, rows] += self._log_density_with_gaps(x[rows])
+        by_pattern, ends = np.argsort(which), np.cumsum(counts)
+        for j in np.flatnonzero(~is_rare & patterns.any(axis=1)):
+            rows = by_pattern[ends[j] - counts[j] : ends[j]]
+            known = np.flatnonzero(np.unpackbits(patterns[j]))
+            log_joint[:, rows] += self.marginal(known).log_density(x[np.ix_(rows, known)])
+
+    def _is_well_conditioned(self) -> bool:
+        """Return whether Σ⁻¹ is accurate enough to work from, by the variance inflation factors."""
+        if self.is_singular:
+            return False
+        variances = self.covariances.diagonal(axis1=1, axis2=2)
+        inflation = variances * (self._standardisers[0] ** 2).sum(axis=1)
+        return bool(inflation.max() < WELL_CONDITIONED)
+
+    def _log_density_with_gaps(self, x: Floats) -> Floats:
+        by_class = zip(self.means, *self._standardisers, strict=True)
+        return np.array([log_density_with_gaps(x - mean, *parts) for mean, *parts in by_class])
 
     def discriminant(self, a: int, b: int, alpha: Fraction) -> Discriminant:
         maps, log_volumes = (part[[a, b]] for part in self._standardisers)

@@ -17,8 +17,9 @@ from explorer.models.factors.given import (
     given_multivariate,
     variance_or_deviation,
 )
+from explorer.models.factors.moments import Moments, Numbers
 from explorer.models.given.grid import Axis, Grid, fixed
-from explorer.tables.cells import Floats, tidy_one
+from explorer.tables.cells import tidy_one
 
 MOST_CLASSES = 8
 FARTHEST = 1e9  # standard deviations from zero; a float cannot resolve a Gaussian farther out
@@ -135,11 +136,12 @@ class TypedGaussians:
             checked[owner, "covariance", j] = _fault(read, covariance[j])
         if found := {place: fault for place, fault in checked.items() if fault}:
             return found
+        means, covariances = self._mean(k).astype(float), self._covariance(k).astype(float)
         try:
-            check_covariance(self._covariance(k))
+            check_covariance(covariances)
         except InputError as error:
             return {(owner, "covariance", BETWEEN): error.message}
-        deviations_out = abs(self._mean(k)) / np.sqrt(np.diag(self._covariance(k)))
+        deviations_out = abs(means) / np.sqrt(np.diag(covariances))
         too_far = Message(
             "This mean is too large compared with its variance. Subtract a constant from "
             "every mean."
@@ -150,13 +152,13 @@ class TypedGaussians:
         """Find the class whose cells hold class k's covariance."""
         return 0 if self.shared else k
 
-    def _mean(self, k: int) -> Floats:
-        return np.array([number(text) for text in self.classes[k].mean[: self.dimensions]], float)
+    def _mean(self, k: int) -> Numbers:
+        return np.array([number(text) for text in self.classes[k].mean[: self.dimensions]])
 
-    def _covariance(self, k: int) -> Floats:
+    def _covariance(self, k: int) -> Numbers:
         first, between, second = self.classes[self._covariance_owner(k)].covariance
         rows = [[first, between], [between, second]] if self.dimensions == 2 else [[first]]
-        return np.array([[number(text) for text in row] for row in rows], float)
+        return np.array([[number(text) for text in row] for row in rows])
 
     def model(self) -> GDA | None:
         """Return the model that the cells define, or None while one is at fault."""
@@ -165,7 +167,8 @@ class TypedGaussians:
         positions = range(len(self.classes))
         means = np.array([self._mean(k) for k in positions])
         covariances = np.array([self._covariance(k) for k in positions])
-        gaussian = given_multivariate(self.axes, means, covariances)
+        gaussian = given_multivariate(self.axes, means.astype(float), covariances.astype(float))
+        gaussian = replace(gaussian, given=Moments(means, covariances))
         prior = Prior.without_rows(self.labels, self.prior.known)
         return GDA("y", dict.fromkeys(self.axes, "number"), prior, (gaussian,), ())
 

@@ -14,12 +14,17 @@ class Preset:
     scene: Scene
     models: tuple[str, ...] = ("nb", "gda")
     truth: bool = False  # whether the true boundary is shown
+    logistic: bool = False  # whether logistic regression is drawn
     names_models: bool = True  # whether the notice speaks of those models, and not of any
 
     def is_about(self, drawn: Collection[str]) -> bool:
         """Return whether the notice speaks of the models that are drawn."""
-        return not self.names_models or set(drawn) == set(self.models)
+        named = {"logistic"} if self.logistic else set()
+        ignored = {"logistic"} - named
+        return not self.names_models or set(drawn) - ignored == set(self.models) | named
 
+
+OUTLIERS = [(3.9, 2.6), (4.3, 2.0), (4.7, 2.7), (4.1, 3.0), (4.6, 2.2), (4.4, 2.5)]
 
 PRESETS = {
     "correlated": Preset(
@@ -96,6 +101,22 @@ PRESETS = {
         Scene((Cloud((-1, 0)), Cloud((1, 0))), size=10, seed=4),
         models=("nb", "gda", "qda"),
         truth=True,
+    ),
+    "outliers": Preset(
+        Message("Outliers: GDA and logistic regression"),
+        Message(
+            "Six points of class 1 lie far out on its own side. They pull its mean and the "
+            "covariance, so GDA's line turns and errs more. Logistic regression is already sure "
+            "of them, so its line stays. “Restore the points” takes them away."
+        ),
+        Scene(
+            (Cloud((-3.2, -1), (0.6, 0.9)), Cloud((-1.2, -1), (0.6, 0.9))),
+            size=80,
+            seed=4,
+            added=tuple((1, x1, x2) for x1, x2 in OUTLIERS),
+        ),
+        models=("gda",),
+        logistic=True,
     ),
     "bananas": Preset(
         Message("Not Gaussian at all"),

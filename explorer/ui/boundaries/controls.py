@@ -162,6 +162,12 @@ def display(session: Session, plane: Plane) -> None:
             settings.mistakes,
             lambda on: change(BoundarySettings, mistakes=on),
         )
+        toggle(
+            _("Logistic regression"),
+            "logistic",
+            settings.logistic,
+            lambda on: change(BoundarySettings, logistic=on),
+        )
         if plane.scene:
             toggle(
                 _("True boundary"),

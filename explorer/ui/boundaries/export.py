@@ -11,10 +11,11 @@ from explorer.figures.printed_plane import plane_title, printed_plane
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.plane import models_on, plane_of, probe_query
 from explorer.locales import Message, _
-from explorer.models.plane.classifiers import BayesOptimal, FittedModel
+from explorer.models.plane.classifiers import FittedModel
 from explorer.ui.boundaries import points
 from explorer.ui.boundaries.figures import comparison
-from explorer.ui.boundaries.parts import explanation
+from explorer.ui.boundaries.figures.by_hand import by_hand
+from explorer.ui.boundaries.parts import baselines, explanation
 from explorer.ui.controls.equation import among
 from explorer.ui.session import Session
 
@@ -27,15 +28,16 @@ def document(session: Session) -> Document:
             Message("A boundary needs a number column, and this table has none. Choose another.")
         )
     models = models_on(lesson, plane, session.remember)
-    has_truth = settings.truth and plane.scene
-    truth = [BayesOptimal("truth", plane, losses=models[0].losses)] if has_truth else []
+    beside = baselines(session, plane, models)
     notes = points.notes(plane, lesson.options)
     notes += [note for model in models for note in model.model.notes]
     content: list[Node] = [
-        printed_plane(models, settings, truth),
+        printed_plane(models, settings, beside.classifiers),
         not (plane.typed or plane.is_line) and p(".why")[explanation(session, plane, models)],
         remarks.notes(dict.fromkeys(notes)),
         _probe(models, settings),
+        by_hand(models, settings),
+        beside.words,
         _equation(settings.one_of(models), settings),
     ]
     return Document(plane_title(plane), "boundaries", content)

@@ -150,5 +150,8 @@ def _act(session: Session, action: Action) -> None:
         case ["model", str(key)]:
             chosen = set(session.lesson.boundaries.models) ^ {key} or {key}  # one always stays
             session.change(BoundarySettings, models=tuple(k for k in FAMILY if k in chosen))
+        case ["density"]:
+            is_on = session.lesson.boundaries.presents_density
+            session.change(BoundarySettings, presents_density=not is_on)
         case ["unprobe"]:
             session.change(BoundarySettings, probe=None, typed_probe=(), panel="why")

@@ -1,11 +1,12 @@
 """Compute the data of every component that a slider or a gesture can change."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from htpy import Node, p
 
 from explorer.errors import InputError
 from explorer.figures import palette, remarks
+from explorer.figures.actions import act
 from explorer.figures.charts import Figure
 from explorer.figures.line import line_figure, line_words
 from explorer.figures.models import error_table
@@ -16,13 +17,15 @@ from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.classifiers import BayesOptimal, FittedModel, PlaneClassifier
 from explorer.models.plane.line import Line
+from explorer.models.plane.logistic import LogisticRegression
 from explorer.models.plane.outcomes import Actions
 from explorer.models.plane.plane import Plane
 from explorer.models.plane.presets import PRESETS, preset_of
 from explorer.models.plane.regions import Grid
-from explorer.models.plane.scene import Scene
+from explorer.models.plane.scene import Point, Scene
 from explorer.ui.boundaries import points, sliders
-from explorer.ui.boundaries.figures import comparison
+from explorer.ui.boundaries.figures import comparison, logistic
+from explorer.ui.boundaries.figures.by_hand import by_hand
 from explorer.ui.boundaries.figures.surfaces import surfaces
 from explorer.ui.controls.losses import unfinished
 from explorer.ui.controls.plot import drawing
@@ -32,6 +35,29 @@ from explorer.ui.session import Session
 from explorer.ui.shell.autosave import for_browser
 from explorer.ui.shell.fitting import room_for
 from explorer.ui.shell.presenting import revealed
+
+
+@dataclass(frozen=True)
+class Baselines:
+    """What is drawn beside the Gaussian models, and what is said of it."""
+
+    classifiers: list[PlaneClassifier]
+    words: Node = None
+
+
+def baselines(session: Session, plane: Plane, fitted: list[FittedModel]) -> Baselines:
+    """Return logistic regression and the true boundary, where they are chosen and can be drawn."""
+    settings = session.lesson.boundaries
+    truth: list[PlaneClassifier] = []
+    if settings.truth and plane.scene:
+        truth.append(BayesOptimal("truth", plane, losses=fitted[0].losses if fitted else None))
+    if not (settings.logistic and fitted) or plane.typed or plane.is_line:
+        return Baselines(truth)
+    try:
+        model = session.remember(LogisticRegression.beside, fitted[0])
+    except InputError as error:
+        return Baselines(truth, remarks.notice(_(error.message)))
+    return Baselines([model, *truth], logistic.summary(model, settings.probe))
 
 
 def parts_of(session: Session, plane: Plane) -> Parts:
@@ -44,12 +70,12 @@ def parts_of(session: Session, plane: Plane) -> Parts:
         fitted = []
         fit_error = remarks.notice(_(error.message))
     actions = fitted[0].actions if fitted else Actions(plane.labels)
-    truth: list[PlaneClassifier] = []
-    if settings.truth and plane.scene:
-        truth.append(BayesOptimal("truth", plane, losses=actions.losses))
+    beside = baselines(session, plane, fitted)
     line = Line(fitted[0]) if plane.is_line and fitted else None
+    is_probed = settings.probe and settings.panel_on(plane) == "probe"
     results = [
-        fit_error or error_table([*fitted, *truth]),
+        fit_error or error_table([*fitted, *beside.classifiers]),
+        not is_probed and beside.words,  # which the probe's section has among its answers
         line_words(line) if line else None,
         unfinished(losses_for(session.lesson, plane), plane.labels),
     ]
@@ -71,7 +97,7 @@ def parts_of(session: Session, plane: Plane) -> Parts:
     elif settings.view == "surfaces" and fitted:
         picture = _surfaces(session, plane, fitted)
     else:
-        figures = _flat_figures(session, plane, fitted, truth)
+        figures = _flat_figures(session, plane, fitted, beside.classifiers)
         picture = {
             f"plane-{j}": _plane_data(session, plane, figure, None if j else actions)
             for j, figure in enumerate(figures)
@@ -102,14 +128,14 @@ def _surfaces(session: Session, plane: Plane, fitted: list[FittedModel]) -> Part
 
 
 def _flat_figures(
-    session: Session, plane: Plane, fitted: list[FittedModel], truth: list[PlaneClassifier]
+    session: Session, plane: Plane, fitted: list[FittedModel], beside: list[PlaneClassifier]
 ) -> list[Figure]:
     """Draw the models on one plane or, side by side, on a plane each."""
     settings = session.lesson.boundaries
     grid = Grid(settings.window or plane.window)
     apart = settings.view == "apart" and fitted
     panels = [[model] for model in fitted] if apart else [fitted]
-    return [plane_figure(plane, [*shown, *truth], fitted, settings, grid) for shown in panels]
+    return [plane_figure(plane, [*shown, *beside], fitted, settings, grid) for shown in panels]
 
 
 def _alt_text(plane: Plane) -> str:
@@ -209,14 +235,31 @@ def _panel_text(
         case "losses" if fitted[0].losses:
             return p[_("Click on the picture to see each action's expected loss there.")]
         case "probe" if settings.probe:
-            return comparison.probe(fitted, settings.probe, bool(figures), settings.typed_probe)
-        case "probe" if not plane.scene:
-            return p[_("Type a point, or click on the picture, to see the working there.")]
+            return _probe(session, fitted, settings.probe, bells=bool(figures))
         case "probe":
-            return p[
-                _("Click on the picture to place a probe: a point that each model classifies.")
-            ]
+            hint = _("Type a point, or click on the picture, to see the working there.")
+            if plane.scene:
+                hint = _(
+                    "Click on the picture to place a probe: a point that each model classifies."
+                )
+            return [p[hint], not session.lesson.presenting and by_hand(fitted, settings)]
     return None
+
+
+def _probe(session: Session, fitted: list[FittedModel], at: Point, bells: bool) -> Node:
+    """Work the probe. A projector has room for the answer or the density's steps, not for both."""
+    settings = session.lesson.boundaries
+    answer = [
+        comparison.probe(fitted, at, bells, settings.typed_probe),
+        baselines(session, fitted[0].plane, fitted).words,
+    ]
+    if not session.lesson.presenting:
+        return [answer, by_hand(fitted, settings)]
+    tick = act(".tick", "density", pressed=settings.presents_density)
+    choice = p[tick[_("The Gaussian density, step by step")]]
+    if settings.presents_density:
+        return [choice, by_hand([settings.one_of(fitted)], settings, is_presented=True)]
+    return [choice, answer]
 
 
 def explanation(session: Session, plane: Plane, fitted: list[FittedModel]) -> str:
@@ -225,9 +268,12 @@ def explanation(session: Session, plane: Plane, fitted: list[FittedModel]) -> st
     drawn = [settings.one_of(fitted)] if settings.view == "surfaces" else fitted
     key = plane.scene and preset_of(plane.scene)
     # A preset's sentence is about the boundary without losses.
-    if key and not drawn[0].losses and PRESETS[key].is_about([model.key for model in drawn]):
+    keys = [model.key for model in drawn]
+    if settings.logistic and settings.view != "surfaces":
+        keys.append("logistic")
+    if key and not drawn[0].losses and PRESETS[key].is_about(keys):
         return _(PRESETS[key].notice)
-    return comparison.why(drawn, _family(session, plane))
+    return comparison.why(drawn, _family(session, plane), is_alone=len(keys) == 1)
 
 
 def _family(session: Session, plane: Plane) -> dict[str, FittedModel]:

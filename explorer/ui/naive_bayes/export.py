@@ -28,6 +28,7 @@ from explorer.ui.controls import given
 from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.controls.query import answerable
 from explorer.ui.controls.widgets import checkbox
+from explorer.ui.naive_bayes import density
 from explorer.ui.naive_bayes.figures.given_answer import frequencies, unbalanced, working_view
 from explorer.ui.naive_bayes.figures.given_script import given_script
 from explorer.ui.naive_bayes.figures.script import deciding, script
@@ -179,6 +180,7 @@ def _answer(
         section == "contributions" and waterfall(model, view.answer, query),
         Heading(_("The factors")),
         named_factors(view),
+        density.working(model, query, view.classes),
         pair and [Heading(_("The equation")), equation(model, *pair, query)],
     ]
 

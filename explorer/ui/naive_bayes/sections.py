@@ -13,7 +13,7 @@ from explorer.ui.controls import layout
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
-PRESENTED = ("contributions", "losses", "equation")
+PRESENTED = ("contributions", "density", "losses", "equation")
 
 
 def show(
@@ -50,6 +50,7 @@ def _names() -> dict[Section, tuple[str, str]]:
     """Name each section briefly for the row, and in full for its heading."""
     return {
         "contributions": (_("Why"), _("From the prior to the posterior")),
+        "density": (_("Density"), _("The Gaussian density, step by step")),
         "losses": (_("Losses"), _("Decide with losses")),
         "equation": (_("Equation"), _("The equation")),
         "check": (_("Check my answer"), _("Why does my answer differ?")),

@@ -9,7 +9,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings, Section
 from explorer.locales import _
 from explorer.ui.controls import differences, equation, losses, query
-from explorer.ui.naive_bayes import export, sections
+from explorer.ui.naive_bayes import density, export, sections
 from explorer.ui.session import Session
 
 
@@ -21,6 +21,8 @@ def show(session: Session, is_fitted: bool) -> None:
         offered["check"] = partial(differences.check, session)
     if is_fitted and export.has_equation(session):
         offered["equation"] = partial(_equation, session)
+    if is_fitted and density.is_offered(session.chosen_model()):
+        offered["density"] = partial(density.section, session)
     if session.lesson.data.source.sample in ("lesson", "lesson_en"):
         offered["corrections"] = _corrections
     if offered:
@@ -29,7 +31,7 @@ def show(session: Session, is_fitted: bool) -> None:
 
 def is_echoed(session: Session) -> bool:
     """Say whether the open section shows something that depends on the query."""
-    return session.lesson.first_page.section in ("contributions", "equation", "check")
+    return session.lesson.first_page.section in ("contributions", "density", "equation", "check")
 
 
 def _open(session: Session, section: Section | None) -> None:

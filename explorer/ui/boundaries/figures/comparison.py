@@ -26,17 +26,21 @@ UNEQUAL = 1.4  # a ratio of standard deviations
 MOST_MATRICES = 4
 
 
-def why(drawn: Sequence[FittedModel], family: Mapping[str, FittedModel]) -> str:
-    """Say how the drawn models differ. The classes' shapes are measured from all four models."""
+def why(drawn: Sequence[FittedModel], family: Mapping[str, FittedModel], is_alone: bool) -> str:
+    """Say how the drawn models differ. The classes' shapes are measured from all four models.
+
+    `is_alone` says that one model is drawn, without even logistic regression beside it.
+    """
+    agreement = [_agreement(drawn)] if is_alone or len(drawn) > 1 else []
     if drawn[0].losses:
         risk = _(
             "Each model takes the action of least expected loss, so its boundary is where two "
             "actions have the same risk."
         )
-        return f"{risk} {_agreement(drawn)}"
+        return " ".join([risk, *agreement])
     traits = _traits(family)
     tied = [model for model in drawn if model.ties == len(model.plane.y)]
-    sentences = [_agreement(drawn)] if len(tied) < len(drawn) else []
+    sentences = agreement if len(tied) < len(drawn) else []
     if tied:
         sentences += _ties(tied)
     for trait in traits:
