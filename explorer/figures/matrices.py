@@ -26,11 +26,12 @@ class Written:
 
     text: Node
     is_exact: bool
+    bare: Node = None  # without the brackets that only a product or a sum needs
 
     @property
     def result(self) -> Node:
         """The end of a calculation, with = or ≈ before it."""
-        return ["= " if self.is_exact else "≈ ", self.text]
+        return ["= " if self.is_exact else "≈ ", self.bare or self.text]
 
     def named(self, name: str) -> Node:
         return [name, " ", self.result]
@@ -38,7 +39,8 @@ class Written:
 
 def scalar(value: Number, digits: int = DIGITS) -> Written:
     """Write a short fraction or a short decimal exactly, and round anything else."""
-    sign, size = "−" if value < 0 else "", abs(value)
+    sign = "−" if value < 0 else ""
+    size = -value if value < 0 else value
     if not isinstance(size, Fraction):
         text = numbers.decimal(size, digits) if math.isfinite(size) else "∞"
         return Written(sign + text, not size)
@@ -61,8 +63,9 @@ def vector(values: Numbers, digits: int = DIGITS) -> Written:
     """Write a vector in a row. A long one is cut short, and one of one entry is that number."""
     entries = [scalar(value, digits) for value in values[:FEW_COLUMNS]]
     texts = [str(entry.text) for entry in entries] + ["…"] * (len(values) > FEW_COLUMNS)
-    text = operand(values[0], digits) if len(values) == 1 else f"({', '.join(texts)})"
-    return Written(text, all(entry.is_exact for entry in entries))
+    if len(values) == 1:
+        return Written(operand(values[0], digits), entries[0].is_exact, texts[0])
+    return Written(f"({', '.join(texts)})", all(entry.is_exact for entry in entries))
 
 
 def matrix(values: Numbers, digits: int = DIGITS) -> Written:

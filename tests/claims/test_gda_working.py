@@ -60,7 +60,9 @@ def test_duda_and_harts_parabola_is_worked_as_in_the_book():
 
 def test_a_typed_fraction_stays_one(shown):
     lesson = given("dividend", probe=(1 / 3, 0), typed_probe=("1/3",), panel="probe")
-    assert "= (−29/3)² ÷ 36 = 841/324" in shown(PAGE, lesson).text
+    text = shown(PAGE, lesson).text
+    assert "x − μ = (1/3) − 10 = −29/3" in text
+    assert "= (−29/3)² ÷ 36 = 841/324" in text
 
 
 def test_a_small_table_is_worked_on_both_pages(shown):

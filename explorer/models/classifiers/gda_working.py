@@ -34,7 +34,8 @@ class Gaussian:
 
     @property
     def deviations(self) -> Floats:
-        return np.sqrt(np.diag(self.covariance).astype(float))
+        variances: Floats = np.diag(self.covariance).astype(float)
+        return np.sqrt(variances)
 
     def squared_length(self, vector: Numbers) -> Number:
         """Return vᵀΣ⁻¹v."""

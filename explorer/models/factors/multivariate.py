@@ -110,7 +110,7 @@ class MultivariateGaussianFactor(Factor):
     @property
     def is_singular(self) -> bool:
         """Whether some columns follow from the others, so that Σ has no inverse."""
-        return self._standardisers[0].shape[1] < len(self.columns)
+        return len(self._standardisers[0][0]) < len(self.columns)
 
     @property
     def precisions(self) -> Floats:
