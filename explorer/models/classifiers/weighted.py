@@ -52,6 +52,8 @@ class WeightedNaiveBayes(Augmented):
                 Message("Weighted Naive Bayes cannot learn from counts of zero. Raise α above 0.")
             )
         y, weights = naive.classes_in(table), weights_of(table, naive.kinds)
+        if weights is not None:
+            y = np.where(weights > 0, y, MISSING)
         singles = [factor for factor in naive.factors if not factor.is_skipped(naive.alpha)]
         factors = [*singles, *_pairs(naive, table, y, weights), *_gaussians(naive, table, y)]
         found, log_base = exponents.learn(factors, table, y, weights, naive.alpha)
