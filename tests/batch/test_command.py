@@ -60,6 +60,13 @@ def test_it_writes_a_file_with_no_server(tmp_path):
     assert written["p(0)"][0] == 0.75  # at α = 1, 3/8 × 4/8 against 2/8 × 2/8
 
 
+def test_reasons_name_the_factors_that_counted_most(command):
+    _, found, _ = command(LESSON, "--predict", "new.csv", "--reasons", **{"new.csv": QUERY})
+    # At α = 1, class 0 against class 1 is 4/8 to 2/8 for one column, and 3/8 to 2/8 for the other.
+    assert [found["reason 1"][0], found["reason 2"][0]] == ["特征2 = 80 (×2)", "特征1 = 2 (×1.5)"]
+    assert pd.isna(found["reason 3"][0])
+
+
 def test_gda_agrees_with_scikit_learn(command):
     _, found, said = command(IRIS, "--predict", IRIS, "--model", "gda")
     x, y = found.iloc[:, :4], found.iloc[:, 4]
@@ -68,7 +75,8 @@ def test_gda_agrees_with_scikit_learn(command):
 
 
 @pytest.mark.parametrize(
-    ("model", "solves"), [("naive_bayes", False), ("tan", True), ("aode", True)]
+    ("model", "solves"),
+    [("naive_bayes", False), ("tan", True), ("aode", True), ("weighted", True)],
 )
 def test_only_a_model_of_pairs_solves_xor(command, model, solves):
     _, found, _ = command(XOR, "--predict", XOR, "--model", model)

@@ -8,6 +8,7 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.priors import PriorSettings
 from explorer.models.markov.typed import TypedChain
 from explorer.tables.samples import catalogue
+from tests.shown import Shown
 
 TEXTS = ["china", "spam_en", "spam_zh"]
 
@@ -29,6 +30,13 @@ def test_independence_and_priors_on_every_sample(shown, key):
         "breast_cancer": "needs categories",
     }
     assert expected.get(key, "draws lie between") in shown("priors.page", lesson).text
+
+
+def test_copying_on_a_table_too_small_for_exponents_offers_a_larger_one():
+    page = Shown.of("independence", opening(graph=GraphSettings(section="copy")))
+    assert "Weighted" in page.text and "too small" in page.text
+    page.click("copying", ["larger"])
+    assert "Weighted" in page.text and "too small" not in page.text
 
 
 def test_the_lesson_with_no_assumption_and_with_an_unknown_parent(shown):
