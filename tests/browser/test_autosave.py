@@ -281,7 +281,6 @@ def test_a_table_and_a_file_to_predict_at_the_limit_outlast_a_reload(page):
     upload(page, near_the_limit("sun"))
     expect(cell(page, "secret", 1)).to_have_value("sun", timeout=90_000)
     page.get_by_role("link", name="Evaluate").click()
-    page.get_by_role("radio", name="Predict").click(timeout=90_000)
     expect(page.get_by_text("A file of rows to predict")).to_be_visible(timeout=90_000)
     upload(page, near_the_limit("hail"), "new.csv", nth=-1)
     predictions = page.locator(".st-key-predictions")

@@ -26,7 +26,6 @@ def test_a_messy_file_is_read_evaluated_and_used_to_predict(visit):
     expect(page.locator("tr[data-model=nb]")).to_contain_text("100.0%")
     page.locator(".confusion button").first.click()
     expect(page.locator(".st-key-judged .product").first).to_contain_text("5/11 × 6/7")
-    page.get_by_role("radio", name="Predict").click()
     page.get_by_text("A file of rows to predict").wait_for()
     upload(page, "备注,天气\n=1+1,晴\n-2.5,雪\n", nth=1)
     expect(page.get_by_text("never seen are skipped: 雪")).to_be_visible()
@@ -97,7 +96,6 @@ def test_a_refused_separator_does_not_stay_selected(visit):
 
 def test_a_file_to_predict_is_refused_beside_its_picker_and_outlasts_a_reload(visit):
     page = visit("/evaluate")
-    page.get_by_role("radio", name="Predict").click()
     page.get_by_text("A file of rows to predict").wait_for()
     upload(page, "a,b\n1,2\n1,2,3\n1,2\n", nth=1)
     expect(page.locator(".st-key-problem-place-second")).to_contain_text("Line 3 has too many")

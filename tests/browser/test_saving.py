@@ -26,7 +26,6 @@ def test_predictions_keep_their_files_row_numbers_and_marks(visit):
     expect(cell(page, "mass", 1)).to_have_value("1.5")
     page.get_by_role("link", name="Evaluate").click()
     settle(page)
-    page.get_by_role("radio", name="Predict").click()
     page.get_by_text("A file of rows to predict").wait_for()
     upload(page, "sky;t;phone\nsun;39,5;+49 170 1234500\n\nrain;1,25;none\n", nth=1)
     expect(page.locator(".rows th[scope=row]")).to_have_text(["2", "4"])
