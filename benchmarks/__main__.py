@@ -13,6 +13,7 @@ SUITES = [
     "scale",
     "dependence",
     "weighted",
+    "networks",
     "text",
     "chance",
 ]

@@ -1,17 +1,14 @@
 """Variable elimination sums a product of potentials over some variables, one at a time."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from explorer.models.algebra.potential import Potential, multiplied
 
-Scope = Mapping[str, int]  # a potential's variables, and how many values each has
-
 
 @dataclass(frozen=True, eq=False)
 class Elimination:
-    """One step: multiply the potentials that mention a variable, and sum it out."""
+    """One step: multiply the potentials that mention a variable, and sum or max it out."""
 
     variable: str
     used: tuple[Potential, ...]
@@ -20,13 +17,15 @@ class Elimination:
     left: tuple[Potential, ...]  # all that remain, with the result last
 
 
-def eliminations(potentials: Sequence[Potential], order: Iterable[str]) -> Iterator[Elimination]:
-    """Sum the variables out in the given order, and yield each step."""
+def eliminations(
+    potentials: Sequence[Potential], order: Iterable[str], maximise: bool = False
+) -> Iterator[Elimination]:
+    """Sum the variables out in the given order, or max them out, and yield each step."""
     left = tuple(potentials)
     for name in order:
         used = tuple(table for table in left if name in table.variables)
         product = multiplied(used)
-        result = product.sum_out(name)
+        result = product.max_out(name) if maximise else product.sum_out(name)
         left = (*(table for table in left if name not in table.variables), result)
         yield Elimination(name, used, product, result, left)
 
@@ -59,36 +58,9 @@ def marginals(potentials: Sequence[Potential], order: Iterable[str]) -> dict[str
     return {name: marginal for name, marginal in found.items() if marginal}
 
 
-def cheap_order(scopes: Iterable[Scope], hidden: Iterable[str]) -> list[str]:
-    """Choose at each step the variable whose product is smallest: the first, on a tie."""
-    families, waiting, order = _families(scopes), list(hidden), []
-    while waiting:
-        name = min(waiting, key=lambda name: math.prod(families[name].values()))
-        _eliminate(families, name)
-        waiting.remove(name)
-        order.append(name)
-    return order
-
-
-def costs(scopes: Iterable[Scope], order: Iterable[str]) -> list[int]:
-    """Count the cells of each step's product, without computing it."""
-    families = _families(scopes)
-    return [math.prod(_eliminate(families, name).values()) for name in order]
-
-
-def _families(scopes: Iterable[Scope]) -> dict[str, dict[str, int]]:
-    """Map each variable to itself and the variables that share a potential with it."""
-    families: dict[str, dict[str, int]] = {}
-    for scope in scopes:
-        for name in scope:
-            families.setdefault(name, {}).update(scope)
-    return families
-
-
-def _eliminate(families: dict[str, dict[str, int]], name: str) -> Scope:
-    """Join a variable's neighbours, as summing it out does, and return its product's scope."""
-    family = families.pop(name)
-    for other in family.keys() - {name}:
-        families[other].update(family)
-        del families[other][name]
-    return family
+def traced_back(steps: Sequence[Elimination]) -> dict[str, int]:
+    """Find the values that gave the maximum, from the last step back. A tie goes to the first."""
+    best: dict[str, int] = {}
+    for step in reversed(steps):
+        best[step.variable] = int(step.product.given(best).cells.argmax())
+    return best

@@ -4,14 +4,14 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.models.algebra.budget import digits_of, is_affordable
-from explorer.models.algebra.ratio import log
+from explorer.models.algebra.ratio import log, over_common_denominator
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +40,33 @@ class Potential:
     def numbers(self) -> NDArray[Any]:
         """The numbers themselves, as Fractions or as floats."""
         return self.cells if self.is_exact else np.asarray(np.exp(self.cells))
+
+    @property
+    def is_zero(self) -> bool:
+        return bool((self.cells == (0 if self.is_exact else -math.inf)).all())
+
+    @cached_property
+    def digits(self) -> float:
+        """The digits of the exact cells' common denominator."""
+        return digits_of(self.cells.flat)
+
+    @cached_property
+    def numerators(self) -> NDArray[Any]:
+        """The exact cells times their common denominator, as Python's integers."""
+        numerators, _ = over_common_denominator(self.cells.ravel().tolist())
+        return np.array(numerators, object).reshape(self.cells.shape)
+
+    @cached_property
+    def floats(self) -> NDArray[Any]:
+        """The numbers as floats. Raise FloatingPointError if one is too small for that."""
+        if not self.is_exact:
+            with np.errstate(under="raise"):
+                return self.numbers
+        pairs = (cell.as_integer_ratio() for cell in self.cells.flat)
+        floats = np.array([above and (above / below or math.nan) for above, below in pairs], float)
+        if np.isnan(floats).any():
+            raise FloatingPointError
+        return floats.reshape(self.cells.shape)
 
     def in_logs(self) -> "Potential":
         if not self.is_exact:
@@ -106,7 +133,7 @@ def stay_exact(potentials: Sequence[Potential], operations: int) -> bool:
     """Return whether the potentials are exact, and this many operations fit the budget."""
     if not is_affordable(operations) or not all(table.is_exact for table in potentials):
         return False
-    return is_affordable(operations, sum(digits_of(table.cells.flat) for table in potentials))
+    return is_affordable(operations, sum(table.digits for table in potentials))
 
 
 def multiplied(potentials: Iterable[Potential]) -> Potential:

@@ -1,15 +1,14 @@
 """Every node's marginal under some evidence, and how the evidence changed them."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 
-from explorer.models.algebra.elimination import marginals
-from explorer.models.algebra.potential import Potential
 from explorer.models.core.answer import Number
+from explorer.models.networks import limits
 from explorer.models.networks.bayesian import BayesianNetwork, Evidence
 from explorer.models.networks.graphs import with_ancestors
 
@@ -31,25 +30,15 @@ class Beliefs:
         return self._remembered(frozenset(evidence.items()))
 
     def _found(self, pairs: frozenset[tuple[str, int]]) -> Distributions | None:
-        network, evidence = self.network, dict(pairs)
-        names = list(network.values)
-        order = network.cheap_order(names, evidence)
-        hidden = marginals(network.factors(names, evidence, order, PASSES), order)
-        if hidden is None:
-            return None
-        found = {name: _shares(marginal) for name, marginal in hidden.items()}
-        for name, seen in evidence.items():
-            found[name] = tuple(Fraction(v == seen) for v in range(len(network.values[name])))
-        return {name: found[name] for name in names}
+        found = self.network.distributions(dict(pairs), PASSES, limits.PAGE_MEMORY)
+        return None if found is None else {name: _shares(found[name]) for name in found}
 
 
-def _shares(distribution: Potential) -> tuple[Number, ...]:
-    """Convert a marginal to numbers. A float is 0 or 1 only if impossible or certain."""
-    if distribution.is_exact:
-        return tuple(distribution.cells)
-    logs = distribution.cells.tolist()
-    most = 1 if logs.count(-math.inf) == len(logs) - 1 else math.nextafter(1, 0)
-    return tuple(0.0 if log == -math.inf else min(max(math.exp(log), 1e-300), most) for log in logs)
+def _shares(marginal: Sequence[Number]) -> tuple[Number, ...]:
+    """Keep a float below 1 unless its value is certain."""
+    if isinstance(marginal[0], Fraction) or marginal.count(0) == len(marginal) - 1:
+        return tuple(marginal)
+    return tuple(min(share, math.nextafter(1, 0)) for share in marginal)
 
 
 def _without(evidence: Evidence, *names: str) -> dict[str, int]:

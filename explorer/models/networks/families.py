@@ -11,15 +11,38 @@ from explorer.locales import Message
 from explorer.models.algebra.budget import MAKING, digits_of, is_affordable
 from explorer.models.algebra.counting import Counts
 from explorer.models.algebra.potential import Potential
-from explorer.models.algebra.ratio import Ratio, amount, log_shares
+from explorer.models.algebra.ratio import Ratio, amount, log_shares, over_common_denominator
 from explorer.models.core.factor import Training
+from explorer.models.core.probability import exact
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.conditional import Variable
-from explorer.models.networks import limits
+from explorer.models.networks import limits, validation
 from explorer.tables.cells import Floats
 from explorer.tables.column import MISSING
 from explorer.tables.table import Table
+from explorer.tables.weights import MOST_TOTAL_WEIGHT, read_weights
+
+MOST_EXACT_WEIGHTS = 5000  # distinct ones that are read as fractions
+
+
+def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, Fraction]:
+    """Take a column out as the rows' weights. Return the rest, the weights, and their unit.
+
+    The unit makes them whole numbers if it can, so that weights such as 1/12 add up exactly.
+    """
+    if weight is None:
+        return table, None, Fraction(1)
+    name = validation.node_among(weight, table.columns)
+    rest = table.select(other for other in table.columns if other != name)
+    weights = read_weights(table, name)
+    distinct, codes = np.unique(weights, return_inverse=True)
+    if len(distinct) <= MOST_EXACT_WEIGHTS:
+        fractions = [exact(number) or Fraction(0) for number in distinct.tolist()]
+        whole, denominator = over_common_denominator(fractions)
+        if max(whole, default=0) * len(weights) <= MOST_TOTAL_WEIGHT:
+            return rest, np.array(whole, float)[codes], Fraction(1, denominator)
+    return rest, weights, Fraction(1)
 
 
 def variables_of(

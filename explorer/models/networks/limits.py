@@ -33,13 +33,31 @@ def check_table(name: str, cells: int, most: int = MOST_CELLS) -> None:
         )
 
 
-def check_product(cells: int) -> None:
-    if cells > MOST_CELLS:
+MEMORY = 2000  # MB, for the tables that one question makes
+PAGE_MEMORY = 300  # the same in the app, whose users share a server and wait for every click
+BYTES_PER_CELL = 16  # a float, and another in the table that is being made from it
+
+
+def check_memory(cells: int, most: int = MEMORY) -> None:
+    """Refuse a question that would hold this many cells at once, if they take over `most` MB."""
+    if cells * BYTES_PER_CELL > most * 10**6:
         raise InputError(
             Message(
-                "Summing out would make a table of {cells:,} cells, and the limit is {most:,}. "
-                "Remove some edges, or observe more nodes.",
+                "Summing out would hold {cells:,} cells at once, which take over the limit of "
+                "{most:,} MB. Remove some edges, or observe more nodes.",
                 cells=cells,
-                most=MOST_CELLS,
+                most=most,
+            )
+        )
+
+
+def check_answer(cells: int, most: int = MOST_CELLS) -> None:
+    if cells > most:
+        raise InputError(
+            Message(
+                "These nodes have {cells:,} combinations of values, and the limit is {most:,}. "
+                "Ask for fewer nodes.",
+                cells=cells,
+                most=most,
             )
         )

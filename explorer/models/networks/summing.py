@@ -10,7 +10,8 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.budget import MAKING, is_affordable
-from explorer.models.algebra.elimination import cheap_order, costs, summed_over
+from explorer.models.algebra.elimination import summed_over
+from explorer.models.algebra.ordering import cheap_order, costs
 from explorer.models.algebra.potential import stay_exact
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Term

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.models.algebra.elimination import cheap_order, costs, eliminations, summed_over
+from explorer.models.algebra.elimination import eliminations, summed_over
+from explorer.models.algebra.ordering import cheap_order, costs
 from explorer.models.algebra.potential import Potential, multiplied
 
 SIZES = {"a": 2, "b": 3, "c": 2, "d": 3}
