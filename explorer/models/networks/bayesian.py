@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -17,8 +19,11 @@ from explorer.models.algebra.ratio import exact_alpha
 from explorer.models.core.answer import Number
 from explorer.models.core.probability import by_text
 from explorer.models.networks import families, limits, separation, validation
+from explorer.models.networks.bif.reader import read_bif
+from explorer.models.networks.bif.writer import bif_text, portability_note
 from explorer.models.networks.graphs import Edge, with_ancestors
 from explorer.tables.cells import tidy_one
+from explorer.tables.files.reading import file_bytes
 from explorer.tables.table import Table
 
 Evidence = Mapping[str, int]  # the position of each observed node's value
@@ -61,6 +66,21 @@ class BayesianNetwork:
         return BayesianNetwork(
             {name: variable.factor.values for name, variable in variables.items()}, tables
         )
+
+    @staticmethod
+    def read(path: str | PathLike[str]) -> "BayesianNetwork":
+        """Read a BIF file. An error names the line at fault."""
+        found = read_bif(file_bytes(Path(path)))
+        if found.rounded:
+            warnings.warn(validation.rounded_note(found.rounded), stacklevel=2)
+        return BayesianNetwork(found.typed.values, found.tables)
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Write a BIF file, in UTF-8. Warn of names that other programs may refuse."""
+        text = bif_text(self.values, self.tables)
+        if note := portability_note(self.values):
+            warnings.warn(note, stacklevel=2)
+        Path(path).write_text(text, encoding="utf-8")
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:

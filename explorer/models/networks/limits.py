@@ -4,6 +4,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 
 MOST_NODES = 500
+MOST_CELLS_IN_ALL = 5_000_000  # of the nodes' own tables, in a file
 MOST_PARENTS = 30  # a table has an axis for each, however few values they have
 MOST_CELLS = 1_000_000  # of one table, whether a node's own or one that elimination makes
 
@@ -16,6 +17,16 @@ def check_nodes(count: int, most: int = MOST_NODES) -> None:
                 "Leave some out.",
                 most=most,
                 count=count,
+            )
+        )
+
+
+def check_cells_in_all(cells: int, most: int = MOST_CELLS_IN_ALL) -> None:
+    if cells > most:
+        raise InputError(
+            Message(
+                "The tables would have over {most:,} cells in all. Remove some edges or nodes.",
+                most=most,
             )
         )
 

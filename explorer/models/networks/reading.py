@@ -15,8 +15,7 @@ from explorer.models.networks.beliefs import Beliefs
 from explorer.models.networks.families import unseen_note
 from explorer.models.networks.graphs import with_ancestors
 from explorer.models.networks.typed import Row, TypedNetwork
-from explorer.models.networks.validation import row_title
-from explorer.tables.table import abbreviated_list
+from explorer.models.networks.validation import rounded_note, row_title
 
 UNSEEN = "0/0"  # what counting writes where no row has the parents' values
 
@@ -42,11 +41,7 @@ class NetworkReading:
         nodes = zip(self.typed.names, self.typed.nodes, strict=True)
         notes = [unseen_note(name) for name, node in nodes if any(map(_is_unseen, node.rows))]
         if rounded := [name for name, rows in self.rows.items() if any(row.note for row in rows)]:
-            message = Message(
-                "Some rows of {names} are taken as rounded, and scaled to sum to 1.",
-                names=abbreviated_list(rounded),
-            )
-            notes.append(message)
+            notes.append(rounded_note(rounded))
         return notes
 
     def titled(self, i: int) -> list[tuple[str, Distribution]]:

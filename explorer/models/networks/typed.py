@@ -87,13 +87,7 @@ class TypedNetwork:
             cells = len(node.values) * math.prod(len(self.nodes[j].values) for j in node.parents)
             limits.check_table(name, cells, MOST_CELLS)
             total += cells
-        if total > MOST_CELLS_IN_ALL:
-            raise InputError(
-                Message(
-                    "The tables would have over {most:,} cells in all. Remove some edges or nodes.",
-                    most=MOST_CELLS_IN_ALL,
-                )
-            )
+        limits.check_cells_in_all(total, MOST_CELLS_IN_ALL)
         return self
 
     @property

@@ -1,7 +1,9 @@
 """Validate the arguments of a Bayesian network, and convert their names to tidy text."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import product
 from typing import Any, cast
 
@@ -12,7 +14,7 @@ from pandas.api.types import is_list_like
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
-from explorer.models.core.probability import about, by_text, distribution
+from explorer.models.core.probability import NOTICEABLE, SLACK, about, by_text, distribution
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
 from explorer.tables.cells import GAPS, category_key, tidy_one
@@ -20,6 +22,11 @@ from explorer.tables.table import abbreviated_list
 
 Rows = dict[tuple[str, ...], dict[str, object]]  # by the parents' values, and then the node's
 Values = Mapping[str, Sequence[str]]  # by node
+
+_PLACES = 13  # a longer decimal may be a fraction that was rounded, such as 1/3
+_SHORT_DECIMAL = re.compile(rf"[01](?:\.[0-9]{{0,{_PLACES}}})?")
+_ONE = 10**_PLACES
+_SLACK, _NOTICEABLE = int(SLACK * _ONE), int(NOTICEABLE * _ONE)
 
 
 def listed(given: object) -> list[object]:
@@ -47,18 +54,24 @@ def parents_of(names: list[str], parents: Mapping[Any, Any] | None) -> dict[str,
     limits.check_nodes(len(names))
     graph: dict[str, list[str]] = {name: [] for name in names}
     for child, given in by_text("parents", {} if parents is None else parents).items():
-        named = [node_among(parent, graph) for parent in listed(given)]
-        if len(set(named)) < len(named) or len(named) > limits.MOST_PARENTS:
-            raise InputError(
-                Message(
-                    "Name each parent of “{name}” once, and no more than {most} of them.",
-                    name=child,
-                    most=limits.MOST_PARENTS,
-                )
-            )
+        named = parents_among(child, given, graph)
         graph[node_among(child, graph)] = named
     check_acyclic(graph)
     return graph
+
+
+def parents_among(child: str, given: object, names: Collection[str]) -> list[str]:
+    """List one node's parents."""
+    named = [node_among(parent, names) for parent in listed(given)]
+    if len(set(named)) < len(named) or len(named) > limits.MOST_PARENTS:
+        raise InputError(
+            Message(
+                "Name each parent of “{name}” once, and no more than {most} of them.",
+                name=child,
+                most=limits.MOST_PARENTS,
+            )
+        )
+    return named
 
 
 def rows_of(name: str, table: Mapping[Any, Any]) -> Rows:
@@ -86,26 +99,58 @@ def table_of(name: str, parents: list[str], rows: Rows, values: Values) -> Poten
     conditions = list(product(*(values[parent] for parent in parents)))
     wanted = set(conditions)
     if stray := [key for key in rows if key not in wanted]:
-        raise InputError(
-            Message(
-                "“{name}” has a row for ({row}). Each row needs one value for each of its "
-                "parents, in this order: {parents}.",
-                name=name,
-                row=abbreviated_list(stray[0]),
-                parents=abbreviated_list(
-                    f"{parent} ({abbreviated_list(values[parent])})" for parent in parents
-                )
-                or "—",
-            )
-        )
-    cells = []
+        raise InputError(stray_row(name, parents, stray[0], values))
+    cells: list[Fraction] = []
     for condition in conditions:
-        title = row_title(name, parents, condition)
         if condition not in rows:
+            title = row_title(name, parents, condition)
             raise InputError(about(title, Message("This row is missing. Give it too.")))
-        row = distribution(title, [rows[condition].get(value) for value in values[name]])
-        cells.append([ratio.value for ratio in row])
-    return Potential.exact(family, np.array(cells, object).reshape(shape))
+        row = [rows[condition].get(value) for value in values[name]]
+        shares = row_fast_path(row)
+        if shares is None:
+            ratios = distribution(row_title(name, parents, condition), row)
+            shares = [ratio.value for ratio in ratios]
+        cells += shares
+    return Potential.exact(family, np.fromiter(cells, object).reshape(shape))
+
+
+def row_fast_path(cells: Sequence[object]) -> list[Fraction] | None:
+    """Read a row of short decimals as `Distribution` would, but in integers.
+
+    Return None for any other row, and for one of which the user must be told something.
+    """
+    counts = []
+    for cell in cells:
+        text = str(cell) if isinstance(cell, str | float) else ""
+        if not _SHORT_DECIMAL.fullmatch(text):
+            return None
+        whole, _, places = text.partition(".")
+        counts.append(int(whole + places.ljust(_PLACES, "0")))
+    total = sum(counts)
+    gap = abs(total - _ONE)
+    if gap > _NOTICEABLE or max(counts) > _ONE or (gap and len(counts) == 1):
+        return None
+    denominator = total if gap > _SLACK else _ONE
+    return [Fraction(count, denominator) for count in counts]
+
+
+def stray_row(name: str, parents: Sequence[str], key: Sequence[str], values: Values) -> Message:
+    """Say that a row's key is no choice of the parents' values."""
+    choices = (f"{parent} ({abbreviated_list(values[parent])})" for parent in parents)
+    return Message(
+        "“{name}” has a row for ({row}). Each row needs one value for each of its "
+        "parents, in this order: {parents}.",
+        name=name,
+        row=abbreviated_list(key),
+        parents=abbreviated_list(choices) or "—",
+    )
+
+
+def rounded_note(names: Sequence[str]) -> Message:
+    return Message(
+        "Some rows of {names} are taken as rounded, and scaled to sum to 1.",
+        names=abbreviated_list(names),
+    )
 
 
 def row_title(name: str, parents: Sequence[str], condition: Sequence[str]) -> str:

@@ -1,0 +1,1 @@
+"""The Bayesian Interchange Format (BIF), in which networks are handed out."""
