@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from explorer.models.given.typed import without
 from explorer.models.networks.typed import TypedNetwork
 
 BLANK, CHAIN = "blank", "chain"
@@ -10,6 +11,7 @@ FROM_TABLE = ("naive", "tree", "columns")
 
 Observation = tuple[int, int]  # a node, and its value
 Section = Literal["observe", "working", "independence", "build"]
+Question = Literal["posterior", "evidence", "explanation", "soft"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class NetworkSettings:
     order: tuple[int, ...] = ()  # the nodes summed out so far
     pair: tuple[int, int] | None = None  # whose independence is asked about
     given: tuple[int, ...] | None = None  # for that question. None is the observed nodes
+    question: Question = "posterior"  # which variable elimination answers
+    joined: tuple[int, ...] = ()  # the query nodes after `node`
+    soft_node: int | None = None  # which has soft evidence
+    soft_cells: tuple[str, ...] = ()  # its new distribution, as typed
 
     @property
     def follows_table(self) -> bool:
@@ -55,14 +61,29 @@ class NetworkSettings:
         def kept(nodes: tuple[int, ...]) -> tuple[int, ...]:
             return tuple(i - (i > gone) for i in nodes if i != gone)
 
+        def moved(i: int | None) -> int | None:
+            return None if i is None or i == gone else i - (i > gone)
+
         evidence = tuple((i - (i > gone), v) for i, v in self.evidence or () if i != gone)
         given = self.given and kept(self.given)
         order = kept(self.order)
-        return replace(self, evidence=evidence, node=None, order=order, pair=None, given=given)
+        return replace(
+            self,
+            evidence=evidence,
+            node=moved(self.node),
+            order=order,
+            pair=None,
+            given=given,
+            joined=kept(self.joined),
+            soft_node=moved(self.soft_node),
+            soft_cells=() if self.soft_node == gone else self.soft_cells,
+        )
 
     def without_value(self, node: int, gone: int) -> "NetworkSettings":
         kept = (seen for seen in self.evidence or () if seen != (node, gone))
-        return replace(self, evidence=tuple((i, v - (i == node and v > gone)) for i, v in kept))
+        evidence = tuple((i, v - (i == node and v > gone)) for i, v in kept)
+        cells = without(self.soft_cells, gone) if node == self.soft_node else self.soft_cells
+        return replace(self, evidence=evidence, soft_cells=cells)
 
     def for_another_table(self) -> "NetworkSettings":
         if self.follows_table or self.follows_chain:

@@ -106,6 +106,10 @@ class Lab(version1.Lab):
 class Network(version2.NetworkQuestion):
     start: _Short = "alarm"
     edited: version2.Nodes | None = None
+    question: Literal["posterior", "evidence", "explanation", "soft"] = "posterior"
+    joined: tuple[Count, ...] = ()
+    soft_node: Count | None = None
+    soft_cells: tuple[_Short, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from explorer.models.core.answer import Number
 from explorer.models.networks import limits
 from explorer.models.networks.bayesian import BayesianNetwork, Evidence
 from explorer.models.networks.graphs import with_ancestors
+from explorer.models.networks.soft_evidence import SoftEvidence
 
 Distributions = Mapping[str, tuple[Number, ...]]
 PASSES = 50  # for one click: three for each of the sets of evidence that it compares
@@ -28,6 +29,10 @@ class Beliefs:
     def given(self, evidence: Evidence) -> Distributions | None:
         """Return every node's marginal, or None if the evidence is impossible."""
         return self._remembered(frozenset(evidence.items()))
+
+    def given_soft(self, evidence: Evidence, soft: SoftEvidence) -> Distributions | None:
+        """Return the same by Jeffrey's rule, which replaces any observation of that node."""
+        return soft.mixed(lambda value: self.given({**evidence, **value}))
 
     def _found(self, pairs: frozenset[tuple[str, int]]) -> Distributions | None:
         found = self.network.distributions(dict(pairs), PASSES, limits.PAGE_MEMORY)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
@@ -17,8 +18,8 @@ from explorer.models.core.probability import exact
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.conditional import Variable
-from explorer.models.networks import limits, validation
-from explorer.tables.cells import Floats
+from explorer.models.networks import limits
+from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING
 from explorer.tables.table import Table
 from explorer.tables.weights import MOST_TOTAL_WEIGHT, read_weights
@@ -33,9 +34,9 @@ def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, F
     """
     if weight is None:
         return table, None, Fraction(1)
-    name = validation.node_among(weight, table.columns)
+    name = tidy_one(weight)
     rest = table.select(other for other in table.columns if other != name)
-    weights = read_weights(table, name)
+    weights = read_weights(_with_decimals(table, name), name)
     distinct, codes = np.unique(weights, return_inverse=True)
     if len(distinct) <= MOST_EXACT_WEIGHTS:
         fractions = [exact(number) or Fraction(0) for number in distinct.tolist()]
@@ -43,6 +44,15 @@ def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, F
         if max(whole, default=0) * len(weights) <= MOST_TOTAL_WEIGHT:
             return rest, np.array(whole, float)[codes], Fraction(1, denominator)
     return rest, weights, Fraction(1)
+
+
+def _with_decimals(table: Table, name: str) -> Table:
+    """Convert a column's fractions, such as 1/12, which a table reads as text."""
+    if not len(table[name].strays):
+        return table
+    texts = table[name].texts.fillna("")
+    numbers = {text: float(p) for text in texts.unique() if (p := exact(text)) is not None}
+    return Table.of(pd.DataFrame({name: [numbers.get(text, text) for text in texts]}))
 
 
 def variables_of(

@@ -63,6 +63,10 @@ class Working:
         steps = tuple(eliminations(factors, taken, query.maximise))
         return Working(network, query, dict(zip(needed, factors, strict=True)), steps)
 
+    def completed(self) -> "Working":
+        """Work to the end: in the order so far, and then in a cheap one."""
+        return Working.of(self.network, self.query, self.completed_order)
+
     @property
     def evidence(self) -> Evidence:
         return self.query.evidence
@@ -131,7 +135,7 @@ class Working:
         return False
 
     @property
-    def explanation_posterior(self) -> Potential:
+    def posterior_of_best(self) -> Potential:
         """p(the explanation | evidence)."""
         return multiplied(self.left) / self.evidence_probability
 
@@ -149,12 +153,17 @@ class Sum:
     result: Potential
 
 
+def places(table: Potential) -> Iterator[dict[str, int]]:
+    """Yield the positions of each cell, with the last variable changing fastest."""
+    for place in combinations_of(*map(range, table.cells.shape)):
+        yield dict(zip(table.variables, place, strict=True))
+
+
 def sums(used: Sequence[Potential], result: Potential, over: str | None) -> Iterator[Sum]:
     """Spell out each cell of a result. With no node to sum over, each is one product."""
     summed: list[dict[str, int]] = [{}]
     if over:
         summed = [{over: v} for v in range(used[0].sizes[over])]
-    for place in combinations_of(*map(range, result.cells.shape)):
-        positions = dict(zip(result.variables, place, strict=True))
+    for positions in places(result):
         products = [[table.given(positions | more) for table in used] for more in summed]
         yield Sum(positions, products, result.given(positions))

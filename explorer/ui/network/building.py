@@ -16,6 +16,7 @@ from explorer.models.networks.graphs import Edge
 from explorer.models.networks.separation import CycleError
 from explorer.models.networks.typed import TypedNetwork, table_grid
 from explorer.ui.network import observing, source
+from explorer.ui.network.figures import parameters
 from explorer.ui.network.figures.editor import editor
 from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.source import OnShow
@@ -55,6 +56,7 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
             can_count and button(".add", "count")[_("Estimate the tables from the data")],
         ],
         parent and remarks.notice(half_drawn, tone="change"),
+        parameters.counts(shown.typed),
     ]
 
 
@@ -92,8 +94,9 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
             _remove_node(session, settings, typed, int(i))
         case ["count"]:
             counted = source.columns(session).counted(typed.parents)
-            kept = settings.evidence if counted.values == typed.values else ()
-            _keep(session, replace(settings, evidence=kept), counted)
+            if counted.values != typed.values:
+                settings = replace(settings, evidence=(), soft_cells=())
+            _keep(session, settings, counted)
         case ["paste", str(block), "cell", str(i), str(row), str(v)] if i in nodes:
             _keep(session, settings, table_grid(int(i)).pasted(typed, block, int(row), int(v)))
         case ["paste", str(block), "label", str(i), str(v)] if i in nodes:

@@ -1,15 +1,17 @@
-"""Variable elimination for one node, in the order that the student chooses."""
+"""Variable elimination for one question, in the order that the student chooses."""
+
+from dataclasses import replace
 
 from htpy import Node, p, span
 
 from explorer.errors import InputError
 from explorer.figures import remarks
-from explorer.figures.actions import Action, choice
+from explorer.figures.actions import Action
 from explorer.figures.actions import act as button
 from explorer.lesson.network import NetworkSettings
 from explorer.locales import _
 from explorer.models.networks.working import Working
-from explorer.ui.network import observing
+from explorer.ui.network import asking, observing
 from explorer.ui.network.figures import elimination
 from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.source import OnShow
@@ -17,44 +19,42 @@ from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
 
-def worked(shown: OnShow, order: list[str] | None = None) -> Working | None:
-    """Eliminate variables for the chosen node, or return None if its table is unfinished."""
-    name, network = shown.names[shown.node], shown.reading.network
-    if name not in network.values:
-        return None
-    others = {other: v for other, v in shown.evidence.items() if other != name}
-    return Working.of(
-        network, name, others, shown.named(shown.settings.order) if order is None else order
-    )
+def worked(shown: OnShow, order: list[str] | None = None) -> Working:
+    """Eliminate variables for the question. Raise InputError if it cannot be answered yet."""
+    order = shown.named(shown.settings.order) if order is None else order
+    return Working.of(shown.reading.network, asking.query(shown), order)
+
+
+def bars(shown: OnShow, working: Working, hidden: bool = False) -> GraphView:
+    """Return the graph's view, with any soft evidence in its bars."""
+    view, soft = observing.bars(shown, hidden), working.query.soft
+    if soft:
+        seen = {name: v for name, v in view.evidence.items() if name != soft.node}
+        shares = None if hidden else shown.reading.beliefs.given_soft(shown.evidence, soft)
+        view = replace(view, shares=shares or {}, evidence=seen)
+    return view
 
 
 def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
-    name = shown.names[shown.node]
-    titles = {str(i): title for i, title in enumerate(shown.names)}
-    picker = [_("Query node"), choice(_("Query node"), titles, str(shown.node), "node")]
+    controls, unfinished = asking.controls(shown), observing.unfinished(shown)
+    if obstacle := asking.obstacle(shown):
+        return observing.bars(shown), [controls, remarks.notice(_(obstacle), tone="change")]
     try:
         working = worked(shown)
-    except InputError as error:  # the order was chosen under other evidence
-        again = button(".fix", "order")[_("Start again")]
-        return observing.bars(shown), [p(".pills")[picker], remarks.notice(_(error.message), again)]
-    if not working:
-        return observing.bars(shown), [p(".pills")[picker], observing.unfinished(shown)]
+    except InputError as error:  # too many query nodes, or an order chosen under other evidence
+        again = bool(shown.settings.order) and button(".fix", "order")[_("Start again")]
+        return observing.bars(shown), [controls, remarks.notice(_(error.message), again)]
     blocks = elimination.steps(working, shown.in_fractions)
     step = revealed(session, len(blocks))
-    return observing.chosen(observing.bars(shown, step is not None), name), [
-        p(".pills")[picker, span(".asked")[elimination.question(working)]],
-        set_aside(shown),
+    view = bars(shown, working, hidden=step is not None)
+    return observing.chosen(view, *working.query.nodes), [
+        controls,
+        p(".asked")[elimination.question(working)],
+        asking.set_aside(shown),
         blocks[:step],
         step is None and _choices(shown, working),
-        observing.unfinished(shown),
+        unfinished,
     ]
-
-
-def set_aside(shown: OnShow) -> Node:
-    """Say that the node's observation is ignored, if it has one."""
-    name = shown.names[shown.node]
-    note = _("{name} is the query node, so its own observation is ignored here.", name=name)
-    return name in shown.evidence and p(".note")[note]
 
 
 def _choices(shown: OnShow, working: Working) -> Node:
@@ -68,19 +68,22 @@ def _choices(shown: OnShow, working: Working) -> Node:
         for name, cells in working.choices.items()
     ]
     rest = button(".fix", "finish")[_("Eliminate the rest")]
-    return p(".pills")[_("Sum out next:"), buttons, rest, again]
+    prompt = _("Max out next:") if working.query.maximise else _("Sum out next:")
+    return p(".pills")[prompt, buttons, rest, again]
 
 
 def act(session: Session, shown: OnShow, action: Action) -> None:
     match action:
         case ["sum out", str(i)]:
             order = shown.named((*shown.settings.order, int(i)))
-        case ["finish"] if working := worked(shown):
-            order = working.completed_order
+        case ["finish"]:
+            order = worked(shown).completed_order
         case ["order"]:
-            order = []
-        case _:
-            observing.act(session, shown, action)
+            session.change(NetworkSettings, order=())
             return
-    if working := worked(shown, order):  # which refuses an order that costs too much
-        session.change(NetworkSettings, order=tuple(map(shown.names.index, working.order)))
+        case _:
+            if not asking.act(session, shown, action):
+                observing.act(session, shown, action)
+            return
+    working = worked(shown, order)  # which refuses an order that costs too much
+    session.change(NetworkSettings, order=tuple(map(shown.names.index, working.order)))

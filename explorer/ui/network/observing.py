@@ -24,10 +24,10 @@ def bars(shown: OnShow, hidden: bool = False) -> GraphView:
     return GraphView(shares or {}, seen, looks)
 
 
-def chosen(view: GraphView, name: str) -> GraphView:
-    """Return the view with one node selected."""
-    looks = {**view.looks, name: f"{view.looks.get(name, '')} chosen"}
-    return replace(view, looks=looks, pressed=[name])
+def chosen(view: GraphView, *names: str) -> GraphView:
+    """Return the view with some nodes selected."""
+    selected = {name: f"{view.looks.get(name, '')} chosen" for name in names}
+    return replace(view, looks={**view.looks, **selected}, pressed=names)
 
 
 def unfinished(shown: OnShow) -> Node:

@@ -59,7 +59,7 @@ def _heading(session: Session) -> None:
     }
     hints = {
         "observe": _("Click a value to observe it, or click a node's name to see its table."),
-        "working": _("Choose a node to query, and sum the other variables out one at a time."),
+        "working": _("Choose a question, and eliminate the other variables one at a time."),
         "independence": _(
             "Are two nodes independent? Choose them, and click other nodes to condition on them."
         ),

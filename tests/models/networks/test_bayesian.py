@@ -13,7 +13,7 @@ from explorer.models.networks.beliefs import Beliefs
 from explorer.models.networks.reading import read
 from explorer.models.networks.samples import networks
 from explorer.models.networks.separation import LISTED_PATHS, separation
-from explorer.models.networks.working import Working
+from explorer.models.networks.working import Query, Working
 from tests.networks import enumerated, random_network, values_of
 
 COIN = {"1": "1/2", "0": "1/2"}
@@ -65,7 +65,9 @@ def test_every_way_of_asking_agrees_with_enumeration(seed):
         assert network.query(node, given=given) == expected
         assert all_at_once[node] == approx(tuple(expected.values()))
         if node not in given:
-            working = Working.of(network, node, evidence, random.sample(list(tables), len(tables)))
+            working = Working.of(
+                network, Query((node,), evidence), random.sample(list(tables), len(tables))
+            )
             assert list(working.joint.normalised().cells) == list(expected.values())
             assert working.costs(working.order) == [s.product.cells.size for s in working.steps]
 
