@@ -19,7 +19,6 @@ from tests.claims.test_network import (
     observed,
     pressed,
     two_nodes,
-    typed,
 )
 from tests.documents import exported
 from tests.shown import Shown
@@ -45,7 +44,7 @@ def finished(page):
         ("posterior", [("join", EARTHQUAKE)], ["p(Burglary, Earthquake |", "0.0005744"]),
         ("evidence", [], ["0.002084"]),
         # 0.999 × 0.998 × 0.001 × 0.9 × 0.7
-        ("explanation", [], ["Burglary = no, Earthquake = no, Alarm = yes", "0.0006281", "0.3014"]),
+        ("explanation", [], ["Burglary=no, Earthquake=no, Alarm=yes", "0.0006281", "0.3014"]),
     ],
 )
 def test_a_question_is_worked_exported_and_linked(question, actions, figures):
@@ -61,18 +60,18 @@ def test_soft_evidence_moves_the_answer_and_the_bars():
     """p(A | B) is 5/8 and p(A | not B) is 5/32, so q = 0.8 gives 1/2 + 1/32."""
     page = asked(two_nodes(), "soft", ("node", "0"))
     assert "Give every probability" in page.text
-    text = finished(typed(page, {"soft cell 1 0": "0.8"}))
+    text = finished(pressed(page, ("soft cell", "1", "0", "0.8")))
     assert "17/32" in text and "53.1%" in text and "17/32" in exported_text(page)
     assert "is ignored here" not in text
     assert "B has soft evidence, so its own observation is ignored" in observed(page, "1").text
     assert "17/32" in page.text
-    assert "too much" in typed(page, {"soft cell 1 1": "0.3"}).text
+    assert "too much" in pressed(page, ("soft cell", "1", "1", "0.3")).text
 
 
 def test_soft_evidence_for_an_impossible_value_is_named():
     page = asked(two_nodes("0", "0"), "soft", ("node", "0"))
-    assert "its q must be 0" in finished(typed(page, {"soft cell 1 0": "0.8"}))
-    assert "its q must be 0" not in typed(page, {"soft cell 1 0": "0"}).text
+    assert "its q must be 0" in finished(pressed(page, ("soft cell", "1", "0", "0.8")))
+    assert "its q must be 0" not in pressed(page, ("soft cell", "1", "0", "0")).text
 
 
 @pytest.mark.parametrize(("b_given_not_a", "is_tied"), [("1/2", True), ("10%", False)])
@@ -101,15 +100,19 @@ def test_the_parameters_are_counted_beside_the_full_joint():
         assert "1 + 1 + 4 + 2 + 2 = 10" in text and "2⁵ − 1 = 31" in text
 
 
-def test_a_joint_table_with_weights_fills_a_network():
-    joint = [0.192, 0.144, 0.048, 0.216, 0.192, 0.064, 0.048, 0.096]
-    rows = [(*values, p) for values, p in zip(product("01", repeat=3), joint, strict=True)]
+def joint_table(scale):
+    joint = [192, 144, 48, 216, 192, 64, 48, 96]
+    rows = [(*key, n / scale) for key, n in zip(product("01", repeat=3), joint, strict=True)]
     lesson = table("a,b,c,p", rows)
-    settings = NetworkSettings().starting("columns")
-    page = Shown.of(
-        "network", replace(lesson, data=with_weight(lesson.data, "p"), network=settings)
-    )
-    c, a, b = "012"  # the class column comes first
-    pressed(page, ("edge", a, c), ("edge", c, b))
+    data, settings = with_weight(lesson.data, "p"), NetworkSettings().starting("columns")
+    return Shown.of("network", replace(lesson, data=data, network=settings))
+
+
+def test_a_joint_table_with_weights_fills_a_network():
+    assert "as in a joint table" not in joint_table(scale=1).text
+    a, b, c = "012"
+    page = pressed(joint_table(scale=1000), ("edge", a, c))
+    assert "as in a joint table" in page.text
+    assert "as in a joint table" not in pressed(page, ("unsmoothed",), ("edge", c, b)).text
     asked(page, "evidence", ("value", a, "1"), ("value", b, "1"))
     assert "= 18/125 = 0.144" in finished(page)

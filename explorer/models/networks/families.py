@@ -14,15 +14,16 @@ from explorer.models.algebra.counting import Counts
 from explorer.models.algebra.potential import Potential
 from explorer.models.algebra.ratio import Ratio, amount, log_shares, over_common_denominator
 from explorer.models.core.factor import Training
-from explorer.models.core.probability import exact
+from explorer.models.core.probability import ROUNDING, exact
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks import limits
 from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING
-from explorer.tables.table import Table
-from explorer.tables.weights import MOST_TOTAL_WEIGHT, read_weights
+from explorer.tables.dataset import Dataset
+from explorer.tables.table import Table, no_such_column
+from explorer.tables.weights import MOST_TOTAL_WEIGHT, read_weights, weights_of
 
 MOST_EXACT_WEIGHTS = 5000  # distinct ones that are read as fractions
 
@@ -35,6 +36,8 @@ def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, F
     if weight is None:
         return table, None, Fraction(1)
     name = tidy_one(weight)
+    if name not in table.columns:
+        raise no_such_column(name, table.columns)
     rest = table.select(other for other in table.columns if other != name)
     weights = read_weights(_with_decimals(table, name), name)
     distinct, codes = np.unique(weights, return_inverse=True)
@@ -53,6 +56,15 @@ def _with_decimals(table: Table, name: str) -> Table:
     texts = table[name].texts.fillna("")
     numbers = {text: float(p) for text in texts.unique() if (p := exact(text)) is not None}
     return Table.of(pd.DataFrame({name: [numbers.get(text, text) for text in texts]}))
+
+
+def is_joint_table(data: Dataset) -> bool:
+    """Return whether the rows have weights that sum to 1, and so are probabilities."""
+    try:
+        weights = weights_of(data.table, data.kinds)
+    except InputError:
+        return False
+    return weights is not None and abs(float(weights.sum()) - 1) <= ROUNDING
 
 
 def variables_of(

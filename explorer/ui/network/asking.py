@@ -160,7 +160,7 @@ def act(session: Session, shown: OnShow, action: Action) -> bool:
     settings, nodes = shown.settings, _titles(shown)
     match action:
         case ["question", str(key)] if key in QUESTIONS:
-            session.change(NetworkSettings, question=key)
+            session.change(NetworkSettings, question=key, order=())
         case ["join", str(i)] if i in nodes:
             session.change(NetworkSettings, joined=tuple(dict.fromkeys((*settings.joined, int(i)))))
         case ["unjoin", str(i)]:

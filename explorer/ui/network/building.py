@@ -12,8 +12,10 @@ from explorer.figures.actions import act as button
 from explorer.lesson import Lesson
 from explorer.lesson.network import NetworkSettings
 from explorer.locales import Message, _
+from explorer.models.networks.families import is_joint_table
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.separation import CycleError
+from explorer.models.networks.templates import Columns
 from explorer.models.networks.typed import TypedNetwork, table_grid
 from explorer.ui.network import observing, source
 from explorer.ui.network.figures import parameters
@@ -23,6 +25,7 @@ from explorer.ui.network.source import OnShow
 from explorer.ui.session import PageView, Session
 
 REMEMBERED = 100  # changes of an edge
+RESTARTING = ("remove node", "remove value", "count", "unsmoothed")  # actions that forget those
 
 
 @dataclass
@@ -50,6 +53,7 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     half_drawn = _("Now click the child of {name}, or its → again to stop.", name=parent)
     can_count = set(names) <= set(session.lesson.data.table.columns)
     return replace(view, looks=looks, faulty=cycle, building=True), [
+        can_count and _smoothing_notice(session.lesson),
         editor(shown.reading, shown.node),
         p(".pills")[
             cells.add(_("Node"), "add node"),
@@ -58,6 +62,18 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
         parent and remarks.notice(half_drawn, tone="change"),
         parameters.counts(shown.typed),
     ]
+
+
+def _smoothing_notice(lesson: Lesson) -> Node:
+    """Offer to stop smoothing a joint table, whose probabilities α would swamp."""
+    if not lesson.options.alpha or not is_joint_table(lesson.data):
+        return None
+    text = _(
+        "The rows' weights sum to 1, as in a joint table. Smoothing with α = {alpha:g} "
+        "distorts those probabilities.",
+        alpha=float(lesson.options.alpha),
+    )
+    return remarks.notice(text, button(".fix", "unsmoothed")[_("Estimate the tables with α = 0")])
 
 
 def _bars(shown: OnShow) -> GraphView:
@@ -75,7 +91,7 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
     nodes = [str(i) for i in range(len(typed.nodes))]
     parent, drawing.parent = drawing.parent, None
     relinked = session.view(_Relinked)
-    if relinked.latest != typed or action[0] in ("remove node", "remove value", "count"):
+    if relinked.latest != typed or action[0] in RESTARTING:
         relinked.earlier.clear()
     match action:
         case ["from" | "node" | "value", str(i), *_] if str(parent) in nodes and i in nodes:
@@ -94,9 +110,12 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
             _remove_node(session, settings, typed, int(i))
         case ["count"]:
             counted = source.columns(session).counted(typed.parents)
-            if counted.values != typed.values:
-                settings = replace(settings, evidence=(), soft_cells=())
-            _keep(session, settings, counted)
+            _keep(session, _for_values(settings, typed, counted), counted)
+        case ["unsmoothed"]:
+            options = replace(session.lesson.options, alpha=0)
+            counted = Columns.of(session.lesson.data, options).counted(typed.parents)
+            edited = _for_values(settings, typed, counted).with_edit(counted)
+            session.change(Lesson, options=options, network=edited)
         case ["paste", str(block), "cell", str(i), str(row), str(v)] if i in nodes:
             _keep(session, settings, table_grid(int(i)).pasted(typed, block, int(row), int(v)))
         case ["paste", str(block), "label", str(i), str(v)] if i in nodes:
@@ -104,6 +123,11 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
             _keep(session, settings, pasted)
         case [verb, str(i), *rest] if i in nodes:
             _edit_node(session, settings, typed, int(i), [verb, *rest])
+
+
+def _for_values(settings: NetworkSettings, old: TypedNetwork, new: TypedNetwork) -> NetworkSettings:
+    """Forget the evidence if the nodes' values have changed under it."""
+    return settings if new.values == old.values else replace(settings, evidence=(), soft_cells=())
 
 
 def _remove_node(session: Session, settings: NetworkSettings, typed: TypedNetwork, i: int) -> None:
