@@ -23,7 +23,11 @@ def main() -> None:
         prog="bayes-explorer", description="Start Bayes Explorer, or predict a file."
     )
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a table, a lesson file or a course"
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="a table, a network (BIF), a lesson file or a course",
     )
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument(
@@ -91,6 +95,8 @@ def _stopping_cleanly() -> Iterator[None]:
 
 def _validate_file(path: Path, reading: options.FileOptions) -> options.Arguments:
     """Read the file now, to report any error in the terminal. Return its reading arguments."""
+    from explorer.models.networks.bif.reader import read_for_page
+    from explorer.models.networks.bif.syntax import is_bif
     from explorer.storage import courses
     from explorer.storage.lessons import from_file, is_lesson_file
     from explorer.tables.files.reading import file_bytes, read
@@ -102,6 +108,8 @@ def _validate_file(path: Path, reading: options.FileOptions) -> options.Argument
         courses.from_file(content)
     elif is_lesson_file(content):
         from_file(content)
+    elif is_bif(path.name, content):
+        read_for_page(content)
     else:
         read(content, FileFormat().changed(arguments))
     return arguments

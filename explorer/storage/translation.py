@@ -240,7 +240,7 @@ def _typed(saved: version2.Probabilities) -> TypedModel:
 def _stored_network(settings: NetworkSettings) -> version3.Network:
     edited = None
     if typed := settings.edited:
-        edited = version2.Nodes(
+        edited = version3.Nodes(
             tuple(_as(version2.Node, node) for node in typed.nodes), typed.private
         )
     return _as(version3.Network, settings, edited=edited)

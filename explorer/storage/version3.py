@@ -103,9 +103,14 @@ class Lab(version1.Lab):
 
 
 @dataclass(frozen=True)
+class Nodes(version2.Nodes):
+    nodes: Annotated[tuple[version2.Node, ...], Len(1, 80)]
+
+
+@dataclass(frozen=True)
 class Network(version2.NetworkQuestion):
     start: _Short = "alarm"
-    edited: version2.Nodes | None = None
+    edited: Nodes | None = None
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,13 @@ from explorer.models.networks.likelihoods import (
 )
 from explorer.models.networks.pairs import PairCounts
 from explorer.models.networks.separation import Parents
-from explorer.models.networks.typed import MOST_NODES, MOST_VALUES, Row, TypedNetwork, TypedNode
+from explorer.models.networks.typed import MOST_VALUES, Row, TypedNetwork, TypedNode
 from explorer.tables.cells import tidy_one
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import abbreviated_list
 from explorer.tables.weights import weights_of
 
+MOST_NODES = 40  # of a network that is made from a table
 UNROLLED = ("x₁", "x₂", "x₃", "x₄")
 EMITTED = ("o₁", "o₂", "o₃", "o₄")
 
@@ -195,7 +196,7 @@ class Columns:
 
 def _past_limit(names: str) -> Message:
     return Message(
-        "A network here has up to {most} nodes, so these are left out: {names}.",
+        "A network made from a table has up to {most} nodes, so these are left out: {names}.",
         most=MOST_NODES,
         names=names,
     )

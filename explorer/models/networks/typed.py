@@ -15,10 +15,10 @@ from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
 from explorer.tables.table import distinct_names
 
-MOST_NODES = 40
+MOST_NODES = 80
 MOST_VALUES = 24
-MOST_CELLS = 1200  # of one table
-MOST_CELLS_IN_ALL = 10_000
+MOST_CELLS = 4000  # of one table
+MOST_CELLS_IN_ALL = 20_000
 SHORT_DECIMAL = 6  # characters, as in 0.0625
 
 Row = tuple[str, ...]

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.lesson import Lesson
+from explorer.lesson import Lesson, work
 from explorer.lesson.course import Course
+from explorer.lesson.network import BLANK, NetworkSettings
 from explorer.lesson.opening import read_dataset
+from explorer.lesson.work_item import WorkItem
 from explorer.locales import Message, _
+from explorer.models.networks.bif.reader import read_for_page
+from explorer.models.networks.bif.syntax import is_bif
+from explorer.models.networks.typed import TypedNetwork
 from explorer.storage import courses, hand_ins, lessons
 from explorer.storage.lessons import Opened
 from explorer.tables.files.records import FileFormat
@@ -42,7 +48,7 @@ def target_picker(session: Session) -> None:
 
 
 def uploader(session: Session) -> None:
-    """Open a table, a lesson file or a course."""
+    """Open a table, a network, a lesson file or a course."""
 
     def opened(name: str, content: bytes) -> None:
         is_long = workers.for_file(content) is workers.run_long_job
@@ -53,7 +59,7 @@ def uploader(session: Session) -> None:
             session.open_course(found)
             return
         session.load(found)
-        if not lessons.is_lesson_file(content):
+        if found.page is None and not lessons.is_lesson_file(content):
             recent_work.go_to_table(session)
 
     file_picker(session, FILE_UPLOADER, _("Open a file"), opened)
@@ -67,7 +73,7 @@ def opened_file(
     progress: Progress = silently,
     asked: FileFormat | None = None,
 ) -> Opened | Course:
-    """Read a lesson file or a course, or else a table that takes the place of this lesson's."""
+    """Read a lesson file, a course or a network, or else a table that takes the place of this lesson's."""
     run = workers.for_file(content)
     if hand_ins.is_hand_in(content):
         raise InputError(
@@ -80,8 +86,17 @@ def opened_file(
         return run(courses.from_file, content)
     if lessons.is_lesson_file(content):
         return run(lessons.from_file, content)
+    if is_bif(name, content):
+        return Opened(_with_network(lesson, name, run(read_for_page, content)), "network", None)
     data = run(read_dataset, name, content, asked or FileFormat(), progress)
     return Opened(lesson.with_own(data), None, None)
+
+
+def _with_network(lesson: Lesson, file_name: str, typed: TypedNetwork) -> Lesson:
+    """Show a file's network, as a new item of My work that has the file's name."""
+    settings = NetworkSettings(BLANK, edited=replace(typed, private=True))
+    name = PurePath(file_name).stem[: work.LONGEST_NAME]
+    return work.opened(lesson, WorkItem("network", settings, name))
 
 
 def file_picker(

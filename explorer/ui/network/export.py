@@ -5,7 +5,7 @@ from explorer.figures import remarks
 from explorer.figures.document import Document, Heading, Picture
 from explorer.locales import Message, _
 from explorer.models.networks.working import Working
-from explorer.ui.network import eliminating, observing, source
+from explorer.ui.network import eliminating, observing, saving, source
 from explorer.ui.network.figures import elimination, tables
 from explorer.ui.network.figures.graph import graph
 from explorer.ui.session import Session
@@ -34,3 +34,8 @@ def document(session: Session) -> Document:
         observing.unfinished(shown),
     ]
     return Document(elimination.question(whole), "network", content)
+
+
+def extras(session: Session) -> None:
+    """Draw the button that saves the network as BIF."""
+    saving.draw(session)

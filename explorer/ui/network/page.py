@@ -13,9 +13,10 @@ from explorer.locales import _
 from explorer.ui.controls import layout
 from explorer.ui.controls.sources import problem
 from explorer.ui.network import building, eliminating, observing, separating, source
-from explorer.ui.network.figures.graph import GraphView, graph
+from explorer.ui.network.figures.graph import GraphView
+from explorer.ui.network.figures.viewer import viewer
 from explorer.ui.network.source import OnShow
-from explorer.ui.runtime.components import notice
+from explorer.ui.runtime.components import component, notice
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
 
@@ -40,10 +41,11 @@ def show(session: Session) -> None:
         return
     view, panel = _panel(session, shown)
     content = div(".network")[
-        div[graph(shown.typed, view), remarks.notes(shown.notes)],
+        div[viewer(shown.typed, view), remarks.notes(shown.notes)],
         div(".panel")[panel, _following(session)],
     ]
     form(session, "network", content, partial(_act, session))
+    component("zoom")(key="unseen-zoom")
 
 
 def _heading(session: Session) -> None:

@@ -15,9 +15,16 @@ from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
 from explorer.models.core.probability import Distribution, about
 from explorer.models.networks import limits, validation
-from explorer.models.networks.bif.syntax import Entry, Probability, Variable, at_line, parsed
+from explorer.models.networks.bif.syntax import (
+    Blocks,
+    Entry,
+    Probability,
+    Variable,
+    at_line,
+    parsed,
+)
 from explorer.models.networks.separation import CycleError, check_acyclic
-from explorer.models.networks.typed import Row, TypedNetwork, TypedNode
+from explorer.models.networks.typed import MOST_NODES, Row, TypedNetwork, TypedNode
 from explorer.models.networks.validation import Values
 from explorer.tables.table import abbreviated_list
 
@@ -31,12 +38,31 @@ class BifNetwork:
     rounded: list[str]  # the nodes with a row that was scaled noticeably
 
 
-def read_bif(content: bytes, most_nodes: int = limits.MOST_NODES) -> BifNetwork:
+def read_bif(content: bytes) -> BifNetwork:
     """Read a file, or raise an InputError that names the line at fault."""
+    return _network(parsed(content))
+
+
+def read_for_page(content: bytes) -> TypedNetwork:
+    """Read a file within the page's smaller limits."""
     blocks = parsed(content)
+    if len(blocks.variables) > MOST_NODES:
+        raise InputError(
+            Message(
+                "It has {count:,} nodes, and the page shows up to {most}. "
+                "In Python, BayesianNetwork.read takes up to {most_in_python}.",
+                count=len(blocks.variables),
+                most=MOST_NODES,
+                most_in_python=limits.MOST_NODES,
+            )
+        )
+    return _network(blocks).typed.checked()
+
+
+def _network(blocks: Blocks) -> BifNetwork:
     if not blocks.variables:
         raise at_line(1, Message("The file declares no variable. Check that it is whole."))
-    limits.check_nodes(len(blocks.variables), most_nodes)
+    limits.check_nodes(len(blocks.variables))
     variables, probabilities = _by_name(blocks.variables), _by_name(blocks.probabilities)
     values = {name: variable.values for name, variable in variables.items()}
     _check_graph(variables, probabilities)
