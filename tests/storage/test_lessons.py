@@ -146,9 +146,9 @@ def network_of(count, values=2, parents=0):
         ),
         (
             "network",
-            network_of(11, 2, 9),
-            network_of(11, 2, 10),
-            "2,048 cells, and the limit is 1,200",
+            network_of(12, 2, 10),
+            network_of(12, 2, 11),
+            "4,096 cells, and the limit is 4,000",
         ),
         (
             "chain",

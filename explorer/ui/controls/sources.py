@@ -73,7 +73,7 @@ def opened_file(
     progress: Progress = silently,
     asked: FileFormat | None = None,
 ) -> Opened | Course:
-    """Read a lesson file, a course or a network, or else a table that takes the place of this lesson's."""
+    """Read a lesson file, a course or a network, or else a table to replace this lesson's."""
     run = workers.for_file(content)
     if hand_ins.is_hand_in(content):
         raise InputError(

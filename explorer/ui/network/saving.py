@@ -21,7 +21,7 @@ def draw(session: Session) -> None:
         return
     st.subheader(_("Save the network"), anchor=False)
     try:
-        text = _text(reading)
+        text = file_text(reading)
     except InputError as error:
         notice(session, "bif-refused", error.message)
         return
@@ -31,7 +31,8 @@ def draw(session: Session) -> None:
     save_button(_("Save as BIF"), "save-bif", f"{_stem(session)}.bif", lambda: text)
 
 
-def _text(reading: NetworkReading) -> str:
+def file_text(reading: NetworkReading) -> str:
+    """Return the BIF, or raise InputError if it cannot hold the whole network."""
     if reading.unfinished:
         raise InputError(
             Message(

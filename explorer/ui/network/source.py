@@ -1,5 +1,6 @@
 """Which network is on show: a sample, one made from another page's model, or the user's own."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,8 +20,11 @@ from explorer.models.networks.typed import TypedNetwork
 from explorer.ui.controls import given
 from explorer.ui.controls.examples import table_picker
 from explorer.ui.controls.widgets import menu
+from explorer.ui.network.figures.layout import LARGE
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
+
+SHORT_TABLE = 9  # rows. A large network opens on a table that fits beside it
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +81,9 @@ class OnShow:
         """The node whose table is shown: the chosen one, or else the one with the most parents."""
         if self.settings.node == self.node:
             return self.node
-        parent_counts = [len(node.parents) for node in self.typed.nodes]
+        nodes = self.typed.nodes
+        most_rows = SHORT_TABLE if len(nodes) >= LARGE else math.inf
+        parent_counts = [len(node.parents) if len(node.rows) <= most_rows else -1 for node in nodes]
         return parent_counts.index(max(parent_counts))
 
     def named(self, positions: tuple[int, ...]) -> list[str]:

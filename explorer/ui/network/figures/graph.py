@@ -17,7 +17,7 @@ from explorer.models.core.answer import Number
 from explorer.models.networks.beliefs import Distributions
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.typed import TypedNetwork
-from explorer.ui.network.figures.layout import Point, laid_out
+from explorer.ui.network.figures.layout import LARGE, Point, laid_out
 
 rect = Element("rect")
 
@@ -84,6 +84,8 @@ def _edge(
         curve += f"C{x0:.1f},{middle:.1f} {x1:.1f},{middle:.1f} {x1:.1f},{y1:.1f}"
     head = f"{x:.1f},{y:.1f} {x - 4.5:.1f},{y - ARROW:.1f} {x + 4.5:.1f},{y - ARROW:.1f}"
     look = ".edge" + ".lit" * (edge in view.lit) + ".faulty" * (edge in view.faulty)
+    if len(typed.nodes) >= LARGE and any(name in view.pressed for name in edge):
+        look += ".adjacent"
     if not view.building:
         return group(look)[path(d=curve), polygon(points=head)]
     # The keyboard has the parents' buttons for this.
