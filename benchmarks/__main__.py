@@ -10,6 +10,7 @@ SUITES = [
     "boundaries",
     "pages",
     "reading",
+    "bif",
     "scale",
     "dependence",
     "weighted",

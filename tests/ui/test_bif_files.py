@@ -66,7 +66,7 @@ def test_the_command_names_a_faulty_line(tmp_path):
     path = tmp_path / "chain.bif"
     path.write_bytes(chain_bif(2).replace(b"0.9", b"0.7"))
     with pytest.raises(InputError, match="Line 4"):
-        _validate_file(path, FileOptions())
+        _validate_file(path, FileOptions(None, None, {}, {}))
 
 
 @pytest.mark.parametrize("seed", range(5))

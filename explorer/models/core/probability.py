@@ -30,16 +30,16 @@ def exact(value: object) -> Fraction | None:
     if isinstance(value, Fraction):
         return value if abs(value) < LARGEST else None
     if isinstance(value, float):  # which needs no parser. A large matrix holds little else
-        return _unrounded(Fraction(Decimal(spell(value)))) if abs(value) < LARGEST else None
+        return unrounded(Fraction(Decimal(spell(value)))) if abs(value) < LARGEST else None
     found = evaluate(tidy_one(value))
-    return _unrounded(found) if found is not None and abs(found) < LARGEST else None
+    return unrounded(found) if found is not None and abs(found) < LARGEST else None
 
 
 def _text_of(value: object) -> str:
     return spell(value) if isinstance(value, float) else tidy_one(value)
 
 
-def _unrounded(number: Fraction) -> Fraction:
+def unrounded(number: Fraction) -> Fraction:
     """Recover the simple fraction behind a float's rounding error, as in 1/3 or 1 − 0.98."""
     if number.denominator < 10**14:
         return number

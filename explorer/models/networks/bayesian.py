@@ -21,7 +21,14 @@ from explorer.models.algebra.potential import Potential, multiplied, stay_exact
 from explorer.models.algebra.ratio import exact_alpha
 from explorer.models.core.answer import Number
 from explorer.models.core.probability import by_text
-from explorer.models.networks import families, limits, parameters, separation, soft_evidence, validation
+from explorer.models.networks import (
+    families,
+    limits,
+    parameters,
+    separation,
+    soft_evidence,
+    validation,
+)
 from explorer.models.networks.bif.reader import read_bif
 from explorer.models.networks.bif.writer import bif_text, portability_note
 from explorer.models.networks.graphs import Edge, with_ancestors

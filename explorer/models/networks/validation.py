@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 from typing import Any, cast
@@ -14,19 +15,24 @@ from pandas.api.types import is_list_like
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
-from explorer.models.core.probability import NOTICEABLE, SLACK, about, by_text, distribution
+from explorer.models.algebra.ratio import over_common_denominator
+from explorer.models.core.probability import (
+    NOTICEABLE,
+    SLACK,
+    about,
+    by_text,
+    distribution,
+    unrounded,
+)
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
-from explorer.tables.cells import GAPS, category_key, tidy_one
+from explorer.tables.cells import GAPS, category_key, spell, tidy_one
 from explorer.tables.table import abbreviated_list
 
 Rows = dict[tuple[str, ...], dict[str, object]]  # by the parents' values, and then the node's
 Values = Mapping[str, Sequence[str]]  # by node
 
-_PLACES = 13  # a longer decimal may be a fraction that was rounded, such as 1/3
-_SHORT_DECIMAL = re.compile(rf"[01](?:\.[0-9]{{0,{_PLACES}}})?")
-_ONE = 10**_PLACES
-_SLACK, _NOTICEABLE = int(SLACK * _ONE), int(NOTICEABLE * _ONE)
+_DECIMAL = re.compile(r"[0-9](?:\.[0-9]{0,30})?(?:[eE]-[0-9]{1,2})?")
 
 
 def listed(given: object) -> list[object]:
@@ -114,24 +120,23 @@ def table_of(name: str, parents: list[str], rows: Rows, values: Values) -> Poten
     return Potential.exact(family, np.fromiter(cells, object).reshape(shape))
 
 
-def row_fast_path(cells: Sequence[object]) -> list[Fraction] | None:
-    """Read a row of short decimals as `Distribution` would, but in integers.
+def row_fast_path(cells: Sequence[object], gap: Fraction = NOTICEABLE) -> list[Fraction] | None:
+    """Read a row of plain decimals as `Distribution` would, but several times faster.
 
-    Return None for any other row, and for one of which the user must be told something.
+    Return None for any other row, and for one that misses a sum of 1 by more than `gap`.
     """
-    counts = []
-    for cell in cells:
-        text = str(cell) if isinstance(cell, str | float) else ""
-        if not _SHORT_DECIMAL.fullmatch(text):
-            return None
-        whole, _, places = text.partition(".")
-        counts.append(int(whole + places.ljust(_PLACES, "0")))
-    total = sum(counts)
-    gap = abs(total - _ONE)
-    if gap > _NOTICEABLE or max(counts) > _ONE or (gap and len(counts) == 1):
+    texts = [spell(cell) for cell in cells if isinstance(cell, str | float)]
+    if len(cells) == 1 or len(texts) < len(cells) or not all(map(_DECIMAL.fullmatch, texts)):
         return None
-    denominator = total if gap > _SLACK else _ONE
-    return [Fraction(count, denominator) for count in counts]
+    shares = [unrounded(Fraction(*Decimal(text).as_integer_ratio())) for text in texts]
+    counts, one = over_common_denominator(shares)
+    total = sum(counts)
+    if total == one:
+        return shares
+    miss = Fraction(abs(total - one), one)
+    if miss > gap or max(counts) > one:
+        return None
+    return shares if miss <= SLACK else [Fraction(count, total) for count in counts]
 
 
 def stray_row(name: str, parents: Sequence[str], key: Sequence[str], values: Values) -> Message:

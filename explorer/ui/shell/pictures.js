@@ -96,7 +96,7 @@ class Saver {
   place() {
     this.root.style.translate = "";
     const buttons = this.root.getBoundingClientRect();
-    const box = this.frame.getBoundingClientRect();
+    const box = (this.frame.closest(".viewer .scroll") ?? this.frame).getBoundingClientRect();
     const room = this.host.getBoundingClientRect(); // a wide graph scrolls within it
     const right = Math.min(box.right, room.right) - buttons.width;
     const sides = [right, Math.max(box.left, room.left)];

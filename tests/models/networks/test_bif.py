@@ -139,11 +139,12 @@ def test_the_fast_path_reads_a_row_as_the_grid_does():
     random, taken = Random(0), 0
     for _ in range(2000):
         weights = [random.random() ** 9 for _ in range(random.randint(1, 5))]
-        total, places = sum(weights) * random.choice([1, 1, 1 - 1e-7]), random.randint(1, 16)
-        row = [f"{weight / total:.{places}f}" for weight in weights]
-        if shares := row_fast_path(row):
+        total, places = sum(weights) * random.choice([1, 1, 1 - 1e-7]), random.randint(1, 18)
+        style = random.choice("fe")
+        row = [f"{weight / total:.{places}{style}}" for weight in weights]
+        if shares := row_fast_path(row, F(1, 1000)):
             slow = Distribution.read(row)
-            assert slow.is_sound and not slow.note
+            assert slow.is_sound
             assert shares == [ratio.value for ratio in slow.known]
             taken += 1
     assert taken > 500

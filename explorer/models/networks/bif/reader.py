@@ -13,7 +13,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
-from explorer.models.core.probability import Distribution, about
+from explorer.models.core.probability import NOTICEABLE, ROUNDING, Distribution, about
 from explorer.models.networks import limits, validation
 from explorer.models.networks.bif.syntax import (
     Blocks,
@@ -213,7 +213,8 @@ def _table(block: Probability, rows: list[Entry], values: Values) -> tuple[Poten
     for row in rows:
         if row.numbers in read:
             continue
-        shares = validation.row_fast_path(row.numbers)
+        # Once one row is known to be rounded, the others need not be told apart.
+        shares = validation.row_fast_path(row.numbers, ROUNDING if is_rounded else NOTICEABLE)
         if shares is None:
             distribution = Distribution.read(row.numbers)
             if obstacle := distribution.obstacle:
