@@ -111,6 +111,10 @@ class Nodes(version2.Nodes):
 class Network(version2.NetworkQuestion):
     start: _Short = "alarm"
     edited: Nodes | None = None
+    question: Literal["posterior", "evidence", "explanation", "soft"] = "posterior"
+    joined: tuple[Count, ...] = ()
+    soft_node: Count | None = None
+    soft_cells: tuple[_Short, ...] = ()
 
 
 @dataclass(frozen=True)
