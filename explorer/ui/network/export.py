@@ -3,7 +3,7 @@
 from explorer.figures import remarks
 from explorer.figures.document import Document, Heading, Picture
 from explorer.locales import _
-from explorer.ui.network import asking, eliminating, observing, source
+from explorer.ui.network import asking, eliminating, observing, saving, source
 from explorer.ui.network.figures import elimination, parameters, tables
 from explorer.ui.network.figures.graph import graph
 from explorer.ui.session import Session
@@ -24,3 +24,8 @@ def document(session: Session) -> Document:
         observing.unfinished(shown),
     ]
     return Document(elimination.question(whole), "network", content)
+
+
+def extras(session: Session) -> None:
+    """Draw the button that saves the network as BIF."""
+    saving.draw(session)
