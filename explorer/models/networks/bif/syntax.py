@@ -17,7 +17,9 @@ _NAME = rf'{WORD}|"[^"\n]*+"'
 _TOKEN = re.compile(rf"{_GAP}({_NAME}|/\*|\S|\Z)")
 _IS_NAME = re.compile(_NAME)
 _PROPERTY = re.compile(r'(?:"[^"\n]*+"|[^;])*+;')
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,20}(?:\.[0-9]{0,60})?|\.[0-9]{1,60})(?:[eE][-+]?[0-9]{1,3})?")
+_NUMBER = re.compile(
+    r"[-+]?(?:[0-9]{1,20}(?:\.[0-9]{0,60})?|\.[0-9]{1,60})(?:[eE][-+]?[0-9]{1,3})?"
+)
 _OPENING = re.compile(rf"{_GAP}(?:network|variable)\s++(?:(?:{_NAME})\s*+)?\{{")
 
 

@@ -11,7 +11,16 @@ from explorer.models.networks.bif.syntax import WORD
 from explorer.models.networks.validation import Values
 from explorer.tables.table import abbreviated_list
 
-KEYWORDS = ("network", "variable", "probability", "property", "type", "discrete", "default", "table")
+KEYWORDS = (
+    "network",
+    "variable",
+    "probability",
+    "property",
+    "type",
+    "discrete",
+    "default",
+    "table",
+)
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _INTEGER = re.compile(r"0|[1-9][0-9]*")
 
