@@ -20,6 +20,16 @@ def test_a_large_network_is_served_uploaded_searched_reloaded_and_saved(tmp_path
         expect(boxes.last).not_to_be_in_viewport()
         page.get_by_label("Find a node").select_option(label="n79")
         expect(boxes.last).to_be_in_viewport()
+        value = boxes.last.locator(".value").first
+        value.hover()
+        start = value.bounding_box()
+        page.mouse.down()
+        page.mouse.move(start["x"] + start["width"] / 2, start["y"] + 50, steps=20)
+        page.mouse.up()
+        assert value.bounding_box()["y"] > start["y"] + 20
+        boxes.last.locator(".head").click()
+        expect(boxes.last).to_contain_class("chosen")
+        expect(page.locator(".net .value[aria-pressed=true]")).to_have_count(0)
         page.get_by_role("button", name="Whole network").click()
         expect(boxes.first).to_be_in_viewport()
         expect(boxes.last).to_be_in_viewport()

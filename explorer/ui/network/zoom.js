@@ -3,6 +3,9 @@
 
 const STEP = 1.3;
 const [USUAL, LARGEST] = [0.85, 2]; // screen pixels for each pixel of the drawing
+const SLIP = 6; // pixels that the pointer may move during a click
+
+let dragged = 0; // pixels, since the button went down
 
 const partsOf = (viewer) => ({
   root: viewer.closest(".bx"),
@@ -60,6 +63,12 @@ function find(event) {
 function pan({ target, buttons, pointerType, movementX, movementY }) {
   if (buttons !== 1 || pointerType !== "mouse") return;
   target.closest?.(".viewer .net")?.parentElement.scrollBy(-movementX, -movementY);
+  dragged += Math.hypot(movementX, movementY);
+}
+
+// A drag ends on the value or the edge where it began, which must not count as a click on it.
+function ignoreAfterDrag(event) {
+  if (dragged > SLIP && event.target.closest?.(".viewer .net")) event.stopPropagation();
 }
 
 // Brings the chosen node into view, when another one is chosen or another network is opened.
@@ -83,5 +92,7 @@ export default function () {
   window.bayesZoom.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
   document.addEventListener("click", pressed);
   document.addEventListener("input", find, { capture: true });
+  document.addEventListener("pointerdown", () => (dragged = 0));
   document.addEventListener("pointermove", pan);
+  document.addEventListener("click", ignoreAfterDrag, { capture: true });
 }
