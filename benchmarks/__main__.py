@@ -10,10 +10,12 @@ SUITES = [
     "boundaries",
     "pages",
     "reading",
+    "bif",
     "scale",
     "gaps",
     "dependence",
     "weighted",
+    "networks",
     "text",
     "chance",
 ]

@@ -105,9 +105,18 @@ class Lab(version1.Lab):
 
 
 @dataclass(frozen=True)
+class Nodes(version2.Nodes):
+    nodes: Annotated[tuple[version2.Node, ...], Len(1, 80)]
+
+
+@dataclass(frozen=True)
 class Network(version2.NetworkQuestion):
     start: _Short = "alarm"
-    edited: version2.Nodes | None = None
+    edited: Nodes | None = None
+    question: Literal["posterior", "evidence", "explanation", "soft"] = "posterior"
+    joined: tuple[Count, ...] = ()
+    soft_node: Count | None = None
+    soft_cells: tuple[_Short, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,66 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.budget import MAKING, digits_of, is_affordable
 from explorer.models.algebra.counting import Counts
 from explorer.models.algebra.potential import Potential
-from explorer.models.algebra.ratio import Ratio, amount, log_shares
+from explorer.models.algebra.ratio import Ratio, amount, log_shares, over_common_denominator
 from explorer.models.core.factor import Training
+from explorer.models.core.probability import ROUNDING, exact
 from explorer.models.factors.binned import BinnedFactor
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.conditional import Variable
 from explorer.models.networks import limits
-from explorer.tables.cells import Floats
+from explorer.tables.cells import Floats, tidy_one
 from explorer.tables.column import MISSING
-from explorer.tables.table import Table
+from explorer.tables.dataset import Dataset
+from explorer.tables.table import Table, no_such_column
+from explorer.tables.weights import MOST_TOTAL_WEIGHT, read_weights, weights_of
+
+MOST_EXACT_WEIGHTS = 5000  # distinct ones that are read as fractions
+
+
+def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, Fraction]:
+    """Take a column out as the rows' weights. Return the rest, the weights, and their unit.
+
+    The unit makes them whole numbers if it can, so that weights such as 1/12 add up exactly.
+    """
+    if weight is None:
+        return table, None, Fraction(1)
+    name = tidy_one(weight)
+    if name not in table.columns:
+        raise no_such_column(name, table.columns)
+    rest = table.select(other for other in table.columns if other != name)
+    weights = read_weights(_with_decimals(table, name), name)
+    distinct, codes = np.unique(weights, return_inverse=True)
+    if len(distinct) <= MOST_EXACT_WEIGHTS:
+        fractions = [exact(number) or Fraction(0) for number in distinct.tolist()]
+        whole, denominator = over_common_denominator(fractions)
+        if max(whole, default=0) * len(weights) <= MOST_TOTAL_WEIGHT:
+            return rest, np.array(whole, float)[codes], Fraction(1, denominator)
+    return rest, weights, Fraction(1)
+
+
+def _with_decimals(table: Table, name: str) -> Table:
+    """Convert a column's fractions, such as 1/12, which a table reads as text."""
+    if not len(table[name].strays):
+        return table
+    texts = table[name].texts.fillna("")
+    numbers = {text: float(p) for text in texts.unique() if (p := exact(text)) is not None}
+    return Table.of(pd.DataFrame({name: [numbers.get(text, text) for text in texts]}))
+
+
+def is_joint_table(data: Dataset) -> bool:
+    """Return whether the rows have weights that sum to 1, and so are probabilities."""
+    try:
+        weights = weights_of(data.table, data.kinds)
+    except InputError:
+        return False
+    return weights is not None and abs(float(weights.sum()) - 1) <= ROUNDING
 
 
 def variables_of(

@@ -1,7 +1,10 @@
 """Validate the arguments of a Bayesian network, and convert their names to tidy text."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from itertools import product
 from typing import Any, cast
 
@@ -12,14 +15,24 @@ from pandas.api.types import is_list_like
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
-from explorer.models.core.probability import about, by_text, distribution
+from explorer.models.algebra.ratio import over_common_denominator
+from explorer.models.core.probability import (
+    NOTICEABLE,
+    SLACK,
+    about,
+    by_text,
+    distribution,
+    unrounded,
+)
 from explorer.models.networks import limits
 from explorer.models.networks.separation import check_acyclic
-from explorer.tables.cells import GAPS, category_key, tidy_one
+from explorer.tables.cells import GAPS, category_key, spell, tidy_one
 from explorer.tables.table import abbreviated_list
 
 Rows = dict[tuple[str, ...], dict[str, object]]  # by the parents' values, and then the node's
 Values = Mapping[str, Sequence[str]]  # by node
+
+_DECIMAL = re.compile(r"[0-9](?:\.[0-9]{0,30})?(?:[eE]-[0-9]{1,2})?")
 
 
 def listed(given: object) -> list[object]:
@@ -47,18 +60,24 @@ def parents_of(names: list[str], parents: Mapping[Any, Any] | None) -> dict[str,
     limits.check_nodes(len(names))
     graph: dict[str, list[str]] = {name: [] for name in names}
     for child, given in by_text("parents", {} if parents is None else parents).items():
-        named = [node_among(parent, graph) for parent in listed(given)]
-        if len(set(named)) < len(named) or len(named) > limits.MOST_PARENTS:
-            raise InputError(
-                Message(
-                    "Name each parent of “{name}” once, and no more than {most} of them.",
-                    name=child,
-                    most=limits.MOST_PARENTS,
-                )
-            )
+        named = parents_among(child, given, graph)
         graph[node_among(child, graph)] = named
     check_acyclic(graph)
     return graph
+
+
+def parents_among(child: str, given: object, names: Collection[str]) -> list[str]:
+    """List one node's parents."""
+    named = [node_among(parent, names) for parent in listed(given)]
+    if len(set(named)) < len(named) or len(named) > limits.MOST_PARENTS:
+        raise InputError(
+            Message(
+                "Name each parent of “{name}” once, and no more than {most} of them.",
+                name=child,
+                most=limits.MOST_PARENTS,
+            )
+        )
+    return named
 
 
 def rows_of(name: str, table: Mapping[Any, Any]) -> Rows:
@@ -86,26 +105,57 @@ def table_of(name: str, parents: list[str], rows: Rows, values: Values) -> Poten
     conditions = list(product(*(values[parent] for parent in parents)))
     wanted = set(conditions)
     if stray := [key for key in rows if key not in wanted]:
-        raise InputError(
-            Message(
-                "“{name}” has a row for ({row}). Each row needs one value for each of its "
-                "parents, in this order: {parents}.",
-                name=name,
-                row=abbreviated_list(stray[0]),
-                parents=abbreviated_list(
-                    f"{parent} ({abbreviated_list(values[parent])})" for parent in parents
-                )
-                or "—",
-            )
-        )
-    cells = []
+        raise InputError(stray_row(name, parents, stray[0], values))
+    cells: list[Fraction] = []
     for condition in conditions:
-        title = row_title(name, parents, condition)
         if condition not in rows:
+            title = row_title(name, parents, condition)
             raise InputError(about(title, Message("This row is missing. Give it too.")))
-        row = distribution(title, [rows[condition].get(value) for value in values[name]])
-        cells.append([ratio.value for ratio in row])
-    return Potential.exact(family, np.array(cells, object).reshape(shape))
+        row = [rows[condition].get(value) for value in values[name]]
+        shares = row_fast_path(row)
+        if shares is None:
+            ratios = distribution(row_title(name, parents, condition), row)
+            shares = [ratio.value for ratio in ratios]
+        cells += shares
+    return Potential.exact(family, np.fromiter(cells, object).reshape(shape))
+
+
+def row_fast_path(cells: Sequence[object], gap: Fraction = NOTICEABLE) -> list[Fraction] | None:
+    """Read a row of plain decimals as `Distribution` would, but several times faster.
+
+    Return None for any other row, and for one that misses a sum of 1 by more than `gap`.
+    """
+    texts = [spell(cell) for cell in cells if isinstance(cell, str | float)]
+    if len(cells) == 1 or len(texts) < len(cells) or not all(map(_DECIMAL.fullmatch, texts)):
+        return None
+    shares = [unrounded(Fraction(*Decimal(text).as_integer_ratio())) for text in texts]
+    counts, one = over_common_denominator(shares)
+    total = sum(counts)
+    if total == one:
+        return shares
+    miss = Fraction(abs(total - one), one)
+    if miss > gap or max(counts) > one:
+        return None
+    return shares if miss <= SLACK else [Fraction(count, total) for count in counts]
+
+
+def stray_row(name: str, parents: Sequence[str], key: Sequence[str], values: Values) -> Message:
+    """Say that a row's key is no choice of the parents' values."""
+    choices = (f"{parent} ({abbreviated_list(values[parent])})" for parent in parents)
+    return Message(
+        "“{name}” has a row for ({row}). Each row needs one value for each of its "
+        "parents, in this order: {parents}.",
+        name=name,
+        row=abbreviated_list(key),
+        parents=abbreviated_list(choices) or "—",
+    )
+
+
+def rounded_note(names: Sequence[str]) -> Message:
+    return Message(
+        "Some rows of {names} are taken as rounded, and scaled to sum to 1.",
+        names=abbreviated_list(names),
+    )
 
 
 def row_title(name: str, parents: Sequence[str], condition: Sequence[str]) -> str:
