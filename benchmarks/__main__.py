@@ -15,6 +15,7 @@ SUITES = [
     "weighted",
     "text",
     "chance",
+    "chains",
 ]
 
 if __name__ == "__main__":

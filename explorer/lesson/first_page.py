@@ -6,7 +6,7 @@ from typing import Literal
 
 from explorer.models.classifiers.insight import Place
 
-Section = Literal["contributions", "losses", "equation", "check", "corrections"]
+Section = Literal["contributions", "losses", "errors", "equation", "check", "corrections"]
 
 
 @dataclass(frozen=True)

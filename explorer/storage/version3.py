@@ -12,7 +12,7 @@ from explorer.storage.version2 import Count, Losses, Transitions
 _Short = Annotated[str, Len(0, 100)]
 _Steps = Annotated[int, Interval(ge=0, le=9999)]  # the most means all
 _TypedStart = Annotated[tuple[tuple[str, _Short], ...], Len(0, 2000)]  # by state
-_Section = Literal["contributions", "losses", "equation", "check", "corrections"]
+_Section = Literal["contributions", "losses", "errors", "equation", "check", "corrections"]
 _Model = Literal["nb", "cuts", "tan", "aode", "weighted", "gda", "qda", "logistic"]
 _ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
 

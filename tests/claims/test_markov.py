@@ -137,8 +137,8 @@ def test_a_path_of_names_with_spaces(says, probe):
         ({"source": "matrix", "matrix": "a: 0 1\nb: 1 0"}, {"dotted", "period"}),
         ({"source": "matrix", "matrix": "a: 0 1\nb: 0 1"}, {"dotted", "absorbing"}),
         ({"source": "matrix", "matrix": "a: 1 0\nb: 0 1"}, {"several", "absorbing"}),
-        ({"text": "a a b", "steps": 1}, {"dead end"}),
-        ({"text": "a a b", "steps": 2}, {"dead end", "stopped"}),
+        ({"text": "a a b"}, {"dead end"}),
+        ({"text": "a a b", "alpha": 1}, {"dotted"}),
     ],
 )
 def test_the_long_run(says, chain, expected):
@@ -148,7 +148,6 @@ def test_the_long_run(says, chain, expected):
         "absorbing": "Absorbing",
         "several": "depends on the start",
         "dead end": "Nothing ever follows b",
-        "stopped": "of the runs have stopped",
     }
     assert claims(says(section="future", **chain), sentences) == expected
 

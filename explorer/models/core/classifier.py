@@ -13,11 +13,12 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.ratio import Ratio, amount, exact_alpha
-from explorer.models.core.answer import Answer, Term, multiply, normalise
+from explorer.models.core.answer import Answer, Number, Term, multiply, normalise
 from explorer.models.core.classes import Prior, chosen_values, class_values, rows_behind_prior
 from explorer.models.core.decision import decide
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor, MarkedRows, Query, RowsBehind
+from explorer.models.core.input_space import InputSpace
 from explorer.models.core.losses import Loss, Losses
 from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import (
@@ -118,6 +119,15 @@ class Classifier:
     def likelihood_terms(self, query: Query, notes: list[Message]) -> list[Term]:
         terms = (factor.term(query, self.alpha, notes) for factor in self.factors)
         return [term for term in terms if term]
+
+    def error_rate(self) -> Number:
+        """Return p(the decision is wrong), summed over every input of a model on categories."""
+        return InputSpace.of(self).error_rate
+
+    def expected_loss(self, loss: Loss) -> Number:
+        """Return the expected loss of the least-risk action, summed over every input."""
+        losses = Losses.of(loss, self.classes)
+        return InputSpace.of(self).decisions(losses).expected_loss
 
     def classes_in(self, table: Table) -> Ints:
         """Return each training row's position in `classes`, or MISSING."""

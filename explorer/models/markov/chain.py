@@ -1,6 +1,7 @@
 """A Markov chain, p(xₙ | the last few symbols), with the same smoothing as the classifiers."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -14,12 +15,13 @@ from explorer.errors import InputError, not_a_choice
 from explorer.locales import Message
 from explorer.models.algebra.budget import MAKING, digits_of, is_affordable
 from explorer.models.algebra.counting import cross_count
-from explorer.models.algebra.ratio import Ratio, exact_alpha, ratios, shares
-from explorer.models.algebra.ratio import product as multiplied
+from explorer.models.algebra.ratio import Ratio, exact_alpha, log, ratios, shares
 from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import Absorption, absorption, ends_of
 from explorer.models.markov.chain_fast_path import after_steps
+from explorer.models.markov.communication import CommunicatingClass, communicating_classes
+from explorer.models.markov.long_product import product_of_powers
 from explorer.models.markov.names import Names
 from explorer.models.markov.rows import has_unit_columns, row_probabilities
 from explorer.models.markov.symbols import Sequences, symbols, windows
@@ -158,6 +160,26 @@ class MarkovChain:
         has_step = self._possible_steps.any(axis=1)
         return [self.states[i] for i in np.flatnonzero(~has_step)]
 
+    @property
+    def communicating_classes(self) -> list[CommunicatingClass]:
+        """Group the states that can reach each other. Above order 1, contexts are grouped."""
+        contexts, matrix = self.moves()
+        return communicating_classes([" ".join(self._names(c)) for c in contexts], matrix)
+
+    @property
+    def is_irreducible(self) -> bool:
+        """Whether every state can reach every other."""
+        return len(self.communicating_classes) == 1
+
+    @property
+    def period(self) -> int:
+        """The period, which is 1 if the chain is aperiodic.
+
+        For a reducible chain it is the least common multiple of its closed classes' periods.
+        """
+        closed = (group for group in self.communicating_classes if group.is_closed)
+        return math.lcm(*(group.period or 1 for group in closed))
+
     @cached_property
     def _possible_steps(self) -> Bools:
         return np.asarray((self.counts if self.given is None else self.given) != 0)
@@ -229,7 +251,10 @@ class MarkovChain:
         return distribution
 
     def after(self, steps: int, *, start: object = None) -> dict[str, Number]:
-        """Return the distribution `steps` steps after `start`: a state, or {state: p}."""
+        """Return the distribution `steps` steps after `start`: a state, or {state: p}.
+
+        A run that reaches a state with no way out has ended, and stays there.
+        """
         if not isinstance(steps, int | np.integer) or not 0 <= steps <= MOST_STEPS:
             raise InputError(
                 Message("steps must be a whole number from 0 to {most:,}.", most=MOST_STEPS)
@@ -239,10 +264,8 @@ class MarkovChain:
         if any(p and context not in contexts for context, p in opening.items()):
             raise _no_way_out(" ".join(self._names(c)) for c in opening if c not in contexts)
         first = [opening.get(context, Fraction(0)) for context in contexts]
-        if stuck := equilibrium.dead_ends_within(matrix, first, int(steps)):
-            raise _no_way_out(" ".join(self._names(contexts[i])) for i in stuck)
         distribution: dict[str, Number] = dict.fromkeys(self.states, Fraction(0))
-        last = after_steps(matrix, first, int(steps))
+        last = after_steps(equilibrium.staying_at_dead_ends(matrix), first, int(steps))
         for context, probability in zip(contexts, last, strict=True):
             distribution[self.states[context[-1]]] += probability
         return distribution
@@ -252,6 +275,14 @@ class MarkovChain:
 
         This is a fast path: with every state observed, variable elimination only multiplies.
         """
+        return product_of_powers(self._factors(path, start))
+
+    def log_probability(self, path: Iterable[object], *, start: object = None) -> float:
+        """Return the natural logarithm of `probability`."""
+        return math.fsum(count * log(p) for p, count in self._factors(path, start).items())
+
+    def _factors(self, path: Iterable[object], start: object) -> Counter[Fraction]:
+        """Count how often each value occurs among the factors of a path's probability."""
         x = Names(self.states).path(path)
         length = max(self.order, 1)
         if len(x) < length:
@@ -261,13 +292,17 @@ class MarkovChain:
                 )
             )
         first = self._opening(start).get(tuple(x[:length]), Fraction(0))
-        contexts = [tuple(x[n - self.order : n]) for n in range(length, len(x))]
-        steps = [self.step(c, state) for c, state in zip(contexts, x[length:], strict=True)]
-        probability = multiplied([Ratio.given(first, ""), *steps])
-        if probability is None:
-            stuck = (c for c, step in zip(contexts, steps, strict=True) if not step.denominator)
-            raise _no_way_out(" ".join(self._names(context)) for context in dict.fromkeys(stuck))
-        return probability
+        factors, stuck = Counter([first]), []
+        shifted = (x[length - back :] for back in range(self.order, -1, -1))
+        for ngram, count in Counter(zip(*shifted, strict=False)).items():
+            step = self.step(ngram[:-1], ngram[-1])
+            if step.denominator:
+                factors[step.value] += count
+            else:
+                stuck.append(" ".join(self._names(ngram[:-1])))
+        if stuck and 0 not in factors:
+            raise _no_way_out(dict.fromkeys(stuck))
+        return factors
 
     def absorption(self) -> Absorption:
         """Find how long the chain goes on from each state, and where it ends."""

@@ -51,13 +51,11 @@ def _as_integers(fractions: Matrix) -> tuple[Matrix, int]:
 
 
 def _after_float_steps(power: Matrix, distribution: Matrix, steps: int) -> list[Number]:
-    has_dead_ends = not power.any(axis=1).all()
     while steps > len(power):
         if steps % 2:
             distribution = distribution @ power
         power, steps = power @ power, steps // 2
-        if not has_dead_ends:  # or each squaring would double the rounding error of a row's sum
-            power /= power.sum(axis=1, keepdims=True)
+        power /= power.sum(axis=1, keepdims=True)  # or each squaring doubles the rounding error
     step = _stepper(power)
     for _ in range(steps):
         distribution = step(distribution)

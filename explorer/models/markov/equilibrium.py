@@ -1,7 +1,6 @@
 """Closed classes, stationary distributions and periods of a matrix of Fractions or floats."""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -25,18 +24,23 @@ def within_budget(matrix: Matrix) -> Matrix:
     return matrix if is_affordable(operations, digits) else matrix.astype(float)
 
 
-def closed_classes(matrix: Matrix) -> list[list[int]]:
-    """Find the closed communicating classes: states that reach each other and no others."""
+def components(matrix: Matrix) -> list[tuple[list[int], bool]]:
+    """Find the groups of states that reach each other, and whether each is never left."""
     possible = matrix != 0
     if possible.all():
-        return [list(range(len(matrix)))]
+        return [(list(range(len(matrix))), True)]
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
     count, component = connected_components(csr_array(possible), connection="strong")
     leaves = (possible & (component[:, None] != component)).any(axis=1)
-    closed = set(range(count)) - set(component[leaves].tolist())
-    return sorted(np.flatnonzero(component == label).tolist() for label in closed)
+    left = set(component[leaves].tolist())
+    return sorted((np.flatnonzero(component == n).tolist(), n not in left) for n in range(count))
+
+
+def closed_classes(matrix: Matrix) -> list[list[int]]:
+    """Find the closed communicating classes: states that reach each other and no others."""
+    return [group for group, is_closed in components(matrix) if is_closed]
 
 
 def solve(matrix: Matrix) -> list[Number]:
@@ -69,11 +73,10 @@ def _solve_by_elimination(matrix: Matrix) -> list[Number]:
     return list(weights.tolist())
 
 
-def period(matrix: Matrix, group: list[int]) -> int:
-    """Find the greatest common divisor of the lengths of a closed class's cycles."""
-    root = group[0]
-    depth = {root: 0}
-    queue = [root]
+def period(matrix: Matrix) -> int:
+    """Find the greatest common divisor of the cycles' lengths in one class, or 0 if it has none."""
+    depth = {0: 0}
+    queue = [0]
     divisor = 0
     for state in queue:  # a breadth-first search: the queue grows as it is read
         for following in np.flatnonzero(matrix[state] != 0).tolist():
@@ -86,12 +89,11 @@ def period(matrix: Matrix, group: list[int]) -> int:
     return divisor
 
 
-def dead_ends_within(matrix: Matrix, start: Sequence[Fraction], steps: int) -> list[int]:
-    """Find the states with no way out that the chain can reach with a step still to take."""
-    possible = matrix != 0
-    newest = np.array(start) != 0
-    reached = np.zeros(len(matrix), bool)
-    for _ in range(min(steps, len(matrix))):
-        reached |= newest
-        newest = possible[newest].any(axis=0) & ~reached
-    return list(np.flatnonzero(reached & ~possible.any(axis=1)).tolist())
+def staying_at_dead_ends(matrix: Matrix) -> Matrix:
+    """Make each state with no way out absorbing, so that a run that has ended stays ended."""
+    dead_ends = np.flatnonzero(~(matrix != 0).any(axis=1))
+    if not len(dead_ends):
+        return matrix
+    staying = matrix.copy()
+    staying[dead_ends, dead_ends] = Fraction(1)
+    return staying

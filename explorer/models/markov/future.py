@@ -1,18 +1,19 @@
 """Where a chain goes from a start: after some steps, in the long run, and in a simulation."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.answer import Number
 from explorer.models.markov import equilibrium
 from explorer.models.markov.absorption import long_run_shares
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.chain_fast_path import after_steps
+from explorer.models.markov.communication import CommunicatingClass, communicating_classes
 from explorer.models.markov.sequences import simulate
 from explorer.tables.cells import Floats
 from explorer.tables.column import Ints
@@ -32,6 +33,7 @@ class Future:
     long_run: list[Number]  # the share of time. It is empty if some state has no way out
     depends_on_start: bool  # if not, the long run is the one stationary distribution
     notes: list[Message]
+    classes: list[CommunicatingClass]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,7 @@ class LongRun:
     shares: list[Number]
     depends_on_start: bool
     notes: list[Message]
+    classes: list[CommunicatingClass]
 
     def distribution(self, steps: int) -> list[Number]:
         return after_steps(self.matrix, self.start, steps)
@@ -50,24 +53,15 @@ class LongRun:
     def future(self, steps: int) -> Future:
         before = self.distribution(steps - 1) if steps else []
         after = after_steps(self.matrix, before, 1) if steps else self.distribution(0)
-        notes = list(self.notes)
-        stopped = 1 - float(sum(after))
-        if stopped >= 0.0005:  # less would be written as 0.0%
-            notes.append(
-                Message(
-                    "Within n steps, {share:.1%} of the runs have stopped there, "
-                    "so the column sums to less than 1.",
-                    share=stopped,
-                )
-            )
-        return Future(before, after, self.shares, self.depends_on_start, notes)
+        return Future(before, after, self.shares, self.depends_on_start, self.notes, self.classes)
 
 
 def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
     """Find the long-run distribution from a start, with notes on absorption and period."""
     _, matrix = chain.moves()
     closed = equilibrium.closed_classes(matrix)
-    depends_on_start = len(closed) > 1 and bool(matrix.any(axis=1).all())
+    dead_ends = [] if chain.alpha else chain.dead_ends
+    depends_on_start = len(closed) > 1 and not dead_ends
     notes = []
     long_run: list[Number] = []
     if depends_on_start:
@@ -83,11 +77,16 @@ def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
                 runs=RUNS,
             )
         )
+    elif dead_ends:
+        notes.append(
+            Message(
+                "Nothing ever follows {names}, so a run that gets there has ended, and stays "
+                "there. For a stationary distribution, lengthen the sequence or use smoothing.",
+                names=abbreviated_list(dead_ends),
+            )
+        )
     else:
-        try:
-            long_run = list(chain.stationary().values())
-        except InputError as error:
-            notes.append(error.message)
+        long_run = list(chain.stationary().values())
     if absorbing := [chain.states[i] for i, *others in closed if not others and matrix[i, i]]:
         notes.append(
             Message(
@@ -95,7 +94,7 @@ def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
             )
         )
     entered = [group for group in closed if long_run and long_run[group[0]]]
-    period = int(np.lcm.reduce([1, *(equilibrium.period(matrix, group) for group in entered)]))
+    period = math.lcm(*(equilibrium.period(matrix[np.ix_(group, group)]) for group in entered))
     if period > 1:
         notes.append(
             Message(
@@ -104,7 +103,9 @@ def long_run_of(chain: MarkovChain, start: Sequence[Fraction]) -> LongRun:
                 period=period,
             )
         )
-    return LongRun(matrix, start, long_run, depends_on_start, notes)
+    staying = equilibrium.staying_at_dead_ends(matrix)
+    classes = communicating_classes(chain.states, matrix)
+    return LongRun(staying, start, long_run, depends_on_start, notes, classes)
 
 
 @dataclass(frozen=True, eq=False)

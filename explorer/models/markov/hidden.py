@@ -16,6 +16,7 @@ from explorer.models.core.answer import Number
 from explorer.models.core.probability import by_text
 from explorer.models.markov.names import Names
 from explorer.models.markov.trellis import BEFORE, NOW, SYMBOL, Trellis
+from explorer.tables.column import MISSING
 from explorer.tables.table import abbreviated_list
 
 Rows = Sequence[Sequence[Fraction]]  # a row for each state
@@ -25,6 +26,8 @@ MOST_CELLS = 20_000_000  # in a trellis, and in states² × symbols
 
 @dataclass(frozen=True, eq=False)
 class HiddenMarkov:
+    """In every method, None among the symbols `seen` is a step that was not observed."""
+
     states: tuple[str, ...]
     symbols: tuple[str, ...]
     start: Sequence[Fraction] = field(repr=False)
@@ -83,18 +86,24 @@ class HiddenMarkov:
     def viterbi(self, seen: Iterable[object]) -> tuple[tuple[str, ...], Number]:
         """Return the likeliest path of states, and its probability together with the symbols."""
         trellis = self._trellis(seen)
-        path = tuple(self.states[state] for state in trellis.best_path)
+        path = tuple(map(self.states.__getitem__, trellis.best_path))
         return path, _number(trellis.best_probability)
+
+    def next_symbol(self, seen: Iterable[object]) -> dict[str, Number]:
+        """Return the distribution of the symbol that follows those seen."""
+        predicted = self.trellis([*self._positions(seen), MISSING]).predicted_symbol(-1)
+        return dict(zip(self.symbols, predicted.numbers.tolist(), strict=True))
 
     def trellis(self, seen: Sequence[int]) -> Trellis:
         """Build the trellis for symbols given by position, exactly if that fits the budget."""
         if not seen:
             raise InputError(Message("Nothing has been observed. Give at least one symbol."))
         _check_size(len(seen) * len(self.states))
+        unobserved = [Fraction(1)] * len(self.states)  # the sum over every symbol
         factors = [
             Potential.exact([NOW], self.start),
             Potential.exact([BEFORE, NOW], self.transitions),
-            Potential.exact([SYMBOL, NOW], list(zip(*self.emissions, strict=True))),
+            Potential.exact([SYMBOL, NOW], [*zip(*self.emissions, strict=True), unobserved]),
         ]
         if not self._stays_exact(len(seen)):
             factors = [factor.in_logs() for factor in factors]
@@ -110,7 +119,10 @@ class HiddenMarkov:
         return is_affordable(operations, digits_of(self.start) + length * each_step)
 
     def _trellis(self, seen: Iterable[object]) -> Trellis:
-        return self.trellis(Names(self.symbols, are_states=False).path(seen))
+        return self.trellis(self._positions(seen))
+
+    def _positions(self, seen: Iterable[object]) -> list[int]:
+        return Names(self.symbols, are_states=False).path(seen)
 
     def _by_state(self, columns: Potential) -> list[dict[str, Number]]:
         return [dict(zip(self.states, column, strict=True)) for column in columns.numbers.tolist()]

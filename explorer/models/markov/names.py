@@ -8,23 +8,30 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.core.probability import distribution
 from explorer.models.markov.symbols import characters
-from explorer.tables.cells import category_key, tidy_one
+from explorer.tables.cells import category_key, spell, tidy_one
+from explorer.tables.column import MISSING
 from explorer.tables.table import abbreviated_list
 
 ARROW = r"[-–—=]{1,3}>|[→⟶⇒➔➜]"
 MARKS = re.compile(rf"{ARROW}|[,，、;；\t\n]")
+UNOBSERVED = "?"
+_GAPS = ("", UNOBSERVED, "？")
 _WORDS = re.compile(r"[^\s,，、]+")
 
 
 @dataclass(frozen=True)
 class Names:
-    """A lookup of states or symbols that forgives differences of case and spelling."""
+    """A lookup of states or symbols that forgives differences of case and spelling.
+
+    Among symbols, a gap such as None or "?" has the position MISSING, unless it is a symbol's name.
+    """
 
     names: tuple[str, ...]
     are_states: bool = True
@@ -33,17 +40,17 @@ class Names:
     def _positions(self) -> dict[str | float, int]:
         """Each name's position, by its exact spelling and by any looser one that is unique."""
         positions: dict[str | float, int] = {}
-        for spell in (_loose, category_key, str):
-            spelt = [spell(name) for name in self.names]
+        for key_of in (_loose, category_key, str):
+            spelt = [key_of(name) for name in self.names]
             sharing = Counter(spelt)
             positions |= {key: i for i, key in enumerate(spelt) if sharing[key] == 1}
         return positions
 
     def find(self, text: str) -> int | None:
-        for spell in (str, category_key, _loose):
-            if (position := self._positions.get(spell(text))) is not None:
+        for key_of in (str, category_key, _loose):
+            if (position := self._positions.get(key_of(text))) is not None:
                 return position
-        return None
+        return MISSING if text in _GAPS and not self.are_states else None
 
     def position(self, value: object) -> int:
         position = self.find(tidy_one(value))
@@ -54,14 +61,16 @@ class Names:
     def path(self, path: Iterable[object]) -> list[int]:
         """Return the positions in a list of names or a text. A text is tried by character first."""
         if isinstance(path, str):
-            return self._each(characters(path)) or self.written(path)
+            by_character = self._each(characters(path))
+            may_split_a_name = MISSING in by_character and UNOBSERVED in _loose("".join(self.names))
+            return by_character if by_character and not may_split_a_name else self.written(path)
         if not isinstance(path, Iterable):
             return [self.position(path)]
         values = list(path)
-        texts = values if all(type(value) is str for value in values) else map(tidy_one, values)
-        listed = list(texts)
-        positions = {text: self.position(text) for text in dict.fromkeys(listed)}
-        return [positions[text] for text in listed]
+        if not all(map(_is_spelt_one_way, set(map(type, values)))):
+            values = list(map(spell, values))
+        positions = {value: self.position(value) for value in dict.fromkeys(values)}
+        return list(map(positions.__getitem__, values))
 
     def written(self, text: str) -> list[int]:
         """Return the positions of names separated by punctuation, by spaces or by nothing."""
@@ -85,7 +94,8 @@ class Names:
         def follow(piece: str) -> str:
             if piece in new and piece not in self.names:  # typed ahead of the renaming
                 return piece
-            return renamed.get(self.names[self.position(piece)], piece)
+            position = self.position(piece)
+            return piece if position == MISSING else renamed.get(self.names[position], piece)
 
         meant = {piece: follow(piece) for piece in set(pieces)}
         if all(piece == name for piece, name in meant.items()):
@@ -144,7 +154,7 @@ class Names:
         return pieces[::-1]
 
     def _unknown(self, value: str) -> InputError:
-        if value in ("", "?", "？"):
+        if value in _GAPS:
             return InputError(Message("The sequence has a gap. Fill it, or leave it out."))
         if self.are_states:
             message = Message(
@@ -159,6 +169,11 @@ class Names:
                 symbols=abbreviated_list(self.names),
             )
         return InputError(message)
+
+
+def _is_spelt_one_way(kind: type) -> bool:
+    """Return whether equal values of this type have the same text, as True and 1 do not."""
+    return kind in (str, int, type(None)) or issubclass(kind, np.integer | np.str_)
 
 
 def _loose(text: str) -> str:

@@ -1,7 +1,6 @@
 """The forward, backward and Viterbi algorithms, as one sweep that sums or maximises."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,26 +13,34 @@ from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
 from explorer.models.core.decision import ROUNDING
 from explorer.models.markov.equilibrium import Matrix
-from explorer.tables.column import Bools, Ints
+from explorer.models.markov.trellis_fast_path import sweep_logs
+from explorer.tables.column import MISSING, Bools, Ints
 
 TIME, BEFORE, NOW, SYMBOL = "time", "before", "now", "symbol"
-_BLOCK, _ENTRY = "block", "entry"
 Drop = Callable[[Potential, str], Potential]  # sum_out or max_out
 
-FEW_STATES = 8  # up to which a long sequence is quicker in blocks, at states³ for each step
-CHUNK = 1000  # columns whose back-pointers are found at once
+CHUNK = 200_000  # steps among which back-pointers are found at once
 MOST_TIED = 10**12  # paths, at which counting them stops
 DRIFT = 1e-13  # the relative error that a long sum of logarithms may gather
 
 
 @dataclass(frozen=True, eq=False)
 class Trellis:
-    """A trellis has a column for each observed symbol, and a row for each hidden state."""
+    """A trellis has a column for each step, and a row for each hidden state."""
 
     start: Potential  # over NOW
     transitions: Potential  # over BEFORE and NOW
-    emissions: Potential  # over SYMBOL and NOW
-    seen: Ints
+    emissions: Potential  # over SYMBOL and NOW. A last row of ones is where MISSING points
+    seen: Ints  # each step's symbol, or MISSING if it was not observed
+
+    @property
+    def unobserved(self) -> list[int]:
+        return list(np.flatnonzero(self.seen == MISSING).tolist())
+
+    def predicted_symbol(self, t: int) -> Potential:
+        """p(oₜ | the observed symbols), for a step that was not observed."""
+        emissions = replace(self.emissions, cells=self.emissions.cells[:MISSING])
+        return (emissions * self.smoothed.given({TIME: t})).sum_out(NOW)
 
     @cached_property
     def forward(self) -> Potential:
@@ -72,10 +79,11 @@ class Trellis:
     @cached_property
     def best_path(self) -> list[int]:
         """Follow the back-pointers from the best last state. A tie goes to the earlier state."""
-        self.check_possible()
-        path = [int(self._best_ends.argmax())]
-        for pointers in reversed(self.pointers.tolist()):
-            path.append(pointers[path[-1]])
+        if self.best_probability.in_logs().cells == -math.inf:
+            self.check_possible()  # only now, as it takes a forward sweep
+        pointers, path = self.pointers, [int(self._best_ends.argmax())]
+        for t in reversed(range(len(pointers))):
+            path.append(pointers.item(t, path[-1]))
         return path[::-1]
 
     @cached_property
@@ -84,7 +92,7 @@ class Trellis:
         self.check_possible()
         counts = np.ones(len(self.start.cells), np.int64)  # of the best paths into each state
         for chunk in self._best_ways_by_chunk():
-            for is_best in chunk:
+            for is_best in np.moveaxis(chunk, -1, 0):
                 counts = np.minimum(counts @ is_best, MOST_TIED)
         return min(int(counts[self._best_ends].sum()), MOST_TIED)
 
@@ -95,7 +103,7 @@ class Trellis:
     @cached_property
     def pointers(self) -> Ints:
         """ψ: for each column but the first, the state from which each state is best reached."""
-        return np.concatenate([chunk.argmax(axis=1) for chunk in self._best_ways_by_chunk()])
+        return np.concatenate([chunk.argmax(axis=0).T for chunk in self._best_ways_by_chunk()])
 
     def best_sources(self, t: int, state: int) -> list[int]:
         """List the states from which a cell is best reached: several on a tie."""
@@ -104,10 +112,12 @@ class Trellis:
         return list(np.flatnonzero(_are_largest(ways, BEFORE)).tolist())
 
     def _best_ways_by_chunk(self) -> Iterator[Bools]:
-        """Mark the best steps into each cell, by TIME, BEFORE and NOW."""
+        """Mark the best steps into each cell, by BEFORE, NOW and TIME."""
         earlier = self.viterbi.cells[:-1]
-        for chunk in np.array_split(earlier, len(earlier) // CHUNK + 1):
-            yield _are_largest(Potential((TIME, BEFORE), chunk) * self.transitions, BEFORE)
+        count = len(earlier) * self.transitions.cells.size // CHUNK + 1
+        for chunk in np.array_split(earlier, count):
+            ways = self.transitions * Potential((BEFORE, TIME), chunk.T.copy())
+            yield _are_largest(ways, BEFORE)
 
     @property
     def _best_ends(self) -> Bools:
@@ -147,37 +157,15 @@ def _are_largest(table: Potential, name: str) -> Bools:
 
 
 def _sweep(first: Potential, steps: Matrix, symbols: Ints, drop: Drop) -> Potential:
-    """Run the recursion from the first column, and return it and a column for each symbol.
-
-    A long sequence is cut into about √T blocks, which are swept together to save Python steps.
-    """
-    size = len(first.cells)
-    in_blocks = not first.is_exact and size <= FEW_STATES and len(symbols) > 100
-    length = math.isqrt(len(symbols)) if in_blocks else len(symbols)
-    count = math.ceil(len(symbols) / length) if in_blocks else 1
-    blocks = np.resize(symbols, (count, length))  # what fills the last block is cut off below
-    entries = _entries(first, steps, blocks, drop) if in_blocks else first.cells[None]
-    columns = _columns(Potential((_BLOCK, NOW), entries), steps, blocks, drop)
-    cells = np.array([column.along((_BLOCK, NOW)) for column in columns], first.cells.dtype)
-    in_order = cells.reshape(length, count, size).swapaxes(0, 1).reshape(-1, size)
-    return Potential((TIME, NOW), np.vstack([first.cells, in_order[: len(symbols)]]))
-
-
-def _columns(column: Potential, steps: Matrix, blocks: Ints, drop: Drop) -> Iterator[Potential]:
-    """Take a step in every block at once: multiply by the step, and drop the earlier state."""
-    for symbols in blocks.T:
-        earlier = tuple(BEFORE if name == NOW else name for name in column.variables)
-        step = Potential((_BLOCK, BEFORE, NOW), steps[symbols])
-        column = drop(Potential(earlier, column.cells) * step, BEFORE)
-        yield column
-
-
-def _entries(first: Potential, steps: Matrix, blocks: Ints, drop: Drop) -> Matrix:
-    """Find the column before each block, by sweeping over the blocks as single long steps."""
-    staying = Potential.exact((_ENTRY, NOW), np.eye(len(first.cells), dtype=object)).in_logs()
-    [across] = deque(_columns(staying, steps, blocks, drop), maxlen=1)
-    long_steps = across.along((_BLOCK, _ENTRY, NOW))
-    return _sweep(first, long_steps, np.arange(len(blocks) - 1), drop).cells
+    """Run the recursion from the first column, and return it and a column for each symbol."""
+    if not first.is_exact:
+        combine = np.maximum if drop is Potential.max_out else np.logaddexp
+        return Potential((TIME, NOW), sweep_logs(first.cells, steps, symbols, combine))
+    columns = [first.cells]
+    for symbol in symbols:
+        ways = Potential((BEFORE,), columns[-1]) * Potential((BEFORE, NOW), steps[symbol])
+        columns.append(drop(ways, BEFORE).cells)
+    return Potential.exact((TIME, NOW), columns)
 
 
 def _normalised_columns(columns: Potential) -> Potential:

@@ -75,7 +75,7 @@ def _with_observations_following(new: TypedChain, old: TypedChain) -> TypedChain
     """Let the observed symbols follow a renamed one."""
     if len(new.symbols) < len(old.symbols):
         return new
-    seen = Names(old.symbol_names).respelt(old.seen, new.symbol_names)
+    seen = Names(old.symbol_names, are_states=False).respelt(old.seen, new.symbol_names)
     return replace(new, seen=seen) if len(seen) <= LONGEST else new
 
 

@@ -62,7 +62,8 @@ def _plain(shown: OnShow) -> Document:
 
 def _hidden(reading: ChainReading) -> Document:
     typed = reading.typed
-    observed = [typed.symbol_names[symbol] for symbol in reading.trellis.seen.tolist()]
+    forward = Sums(reading, "forward")
+    observed = map(forward.symbol, forward.order)
 
     def table(title: str, columns: Sequence[str], rows: Sequence[Distribution]) -> Node:
         lines = [
@@ -82,6 +83,8 @@ def _hidden(reading: ChainReading) -> Document:
         listings.cards(tables),
         Paragraph(f"o = {' '.join(observed)}"),
         [_titled(title, partial(_sweep, Sums(reading, k))) for k, title in sums.titles().items()],
+        bool(reading.trellis.unobserved)
+        and _titled(_("Unobserved steps"), partial(_predictions, forward)),
     ]
     return Document(_("Hidden Markov model (HMM)"), "hidden-chain", content)
 
@@ -141,6 +144,15 @@ def _absorption(shown: OnShow, blocks: Blocks) -> Node:
     except InputError as error:
         answer = _(error.message)
     return absorption.absorption(chain, found, blocks, p(".verdict")[answer])
+
+
+def _predictions(sweep: Sums) -> Node:
+    gaps = sweep.trellis.unobserved
+    more = len(gaps) - LISTED_COLUMNS
+    return [
+        more > 0 and Paragraph(_("Only the last {count} are listed.", count=LISTED_COLUMNS)),
+        [trellis.prediction(sweep, t) for t in gaps[-LISTED_COLUMNS:]],
+    ]
 
 
 def _sweep(sweep: Sums) -> Node:

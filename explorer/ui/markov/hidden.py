@@ -48,7 +48,8 @@ def show(session: Session) -> None:
     left, right = st.columns([2, 3], gap="medium")
     lit: Lit = {}
     with right:
-        typing_area(session, "observed", _("Observation sequence"), typed.seen, LONGEST, observed)
+        label = _("Observation sequence (? marks an unobserved step, and predicts it)")
+        typing_area(session, "observed", label, typed.seen, LONGEST, observed)
         layout.section_picker(session, titles(), settings.sweep, swept, name="sweep")
         try:
             step = revealed(session, sums.length + 1)
@@ -100,7 +101,7 @@ def _panel(sums: Sums, view: TrellisView, step: int | None) -> Node:
         trellis.key(sums, view),
         div[step is None and _paging(sums, view)],
         div[view.chosen and trellis.cell_sum(sums.of_cell(*view.chosen))],
-        is_done and _answer(sums),
+        is_done and [_answer(sums), _prediction(sums, view)],
         [p(".note")[note] for note in sums.notes],
     ]
 
@@ -111,6 +112,15 @@ def _answer(sums: Sums) -> Node:
     except InputError as error:
         return remarks.notice(_(error.message))
     return trellis.answer(sums.answer(LISTED_STATES))
+
+
+def _prediction(sums: Sums, view: TrellisView) -> Node:
+    """Predict the open column if it was not observed, and otherwise the last such step."""
+    gaps = sums.trellis.unobserved
+    if not gaps or sums.sweep not in ("forward", "smoothed") or not sums.trellis.is_possible:
+        return None
+    t = view.chosen[0] if view.chosen and view.chosen[0] in gaps else gaps[-1]
+    return trellis.prediction(sums, t)
 
 
 def _stepping(sums: Sums, view: TrellisView) -> Node:

@@ -15,19 +15,21 @@ from explorer.figures.document import Document, Heading
 from explorer.figures.equation import equation
 from explorer.figures.printed_plane import plane_title, printed_plane
 from explorer.figures.working import WorkingView, named_factors, working
-from explorer.lesson.first_page import FirstPageSettings
+from explorer.lesson.first_page import FirstPageSettings, Section
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.plane import models_on, plane_of
 from explorer.locales import Message, _
 from explorer.models.classifiers.choice import MODELS, PAIRED
 from explorer.models.core.answer import Term
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.losses import Losses
 from explorer.models.given.reading import read
 from explorer.tables.table import abbreviated_list
 from explorer.ui.controls import given
 from explorer.ui.controls.equation import Labels, among, asking
 from explorer.ui.controls.query import answerable
 from explorer.ui.controls.widgets import checkbox
+from explorer.ui.naive_bayes import error_rate
 from explorer.ui.naive_bayes.figures.given_answer import frequencies, unbalanced, working_view
 from explorer.ui.naive_bayes.figures.given_script import given_script
 from explorer.ui.naive_bayes.figures.script import deciding, script
@@ -95,9 +97,26 @@ def program(session: Session) -> str:
     model, query = _model_and_query(session)
     if lesson.given.on:
         view = working_view(given.on_show(session)[0], model, query)
-        return given_script(model, query, view.losses, pair)
+        return given_script(model, query, view.losses, pair) + _summing(session, view.losses)
     fitting = script(model, lesson.data.table, query, lesson.options)
-    return fitting + deciding(model, lesson.losses_for(model.classes), pair)
+    losses = lesson.losses_for(model.classes)
+    return fitting + deciding(model, losses, pair) + _summing(session, losses)
+
+
+def _summing(session: Session, losses: Losses | None) -> str:
+    """Write the program's lines for the error rate, if the page shows one."""
+    if _section(session) != "errors":
+        return ""
+    try:
+        error_rate.input_space(session)
+    except InputError:
+        return ""
+    return "print(model.error_rate())\n" + ("print(model.expected_loss(loss))\n" if losses else "")
+
+
+def _section(session: Session) -> Section | None:
+    lesson = session.lesson
+    return lesson.given.section if lesson.given.on else lesson.first_page.section
 
 
 def _stem(session: Session) -> str:
@@ -168,8 +187,7 @@ def _answer(
     session: Session, model: Classifier, query: Mapping[str, str], view: WorkingView
 ) -> Node:
     """Write the query, its working, and the equation if that was asked for."""
-    pair, lesson = _pair(session), session.lesson
-    section = lesson.given.section if lesson.given.on else lesson.first_page.section
+    pair, section = _pair(session), _section(session)
     return [
         p(".facts")[", ".join(view.described.facts)],
         details(model, view, query),
@@ -180,6 +198,7 @@ def _answer(
         Heading(_("The factors")),
         named_factors(view),
         pair and [Heading(_("The equation")), equation(model, *pair, query)],
+        section == "errors" and [Heading(_("Error rate")), error_rate.working(session)],
     ]
 
 

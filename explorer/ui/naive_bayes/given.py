@@ -20,7 +20,7 @@ from explorer.models.given.typed import TypedFeature, TypedModel, put
 from explorer.ui.controls import differences, equation, given, layout, losses
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import menu, plain, text_box
-from explorer.ui.naive_bayes import sections, set_question
+from explorer.ui.naive_bayes import error_rate, sections, set_question
 from explorer.ui.naive_bayes.figures.given_answer import pictures, unbalanced, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
 from explorer.ui.naive_bayes.source import rows_or_probabilities
@@ -67,6 +67,7 @@ def _sections(session: Session, typed: TypedModel, reading: TypedReading) -> Non
     }
     if model:
         offered["contributions"] = partial(sections.contributions, session, model, query)
+        offered["errors"] = partial(error_rate.show, session)
         offered["equation"] = partial(
             equation.show, session, "given-equation", model, settings.pair, compare, query
         )

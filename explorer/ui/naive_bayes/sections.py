@@ -13,7 +13,7 @@ from explorer.ui.controls import layout
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
-PRESENTED = ("contributions", "losses", "equation")
+PRESENTED = ("contributions", "losses", "errors", "equation")
 
 
 def show(
@@ -51,6 +51,7 @@ def _names() -> dict[Section, tuple[str, str]]:
     return {
         "contributions": (_("Why"), _("From the prior to the posterior")),
         "losses": (_("Losses"), _("Decide with losses")),
+        "errors": (_("Error rate"), _("Every input and its decision")),
         "equation": (_("Equation"), _("The equation")),
         "check": (_("Check my answer"), _("Why does my answer differ?")),
         "corrections": (_("Errata"), _("Where this differs from the lesson")),

@@ -1,4 +1,4 @@
-"""The sections under the table: why, losses, the equation, and a check of an answer."""
+"""The sections under the table: why, losses, the error rate, the equation, and a check."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.first_page import FirstPageSettings, Section
 from explorer.locales import _
 from explorer.ui.controls import differences, equation, losses, query
-from explorer.ui.naive_bayes import export, sections
+from explorer.ui.naive_bayes import error_rate, export, sections
 from explorer.ui.session import Session
 
 
@@ -18,6 +18,7 @@ def show(session: Session, is_fitted: bool) -> None:
     if is_fitted:
         offered["contributions"] = partial(_contributions, session)
         offered["losses"] = partial(_losses, session)
+        offered["errors"] = partial(error_rate.show, session)
         offered["check"] = partial(differences.check, session)
     if is_fitted and export.has_equation(session):
         offered["equation"] = partial(_equation, session)
@@ -28,8 +29,8 @@ def show(session: Session, is_fitted: bool) -> None:
 
 
 def is_echoed(session: Session) -> bool:
-    """Say whether the open section shows something that depends on the query."""
-    return session.lesson.first_page.section in ("contributions", "equation", "check")
+    """Say whether the open section shows something that depends on the rows or the query."""
+    return session.lesson.first_page.section in ("contributions", "errors", "equation", "check")
 
 
 def _open(session: Session, section: Section | None) -> None:

@@ -115,7 +115,6 @@ def test_a_path_is_read_as_it_is_meant(text):
         (lambda: OZ.after(1, start={"R": 0.5}), "0.5 too little"),
         (lambda: OZ.probability("R Snowy"), "“Snowy” is not a state"),
         (lambda: OZ.probability([]), "Make it longer"),
-        (lambda: MarkovChain.fit("aab").after(2, start="a"), "Nothing ever follows b"),
         (lambda: MarkovChain.fit("aab").probability("aba"), "Nothing ever follows b"),
         (lambda: MarkovChain.fit("aabaa", order=2).after(1, start="a"), "2 states in a row"),
         (lambda: MarkovChain.fit_many("aab"), "list of sequences"),

@@ -121,7 +121,6 @@ def test_a_long_sequence_goes_to_logarithms():
         (lambda: STUCK.viterbi("xyx"), "symbol number 3"),
         (lambda: STUCK.filter("x" + "y" * 5000 + "x"), "symbol number 5,002"),
         (lambda: BOXES.probability("红黑"), "is not a symbol"),
-        (lambda: BOXES.probability(["红", None]), "has a gap"),
         (lambda: BOXES.probability([]), "at least one"),
         (lambda: HiddenMarkov.given("a", transitions={"a": {"a": 1}}, emissions={}), "each state"),
         (lambda: HiddenMarkov.given("a", transitions={"a": [1]}, emissions={"a": {0: 1}}), "dict"),

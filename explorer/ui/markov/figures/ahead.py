@@ -1,4 +1,4 @@
-"""The long run's working: the last step's multiplication, and the stationary equations."""
+"""The long run's working: the last step, the stationary equations and the chain's classes."""
 
 import re
 from collections.abc import Sequence
@@ -9,22 +9,59 @@ from explorer.figures import numbers
 from explorer.figures.document import Formulas
 from explorer.locales import _
 from explorer.models.markov.chain import MarkovChain
+from explorer.models.markov.communication import CommunicatingClass
 from explorer.models.markov.future import Future
+from explorer.tables.table import abbreviated_list
 
 MOST_WORKED = 6  # states
+LISTED_CLASSES = 12
 Section = tuple[str, Formulas]  # a title, and its lines
 
 
 def working(chain: MarkovChain, future: Future, steps: int) -> list[Section]:
     if len(chain.states) > MOST_WORKED:
-        return []
+        return [_classes(future.classes)]
     sections = []
     if steps:
         title = _("From n = {before} to n = {steps}", before=steps - 1, steps=steps)
         sections.append((title, _last_step(chain, future, steps)))
     if future.long_run:
         sections.append((_("The stationary equations"), _equations(chain, future)))
-    return [(title, Formulas([_line(line) for line in lines])) for title, lines in sections]
+    worked = [(title, Formulas([_line(line) for line in lines])) for title, lines in sections]
+    return [*worked, _classes(future.classes)]
+
+
+def _classes(classes: Sequence[CommunicatingClass]) -> Section:
+    """List the communicating classes, under a title that says whether the chain is irreducible."""
+    if len(classes) > 1:
+        title = _("Reducible: {count:,} communicating classes", count=len(classes))
+    elif classes[0].period == 1:
+        title = _("Irreducible and aperiodic: one communicating class")
+    else:
+        title = _(
+            "Irreducible, with period {period}: one communicating class", period=classes[0].period
+        )
+    lines = [_described(group) for group in classes[:LISTED_CLASSES]]
+    if len(classes) > LISTED_CLASSES:
+        lines.append(_("Classes not listed: {count:,}.", count=len(classes) - LISTED_CLASSES))
+    meaning = _(
+        "The states of a class can all reach each other. Its period is the greatest common "
+        "divisor of the numbers of steps in which a state can return."
+    )
+    return title, Formulas([*lines, span(".aside")[meaning]])
+
+
+def _described(group: CommunicatingClass) -> str:
+    states = "{" + abbreviated_list(group.states, LISTED_CLASSES) + "}"
+    if group.period is None:
+        return _("{states}: transient, and never returned to.", states=states)
+    if group.is_closed:
+        return _(
+            "{states}: recurrent (never left), period {period}.", states=states, period=group.period
+        )
+    return _(
+        "{states}: transient (can be left), period {period}.", states=states, period=group.period
+    )
 
 
 def folded(sections: Sequence[Section]) -> Node:
@@ -66,4 +103,7 @@ def _equations(chain: MarkovChain, future: Future) -> list[str]:
 def _inflow(chain: MarkovChain, shares: Sequence[str], j: int) -> str:
     """Multiply a distribution by column j of the matrix, without the steps that cannot occur."""
     steps = ((share, chain.step((i,), j)) for i, share in enumerate(shares))
-    return " + ".join(f"{x} × {numbers.fraction(step)}" for x, step in steps if step.numerator)
+    terms = [f"{x} × {numbers.fraction(step)}" for x, step in steps if step.numerator]
+    if not chain.step((j,), j).denominator:  # the runs that have ended there stay
+        terms.append(f"{shares[j]} × 1")
+    return " + ".join(terms)

@@ -8,8 +8,10 @@ from explorer.figures import numbers
 from explorer.lesson.markov import Sweep
 from explorer.locales import _
 from explorer.models.algebra.potential import Potential
+from explorer.models.markov.names import UNOBSERVED, Names
 from explorer.models.markov.reading import ChainReading
 from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Trellis
+from explorer.tables.column import MISSING
 from explorer.tables.table import abbreviated_list
 
 LETTERS: dict[Sweep, str] = {"forward": "α", "backward": "β", "viterbi": "δ", "smoothed": "γ"}
@@ -74,12 +76,20 @@ class Sums:
 
     @property
     def notes(self) -> list[str]:
-        if not self.in_logs or self.sweep == "smoothed":
-            return []
-        return [_("So long a product is too small to read, so each cell is its natural logarithm.")]
+        notes = []
+        if self.trellis.unobserved:
+            notes.append(_("? is a step that was not observed. Any symbol fits, so p(? | j) = 1."))
+        if Names(self.reading.typed.symbol_names).find(UNOBSERVED) is not None:
+            notes.append(_("Here ? is one of the symbols. Rename it to mark unobserved steps."))
+        if self.in_logs and self.sweep != "smoothed":
+            notes.append(
+                _("So long a product is too small to read, so each cell is its natural logarithm.")
+            )
+        return notes
 
     def symbol(self, t: int) -> str:
-        return self.reading.typed.symbol_names[int(self.trellis.seen[t])]
+        k = int(self.trellis.seen[t])
+        return UNOBSERVED if k == MISSING else self.reading.typed.symbol_names[k]
 
     def name(self, t: int, j: int, sweep: Sweep | None = None) -> str:
         return f"{LETTERS[sweep or self.sweep]}{numbers.subscript(t + 1)}({self.names[j]})"
@@ -133,6 +143,23 @@ class Sums:
             terms = [self._factor(last, j, "forward") for j in self._states]
         worked, result = self._ln_of(" + ".join(terms)), self._final(trellis.probability)
         return Sum(self._ln("p(o)"), self._ln_of(formula), worked, result)
+
+    def prediction(self, t: int) -> tuple[list[Sum], list[Sum]]:
+        """Write the distributions of an unobserved step's state, and of its symbol."""
+        n = numbers.subscript(t + 1)
+        shares = self.trellis.smoothed.given({TIME: t}).numbers.tolist()
+        states = [
+            Sum(f"p(x{n}={name} | o)", "", "", numbers.result(share, limit=numbers.READABLE))
+            for name, share in zip(self.names, shares, strict=True)
+        ]
+        factors = [numbers.exact_or_decimal(share) for share in shares]
+        symbols = []
+        for k, share in enumerate(self.trellis.predicted_symbol(t).numbers.tolist()):
+            name = f"p(o{n}={self.reading.typed.symbol_names[k]} | o)"
+            emitted = (row.known[k].written for row in self.reading.emissions)
+            worked = " + ".join(f"{x} × {p}" for x, p in zip(factors, emitted, strict=True))
+            symbols.append(Sum(name, "", worked, numbers.result(share, limit=numbers.READABLE)))
+        return states, symbols
 
     def _likeliest(self, path: str) -> str:
         count = self.trellis.best_path_count
@@ -203,7 +230,8 @@ class Sums:
         return self.reading.rows[i].known[j].written
 
     def _emission(self, j: int, t: int) -> str:
-        return self.reading.emissions[j].known[int(self.trellis.seen[t])].written
+        k = int(self.trellis.seen[t])
+        return "1" if k == MISSING else self.reading.emissions[j].known[k].written
 
     def _factor(self, t: int, j: int, sweep: Sweep | None = None) -> str:
         return self._multiplicand(self._cell(t, j, sweep))

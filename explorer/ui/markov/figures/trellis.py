@@ -98,6 +98,18 @@ def cell_sum(worked: Sum) -> Group:
 
 
 def answer(total: Sum) -> Group:
+    return Group(div(".working.answer"), [p[b[total.note]], Formulas([_equation(total)])])
+
+
+def prediction(sums: Sums, t: int) -> Group:
+    """Write what the observed symbols say about a step that was not observed."""
+    title = _("Prediction for step {number:,}, given the observed symbols o", number=t + 1)
+    states, symbols = sums.prediction(t)
+    shares = [[span(".whole")[_equation(state)], " "] for state in states]
+    lines = Formulas([span(".shares")[shares], *map(_equation, symbols)])
+    return Group(div(".working.answer.prediction"), [p[b[title]], lines])
+
+
+def _equation(total: Sum) -> list[Node]:
     sides = " = ".join(side for side in (total.name, total.formula, total.worked) if side)
-    line = [sides, " ", b(".whole")[total.result]]
-    return Group(div(".working.answer"), [p[b[total.note]], Formulas([line])])
+    return [sides, " ", b(".whole")[total.result]]
