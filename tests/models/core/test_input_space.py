@@ -77,12 +77,12 @@ def test_the_intervals_of_a_discretised_number_are_inputs():
 
 
 def test_fractions_past_the_budget_become_floats():
-    tiny = [F(1, 10**290 + n) for n in range(1, 9)]
+    tiny = [F(1, 10**290 + n) for n in range(1, 11)]
     tables = {n: {"1": coin(p), "0": coin("1/2")} for n, p in enumerate(tiny)}
     model = NaiveBayes.given(coin("1/2"), tables=tables)
     zero_one = {"1": {"1": 0, "0": 1}, "0": {"1": 1, "0": 0}}
     assert isinstance(model.error_rate(), float)
-    assert [model.error_rate(), model.expected_loss(zero_one)] == pytest.approx([1 / 512] * 2)
+    assert [model.error_rate(), model.expected_loss(zero_one)] == pytest.approx([1 / 2048] * 2)
 
 
 NUMBERS = rows(0, "a").assign(x=np.linspace(0, 1, 40))

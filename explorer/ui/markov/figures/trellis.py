@@ -105,7 +105,7 @@ def prediction(sums: Sums, t: int) -> Group:
     """Write what the observed symbols say about a step that was not observed."""
     title = _("Prediction for step {number:,}, given the observed symbols o", number=t + 1)
     states, symbols = sums.prediction(t)
-    shares = [[span(".whole")[_equation(state)], " "] for state in states]
+    shares = [span[_equation(state), " "] for state in states]
     lines = Formulas([span(".shares")[shares], *map(_equation, symbols)])
     return Group(div(".working.answer.prediction"), [p[b[title]], lines])
 

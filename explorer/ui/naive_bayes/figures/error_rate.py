@@ -46,8 +46,9 @@ def _errors(space: InputSpace) -> Node:
     titles = [_listed(space.features), *joints, _("Decision"), _("p(x, wrong)")]
     total = _line(_("Error rate"), _sum([x.error for x in space.inputs]), space.error_rate)
     return [
-        _table(_("Every input and its decision"), titles, rows),
         Formulas([total], div(".input-sums")),
+        Paragraph(_("Possible inputs: {count:,}", count=len(rows)), ".note"),
+        _table(_("Every input and its decision"), titles, rows),
     ]
 
 
