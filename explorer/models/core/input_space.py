@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from explorer.models.core.classifier import Classifier
 
 MOST_JOINTS = 4096  # inputs × classes
+MOST_AVERAGED = 1024  # the same where each joint is a mean of products, as under AODE
 TOLERANCE = 1e-6  # by which a distribution may miss a sum of 1
 
 
@@ -88,17 +89,21 @@ class InputSpace:
     features: tuple[str, ...]
     classes: tuple[str, ...]
     inputs: list[Input]
+    most_inputs: int  # that a model like this one may have
 
     @staticmethod
     def of(model: "Classifier") -> "InputSpace":
         """Answer every input. Raise InputError unless the model gives each one a probability."""
         values = _values(model)
-        _check_size(math.prod(map(len, values.values())), len(model.classes))
+        first = model.answer({name: listed[0] for name, listed in values.items()})
+        values = {name: listed for name, listed in values.items() if name in first.given}
+        most = (MOST_AVERAGED if first.summands else MOST_JOINTS) // len(model.classes)
+        _check_size(math.prod(map(len, values.values())), len(model.classes), most)
         inputs = [
             _input(x, model.answer(dict(zip(values, x, strict=True))))
             for x in product(*values.values())
         ]
-        return InputSpace(tuple(values), model.classes, _within_budget(inputs))
+        return InputSpace(tuple(values), model.classes, _within_budget(inputs), most)
 
     @property
     def error_rate(self) -> Number:
@@ -115,7 +120,7 @@ class InputSpace:
 
 
 def _values(model: "Classifier") -> dict[str, tuple[str, ...]]:
-    """Return the values of each feature that enters the product."""
+    """Return each feature's values, once it is sure that their probabilities sum to 1."""
     if model.answer({}).is_learnt:
         raise InputError(
             Message(
@@ -137,9 +142,7 @@ def _values(model: "Classifier") -> dict[str, tuple[str, ...]]:
         totals = np.exp(table.logs(model.alpha)).sum(axis=1)
         for label, total in zip(model.classes, totals, strict=True):
             _check_sum(f"p({name} | y={label})", total)
-    values = {name: table.values for name, table in tables.items() if table.values}
-    used = model.answer({name: listed[0] for name, listed in values.items()}).given
-    return {name: listed for name, listed in values.items() if name in used}
+    return {name: table.values for name, table in tables.items() if table.values}
 
 
 def _check_sum(name: str, total: float) -> None:
@@ -154,8 +157,7 @@ def _check_sum(name: str, total: float) -> None:
         )
 
 
-def _check_size(inputs: int, classes: int) -> None:
-    most = MOST_JOINTS // classes
+def _check_size(inputs: int, classes: int, most: int) -> None:
     if inputs > most:
         raise InputError(
             Message(

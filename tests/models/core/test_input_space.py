@@ -95,6 +95,7 @@ NUMBERS = rows(0, "a").assign(x=np.linspace(0, 1, 40))
         (lambda: GDA.fit(NUMBERS[["x", "y"]], target="y"), "these are not: x"),
         (lambda: WeightedNaiveBayes.fit(rows(0), target="y"), "learns only"),
         (lambda: NaiveBayes.fit(rows(0, "abcdefghijkl"), target="y"), "4,096 inputs.*is 2,048"),
+        (lambda: AODE.fit(rows(0, "abcdefghij"), target="y"), "1,024 inputs.*is 512"),
         (
             lambda: NaiveBayes.given(coin("1/2"), tables={"t": {"1": {"+": 0.9}, "0": {"+": 0.1}}}),
             "sums to 0.[19]",

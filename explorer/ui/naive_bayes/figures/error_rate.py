@@ -9,7 +9,7 @@ from explorer.figures.document import Formulas, Group, Paragraph, Subheading
 from explorer.figures.palette import chip
 from explorer.locales import _
 from explorer.models.core.answer import Number
-from explorer.models.core.input_space import MOST_JOINTS, Choice, Decisions, InputSpace
+from explorer.models.core.input_space import Choice, Decisions, InputSpace
 from explorer.models.core.losses import Losses
 from explorer.models.core.probability import written
 from explorer.tables.table import abbreviated_list
@@ -23,7 +23,7 @@ def whole_classifier(space: InputSpace, losses: Losses | None) -> Node:
         "These sums use the model's own probabilities, so the error on new rows may differ. "
         "With {classes:,} classes, up to {most:,} inputs can be listed.",
         classes=len(space.classes),
-        most=MOST_JOINTS // len(space.classes),
+        most=space.most_inputs,
     )
     return [
         _errors(space),
