@@ -18,6 +18,7 @@ SUITES = [
     "networks",
     "text",
     "chance",
+    "chains",
 ]
 
 if __name__ == "__main__":

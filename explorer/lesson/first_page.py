@@ -6,7 +6,9 @@ from typing import Literal
 
 from explorer.models.classifiers.insight import Place
 
-Section = Literal["contributions", "density", "losses", "equation", "check", "corrections"]
+Section = Literal[
+    "contributions", "density", "losses", "errors", "equation", "check", "corrections"
+]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from explorer.ui.controls import layout
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
-PRESENTED = ("contributions", "density", "losses", "equation")
+PRESENTED = ("contributions", "density", "losses", "errors", "equation")
 
 
 def show(
@@ -52,6 +52,7 @@ def _names() -> dict[Section, tuple[str, str]]:
         "contributions": (_("Why"), _("From the prior to the posterior")),
         "density": (_("Density"), _("The Gaussian density, step by step")),
         "losses": (_("Losses"), _("Decide with losses")),
+        "errors": (_("Error rate"), _("Every input and its decision")),
         "equation": (_("Equation"), _("The equation")),
         "check": (_("Check my answer"), _("Why does my answer differ?")),
         "corrections": (_("Errata"), _("Where this differs from the lesson")),
