@@ -19,6 +19,7 @@ from explorer.tables.table import Table, abbreviated_list
 
 MOST_TOTAL_WEIGHT = 10**15  # up to here, floats add whole numbers exactly
 GUESSED_FROM = 20_000  # copies, beyond which weights are scaled down to guess the kinds
+FRACTION = r"^([0-9]{1,15}) */ *([1-9][0-9]{0,14})$"
 
 
 def weight_column(kinds: Mapping[str, str]) -> str | None:
@@ -44,9 +45,21 @@ def with_declared_weight(
     return settled
 
 
+def weights_in(column: Column) -> Floats:
+    """Read the cells as numbers, with the fractions such as 1/12 in which joint tables are set."""
+    if not len(column.strays):
+        return column.numbers
+    parts = column.take(column.strays).texts.str.extract(FRACTION).astype(float)
+    numbers = column.numbers.copy()
+    numbers[column.strays] = parts[0] / parts[1]
+    return numbers
+
+
 def bad_weights(column: Column) -> Ints:
     """Find the cells that are negative, or no number."""
-    return np.union1d(column.strays, np.flatnonzero(column.numbers < 0))
+    numbers = weights_in(column)
+    unread = column.strays[np.isnan(numbers[column.strays])]
+    return np.union1d(unread, np.flatnonzero(numbers < 0))
 
 
 def read_weights(table: Table, name: str) -> Floats:
@@ -62,7 +75,7 @@ def read_weights(table: Table, name: str) -> Floats:
                 name=name,
             )
         )
-    weights = np.nan_to_num(column.numbers)
+    weights = np.nan_to_num(weights_in(column))
     if weights.max(initial=0) > MOST_TOTAL_WEIGHT or weights.sum() > MOST_TOTAL_WEIGHT:
         raise InputError(
             Message("The weights in “{name}” sum to over 10¹⁵. Use a larger unit.", name=name)

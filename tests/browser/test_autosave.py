@@ -265,7 +265,7 @@ def test_a_priors_link_holds_an_upload_and_says_how_to_be_short_enough_for_a_cod
     expect(page.get_by_text("Rows used")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Share").click()
-    page.get_by_text("Put my table in the link").click()
+    page.get_by_text("Put my data in the link").click()
     expect(page.get_by_text("start the app on your table's file")).to_be_visible()
     student = visit(link(page), locale="en")
     expect(student.locator(".product").last).to_contain_text("98/100")

@@ -47,7 +47,7 @@ def test_an_upload_stays_private_until_asked_and_a_lesson_file_holds_it(visit):
     dialog(page, "save-and-export")
     upload(other, downloaded(page, "Save as a lesson file"), "a.lesson.json")
     expect(cell(other, "secret", 1)).to_have_value("sun")
-    page.get_by_text("Put my table in the link").click()
+    page.get_by_text("Put my data in the link").click()
     expect(page.get_by_text("Your table is not in this link")).to_have_count(0)
     expect(cell(visit(link(page)), "secret", 1)).to_have_value("sun")
 

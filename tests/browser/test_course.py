@@ -39,7 +39,7 @@ def test_a_course_is_written_taken_and_marked(visit):
     add(teacher, "Add as a step", "By hand")
     press(teacher, "My course (2)")
     teacher.get_by_text("Hand out").click()
-    teacher.get_by_text("Put my table in the link").click()
+    teacher.get_by_text("Put my data in the link").click()
     link = teacher.get_by_label("The link", exact=True).input_value()
 
     student = visit("/" + link.split("/", 3)[3], locale="en")

@@ -80,7 +80,7 @@ def test_the_frames_code_stays_open_as_the_table_is_put_in_the_link(visit):
     settle(page)
     page.get_by_role("button", name="Share").click()
     page.get_by_text("Embed this view in another page").click()
-    page.get_by_text("Put my table in the link").click()
+    page.get_by_text("Put my data in the link").click()
     expect(page.get_by_text("Your table is not in this link")).to_have_count(0)
     settle(page)
     expect(page.get_by_role("button", name="Copy the code")).to_be_visible()

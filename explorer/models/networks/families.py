@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
-import pandas as pd
 
 from explorer.errors import InputError
 from explorer.locales import Message
@@ -39,7 +38,7 @@ def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, F
     if name not in table.columns:
         raise no_such_column(name, table.columns)
     rest = table.select(other for other in table.columns if other != name)
-    weights = read_weights(_with_decimals(table, name), name)
+    weights = read_weights(table, name)
     distinct, codes = np.unique(weights, return_inverse=True)
     if len(distinct) <= MOST_EXACT_WEIGHTS:
         fractions = [exact(number) or Fraction(0) for number in distinct.tolist()]
@@ -47,15 +46,6 @@ def split_weights(table: Table, weight: object) -> tuple[Table, Floats | None, F
         if max(whole, default=0) * len(weights) <= MOST_TOTAL_WEIGHT:
             return rest, np.array(whole, float)[codes], Fraction(1, denominator)
     return rest, weights, Fraction(1)
-
-
-def _with_decimals(table: Table, name: str) -> Table:
-    """Convert a column's fractions, such as 1/12, which a table reads as text."""
-    if not len(table[name].strays):
-        return table
-    texts = table[name].texts.fillna("")
-    numbers = {text: float(p) for text in texts.unique() if (p := exact(text)) is not None}
-    return Table.of(pd.DataFrame({name: [numbers.get(text, text) for text in texts]}))
 
 
 def is_joint_table(data: Dataset) -> bool:

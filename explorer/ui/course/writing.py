@@ -220,7 +220,7 @@ def _link(session: Session, draft: Course) -> None:
         return
     if draft.is_private:
         binding = bind(session, "course-tables", draft.shares_tables, allowed)
-        checkbox(_("Put my table in the link. Anyone with the link can read it."), binding)
+        checkbox(_("Put my data in the link. Anyone with the link can read it."), binding)
     if draft.shares_tables or not draft.is_private:
         query = urlencode({"lang": session.language, "s": packed})
         words = {"copy": _("Copy the link"), "copied": _("Copied"), "label": _("The link")}

@@ -19,7 +19,7 @@ from explorer.tables.counts import weight_offers, word_offer
 from explorer.tables.dataset import Dataset
 from explorer.tables.findings import Finding
 from explorer.tables.table import abbreviated_list
-from explorer.tables.weights import bad_weights
+from explorer.tables.weights import bad_weights, weights_in
 from explorer.ui.controls.checkup import is_checked
 from explorer.ui.session import Session
 
@@ -132,5 +132,5 @@ def wrong_cells(data: Dataset, name: str, positions: Ints) -> Bools:
     elif data.role(name) == "weight":
         column = data.table[name].take(positions)
         wrong[bad_weights(column)] = True
-        wrong |= np.isnan(column.numbers) & (data.y[positions] != MISSING)
+        wrong |= np.isnan(weights_in(column)) & (data.y[positions] != MISSING)
     return wrong

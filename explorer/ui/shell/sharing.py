@@ -37,7 +37,7 @@ def _contents(session: Session, link: Link) -> None:
         binding = bind(
             session, "include", allowed, lambda new: session.change(Lesson, shares_table=new)
         )
-        checkbox(_("Put my table in the link. Anyone with the link can read it."), binding)
+        checkbox(_("Put my data in the link. Anyone with the link can read it."), binding)
     if link.left_out:
         st.warning(_left_out(link))
     if session.lesson.to_predict and session.route == "evaluate":

@@ -143,3 +143,11 @@ def test_the_weight_is_one_column_and_not_the_class():
         NaiveBayes.fit(HAN, target="count", weight="count")
     with pytest.raises(InputError, match="Only one column"):
         NaiveBayes.fit(HAN, kinds={"age": "weight"}, weight="count")
+
+
+def test_weights_may_be_fractions():
+    rows = pd.DataFrame({"x": list("aab"), "y": list("pqq"), "w": ["1/12", "0.25", "2/3"]})
+    model = NaiveBayes.fit(rows, target="y", weight="w")
+    assert float(model.explain({"x": "a"}).posterior["p"]) == pytest.approx(1 / 4)
+    with pytest.raises(InputError, match="Row 2 has the weight “1/0”"):
+        NaiveBayes.fit(rows.assign(w=["1/2", "1/0", "1"]), target="y", weight="w")
