@@ -204,7 +204,10 @@ def _shading(
 def _corners(ring: Floats, canvas: Canvas) -> Floats:
     """Drop the points along a straight stretch, such as the window's edge."""
     steps = np.diff(ring / canvas.size, axis=0)
-    turns = abs(steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]) > 1e-12
+    lengths = np.hypot(*steps.T)
+    crossed = abs(steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0])
+    # By angle, since a boundary through the mesh's nodes has corners with very short sides.
+    turns = crossed >= 1e-8 * lengths[:-1] * lengths[1:]
     return np.vstack([ring[:1], ring[1:-1][turns], ring[-1:]])
 
 

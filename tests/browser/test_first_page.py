@@ -141,7 +141,7 @@ def test_controls_keep_their_values_from_page_to_page(visit):
     page = visit()
     pick(page, "Examples", "Penguins")
     page.get_by_role("link", name="Evaluate").click()
-    page.get_by_role("radio", name="Confidence").click()
+    page.get_by_role("radio", name="Calibration").click()
     expect(page.locator(".st-key-roc .legendtext").first).to_contain_text("Adelie")
     expect(page.get_by_role("combobox", name="Examples")).to_have_value("Penguins")
 
@@ -158,7 +158,7 @@ def test_a_closed_option_follows_a_new_sample(visit):
 
 
 @pytest.mark.parametrize(
-    ("button", "shown"), [("Share", "Save as a lesson"), ("Present", "Hide the")]
+    ("button", "shown"), [("Share", "Embed this view"), ("Present", "Hide the")]
 )
 def test_one_tap_confirms_a_cell_and_presses_a_button(visit, button, shown):
     page = visit()
@@ -248,3 +248,9 @@ def test_a_question_is_set_from_the_first_page(visit):
     expect(lock).to_be_in_viewport(ratio=1)
     lock.click()
     expect(page.get_by_text("Printable worksheet")).to_have_count(0)
+
+
+def test_a_section_opened_at_the_foot_of_the_screen_comes_into_view(visit):
+    page = visit(viewport={"width": 1366, "height": 600})
+    page.get_by_role("radio", name="Error rate").click()
+    expect(page.locator(".st-key-section-errors table")).to_be_in_viewport(ratio=0.3)

@@ -23,7 +23,7 @@ def test_a_messy_file_is_read_evaluated_and_used_to_predict(visit):
     expect(cell(page, "气温", 1)).to_have_value("20.5")
 
     page.get_by_role("link", name="Evaluate").click()
-    expect(page.locator("tr[data-model=nb]")).to_contain_text("100.0%")
+    expect(page.locator("[data-model=nb]")).to_contain_text("100.0%")
     page.locator(".confusion button").first.click()
     expect(page.locator(".st-key-judged .product").first).to_contain_text("5/11 × 6/7")
     page.get_by_text("A file of rows to predict").wait_for()
@@ -64,7 +64,7 @@ def test_odd_text_shows_as_typed(visit):
     page.get_by_role("link", name="Evaluate").click()
     expect(page.locator(".confusion tbody th")).to_have_text(["●<b>", "▲>50K"])
     settle(page)
-    page.get_by_role("radio", name="Confidence").click()
+    page.get_by_role("radio", name="Calibration").click()
     expect(page.locator(".st-key-roc .legendtext")).to_contain_text(">50K")
 
 

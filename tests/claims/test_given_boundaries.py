@@ -58,7 +58,7 @@ def probed(page, *texts):
 
 
 def with_rows(shown, text):
-    page = shown(PAGE).choose("Points from", "From a table")
+    page = shown(PAGE).choose("Source", "From a table")
     page.app.text_area[0].set_value(text)
     next(button for button in page.app.button if button.label == "Draw the points").click()
     page.run().session.change(BoundarySettings, panel="equation")
@@ -244,7 +244,7 @@ def test_losses_follow_a_renamed_class_even_past_a_taken_name(shown):
 
 
 def test_a_faulty_model_is_kept_whole_in_a_link_and_behind_a_sample(shown):
-    page = shown(PAGE).choose("Points from", "Given μ and Σ")
+    page = shown(PAGE).choose("Source", "Given μ and Σ")
     assert not page.session.lesson.work
     edited(page, "write", "0", "covariance", "0", "1", "7/2")
     assert page.components["gaussian-cells"]["html"].count('value="7/2"') == 2  # and its mirror

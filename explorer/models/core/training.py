@@ -16,6 +16,7 @@ from explorer.tables.weights import (
     to_guess_from,
     weight_column,
     weighted,
+    weights_in,
     with_declared_weight,
 )
 
@@ -60,7 +61,7 @@ def _resolve_weighted(
 
 
 def _check_weights_present(table: Table, target: str, weight: str) -> None:
-    lacking = np.isnan(table[weight].numbers) & (table[target].categories.codes != MISSING)
+    lacking = np.isnan(weights_in(table[weight])) & (table[target].categories.codes != MISSING)
     if lacking.any():
         raise InputError(
             Message(

@@ -37,7 +37,7 @@ LONGEST_ROWS = 50_000  # characters; more belongs in a file
 def source(session: Session) -> None:
     settings = session.lesson.boundaries
     names = {"scene": _("Generated"), "table": _("From a table"), "given": _("Given μ and Σ")}
-    radio(_("Points from"), names, bind(session, "source", settings.source, partial(_use, session)))
+    radio(_("Source"), names, bind(session, "source", settings.source, partial(_use, session)))
     if settings.source == "table":
         table_picker(session)
         target_picker(session)

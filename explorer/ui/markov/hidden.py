@@ -48,7 +48,7 @@ def show(session: Session) -> None:
     left, right = st.columns([2, 3], gap="medium")
     lit: Lit = {}
     with right:
-        label = _("Observation sequence (? marks an unobserved step, and predicts it)")
+        label = _("Observation sequence (add ? to predict a step that was not observed)")
         typing_area(session, "observed", label, typed.seen, LONGEST, observed)
         layout.section_picker(session, titles(), settings.sweep, swept, name="sweep")
         try:

@@ -12,13 +12,13 @@ from explorer.figures.document import Group
 from explorer.figures.models import model_name
 from explorer.figures.palette import chip
 from explorer.figures.parameters import matrix, parameters
-from explorer.figures.plane import axis_names
 from explorer.figures.working import WorkingView, deciding, leading_classes, posteriors, products
 from explorer.locales import _
 from explorer.models.classifiers.family import FAMILY
 from explorer.models.plane.classifiers import FittedModel, disagreement
 from explorer.models.plane.scene import Point
 from explorer.tables.cells import spell
+from explorer.ui.boundaries.figures.straight_line import straight_line
 
 AGREE = 0.03  # a share of the points
 TILTED = 0.25  # a correlation
@@ -259,8 +259,4 @@ def _line(model: FittedModel, first: int, second: int) -> Node:
     # Far from the origin, the terms nearly cancel, and need more digits.
     deviations_out = (abs(model.gaussian.means) / model.shapes()[0, :2]).max()
     digits = 3 + int(np.log10(max(1, deviations_out)))
-    across, up, constant = (numbers.decimal(value, digits) for value in model.line(first, second))
-    x1, x2 = map(numbers.variable, axis_names(model.plane))
-    equation = f"{across}·{x1} + {up}·{x2} + {constant} = 0".replace("+ −", "− ")
-    between = _("Line between classes {first} and {second}:", **labels)
-    return p(".aside")[between, " ", b[equation]]
+    return straight_line(model.plane, first, second, model.line(first, second), digits)

@@ -6,12 +6,12 @@ from htpy import Node, b, div, p, span
 from explorer.figures import numbers
 from explorer.figures.document import Formulas, Group
 from explorer.figures.models import model_name
-from explorer.figures.plane import axis_names
 from explorer.figures.working import FEW_CLASSES
 from explorer.locales import _
 from explorer.models.plane.logistic import LogisticRegression
 from explorer.models.plane.scene import Point
 from explorer.tables.cells import Floats
+from explorer.ui.boundaries.figures.straight_line import straight_line
 
 FEW_LINES = 3
 
@@ -52,10 +52,7 @@ def _line(model: LogisticRegression, first: int, second: int, log_odds: Floats) 
     # Far from the origin, the terms nearly cancel, and need more digits.
     digits = 3 + int(np.log10(max(1, *abs(x.mean(axis=0)) / x.std(axis=0))))
     constant = 0 if abs(log_odds[2]) < 1e-7 else log_odds[2]
-    across, up, constant = (numbers.decimal(value, digits) for value in (*slopes, constant))
-    x1, x2 = map(numbers.variable, axis_names(model.plane))
-    equation = f"{across}·{x1} + {up}·{x2} + {constant} = 0".replace("+ −", "− ")
-    return p(".aside")[_("Line between classes {first} and {second}:", **labels), " ", b[equation]]
+    return straight_line(model.plane, first, second, (*slopes, constant), digits)
 
 
 def _separation(model: LogisticRegression) -> Node:

@@ -18,7 +18,7 @@ WRITTEN_TERMS = 12  # of a sum. Its table has them all
 
 
 def whole_classifier(space: InputSpace, losses: Losses | None) -> Node:
-    how = _("Type losses under Losses to see the expected loss and the value of the test.")
+    how = _("Type losses under Losses to see the expected loss, and what the features save.")
     limit = _(
         "These sums use the model's own probabilities, so the error on new rows may differ. "
         "With {classes:,} classes, up to {most:,} inputs can be listed.",

@@ -31,7 +31,7 @@ def natural_picture(found: NaturalFrequencies, labels: Sequence[str]) -> Node:
         "So {total:,} have {value}: {shares}.",
         total=sum(found.with_value),
         value=seen,
-        shares=", ".join(shares),
+        shares=_(", ").join(shares),
     )
     rounded = found.is_rounded and span(".aside")[_("Rounded to whole cases.")]
     content: list[Node] = [
