@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htpy import Element, Node, div, td, th, tr
+from htpy import Element, Node, div, p, td, th, tr
 
 from explorer.figures import document
 from explorer.figures.document import Group
@@ -46,6 +46,12 @@ def listing(
         cells = [td(title=text[:300])[text[:longest]] for text in texts]
         lines.append(tr[th(scope="row")[number], cells])
     return grid([_("row"), *source.columns], lines, ".rows")
+
+
+def first_columns_note(count: int) -> Node:
+    """Say that a listing shows only the first of `count` columns, if it does."""
+    said = _("The first {shown} of {count:,} columns are shown.", shown=LISTED_COLUMNS, count=count)
+    return count > LISTED_COLUMNS and p(".note")[said]
 
 
 def row_range(start: int, shown: int, count: int) -> str:

@@ -14,5 +14,5 @@ def test_a_boundary_through_the_meshs_nodes_leaves_each_region_its_whole_area(k)
     model, window = Plane.given(TypedGaussians(classes)).as_given(None), (-7, 9, -5, 7)
     [ring] = Grid(window).region(model, k)
     x, y = _corners(ring, Canvas(window)).T
-    assert len(x) < 20
+    assert len(x) < len(ring) / 2
     assert abs(np.sum(x[:-1] * y[1:] - x[1:] * y[:-1])) / 2 == pytest.approx(96)

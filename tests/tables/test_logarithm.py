@@ -16,6 +16,7 @@ from explorer.tables.steps import RenameColumn, take, with_logarithm
 from explorer.ui.session import Session
 from tests.lessons import uploaded
 from tests.reloading import after_a_reload
+from tests.shown import Shown
 
 
 def incomes(first="100.5"):
@@ -70,3 +71,10 @@ def test_a_column_with_a_zero_is_offered_bins_and_told_why():
     assert finding.button == "Cut into bins" and "no logarithm" in finding.message
     with pytest.raises(InputError, match="Row 1 has 0"):
         with_logarithm(data, "income")
+
+
+@pytest.mark.parametrize("route", ["", "evaluate"])
+def test_the_check_ups_button_takes_the_logarithm(route):
+    page = Shown.of(route, incomes())
+    [button] = [action for action in page.actions("checkup") if action[0] == "fix"]
+    assert page.click("checkup", button).session.lesson.data.features == ["ln(income)"]

@@ -1,12 +1,10 @@
 """Cures and edits last: through another reading, a lesson file, and into a file to predict."""
 
 import io
-from dataclasses import replace
 
 import openpyxl
 import pytest
 
-from explorer.lesson.evaluation import EvaluationSettings
 from explorer.storage import lesson_files, lessons
 from explorer.tables.files.reading import read
 from explorer.tables.files.writing import to_csv
@@ -144,7 +142,7 @@ def test_rows_of_the_table_itself_carry_the_spreadsheets_numbers():
         Session(lesson, "en").model, lesson.data, lesson.options, None, None, *HEADINGS
     )
     assert found.table.frame()[["row", "prediction"]].to_numpy().tolist() == [[6, "q"], [9, "p"]]
-    page = Shown.of("evaluate", replace(lesson, evaluation=EvaluationSettings(section="predict")))
+    page = Shown.of("evaluate", lesson)
     assert "Rows predicted by Naive Bayes: 2" in page.text
 
 

@@ -140,7 +140,8 @@ def _named_cells(finding: Finding, data: Dataset, fixed: Dataset) -> dict[str, B
     """Return the cells that a finding's fix rewrites or, where it rewrites none, whole columns."""
     cells = {}
     for name in [name for name in finding.columns if name in data.table.columns]:
-        before, after = data.table[name], fixed.table[name]
+        before = data.table[name]
+        after = fixed.table.columns.get(name, before)  # a fix may rename its column
         is_rewritten = np.asarray(before.texts != after.texts, dtype=bool)
         cells[name] = is_rewritten if is_rewritten.any() else np.ones_like(is_rewritten)
     return cells

@@ -83,6 +83,8 @@ def _show_predictions(
     lesson, file, key = session.lesson, session.lesson.to_predict, session.lesson.options.model
     if not file and not (lesson.data.y == MISSING).any():
         invitation = _("Open a file with the same column names, or add rows with no class.")
+        if lesson.evaluation.method == "file":
+            invitation = _("Open a file with the same column names, the class among them.")
         html(session, "predictions", p[invitation])
         return None
     try:

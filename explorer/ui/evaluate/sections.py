@@ -1,10 +1,12 @@
 """Where the chosen model errs, one section at a time."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 from htpy import h2, h3, p
 
+from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings, Section
@@ -51,6 +53,13 @@ def show(session: Session, results: Results) -> None:
         _calibration(session, chosen, results.scores["nb"])
     else:
         mistakes(session, chosen)
+        if key in ("gda", "qda"):  # which leave out word columns, and rows with a gap
+            _left_out(session)
+
+
+def _left_out(session: Session) -> None:
+    with suppress(InputError):  # the whole table may fail where the rows that were trained on fit
+        html(session, "left-out", remarks.notes(session.chosen_model().notes))
 
 
 def _open(session: Session, section: Section) -> None:

@@ -1,14 +1,18 @@
+from dataclasses import replace
+
 import plotly.graph_objects as go
 import pytest
 
 from explorer.figures.charts import PENS
 from explorer.lesson import Lesson
 from explorer.lesson.evaluation import EvaluationSettings
+from explorer.models.core.options import Options
 from explorer.tables.files.reading import read
 from explorer.tables.new_rows import TO_PREDICT, FileToPredict
 from explorer.tables.samples import catalogue
 from explorer.ui.evaluate.progress import current_results
 from tests.lessons import uploaded
+from tests.shown import Shown
 
 AWKWARD = {
     "one row each": "a,y\n1.5,p\n2.5,q\n",
@@ -85,3 +89,17 @@ def test_a_clearly_better_model_is_offered_beside_the_predictions(shown, model, 
     lesson = uploaded("xor.csv", f"a,b,y\n{rows}0,1,\n".encode()).with_role("y", "class")
     page = shown("evaluate.page", lesson).click("contest", ["use", model])
     assert ("was clearly more accurate" in page.text) == is_offered
+
+
+@pytest.mark.parametrize(("columns", "is_cut"), [(7, False), (8, True)])
+def test_a_listing_says_when_it_leaves_out_columns(columns, is_cut):
+    header = ",".join([*"abcdefgh"[:columns], "y"])
+    rows = ["u," * columns + "p", "v," * columns + "q"] * 3 + ["u," * columns]
+    page = Shown.of("evaluate", uploaded("a.csv", "\n".join([header, *rows]).encode()))
+    assert ("The first 8 of 9 columns" in page.text) == is_cut
+
+
+@pytest.mark.parametrize(("model", "is_told"), [("gda", True), ("nb", False)])
+def test_the_rows_that_gda_leaves_out_are_counted_beside_its_mistakes(model, is_told):
+    lesson = replace(Lesson.opening("penguins"), options=Options(model=model))
+    assert ("Rows left out for a missing number: 2" in Shown.of("evaluate", lesson).text) == is_told

@@ -7,7 +7,7 @@ from htpy import Element, Node, b, p, td, th, tr
 
 from explorer.figures import numbers
 from explorer.figures.actions import act
-from explorer.figures.listings import LISTED_COLUMNS, grid, listing, row_range
+from explorer.figures.listings import LISTED_COLUMNS, first_columns_note, grid, listing, row_range
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.core.decision import NO_ANSWER, TIE
@@ -78,5 +78,6 @@ def cell_rows(scores: Scores, cell: tuple[int, int], start: int, chosen: int | N
         start > 0 and act(".link", "list", str(start - ROWS_AT_ONCE))[_("Previous")],
         end < len(in_cell) and act(".link", "list", str(end))[_("Next")],
     ]
-    features = evaluation.table.select(evaluation.split.tested.features[:LISTED_COLUMNS])
-    return [heading, listing(features, shown, buttons)]
+    names = evaluation.split.tested.features
+    features = evaluation.table.select(names[:LISTED_COLUMNS])
+    return [heading, listing(features, shown, buttons), first_columns_note(len(names))]

@@ -6,7 +6,7 @@ import numpy as np
 from htpy import Node, b, p, span
 
 from explorer.figures import numbers, remarks
-from explorer.figures.listings import LISTED_COLUMNS, listing
+from explorer.figures.listings import LISTED_COLUMNS, first_columns_note, listing
 from explorer.figures.palette import chip
 from explorer.locales import _
 from explorer.models.evaluation.predictions import Predictions
@@ -37,7 +37,13 @@ def preview(found: Predictions, model: str, source: str, numbered: bool) -> Node
         taken and p(".facts")[b[_("Decisions")], span[taken]],
         [remarks.notice(_(note)) for note in found.notes],
         _first_rows(found, numbered),
+        found.reasons > 0 and p(".note")[_reasons_key()],
+        first_columns_note(found.given - numbered),
     ]
+
+
+def _reasons_key() -> str:
+    return _("A reason multiplies (×) or divides (÷) the prediction's odds against the runner-up.")
 
 
 def _first_rows(found: Predictions, numbered: bool) -> Node:
