@@ -19,7 +19,7 @@ MINE = "secret,walk\nsun,yes\nsun,yes\nrain,no\nrain,no\n"
         ("/independence", lambda page: page.locator(".condition").click(), ".working"),
         ("/priors", lambda page: page.get_by_text("ten times the data").click(), ".verdict"),
         ("/markov", lambda page: page.locator("textarea").fill("a b a b b"), ".cards"),
-        ("/evaluate", lambda page: pick(page, "Examples", "Play tennis"), ".contest"),
+        ("/evaluate", lambda page: pick(page, "Examples", "Play tennis"), ".st-key-contest"),
         ("/practice", lambda page: page.get_by_role("button", name="Another").click(), ".rows"),
     ],
 )
@@ -47,7 +47,8 @@ def test_an_upload_stays_private_until_asked_and_a_lesson_file_holds_it(visit):
     dialog(page, "save-and-export")
     upload(other, downloaded(page, "Save as a lesson file"), "a.lesson.json")
     expect(cell(other, "secret", 1)).to_have_value("sun")
-    page.get_by_text("Put my data in the link").click()
+    page.keyboard.press("Escape")
+    dialog(page, "share").get_by_text("Put my data in the link").click()
     expect(page.get_by_text("Your table is not in this link")).to_have_count(0)
     expect(cell(visit(link(page)), "secret", 1)).to_have_value("sun")
 
@@ -70,7 +71,7 @@ def test_the_whole_tour_leaves_the_users_table_alone(visit):
     page = visit("/?lang=zh")
     upload(page, MINE)
     expect(page.locator(".checkup")).to_be_visible()
-    page.get_by_role("button", name="开始导览").click()
+    dialog(page, "courses").get_by_role("button", name="开始导览").click()
     for number, step in enumerate(courses.tour().steps, 1):
         expect(page.locator(".st-key-tour")).to_contain_text(
             f"{number}/{len(courses.tour().steps)}"

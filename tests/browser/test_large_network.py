@@ -3,14 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.bif_files import chain_bif
-from tests.browser.driver import APP, chromium, dialog, downloaded, serving, settle, upload
+from tests.browser.driver import APP, dialog, downloaded, serving, settle, upload
 
 
-def test_a_large_network_is_served_uploaded_searched_reloaded_and_saved(tmp_path):
+def test_a_large_network_is_served_uploaded_searched_reloaded_and_saved(browser, tmp_path):
     path = tmp_path / "served.bif"
     path.write_bytes(chain_bif(3))
     command = [*APP[:-1], str(path), APP[-1]]
-    with serving(command) as (address, _), chromium() as browser:
+    with serving(command) as (address, _):
         page = browser.new_context(locale="en").new_page()
         page.goto(address)
         boxes = page.locator(".net .box")
@@ -38,3 +38,4 @@ def test_a_large_network_is_served_uploaded_searched_reloaded_and_saved(tmp_path
         expect(boxes).to_have_count(80, timeout=60_000)
         dialog(page, "save-and-export")
         assert "probability ( n79 | n78 )" in downloaded(page, "Save as BIF")
+        page.context.close()

@@ -192,9 +192,11 @@ def test_a_walk_that_only_looks_leaves_the_lesson_equal(visit, slowed, seed):
         choose([*closed, page.get_by_role("button", name="Share")]).click()
         pause()
         page.keyboard.press("Escape")
+        settle(page)  # a dialog may open after the key
         reload(page) if page.get_by_role("dialog").count() else pause()
 
     def visit_the_tour():
+        dialog(page, "courses")
         press(page, "the tour")
         page.get_by_role("button", name="Continue").click()
         choose([pause, lambda: reload(page)])()

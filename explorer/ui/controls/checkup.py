@@ -149,7 +149,8 @@ def _named_cells(finding: Finding, data: Dataset, fixed: Dataset) -> dict[str, B
 
 def _point_at(session: Session, cells: Mapping[str, Bools]) -> None:
     pointed = session.view(PointedCells)
-    pointed.data, pointed.rows = session.lesson.data, cells
+    pointed.data = data = session.lesson.data
+    pointed.rows = {name: rows for name, rows in cells.items() if name in data.table.columns}
     pointed.number += 1
 
 
