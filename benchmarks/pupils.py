@@ -98,5 +98,5 @@ async def analyse(address: str, content: bytes) -> None:
     async with visiting(address) as visitor:
         await visitor.upload(UPLOADER, "mine.csv", content)
         await visitor.go("evaluate")
-        if "stratified folds" not in visitor.shown("contest")["html"]:
+        if "test rows" not in visitor.shown("contest")["html"]:
             raise PageError("the table was not cross-validated")

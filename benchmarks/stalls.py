@@ -186,7 +186,7 @@ async def many_classes(room: Room, share: float) -> None:
         async with room.case(f"opening and evaluating 200 classes in {len(content) / 1e6:.0f} MB"):
             await opens(visitor, content)
             await visitor.go("evaluate")
-        if "stratified folds" not in json.dumps(visitor.shown("contest")):
+        if "test rows" not in json.dumps(visitor.shown("contest")):
             raise PageError("the table was not cross-validated")
 
 
