@@ -133,7 +133,6 @@ def test_the_shared_frame_shows_the_view_and_leaves_the_viewers_work_alone(visit
     expect(product).to_contain_text("5/9 × 2/5 × 3/5")
     settle(page)
     page.get_by_role("button", name="Share").click()
-    page.get_by_text("Embed this view in another page").click()
     code = page.get_by_label("The frame's HTML").input_value()
     page.keyboard.press("Escape")
     page.get_by_label("Delete this row").nth(8).click()

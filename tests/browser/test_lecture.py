@@ -6,7 +6,7 @@ from itertools import product
 from playwright.sync_api import expect
 
 from explorer.storage import lessons
-from tests.browser.driver import cell, settle, upload
+from tests.browser.driver import cell, settle
 from tests.browser.test_projector import MEASURES, assert_whole, expect_step, press
 from tests.lessons import uploaded
 
@@ -71,16 +71,3 @@ def test_a_textbooks_table_is_whole_and_the_type_holds_still_through_a_reveal(vi
     expect(page.locator(".percent").first).to_be_visible()
     settle(page)
     assert page.evaluate(MEASURES)[-1] == type_size
-
-
-def test_the_frames_code_stays_open_as_the_table_is_put_in_the_link(visit):
-    page = visit(locale="en")
-    upload(page, LOANS)
-    expect(cell(page, "Credit", 1)).to_have_value("good")
-    settle(page)
-    page.get_by_role("button", name="Share").click()
-    page.get_by_text("Embed this view in another page").click()
-    page.get_by_text("Put my data in the link").click()
-    expect(page.get_by_text("Your table is not in this link")).to_have_count(0)
-    settle(page)
-    expect(page.get_by_role("button", name="Copy the code")).to_be_visible()

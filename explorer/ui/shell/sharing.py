@@ -20,15 +20,14 @@ SCANNABLE = 300  # characters; a denser code cannot be read from the back of a r
 
 def _offer(session: Session) -> None:
     link, origin = link_to(session), st.context.url or ""
-    with st.container():  # always there, or the section below would be rebuilt and close
-        _contents(session, link)
+    _contents(session, link)
     address = origin + link.query
     _copyable("link", address, _("The link"), _("Copy the link"))
     html(session, "qr", _qr_code(address, link.private), state=for_browser(session))
     warn_if_local()
-    with st.expander(_("Embed this view in another page")):
-        _copyable("frame", embedding.code(address), _("The frame's HTML"), _("Copy the code"))
-        st.caption(_("It shows this view alone, with no menu, while this app is running."))
+    st.subheader(_("Embed this view in another page"), anchor=False)
+    _copyable("frame", embedding.code(address), _("The frame's HTML"), _("Copy the code"))
+    st.caption(_("It shows this view alone, with no menu, while this app is running."))
 
 
 def _contents(session: Session, link: Link) -> None:
