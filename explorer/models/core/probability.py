@@ -212,7 +212,7 @@ class Distribution:
         """Say why it cannot be used: a fault, or cells that are still to be typed."""
         if self.fault or self.is_whole:
             return self.fault
-        return Message("Give every probability. Only one may be left out.")
+        return Message("Give every probability but one, which takes what is left.")
 
     @cached_property
     def imbalance(self) -> Message | None:

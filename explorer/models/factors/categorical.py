@@ -242,6 +242,8 @@ class CategoricalFactor(Factor):
 
 def left_out_logs(counts: Counts, x: Ints, y: Ints, removed: Floats, alpha: Fraction) -> Floats:
     """Return log p(x|y) by class and row, with each row taken out of its own class's counts."""
+    if not counts.size:  # a column with no value
+        return np.zeros((len(counts), len(x)))
     logs = log_shares(counts, alpha)[:, x]
     above = np.maximum(counts[y, x] - removed, 0) + float(alpha)
     below = np.maximum(counts.sum(axis=1)[y] - removed, 0) + float(alpha) * counts.shape[1]

@@ -139,7 +139,7 @@ def _axis_pickers(session: Session, axes: tuple[str, ...]) -> None:
 
 
 def _divisor_picker(session: Session) -> None:
-    divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+    divisors = {"n-1": _("n − 1 (unbiased, as in R)"), "n": _("n (maximum likelihood)")}
     variance = session.lesson.options.variance
     binding = bind(session, "divisor", variance, lambda new: session.change(Options, variance=new))
     with st.container(width=220):

@@ -141,7 +141,7 @@ def matrix(typed: TypedLosses | None, labels: Sequence[str]) -> Node:
         tr[[th(scope="col")[chip(k, label)] for k, label in enumerate(labels)]],
     ]
     body = tbody[[row(i, action) for i, action in enumerate(losses.actions)]]
-    how = _("Type what each action costs. The decision is the action of least expected loss.")
+    how = _("Type what each action costs; a gain is negative. The least expected loss decides.")
     return [
         p(".aside")[how],
         div(".scroll")[table(".losses")[head, body]],

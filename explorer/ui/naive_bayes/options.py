@@ -44,7 +44,7 @@ def controls(session: Session, live: Live) -> None:
 
 
 def _variance_choice(session: Session) -> None:
-    divisors = {"n-1": _("n − 1 (textbooks, R)"), "n": _("n (maximum likelihood)")}
+    divisors = {"n-1": _("n − 1 (unbiased, as in R)"), "n": _("n (maximum likelihood)")}
     radio(
         _("Divide a variance by"),
         divisors,

@@ -52,7 +52,7 @@ def _names() -> dict[Section, tuple[str, str]]:
         "contributions": (_("Why"), _("From the prior to the posterior")),
         "density": (_("Density"), _("The Gaussian density, step by step")),
         "losses": (_("Losses"), _("Decide with losses")),
-        "errors": (_("Error rate"), _("Every input and its decision")),
+        "errors": (_("Error rate"), _("The error rate, and the value of a test")),
         "equation": (_("Equation"), _("The equation")),
         "check": (_("Check my answer"), _("Why does my answer differ?")),
         "corrections": (_("Errata"), _("Where this differs from the lesson")),

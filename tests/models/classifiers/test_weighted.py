@@ -158,3 +158,10 @@ def test_the_strongest_factors_of_a_row_are_those_of_the_book(sample):
     # Mitchell: No against Yes is (3/5)/(2/9), (1/5)/(3/9), (4/5)/(3/9) and (3/5)/(3/9).
     assert [found.factors[j] for j in found.positions[:, 0]] == [(names[j],) for j in (0, 2, 3)]
     assert np.exp(found.log_odds[:, 0]) == pytest.approx([2.7, 2.4, 1.8])
+
+
+@pytest.mark.parametrize("kind", ["category", "number", "bins", "text"])
+def test_an_empty_column_changes_nothing(kind):
+    rows = noisy()
+    with_empty = WeightedNaiveBayes.fit(rows.assign(empty=""), target="y", kinds={"empty": kind})
+    assert with_empty.exponents == WeightedNaiveBayes.fit(rows, target="y").exponents

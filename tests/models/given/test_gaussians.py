@@ -94,4 +94,4 @@ def test_the_shared_covariance_outlives_the_class_that_showed_it():
 def test_priors_that_are_still_to_be_typed_are_marked():
     faults = TILTED.with_another_class().faults
     assert list(faults) == [(1, "prior", 0), (2, "prior", 0)]
-    assert "Only one may be left out" in _(faults[1, "prior", 0])
+    assert "every probability but one" in _(faults[1, "prior", 0])

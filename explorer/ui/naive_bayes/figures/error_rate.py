@@ -43,7 +43,7 @@ def _errors(space: InputSpace) -> Node:
         )
         for x in space.inputs
     ]
-    titles = [_listed(space.features), *joints, _("Decision"), _("p(x, wrong)")]
+    titles = [_listed(space.features), *joints, _("Prediction"), _("p(x, wrong)")]
     total = _line(_("Error rate"), _sum([x.error for x in space.inputs]), space.error_rate)
     return [
         Formulas([total], div(".input-sums")),
