@@ -23,9 +23,12 @@ def in_language(lesson: Lesson, language: str) -> Lesson:
         return lesson
     names = dict(zip(old, new, strict=True))
     state = lessons.to_state(lesson)
-    state |= {key: _renamed(state[key], names) for key in _NAMING_COLUMNS if key in state}
-    state["table"] = {**state.get("table", {}), "sample": translated}
-    renamed = lessons.from_state(state).lesson
+    if state == lessons.to_state(Lesson.opening(sample)):
+        renamed = Lesson.opening(translated)  # so that a first visit loads no validator
+    else:
+        state |= {key: _renamed(state[key], names) for key in _NAMING_COLUMNS if key in state}
+        state["table"] = {**state.get("table", {}), "sample": translated}
+        renamed = lessons.from_state(state).lesson
     return replace(
         lesson,
         data=renamed.data,

@@ -18,6 +18,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
+from streamlit import delta_generator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
@@ -67,6 +68,8 @@ def _load() -> None:
     gc.set_threshold(5_000)
     # Streamlit would copy each upload whole while every user waits, though we only read it.
     UploadedFile.__deepcopy__ = lambda file, memo: file  # type: ignore[attr-defined]
+    # Before the first element, Streamlit would inspect every module to see whether it is in a REPL.
+    delta_generator._use_warning_has_been_displayed = True
     try:
         import_module("explorer.ui.shell.app").warm_up()
         # Users already run concurrently, and idle BLAS threads would spin on their cores.
