@@ -17,6 +17,7 @@ from explorer.figures.latex import as_latex
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.lesson.evaluation import EvaluationSettings
+from explorer.lesson.first_page import FirstPageSettings
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.network import CHAIN, FROM_TABLE, NetworkSettings
@@ -69,10 +70,11 @@ def first_page() -> Cases:
     for key in problems():
         yield key, replace(Lesson.opening(), given=GivenSettings().starting(key))
     yield "awkward names", awkward()
+    yield "the error rate", Lesson.opening().changed(FirstPageSettings, {"section": "errors"})
 
 
 def boundaries() -> Cases:
-    probed = BoundarySettings(probe=(1, 2), pair=("", ""), truth=True)
+    probed = BoundarySettings(probe=(1, 2), pair=("", ""), truth=True, logistic=True)
     yield "a scene", replace(Lesson.opening(), boundaries=probed)
     for name, lesson in [("iris", Lesson.opening("iris")), ("awkward names", awkward())]:
         yield name, replace(lesson, boundaries=replace(probed, own_data=True))
@@ -87,6 +89,10 @@ def network() -> Cases:
         yield key, replace(Lesson.opening(), network=NetworkSettings(key, evidence=evidence))
     for key in (CHAIN, *FROM_TABLE):
         yield key, replace(Lesson.opening(), network=NetworkSettings(key))
+    asked = NetworkSettings(evidence=((4, 0),), node=0, joined=(1,), section="working")
+    for question in ("posterior", "evidence", "explanation", "soft"):
+        settings = replace(asked, question=question, soft_node=3, soft_cells=("0.3", ""))
+        yield question, replace(Lesson.opening(), network=settings)
 
 
 def markov() -> Cases:
@@ -97,6 +103,7 @@ def markov() -> Cases:
         "awkward characters": replace(usual, source="characters", text=AWKWARD, alpha=0.5),
         **{key: usual.with_chain(key) for key in chains()},
         "a long trellis": usual.with_chain(replace(boxes, seen="red white " * 100)),
+        "unobserved steps": usual.with_chain(replace(boxes, seen="red ? white ?")),
         "awkward states": usual.with_chain(replace(boxes, states=tuple(AWKWARD.split(",")[:3]))),
     }
     for name, settings in sources.items():
