@@ -33,6 +33,11 @@ def symbols(features: Iterable[str]) -> dict[str, str]:
     return {name: f"x{superscript(j)}" for j, name in enumerate(features, 1)}
 
 
+def feature_label(symbol: str, name: str) -> str:
+    """Put a feature's symbol before its name, unless the name is only that symbol, as x1 is."""
+    return name if name.translate(_SUPERSCRIPTS) == symbol else f"{symbol} {name}"
+
+
 def subscripted(features: Sequence[str]) -> dict[str, str]:
     """Write features named x1 or x¹ as x₁, so that an index cannot be read as a power.
 

@@ -50,3 +50,8 @@ def test_two_shares_get_just_enough_digits_to_differ():
     assert numbers.told_apart(0.25, 0.5) == ("25.0%", "50.0%")
     assert numbers.told_apart(9.6021095e-8, 1.234567e-7) == ("9.602×10⁻⁸", "1.235×10⁻⁷")
     assert numbers.told_apart(0.50001, 0.50002) == ("0.50001", "0.50002")
+
+
+@pytest.mark.parametrize(("name", "label"), [("x1", "x1"), ("x2", "x¹ x2"), ("Age", "x¹ Age")])
+def test_a_feature_named_after_its_symbol_is_not_labelled_twice(name, label):
+    assert numbers.feature_label("x¹", name) == label

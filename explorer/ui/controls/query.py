@@ -83,7 +83,7 @@ def questions(session: Session, model: Classifier, columns: list[str]) -> list[Q
         hint = "0" if reads == "counts" else ""
         if is_open and session.view(Typing).name == name and not value:
             values, hint = None, _("type a value")
-        label = f"{symbols[name]} {name}"
+        label = numbers.feature_label(symbols[name], name)
         found.append(Question(name, label, value, values, reads == "words", is_open, hint))
     return found
 

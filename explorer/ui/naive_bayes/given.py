@@ -124,7 +124,8 @@ def _pickers(session: Session, typed: TypedModel) -> None:
 
 
 def _picker(session: Session, j: int, feature: TypedFeature) -> None:
-    label, unknown = plain(f"x{numbers.superscript(j + 1)} {feature.name}"), _("(unknown)")
+    symbol = f"x{numbers.superscript(j + 1)}"
+    label, unknown = plain(numbers.feature_label(symbol, feature.name)), _("(unknown)")
     key = f"given-{j}"
     ask = partial(_ask, session, j)
     if feature.form != "table":

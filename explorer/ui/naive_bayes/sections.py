@@ -39,6 +39,8 @@ def show(
         with st.container(border=True, key=f"section-{opened}"):
             st.markdown(f"**{_names()[opened][1]}**")
             sections[opened]()
+            if opened == "losses" and "errors" in sections:
+                st.caption(_("For the expected loss over every input, open Error rate."))
 
 
 def contributions(session: Session, model: Classifier, query: Mapping[str, str]) -> None:
