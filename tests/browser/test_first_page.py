@@ -251,6 +251,10 @@ def test_a_question_is_set_from_the_first_page(visit):
 
 
 def test_a_section_opened_at_the_foot_of_the_screen_comes_into_view(visit):
-    page = visit(viewport={"width": 1366, "height": 600})
-    page.get_by_role("radio", name="Error rate").click()
-    expect(page.locator(".st-key-section-errors table")).to_be_in_viewport(ratio=0.3)
+    page = visit()
+    page.get_by_role("radio", name="Probabilities").click()
+    settle(page)
+    button = page.get_by_role("radio", name="Error rate")
+    button.evaluate("(button) => button.scrollIntoView({block: 'end'})")
+    button.click()
+    expect(page.locator(".st-key-section-errors .input-sums")).to_be_in_viewport(ratio=1)

@@ -3,18 +3,20 @@
 
 const TOO_LOW = 150; // pixels left under the picker
 const ROOM = 350; // pixels that the section then gets
-const SETTLING = 3000; // milliseconds during which the section may still arrive
+const SETTLING = 300; // milliseconds after the rerun, in which a table above may shrink to make room
 
 export default function ({ parentElement }) {
   const picker = parentElement.closest("[class*=st-key-sections-]");
-  const room = () => innerHeight - picker.getBoundingClientRect().bottom;
+  const reveal = () => {
+    const room = innerHeight - picker.getBoundingClientRect().bottom;
+    if (picker.isConnected && room <= TOO_LOW) streamlit.main().scrollBy(0, ROOM - room);
+  };
   picker.onclick = ({ target }) => {
-    if (!target.closest("[aria-checked=false]") || room() > TOO_LOW) return;
-    const reveal = () => streamlit.main().scrollBy(0, Math.max(0, ROOM - room()));
-    const growth = new ResizeObserver(reveal);
-    growth.observe(streamlit.mainContent());
-    const stop = () => growth.disconnect();
-    setTimeout(stop, SETTLING);
-    for (const type of ["pointerdown", "wheel"]) addEventListener(type, stop, { once: true });
+    if (!target.closest("[aria-checked=false]")) return;
+    const rerun = streamlit.onRunChange(() => {
+      if (!streamlit.isIdle()) return;
+      rerun.disconnect();
+      setTimeout(reveal, SETTLING);
+    });
   };
 }
