@@ -248,13 +248,3 @@ def test_a_question_is_set_from_the_first_page(visit):
     expect(lock).to_be_in_viewport(ratio=1)
     lock.click()
     expect(page.get_by_text("Printable worksheet")).to_have_count(0)
-
-
-def test_a_section_opened_at_the_foot_of_the_screen_comes_into_view(visit):
-    page = visit()
-    page.get_by_role("radio", name="Probabilities").click()
-    settle(page)
-    button = page.get_by_role("radio", name="Error rate")
-    button.evaluate("(button) => button.scrollIntoView({block: 'end'})")
-    button.click()
-    expect(page.locator(".st-key-section-errors .input-sums")).to_be_in_viewport(ratio=1)

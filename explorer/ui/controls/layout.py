@@ -10,7 +10,6 @@ from explorer.lesson.pages import PAGES
 from explorer.locales import _
 from explorer.ui.controls.widgets import switch
 from explorer.ui.runtime.binding import bind
-from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 
 Section = TypeVar("Section")
@@ -46,4 +45,3 @@ def section_picker(
     """Offer a page's sections, one at a time. With `can_close`, a second press chooses None."""
     with st.container(key=f"sections-{name}"):
         switch(_("Section"), titles, bind(session, name, opened, choose), required=not can_close)
-        component("sections")(key=f"unseen-picker-{name}")
