@@ -23,6 +23,7 @@ from explorer.tables.pasting import pasted
 from explorer.ui.boundaries.controls import resample
 from explorer.ui.controls.examples import table_picker
 from explorer.ui.controls.sources import refusal, refused_beside, target_picker
+from explorer.ui.controls.variance import divisor_picker
 from explorer.ui.controls.widgets import menu, radio, search_menu, seed
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html, notice
@@ -139,11 +140,8 @@ def _axis_pickers(session: Session, axes: tuple[str, ...]) -> None:
 
 
 def _divisor_picker(session: Session) -> None:
-    divisors = {"n-1": _("n − 1 (unbiased, as in R)"), "n": _("n (maximum likelihood)")}
-    variance = session.lesson.options.variance
-    binding = bind(session, "divisor", variance, lambda new: session.change(Options, variance=new))
     with st.container(width=220):
-        menu(_("Divide a variance by"), divisors, binding)
+        divisor_picker(session, "divisor", menu)
 
 
 def _too_few(session: Session) -> None:

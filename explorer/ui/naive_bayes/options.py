@@ -6,6 +6,7 @@ from explorer.locales import _
 from explorer.models.classifiers.choice import GAUSSIAN, UNCOUNTED
 from explorer.models.core.options import MOST_ALPHA, Options
 from explorer.ui.controls import smoothing
+from explorer.ui.controls.variance import divisor_picker
 from explorer.ui.controls.widgets import number_box, radio
 from explorer.ui.naive_bayes import models
 from explorer.ui.naive_bayes.prior import prior_choice
@@ -33,7 +34,7 @@ def controls(session: Session, live: Live) -> None:
         if is_counted and model not in ("aode", "weighted"):  # whose prior is part of a factor
             smoothing.prior_toggle(session)
         if session.lesson.data.number_columns and model in ("nb", *GAUSSIAN):
-            _variance_choice(session)
+            divisor_picker(session, "variance-options", radio)
         if not is_counted:
             return
         if session.lesson.data.columns_of("text") or session.lesson.data.columns_of("word"):
@@ -41,20 +42,6 @@ def controls(session: Session, live: Live) -> None:
         typed = bind(session, "typed-alpha", alpha, lambda a: session.change(Options, alpha=a))
         number_box(_("α, typed exactly"), 0.0, MOST_ALPHA, typed, step=0.5, format="%g")
         st.caption(_("α = 1 is Laplace smoothing. Li Hang writes λ for α."))
-
-
-def _variance_choice(session: Session) -> None:
-    divisors = {"n-1": _("n − 1 (unbiased, as in R)"), "n": _("n (maximum likelihood)")}
-    radio(
-        _("Divide a variance by"),
-        divisors,
-        bind(
-            session,
-            "variance-options",
-            session.lesson.options.variance,
-            lambda new: session.change(Options, variance=new),
-        ),
-    )
 
 
 def _text_model_choice(session: Session) -> None:
