@@ -13,6 +13,7 @@ from explorer.locales import _
 from explorer.models.classifiers.insight import most_telling
 from explorer.models.core.answer import Answer
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.notation import equals
 
 MOST_COLUMNS, MOST_CLASSES = 24, 12
 SHEETS = ("working.css", "tables.css", "printing.css")
@@ -30,7 +31,7 @@ def answer_html(answer: Answer) -> str:
     classes = leading_classes(answer, MOST_CLASSES)
     symbols = numbers.symbols(columns)
     view = WorkingView(answer, symbols, shown, classes, choosable=False)
-    key = [f"{symbols[name]}: {numbers.equals(name, answer.given[name])}" for name in shown]
+    key = [f"{symbols[name]}: {equals(name, answer.given[name])}" for name in shown]
     return _cell(
         p(".aside")["; ".join(key)],
         working(view),

@@ -13,6 +13,7 @@ from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.discriminant import Discriminant
 from explorer.models.core.factor import Factor
+from explorer.models.core.notation import equals
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.gaussian import GaussianFactor
 from explorer.models.factors.multivariate import MultivariateGaussianFactor
@@ -147,7 +148,7 @@ def _mean(mean: float, variance: float) -> str:
 def _gaussian(factor: GaussianFactor, pair: Pair) -> list[Source]:
     rows = [
         [
-            numbers.equals("y", label),
+            equals("y", label),
             _mean(factor.means[k], factor.variances[k]),
             numbers.decimal(factor.variances[k], DIGITS),
         ]
@@ -161,7 +162,7 @@ def _multivariate(factor: MultivariateGaussianFactor, pair: Pair) -> list[Source
     columns = [pair.name(column) for column in factor.columns[:FEW]]
     count = len(factor.columns)
     abridged = _("The first {shown} of {count:,} columns are shown.", shown=FEW, count=count)
-    classes = [numbers.equals("y", label) for label in pair.labels]
+    classes = [equals("y", label) for label in pair.labels]
     covariances = factor.covariances[[pair.a, pair.b]]
     means = [
         [name, *map(_mean, factor.means[k, :FEW], np.diag(covariance)[:FEW])]

@@ -8,12 +8,12 @@ from htpy import Element, Node, caption, p, span, table, tbody, td, th, thead, t
 
 from explorer.figures import numbers
 from explorer.figures.document import Picture
-from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.classifiers.contributions import Columns, pushes
 from explorer.models.core.answer import Answer
 from explorer.models.core.classifier import Classifier
+from explorer.models.core.notation import equals
 from explorer.tables.table import abbreviated_list
 
 MOST_BARS = 10

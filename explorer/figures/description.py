@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from explorer.figures import numbers
-from explorer.figures.numbers import equals
 from explorer.figures.risks import Decision, describe_decision
 from explorer.locales import _
 from explorer.models.classifiers.insight import folded, log_sum_of
 from explorer.models.core.answer import Answer, Term
 from explorer.models.core.losses import Losses
+from explorer.models.core.notation import equals
 from explorer.tables.table import abbreviated_list
 
 FEW_SYMBOLS = 8

@@ -10,7 +10,6 @@ from explorer.figures import listings, numbers
 from explorer.figures.coefficients import Pair, Source, largest_term, log_ratio, logarithm, sources
 from explorer.figures.document import Formulas, Group, Paragraph, Subheading
 from explorer.figures.gda_working import derivation_steps
-from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.classifiers.gda import GDA
 from explorer.models.classifiers.insight import most_telling
@@ -18,6 +17,7 @@ from explorer.models.core import discriminant
 from explorer.models.core.answer import Term
 from explorer.models.core.classifier import Classifier
 from explorer.models.core.discriminant import Discriminant
+from explorer.models.core.notation import equals
 
 FEW_TERMS = 16
 FEW_FACTORS = 8

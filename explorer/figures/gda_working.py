@@ -30,6 +30,7 @@ from explorer.models.classifiers.gda_working import (
     densities,
     derivation,
 )
+from explorer.models.core.notation import equals, subscript
 from explorer.models.factors.moments import FEW_COLUMNS, FEW_ROWS, ClassRows, Estimate
 from explorer.tables.table import abbreviated_list
 
@@ -89,7 +90,7 @@ def _too_wide(columns: int) -> Node:
 
 
 def _class_title(model: GDA, k: int, hues: Sequence[int]) -> Node:
-    return p(".of-class")[chip(hues[k] if hues else k, numbers.equals("y", model.classes[k]))]
+    return p(".of-class")[chip(hues[k] if hues else k, equals("y", model.classes[k]))]
 
 
 def _normaliser(size: int, determinant: str) -> str:
@@ -216,7 +217,7 @@ def derivation_steps(model: GDA, first: int, second: int, digits: int) -> Node:
     digits = max(digits, DIGITS)
     one, other = (model.classes[k] for k in (first, second))
     ratios = model.prior_term.ratios or ()
-    log_odds = f"+ ln(p({numbers.equals('y', one)}) ÷ p({numbers.equals('y', other)}))"
+    log_odds = f"+ ln(p({equals('y', one)}) ÷ p({equals('y', other)}))"
     lines = _linear if derived.curvature is None else _quadratic
     *weights, formula, filled_in = lines(derived, _index(one), _index(other), digits)
     filled_in += [f"+ {log_ratio(ratios[first], ratios[second])}"]
@@ -232,7 +233,7 @@ def derivation_steps(model: GDA, first: int, second: int, digits: int) -> Node:
 def _index(label: str) -> str:
     """Write what follows μ or Σ to name a class: ₁, or else (setosa)."""
     is_digit = len(label) == 1 and label in "0123456789"
-    return numbers.subscript(int(label)) if is_digit else f"({label})"
+    return subscript(int(label)) if is_digit else f"({label})"
 
 
 def _linear(derived: Derivation, one: str, other: str, digits: int) -> list[Line]:

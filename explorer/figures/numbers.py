@@ -16,16 +16,11 @@ READABLE = 100_000  # a larger denominator tells the eye nothing
 LONG = 10**15  # the same limit for chains and networks, whose homework has longer fractions
 SMALLEST_PLAIN = 1e-4  # a smaller number is written with a power of ten
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LOWERED = str.maketrans("0123456789⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉" * 2)
 
 
 def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPTS)
-
-
-def subscript(number: int) -> str:
-    return str(number).translate(_SUBSCRIPTS)
 
 
 def symbols(features: Iterable[str]) -> dict[str, str]:
@@ -52,11 +47,6 @@ def subscripted(features: Sequence[str]) -> dict[str, str]:
 def variable(name: str) -> str:
     """Bracket a feature's name if it could be read as a number, a power or other arithmetic."""
     return name if re.fullmatch(r"[^\W\d][^\W⁰¹²³⁴-⁹]*", name) else f"[{name}]"
-
-
-def equals(name: str, value: str) -> str:
-    """Write name=value, spaced where the value begins with a sign, since y=>50K would mislead."""
-    return f"{name} = {value}" if value[:1] in "<>=≤≥" else f"{name}={value}"
 
 
 def decimal(value: Number, digits: int = 4) -> str:

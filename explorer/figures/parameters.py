@@ -9,6 +9,7 @@ from explorer.figures import numbers
 from explorer.figures.document import Formulas
 from explorer.figures.palette import chip
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.core.notation import equals
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.plane import Plane
 from explorer.tables.cells import Floats
@@ -42,9 +43,7 @@ def parameters(model: FittedModel, shown: Sequence[int], priors: bool = False) -
         mean = ", ".join(map(numbers.mean_text, means, deviations))
         prior = priors and f"p(y) = {numbers.factor(model.model.prior_term, j)}, "
         located = f"μ = {mean}" if model.plane.is_line else f"μ = ({mean})"
-        mark = chip(
-            model.classes[j], "", exported=f"{numbers.equals('y', model.model.classes[j])}: "
-        )
+        mark = chip(model.classes[j], "", exported=f"{equals('y', model.model.classes[j])}: ")
         return span(".whole")[mark, prior, located, not is_shared and [", ", covariance(j)]]
 
     return Formulas(

@@ -14,9 +14,10 @@ from htpy import Element, div, span
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import PENS, Figure, translucent
-from explorer.figures.numbers import equals, subscripted
+from explorer.figures.numbers import subscripted
 from explorer.lesson.boundaries import BoundarySettings
 from explorer.models.classifiers.family import FAMILY
+from explorer.models.core.notation import equals
 from explorer.models.plane.classifiers import FittedModel, PlaneClassifier
 from explorer.models.plane.outcomes import Actions
 from explorer.models.plane.plane import Plane

@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import pairwise
 
 from explorer.figures import numbers
-from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.core import thresholds
 from explorer.models.core.answer import Answer, Number
 from explorer.models.core.losses import Losses
+from explorer.models.core.notation import equals
 from explorer.models.core.probability import written
 from explorer.models.core.thresholds import Range
 from explorer.tables.table import abbreviated_list

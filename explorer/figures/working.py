@@ -17,13 +17,13 @@ from explorer.figures.description import (
     describe_means,
 )
 from explorer.figures.document import Formulas, Group, Subheading
-from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.figures.risks import FORMULA, Decision
 from explorer.locales import _
 from explorer.models.classifiers.insight import Place
 from explorer.models.core.answer import Answer
 from explorer.models.core.losses import Losses
+from explorer.models.core.notation import equals
 from explorer.tables.table import abbreviated_list
 
 FEW_CLASSES = 5

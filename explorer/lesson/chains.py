@@ -1,12 +1,12 @@
 """The first-order chain that a lesson has set up, whichever page asks for it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.markov import MarkovSettings, Opening, Start
+from explorer.lesson.remembering import Remember, afresh
 from explorer.locales import Message
 from explorer.models.algebra.ratio import Ratio, exact_alpha
 from explorer.models.core.probability import Distribution, about
@@ -16,17 +16,11 @@ from explorer.models.markov.reading import START, read, read_row
 from explorer.models.markov.symbols import Sequences
 from explorer.tables.column import Categories
 
-Remember = Callable[..., Sequences]  # calls its first argument with the others, or has done so
-
 
 @dataclass(frozen=True, eq=False)
 class StartedChain:
     chain: MarkovChain  # chain.step((i,), j) is p(xₙ=j | xₙ₋₁=i), and 0/0 if i has no way out
     start: tuple[Ratio, ...]  # p(x₁), for each of chain.states
-
-
-def _call(compute: Callable[..., Sequences], *arguments: object) -> Sequences:
-    return compute(*arguments)
 
 
 def current_chain(lesson: Lesson) -> StartedChain:
@@ -50,7 +44,7 @@ def columns_of(lesson: Lesson) -> tuple[str, str | None]:
     return name, settings.group if settings.group in columns and settings.group != name else None
 
 
-def sequences_in(lesson: Lesson, remember: Remember = _call) -> Sequences:
+def sequences_in(lesson: Lesson, remember: Remember = afresh) -> Sequences:
     settings, table = lesson.markov, lesson.data.table
     if settings.source != "column":
         split = texts.by_character if settings.source == "characters" else texts.by_word

@@ -7,6 +7,7 @@ from typing import Literal
 from explorer.locales import language
 from explorer.models.markov.names import Names
 from explorer.models.markov.samples import chains
+from explorer.models.markov.trellis import Sweep
 from explorer.models.markov.typed import TypedChain
 
 LONGEST = 20_000  # characters typed
@@ -18,7 +19,6 @@ ChainSource = Literal["words", "characters", "column", "matrix", "hidden"]
 # "usual" is "counted" for a path, and "state" for the future. "given" is a path's own first state.
 Opening = Literal["usual", "counted", "uniform", "state", "typed", "given"]
 Section = Literal["path", "future", "ends", "orders"]
-Sweep = Literal["forward", "backward", "viterbi", "smoothed"]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from explorer.lesson import Lesson, examples
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.checkup import CheckupSettings
 from explorer.lesson.evaluation import EvaluationSettings
 from explorer.lesson.examples import Example
 from explorer.lesson.first_page import FirstPageSettings
@@ -14,11 +15,16 @@ from explorer.lesson.markov import MarkovSettings
 from explorer.lesson.network import NetworkSettings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.priors import PriorSettings
+from explorer.lesson.problems import Problem
+from explorer.lesson.problems.chain import CHAIN
+from explorer.lesson.problems.classification import FIRST_PAGE, PLANE
+from explorer.lesson.problems.network import NETWORK
 from explorer.locales import Message
 from explorer.models.core.options import Options
 from explorer.models.plane.presets import preset_of
 from explorer.models.plane.samples import sample_of
 from explorer.teaching.exercises import conventions_for
+from explorer.teaching.free import FreeQuestion
 
 Fields = Mapping[str, object]  # some fields of a Lesson, by name
 
@@ -50,6 +56,8 @@ class Page:
     showing_table: Callable[[Lesson], Lesson] = lambda lesson: lesson
     can_reveal: Callable[[Lesson], bool] = lambda lesson: True
     opens_hidden: bool = False  # whether presenting hides the answer without being asked
+    # How its problem is set as a question. `reads` must then hold all that the problem needs.
+    problem: Problem | None = None
 
 
 def _differs_in(choice: Callable[[Lesson], object]) -> Callable[[Lesson, Lesson], bool]:
@@ -123,27 +131,39 @@ def _evaluate_reads(lesson: Lesson) -> Fields:
     return {**_table(lesson), **deciding, "checkup": lesson.checkup}
 
 
+def problem_of(lesson: Lesson) -> Problem:
+    """Return the problem that Practice asks. A stored lesson may name a page that has none."""
+    return _page_asked(lesson).problem or FIRST_PAGE
+
+
+def _page_asked(lesson: Lesson) -> Page:
+    page = PAGES.get(lesson.practice.page)
+    return page if page and page.problem else PAGES[""]
+
+
 def _practice_reads(lesson: Lesson) -> Fields:
     settings = lesson.practice
     checked = "" if settings.is_set else lesson.first_page.checked
-    needs_query = settings.topic == "query" or bool(checked)
-    needs_given = needs_query and lesson.given.on
-    needs_rows = needs_query and (not needs_given or lesson.given.follows_table)
     source: Fields = {"options": conventions_for(settings.topic, lesson.options)}
-    if needs_rows or settings.topic == "own":
+    if settings.topic == "own":
         source = _table_and_query(lesson)
+    if settings.topic == "query":
+        source = {**source, **_page_asked(lesson).reads(lesson)}
+    if checked:
+        source = {**source, **_naive_bayes_reads(lesson)}
     exercise = [settings.topic, str(settings.drawn_from)]
     attempts = (old for old in settings.attempts if old.exercise.split()[:2] == exercise)
+    free = settings.free if settings.topic == "free" else FreeQuestion()
     return {
         **source,
-        **({"given": lesson.given.on_show()} if needs_given else {}),
-        "practice": replace(settings, attempts=tuple(attempts)),
+        "practice": replace(settings, attempts=tuple(attempts), free=free),
         "first_page": FirstPageSettings(checked=checked),
+        "checkup": CheckupSettings(),
     }
 
 
 def _practising_on_table(lesson: Lesson) -> Lesson:
-    if lesson.practice.is_set or lesson.practice.topic == "query":
+    if lesson.practice.is_set or lesson.practice.topic in ("query", "free"):
         return lesson
     return lesson.changed(PracticeSettings, {"topic": "own"})
 
@@ -158,6 +178,7 @@ PAGES = {
         _naive_bayes_reads,
         _differs_in(lambda lesson: (lesson.given.on, lesson.given.start)),
         examples.tables_and_probabilities,
+        problem=FIRST_PAGE,
     ),
     "boundaries": Page(
         Message("GDA boundaries"),
@@ -171,6 +192,7 @@ PAGES = {
         _is_another_plane,
         examples.planes,
         _plotting_table,
+        problem=PLANE,
     ),
     "independence": Page(
         Message("Independence"),
@@ -191,6 +213,7 @@ PAGES = {
         _network_reads,
         _differs_in(lambda lesson: (lesson.network.start, lesson.network.section)),
         examples.bayesian_networks,
+        problem=NETWORK,
     ),
     "priors": Page(
         Message("Priors"),
@@ -211,6 +234,7 @@ PAGES = {
             lambda lesson: (lesson.markov.source, lesson.markov.section, lesson.markov.sweep)
         ),
         examples.chains,
+        problem=CHAIN,
     ),
     "evaluate": Page(
         Message("Evaluate"),
@@ -230,9 +254,11 @@ PAGES = {
         "explorer.ui.practice",
         PracticeSettings,
         _practice_reads,
-        _differs_in(lambda lesson: (lesson.practice.topic, lesson.practice.drawn_from)),
+        _differs_in(
+            lambda lesson: (lesson.practice.topic, lesson.practice.page, lesson.practice.drawn_from)
+        ),
         showing_table=_practising_on_table,
-        can_reveal=lambda lesson: lesson.practice.solutions,
+        can_reveal=lambda lesson: lesson.practice.can_be_revealed,
         opens_hidden=True,
     ),
 }

@@ -1,17 +1,18 @@
 """The plane and the models that a lesson shows, on Boundaries and in an export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from explorer.lesson import Lesson
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.remembering import Remember
+from explorer.models.core.arithmetic import evaluate
 from explorer.models.core.classifier import Classifier
 from explorer.models.given.losses import TypedLosses
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.plane import Plane
 from explorer.tables.cells import spell
-
-Remember = Callable[..., FittedModel]  # calls a function, or recalls what it returned
 
 
 def plane_of(lesson: Lesson, model: Callable[[], Classifier]) -> Plane:
@@ -28,6 +29,16 @@ def probe_query(settings: BoundarySettings, plane: Plane) -> dict[str, str] | No
     if not settings.probe:
         return None
     return dict(zip(plane.axes, map(spell, settings.probe), strict=False))
+
+
+def exact_probe(settings: BoundarySettings, axes: Sequence[str]) -> dict[str, Fraction]:
+    """Return the probe's coordinates, with a typed one such as 1/3 as it was typed."""
+    typed = [*map(evaluate, settings.typed_probe), None, None]
+    point = {}
+    for name, placed, exact in zip(axes, settings.probe or (), typed, strict=False):
+        is_typed = exact is not None and abs(exact) < 1e300 and float(exact) == placed
+        point[name] = exact if exact and is_typed else Fraction(repr(float(placed)))
+    return point
 
 
 def losses_for(lesson: Lesson, plane: Plane) -> TypedLosses | None:

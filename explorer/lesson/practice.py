@@ -4,19 +4,20 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Literal
+from typing import Any, Literal, get_args
 from zlib import crc32
 
 from explorer.models.core.options import Options
 from explorer.tables.dataset import Dataset
 from explorer.teaching.exercise import Exercise
 from explorer.teaching.exercises import Topic, fresh, from_table
+from explorer.teaching.free import FreeQuestion
 
 MOST_ATTEMPTS = 100
 LONGEST_ANSWER = 40
 LONGEST_NAME = 100
-# The topics on the user's own data: a row of the table, and the first page's query.
-OwnTopic = Literal["own", "query"]
+# The topics that the user supplies: a row of the table, a page's own problem, and a free question.
+OwnTopic = Literal["own", "query", "free"]
 
 
 def person(name: str) -> str:
@@ -44,7 +45,7 @@ class Attempt:
 
     @property
     def is_on_own_data(self) -> bool:
-        return self.exercise.startswith(("own", "query"))
+        return self.exercise.startswith(get_args(OwnTopic))
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,25 @@ class PracticeSettings:
     student: str = ""  # the name that seeds the student's variant
     is_set: bool = False  # the page shows only the question, and nothing that changes it
     conventions: Options | None = None  # fixed for this exercise. None follows the first page
+    page: str = ""  # the route of the page whose problem is asked, if the topic is "query"
+    naive_bayes_only: bool = False  # whether that ignores the first page's losses, and its GDA
+    free: FreeQuestion = field(default_factory=FreeQuestion)
+    holds_back: bool = False  # whether right and wrong are hidden until the work is handed in
+
+    @property
+    def can_be_revealed(self) -> bool:
+        """Whether presenting works the steps, as it must not for a student who waits for marks."""
+        return self.solutions and not (self.is_set and self.holds_back)
+
+    @property
+    def has_variants(self) -> bool:
+        return self.variants and self.topic != "free"
 
     @property
     def variant(self) -> int | None:
         """Return the student's own seed, if any. Letter case and spaces in a name do not matter."""
         name = person(self.student)
-        if not (self.variants and name):
+        if not (self.has_variants and name):
             return None
         digest = sha256(f"{self.seed} {name}".encode(errors="replace")).digest()
         return int.from_bytes(digest[:4])
@@ -73,9 +87,15 @@ class PracticeSettings:
         """The seed of the exercise: the student's variant, or else the shared seed."""
         return self.seed if self.variant is None else self.variant
 
+    def asking(self, topic: Any, page: str = "") -> "PracticeSettings":
+        """Turn to another topic, or to a page's own problem. It follows the options from now on."""
+        return replace(self, topic=topic, page=page, conventions=None, naive_bayes_only=False)
+
     def exercise(self, data: Dataset, alpha: float, options: Options | None = None) -> Exercise:
-        """Draw the topic's exercise. For the first page's query, see `lesson.questions`."""
+        """Draw the topic's exercise. For a page's own problem, see `lesson.questions`."""
         assert self.topic != "query"
+        if self.topic == "free":
+            return self.free.exercise()
         followed = self.conventions or options or Options()
         if self.topic == "own":
             return from_table(data, replace(followed, alpha=alpha), self.drawn_from)

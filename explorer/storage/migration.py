@@ -21,7 +21,8 @@ def upgraded(old: version2.Lesson) -> version3.Lesson:
     """Migrate a lesson. Version 2 had five lists of work, and one `reveal` for all pages.
 
     A link names no page, and one to Practice opened unsolved whatever its count. A `mended`
-    step told a file to predict to lose its totals and the like, as every file now does.
+    step told a file to predict to lose its totals and the like, as every file now does. The
+    first page's question was always on Naive Bayes, and had no losses.
     """
     linked = [route for route in get_args(version2.Route) if route != "practice"]
     routes = linked if old.page is None else [old.page]
@@ -51,7 +52,12 @@ def upgraded(old: version2.Lesson) -> version3.Lesson:
         lab=_lab(old.lab),
         network=_copied(version3.Network, old.network, edited=_being_edited(old.network)),
         chain=_chain(old.chain),
-        practice=_copied(version3.Practice, old.practice, conventions=conventions),
+        practice=_copied(
+            version3.Practice,
+            old.practice,
+            conventions=conventions,
+            naive_bayes_only=old.practice.topic == "query",
+        ),
         work=tuple(_work(old)),
         reveal=None if old.reveal is None else dict.fromkeys(routes, old.reveal),
     )

@@ -32,6 +32,7 @@ from explorer.storage import version1, version2, version3
 from explorer.storage.formats import VERSION, Misfit, as_json, check_count, checked, damaged
 from explorer.tables.dataset import Dataset
 from explorer.tables.steps import Logarithm, RenameColumn, Respell, TableStep
+from explorer.teaching.free import FreeQuestion
 
 T = TypeVar("T")
 
@@ -175,13 +176,15 @@ def _item(saved: version3.WorkItem) -> WorkItem:
 def _stored_practice(settings: PracticeSettings) -> version3.Practice:
     attempts = tuple(_as(version2.Attempt, attempt) for attempt in settings.attempts)
     conventions = settings.conventions and _as(version3.Options, settings.conventions)
-    return _as(version3.Practice, settings, attempts=attempts, conventions=conventions)
+    free = _as(version3.FreeQuestion, settings.free)
+    return _as(version3.Practice, settings, attempts=attempts, conventions=conventions, free=free)
 
 
 def _practice(saved: version3.Practice) -> PracticeSettings:
     attempts = tuple(_as(Attempt, attempt) for attempt in saved.attempts)
     conventions = saved.conventions and _as(Options, saved.conventions)
-    return _as(PracticeSettings, saved, attempts=attempts, conventions=conventions)
+    free = _as(FreeQuestion, saved.free)
+    return _as(PracticeSettings, saved, attempts=attempts, conventions=conventions, free=free)
 
 
 def _stored_steps(steps: Iterable[TableStep]) -> Iterator[version3.Step]:

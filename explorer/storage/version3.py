@@ -162,6 +162,16 @@ class Chain(ChainQuestion):
 
 
 @dataclass(frozen=True)
+class FreeQuestion:
+    text: Annotated[str, Len(0, 1000)] = ""
+    has_choices: bool = False
+    number: _Short = ""
+    choice_lines: Annotated[str, Len(0, 1000)] = ""
+    right_choice: Annotated[str, Len(0, 1000)] = ""
+    hint: Annotated[str, Len(0, 300)] = ""
+
+
+@dataclass(frozen=True)
 class Practice:
     topic: Literal[
         "counts",
@@ -174,6 +184,10 @@ class Practice:
         "query",
         "network",
         "hidden",
+        "gda",
+        "risk",
+        "separation",
+        "free",
     ] = "counts"
     seed: version1.Seed = 0
     attempts: Annotated[tuple[version2.Attempt, ...], Len(0, 100)] = ()
@@ -183,6 +197,10 @@ class Practice:
     student: _Short = ""
     is_set: bool = False
     conventions: Options | None = None  # None means the first page's options
+    page: _Short = ""  # the route of the page whose problem is asked, if the topic is "query"
+    naive_bayes_only: bool = False
+    free: FreeQuestion = field(default_factory=FreeQuestion)
+    holds_back: bool = False
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,8 @@ from explorer.tables.cells import GAPS, tidy_one
 from explorer.tables.column import MISSING, Bools
 from explorer.tables.dataset import Dataset
 from explorer.tables.table import Table
-from explorer.teaching.exercise import Card, Exercise, printed
+from explorer.teaching.exercise import MOST_STEPS, Card, Exercise, printed
 
-MOST_STEPS = 80
 MOST_FACTORS = 200  # in all the products together, counting each repeat of a word
 LISTED_ROWS, LISTED_COLUMNS, LISTED_WORDS = 40, 12, 60  # beyond these, a question gives counts
 
@@ -135,7 +134,8 @@ def _without_data(model: NaiveBayes, answer: Answer, query: Query) -> Exercise:
     )
     factors = [model.by_column[term.column or ""] for term in answer.terms[1:]]
     stated = [convention for factor in factors for convention in factor.conventions(model.alpha)]
-    return Exercise(task, steps, conventions=list(dict.fromkeys([*stated, *answer.notes])))
+    conventions = list(dict.fromkeys([*stated, *answer.notes]))
+    return Exercise(task, steps, conventions=conventions, classes=model.classes)
 
 
 def _nothing_asked() -> InputError:

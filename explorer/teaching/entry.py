@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from explorer.errors import InputError
 from explorer.locales import Message
@@ -13,7 +14,7 @@ from explorer.models.core.arithmetic import DECIMAL, evaluate, standard_form
 
 _DECIMAL = re.compile(rf"(?P<number>[-+]?{DECIMAL})(?P<percent>%?)")
 LARGEST = 10**15
-NOISE = Fraction(1, 10**9)  # the relative error that is allowed for floating point
+NOISE = 10**9  # one part in so many is allowed for floating point
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Entry:
             return Entry(value, min(unit, Fraction(1)))
         return Entry(value, unit, len(digits))
 
-    @property
+    @cached_property
     def rounding_error(self) -> Fraction:
         """The most by which the unrounded number may differ. 0.3 is read as 0.30."""
         if not self.digits:
@@ -52,7 +53,7 @@ class Entry:
     def matches(self, value: Number) -> bool:
         """Return whether it equals the value, exactly or to two digits or more. 0.3 is 0.30."""
         if self.digits > 1:
-            return self._is_within(value, self.unit / 2)
+            return self._is_within(value, self.rounding_error)
         is_padded = self.digits == 1 and is_finite(value)
         return self._is_within(rounded(value, 2) if is_padded else value, Fraction(0))
 
@@ -69,8 +70,9 @@ class Entry:
     def _is_within(self, value: Number, tolerance: Fraction) -> bool:
         if not is_finite(value):
             return False
-        exact = Fraction(value)
-        return abs(self.value - exact) <= tolerance + NOISE * abs(exact)
+        # In whole numbers, since marking a class makes this comparison thousands of times.
+        (a, b), (c, d), (e, f) = (x.as_integer_ratio() for x in (self.value, value, tolerance))
+        return abs(a * d - c * b) * f * NOISE <= (e * d * NOISE + abs(c) * f) * b
 
 
 def rounded(value: Number, digits: int) -> Fraction:

@@ -17,11 +17,34 @@ from explorer.tables.weights import weights_of
 from explorer.teaching.chains import counted_chain
 from explorer.teaching.classifying import asking, from_rows, model_of
 from explorer.teaching.exercise import Exercise, below, one_of
+from explorer.teaching.gda import shared_covariance
 from explorer.teaching.hidden import hidden_chain
 from explorer.teaching.networks import two_causes
+from explorer.teaching.risks import costly_mistakes
+from explorer.teaching.separation import random_graph
 
-Topic = Literal["counts", "zero", "smoothing", "missing", "gaussian", "markov", "network", "hidden"]
-_GRAPHICAL = {"markov": counted_chain, "network": two_causes, "hidden": hidden_chain}
+Topic = Literal[
+    "counts",
+    "zero",
+    "smoothing",
+    "missing",
+    "gaussian",
+    "gda",
+    "risk",
+    "network",
+    "separation",
+    "markov",
+    "hidden",
+]
+Columns = dict[str, list[str]]
+_WITHOUT_TABLE = {
+    "gda": shared_covariance,
+    "risk": costly_mistakes,
+    "network": two_causes,
+    "separation": random_graph,
+    "markov": counted_chain,
+    "hidden": hidden_chain,
+}
 RETRIES = 10  # other rows to try, if a row makes no question
 
 
@@ -54,20 +77,35 @@ def conventions_for(topic: str, options: Options) -> Options:
 def fresh(topic: Topic, seed: int, options: Options | None = None) -> Exercise:
     """Generate a topic's exercise from a seed."""
     random = Random(seed)
-    if topic in _GRAPHICAL:
-        return _GRAPHICAL[topic](random)
+    if topic in _WITHOUT_TABLE:
+        return _WITHOUT_TABLE[topic](random)
     usual = Options(alpha=1 if topic == "smoothing" else 0)
     chosen = replace(conventions_for(topic, options or usual), alpha=usual.alpha)
     wanted_zeros = 1 if topic in ("zero", "smoothing") else 0
     while True:  # redraw until the table suits the topic, judged by fixed options
-        data, query = _random_table(topic, random)
-        answer = model_of(data, usual).explain(query)
-        zeros = sum(not ratio.count for term in answer.terms for ratio in term.ratios or ())
-        if not answer.notes and len(answer.best) == 1 and zeros == wanted_zeros:
-            return asking(model_of(data, chosen), data, chosen, query)
+        columns, query = _random_table(topic, random)
+        if topic != "gaussian" and _zero_counts(columns, query) != wanted_zeros:
+            continue
+        data = _dataset(columns, "number" if topic == "gaussian" else "category")
+        model = model_of(data, usual)
+        answer = model.explain(query)
+        if not answer.notes and len(answer.best) == 1:
+            return asking(model if chosen == usual else model_of(data, chosen), data, chosen, query)
 
 
-def _random_table(topic: Topic, random: Random) -> tuple[Dataset, dict[str, str]]:
+def _zero_counts(columns: Columns, query: dict[str, str]) -> int:
+    """Count the pairs of a query's value and a class that no row has."""
+    labels = columns["y"]
+    seen = {name: set(zip(columns[name], labels, strict=True)) for name in query}
+    return sum((x, y) not in seen[name] for name, x in query.items() for y in set(labels))
+
+
+def _dataset(columns: Columns, kind: str) -> Dataset:
+    table = Table.of(pd.DataFrame(columns, dtype="str"))
+    return Dataset(table, "y", dict.fromkeys(columns, Guess(kind, BY_THE_SAMPLE)), Source())
+
+
+def _random_table(topic: Topic, random: Random) -> tuple[Columns, dict[str, str]]:
     """Draw a small table and a query. Links rely on the order of these draws."""
     labels = ["0"] * (4 + below(random, 3))
     labels += ["1"] * (3 + below(random, 3))
@@ -82,6 +120,4 @@ def _random_table(topic: Topic, random: Random) -> tuple[Dataset, dict[str, str]
         query = {name: one_of(random, values) for name, values in choices.items()}
     if topic == "missing":
         columns["x1"][below(random, len(labels))] = "?"
-    table = Table.of(pd.DataFrame(columns | {"y": labels}, dtype="str"))
-    kind = Guess("number" if topic == "gaussian" else "category", BY_THE_SAMPLE)
-    return Dataset(table, "y", dict.fromkeys(table.columns, kind), Source()), query
+    return columns | {"y": labels}, query

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from explorer.errors import InputError
@@ -44,9 +45,12 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
         if not typed.get(step.name, "").strip():
             continue
         try:
-            entry = Entry.read(typed[step.name])
+            entry = _read(step, typed[step.name])
         except InputError:
             marked[step.name] = Mark("unreadable")
+            continue
+        if entry.matches(truth[step.name]):  # as most are, so do no more for it
+            marked[step.name], entered[step.name] = Mark("right"), entry
             continue
         steps = leading_to(exercise.steps, step.name)
         earlier = {needed.name: entered[needed.name] for needed in steps if needed.name in entered}
@@ -56,6 +60,15 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
         marked[step.name] = mark
         entered[step.name] = entry
     return marked
+
+
+def _read(step: WorkedStep, text: str) -> Entry:
+    """Read an answer. That to a choice is the position of what was chosen."""
+    if not step.choices:
+        return Entry.read(text)
+    if text not in map(str, range(len(step.choices))):
+        raise InputError(Message("Choose one"))
+    return Entry(Fraction(text))
 
 
 def _follows_guesses(
@@ -106,7 +119,7 @@ class _Working:
     entries: Mapping[str, Entry]
     marked: Mapping[str, Mark]
 
-    @property
+    @cached_property
     def earlier(self) -> Values:
         return {name: entry.value for name, entry in self.entries.items()}
 
@@ -115,13 +128,16 @@ class _Working:
         errors = {n: v for n, v in self.earlier.items() if self.marked[n].verdict != "right"}
         # An entry that follows from right entries is right, even if those were rounded.
         sound = {name: value for name, value in self.earlier.items() if name not in errors}
-        right = [*self._results({}), *self._results(sound)]
+        right = [*self._results(self.truth), *self._results(sound)]
         carried = [*self._results(self.earlier), *self._results(errors)] if errors else []
-        if any(map(entry.matches, right)):
+        step = self.steps[-1]
+        is_near = step.margin and -step.margin <= entry.value - right[0] <= step.margin
+        if is_near or any(map(entry.matches, right)):
             return Mark("right")
         if any(map(entry.matches, carried)):
             return Mark("carried")
-        step = self.steps[-1]
+        if step.choices:  # so few that almost any earlier mistake would give this one
+            return Mark("wrong", tuple(self._mistakes_giving(entry, list(step.mistakes))))
         mistakes = self._mistakes_giving(entry, list(step.mistakes)) or self._repeated_mistakes(
             entry
         )
@@ -150,14 +166,13 @@ class _Working:
                     and step.name not in self.entries
                 ):
                     made = {**self.earlier, step.name: result_of(step.mistakes[mistake], operands)}
-                    results = {**worked(self.steps, None, made), **made}
-                    if entry.matches(results[self.steps[-1].name]):
+                    if entry.matches(worked(self.steps, None, made)[self.steps[-1].name]):
                         found[mistake] = step.wordings[mistake]
         return found
 
     def _operands(self, given: Values) -> Values:
         """Return the value of every earlier step: as given, or else as worked from those."""
-        return {**worked(self.steps[:-1], None, given), **given}
+        return worked(self.steps[:-1], None, given)
 
     def _results(self, given: Values) -> list[Number]:
         """Return this step's result by its rule, and by its shortcut if it has one."""
@@ -209,11 +224,14 @@ class _Working:
     def _mistakes_giving(self, entry: Entry, mistakes: list[Mistake]) -> list[Mistake]:
         """Keep the mistakes that give the entry, from the student's values or the right ones."""
         step = self.steps[-1]
-        givens = [self.earlier, {name: self.truth[name] for name in self.earlier}]
+        right = {name: self.truth[name] for name in self.earlier}
+        givens = [self.earlier] if self.earlier == right else [self.earlier, right]
+        skips_steps = len(self.earlier) < len(self.steps) - 1
 
         def results(mistake: Mistake) -> Iterator[Number]:
             for given in givens:
-                yield worked(self.steps, mistake, given)[step.name]  # made in the empty steps too
+                if skips_steps:  # in which it may have been made too
+                    yield worked(self.steps, mistake, given)[step.name]
                 if mistake in step.mistakes:
                     yield result_of(step.mistakes[mistake], self._operands(given))
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from random import Random
-from typing import Any
 
 from explorer.locales import Message
+from explorer.models.algebra.potential import Potential
 from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import (
     Rule,
@@ -29,8 +29,9 @@ def two_causes(random: Random) -> Exercise:
     """Draw a network A → C ← B in which explaining away is plain to see."""
     while True:
         network = _random_network(random)
-        at_first, raised, lowered = (
-            network.query("A", given=seen)["1"] for seen in ({}, {"C": 1}, {"B": 1, "C": 1})
+        causes = (network.tables["A"] * network.tables["B"] * network.tables["C"]).given({"C": 1})
+        at_first, raised, lowered = map(
+            _share_of_a, [network.tables["A"], causes, causes.given({"B": 1})]
         )
         if min(raised - at_first, raised - lowered) >= CLEAR:
             break
@@ -45,7 +46,7 @@ def two_causes(random: Random) -> Exercise:
     return Exercise(
         Message("Find p(A=1 | C=1), then p(A=1 | B=1, C=1)."),
         tables.steps(),
-        graph="A → C ← B",
+        parents=network.parents,
         cards=tables.cards(),
         conventions=[Message("Each node is 1 or 0, and the tables give the probability of 1.")],
         conclusion=conclusion,
@@ -56,13 +57,23 @@ def _random_network(random: Random) -> BayesianNetwork:
     """Draw tables in which each cause makes the effect likelier. Links rely on the draws' order."""
     a, b = some_of(random, tenths(1, 4), 2)
     neither, *one, both = sorted(some_of(random, tenths(1, 9), 4))
-    effect = dict(zip(ROWS, [both, *some_of(random, one, 2), neither], strict=True))
-    tables: dict[str, dict[Any, Any]] = {
-        "A": {0: 1 - a, 1: a},
-        "B": {0: 1 - b, 1: b},
-        "C": {row: {0: 1 - p, 1: p} for row, p in effect.items()},
+    only_a, only_b = some_of(random, one, 2)
+    effect = [[_binary(neither), _binary(only_b)], [_binary(only_a), _binary(both)]]
+    tables = {
+        "A": Potential.exact("A", _binary(a)),
+        "B": Potential.exact("B", _binary(b)),
+        "C": Potential.exact("ABC", effect),
     }
-    return BayesianNetwork.given(tables, parents={"C": ["A", "B"]})
+    return BayesianNetwork(dict.fromkeys(tables, ("0", "1")), tables)
+
+
+def _binary(p: Fraction) -> list[Fraction]:
+    return [1 - p, p]
+
+
+def _share_of_a(table: Potential) -> Fraction:
+    without_a, with_a = table.onto(["A"]).cells
+    return Fraction(with_a, with_a + without_a)
 
 
 def _joint(a: int, b: int) -> str:

@@ -1,7 +1,7 @@
 """Seeded variants of a teacher's question, with as many steps and with other numbers."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -39,7 +39,7 @@ def variant_of_rows(data: Dataset, options: Options, query: Query, seed: int) ->
         refitted = model_of(rest, options) if dropped else model
         return asking(refitted, rest, options, _another_query(rest, query, random))
 
-    return _most_like(original, draw)
+    return most_like(original, draw)
 
 
 def variant_of_given(typed: TypedModel, seed: int) -> Exercise:
@@ -48,12 +48,12 @@ def variant_of_given(typed: TypedModel, seed: int) -> Exercise:
 
     def draw() -> Exercise:
         asked = [_another_value(feature, random) for feature in typed.features]
-        return from_given(replace(typed.asking(asked), prior=_another_prior(typed, random)))
+        return from_given(replace(typed.asking(asked), prior=_moved(typed.prior, random)))
 
-    return _most_like(from_given(typed), draw)
+    return most_like(from_given(typed), draw)
 
 
-def _most_like(original: Exercise, draw: Callable[[], Exercise]) -> Exercise:
+def most_like(original: Exercise, draw: Callable[[], Exercise]) -> Exercise:
     """Prefer a variant with as many steps, and with a zero count only if the question has one."""
     drawn = []
     for _ in range(TRIES):
@@ -105,17 +105,34 @@ def _another_value(feature: TypedFeature, random: Random) -> str:
         return str(below(random, len(feature.values)))
     spread = float(number(one_of(random, feature.rows[1])))
     deviation = spread if feature.form == "deviation" else spread**0.5
+    return shifted(float(number(feature.asked)), deviation, random)
+
+
+def shifted(value: float, deviation: float, random: Random) -> str:
+    """Move a number by up to one standard deviation, in a step of one significant digit."""
     shift = float(f"{deviation * (2 * random.random() - 1):.1g}")
-    return f"{float(number(feature.asked)) + shift:.12g}"
+    return f"{value + shift:.12g}"
 
 
-def _another_prior(typed: TypedModel, random: Random) -> tuple[str, ...]:
-    """Scale the least prior by ½ to 1½, to two digits. The greatest makes up the difference."""
-    known = Distribution.read(typed.prior).known
+def moved_row(cells: Sequence[str], random: Random) -> tuple[str, ...]:
+    """Move a typed distribution a little. What is impossible or certain stays so."""
+    row = Distribution.read(cells)
+    possible = [v for v, ratio in enumerate(row.known) if ratio.value]
+    if not row.is_sound or len(possible) < 2:
+        return tuple(cells)
+    moved = dict(
+        zip(possible, _moved([row.known[v].written for v in possible], random), strict=True)
+    )
+    return tuple(moved.get(v, "0") for v in range(len(cells)))
+
+
+def _moved(cells: Sequence[str], random: Random) -> tuple[str, ...]:
+    """Scale the least probability by ½ to 1½, to two digits. The greatest makes up for it."""
+    known = Distribution.read(cells).known
     order = sorted(range(len(known)), key=lambda k: known[k].value)
     least, greatest = order[0], order[-1]
     moved = Fraction(f"{float(known[least].value) * (0.5 + random.random()):.2g}")
     rest = known[least].value + known[greatest].value - moved
     texts = tuple(ratio.written for ratio in known)
-    like = [typed.prior[least]]
+    like = [cells[least]]
     return put(put(texts, least, written(moved, like)), greatest, written(rest, like))

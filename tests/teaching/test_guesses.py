@@ -28,7 +28,8 @@ def carried(exercise, typed):
     return [name for name, mark in marks(exercise, typed).items() if mark.verdict == "carried"]
 
 
-TOPICS = pytest.mark.parametrize("topic", [*get_args(Topic), "given", "query"])
+WITH_NUMBERS = [topic for topic in get_args(Topic) if topic != "separation"]
+TOPICS = pytest.mark.parametrize("topic", [*WITH_NUMBERS, "given", "query"])
 
 
 @TOPICS

@@ -7,9 +7,13 @@ from itertools import product
 from statistics import NormalDist
 from typing import get_args
 
+import networkx as nx
+import numpy as np
 import pytest
+from scipy.stats import multivariate_normal
 
 from explorer.lesson import Lesson
+from explorer.lesson.questions import Question
 from explorer.models.core.mistakes import MISTAKE_NAMES, Mistake
 from explorer.models.core.options import Options
 from explorer.models.core.steps import mistakes_in, result_of
@@ -19,6 +23,7 @@ from explorer.teaching.classifying import from_given, from_rows
 from explorer.teaching.exercises import Topic, fresh
 from explorer.teaching.marking import Mark, marks
 from tests.claims.pages import table
+from tests.problems import PROBLEMS
 
 SEEDS = range(12)
 POSTERIOR = {"unnormalised", "odds", "complement"}
@@ -31,6 +36,9 @@ STARTS = {"added", "no start", "equal starts"}
 JOINT = {"added", "multiplied", "wrong row", "no parents", "not summed", "no weights"}
 EVIDENCE = {"conditional reversed", "no evidence", "part of evidence", "still independent"}
 TRELLIS = {"no emission", "no transition", "transposed", "earlier symbol", "same state"}
+MAHALANOBIS = {"diagonal", "no inverse", "cross sign", "cross once", "euclidean", "unsquared"}
+MAHALANOBIS |= {"no normaliser", "no root", "one dimension"}
+LOSSES = {"losses transposed", "prior for posterior", "most probable", "largest risk"}
 # The slips that each topic can name. It names no other.
 NAMED = {
     "counts": COUNTING | {"smoothed"},
@@ -41,6 +49,15 @@ NAMED = {
     "markov": PAIRS | STARTS,
     "network": POSTERIOR | JOINT | EVIDENCE,
     "hidden": STARTS | TRELLIS | {"multiplied", "max for sum", "sum for max"},
+    "gda": POSTERIOR | MAHALANOBIS | {"added", "no prior", "no half", "determinant added"},
+    "risk": POSTERIOR | LOSSES | {"added", "no prior"},
+    "separation": {
+        "collider as chain",
+        "chain as collider",
+        "descendant",
+        "given ignored",
+        "one path",
+    },
 }
 
 
@@ -58,7 +75,7 @@ def named_in(exercise):
     for step in exercise.steps:
         for slip, rule in step.mistakes.items():
             value = result_of(rule, truth)
-            if not math.isfinite(value):
+            if not math.isfinite(value) or (step.choices and value == len(step.choices)):
                 continue
             mark = marks(exercise, {step.name: typed(value)})[step.name]
             if mark.verdict == "right":  # rounding gives that number too
@@ -89,6 +106,7 @@ def test_every_other_slip_is_named_in_a_teachers_question():
         asked("play_tennis", prior="uniform"),
         from_rows(counts.data, Options(), {"x": "a"}),
         *(from_given(problem.typed["en"]) for problem in problems().values()),
+        *(Question.of(lesson).exercise() for lesson in PROBLEMS.values()),
     ]
     others = set(MISTAKE_NAMES).difference(["digits"], *NAMED.values())
     assert others and others <= set().union(*map(named_in, exercises))
@@ -213,3 +231,38 @@ def test_an_error_may_be_carried_with_more_digits_than_were_entered(product, ver
     # 6/11 × 2/11 × 1/11 is 0.00902, whereas 6/11 × 0.18 × 0.091 is 0.00893.
     entries = {"p(x1=b | y=0)": "0.18", "p(x2=S | y=0)": "0.091", "p(x, y=0)": product}
     assert marks(fresh("counts", 0), entries)["p(x, y=0)"].verdict == verdict
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_gda_is_solved_from_what_is_printed(seed):
+    exercise = fresh("gda", seed)
+    by_class, covariance = (np.array(printed_numbers(card), float) for card in exercise.cards)
+    x = [float(term.split("=")[1]) for term in exercise.task.values["query"].split(", ")]
+    joint = [prior * multivariate_normal(mean, covariance).pdf(x) for prior, *mean in by_class]
+    assert exercise.values()["p(y=0 | x)"] == pytest.approx(joint[0] / sum(joint))
+    assert exercise.values()["decision"] == np.argmax(joint)
+
+
+def test_minimum_risk_is_solved_from_what_is_printed():
+    overturned = set()
+    for exercise in (fresh("risk", seed) for seed in SEEDS):
+        [prior], by_value, losses = (np.array(printed_numbers(c)) for c in exercise.cards)
+        likelihood = by_value[["x=1", "x=0"].index(exercise.task.values["task"].values["query"])]
+        posterior = prior * likelihood / (prior @ likelihood)
+        *_, first, second, decision = exercise.values().values()
+        assert [first, second] == list(losses @ posterior)
+        assert decision == (second < first)
+        overturned.add(decision != posterior.argmax())
+    assert overturned == {True, False}
+
+
+def test_d_separation_agrees_with_networkx_and_has_both_answers():
+    answers = set()
+    for exercise in (fresh("separation", seed) for seed in range(30)):
+        graph = nx.DiGraph([(a, b) for b, parents in exercise.parents.items() for a in parents])
+        a, b = (exercise.task.values[end] for end in "ab")
+        *paths, verdict = exercise.values().values()
+        assert len(paths) == len(list(nx.all_simple_paths(graph.to_undirected(), a, b)))
+        assert verdict == nx.is_d_separator(graph, a, b, set(exercise.observed))
+        answers.add(verdict)
+    assert answers == {0, 1}

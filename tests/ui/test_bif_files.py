@@ -8,13 +8,13 @@ import pytest
 from explorer.batch.options import FileOptions
 from explorer.cli import _validate_file
 from explorer.errors import InputError
+from explorer.figures.network_layout import laid_out
 from explorer.lesson import Lesson
 from explorer.lesson.network import BLANK, NetworkSettings
 from explorer.models.networks.bif.reader import read_bif
 from explorer.storage import lessons
 from explorer.ui.controls.sources import opened_file
 from explorer.ui.network import saving, source
-from explorer.ui.network.figures.layout import laid_out
 from explorer.ui.session import Session
 from tests.bif_files import chain_bif
 from tests.shown import Shown

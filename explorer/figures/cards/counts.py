@@ -15,6 +15,7 @@ from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.classifiers.insight import term_of
 from explorer.models.core.answer import Term
+from explorer.models.core.notation import equals
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.factors.cuts import CutFactor
 from explorer.tables.cells import spell
@@ -40,7 +41,7 @@ def _cuts(factor: CutFactor, view: WorkingView, opened: int) -> Node:
 
 
 def title_of(name: str, parents: Mapping[str, str]) -> str:
-    conditions = [numbers.equals(*pair) for pair in parents.items()]
+    conditions = [equals(*pair) for pair in parents.items()]
     return f"p({name} | {', '.join([*conditions, 'y'])})"
 
 

@@ -12,6 +12,7 @@ from explorer.locales import _
 from explorer.models.classifiers.logistic import Logistic
 from explorer.models.classifiers.weighted import WeightedNaiveBayes
 from explorer.models.core.answer import Term
+from explorer.models.core.notation import equals
 from explorer.tables.table import abbreviated_list
 
 FEW_FACTORS = 8
@@ -43,7 +44,7 @@ def _factors(view: WorkingView, target: str, opened: Mapping[str, int], *more: s
 
 
 def _row(view: WorkingView, term: Term) -> Element:
-    asked = (numbers.equals(name, value[:LONGEST_VALUE]) for name, value in term.given.items())
+    asked = (equals(name, value[:LONGEST_VALUE]) for name, value in term.given.items())
     title = abbreviated_list(asked, 2) or "b(y)"
     if term.is_density:
         title = _("{value}, Gaussian", value=title)

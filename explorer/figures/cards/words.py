@@ -18,6 +18,7 @@ from explorer.figures.working import WorkingView
 from explorer.locales import _
 from explorer.models.classifiers.insight import term_of
 from explorer.models.core.answer import Term
+from explorer.models.core.notation import equals
 from explorer.models.factors.text import TextFactor
 from explorer.models.factors.word_columns import WordColumnsFactor
 from explorer.tables.bags import pieces
@@ -99,7 +100,7 @@ def _arithmetic(words: TextFactor, term: Term, classes: Sequence[int], alpha: Fr
     written = _fractions if short else _logs
     lines = [
         [
-            chip(k, words.labels[k], exported=f"{numbers.equals('y', words.labels[k])}:"),
+            chip(k, words.labels[k], exported=f"{equals('y', words.labels[k])}:"),
             div(".product", style=tint(k))[written(Multiplicand(term, k, words.labels[k]))],
         ]
         for k in classes

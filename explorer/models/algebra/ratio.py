@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -32,18 +33,18 @@ class Ratio:
 
     @property
     def numerator(self) -> Fraction:
-        return self.count + self.alpha
+        return self.count + self.alpha if self.alpha else Fraction(self.count)
 
     @property
     def denominator(self) -> Fraction:
-        return self.total + self.alpha * self.choices
+        return self.total + self.alpha * self.choices if self.alpha else Fraction(self.total)
 
-    @property
+    @cached_property
     def value(self) -> Fraction:
         """The reduced fraction. 0/0 gives 0, so check `denominator` where that can occur."""
-        if self.written and self.total and not self.alpha:  # quicker, for a large given table
-            return Fraction(self.count, self.total)
-        return self.numerator / (self.denominator or 1)
+        above, below = self.alpha.as_integer_ratio()  # whole numbers are several times quicker
+        denominator = self.total * below + above * self.choices
+        return Fraction(self.count * below + above, denominator or below)
 
 
 def amount(count: float) -> Amount:

@@ -23,6 +23,7 @@ from explorer.models.core.losses import Loss, Losses
 from explorer.models.core.mistakes import Mistake
 from explorer.models.core.steps import (
     GIVEN,
+    SHARE,
     WorkedStep,
     counted,
     looked_up,
@@ -160,7 +161,7 @@ class Classifier:
         sizes = [amount(count) for count in self.prior.counts]
         steps, products = [], []
         for k, label in enumerate(self.classes):
-            steps.append(self._prior_step(k))
+            steps.append(self.prior_step(k))
             parts = [steps[-1].name]
             for term in answer.terms[1:]:
                 given = ", ".join(f"{name}={value}" for name, value in term.given.items())
@@ -170,12 +171,11 @@ class Classifier:
             products.append(f"p(x, y={label})")
             hint = Message("Multiply all the factors, the first one too.")
             steps.append(product_of(products[-1], hint, parts, {"no prior": parts[1:]}))
-        hint = Message("Divide this class's product by the sum of all the products.")
         for label, joint in zip(self.classes, products, strict=True):
-            steps.append(posterior_of(f"p(y={label} | x)", hint, joint, products))
+            steps.append(posterior_of(f"p(y={label} | x)", SHARE, joint, products))
         return steps
 
-    def _prior_step(self, k: int) -> WorkedStep:
+    def prior_step(self, k: int) -> WorkedStep:
         name, ratio = f"p(y={self.classes[k]})", (self.prior_term.ratios or ())[k]
         plain = Ratio(amount(self.prior.counts[k]), amount(self.prior.counts.sum()))
         if self.prior.given and not plain.total:

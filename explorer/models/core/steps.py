@@ -13,12 +13,13 @@ from explorer.models.core.mistakes import Mistake
 Values = Mapping[str, Number]
 Rule = Callable[[Values], Number]  # from the earlier values
 GIVEN = Message("This probability is given.")
+SHARE = Message("Divide this class's product by the sum of all the products.")
 
 
 @dataclass(frozen=True)
 class WorkedStep:
     name: str  # such as p(y=0): the key of its value, and the same in every language
-    hint: Message
+    hint: str  # a Message, unless a teacher wrote it
     rule: Rule
     mistakes: Mapping[Mistake, Rule] = field(default_factory=dict)
     uses: tuple[str, ...] = ()  # every earlier step that its rules read
@@ -27,22 +28,23 @@ class WorkedStep:
     shortcut: Rule | None = None  # an equivalent rule, in which an earlier error differs
     title: str = ""  # shown in place of the name
     wordings: Mapping[Mistake, Message] = field(default_factory=dict)  # for this step's mistakes
+    choices: tuple[str, ...] = ()  # if there are any, the value is a position among them
+    margin: Fraction = Fraction(0)  # by how much the true value may differ, if it was given rounded
 
 
 def worked(
     steps: Sequence[WorkedStep], mistake: Mistake | None = None, given: Values | None = None
 ) -> dict[str, Number]:
-    """Compute every step's result, making one common mistake throughout if `slip` names it.
+    """Compute every step's result, making one common mistake throughout if `mistake` names it.
 
-    A value in `given`, such as a student's answer, replaces that step's result in later steps.
+    A value in `given`, such as a student's answer, stands in place of that step's result.
     """
-    found: dict[str, Number] = {}
     known = dict(given or {})
     for step in steps:
-        rule = step.mistakes.get(mistake, step.rule) if mistake else step.rule
-        found[step.name] = result_of(rule, known)
-        known.setdefault(step.name, found[step.name])
-    return found
+        if step.name not in known:
+            rule = step.mistakes.get(mistake, step.rule) if mistake else step.rule
+            known[step.name] = result_of(rule, known)
+    return {step.name: known[step.name] for step in steps}
 
 
 def result_of(rule: Rule, values: Values) -> Number:
@@ -75,7 +77,7 @@ def always(value: Number) -> Rule:
 def counted(
     name: str, hint: Message, ratio: Ratio, mistakes: Mapping[Mistake, Ratio]
 ) -> WorkedStep:
-    """Make a step whose result is a fraction. `slips` gives each common mistake's fraction."""
+    """Make a step whose result is a fraction. `mistakes` gives each common mistake's fraction."""
     wrong = {
         mistake: always(other.value)
         for mistake, other in mistakes.items()

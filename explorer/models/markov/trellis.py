@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from explorer.models.markov.trellis_fast_path import sweep_logs
 from explorer.tables.column import MISSING, Bools, Ints
 
 TIME, BEFORE, NOW, SYMBOL = "time", "before", "now", "symbol"
+Sweep = Literal["forward", "backward", "viterbi", "smoothed"]
 Drop = Callable[[Potential, str], Potential]  # sum_out or max_out
 
 CHUNK = 200_000  # steps among which back-pointers are found at once

@@ -49,6 +49,13 @@ class Path:
     def blockers(self) -> list[Junction]:
         return [junction for junction in self.junctions if junction.blocks]
 
+    @property
+    def written(self) -> str:
+        """The nodes with the arrows between them, as in A → C ← B."""
+        later = zip(self.nodes[1:], self.edges, strict=True)
+        arrows = (f" {'→' if child == node else '←'} {node}" for node, (_parent, child) in later)
+        return self.nodes[0] + "".join(arrows)
+
 
 @dataclass(frozen=True)
 class Separation:

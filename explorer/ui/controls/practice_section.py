@@ -1,4 +1,4 @@
-"""Which section is open on Practice. The first page can open one, so both pages share this."""
+"""Which section is open on Practice. The sidebar can open one, so they share this."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,4 +12,4 @@ class PracticeSection:
 
     opened: Section | None = None
     is_chosen: bool = False  # by the user, who may have closed them all
-    arrivals: int = 0  # by the first page's button, each of which scrolls to the section
+    arrivals: int = 0  # by “Set as a question”, each of which scrolls to the section

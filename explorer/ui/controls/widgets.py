@@ -38,9 +38,9 @@ def _without_icons(titles: Titles) -> Titles:
     return {key: f" {title}" for key, title in titles.items()}
 
 
-def radio(label: str, titles: Titles, binding: Binding[Any]) -> None:
+def radio(label: str, titles: Titles, binding: Binding[Any], **look: Any) -> None:
     index = _position(binding.value, titles)
-    st.radio(label, list(titles), index, titles.__getitem__, **binding.arguments(titles))
+    st.radio(label, list(titles), index, titles.__getitem__, **look, **binding.arguments(titles))
 
 
 def menu(label: str, titles: Titles, binding: Binding[Any], labelled: bool = True) -> None:

@@ -11,9 +11,9 @@ from explorer.figures.actions import act
 from explorer.figures.charts import PENS, Figure
 from explorer.figures.document import Formulas, Group
 from explorer.figures.listings import card, cards, grid, row
-from explorer.figures.numbers import equals
 from explorer.locales import _
 from explorer.models.core.answer import Answer
+from explorer.models.core.notation import equals
 from explorer.models.factors.categorical import CategoricalFactor
 from explorer.models.networks.dependence import Pair
 from explorer.models.networks.graphs import Edge

@@ -9,9 +9,10 @@ from htpy import Node, div, p, span
 from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action, act
-from explorer.lesson.markov import LONGEST, MarkovSettings, Sweep
+from explorer.lesson.markov import LONGEST, MarkovSettings
 from explorer.locales import Message, _
 from explorer.models.markov.reading import read
+from explorer.models.markov.trellis import Sweep
 from explorer.ui.controls import layout
 from explorer.ui.markov import editing
 from explorer.ui.markov.figures import trellis

@@ -20,7 +20,7 @@ from explorer.models.given.typed import TypedFeature, TypedModel, put
 from explorer.ui.controls import differences, equation, given, layout, losses
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import menu, plain, text_box
-from explorer.ui.naive_bayes import error_rate, sections, set_question
+from explorer.ui.naive_bayes import error_rate, sections
 from explorer.ui.naive_bayes.figures.given_answer import pictures, unbalanced, working_view, zeros
 from explorer.ui.naive_bayes.figures.typed import typed_cards
 from explorer.ui.naive_bayes.source import rows_or_probabilities
@@ -37,8 +37,7 @@ def show(session: Session) -> None:
     typed, note = given.on_show(session)
     reading = read(typed)
     hint = _("Type the probabilities that your problem gives, and choose the values to classify.")
-    with layout.heading(session, hint=hint):
-        set_question.button(session, disabled=not reading.model)
+    layout.heading(session, hint=hint)
     problem(session)
     left, right = st.container(key="desk").columns([2, 3], gap="medium")
     with left:

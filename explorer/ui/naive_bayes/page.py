@@ -19,7 +19,6 @@ from explorer.ui.naive_bayes import (
     given,
     options,
     paste,
-    set_question,
     table_sections,
 )
 from explorer.ui.runtime.components import html
@@ -42,7 +41,6 @@ def show(session: Session) -> None:
     is_upload = session.lesson.data.source.file_name and not session.lesson.tour
     with layout.heading(session, hint=partial(_way_to_predict, session) if is_upload else ""):
         options.controls(session, live)
-        set_question.button(session, disabled=questions is None)
     problem(session)
     top = st.container()
     left, right = st.container(key="desk").columns([2, 3], gap="medium")

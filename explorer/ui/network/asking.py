@@ -1,20 +1,18 @@
-"""The question that variable elimination answers: its controls, and the query that they make."""
+"""The question that variable elimination answers: its controls."""
 
 from htpy import Node, div, label, p
 
-from explorer.errors import InputError
 from explorer.figures import cells
 from explorer.figures.actions import Action, choice
 from explorer.figures.actions import act as button
 from explorer.lesson.network import NetworkSettings, Question
+from explorer.lesson.network_query import query_nodes, soft_cells, soft_names, soft_node
+from explorer.lesson.shown_network import ShownNetwork
 from explorer.locales import Message, _
 from explorer.models.core.probability import Distribution, about
 from explorer.models.given.blocks import LONGEST_CELL
 from explorer.models.given.typed import put
-from explorer.models.networks.soft_evidence import SoftEvidence
-from explorer.models.networks.working import Query
 from explorer.tables.table import abbreviated_list
-from explorer.ui.network.source import OnShow
 from explorer.ui.session import Session
 
 QUESTIONS: dict[Question, Message] = {
@@ -25,68 +23,12 @@ QUESTIONS: dict[Question, Message] = {
 }
 
 
-def query_nodes(shown: OnShow) -> list[str]:
-    """List the nodes whose joint distribution is asked for. Two of the questions have none."""
-    if shown.settings.question in ("evidence", "explanation"):
-        return []
-    return list(dict.fromkeys(shown.named((shown.node, *shown.settings.joined))))
-
-
-def _soft_node(shown: OnShow) -> int:
-    """Return the chosen node, or by default the last that is not the query node."""
-    chosen, count = shown.settings.soft_node, len(shown.names)
-    if chosen is not None and chosen < count:
-        return chosen
-    return max(set(range(count)) - {shown.node}, default=0)
-
-
-def _soft_cells(shown: OnShow) -> tuple[str, ...]:
-    i = _soft_node(shown)
-    count = len(shown.typed.nodes[i].values)
-    typed = shown.settings.soft_cells if i == shown.settings.soft_node else ()
-    return (*typed, *[""] * count)[:count]
-
-
-def _soft_names(shown: OnShow) -> list[str]:
-    return [shown.names[_soft_node(shown)]] if shown.settings.question == "soft" else []
-
-
-def obstacle(shown: OnShow) -> Message | None:
-    """Say what must be filled in before the question has an answer."""
-    for name in (*query_nodes(shown), *_soft_names(shown)):
-        if name not in shown.reading.network.values:
-            return Message(
-                "“{name}” cannot be worked out until its table and its ancestors' are finished. "
-                "Fill them in under Build.",
-                name=name,
-            )
-    for name in _soft_names(shown):
-        if fault := Distribution.read(_soft_cells(shown)).obstacle:
-            return about(f"q({name})", fault)
-    if not shown.reading.network.values:
-        return Message("No table is finished yet. Fill them in under Build.")
-    return None
-
-
-def query(shown: OnShow) -> Query:
-    """Return what the page and its export work out. Raise InputError if there is an obstacle."""
-    if message := obstacle(shown):
-        raise InputError(message)
-    nodes, soft = query_nodes(shown), None
-    for name in _soft_names(shown):
-        ratios = Distribution.read(_soft_cells(shown)).known
-        soft = SoftEvidence(name, tuple(ratio.value for ratio in ratios))
-    ignored = {*nodes, *_soft_names(shown)}
-    evidence = {name: v for name, v in shown.evidence.items() if name not in ignored}
-    return Query(tuple(nodes), evidence, shown.settings.question == "explanation", soft)
-
-
-def set_aside(shown: OnShow) -> Node:
+def set_aside(shown: ShownNetwork) -> Node:
     """Say which observations the question ignores, if any."""
     asked = [name for name in query_nodes(shown) if name in shown.evidence]
     notes = [
         _("{name} has soft evidence, so its own observation is ignored here.", name=name)
-        for name in _soft_names(shown)
+        for name in soft_names(shown)
         if name in shown.evidence and name not in asked
     ]
     if len(asked) > 1:
@@ -101,7 +43,7 @@ def set_aside(shown: OnShow) -> Node:
     return [p(".note")[note] for note in notes]
 
 
-def controls(shown: OnShow) -> Node:
+def controls(shown: ShownNetwork) -> Node:
     question = shown.settings.question
     titles: dict[str, str] = {key: _(title) for key, title in QUESTIONS.items()}
     return [
@@ -111,11 +53,11 @@ def controls(shown: OnShow) -> Node:
     ]
 
 
-def _titles(shown: OnShow) -> dict[str, str]:
+def _titles(shown: ShownNetwork) -> dict[str, str]:
     return {str(i): name for i, name in enumerate(shown.names)}
 
 
-def _node_pickers(shown: OnShow) -> Node:
+def _node_pickers(shown: ShownNetwork) -> Node:
     asked, titles = query_nodes(shown), _titles(shown)
     others = {i: name for i, name in titles.items() if name not in asked}
     joined = [
@@ -136,8 +78,8 @@ def _node_pickers(shown: OnShow) -> Node:
     ]
 
 
-def _soft_controls(shown: OnShow) -> Node:
-    i, typed = _soft_node(shown), _soft_cells(shown)
+def _soft_controls(shown: ShownNetwork) -> Node:
+    i, typed = soft_node(shown), soft_cells(shown)
     name, row = shown.names[i], Distribution.read(typed)
     inputs = [
         label[
@@ -155,7 +97,7 @@ def _soft_controls(shown: OnShow) -> Node:
     ]
 
 
-def act(session: Session, shown: OnShow, action: Action) -> bool:
+def act(session: Session, shown: ShownNetwork, action: Action) -> bool:
     """Change the question, and return whether the action was one of these controls'."""
     settings, nodes = shown.settings, _titles(shown)
     match action:
@@ -174,8 +116,8 @@ def act(session: Session, shown: OnShow, action: Action) -> bool:
     return True
 
 
-def _type(session: Session, shown: OnShow, i: int, v: int, text: str) -> None:
+def _type(session: Session, shown: ShownNetwork, i: int, v: int, text: str) -> None:
     """Fill a cell of the soft evidence. One that has gone meanwhile changes nothing."""
-    typed = _soft_cells(shown)
-    if i == _soft_node(shown) and v < len(typed):
+    typed = soft_cells(shown)
+    if i == soft_node(shown) and v < len(typed):
         session.change(NetworkSettings, soft_node=i, soft_cells=put(typed, v, text[:LONGEST_CELL]))

@@ -9,19 +9,19 @@ from explorer.errors import InputError
 from explorer.figures import cells, remarks
 from explorer.figures.actions import Action
 from explorer.figures.actions import act as button
+from explorer.figures.network_graph import GraphView
 from explorer.lesson import Lesson
 from explorer.lesson.network import NetworkSettings
+from explorer.lesson.shown_network import ShownNetwork, columns, usual_values
 from explorer.locales import Message, _
 from explorer.models.networks.families import is_joint_table
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.separation import CycleError
 from explorer.models.networks.templates import Columns
 from explorer.models.networks.typed import TypedNetwork, table_grid
-from explorer.ui.network import observing, source
+from explorer.ui.network import observing
 from explorer.ui.network.figures import parameters
 from explorer.ui.network.figures.editor import editor
-from explorer.ui.network.figures.graph import GraphView
-from explorer.ui.network.source import OnShow
 from explorer.ui.session import PageView, Session
 
 REMEMBERED = 100  # changes of an edge
@@ -42,7 +42,7 @@ class _Relinked:
     latest: TypedNetwork | None = None  # to which those led. Any other network has no such past
 
 
-def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+def panel(session: Session, shown: ShownNetwork) -> tuple[GraphView, Node]:
     drawing, names = session.view(_Drawing), shown.names
     parent = next(iter(shown.named(() if drawing.parent is None else (drawing.parent,))), None)
     cycle: list[Edge] = []
@@ -76,7 +76,7 @@ def _smoothing_notice(lesson: Lesson) -> Node:
     return remarks.notice(text, button(".fix", "unsmoothed")[_("Estimate the tables with α = 0")])
 
 
-def _bars(shown: OnShow) -> GraphView:
+def _bars(shown: ShownNetwork) -> GraphView:
     """A network that is too dense to answer must still be open to editing."""
     try:
         return observing.bars(shown)
@@ -84,7 +84,7 @@ def _bars(shown: OnShow) -> GraphView:
         return observing.bars(shown, hidden=True)
 
 
-def act(session: Session, shown: OnShow, action: Action) -> None:
+def act(session: Session, shown: ShownNetwork, action: Action) -> None:
     """Make one edit. One for a node that has gone meanwhile, as after Undo, changes nothing."""
     drawing, typed = session.view(_Drawing), shown.typed
     settings = replace(shown.settings, evidence=shown.observations, node=shown.node)
@@ -104,12 +104,12 @@ def act(session: Session, shown: OnShow, action: Action) -> None:
         case ["edge", str(i), str(j)] if i in nodes and j in nodes:
             _link(session, shown, settings, int(i), int(j))
         case ["add node"]:
-            grown = typed.with_new_node(source.usual_values())
+            grown = typed.with_new_node(usual_values())
             _keep(session, replace(settings, node=len(nodes)), grown)
         case ["remove node", str(i)] if i in nodes and len(nodes) > 1:
             _remove_node(session, settings, typed, int(i))
         case ["count"]:
-            counted = source.columns(session).counted(typed.parents)
+            counted = columns(session.lesson, session.remember).counted(typed.parents)
             _keep(session, _for_values(settings, typed, counted), counted)
         case ["unsmoothed"]:
             options = replace(session.lesson.options, alpha=0)
@@ -169,7 +169,7 @@ def _edit_node(
 
 
 def _link(
-    session: Session, shown: OnShow, settings: NetworkSettings, parent: int, child: int
+    session: Session, shown: ShownNetwork, settings: NetworkSettings, parent: int, child: int
 ) -> None:
     """Draw an edge, or remove it if it is there."""
     typed = shown.typed
@@ -190,11 +190,11 @@ def _following(session: Session, old: TypedNetwork, new: TypedNetwork) -> TypedN
     if not set(old.names) <= set(session.lesson.data.table.columns):
         return new
     try:
-        columns = source.columns(session)
-        was_counted = columns.counted(old.parents).nodes == old.nodes
+        table = columns(session.lesson, session.remember)
+        was_counted = table.counted(old.parents).nodes == old.nodes
     except InputError:
         return new
-    return columns.counted(new.parents) if was_counted else new
+    return table.counted(new.parents) if was_counted else new
 
 
 def _keep(session: Session, settings: NetworkSettings, typed: TypedNetwork) -> None:

@@ -8,24 +8,19 @@ from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.actions import act as button
+from explorer.figures.network_graph import GraphView
 from explorer.lesson.network import NetworkSettings
+from explorer.lesson.network_query import obstacle, worked
+from explorer.lesson.shown_network import ShownNetwork
 from explorer.locales import _
 from explorer.models.networks.working import Working
 from explorer.ui.network import asking, observing
 from explorer.ui.network.figures import elimination
-from explorer.ui.network.figures.graph import GraphView
-from explorer.ui.network.source import OnShow
 from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
 
-def worked(shown: OnShow, order: list[str] | None = None) -> Working:
-    """Eliminate variables for the question. Raise InputError if it cannot be answered yet."""
-    order = shown.named(shown.settings.order) if order is None else order
-    return Working.of(shown.reading.network, asking.query(shown), order)
-
-
-def bars(shown: OnShow, working: Working, hidden: bool = False) -> GraphView:
+def bars(shown: ShownNetwork, working: Working, hidden: bool = False) -> GraphView:
     """Return the graph's view, with any soft evidence in its bars."""
     view, soft = observing.bars(shown, hidden), working.query.soft
     if soft:
@@ -35,10 +30,10 @@ def bars(shown: OnShow, working: Working, hidden: bool = False) -> GraphView:
     return view
 
 
-def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+def panel(session: Session, shown: ShownNetwork) -> tuple[GraphView, Node]:
     controls, unfinished = asking.controls(shown), observing.unfinished(shown)
-    if obstacle := asking.obstacle(shown):
-        return observing.bars(shown), [controls, remarks.notice(_(obstacle), tone="change")]
+    if message := obstacle(shown):
+        return observing.bars(shown), [controls, remarks.notice(_(message), tone="change")]
     try:
         working = worked(shown)
     except InputError as error:  # too many query nodes, or an order chosen under other evidence
@@ -57,7 +52,7 @@ def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
     ]
 
 
-def _choices(shown: OnShow, working: Working) -> Node:
+def _choices(shown: ShownNetwork, working: Working) -> Node:
     again = bool(working.steps) and button(".link", "order")[_("Start again")]
     if not working.choices:
         return bool(working.steps) and p(".note")[elimination.cost(working), " ", again]
@@ -72,7 +67,7 @@ def _choices(shown: OnShow, working: Working) -> Node:
     return p(".pills")[prompt, buttons, rest, again]
 
 
-def act(session: Session, shown: OnShow, action: Action) -> None:
+def act(session: Session, shown: ShownNetwork, action: Action) -> None:
     match action:
         case ["sum out", str(i)]:
             order = shown.named((*shown.settings.order, int(i)))

@@ -2,17 +2,18 @@
 
 from explorer.figures import remarks
 from explorer.figures.document import Document, Heading, Picture
+from explorer.figures.network_graph import graph
+from explorer.lesson.network_query import worked
 from explorer.locales import _
 from explorer.ui.network import asking, eliminating, observing, saving, source
 from explorer.ui.network.figures import elimination, parameters, tables
-from explorer.ui.network.figures.graph import graph
 from explorer.ui.session import Session
 
 
 def document(session: Session) -> Document:
     """Work to the end: in the student's order as far as it goes, and then in a cheap one."""
     shown = source.on_show(session)
-    whole = eliminating.worked(shown).completed()
+    whole = worked(shown).completed()
     content = [
         Picture(graph(shown.typed, eliminating.bars(shown, whole))),
         remarks.notes(shown.notes),

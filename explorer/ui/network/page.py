@@ -8,14 +8,14 @@ from htpy import Node, div, p
 from explorer.errors import InputError
 from explorer.figures import remarks
 from explorer.figures.actions import Action, act
+from explorer.figures.network_graph import GraphView
 from explorer.lesson.network import NetworkSettings, Section
+from explorer.lesson.shown_network import ShownNetwork
 from explorer.locales import _
 from explorer.ui.controls import layout
 from explorer.ui.controls.sources import problem
 from explorer.ui.network import building, eliminating, observing, separating, source
-from explorer.ui.network.figures.graph import GraphView
 from explorer.ui.network.figures.viewer import viewer
-from explorer.ui.network.source import OnShow
 from explorer.ui.runtime.components import component, notice
 from explorer.ui.runtime.forms import form
 from explorer.ui.session import Session
@@ -74,7 +74,7 @@ def _heading(session: Session) -> None:
         layout.section_picker(session, titles, section, opened, name="network-section")
 
 
-def _panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+def _panel(session: Session, shown: ShownNetwork) -> tuple[GraphView, Node]:
     try:
         drawn: tuple[GraphView, Node] = SECTIONS[shown.settings.section].panel(session, shown)
     except InputError as error:  # the network is too dense to answer

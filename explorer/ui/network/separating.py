@@ -4,41 +4,20 @@ from htpy import Node, p
 
 from explorer.figures.actions import Action, choice
 from explorer.figures.actions import act as button
+from explorer.figures.network_graph import GraphView
 from explorer.lesson.network import NetworkSettings
+from explorer.lesson.shown_network import ShownNetwork
 from explorer.locales import _
 from explorer.models.networks.separation import separation
 from explorer.ui.network.figures import paths
-from explorer.ui.network.figures.graph import GraphView
-from explorer.ui.network.source import OnShow
 from explorer.ui.session import Session
 from explorer.ui.shell.presenting import revealed
 
 
-def _pair(shown: OnShow) -> tuple[int, int]:
-    """Return the two chosen nodes, or by default the first two that no edge joins."""
-    pair, nodes = shown.settings.pair, shown.typed.nodes
-    if pair and pair[0] != pair[1] and max(pair) < len(nodes):
-        return pair
-    non_adjacent = (
-        (a, b)
-        for b in range(len(nodes))
-        for a in range(b)
-        if a not in nodes[b].parents and b not in nodes[a].parents
-    )
-    return next(non_adjacent, (0, 1))
-
-
-def _given(shown: OnShow) -> tuple[int, ...]:
-    """Return the conditioning nodes, which by default are the observed ones."""
-    chosen = shown.settings.given
-    listed = (i for i, _value in shown.observations) if chosen is None else chosen
-    return tuple(sorted(set(listed) - set(_pair(shown))))
-
-
-def panel(session: Session, shown: OnShow) -> tuple[GraphView, Node]:
+def panel(session: Session, shown: ShownNetwork) -> tuple[GraphView, Node]:
     if len(shown.names) < 2:
         return GraphView(), p[_("d-separation needs two nodes. Add one under Build.")]
-    pair, given = _pair(shown), shown.named(_given(shown))
+    pair, given = shown.pair, shown.named(shown.given)
     a, b = shown.named(pair)
     found = (
         None if revealed(session, 1) is not None else separation(shown.typed.parents, a, b, given)
@@ -70,8 +49,8 @@ def _conditions(names: list[str], pair: tuple[str, str], given: list[str]) -> No
     ]
 
 
-def act(session: Session, shown: OnShow, action: Action) -> None:
-    (a, b), given = _pair(shown), set(_given(shown))
+def act(session: Session, shown: ShownNetwork, action: Action) -> None:
+    (a, b), given = shown.pair, set(shown.given)
     match action:
         case ["first", str(i)]:
             session.change(NetworkSettings, pair=(int(i), a if int(i) == b else b))

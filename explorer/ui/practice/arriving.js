@@ -1,5 +1,5 @@
 // Uses streamlit.js.
-// Scrolls to the teacher's section, once for each press of the first page's button that leads to it.
+// Scrolls to the teacher's section, once for each press of “Set as a question”.
 
 const SETTLING = 2000; // milliseconds during which the exercise above may still grow
 

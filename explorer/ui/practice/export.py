@@ -6,7 +6,6 @@ from explorer.errors import InputError
 from explorer.figures.document import Document, Formulas, Heading
 from explorer.lesson import reveal
 from explorer.locales import _
-from explorer.teaching.marking import marks
 from explorer.ui.practice import figures, on_show
 from explorer.ui.session import Session
 
@@ -18,19 +17,20 @@ def document(session: Session) -> Document:
         raise InputError(on_show.ASK_FOR_NAME)
     exercise = on_show.exercise(session)
     attempt = settings.attempt_at(settings.name_of(exercise))
-    marked, values = marks(exercise, attempt.typed), exercise.values()
+    marked, values = on_show.shown_marks(lesson, exercise, attempt), exercise.values()
     presented = 0  # steps that the presenter has revealed
-    if lesson.presenting and settings.solutions:
+    if lesson.presenting and settings.can_be_revealed:
         shown = reveal.steps_shown("practice", lesson)
         presented = len(exercise.steps) if shown is None else shown
     steps: list[Node] = []
     for j, step in enumerate(exercise.steps):
-        notes = [figures.feedback(marked[step.name])] if step.name in marked else []
+        notes = [figures.feedback(step, marked[step.name])] if step.name in marked else []
         if on_show.has_hint(lesson, attempt, step):
-            notes.append(f"{_('Hint')}: {_(step.hint)}")
+            notes.append(f"{_('Hint')}: {figures.hint(step)}")
         if j < presented or on_show.has_solution(lesson, attempt, step):
             notes.append(f"{_('Solution')}: {figures.solution(exercise, step, values)}")
-        line = f"{figures.title(step)} = {attempt.typed.get(step.name) or figures.BLANK}"
+        entered = figures.answer(step, attempt.typed.get(step.name, ""))
+        line = figures.line(step, entered or figures.blank(step))
         steps += [Formulas([line]), [p(".note")[note] for note in notes]]
     student = p(".facts")[settings.student]
     content = [student, figures.question(exercise), Heading(_("Working")), steps]

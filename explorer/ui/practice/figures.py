@@ -3,29 +3,39 @@
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Element, Node, b, h2, li, ol, p, section
+from htpy import Element, Node, b, div, h2, li, ol, p, section, span
 
 from explorer.figures import listings, numbers
+from explorer.figures.document import Picture
+from explorer.figures.network_graph import edge_list, outline
 from explorer.locales import Message, _, language
 from explorer.models.core.mistakes import MISTAKE_NAMES
 from explorer.models.core.steps import Values, WorkedStep
 from explorer.teaching.exercise import Card, Exercise
 from explorer.teaching.marking import Mark
+from explorer.ui.course import captions
 
 BLANK = "_" * 24
 
 
 def question(exercise: Exercise) -> Node:
     table, space = exercise.table, "" if language.get() == "zh" else " "
+    parents = exercise.parents
     return [
-        p[b[_(exercise.task)]],
+        _task(exercise),
         p(".conventions")[space.join(map(_, exercise.conventions))],
         table is not None and listings.listing(table, np.arange(len(table)), longest=None),
         bool(exercise.sequence) and p(".rule")[" ".join(exercise.sequence)],
-        bool(exercise.graph) and p(".rule")[exercise.graph],
+        bool(parents) and Picture(outline(parents, exercise.observed), edge_list(parents)),
         bool(exercise.cards)
         and listings.cards([_card(card) for card in exercise.cards], ".stated"),
     ]
+
+
+def _task(exercise: Exercise) -> Node:
+    if exercise.task:
+        return p[b[_(exercise.task)]]
+    return Picture(div(".prose")[captions.rendered(exercise.text)], exercise.text)
 
 
 def _card(card: Card) -> Node:
@@ -42,7 +52,25 @@ def title(step: WorkedStep) -> str:
     return _text(step.title or step.name)
 
 
-def feedback(mark: Mark) -> str:
+def hint(step: WorkedStep) -> str:
+    return _text(step.hint)
+
+
+def answer(step: WorkedStep, typed: str) -> str:
+    """Write what a student entered: a number as it was typed, or the choice at that position."""
+    choices = {str(i): choice for i, choice in enumerate(step.choices)}
+    return _text(choices.get(typed, typed))
+
+
+def blank(step: WorkedStep) -> str:
+    return "   ".join(f"☐ {_text(choice)}" for choice in step.choices) or BLANK
+
+
+def line(step: WorkedStep, value: str) -> str:
+    return f"{title(step)}{'  ' if step.choices else ' = '}{value}"
+
+
+def feedback(step: WorkedStep, mark: Mark) -> str:
     names = {**MISTAKE_NAMES, **mark.wordings}
     mistakes = _(", or ").join(
         _(names[mistake]) for mistake in mark.mistakes if mistake != "digits"
@@ -58,6 +86,8 @@ def feedback(mark: Mark) -> str:
         return _("✗ That is what you get if you {mistakes}.", mistakes=mistakes)
     if mark.follows_guesses:
         return _("✗ This follows only from entries that show no working. Work those out first.")
+    if mark.verdict == "wrong" and (step.choices or not (step.mistakes or step.uses)):
+        return _("✗ Not yet.")
     return {
         "right": _("✓ Right."),
         "carried": _("✓ Right method: it carries an earlier error, which counts once."),
@@ -78,9 +108,15 @@ def solution(exercise: Exercise, step: WorkedStep, values: Values) -> str:
             return numbers.decimal(value, min(6, numbers.working_digits(value)))
         return numbers.exact_or_decimal(value)
 
+    def operand(name: str) -> str:
+        return f"({written(name)})" if values[name] < 0 else written(name)
+
+    if step.choices:
+        return answer(step, str(values[step.name]))
     result = written(step.name)
-    if step.formula not in ("", "{0}"):
-        return f"{step.formula.format(*map(written, step.uses))} = {result}"
+    formula = step.formula.format(*map(operand, step.uses))
+    if formula not in ("", result):
+        return f"{formula} = {result}"
     if step.ratio and step.ratio.alpha:
         return f"{numbers.fraction_with_sums(step.ratio)} = {result}"
     return result
@@ -89,17 +125,18 @@ def solution(exercise: Exercise, step: WorkedStep, values: Values) -> str:
 def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
     """Set out the questions with blanks or, for the answer key, their solutions alone."""
     sheets = []
+    names = p(".names")[[span[label, " ", BLANK] for label in (_("Name"), _("Student number"))]]
     for number, exercise in enumerate(exercises, 1):
         heading = h2[_("Variant {number}", number=number)]
         if key:
-            sheets.append(section(".solved")[heading, p[_(exercise.task)], _solutions(exercise)])
+            sheets.append(section(".solved")[heading, _task(exercise), _solutions(exercise)])
         else:
-            blanks = [li[f"{title(step)} = {BLANK}"] for step in exercise.steps]
-            sheets.append(section(".variant")[heading, question(exercise), ol[blanks]])
+            blanks = [li[line(step, blank(step))] for step in exercise.steps]
+            sheets.append(section(".variant")[heading, names, question(exercise), ol[blanks]])
     return sheets
 
 
 def _solutions(exercise: Exercise) -> Node:
     values = exercise.values()
-    lines = [f"{title(step)} = {solution(exercise, step, values)}" for step in exercise.steps]
-    return [ol[[li[line] for line in lines]], exercise.conclusion and p[_(exercise.conclusion)]]
+    lines = [line(step, solution(exercise, step, values)) for step in exercise.steps]
+    return [ol[[li[text] for text in lines]], exercise.conclusion and p[_(exercise.conclusion)]]

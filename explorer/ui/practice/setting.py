@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.lesson import Lesson
+from explorer.lesson.pages import PAGES, problem_of
 from explorer.lesson.practice import LONGEST_NAME, PracticeSettings
 from explorer.locales import _
 from explorer.models.plane.scene import MOST_SEED
@@ -15,29 +16,37 @@ from explorer.ui.session import Session
 
 
 def topic_picker(session: Session) -> None:
+    def picked(key: str) -> None:
+        topic, _space, page = key.partition(" ")
+        session.change(Lesson, practice=session.lesson.practice.asking(topic, page))
+
+    pages = {
+        f"query {route}".strip(): _(page.problem.title)
+        for route, page in PAGES.items()
+        if page.problem
+    }
     topics = {
         "counts": _("Plain counts"),
         "zero": _("A zero count"),
         "smoothing": _("Laplace smoothing"),
         "missing": _("A missing value"),
         "gaussian": _("A Gaussian feature"),
-        "markov": _("Markov chain"),
+        "gda": _("Gaussian discriminant analysis (GDA)"),
+        "risk": _("Minimum risk"),
         "network": _("Bayesian network"),
+        "separation": _("d-separation"),
+        "markov": _("Markov chain"),
         "hidden": _("Hidden Markov model (HMM)"),
-        "query": _("The first page's question"),
         "own": _("A row of the current table"),
+        **pages,
+        "free": _("A question in your own words"),
     }
     settings = session.lesson.practice
     seed = (settings.seed + 1) % (MOST_SEED + 1)
-    picked = bind(
-        session,
-        "topic-practice",
-        settings.topic,
-        lambda new: session.change(PracticeSettings, topic=new, conventions=None),
-    )
+    chosen = f"{settings.topic} {settings.page}".strip()
     with st.container(horizontal=True, wrap=False):
-        menu(_("Practice"), topics, picked, labelled=False)
-        if settings.topic != "query":
+        menu(_("Practice"), topics, bind(session, "topic-practice", chosen, picked), labelled=False)
+        if settings.topic not in ("query", "free"):
             st.button(
                 _("Another"),
                 icon=":material/casino:",
@@ -48,7 +57,7 @@ def topic_picker(session: Session) -> None:
 def name_box(session: Session) -> None:
     """Ask for the name that seeds a variant, unless a course has asked already."""
     settings = session.lesson.practice
-    if settings.variants and not (session.lesson.tour and settings.is_set and settings.student):
+    if settings.has_variants and not (session.lesson.tour and settings.is_set and settings.student):
         named = bind(
             session,
             "student",
@@ -64,19 +73,30 @@ def section(session: Session) -> None:
         "hints": _("Hints"),
         "solutions": _("Solutions"),
         "variants": _("A variant for each student"),
+        "holds_back": _("Hold back right and wrong"),
     }
+    settings = session.lesson.practice
+    if settings.topic == "free":
+        del titles["variants"]
     st.write(_("Choose what students get, press “Show only the question”, and then Share."))
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         for name, title in titles.items():
-            is_on = getattr(session.lesson.practice, name)
+            is_on = getattr(settings, name)
             toggle(title, bind(session, name, is_on, partial(_switch, session, name)))
         st.button(
             _("Show only the question"),
             type="primary",
             on_click=partial(_show_only_question, session),
         )
-    if session.lesson.practice.variants:
+    if settings.has_variants:
         st.caption(variation(session.lesson))
+    if settings.holds_back:
+        st.caption(
+            _(
+                "Students see no marks and no solutions until they hand in the course. "
+                "A question that is shared alone never shows them."
+            )
+        )
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 
 
@@ -84,11 +104,11 @@ def variation(lesson: Lesson) -> str:
     """Say how one variant differs from the next."""
     if lesson.practice.topic == "own":
         return _("A variant asks about another row.")
-    if lesson.practice.topic != "query":
-        return _("A variant has numbers of its own.")
-    if lesson.given.on:
-        return _("A variant asks about other values, and its prior is moved a little.")
-    return _("A variant asks about other values. A short table also loses a row or two.")
+    if lesson.practice.topic == "separation":
+        return _("A variant has a graph of its own.")
+    if lesson.practice.topic == "query":
+        return _(problem_of(lesson).variation(lesson))
+    return _("A variant has numbers of its own.")
 
 
 def way_back(session: Session) -> None:

@@ -25,7 +25,8 @@ def worksheet(session: Session) -> None:
         return printable(session, title, figures.worksheet(exercises, key))
 
     row = st.container(horizontal=True, vertical_alignment="bottom")
-    count = row.number_input(_("Variants"), 1, MOST_VARIANTS, 4, width=160)
+    is_free = question.settings.topic == "free"
+    count = 1 if is_free else row.number_input(_("Variants"), 1, MOST_VARIANTS, 4, width=160)
     try:
         exercises = session.remember(variants, question, count, session.language)
     except InputError as error:
@@ -35,7 +36,8 @@ def worksheet(session: Session) -> None:
         for name, title in {"worksheet": _("Worksheet"), "answer-key": _("Answer key")}.items():
             text = partial(sheet, title, name == "answer-key")
             save_button(title, f"save-{name}", f"{name}.html", text)
-    st.caption(setting.variation(session.lesson))
+    if not is_free:
+        st.caption(setting.variation(session.lesson))
     if len(exercises) < count:
         notice(session, "few-variants", _shortfall(session, len(exercises)))
 
@@ -58,6 +60,12 @@ def _shortfall(session: Session, count: int) -> Message:
         return Message(
             "The rows give only so many different questions, and the sheets have them all: "
             "{count}. For more, choose “The first page's question”.",
+            count=count,
+        )
+    if session.lesson.practice.page:
+        return Message(
+            "This problem gives only so many different questions, and the sheets have them all: "
+            "{count}.",
             count=count,
         )
     return Message(

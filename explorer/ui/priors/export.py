@@ -6,6 +6,7 @@ from explorer.figures import numbers, remarks
 from explorer.figures.document import Document, Heading
 from explorer.figures.working import products
 from explorer.locales import _
+from explorer.models.core.notation import equals
 from explorer.ui.priors import figures
 from explorer.ui.priors.shown import Shown
 from explorer.ui.session import Session
@@ -15,7 +16,7 @@ def document(session: Session) -> Document:
     shown = Shown.of(session)
     answer = shown.answer
     facts = [
-        *(numbers.equals(name, value) for name, value in answer.given.items()),
+        *(equals(name, value) for name, value in answer.given.items()),
         f"α = {numbers.plain_number(shown.model.alpha)}",
         f"{_('Rows used')}: {shown.rows:,}/{shown.every_row:,}",
         *([_("Pretend to have ten times the data")] if session.lesson.priors.tenfold else []),

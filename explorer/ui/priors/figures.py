@@ -8,11 +8,11 @@ from htpy import Element, Node, b, div, p, span
 from explorer.figures import numbers
 from explorer.figures.curves import line, polygon, svg
 from explorer.figures.document import Formulas, Group, Picture
-from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
 from explorer.models.core.answer import Answer
+from explorer.models.core.notation import equals
 from explorer.models.priors.dirichlet import Beta, PosteriorDraws
 from explorer.tables.cells import Floats
 

@@ -8,7 +8,7 @@ from explorer.ui.controls import dialogs, examples, sources
 from explorer.ui.controls.widgets import switch
 from explorer.ui.runtime.binding import bind
 from explorer.ui.session import Session
-from explorer.ui.shell import my_work, new, presenting, saving, sharing, tour
+from explorer.ui.shell import my_work, new, presenting, saving, set_question, sharing, tour
 
 
 def start(session: Session) -> DeltaGenerator:
@@ -30,6 +30,7 @@ def finish(session: Session, examples_place: DeltaGenerator) -> None:
         dialogs.button(session, sharing.DIALOG, "share", "share")
         dialogs.button(session, saving.DIALOG, "download", "save-and-export")
         presenting.button(session)
+        set_question.button(session)
         dialogs.button(session, tour.DIALOG, "school", "courses")
         tour.shortcuts(session)
     with st.sidebar:

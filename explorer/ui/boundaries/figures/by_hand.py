@@ -1,7 +1,6 @@
 """The steps behind the probe's densities, and behind the fitted means and covariances."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from htpy import Node, b, div
 
@@ -10,8 +9,8 @@ from explorer.figures.gda_working import PRESENTED_CLASSES, density_steps, estim
 from explorer.figures.models import model_name
 from explorer.figures.working import FEW_CLASSES, leading_classes
 from explorer.lesson.boundaries import BoundarySettings
+from explorer.lesson.plane import exact_probe
 from explorer.models.classifiers.family import FAMILY
-from explorer.models.core.arithmetic import evaluate
 from explorer.models.plane.classifiers import FittedModel
 
 
@@ -31,20 +30,10 @@ def _box(model: FittedModel, settings: BoundarySettings, is_presented: bool) -> 
     if settings.probe:
         most = PRESENTED_CLASSES if is_presented else FEW_CLASSES
         shown = leading_classes(model.explain(settings.probe), most)
-        point = _exact_probe(settings, model.plane.axes)
+        point = exact_probe(settings, model.plane.axes)
         content.append(density_steps(model.model, point, shown, model.classes))
     if not is_presented and (model.gaussian.rows or (model.plane.data and settings.probe)):
         content.append(estimation_steps(model.model, model.classes))
     if not content:
         return None
     return Group(div(".working.by-hand"), [b[model_name(model.key)], content])
-
-
-def _exact_probe(settings: BoundarySettings, axes: Sequence[str]) -> dict[str, Fraction]:
-    """Return the probe's coordinates, with a typed one such as 1/3 as it was typed."""
-    typed = [*map(evaluate, settings.typed_probe), None, None]
-    point = {}
-    for name, placed, exact in zip(axes, settings.probe or (), typed, strict=False):
-        is_typed = exact is not None and abs(exact) < 1e300 and float(exact) == placed
-        point[name] = exact if exact and is_typed else Fraction(repr(float(placed)))
-    return point

@@ -8,6 +8,7 @@ from explorer.figures import cells, numbers
 from explorer.figures.actions import act
 from explorer.figures.palette import chip
 from explorer.locales import Message, _
+from explorer.models.core.notation import subscript
 from explorer.models.core.probability import about
 from explorer.models.given.gaussians import MOST_CLASSES, GaussianCell, TypedGaussians
 
@@ -52,12 +53,12 @@ def _rows(typed: TypedGaussians, k: int) -> list[Element]:
     def covariance(i: int, j: int) -> Element:
         if typed.shared and k:
             return td
-        symbol = "σ²" if typed.dimensions == 1 else f"Σ{numbers.subscript(11 + 10 * i + j)}"
+        symbol = "σ²" if typed.dimensions == 1 else f"Σ{subscript(11 + 10 * i + j)}"
         title = _("{entry} of class {label}", entry=symbol, label=label)
         return cell(title, texts.covariance[i + j], "covariance", i, j)
 
     def gaussian(i: int) -> list[Element]:
-        title = _("{entry} of class {label}", entry=f"μ{numbers.subscript(i + 1)}", label=label)
+        title = _("{entry} of class {label}", entry=f"μ{subscript(i + 1)}", label=label)
         entries = [covariance(i, j) for j in range(typed.dimensions)]
         return [cell(title, texts.mean[i], "mean", i), *entries]
 

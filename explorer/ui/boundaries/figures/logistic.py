@@ -8,6 +8,7 @@ from explorer.figures.document import Formulas, Group
 from explorer.figures.models import model_name
 from explorer.figures.working import FEW_CLASSES
 from explorer.locales import _
+from explorer.models.core.notation import equals
 from explorer.models.plane.logistic import LogisticRegression
 from explorer.models.plane.scene import Point
 from explorer.tables.cells import Floats
@@ -39,7 +40,7 @@ def _posteriors(model: LogisticRegression, at: Point) -> Node:
     for k in likeliest:
         share = numbers.percent(in_doubt[k])
         related = f"{share[0]} {share[1:]}" if share[0] in "<>" else f"≈ {share}"
-        lines.append(f"p({numbers.equals('y', labels[k])} | x) {related}")
+        lines.append(f"p({equals('y', labels[k])} | x) {related}")
     return Formulas(lines)
 
 

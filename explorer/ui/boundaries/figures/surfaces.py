@@ -6,8 +6,8 @@ import numpy as np
 
 from explorer.figures import charts, palette
 from explorer.figures.charts import Figure, Trace, values
-from explorer.figures.numbers import equals
 from explorer.figures.plane import LEGEND_CLASSES, axis_names
+from explorer.models.core.notation import equals
 from explorer.models.plane.classifiers import FittedModel
 from explorer.models.plane.regions import Grid, ridge
 from explorer.models.plane.windows import Window

@@ -8,6 +8,7 @@ from htpy import Node, details, span, summary
 from explorer.figures import numbers
 from explorer.figures.document import Formulas
 from explorer.locales import _
+from explorer.models.core.notation import subscript
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.communication import CommunicatingClass
 from explorer.models.markov.future import Future
@@ -77,7 +78,7 @@ def _line(line: str) -> Node:
 
 
 def _last_step(chain: MarkovChain, future: Future, steps: int) -> list[str]:
-    now, earlier = (f"p{numbers.subscript(n)}" for n in (steps, steps - 1))
+    now, earlier = (f"p{subscript(n)}" for n in (steps, steps - 1))
     before = [numbers.exact_or_decimal(share, numbers.LONG) for share in future.before]
     rule = _(
         "{rule}, where pₙ is the distribution after n steps.",

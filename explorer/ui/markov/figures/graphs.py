@@ -13,6 +13,7 @@ from explorer.figures.cells import text_width
 from explorer.figures.graphs import LINE_HEIGHT, group
 from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
+from explorer.models.core.notation import subscript
 from explorer.models.markov.chain import MarkovChain
 from explorer.tables.cells import Floats
 
@@ -49,7 +50,7 @@ def state_graph(chain: MarkovChain, shown: Sequence[int]) -> Element:
 
 def two_graphs() -> Element:
     markov_title = _("Markov chain: only the last state matters")
-    symbols = [f"x{numbers.subscript(n)}" for n in (1, 2, 3, 4)]
+    symbols = [f"x{subscript(n)}" for n in (1, 2, 3, 4)]
     markov = _chain_graph(symbols, markov_title)
 
     naive_title = _("Naive Bayes: only the class matters")

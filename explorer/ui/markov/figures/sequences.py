@@ -12,6 +12,7 @@ from explorer.figures.document import Formulas
 from explorer.figures.listings import grid, row
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
+from explorer.models.core.notation import subscript
 from explorer.models.markov.chain import MarkovChain
 from explorer.models.markov.future import Future, Simulation
 from explorer.models.markov.sequences import OrderScore, StatePath
@@ -32,7 +33,7 @@ def product(path: StatePath, revealed: int | None = None, most: int = WORKED) ->
 
 def _chain_rule(length: int) -> Node:
     """Write the chain rule, and strike out what the Markov assumption drops."""
-    x = [f"x{numbers.subscript(n + 1)}" for n in range(min(length, SYMBOLIC))]
+    x = [f"x{subscript(n + 1)}" for n in range(min(length, SYMBOLIC))]
     rule: list[Node] = [f"p({x[0]})"]
     for n in range(1, len(x)):
         struck = [[", ", s[earlier]] for earlier in reversed(x[: n - 1])]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explorer.figures import numbers
-from explorer.lesson.markov import Sweep
 from explorer.locales import _
 from explorer.models.algebra.potential import Potential
+from explorer.models.core.notation import subscript
 from explorer.models.markov.names import UNOBSERVED, Names
 from explorer.models.markov.reading import ChainReading
-from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Trellis
+from explorer.models.markov.trellis import MOST_TIED, NOW, TIME, Sweep, Trellis
 from explorer.tables.column import MISSING
 from explorer.tables.table import abbreviated_list
 
@@ -92,7 +92,7 @@ class Sums:
         return UNOBSERVED if k == MISSING else self.reading.typed.symbol_names[k]
 
     def name(self, t: int, j: int, sweep: Sweep | None = None) -> str:
-        return f"{LETTERS[sweep or self.sweep]}{numbers.subscript(t + 1)}({self.names[j]})"
+        return f"{LETTERS[sweep or self.sweep]}{subscript(t + 1)}({self.names[j]})"
 
     def brief(self, t: int, j: int) -> str:
         """Write a cell for the trellis itself, where room is short."""
@@ -114,7 +114,7 @@ class Sums:
         if not t:
             formula = self._ln_of(f"p(x₁={self.names[j]}) · {emission}")
             return Sum(name, formula, self._ln_of(f"{self._start(j)} × {emitted}"), result, note)
-        earlier = f"{LETTERS[self.sweep]}{numbers.subscript(t)}(i) · p({self.names[j]} | i)"
+        earlier = f"{LETTERS[self.sweep]}{subscript(t)}(i) · p({self.names[j]} | i)"
         ways = [f"{self._factor(t - 1, i)} × {self._step(i, j)}" for i in self._states]
         if self.sweep == "forward":
             formula, worked = f"[Σ {earlier}]", f"({' + '.join(ways)})"
@@ -139,14 +139,14 @@ class Sums:
                 for j in self._states
             ]
         else:
-            formula = f"Σ α{numbers.subscript(last + 1)}(j)"
+            formula = f"Σ α{subscript(last + 1)}(j)"
             terms = [self._factor(last, j, "forward") for j in self._states]
         worked, result = self._ln_of(" + ".join(terms)), self._final(trellis.probability)
         return Sum(self._ln("p(o)"), self._ln_of(formula), worked, result)
 
     def prediction(self, t: int) -> tuple[list[Sum], list[Sum]]:
         """Write the distributions of an unobserved step's state, and of its symbol."""
-        n = numbers.subscript(t + 1)
+        n = subscript(t + 1)
         shares = self.trellis.smoothed.given({TIME: t}).numbers.tolist()
         states = [
             Sum(f"p(x{n}={name} | o)", "", "", numbers.result(share, limit=numbers.READABLE))
@@ -177,7 +177,7 @@ class Sums:
     def _backward(self, t: int, i: int, name: str, result: str) -> Sum:
         if t == self.length - 1:
             return Sum(name, "", "", result, _("No symbol is left to explain after the last."))
-        later = f"β{numbers.subscript(t + 2)}(j)"
+        later = f"β{subscript(t + 2)}(j)"
         formula = f"Σ p(j | {self.names[i]}) · p({self.symbol(t + 1)} | j) · {later}"
         ways = (
             f"{self._step(i, j)} × {self._emission(j, t + 1)} × {self._factor(t + 1, j)}"
@@ -199,7 +199,7 @@ class Sums:
         if not self.trellis.is_possible:
             return ""
         share = self.trellis.filtered.given({TIME: t, NOW: j}).numbers.item()
-        n = numbers.subscript(t + 1)
+        n = subscript(t + 1)
         asked = f"p(x{n}={self.names[j]} | {f'o₁…o{n}' if t else 'o₁'})"
         return _("Its share of the column is {share}.", share=f"{asked} {numbers.result(share)}")
 

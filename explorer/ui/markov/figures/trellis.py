@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
 
-from explorer.figures import numbers
 from explorer.figures.actions import act
 from explorer.figures.curves import svg
 from explorer.figures.document import Formulas, Group
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
+from explorer.models.core.notation import subscript
 from explorer.ui.markov.figures.sums import Sum, Sums
 
 line = Element("line")
@@ -28,7 +28,7 @@ def trellis(sums: Sums, view: TrellisView) -> Element:
     titles: list[Node] = []
     for t in view.columns:
         symbol = span(".chip", title=sums.symbol(t))[sums.symbol(t)]
-        number = span(".aside")[f"o{numbers.subscript(t + 1)}"]
+        number = span(".aside")[f"o{subscript(t + 1)}"]
         titles += [t > first and td, th(scope="col")[number, symbol]]
     rows = []
     for j, name in enumerate(sums.names):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from htpy import Element, Node, b, div, p, path, span, svg
 
 from explorer.figures.document import Group, Heading, Picture
-from explorer.figures.numbers import equals
 from explorer.figures.palette import chip, tint
 from explorer.locales import _
+from explorer.models.core.notation import equals
 from explorer.models.given.natural import NaturalFrequencies
 
 WIDE, HIGH = 250, 40  # squares

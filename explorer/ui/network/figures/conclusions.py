@@ -4,10 +4,11 @@ from explorer.figures import numbers
 from explorer.figures.document import Group
 from explorer.locales import _
 from explorer.models.algebra.potential import Potential
+from explorer.models.core.notation import conditional
 from explorer.models.networks.bayesian import Evidence, impossible
 from explorer.models.networks.soft_evidence import SoftEvidence
 from explorer.models.networks.working import places, sums
-from explorer.ui.network.figures.notation import Writer, answer, box, conditional
+from explorer.ui.network.figures.notation import Writer, answer, box
 
 
 def conclusion(writer: Writer, joint: Potential) -> list[Group]:

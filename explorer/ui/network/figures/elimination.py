@@ -4,10 +4,11 @@ from itertools import islice
 
 from explorer.figures.document import Group
 from explorer.locales import _
+from explorer.models.core.notation import conditional, factor_name
 from explorer.models.networks.working import Working, sums
 from explorer.tables.table import abbreviated_list
 from explorer.ui.network.figures.conclusions import conclusion
-from explorer.ui.network.figures.notation import Writer, box, conditional, factor_name
+from explorer.ui.network.figures.notation import Writer, box
 
 LISTED = 32  # cells of one step's table
 

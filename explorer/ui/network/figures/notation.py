@@ -9,6 +9,7 @@ from htpy import Node, b, div, p, span, table, td, th, tr
 from explorer.figures import numbers
 from explorer.figures.document import Formulas, Group, Subheading
 from explorer.models.algebra.potential import Potential
+from explorer.models.core.notation import conditional, equals, factor_name
 from explorer.models.networks.working import Working
 
 Line = tuple[str, str, str]  # a cell's name, its sum, and its value
@@ -34,13 +35,11 @@ class Writer:
 
     def member(self, name: str) -> str:
         seen = self.working.evidence.get(name)
-        return (
-            name if seen is None else numbers.equals(name, self.working.network.values[name][seen])
-        )
+        return name if seen is None else equals(name, self.working.network.values[name][seen])
 
     def members(self, positions: Mapping[str, int]) -> str:
         values = self.working.network.values
-        return ", ".join(numbers.equals(name, values[name][v]) for name, v in positions.items())
+        return ", ".join(equals(name, values[name][v]) for name, v in positions.items())
 
     @property
     def seen(self) -> str:
@@ -70,16 +69,6 @@ class Writer:
 
     def _multiplied(self, cells: Sequence[Potential]) -> str:
         return " × ".join(map(self.number, cells))
-
-
-def factor_name(n: int, arguments: str) -> str:
-    return f"f{numbers.subscript(n)}" + (f"({arguments})" if arguments else "")
-
-
-def conditional(asked: str, given: str, letter: str = "p", also_given: str = "") -> str:
-    """Write p(asked | given), with no bar if nothing is given."""
-    condition = ", ".join(filter(None, [given, also_given]))
-    return f"{letter}({asked} | {condition})" if condition else f"{letter}({asked})"
 
 
 def answer(cell: Potential) -> str:

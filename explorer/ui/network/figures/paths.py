@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from htpy import Node, b, div, li, p, span, ul
 
+from explorer.figures.network_graph import GraphView
 from explorer.locales import _
 from explorer.models.networks.separation import Junction, Path, Separation
 from explorer.tables.table import abbreviated_list
-from explorer.ui.network.figures.graph import GraphView
 
 
 def on_graph(found: Separation | None, pair: Collection[str], given: Collection[str]) -> GraphView:
@@ -41,14 +41,11 @@ def verdict(found: Separation, a: str, b_: str, given: Collection[str]) -> Node:
 
 
 def _path(path: Path) -> Node:
-    drawn = path.nodes[0]
-    for node, (_parent, child) in zip(path.nodes[1:], path.edges, strict=True):
-        drawn += f" {'→' if child == node else '←'} {node}"
     if path.blockers:
-        return li(".blocked")[drawn, span(".aside")[_blocked(path.blockers[0])]]
+        return li(".blocked")[path.written, span(".aside")[_blocked(path.blockers[0])]]
     opened = [_opened(junction) for junction in path.junctions if junction.opened_by]
     plain = _("Open: no node on it is given.") if path.junctions else _("Open: it is an edge.")
-    return li(".open")[drawn, span(".aside")[" ".join(opened) or plain]]
+    return li(".open")[path.written, span(".aside")[" ".join(opened) or plain]]
 
 
 def _blocked(junction: Junction) -> str:

@@ -7,6 +7,7 @@ from explorer.figures.actions import choice
 from explorer.figures.document import Group, Table
 from explorer.locales import _
 from explorer.models.algebra.ratio import Ratio
+from explorer.models.core.notation import equals
 from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.typed import SHORT_DECIMAL, TypedNetwork
 
@@ -40,7 +41,7 @@ def _table(reading: NetworkReading, i: int, digits: int) -> Table:
     is_clear = len(parents) == 1 and set(typed.values[parents[0]]).isdisjoint(typed.values[name])
     rows = []
     for given, row in zip(typed.given_values(i), reading.rows[name], strict=True):
-        condition = ", ".join(given if is_clear else map(numbers.equals, parents, given))
+        condition = ", ".join(given if is_clear else map(equals, parents, given))
         rows.append(listings.row(condition, *(_cell(ratio, digits) for ratio in row.known)))
     return listings.card(table_title(typed, name), typed.values[name], rows)
 

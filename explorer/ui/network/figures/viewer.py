@@ -2,10 +2,10 @@
 
 from htpy import Element, button, div, option, p, select
 
+from explorer.figures.network_graph import GraphView, graph
+from explorer.figures.network_layout import LARGE
 from explorer.locales import _
 from explorer.models.networks.typed import TypedNetwork
-from explorer.ui.network.figures.graph import GraphView, graph
-from explorer.ui.network.figures.layout import LARGE
 
 
 def viewer(typed: TypedNetwork, view: GraphView) -> Element:

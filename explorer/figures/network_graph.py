@@ -1,7 +1,7 @@
 """A network as SVG: a box for each node, with a bar for each of its values."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
@@ -12,12 +12,12 @@ from explorer.figures.actions import handing
 from explorer.figures.cells import text_width
 from explorer.figures.curves import polygon, svg
 from explorer.figures.graphs import group, path, text, title
+from explorer.figures.network_layout import LARGE, Layout, Point, laid_out
 from explorer.locales import _
 from explorer.models.core.answer import Number
 from explorer.models.networks.beliefs import Distributions
 from explorer.models.networks.graphs import Edge
 from explorer.models.networks.typed import TypedNetwork
-from explorer.ui.network.figures.layout import LARGE, Point, laid_out
 
 rect = Element("rect")
 
@@ -25,6 +25,7 @@ rect = Element("rect")
 HEAD, LINE, MARGIN, HANDLE = 27, 24, 3, 28
 ARROW = 9
 NARROWEST, WIDEST = 150, 290  # of a node, which grows to hold its name and its values
+SMALLEST = 64  # the width of a node in an outline
 PADDING, FIGURE = 9, 50  # beside the words, and the room for a percentage
 LETTER = 7  # the width of an average small letter
 
@@ -50,13 +51,52 @@ def graph(typed: TypedNetwork, view: GraphView) -> Element:
     layout = laid_out([node.parents for node in typed.nodes], widths, heights)
     edges = [_edge(typed, view, *edge, route) for edge, route in layout.routes.items()]
     nodes = [_node(typed, view, i, top, widths[i], heights[i]) for i, top in enumerate(layout.tops)]
+    drawn = svg(".net", _frame(layout), role="group", aria_label=_("The network"))
+    return div(".scroll")[drawn[group[edges], group[nodes]]]
+
+
+def outline(parents: Mapping[str, Sequence[str]], shaded: Collection[str]) -> Element:
+    """Draw a graph's names and arrows alone, with nothing to click."""
+    names = list(parents)
+    widths = [min(max(math.ceil(_length(name)) + 3 * PADDING, SMALLEST), WIDEST) for name in names]
+    positions = [[names.index(parent) for parent in parents[name]] for name in names]
+    layout = laid_out(positions, widths, [HEAD] * len(names))
+    arrows = map(_arrow, layout.routes.values())
+    edges = [group(".edge")[path(d=curve), polygon(points=head)] for curve, head in arrows]
+    nodes = [
+        group(".box" + ".given" * (name in shaded), transform=f"translate({x:.1f} {y:.1f})")[
+            rect(".frame", x=str(-width / 2), width=str(width), height=str(HEAD), rx="13"),
+            text(y=str(HEAD / 2 + 1), text_anchor="middle")[_clipped(name, width - 2 * PADDING)],
+        ]
+        for name, width, (x, y) in zip(names, widths, layout.tops, strict=True)
+    ]
+    drawn = svg(".net.outline", _frame(layout), role="img", aria_label=edge_list(parents))
+    return div(".scroll")[drawn[group[edges], group[nodes]]]
+
+
+def edge_list(parents: Mapping[str, Sequence[str]]) -> str:
+    """Write a graph in words, for where it cannot be drawn."""
+    edges = [f"{parent} → {child}" for child in parents for parent in parents[child]]
+    return ", ".join(edges or parents)
+
+
+def _frame(layout: Layout) -> dict[str, str]:
     width, height = layout.width + 2 * MARGIN, layout.height + 2 * MARGIN
-    frame = {
+    return {
         "viewBox": f"{-MARGIN} {-MARGIN} {width:.0f} {height:.0f}",
         "style": f"--width:{width:.0f};--height:{height:.0f}",
     }
-    drawn = svg(".net", frame, role="group", aria_label=_("The network"))
-    return div(".scroll")[drawn[group[edges], group[nodes]]]
+
+
+def _arrow(route: list[Point]) -> tuple[str, str]:
+    """Return the path of an edge's curve, and the points of its head."""
+    *before, (x, y) = route
+    curve = "M{:.1f},{:.1f}".format(*route[0])
+    for (x0, y0), (x1, y1) in pairwise([*before, (x, y - ARROW)]):
+        middle = (y0 + y1) / 2
+        curve += f"C{x0:.1f},{middle:.1f} {x1:.1f},{middle:.1f} {x1:.1f},{y1:.1f}"
+    head = f"{x:.1f},{y:.1f} {x - 4.5:.1f},{y - ARROW:.1f} {x + 4.5:.1f},{y - ARROW:.1f}"
+    return curve, head
 
 
 def _width(typed: TypedNetwork, view: GraphView, name: str) -> int:
@@ -77,12 +117,7 @@ def _edge(
     typed: TypedNetwork, view: GraphView, parent: int, child: int, route: list[Point]
 ) -> Element:
     edge = typed.names[parent], typed.names[child]
-    *before, (x, y) = route
-    curve = "M{:.1f},{:.1f}".format(*route[0])
-    for (x0, y0), (x1, y1) in pairwise([*before, (x, y - ARROW)]):
-        middle = (y0 + y1) / 2
-        curve += f"C{x0:.1f},{middle:.1f} {x1:.1f},{middle:.1f} {x1:.1f},{y1:.1f}"
-    head = f"{x:.1f},{y:.1f} {x - 4.5:.1f},{y - ARROW:.1f} {x + 4.5:.1f},{y - ARROW:.1f}"
+    curve, head = _arrow(route)
     look = ".edge" + ".lit" * (edge in view.lit) + ".faulty" * (edge in view.faulty)
     if len(typed.nodes) >= LARGE and any(name in view.pressed for name in edge):
         look += ".adjacent"
