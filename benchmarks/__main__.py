@@ -19,6 +19,7 @@ SUITES = [
     "text",
     "chance",
     "chains",
+    "marking",
 ]
 
 if __name__ == "__main__":

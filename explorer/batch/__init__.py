@@ -1,1 +1,1 @@
-"""Predict a file from the command line, with no browser."""
+"""Predict a file or mark a class from the command line, with no browser."""

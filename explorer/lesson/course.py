@@ -30,7 +30,7 @@ def new_id() -> str:
 class CourseStep:
     route: str
     lesson: "Lesson"
-    caption: Text = ""
+    caption: Text = ""  # in Markdown, as is the task
     task: Text = ""
 
     @property
@@ -90,6 +90,8 @@ class Sitting:
     answers: Mapping[str, Attempt] = field(default_factory=dict)  # by the question's fingerprint
     id: str = field(default_factory=new_id)
     signed: str | None = None  # the name to hand in, if changed after answering a variant
+    student_number: str = ""  # optional. It has no part in the variants
+    is_handed_in: bool = False  # whether the student has saved the file to hand in
 
     @property
     def name(self) -> str:

@@ -10,6 +10,7 @@ from explorer.lesson.course import Course, Courses, CourseStep, Sitting, Tour, T
 from explorer.lesson.link_state import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings, answer_key
 from explorer.lesson.questions import Question
+from explorer.teaching.exercise import Exercise
 
 MOST_ANSWERED = 200  # questions; a student who tries other names meets other variants
 
@@ -28,17 +29,26 @@ def as_step(route: str, lesson: Lesson, is_question: bool) -> CourseStep:
 
 def fingerprint(lesson: Lesson) -> str | None:
     """Return a digest of the question's answer key, or None if the lesson makes no question."""
-    asked = _fingerprint_and_attempt(lesson)
-    return asked and asked[0]
+    exercise = exercise_for(lesson)
+    return fingerprint_of(exercise) if exercise else None
+
+
+def fingerprint_of(exercise: Exercise) -> str:
+    return sha256("\n".join(answer_key(exercise)).encode(errors="replace")).hexdigest()[:16]
+
+
+def exercise_for(lesson: Lesson, language: str = "en") -> Exercise | None:
+    """Draw a lesson's exercise, or return None if it makes no question."""
+    try:
+        return Question.of(lesson).exercise(language)
+    except InputError:
+        return None
 
 
 def _fingerprint_and_attempt(lesson: Lesson) -> tuple[str, Attempt] | None:
-    try:
-        exercise = Question.of(lesson).exercise()
-    except InputError:
+    if not (exercise := exercise_for(lesson)):
         return None
-    digest = sha256("\n".join(answer_key(exercise)).encode(errors="replace")).hexdigest()[:16]
-    return digest, lesson.practice.attempt_at(lesson.practice.name_of(exercise))
+    return fingerprint_of(exercise), lesson.practice.attempt_at(lesson.practice.name_of(exercise))
 
 
 def set_for(step: CourseStep, student: str) -> Lesson:

@@ -38,11 +38,13 @@ def to_record(work: Course | Sitting) -> Record:
         "is_saved": course.is_saved,
     }
     if isinstance(work, Sitting):
+        optional = {"student_number": work.student_number, "is_handed_in": work.is_handed_in}
         record["sitting"] = {
             "id": work.id,
             "step": work.step,
             "student": work.student,
             "signed": work.signed,
+            **{key: value for key, value in optional.items() if value},
         }
         record["answers"] = {
             question: {
@@ -103,7 +105,16 @@ def _sitting(course: Course, record: dict[str, Any]) -> Sitting:
         for question, attempt in record["answers"].items()
     }
     saved = record["sitting"]
-    return Sitting(course, saved["step"], saved["student"], answers, saved["id"], saved["signed"])
+    return Sitting(
+        course,
+        saved["step"],
+        saved["student"],
+        answers,
+        saved["id"],
+        saved["signed"],
+        saved.get("student_number", ""),
+        saved.get("is_handed_in", False),
+    )
 
 
 def _with_hand_ins(

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from explorer.errors import InputError
 from explorer.lesson.course import Course, CourseStep
 from explorer.locales import Message
-from explorer.storage import course1, lessons
+from explorer.storage import course1, course2, lessons
 from explorer.storage.formats import Misfit, as_json, checked, is_marked, is_newer, parsed
 from explorer.storage.lessons import Base
 from explorer.storage.tables import restored, stored
@@ -18,7 +18,7 @@ from explorer.tables import samples
 from explorer.tables.dataset import Dataset
 
 FORMAT: Final = "bayes-explorer course"
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_CELLS = 200_000  # in the tables of all steps, each counted once
 MOST_MEGABYTES = 20
 
@@ -44,18 +44,18 @@ def to_state(course: Course) -> dict[str, Any]:
     return _states[course]
 
 
-def _to_stored(course: Course) -> course1.Course:
-    if len(course.steps) > course1.MOST_STEPS:
+def _to_stored(course: Course) -> course2.Course:
+    if len(course.steps) > course2.MOST_STEPS:
         raise InputError(
-            Message("A course has at most {most} steps. Start another.", most=course1.MOST_STEPS)
+            Message("A course has at most {most} steps. Start another.", most=course2.MOST_STEPS)
         )
     bases: list[Base] = []
     steps = []
     for step in course.steps:
         state = lessons.to_state(step.lesson, _base_among(bases, step.lesson.data))
-        steps.append(course1.Step({**state, "page": step.route}, step.caption, step.task))
+        steps.append(course2.Step({**state, "page": step.route}, step.caption, step.task))
     tables = {base.name: stored(base.data) for base in bases}
-    return course1.Course(FORMAT, VERSION, course.id, course.title, tuple(steps), tables)
+    return course2.Course(FORMAT, VERSION, course.id, course.title, tuple(steps), tables)
 
 
 def _base_among(bases: list[Base], data: Dataset) -> Base | None:
@@ -127,6 +127,17 @@ def to_link(course: Course) -> str | None:
     return _links[course]
 
 
+def from_named_file(name: str, content: bytes) -> Course:
+    """Read a file that the user gave as a course, and name it if it is something else."""
+    if not is_course_file(content):
+        raise InputError(
+            Message(
+                "“{file}” is not a course. Open a file whose name ends in .course.json.", file=name
+            )
+        )
+    return from_file(content)
+
+
 def from_file(content: bytes) -> Course:
     """Read a course file. Raises InputError if it is damaged or has no steps."""
     _check_size(content)
@@ -141,7 +152,7 @@ def from_state(state: object) -> Course:
     if is_newer(state, VERSION):
         raise InputError(Message("This course is from a newer Bayes Explorer. Upgrade to open it."))
     try:
-        saved = checked(course1.Course, state)
+        saved = _upgraded(state)
     except Misfit as misfit:
         raise _damaged(misfit.place) from misfit
     _check_cells(sum(len(row) for table in saved.tables.values() for row in table.rows))
@@ -155,7 +166,13 @@ def from_state(state: object) -> Course:
     return course
 
 
-def _step(number: int, saved: course1.Step, bases: list[Base]) -> CourseStep:
+def _upgraded(state: object) -> course2.Course:
+    if isinstance(state, dict) and state.get("version") == 1:
+        return course2.upgraded_course(checked(course1.Course, state))
+    return checked(course2.Course, state)
+
+
+def _step(number: int, saved: course2.Step, bases: list[Base]) -> CourseStep:
     try:
         opened = lessons.from_state(dict(saved.lesson), bases)
     except InputError as error:

@@ -63,7 +63,7 @@ def test_every_link_of_the_teaching_plan_opens_its_step(visit, address):
     for path, step in zip(links, courses.tour().steps, strict=True):
         page.goto(address + path)
         expect(page).to_have_url(re.compile(rf"/{step.route}\?lang=en&tour="))
-        assert step.caption["en"] in page.locator(".st-key-tour").inner_text().replace("\u2060", "")
+        expect(page.locator(".st-key-tour")).to_contain_text(step.caption["en"].split("$")[0])
         expect(page.locator(".st-key-rescue")).to_have_count(0)
 
 

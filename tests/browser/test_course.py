@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driver import cell, dialog, downloaded, pick, settle, upload
+from tests.classes import zipped
 
 MINE = "secret,walk\nsun,yes\nsun,yes\nrain,yes\nrain,no\nrain,no\n"
 LARGE = "secret,other,walk\n" + "sun,u,yes\nrain,v,no\nsun,v,no\n" * 1000
@@ -49,22 +50,24 @@ def test_a_course_is_written_taken_and_marked(visit):
     student.keyboard.press("Enter")
     expect(student.get_by_text("✓ Right.")).to_be_visible()
     press(student, "Hand in")
+    student.get_by_label("Student number").fill("007")
     student.get_by_label("Your name").fill("Student A")  # and no Enter
     file = downloaded(student, "Save the file to hand in")
 
     teacher.get_by_text("Results", exact=True).click()
     expect(teacher.get_by_text("Drop in the files")).to_be_visible()
-    upload(teacher, file, "a.json", nth=-1)
-    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A1/7✓–")
-    assert "Student A,1,7" in downloaded(teacher, "Save for the gradebook (CSV)")
+    archive = zipped({"Student A_1_assignsubmission_file_/a.json": file})
+    upload(teacher, archive, "class.zip", nth=-1)
+    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A0071/7✓–")
+    assert "Student A,007,1,7" in downloaded(teacher, "Save for the gradebook (CSV)")
     teacher.reload()
     press(teacher, "My course (2)")
     teacher.get_by_text("Results", exact=True).click()
-    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A1/7✓–")
+    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A0071/7✓–")
     press(teacher, "Clear the files")
     expect(teacher.get_by_role("dialog")).to_contain_text("Deleted the hand-ins.")
     press(teacher, "Undo")
-    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A1/7✓–")
+    expect(teacher.locator(".marks tbody tr").first).to_contain_text("Student A0071/7✓–")
 
 
 def test_a_caption_outlasts_a_reload_and_an_unsaved_course_is_pointed_out(visit):
@@ -83,6 +86,30 @@ def test_a_caption_outlasts_a_reload_and_an_unsaved_course_is_pointed_out(visit)
     press(page, "My course (1)")
     assert "Half a thou" in downloaded(page, "Save as a course file")
     expect(unsaved).to_have_count(0)
+
+
+def test_a_formula_is_typeset_in_the_preview_the_list_and_the_banner(visit, address):
+    page, requests = visit(locale="en"), []
+    page.on("request", lambda request: requests.append(request.url))
+    dialog(page, "courses")
+    press(page, "Write a course")
+    press(page, "Begin with this page")
+    picture = f"{address}/picture.png"
+    page.get_by_label("Caption: what to notice").fill(
+        f"**Half** is $\\frac12$\n    ![a]({picture}) <img src={picture}> "
+        f"$\\includegraphics{{{picture}}}$ $\\href{{{picture}}}{{b}}$"
+    )
+    expect(page.locator(".step-preview .katex .mfrac")).to_be_visible()
+    press(page, "Add")
+    press(page, "My course (1)")
+    expect(page.locator("ol.steps .katex .mfrac")).to_be_visible()
+    press(page, "Try it as a student")
+    banner = page.locator(".st-key-tour")
+    expect(banner.locator(".katex .mfrac")).to_be_visible()
+    expect(banner.locator("strong")).to_have_text(["1/1", "Half"])
+    expect(banner.locator("br")).to_have_count(1)
+    expect(banner.locator("img, .katex a")).to_have_count(0)
+    assert picture not in requests
 
 
 def test_a_course_outlives_a_reload_and_its_tab_until_it_is_forgotten(visit, address):

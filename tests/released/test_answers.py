@@ -10,11 +10,12 @@ import sys
 from pathlib import Path
 
 from explorer.lesson.course_navigation import fingerprint, set_for
-from explorer.lesson.hand_ins import hand_in, paper
+from explorer.lesson.hand_ins import hand_in
 from explorer.lesson.questions import Question
 from explorer.storage import course_records, courses, hand_ins, lessons
 from explorer.teaching.marking import marks
-from explorer.ui.course.figures import results
+from explorer.ui.course.results_figures import results
+from tests.classes import paper
 
 HERE = Path(__file__).parent
 STORED = json.loads((HERE / "questions.version2.json").read_text(encoding="utf-8"))
@@ -85,6 +86,6 @@ def test_all_of_it_outlasts_a_rewording_of_every_message():
 def test_the_teacher_sees_an_answers_title_and_not_its_key():
     course = courses.from_state(STORED["course"])
     marked = paper(course, "", hand_ins.from_file(json.dumps(STORED["hand_in"]).encode()))
-    shown = str(results(course, [marked], [], "en"))
+    shown = "".join(str(results(course, [marked], [], "en", number)) for number in course.questions)
     assert "p(“shanghai” | y=no)" in shown
     assert "p(words: " not in shown

@@ -10,8 +10,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from explorer.lesson.hand_ins import paper
 from explorer.storage import courses, hand_ins, lessons
+from tests.classes import paper
 
 HERE = Path(__file__).parent
 VERDICTS = {

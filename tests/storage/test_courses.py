@@ -10,10 +10,10 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.course import Course, CourseStep
 from explorer.lesson.course_navigation import as_step
-from explorer.lesson.hand_ins import paper
 from explorer.locales import LANGUAGES
 from explorer.storage import courses, hand_ins, lessons
 from explorer.tables import edits
+from tests.classes import paper
 from tests.lessons import uploaded
 from tests.test_docs import blocks
 
@@ -42,6 +42,16 @@ def test_the_samples_of_version_1_open_and_are_marked():
     assert verdicts == ["right", "wrong", "carried", "unreadable", "empty", "empty", "empty"]
     assert "unsmoothed" in marked.questions[1][1].mistakes
     assert marked.score() == (2, 7)
+
+
+def test_the_samples_of_version_2_open_and_are_written_as_they_were():
+    files = [(FORMATS / name).read_bytes() for name in ("course2.json", "hand_in2.json")]
+    course, handed = courses.from_file(files[0]), hand_ins.from_file(files[1])
+    assert course.steps[0].caption == "**Five** days.\nWhat is $p(y | x)$?"
+    assert reopened(course).steps[0].caption == course.steps[0].caption
+    marked = paper(course, "a.json", handed)
+    assert (marked.student_number, marked.score()) == ("007", (2, 7))
+    assert json.loads(hand_ins.to_file(handed)) == json.loads(files[1])
 
 
 def test_a_table_is_stored_once_however_its_steps_change_it():
@@ -83,7 +93,7 @@ def test_the_tour_is_a_course_in_every_language_and_fits_a_link():
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        (b'"version": 1,\n', b'"version": 2,\n', "course is from a newer"),
+        (b'"version": 1,\n', b'"version": 3,\n', "course is from a newer"),
         (b'"Five days."', b"5", "at steps.0.caption"),
         (b"Five days.", b"x" * 601, "at steps.0.caption"),
         (b"Five days.", rb"\ud800", "at steps.0.caption"),
@@ -115,7 +125,9 @@ def test_the_limits_of_a_course():
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
+        ({"student_number": "7"}, "at student_number"),
+        ({"version": 2, "student_number": 7}, "at student_number"),
         ({"marks": 100}, "at marks"),
         ({"student": " "}, "at student"),
         ({"student": "\ud800"}, "at student"),

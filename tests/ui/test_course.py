@@ -11,7 +11,9 @@ from htpy import fragment
 from explorer.bundled import FILE_VARIABLE
 from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.course import Course, CourseStep
-from explorer.lesson.hand_ins import commonest_mistakes, hand_in, paper, renamed
+from explorer.lesson.gradebook import gradebook
+from explorer.lesson.hand_ins import hand_in, renamed
+from explorer.lesson.papers import commonest_mistakes
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.questions import Question
 from explorer.models.core.options import Options
@@ -20,10 +22,11 @@ from explorer.storage.lessons import Opened
 from explorer.tables import edits
 from explorer.tables.files.writing import to_csv
 from explorer.teaching.exercises import Topic
-from explorer.ui.course import drafting, figures, results, running
+from explorer.ui.course import drafting, results, results_figures, running
 from explorer.ui.session import Session
 from explorer.ui.shell import presenting
 from explorer.ui.shell.links import link_to
+from tests.classes import paper
 from tests.lessons import uploaded
 from tests.reloading import after_a_reload
 from tests.shown import Shown, work_titles
@@ -144,7 +147,7 @@ def test_every_file_that_is_not_simply_marked_is_explained():
     ]:
         results.add(session, [upload])
     papers, left_out = session.view(marking).marked(drafting.draft_of(session))
-    shown = str(fragment[figures.results(course, papers, left_out, "en")])
+    shown = str(fragment[results_figures.results(course, papers, left_out, "en")])
     for said in [
         "“copy.json” is left out. It is a copy of “a.json”",
         "“cut.json” is left out. It is cut off",
@@ -158,10 +161,8 @@ def test_every_file_that_is_not_simply_marked_is_explained():
     assert "<i>" not in shown
     assert dict(commonest_mistakes(papers, 1))["did not smooth"] == 2
     results.drop(session, "a.json (2)")
-    sheet = to_csv(
-        figures.gradebook(course, session.view(marking).marked(drafting.draft_of(session))[0])
-    )
-    assert list(csv.reader(sheet.splitlines()))[1:] == [
+    sheet = to_csv(gradebook(course, session.view(marking).marked(drafting.draft_of(session))[0]))
+    assert [row[:6] for row in csv.reader(sheet.splitlines())][1:] == [
         ["'=B<i>", "2", "7", "2", "7", "b.json"],
         ["C", "0", "0", "", "", "old.json"],
         ["Student A", "2", "7", "2", "7", "a.json"],
@@ -264,9 +265,9 @@ def test_another_name_loses_no_answer_and_the_teacher_is_told_whose_variant_it_i
     marked = paper(course, "a.json", handed(session))
     earned, possible = marked.score()
     assert earned == possible > 0
-    shown = str(fragment[figures.results(course, [marked], [], "en")])
+    shown = str(fragment[results_figures.results(course, [marked], [], "en")])
     assert "“Student A 20231” answered the variant of “Student A”" in shown
-    [row] = csv.DictReader(to_csv(figures.gradebook(course, [marked])).splitlines())
+    [row] = csv.DictReader(to_csv(gradebook(course, [marked])).splitlines())
     assert row["Variant of"] == "Student A"
     rename(session, "student a")
     assert (handed(session).student, handed(session).variant) == ("student a", None)
@@ -279,12 +280,14 @@ def test_results_name_what_variants_share_and_give_the_right_value():
         session = taking(course)
         rename(session, name)
         papers.append(paper(course, name, handed(session)))
-    shown = str(fragment[figures.results(course, papers, [], "en")])
+    shown = str(fragment[results_figures.results(course, papers, [], "en", 0)])
     assert "=… | y=" in shown and not re.search(r">\(\d+\)", shown)
 
     course = courses.from_file(COURSE)
     marked = paper(course, "", hand_ins.from_file(HAND_IN))
-    shown = re.sub("<[^>]+>", "", str(fragment[figures.results(course, [marked], [], "en")]))
+    shown = re.sub(
+        "<[^>]+>", "", str(fragment[results_figures.results(course, [marked], [], "en", 1)])
+    )
     assert "✗ 2/2→ 3/4" in shown  # (2 + 1) / (2 + 2)
 
 

@@ -1,15 +1,17 @@
 """The student's dialog: a name, what has been answered, and the file to hand in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
 from explorer.lesson import course_navigation
-from explorer.lesson.hand_ins import hand_in, paper, renamed
+from explorer.lesson.course import Courses, Sitting
+from explorer.lesson.hand_ins import filled_in, hand_in, renamed
 from explorer.lesson.practice import LONGEST_NAME, person
 from explorer.locales import Message, _
 from explorer.storage import hand_ins
+from explorer.storage.course2 import LONGEST_NUMBER
 from explorer.ui.controls import dialogs
 from explorer.ui.controls.dialogs import Dialog
 from explorer.ui.controls.widgets import plain, text_box
@@ -40,14 +42,19 @@ def _draw(session: Session) -> None:
         st.rerun()
     name = bind(session, "hand-in-name", sitting.name, partial(_rename, session))
     text_box(_("Your name"), name, max_chars=LONGEST_NAME)
-    handed = hand_in(sitting, session.language)
-    html(session, "answered", figures.answered(sitting.course, paper(sitting.course, "", handed)))
+    number = bind(session, "hand-in-number", sitting.student_number, partial(_renumber, session))
+    text_box(_("Student number (optional)"), number, max_chars=LONGEST_NUMBER)
+    html(session, "answered", figures.answered(filled_in(sitting)))
     # Leaving the name's box causes a rerun that would lose a plain button's press, so store it.
     saving = session.view(_Saving)
     st.button(
         _("Save the file to hand in"), key="save-hand-in", type="primary", on_click=saving.ask
     )
     if saving.is_asked and person(sitting.name):
+        if not sitting.is_handed_in:
+            _note_handed_in(session, sitting)
+            st.rerun()  # the whole page, so that the browser stores it
+        handed = hand_in(sitting, session.language)
         name_of_file = file_name(f"{sitting.name} {handed.title}", "hand-in.json")
         download(name_of_file, hand_ins.to_file(handed))
     elif saving.is_asked:
@@ -60,8 +67,19 @@ def _draw(session: Session) -> None:
                 name=plain(sitting.student),
             )
         )
-    st.caption(_("Send the file to your teacher. It holds your name and what you typed, no more."))
+    st.caption(_("Send the file to your teacher. It holds your name, number and answers, no more."))
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
+
+
+def _note_handed_in(session: Session, sitting: Sitting) -> None:
+    """Record that the file has been saved. This adds nothing to Undo."""
+    handed_in = replace(sitting, is_handed_in=True)
+    session.lesson = session.lesson.changed(Courses, {"sitting": handed_in})
+
+
+def _renumber(session: Session, number: str) -> None:
+    if sitting := course_navigation.courses_in(session.lesson).sitting:
+        session.change(Courses, sitting=replace(sitting, student_number=number.strip()))
 
 
 def _rename(session: Session, name: str) -> None:

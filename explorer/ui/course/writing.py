@@ -7,17 +7,16 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from explorer.errors import InputError
 from explorer.figures.actions import Action
 from explorer.lesson.course import Course, in_language
 from explorer.locales import Message, _
 from explorer.storage import courses
-from explorer.storage.course1 import LONGEST_TITLE
+from explorer.storage.course2 import LONGEST_TITLE
 from explorer.ui.controls import dialogs
 from explorer.ui.controls.address import warn_if_local
 from explorer.ui.controls.dialogs import Dialog
 from explorer.ui.controls.widgets import checkbox, plain, switch, text_box
-from explorer.ui.course import drafting, figures, results, saved_courses, wording
+from explorer.ui.course import drafting, figures, katex, results, saved_courses, wording
 from explorer.ui.course.files import file_name, new_uploads
 from explorer.ui.runtime import workers
 from explorer.ui.runtime.binding import bind
@@ -68,6 +67,7 @@ def _draw(session: Session) -> None:
             results.show(session, draft)
         case _:
             _steps(session, draft)
+    katex.mount("course")
 
 
 DIALOG = Dialog(Message("Your course"), _draw, "large")
@@ -113,13 +113,7 @@ def _open_saved(session: Session, key: str) -> None:
 
 
 def _read(name: str, content: bytes) -> Course:
-    if not courses.is_course_file(content):
-        raise InputError(
-            Message(
-                "“{file}” is not a course. Open a file whose name ends in .course.json.", file=name
-            )
-        )
-    return workers.for_file(content)(courses.from_file, content)
+    return workers.for_file(content)(courses.from_named_file, name, content)
 
 
 def _title(session: Session, course: Course) -> str:

@@ -10,14 +10,17 @@ from explorer.locales import Message, _
 from explorer.ui.controls import dialogs
 from explorer.ui.controls.widgets import plain
 from explorer.ui.course import (
+    captions,
     drafting,
     handing_in,
+    katex,
     running,
     saved_courses,
     wording,
     writing,
 )
 from explorer.ui.course.running import go, leave
+from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 
 
@@ -73,15 +76,16 @@ def text(session: Session) -> None:
     if not (tour := session.lesson.tour):
         return
     step, language = tour.given, session.language
-    caption, task = (plain(in_language(words, language)) for words in (step.caption, step.task))
-    place = f"**{tour.step + 1}/{len(tour.course.steps)}**"
+    caption, task = (in_language(words, language) for words in (step.caption, step.task))
+    place = f"{tour.step + 1}/{len(tour.course.steps)}"
     if tour.kind == "draft":
-        place = _("**Changing step {number}.**", number=tour.step + 1)
+        place = _("Changing step {number}.", number=tour.step + 1)
     # At the projector the teacher does the telling, and the caption would give the answer away.
     told = "" if session.lesson.presenting else caption
-    invitation = task if step.is_question else task and _("**Try it:** {task}", task=task)
-    lines = "  \n".join(filter(None, [told, invitation]))
-    st.container(key="tour").markdown(f"{place} {lines}")
+    with st.container(key="tour"):
+        html(session, "step-words", captions.banner(place, told, task, step.is_question))
+        if "$" in told + task:
+            katex.mount("banner")
 
 
 def controls(session: Session) -> None:
