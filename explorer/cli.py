@@ -9,7 +9,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 
+from explorer.address import NO_NETWORK, address_of, open_when_listening
 from explorer.batch import command, options
 from explorer.bundled import FILE_VARIABLE, READING_VARIABLE, ROOT
 from explorer.errors import InputError
@@ -20,7 +22,8 @@ PORTS = range(8501, 8601)
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        prog="bayes-explorer", description="Start Bayes Explorer, or predict a file."
+        prog="bayes-explorer",
+        description="Start Bayes Explorer, predict a file, or mark a class's hand-ins.",
     )
     parser.add_argument(
         "file",
@@ -31,7 +34,10 @@ def main() -> None:
     )
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument(
-        "--host", default="127.0.0.1", metavar="ADDRESS", help="default: %(default)s"
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="0.0.0.0 serves the whole network; default: %(default)s, this computer alone",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     command.add_arguments(parser)
@@ -57,18 +63,20 @@ def main() -> None:
         parser.exit(
             2, f"bayes-explorer: cannot listen on {args.host}. Try another --port or --host.\n"
         )
-    prefix = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
-    address = f"http://{args.host}:{port}/{prefix}".rstrip("/")
-    print(f"Bayes Explorer is at {address} (Ctrl+C stops it)", flush=True)
+    address = address_of(args.host, port, os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", ""))
+    print(f"Bayes Explorer is at {address.url} (Ctrl+C stops it)", flush=True)
+    if address.lacks_network:
+        print(NO_NETWORK, flush=True)
+    if not args.no_browser:  # Streamlit opens none for an st.App
+        Thread(target=open_when_listening, args=[address], daemon=True).start()
+    _serve(args.host, port)
 
+
+def _serve(host: str, port: int) -> None:
+    """Run the app until it is stopped."""
     from streamlit.web import cli
 
-    headless = str(args.no_browser).lower()
-    settings = [
-        f"--server.address={args.host}",
-        f"--server.port={port}",
-        f"--server.headless={headless}",
-    ]
+    settings = [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
     with _stopping_cleanly():
         cli.main(["run", str(ROOT / "streamlit_app.py"), *settings], prog_name="streamlit")
 
