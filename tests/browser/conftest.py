@@ -11,13 +11,14 @@ def address():
         yield address
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Run Chromium for this folder alone: asyncio.run fails while Playwright's loop is running."""
     with chromium() as browser:
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def window(browser):
     """Each tab is a user of its own. Tabs of one window share its cache, and so open sooner."""
     return browser.new_context(viewport=PROJECTOR, has_touch=True)
