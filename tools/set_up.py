@@ -1,4 +1,4 @@
-"""Set up what pip cannot: `environment` makes .venv, and `browser` finds the tests a Chromium.
+"""Set up what pip cannot: `environment` makes .venv, and the other tasks each get a program.
 
 The Makefile runs this before anything is installed, so it imports the standard library alone.
 """
@@ -23,6 +23,11 @@ CHROMIUM = {
     "apt-get": "chromium-headless-shell fonts-dejavu-core fonts-noto-cjk",
     "dnf": "chromium google-noto-sans-cjk-fonts",
 }
+FIREFOX = {"apt-get": "firefox-esr", "dnf": "firefox"}
+HAPROXY = {"apt-get": "haproxy", "dnf": "haproxy"}
+# Where those two may be. Only root has /usr/sbin on the PATH.
+FIREFOXES = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+HAPROXIES = ("haproxy", "/usr/sbin/haproxy")
 
 
 def environment() -> None:
@@ -37,7 +42,7 @@ def environment() -> None:
     subprocess.run([sys.executable, "-m", "venv", ".venv"], check=True)
 
 
-def browser() -> None:
+def chromium() -> None:
     if not error_of(LAUNCH):
         return
     if error_of([*PLAYWRIGHT, "--version"]):
@@ -52,6 +57,16 @@ def browser() -> None:
         install(CHROMIUM, "The tests need Chromium, and Playwright's download gave none that runs.")
     if error := error_of(LAUNCH):
         sys.exit(f"{error}\nChromium does not start. Put a working `chromium` on the PATH.")
+
+
+def firefox() -> None:
+    if not any(map(shutil.which, FIREFOXES)):
+        install(FIREFOX, "The tests need Firefox.")
+
+
+def haproxy() -> None:
+    if not any(map(shutil.which, HAPROXIES)):
+        install(HAPROXY, "This task needs HAProxy.")
 
 
 def install(packages: dict[str, str], cause: str) -> None:
@@ -87,4 +102,5 @@ def succeeds(command: list[str]) -> bool:
 
 
 if __name__ == "__main__":
-    {"environment": environment, "browser": browser}[sys.argv[1]]()
+    tasks = {task.__name__: task for task in (environment, chromium, firefox, haproxy)}
+    tasks[sys.argv[1]]()

@@ -13,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 APP = [sys.executable, "-m", "explorer", "--no-browser", "--port"]
 # The headless shell opens a page with about half the work.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# Chromium takes this name for 127.0.0.1, but trusts it no more than a teacher's address on http.
+CLASSROOM = "classroom.test"
 # After a reload, or beside other tabs' work, the browser asks for one more rerun.
 KEEPER_AT_REST = "window.bayesAutosave?.atRest"
 
@@ -45,8 +47,11 @@ def _listening(port):
 def chromium():
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-        # Software WebGL, for the 3-D view on a machine without a graphics card.
-        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader"])
+        arguments = [
+            "--enable-unsafe-swiftshader",  # WebGL for the 3-D view, with no graphics card
+            f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1",
+        ]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 def settle(page):
@@ -114,6 +119,22 @@ def downloaded(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button, exact=True).click()
     return Path(download.value.path()).read_text(encoding="utf-8-sig")
+
+
+def drag_a_class(page):
+    """Drag class 0 on Boundaries, and wait until the error rates have followed it."""
+    settle(page)
+    errors = page.locator(".st-key-errors .figures")
+    before = errors.text_content()
+    page.get_by_label("Move class 0").hover()
+    box = page.get_by_label("Move class 0").bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 45, box["y"] - 20, steps=4)
+    page.mouse.up()
+    expect(errors).not_to_have_text(before)
+    page.wait_for_function("!bayesEndpoint.busy")
+    settle(page)
+    return errors.text_content()
 
 
 def paste(field, text):
