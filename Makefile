@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIN := .venv/pinning/bin/uv pip compile pyproject.toml --quiet --upgrade --universal \
 	--python-version 3.11 --fork-strategy fewest --no-annotate --custom-compile-command "make pins"
 
-.PHONY: help run quick test lint pins latex calc bench messages pictures browser
+.PHONY: help run quick test lint pins latex calc balancer bench messages pictures browser firefox haproxy
 
 help: ## List the tasks
 	@grep -E '^[a-z]+:.*##' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
@@ -14,7 +14,7 @@ run: .venv/app ## Start the app; pass arguments as ARGS="table.csv --port 8600"
 quick: .venv/dev ## Run the tests that need no page or browser, in about a minute
 	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/claims -m "not slow" $(ARGS)
 
-test: browser ## Run every test, those in the browser too
+test: browser firefox ## Run every test, those in Chromium and Firefox too
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/dev ## Check style, types and the direction of imports
@@ -35,7 +35,10 @@ latex: .venv/app ## Compile every page's LaTeX export, in both languages; needs 
 calc: .venv/app ## Open saved tables in LibreOffice, in English and in German; needs soffice
 	$(BIN)/python -m tools.open_in_calc
 
-bench: browser ## Measure speed and memory beside peers; ARGS="boundaries" picks some
+balancer: browser haproxy ## Check two copies behind HAProxy, and stop one in mid-lesson
+	$(BIN)/pytest tests/browser/check_balancer.py $(ARGS)
+
+bench: browser haproxy ## Measure speed and memory beside peers; ARGS="boundaries" picks some
 	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/dev ## Bring the translation catalogue into step with the source
@@ -49,7 +52,10 @@ pictures: browser ## Take the README's screenshots again
 	$(BIN)/python -m docs.take_pictures
 
 browser: .venv/dev
-	@$(BIN)/python tools/set_up.py browser
+	@$(BIN)/python tools/set_up.py chromium
+
+firefox haproxy: .venv/dev
+	@$(BIN)/python tools/set_up.py $@
 
 $(BIN)/pip:
 	$(PYTHON) tools/set_up.py environment
