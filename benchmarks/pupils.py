@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -12,9 +12,10 @@ from itertools import count
 
 from benchmarks.visitor import PageError, Visitor, visiting
 
-PAUSE = (1, 3)  # seconds between one user's moves, so 2 on average
+PAUSE = (1, 3)  # seconds between one user's moves
+MEAN_PAUSE = sum(PAUSE) / 2
 WARM_UP = 3  # moves of each user that are not timed
-UPLOADER = "Upload CSV, Excel or a lesson"
+UPLOADER = "Open a file"
 
 
 @dataclass(frozen=True)
@@ -40,57 +41,108 @@ async def _boundaries(visitor: Visitor, step: int) -> float:
     return seconds
 
 
-async def _first_page(visitor: Visitor, step: int) -> float:
-    """In turn: a cell, α, and the query."""
-    before, turn = visitor.control("working").sent, step // 3
-    if step % 3 == 0:
-        action = ["write", 0, 1, "21"[turn % 2]]
-        grid = visitor.shown("grid")
-        edit = {"number": grid["done"] + 1, "table": grid["table"], "action": action}
-        seconds = await visitor.change("grid", json_value=json.dumps({"edits": [edit]}))
-    elif step % 3 == 1:
-        alpha = (turn % 40 + 1) / 10
-        seconds = await visitor.change("Smoothing α", double_array_value={"data": [alpha]})
-    else:
-        seconds = await visitor.change("x² Feature 2", string_value=["60", "80"][turn % 2])
-    if visitor.control("working").sent == before:
+async def _rework(visitor: Visitor, control: str, **value: object) -> float:
+    before = visitor.shown("working")["html"]
+    seconds = await visitor.change(control, **value)
+    if visitor.shown("working")["html"] == before:
         raise PageError("the working did not change")
     return seconds
 
 
+async def _cell(visitor: Visitor, step: int) -> float:
+    grid = visitor.shown("grid")
+    action = ["write", 0, 1, "21"[step % 2]]
+    edit = {"number": grid["done"] + 1, "table": grid["table"], "action": action, "position": 0}
+    return await _rework(visitor, "grid", json_value=json.dumps({"edits": [edit]}))
+
+
+async def _alpha(visitor: Visitor, step: int) -> float:
+    alpha = (step % 40 + 1) / 10
+    return await _rework(visitor, "Smoothing α", double_array_value={"data": [alpha]})
+
+
+async def _query(visitor: Visitor, step: int) -> float:
+    return await _rework(visitor, "x² Feature 2", string_value=["60", "80"][step % 2])
+
+
+async def _first_page(visitor: Visitor, step: int) -> float:
+    """Change a cell, α and the query in turn."""
+    turn, kind = divmod(step, 3)
+    return await (_cell, _alpha, _query)[kind](visitor, turn)
+
+
 USUAL = [Pupil("", _usual)]
 OURS = [Pupil("", _first_page), Pupil("boundaries", _boundaries)]
+MOVES = {
+    "a cell": Pupil("", _cell),
+    "α": Pupil("", _alpha),
+    "the query": Pupil("", _query),
+    "a Boundaries slider": OURS[1],
+}
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One user, who has arrived."""
+
+    visitor: Visitor
+    pupil: Pupil
+    steps: Iterator[int]
+    pauses: random.Random
+
+    async def move(self) -> float:
+        return await self.pupil.move(self.visitor, next(self.steps))
+
+
+class Classroom(AsyncExitStack):
+    """Users who stay connected until the block ends, so that several timings share one arrival."""
+
+    def __init__(self, address: str, kinds: list[Pupil]) -> None:
+        super().__init__()
+        self.address = address
+        self.kinds = kinds
+        self.seats: list[Seat] = []
+
+    async def seated(self, users: int) -> list[Seat]:
+        """Return the first so many users. Those who are new arrive, and warm up."""
+        for number in range(len(self.seats), users):
+            pupil = self.kinds[number % len(self.kinds)]
+            visitor = await self.enter_async_context(visiting(self.address, pupil.route))
+            self.seats.append(Seat(visitor, pupil, count(), random.Random(number)))
+            for _ in range(WARM_UP):
+                await self.seats[-1].move()
+        return self.seats[:users]
+
+    async def timed(self, users: int, lasting: Callable[[], Awaitable[object]]) -> list[float]:
+        """Return the seconds of every move that so many users begin while `lasting` runs."""
+        times: list[float] = []
+        over = asyncio.Event()
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(users + 1))
+
+        async def work(seat: Seat) -> None:
+            due = time.monotonic() + seat.pauses.uniform(0, MEAN_PAUSE)
+            while True:
+                await asyncio.sleep(due - time.monotonic())
+                if over.is_set():
+                    return
+                due = time.monotonic() + seat.pauses.uniform(*PAUSE)
+                times.append(await seat.move())
+
+        seats = await self.seated(users)
+        async with asyncio.TaskGroup() as room:
+            for seat in seats:
+                room.create_task(work(seat))
+            await lasting()
+            over.set()
+        return times
 
 
 async def lesson(
     address: str, kinds: list[Pupil], users: int, lasting: Callable[[], Awaitable[object]]
 ) -> list[float]:
-    """The seconds of every move that the users begin while `lasting` runs."""
-    times: list[float] = []
-    over = asyncio.Event()
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(users + 1))
-
-    async def work(visitor: Visitor, pupil: Pupil, pauses: random.Random) -> None:
-        due = time.monotonic() + pauses.uniform(0, sum(PAUSE) / 2)
-        for step in count(WARM_UP):
-            await asyncio.sleep(due - time.monotonic())
-            if over.is_set():
-                return
-            due = time.monotonic() + pauses.uniform(*PAUSE)
-            times.append(await pupil.move(visitor, step))
-
-    async with AsyncExitStack() as present:
-        pupils = [kinds[seat % len(kinds)] for seat in range(users)]
-        visitors = [await present.enter_async_context(visiting(address, p.route)) for p in pupils]
-        for visitor, pupil in zip(visitors, pupils, strict=True):
-            for step in range(WARM_UP):
-                await pupil.move(visitor, step)
-        async with asyncio.TaskGroup() as room:
-            for seat, (visitor, pupil) in enumerate(zip(visitors, pupils, strict=True)):
-                room.create_task(work(visitor, pupil, random.Random(seat)))
-            await lasting()
-            over.set()
-    return times
+    """Seat a class, and return the seconds of every move that it begins while `lasting` runs."""
+    async with Classroom(address, kinds) as room:
+        return await room.timed(users, lasting)
 
 
 async def analyse(address: str, content: bytes) -> None:

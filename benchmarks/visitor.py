@@ -1,4 +1,8 @@
-"""A user without a browser, who speaks Streamlit's protocol: thirty Chromiums would not fit."""
+"""A user without a browser, who speaks Streamlit's protocol: thirty Chromiums would not fit.
+
+Like a browser, it sends every widget's value and its address bar with each rerun, and keeps its
+cookies across HTTP and the socket. tests/browser/test_visitor.py compares it with Chromium.
+"""
 
 import asyncio
 import json
@@ -6,6 +10,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from http.cookies import SimpleCookie
 from typing import Any
 
 import requests
@@ -16,6 +21,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+CONTEXT = {"timezone": "UTC", "timezone_offset": 0, "locale": "en-US", "color_scheme": "light"}
 
 
 class PageError(Exception):
@@ -30,11 +36,40 @@ class Control:
     sent: str  # a component's data
 
 
+def _default(kind: str, widget: Any) -> dict[str, object] | None:
+    """Return what a browser reports for an untouched widget, as WidgetState's fields."""
+    match kind:
+        case "selectbox" | "radio" if widget.HasField("default"):
+            return {"string_value": widget.options[widget.default]}
+        case "selectbox" | "radio":
+            return {}
+        case "button_group":
+            chosen = [widget.options[i].content for i in widget.default]
+            return {"string_array_value": {"data": chosen}}
+        case "slider":
+            return {"double_array_value": {"data": widget.default}}
+        case "number_input":
+            return {"double_value": widget.default}
+        case "text_input" | "text_area":
+            return {"string_value": widget.default}
+        case "checkbox":
+            return {"bool_value": widget.default}
+        case "file_uploader":
+            return {"file_uploader_state_value": {}}
+    return None
+
+
 class Visitor:
     def __init__(
-        self, address: str, socket: websockets.ClientConnection, route: str, query: str
+        self,
+        address: str,
+        http: requests.Session,
+        socket: websockets.ClientConnection,
+        route: str,
+        query: str,
     ) -> None:
         self.address = address
+        self.http = http
         self.socket = socket
         self.route = route
         self.query = query
@@ -42,10 +77,7 @@ class Visitor:
         self.values: dict[str, WidgetState] = {}
         self.session_id = self.page = ""
         self.reruns = 0
-        self.http = requests.Session()
-        self.http.trust_env = False  # never through a proxy
-        # Once more, as a browser does when the server has just closed an idle connection.
-        self.http.mount("http://", HTTPAdapter(max_retries=Retry(1, allowed_methods=["POST"])))
+        self.received = 0  # bytes, from the socket and in answer to gestures, once decompressed
 
     def control(self, name: str) -> Control:
         """Find a control by its label or its key."""
@@ -93,13 +125,21 @@ class Visitor:
         start = time.perf_counter()
         response = await asyncio.to_thread(self.http.post, address, json=gesture)
         response.raise_for_status()
+        self.received += len(response.content)
         answer = response.json()
+        for part in answer["parts"].values():
+            self._follow_address(part)
         if answer["rerun"]:
             await self.rerun()
         return time.perf_counter() - start, answer["parts"]
 
+    def _follow_address(self, data: dict[str, Any]) -> None:
+        if state := data.get("state"):
+            self.query = state["address"].removeprefix("?")
+
     async def rerun(self, fragment: str = "") -> float:
-        request = BackMsg()
+        context = {**CONTEXT, "url": f"{self.address}/{self.route}"}
+        request = BackMsg(rerun_script={"context_info": context})
         state = request.rerun_script
         state.page_name, state.page_script_hash, state.fragment_id = self.route, self.page, fragment
         state.query_string = self.query
@@ -114,7 +154,9 @@ class Visitor:
                 return time.perf_counter() - start
 
     async def _receive(self) -> ForwardMsg:
-        message = ForwardMsg.FromString(await self.socket.recv())
+        frame = await self.socket.recv()
+        self.received += len(frame)
+        message = ForwardMsg.FromString(frame)
         if message.HasField("new_session"):
             self.session_id = message.new_session.initialize.session_id
         elif message.HasField("navigation"):  # which only a whole rerun sends
@@ -126,6 +168,10 @@ class Visitor:
                 raise PageError(f"an error on /{self.route}")
             label, sent = getattr(element, "label", ""), getattr(element, "json", "")
             self.controls[key] = Control(key, label, message.delta.fragment_id, sent)
+            if key not in self.values and (default := _default(kind, element)) is not None:
+                self.values[key] = WidgetState(id=key, **default)
+            if key.endswith(("-keeper", "-working")):
+                self._follow_address(json.loads(sent))
         return message
 
     async def upload(self, label: str, name: str, content: bytes) -> None:
@@ -141,21 +187,38 @@ class Visitor:
         await self.change(label, file_uploader_state_value={"uploaded_file_info": [file]})
 
     def _put(self, path: str, name: str, content: bytes) -> None:
-        token = self.http.get(f"{self.address}/_stcore/health").cookies["_streamlit_xsrf"]
+        token = self.http.cookies["_streamlit_xsrf"]
         headers, files = {"X-Xsrftoken": token}, {"file": (name, content)}
         self.http.put(self.address + path, headers=headers, files=files).raise_for_status()
 
     async def go(self, route: str) -> float:
-        self.route, self.page, self.values = route, "", {}
+        self.route, self.query, self.page, self.values = route, "", "", {}
         return await self.rerun()
 
 
 @asynccontextmanager
 async def visiting(address: str, route: str = "", query: str = "") -> AsyncIterator[Visitor]:
+    """Open a page of the app at `address`, which may be a load balancer's and may have a path."""
     stream = f"{address.replace('http', 'ws', 1)}/_stcore/stream"
     options = {"max_size": None, "proxy": None, "ping_interval": None, "open_timeout": 120}
-    async with websockets.connect(stream, subprotocols=["streamlit"], **options) as socket:
-        visitor = Visitor(address, socket, route, query)
-        with visitor.http:
+    with requests.Session() as http:
+        http.trust_env = False  # never through a proxy
+        # Once more, as a browser does when the server has just closed an idle connection.
+        http.mount("http://", HTTPAdapter(max_retries=Retry(1, allowed_methods=["POST"])))
+        (await asyncio.to_thread(http.get, f"{address}/_stcore/health")).raise_for_status()
+        cookies = {"Cookie": "; ".join(f"{name}={text}" for name, text in http.cookies.items())}
+        async with websockets.connect(
+            stream, subprotocols=["streamlit"], additional_headers=cookies, **options
+        ) as socket:
+            _keep_cookies(http, socket.response.headers.get_all("Set-Cookie"))
+            visitor = Visitor(address, http, socket, route, query)
             await visitor.rerun()
             yield visitor
+
+
+def _keep_cookies(http: requests.Session, headers: list[str]) -> None:
+    """Store the cookies of the socket's handshake, by which a balancer may name another copy."""
+    for header in headers:
+        for name, cookie in SimpleCookie(header).items():
+            http.cookies.set(name, None)  # whatever its path
+            http.cookies.set(name, cookie.value)
