@@ -3,6 +3,7 @@ import sys
 
 SUITES = [
     "load",
+    "balancer",
     "stalls",
     "memory",
     "launch",
