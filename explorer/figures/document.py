@@ -14,6 +14,8 @@ import htpy as h
 from htpy import Element, Node
 from markupsafe import Markup
 
+from explorer.figures.rendering import render
+
 
 class Block:
     """A part of a document. It can also be placed in any HTML on screen."""
@@ -22,7 +24,7 @@ class Block:
         raise NotImplementedError
 
     def __html__(self) -> str:
-        return str(h.fragment[self.html()])
+        return Markup(render(self.html()))
 
     __str__ = __html__
 
@@ -187,7 +189,7 @@ class _Words(HTMLParser):
         super().__init__()
         self._cells: list[list[str]] = [[]]  # the first is what comes before any cell
         self._open: list[tuple[str, bool]] = []  # each open tag, and whether its words are dropped
-        self.feed(str(h.fragment[content]))
+        self.feed(render(content))
         self.close()
 
     @property

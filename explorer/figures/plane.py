@@ -78,17 +78,26 @@ class Canvas:
     def areas(self, name: str, rings: Lines, colour: str, **style: object) -> Shape:
         return self.shape(name, rings, "Z", fillcolor=colour, **style)
 
-    def around(self, points: Floats, outline: Floats, radius: float) -> Floats:
-        """Outline each point near the view, with a radius in thousandths of the width."""
+    def near(self, points: Floats) -> Floats:
+        """Leave out the points that are far from the view."""
         low, high = np.reshape(self.window, (2, 2)).T + np.outer([-1, 1], self.size)
-        seen = points[((points >= low) & (points <= high)).all(axis=1)]
-        return np.asarray(seen[:, None] + outline * self.size * [1, ASPECT] * radius / 1000)
+        return np.asarray(points[((points >= low) & (points <= high)).all(axis=1)])
+
+    def scaled(self, outline: Floats, radius: float) -> Floats:
+        """Give an outline a radius, in thousandths of the width."""
+        return np.asarray(outline * self.size * [1, ASPECT] * radius / 1000)
+
+    def stamps(self, name: str, points: Floats, outline: Floats, **style: object) -> Shape:
+        """Repeat an outline at each point. The path holds only the points, which is far shorter.
+
+        figure.js and printed_plane.py put the outline around each.
+        """
+        return self.shape(name, self.near(points)[:, None], "Z", outline=outline.tolist(), **style)
 
     def markers(self, name: str, points: Floats, k: int, radius: float, opacity: float) -> Shape:
-        outlines = self.around(points, palette.outline(k, fine=radius > 7), radius)
-        return self.areas(
-            name, outlines, translucent(palette.colour(k), opacity), fillrule="nonzero"
-        )
+        outline = self.scaled(palette.outline(k, fine=radius > 7), radius)
+        colour = translucent(palette.colour(k), opacity)
+        return self.stamps(name, points, outline, fillcolor=colour, fillrule="nonzero")
 
 
 def plane_figure(
@@ -110,9 +119,9 @@ def plane_figure(
         pen = PENS[model.key]
         if settings.mistakes:
             wrong = plane.x[plane.drawn[model.wrong[plane.drawn]]]
-            rings = canvas.around(wrong, palette.outline(0, fine=True), 11 + 4 * i)
+            ring = canvas.scaled(palette.outline(0, fine=True), 11 + 4 * i)
             line = {"color": pen.colour, "width": 1}
-            shapes.append(canvas.shape(f"{model.key} mistakes", rings, "Z", line=line))
+            shapes.append(canvas.stamps(f"{model.key} mistakes", wrong, ring, line=line))
         if settings.ellipses:
             line = {**pen.line, "width": 1.2}
             shapes.append(canvas.shape(f"{model.key} ellipses", model.ellipses(), line=line))
@@ -212,7 +221,8 @@ def _corners(ring: Floats, canvas: Canvas) -> Floats:
 
 
 def _probe(canvas: Canvas, at: Point) -> list[Shape]:
-    strokes = canvas.around(np.array([at]), np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), 10)
+    cross = canvas.scaled(np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), 10)
+    strokes = canvas.near(np.array([at]))[:, None] + cross
     pen = {"color": "currentColor", "width": 3}
     return [canvas.shape("probe", strokes.reshape(-1, 2, 2), line=pen)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from htpy import Element, Node, p
 
 from explorer.figures import numbers
@@ -63,12 +64,21 @@ def _as_svg(figure: Figure, label: str) -> Element:
     return frame[group(transform=f"{scale} {shift}")[paths]]
 
 
+def _outlined(shape: dict[str, Any]) -> str:
+    """Return a shape's path, with its outline, if it has one, drawn around each point."""
+    points: str = shape["path"]
+    if "outline" not in shape:
+        return points
+    steps = np.diff(shape["outline"], axis=0, prepend=0)
+    return points.replace("Z", "m" + "l".join(f"{x:.4g},{y:.4g}" for x, y in steps) + "Z")
+
+
 def _as_path(shape: dict[str, Any]) -> Element:
     line = shape["line"]
     dashes = line.get("dash", "solid").replace("solid", "none").replace("dot", "2")
     return path(
         {"fill-rule": shape.get("fillrule", "evenodd"), "vector-effect": "non-scaling-stroke"},
-        d=shape["path"],
+        d=_outlined(shape),
         fill=shape.get("fillcolor", "none"),
         stroke=line.get("color", "none"),
         stroke_width=str(line["width"]),

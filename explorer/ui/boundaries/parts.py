@@ -1,5 +1,6 @@
 """Compute the data of every component that a slider or a gesture can change."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from htpy import Node, p
@@ -229,7 +230,7 @@ def _panel_text(
             key = _("Thick lines are boundaries. Ellipses lie two standard deviations out.")
             return p(".aside")[key]
         case "models" if not plane.typed:
-            return comparison.chooser(_family(session, plane), settings.models)
+            return comparison.chooser(_fits(session, plane, FAMILY), settings.models)
         case "losses" if settings.probe and fitted[0].losses:
             return comparison.risks(fitted, settings.probe, settings.typed_probe)
         case "losses" if fitted[0].losses:
@@ -273,11 +274,12 @@ def explanation(session: Session, plane: Plane, fitted: list[FittedModel]) -> st
         keys.append("logistic")
     if key and not drawn[0].losses and PRESETS[key].is_about(keys):
         return _(PRESETS[key].notice)
-    return comparison.why(drawn, _family(session, plane), is_alone=len(keys) == 1)
+    measuring = _fits(session, plane, comparison.MEASURING)
+    return comparison.why(drawn, measuring, is_alone=len(keys) == 1)
 
 
-def _family(session: Session, plane: Plane) -> dict[str, FittedModel]:
-    return {key: points.fit(session, plane, key) for key in FAMILY}
+def _fits(session: Session, plane: Plane, keys: Iterable[str]) -> dict[str, FittedModel]:
+    return {key: points.fit(session, plane, key) for key in keys}
 
 
 def _legend_text(session: Session, figures: list[Figure]) -> str:

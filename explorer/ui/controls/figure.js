@@ -16,6 +16,16 @@ function loadPlotly(address) {
   return window.plotlyLoading;
 }
 
+// A shape with an outline has only points in its path, and the outline is drawn around each.
+function outlined({ outline, ...shape }) {
+  if (!outline) return shape;
+  const around = (_, x, y) => {
+    const corners = outline.map(([dx, dy]) => [Number(x) + dx, Number(y) + dy]);
+    return `M${corners.join("L")}Z`;
+  };
+  return { ...shape, path: shape.path.replace(/M(.*?),(.*?)Z/g, around) };
+}
+
 class Drawing {
   constructor(parent, drawn = () => {}) {
     this.element = parent.appendChild(document.createElement("div"));
@@ -47,6 +57,7 @@ class Drawing {
     const { color, size } = this.look.font;
     const themed = figure.replaceAll('"currentColor"', `"${color}"`);
     const { data: traces, layout } = JSON.parse(themed);
+    layout.shapes &&= layout.shapes.map(outlined);
     if (layout.margin) {
       // The margins hold the axes' labels, so they grow with the font.
       const growth = Math.max(1, size / BASE_FONT_SIZE);

@@ -1,72 +1,33 @@
-"""Custom Streamlit components: load their scripts and styles, and mount the general ones."""
+"""Custom Streamlit components: register them, and mount the general ones."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
-from htpy import Node, fragment
+from htpy import Node
 from streamlit.components.v2.types import ComponentRenderer
 
 from explorer.figures import remarks
 from explorer.figures.actions import Action
 from explorer.figures.document import html_page
+from explorer.figures.rendering import render
 from explorer.locales import Message, _
-from explorer.ui.runtime import custom_selectors
+from explorer.ui.runtime import assets
 from explorer.ui.runtime.gesture_endpoint import Parts
 from explorer.ui.session import Session
 
-# Scripts and style sheets lie beside the code that uses them, and are known by their file names.
-_ASSETS = {path.name: path for path in Path(__file__).parents[1].glob("*/*.[cj]s*")}
-_ON_DEMAND = ("fitting.css", "presenting.css", "embedding.css")  # added by shell/fitting.py
-_USES = re.compile(r"^// Uses (.*)\.$", re.MULTILINE)
 Mount = Callable[[str, str], None]  # takes a component's name and its key
-
-
-@cache
-def asset(name: str) -> str:
-    """Read a script or a style sheet, with a style sheet's custom selectors expanded."""
-    text = _ASSETS[name].read_text(encoding="utf-8")
-    return custom_selectors.expand(text) if name.endswith(".css") else text
-
-
-@cache
-def styles() -> str:
-    """Join the style sheets. The shared ones come first, so that a page's own rules win a tie."""
-    sheets = sorted(name for name in _ASSETS if name.endswith(".css") and name not in _ON_DEMAND)
-    shared = [name for name in sheets if _ASSETS[name].parent.name in ("runtime", "controls")]
-    per_page = [name for name in sheets if name not in shared]
-    joined = "".join(map(asset, shared + per_page))
-    return joined.replace("\n", "")  # st.html is slow on many lines
 
 
 def printable(session: Session, heading: str, content: Node) -> str:
     """Return a complete HTML document with the app's styles, for export."""
-    return html_page(heading, content, styles(), session.language)
-
-
-@cache
-def _script(name: str) -> str:
-    """Return a script, preceded by its direct and indirect dependencies, each once.
-
-    A script declares them in a line such as `// Uses unsent.js, figure.js.`
-    """
-    names = dict.fromkeys(_with_dependencies(name))
-    return "".join(map(asset, names))
-
-
-def _with_dependencies(name: str) -> Iterator[str]:
-    for line in _USES.findall(asset(name)):
-        for dependency in line.split(", "):
-            yield from _with_dependencies(dependency)
-    yield name
+    return html_page(heading, content, assets.styles(), session.language)
 
 
 def component(name: str) -> ComponentRenderer:
     """Register the component whose script is `name`.js, and return the function that mounts it."""
-    return st.components.v2.component(name, js=_script(f"{name}.js"), isolate_styles=False)
+    return st.components.v2.component(name, js=assets.loader(f"{name}.js"), isolate_styles=False)
 
 
 def markup(
@@ -76,7 +37,7 @@ def markup(
 
     html.js forwards `state` to autosave.js, whose own component is updated less often.
     """
-    return {"html": str(fragment[content]), "language": session.language, "state": state}
+    return {"html": render(content), "language": session.language, "state": state}
 
 
 def html(

@@ -22,7 +22,8 @@ from streamlit import delta_generator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
-from explorer.ui.runtime import pools
+from explorer.ui.runtime import pools, shortcuts
+from explorer.ui.runtime.assets import FOREVER, send_bundle
 from explorer.ui.runtime.download_stream import send_file
 from explorer.ui.runtime.gesture_endpoint import receive_post
 from explorer.ui.runtime.session_cleanup import clean_up_periodically
@@ -35,7 +36,7 @@ _loaded = threading.Event()
 
 def _serve_plotly(request: Request) -> FileResponse:
     path = str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js"))
-    return FileResponse(path, headers={"Cache-Control": "public, max-age=31536000, immutable"})
+    return FileResponse(path, headers=FOREVER)
 
 
 def routes() -> list[Route]:
@@ -43,6 +44,7 @@ def routes() -> list[Route]:
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{prefix}/{PLOTLY_ADDRESS}", _serve_plotly),
+        Route(f"{prefix}/bundles/{{version}}/{{name}}", send_bundle),
         Route(f"{prefix}/uploads/{{token}}/{{name}}", receive_file, methods=["POST"]),
         Route(f"{prefix}/outbox/{{token}}", send_file),
         Route(f"{prefix}/gestures/{{token}}", receive_post, methods=["POST"]),
@@ -70,6 +72,7 @@ def _load() -> None:
     UploadedFile.__deepcopy__ = lambda file, memo: file  # type: ignore[attr-defined]
     # Before the first element, Streamlit would inspect every module to see whether it is in a REPL.
     delta_generator._use_warning_has_been_displayed = True
+    shortcuts.install()
     try:
         import_module("explorer.ui.shell.app").warm_up()
         # Users already run concurrently, and idle BLAS threads would spin on their cores.

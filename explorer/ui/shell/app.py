@@ -1,4 +1,4 @@
-"""The frame of every page: navigation, styles, the sidebar, and the bar above the page."""
+"""The frame of every page: navigation, the sidebar, and the bar above the page."""
 
 import json
 from functools import partial
@@ -12,7 +12,7 @@ from explorer.lesson.pages import PAGES
 from explorer.locales import _
 from explorer.storage.lesson_files import to_file
 from explorer.ui.controls import dialogs
-from explorer.ui.runtime.components import rerun_on_reconnecting, styles
+from explorer.ui.runtime.components import rerun_on_reconnecting
 from explorer.ui.runtime.rerun_queue import move_to_slow_queue, queued
 from explorer.ui.session import Session
 from explorer.ui.shell import (
@@ -53,7 +53,7 @@ def _draw(session: Session) -> None:
     switching.follow(session, page.url_path, pages)
     title, icon = f"{page.title} · {_('Bayes Explorer')}", Path(__file__).with_name("icon.svg")
     st.set_page_config(title, icon, layout="wide", initial_sidebar_state=230)
-    _styles()
+    _translate_uploader()
     if is_alone:
         _draw_alone(session, page)
     else:
@@ -118,10 +118,10 @@ def _bar(session: Session) -> None:
             tour.controls(session)  # last, so that Continue stays under the pointer
 
 
-def _styles() -> None:
+def _translate_uploader() -> None:
     # Streamlit's uploader has English of its own, which the style sheet replaces with this.
     browse = json.dumps(_("Open a file"), ensure_ascii=False)
-    st.html(f"<style>:root{{--browse:{browse}}}{styles()}</style>")
+    st.html(f"<style>:root{{--browse:{browse}}}</style>")
 
 
 def apologise() -> None:

@@ -1,9 +1,11 @@
 """Fit a page to the window without scrolling, for presenting and for an embedded view."""
 
 import streamlit as st
-from htpy import Element, Node, fragment, template
+from htpy import Element, Node, template
 
-from explorer.ui.runtime.components import asset, component
+from explorer.figures.rendering import render
+from explorer.ui.runtime.assets import asset
+from explorer.ui.runtime.components import component
 from explorer.ui.session import Session
 
 
@@ -25,4 +27,4 @@ def room_for(whole: Node) -> Element:
     fitting.js measures `whole` in place of the template's siblings, so that the font does not
     shrink as the answer is revealed.
     """
-    return template(data_whole="".join(fragment[whole].iter_chunks()))
+    return template(data_whole=render(whole))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import explorer
-from explorer.ui.runtime import components
+from explorer.ui.runtime import assets
 from explorer.ui.runtime.custom_selectors import SELECTORS, expand
 
 PACKAGE = Path(explorer.__file__).parent
@@ -60,5 +60,5 @@ def test_the_style_sheets_use_exactly_the_custom_selectors_that_are_defined():
 
 
 def test_a_script_includes_each_direct_or_indirect_dependency_once():
-    assert components._script("autosave.js").count("const streamlit =") == 1  # through trail.js
-    assert components._script("pictures.js").count("const streamlit =") == 1  # by two ways
+    assert assets.script("autosave.js").count("const streamlit =") == 1  # through trail.js
+    assert assets.script("pictures.js").count("const streamlit =") == 1  # by two ways

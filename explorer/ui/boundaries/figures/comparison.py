@@ -24,10 +24,11 @@ AGREE = 0.03  # a share of the points
 TILTED = 0.25  # a correlation
 UNEQUAL = 1.4  # a ratio of standard deviations
 MOST_MATRICES = 4
+MEASURING = ("gda", "nb", "qda")  # the models whose fits show the classes' shapes
 
 
 def why(drawn: Sequence[FittedModel], family: Mapping[str, FittedModel], is_alone: bool) -> str:
-    """Say how the drawn models differ. The classes' shapes are measured from all four models.
+    """Say how the drawn models differ. The classes' shapes are measured from `family`.
 
     `is_alone` says that one model is drawn, without even logistic regression beside it.
     """
