@@ -11,12 +11,26 @@ DRAG_SECONDS = 4
 
 
 def slider_step(browser, command, path, selector):
-    with opened(browser, command, path) as (page, sizes):
+    """Return a step's milliseconds, the kB of the first step, and the mean kB of the others.
+
+    Our first step leaves the example, so the whole page reruns to show that in the sidebar.
+    """
+    with opened(browser, command, path) as (page, traffic):
+
+        def kilobytes():
+            page.wait_for_timeout(1000)  # for whatever follows the redraw
+            size = traffic.size()
+            traffic.clear()
+            return size / 1000
+
         page.wait_for_selector(selector, state="attached")
         page.get_by_role("slider", name="Correlation").focus()
         page.wait_for_timeout(1000)
-        sizes.clear()
-        return key_to_redraw(page, selector, "ArrowLeft"), sum(sizes) / (WARM_UP + REPEATS) / 1000
+        traffic.clear()
+        page.keyboard.press("ArrowLeft")
+        first = kilobytes()
+        milliseconds = key_to_redraw(page, selector, "ArrowLeft")
+        return milliseconds, first, kilobytes() / (WARM_UP + REPEATS)
 
 
 def drag(browser):
@@ -51,13 +65,14 @@ def drag(browser):
 
 def main():
     with chromium() as browser:
-        floor, _ = slider_step(browser, reference("floor"), "/", "[data-testid=stText]")
-        usual, usual_sent = slider_step(browser, reference("usual"), "/", LINES)
-        ours, sent = slider_step(browser, APP, "/boundaries", LINES)
+        floor, *_ = slider_step(browser, reference("floor"), "/", "[data-testid=stText]")
+        usual, _, usual_sent = slider_step(browser, reference("usual"), "/", LINES)
+        ours, first, sent = slider_step(browser, APP, "/boundaries", LINES)
         redraws, lag = drag(browser)
     report("slider step: floor, usual app, ours (ms)", f"{floor:.0f}, {usual:.0f}, {ours:.0f}")
     report("slider step ÷ the usual app's", f"{ours / usual:.2f}", "at most 0.33")
     report("slider step ÷ the floor's", f"{ours / floor:.1f}", "toward 2")
     report("sent per step: usual app, ours (kB)", f"{usual_sent:.0f}, {sent:.0f}", "at most 100")
+    report("sent for our first step, which leaves the example (kB)", f"{first:.0f}", "at most 100")
     report("redraws a second during a drag", f"{redraws:.1f}", "at least 8")
     report("the handle's worst distance from the pointer (px)", f"{lag:.1f}")

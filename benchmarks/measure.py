@@ -37,16 +37,34 @@ def reference(name):
     ]
 
 
+class Traffic:
+    """All that a page is sent, over its socket and by HTTP."""
+
+    def __init__(self, page):
+        self.frames, self.responses = [], []
+        page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
+        page.on("response", lambda response: self.responses.append(response))
+
+    def _note_frame(self, frame):
+        self.frames.append(len(frame))
+
+    def clear(self):
+        self.frames, self.responses = [], []
+
+    def size(self):
+        """Count the bytes since `clear`. A compressed body is counted at its full size."""
+        return sum(self.frames) + sum(len(response.body()) for response in self.responses)
+
+
 @contextmanager
 def opened(browser, command=APP, path="/"):
-    """A page on a fresh server, and the sizes of the messages that it is sent."""
+    """Yield a page on a fresh server, and its traffic."""
     with serving(command, cwd=ROOT) as (address, _):
-        page, sizes = browser.new_page(viewport={"width": 1366, "height": 768}), []
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.set_default_timeout(30_000)
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: sizes.append(len(f))))
-        page.on("response", lambda r: "/gestures/" in r.url and sizes.append(len(r.body())))
+        traffic = Traffic(page)
         page.goto(address + path)
-        yield page, sizes
+        yield page, traffic
         page.close()
 
 

@@ -20,4 +20,6 @@ def render(node: Node) -> str:
         # Should htpy rename these attributes, no element matches, and htpy renders it.
         case Element(_name=tag, _attrs=attributes, _children=children) if type(node) is Element:
             return f"<{tag}{attributes}>{render(children)}</{tag}>"
+        case _ if hasattr(node, "__html__"):
+            return str(escape(node))
     return "".join(fragment[node].iter_chunks())
