@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from docs.write_guide import anchor
 from explorer.bundled import ROOT
 from explorer.storage import lessons
 
@@ -22,3 +23,21 @@ def test_the_readmes_code_runs(name, monkeypatch):
 def test_the_formats_example_opens():
     [example] = blocks("docs/format.md", "json")
     assert len(lessons.from_file(example.encode()).lesson.data.table) == 9
+
+
+MANUAL = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+
+
+def is_there(page, link):
+    name, _hash, fragment = link.partition("#")
+    target = page.parent / name if name else page
+    if not fragment or not target.exists():
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+    return fragment in map(anchor, headings)
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_every_link_and_picture_in_the_manual_is_there(page):
+    links = re.findall(r"\]\((?!http)([^) ]+)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not is_there(page, link)] == []

@@ -1,4 +1,4 @@
-"""The "To match" table of docs/data.md holds under its conditions, and not without them."""
+"""The "To match" table of docs/reference/data.md holds under its conditions, and not otherwise."""
 
 import numpy as np
 import pandas as pd

@@ -56,11 +56,13 @@ FOLDER = {
                 st.text(export.answer(session))
     """,
     "help.toml": """
-        example = "xor"
         [en]
         shows = "Fair coins."
-        example = "Two tosses give 1/4."
         terms = { Toss = "One throw of a coin." }
+        [tasks.tosses.en]
+        title = "Toss coins"
+        steps = ["Move **Tosses**."]
+        example = "Two tosses give **1/4**."
     """,
 }
 
@@ -119,7 +121,7 @@ def test_a_presenter_can_hide_and_reveal_its_answer(app):
 
 def test_it_has_help_and_an_export(app):
     app.button(key="header-help").click()
-    assert "Fair coins." in str([element.proto.json for element in run(app).get("bidi_component")])
+    assert {"Fair coins.", "1. Move **Tosses**."} <= {text.value for text in run(app).markdown}
     app.button(key="save-and-export").click()
     assert run(app).button(key="export-tex")
     session = app.session_state["session"]
