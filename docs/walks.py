@@ -188,7 +188,7 @@ def _answer_two_steps(reader: Reader) -> None:
 
 
 def question(reader: Reader) -> None:
-    reader.press("Set a question on this table")
+    reader.press("Set as a question")
     reader.press("Show only the question")
     reader.page.goto(reader.page.url)  # as a student opens the link
     _answer_two_steps(reader)
@@ -196,7 +196,7 @@ def question(reader: Reader) -> None:
 
 
 def course(reader: Reader) -> None:
-    reader.press("Set a question on this table")
+    reader.press("Set as a question")
     reader.page.locator(".st-key-steps").wait_for()
     reader.press("Courses")
     reader.press("Write a course")

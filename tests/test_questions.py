@@ -10,7 +10,7 @@ from explorer.lesson import Lesson
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.link_state import needed_by
 from explorer.lesson.practice import Attempt, PracticeSettings
-from explorer.lesson.questions import Question, marked
+from explorer.lesson.questions import Question
 from explorer.models.core.options import Options
 from explorer.models.given.templates import problems
 from explorer.storage import lessons
@@ -28,6 +28,11 @@ def given(start, **settings):
 def values(lesson, student=""):
     named = lesson.changed(PracticeSettings, {"student": student})
     return Question.of(named).exercise().values()
+
+
+def marked(lesson, student, typed):
+    named = lesson.changed(PracticeSettings, {"student": student})
+    return marked_steps(Question.of(named).exercise(), typed)
 
 
 def test_the_teachers_query_is_marked_step_by_step():

@@ -163,7 +163,8 @@ def commonest_mistakes(papers: Iterable[Paper], number: int) -> list[tuple[Messa
     students: dict[Message | None, set[tuple[str, str]]] = {}
     for paper in papers:
         for alternatives in likeliest_mistakes(paper.questions.get(number, ())):
-            for mistake in alternatives or [None]:
+            named: Sequence[Message | None] = alternatives
+            for mistake in named or [None]:
                 students.setdefault(mistake, set()).add(paper.identity)
     counts = Counter({mistake: len(names) for mistake, names in students.items()})
     return sorted(counts.most_common(), key=lambda counted: counted[0] is None)

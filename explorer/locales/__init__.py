@@ -40,6 +40,11 @@ def _(sentence: str, /, **values: object) -> str:
     return translation.format(**values)
 
 
+def translated(text: str) -> str:
+    """Translate a Message, and leave a user's own text as it is."""
+    return _(text) if isinstance(text, Message) else text
+
+
 @cache
 def _catalogue(code: str) -> dict[str, str]:
     if code == "en":

@@ -242,7 +242,7 @@ def test_play_tennis_shows_its_losses_and_its_decision_together(visit):
 def test_a_question_is_set_from_the_first_page(visit):
     page = visit()
     pick(page, "Examples", "Play tennis")
-    page.get_by_role("button", name="Set a question on this table").click()
+    page.get_by_role("button", name="Set as a question").click()
     expect(page.locator(".st-key-question")).to_contain_text("Outlook=Sunny")
     lock = page.get_by_role("button", name="Show only the question")
     expect(lock).to_be_in_viewport(ratio=1)

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.storage import course1, course2, courses
+from explorer.ui.controls.captions import banner, on_one_line, rendered
 from explorer.ui.course import figures
-from explorer.ui.course.captions import banner, on_one_line, rendered
 from tests.storage.test_courses import reopened
 
 LINK = '<a href="https://example.org/a_b" target="_blank" rel="noopener noreferrer">'

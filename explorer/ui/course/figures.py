@@ -9,7 +9,7 @@ from explorer.lesson.course import Course, CourseStep, in_language
 from explorer.lesson.gradebook import step_name
 from explorer.lesson.pages import PAGES
 from explorer.locales import _
-from explorer.ui.course.captions import on_one_line
+from explorer.ui.controls.captions import on_one_line
 
 
 def steps(course: Course, language: str) -> Element:

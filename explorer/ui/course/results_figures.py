@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from htpy import Element, Node, b, div, h2, li, p, span, table, tbody, td, th, thead, tr, ul
 
-from explorer.figures import numbers, remarks
+from explorer.figures import numbers, remarks, steps
 from explorer.figures.actions import act
 from explorer.lesson import gradebook
 from explorer.lesson.course import Course, in_language
 from explorer.lesson.gradebook import named_mistakes, step_name
 from explorer.lesson.papers import MarkedStep, Paper, commonest_mistakes, namesakes
 from explorer.locales import Message, _
-from explorer.ui.course.captions import on_one_line
+from explorer.ui.controls.captions import on_one_line
 
 LISTED_MISTAKES = 5
 MOST_SINGLE_NOTICES = 3  # for files that are left out for one reason. More share a notice
@@ -21,6 +21,8 @@ SIGNS = {"right": "✓", "carried": "↪", "wrong": "✗", "unreadable": "?", "e
 
 def answer_texts(part: MarkedStep) -> tuple[str, str]:
     """Write what the student typed and the right value, for every place that shows them."""
+    if part.step.choices:
+        return steps.answer(part.step, part.typed), steps.answer(part.step, str(part.right))
     return part.typed, numbers.exact_or_decimal(part.right)
 
 
@@ -125,13 +127,13 @@ def _totals(course: Course, papers: Sequence[Paper]) -> Node:
 
 def _mistakes_with_steps(paper: Paper) -> list[Node]:
     """Name each of a student's mistakes once, after the steps in which it was made."""
-    steps: dict[str, list[str]] = {}
+    made_in: dict[str, list[str]] = {}
     for number in paper.questions:
         for mistake in named_mistakes(paper, number):
-            steps.setdefault(mistake, []).append(str(number + 1))
+            made_in.setdefault(mistake, []).append(str(number + 1))
     return [
         [span(".aside")[_("Step {number}", number=", ".join(places))], " ", mistake]
-        for mistake, places in steps.items()
+        for mistake, places in made_in.items()
     ]
 
 
@@ -162,15 +164,9 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
     return [heading, _table(headings, rows), p(".aside")[legend]]
 
 
-def _title(part: MarkedStep) -> str:
-    """Translate a step's title if it is our own text, and not made of the user's names."""
-    title = part.step.title or part.step.name
-    return _(title) if isinstance(title, Message) else title
-
-
 def _column_heading(j: int, column: Sequence[MarkedStep]) -> str:
     """Head a column of answers, with dots for the parts in which the variants differ."""
-    names = set(map(_title, column))
+    names = {steps.title(part.step) for part in column}
     pieces = [re.split(r"(\s*[()|,=]\s*)", name) for name in names]
     if len({len(parts) for parts in pieces}) > 1:
         return f"({j + 1}) {min(names)} …"
@@ -179,7 +175,7 @@ def _column_heading(j: int, column: Sequence[MarkedStep]) -> str:
 
 def _cell(part: MarkedStep) -> Element:
     typed, right = answer_texts(part)
-    tooltip = "\n".join([f"{_title(part)} = {right}", *map(_, part.mistakes.values())])
+    tooltip = "\n".join([f"{steps.title(part.step)} = {right}", *map(_, part.mistakes.values())])
     entry = "" if part.verdict == "right" else f" {typed}"
     correction = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {right}"]
     return td(f".{part.verdict}", title=tooltip)[SIGNS[part.verdict], entry, correction]

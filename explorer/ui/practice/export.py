@@ -3,9 +3,11 @@
 from htpy import Node, p
 
 from explorer.errors import InputError
-from explorer.figures.document import Document, Formulas, Heading
+from explorer.figures.document import Document, Formulas, Heading, Picture
+from explorer.figures.steps import answer
 from explorer.lesson import reveal
 from explorer.locales import _
+from explorer.ui.controls import katex
 from explorer.ui.practice import figures, on_show
 from explorer.ui.session import Session
 
@@ -29,9 +31,11 @@ def document(session: Session) -> Document:
             notes.append(f"{_('Hint')}: {figures.hint(step)}")
         if j < presented or on_show.has_solution(lesson, attempt, step):
             notes.append(f"{_('Solution')}: {figures.solution(exercise, step, values)}")
-        entered = figures.answer(step, attempt.typed.get(step.name, ""))
+        entered = answer(step, attempt.typed.get(step.name, ""))
         line = figures.line(step, entered or figures.blank(step))
         steps += [Formulas([line]), [p(".note")[note] for note in notes]]
     student = p(".facts")[settings.student]
     content = [student, figures.question(exercise), Heading(_("Working")), steps]
+    if "$" in exercise.text:
+        content.append(Picture(katex.embedded()))
     return Document(_("Practice"), "practice", content)

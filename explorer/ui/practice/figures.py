@@ -8,12 +8,13 @@ from htpy import Element, Node, b, div, h2, li, ol, p, section, span
 from explorer.figures import listings, numbers
 from explorer.figures.document import Picture
 from explorer.figures.network_graph import edge_list, outline
-from explorer.locales import Message, _, language
+from explorer.figures.steps import answer, title
+from explorer.locales import _, language, translated
 from explorer.models.core.mistakes import MISTAKE_NAMES
 from explorer.models.core.steps import Values, WorkedStep
 from explorer.teaching.exercise import Card, Exercise
 from explorer.teaching.marking import Mark
-from explorer.ui.course import captions
+from explorer.ui.controls import captions
 
 BLANK = "_" * 24
 
@@ -39,31 +40,16 @@ def _task(exercise: Exercise) -> Node:
 
 
 def _card(card: Card) -> Node:
-    rows = [listings.row(*map(_text, row)) for row in card.rows]
-    return listings.card(_text(card.title), list(map(_text, card.heads)), rows)
-
-
-def _text(text: str) -> str:
-    """Translate our own words, and leave the user's as they are."""
-    return _(text) if isinstance(text, Message) else text
-
-
-def title(step: WorkedStep) -> str:
-    return _text(step.title or step.name)
+    rows = [listings.row(*map(translated, row)) for row in card.rows]
+    return listings.card(translated(card.title), list(map(translated, card.heads)), rows)
 
 
 def hint(step: WorkedStep) -> str:
-    return _text(step.hint)
-
-
-def answer(step: WorkedStep, typed: str) -> str:
-    """Write what a student entered: a number as it was typed, or the choice at that position."""
-    choices = {str(i): choice for i, choice in enumerate(step.choices)}
-    return _text(choices.get(typed, typed))
+    return translated(step.hint)
 
 
 def blank(step: WorkedStep) -> str:
-    return "   ".join(f"☐ {_text(choice)}" for choice in step.choices) or BLANK
+    return "   ".join(f"☐ {translated(choice)}" for choice in step.choices) or BLANK
 
 
 def line(step: WorkedStep, value: str) -> str:
@@ -131,9 +117,14 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
         if key:
             sheets.append(section(".solved")[heading, _task(exercise), _solutions(exercise)])
         else:
-            blanks = [li[line(step, blank(step))] for step in exercise.steps]
+            blanks = [li[_blank_line(step)] for step in exercise.steps]
             sheets.append(section(".variant")[heading, names, question(exercise), ol[blanks]])
     return sheets
+
+
+def _blank_line(step: WorkedStep) -> Node:
+    text = line(step, blank(step))
+    return captions.with_formulas(text) if step.choices else text
 
 
 def _solutions(exercise: Exercise) -> Node:

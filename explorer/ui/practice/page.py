@@ -8,6 +8,7 @@ from unicodedata import east_asian_width
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.figures import steps
 from explorer.lesson import Lesson
 from explorer.lesson.course_navigation import has_strayed, is_answering
 from explorer.lesson.pages import PAGES
@@ -16,10 +17,9 @@ from explorer.locales import Message, _
 from explorer.models.core.steps import WorkedStep
 from explorer.teaching.exercise import Exercise
 from explorer.teaching.marking import Mark
-from explorer.ui.controls import layout
+from explorer.ui.controls import captions, katex, layout
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import plain, radio, text_box
-from explorer.ui.course import katex
 from explorer.ui.practice import figures, free, on_show, sections, setting
 from explorer.ui.practice.on_show import HINT, SOLUTION
 from explorer.ui.runtime.binding import Binding, bind
@@ -153,7 +153,7 @@ def _step(
 ) -> None:
     """Draw one step: its label, its answer box, its help button and any feedback."""
     settings = session.lesson.practice
-    label, helped = plain(figures.title(step)), attempt.helped.get(step.name, 0)
+    label, helped = plain(steps.title(step)), attempt.helped.get(step.name, 0)
     typed = partial(_enter, session, attempt.exercise, step.name)
     entry = bind(session, f"entry-{key}", attempt.typed.get(step.name, ""), typed)
     row = st.container(
@@ -195,15 +195,21 @@ def _step(
 
 def _choices(label: str, step: WorkedStep, entry: Binding[str]) -> None:
     positions = map(str, range(len(step.choices)))
-    titles = {position: figures.answer(step, position) for position in positions}
+    titles = {position: steps.answer(step, position) for position in positions}
     is_short = sum(map(len, titles.values())) <= CHOICES_IN_A_LINE
-    shown = {position: plain(text) for position, text in titles.items()}
+    shown = {position: _with_formulas(text) for position, text in titles.items()}
     radio(label, shown, entry, horizontal=is_short, label_visibility="collapsed")
+
+
+def _with_formulas(choice: str) -> str:
+    """Escape a choice for its label, all but its formulas."""
+    parts = captions.split_at_formulas(choice)
+    return "".join(f"${part}$" if i % 2 else plain(part) for i, part in enumerate(parts))
 
 
 def _label_width(exercise: Exercise) -> int:
     """Return the width in pixels that fits the longest label, as far as a phone has room."""
-    titles = map(figures.title, exercise.steps)
+    titles = map(steps.title, exercise.steps)
     longest = max(sum(1 + (east_asian_width(c) == "W") for c in title) for title in titles)
     return min(max(150, 7 * longest), 270)
 

@@ -8,6 +8,7 @@ from explorer.errors import InputError
 from explorer.lesson.questions import Question
 from explorer.locales import Message, _
 from explorer.teaching.exercise import Exercise
+from explorer.ui.controls import katex
 from explorer.ui.practice import figures, setting
 from explorer.ui.runtime.components import notice, printable
 from explorer.ui.runtime.downloads import save_button
@@ -22,7 +23,9 @@ def worksheet(session: Session) -> None:
     question = Question.of(session.lesson)
 
     def sheet(title: str, key: bool) -> str:
-        return printable(session, title, figures.worksheet(exercises, key))
+        sheets = figures.worksheet(exercises, key)
+        has_formulas = "<tex-formula" in str(sheets[0])
+        return printable(session, title, [sheets, has_formulas and katex.embedded()])
 
     row = st.container(horizontal=True, vertical_alignment="bottom")
     is_free = question.settings.topic == "free"

@@ -63,6 +63,17 @@ def on_one_line(text: str) -> Markup:
     return Markup("").join(pieces).strip()
 
 
+def split_at_formulas(line: str) -> list[str]:
+    """Return a line's text and formulas in turn, text first. No formula holds a dollar sign."""
+    return re.split(r"(?<![\\$])\$(?!\s)([^$\n]+)(?<![\s\\])\$(?![\d$])", line)
+
+
+def with_formulas(line: str) -> list[Node]:
+    """Render a line's formulas, and nothing else in it."""
+    parts = enumerate(split_at_formulas(line))
+    return [_formula(part, is_displayed=False) if i % 2 else part for i, part in parts]
+
+
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # which the first page can do without
