@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.lesson import Lesson
 from explorer.lesson.given import GivenSettings
 from explorer.lesson.link_state import needed_by
+from explorer.lesson.papers import marked_steps
 from explorer.lesson.practice import Attempt, PracticeSettings
 from explorer.lesson.questions import Question
 from explorer.models.core.options import Options

@@ -13,6 +13,7 @@ class Problem:
     """How a page's problem is set as a question. Practice shows it, marks it and prints it."""
 
     title: Message  # in Practice's menu
+    directions: Message  # to where it is changed
     # Takes a variant's seed, or None for the problem itself. Raises InputError if it is not ready.
     exercise: Callable[[Lesson, int | None], Exercise]
     variation: Callable[[Lesson], Message]  # says how the variants differ

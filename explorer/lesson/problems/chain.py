@@ -101,4 +101,9 @@ def _variation(lesson: Lesson) -> Message:
     return Message("A variant's transitions are moved a little.")
 
 
-CHAIN = Problem(Message("The question on Markov chains & HMM"), _exercise, _variation)
+CHAIN = Problem(
+    Message("The question on Markov chains & HMM"),
+    Message("To change the chain or what is asked, go to Markov chains & HMM."),
+    _exercise,
+    _variation,
+)

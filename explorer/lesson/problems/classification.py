@@ -79,5 +79,15 @@ def _near(model: GDA, point: Point, key: str, seed: int | None) -> Exercise:
     return most_like(original, draw)
 
 
-FIRST_PAGE = Problem(Message("The first page's question"), _of_first_page, _first_page_variation)
-PLANE = Problem(Message("The point on GDA boundaries"), _of_plane, lambda lesson: ANOTHER_POINT)
+FIRST_PAGE = Problem(
+    Message("The first page's question"),
+    Message("To change the table or the query, go to the first page."),
+    _of_first_page,
+    _first_page_variation,
+)
+PLANE = Problem(
+    Message("The point on GDA boundaries"),
+    Message("To change the classes, the point or the losses, go to GDA boundaries."),
+    _of_plane,
+    lambda lesson: ANOTHER_POINT,
+)

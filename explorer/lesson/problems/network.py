@@ -62,4 +62,11 @@ def _variation(lesson: Lesson) -> Message:
     return Message("A variant observes other values, and the priors are moved a little.")
 
 
-NETWORK = Problem(Message("The question on Bayesian networks"), _exercise, _variation)
+NETWORK = Problem(
+    Message("The question on Bayesian networks"),
+    Message(
+        "To change what is asked, open Variable elimination or d-separation on Bayesian networks."
+    ),
+    _exercise,
+    _variation,
+)

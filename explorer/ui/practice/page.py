@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.figures import steps
 from explorer.lesson import Lesson
 from explorer.lesson.course_navigation import has_strayed, is_answering
-from explorer.lesson.pages import PAGES
+from explorer.lesson.pages import problem_of
 from explorer.lesson.practice import LONGEST_ANSWER, Attempt, PracticeSettings
 from explorer.locales import Message, _
 from explorer.models.core.steps import WorkedStep
@@ -74,9 +74,7 @@ def _hint(lesson: Lesson) -> str:
         return _("Answer the question.") if settings.is_set else _("Write a question, and try it.")
     if settings.topic != "query" or settings.is_set:
         return ""
-    if page := settings.page and PAGES.get(settings.page):
-        return _("Work each step by hand. To change the problem, go to {page}.", page=page.title)
-    return _("Work each step by hand. To change the table or the query, go to the first page.")
+    return _("Work each step by hand. {directions}", directions=problem_of(lesson).directions)
 
 
 def _question(session: Session) -> Exercise | None:

@@ -7,13 +7,11 @@ import streamlit as st
 from explorer.lesson import course_navigation
 from explorer.lesson.course import Tour, in_language
 from explorer.locales import Message, _
-from explorer.ui.controls import dialogs
+from explorer.ui.controls import captions, dialogs, katex
 from explorer.ui.controls.widgets import plain
 from explorer.ui.course import (
-    captions,
     drafting,
     handing_in,
-    katex,
     running,
     saved_courses,
     wording,
