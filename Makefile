@@ -48,7 +48,7 @@ messages: .venv/dev ## Bring the translation catalogue into step with the source
 		-l $$(basename $$po .po) --no-wrap \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date; done
 
-pictures: browser ## Take the README's screenshots again
+pictures: browser ## Take the guide's and the README's pictures again; needs a Chinese font
 	$(BIN)/python -m docs.take_pictures
 
 browser: .venv/dev

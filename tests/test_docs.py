@@ -21,7 +21,7 @@ def test_the_readmes_code_runs(name, monkeypatch):
 
 
 def test_the_formats_example_opens():
-    [example] = blocks("docs/format.md", "json")
+    [example] = blocks("docs/reference/format.md", "json")
     assert len(lessons.from_file(example.encode()).lesson.data.table) == 9
 
 

@@ -1,4 +1,4 @@
-"""A course as JSON, in a file or packed into a link. docs/courses.md describes it."""
+"""A course as JSON, in a file or packed into a link. docs/reference/courses.md describes it."""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The file that a student hands in. docs/courses.md describes it."""
+"""The file that a student hands in. docs/reference/courses.md describes it."""
 
 import json
 from typing import Final

@@ -1,4 +1,4 @@
-"""Write a lesson file. docs/format.md describes it."""
+"""Write a lesson file. docs/reference/format.md describes it."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A lesson as JSON, and that JSON packed into a link. docs/format.md describes both."""
+"""A lesson as JSON, and that JSON packed into a link. docs/reference/format.md describes both."""
 
 import base64
 import json

@@ -141,7 +141,7 @@ def test_a_damaged_hand_in_is_a_message(changes, said):
 
 
 def test_the_manuals_example_opens():
-    [example] = blocks("docs/courses.md", "json")
+    [example] = blocks("docs/reference/courses.md", "json")
     assert list(courses.from_file(example.encode()).questions) == [1]
 
 
