@@ -111,6 +111,11 @@ def plain(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\u2060\\{mark[0]}", text)
 
 
+def unseen(text: str) -> str:
+    """Make users' text a hidden label. A screen reader would read `plain`'s backslashes aloud."""
+    return text.replace("![", "!\u2060[")  # Streamlit would still fetch a picture
+
+
 def numbered(title: str, count: int) -> list[str]:
     """Name so many things of one sort: the first plainly, and the others with a number."""
     return [title if j == 1 else f"{title} {j}" for j in range(1, count + 1)]

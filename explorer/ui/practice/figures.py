@@ -117,17 +117,18 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
         if key:
             sheets.append(section(".solved")[heading, _task(exercise), _solutions(exercise)])
         else:
-            blanks = [li[_blank_line(step)] for step in exercise.steps]
+            blanks = [_item(exercise, line(step, blank(step))) for step in exercise.steps]
             sheets.append(section(".variant")[heading, names, question(exercise), ol[blanks]])
     return sheets
 
 
-def _blank_line(step: WorkedStep) -> Node:
-    text = line(step, blank(step))
-    return captions.with_formulas(text) if step.choices else text
+def _item(exercise: Exercise, text: str) -> Element:
+    """Set one step of a sheet. Only a free question has formulas: a table's names stay text."""
+    return li[captions.with_formulas(text) if exercise.text else text]
 
 
 def _solutions(exercise: Exercise) -> Node:
     values = exercise.values()
     lines = [line(step, solution(exercise, step, values)) for step in exercise.steps]
-    return [ol[[li[text] for text in lines]], exercise.conclusion and p[_(exercise.conclusion)]]
+    items = [_item(exercise, text) for text in lines]
+    return [ol[items], exercise.conclusion and p[_(exercise.conclusion)]]

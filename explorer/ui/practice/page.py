@@ -1,6 +1,6 @@
 """An exercise on the left, and its steps on the right."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from unicodedata import east_asian_width
@@ -19,7 +19,7 @@ from explorer.teaching.exercise import Exercise
 from explorer.teaching.marking import Mark
 from explorer.ui.controls import captions, katex, layout
 from explorer.ui.controls.sources import problem
-from explorer.ui.controls.widgets import plain, radio, text_box
+from explorer.ui.controls.widgets import plain, radio, text_box, unseen
 from explorer.ui.practice import figures, free, on_show, sections, setting
 from explorer.ui.practice.on_show import HINT, SOLUTION
 from explorer.ui.runtime.binding import Binding, bind
@@ -46,15 +46,17 @@ def show(session: Session) -> None:
     with st.container():  # always there, or the boxes below would be rebuilt
         if has_strayed(session.lesson, session.route):
             notice(session, "strayed", STRAYED)
+    is_writing = settings.topic == "free" and not (settings.is_set or session.lesson.presenting)
     look = "exercise-presented" if session.lesson.presenting else "exercise"
     left, right = st.container(key=look).columns([2, 3], gap="medium")
     with left:
         if not settings.is_set:
             setting.topic_picker(session)
-        if settings.topic == "free" and not (settings.is_set or session.lesson.presenting):
+        if is_writing:
             free.editor(session)
         if settings.student or not session.lesson.presenting:
             setting.name_box(session)
+    with right if is_writing else left:
         exercise = _question(session)
     if exercise:
         with right:
@@ -151,17 +153,17 @@ def _step(
 ) -> None:
     """Draw one step: its label, its answer box, its help button and any feedback."""
     settings = session.lesson.practice
-    label, helped = plain(steps.title(step)), attempt.helped.get(step.name, 0)
+    label, helped = unseen(steps.title(step)), attempt.helped.get(step.name, 0)
     typed = partial(_enter, session, attempt.exercise, step.name)
     entry = bind(session, f"entry-{key}", attempt.typed.get(step.name, ""), typed)
     row = st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", key=f"step-{key}"
     )
     scale = PRESENTING_SCALE if session.lesson.presenting else 1
-    row.markdown(label, width=round(scale * _label_width(exercise)))
+    row.markdown(plain(steps.title(step)), width=round(scale * _label_width(exercise)))
     with row:
         if step.choices:
-            _choices(label, step, entry)
+            _choices(label, step, entry, _with_formulas if exercise.text else plain)
         else:
             text_box(
                 label,
@@ -191,16 +193,18 @@ def _step(
         row.container(key=f"said-{verdict}-{key}").text("\n".join(remarks))
 
 
-def _choices(label: str, step: WorkedStep, entry: Binding[str]) -> None:
+def _choices(
+    label: str, step: WorkedStep, entry: Binding[str], escape: Callable[[str], str]
+) -> None:
     positions = map(str, range(len(step.choices)))
     titles = {position: steps.answer(step, position) for position in positions}
     is_short = sum(map(len, titles.values())) <= CHOICES_IN_A_LINE
-    shown = {position: _with_formulas(text) for position, text in titles.items()}
+    shown = {position: escape(text) for position, text in titles.items()}
     radio(label, shown, entry, horizontal=is_short, label_visibility="collapsed")
 
 
 def _with_formulas(choice: str) -> str:
-    """Escape a choice for its label, all but its formulas."""
+    """Escape a free question's choice for its label, all but its formulas."""
     parts = captions.split_at_formulas(choice)
     return "".join(f"${part}$" if i % 2 else plain(part) for i, part in enumerate(parts))
 

@@ -1,0 +1,138 @@
+"""A teacher sets a page's problem or a free question, and may hold back its marks."""
+
+import pytest
+from htpy import fragment
+
+from explorer.figures.markdown import as_markdown
+from explorer.lesson import Lesson, course_navigation
+from explorer.lesson.course import Course
+from explorer.lesson.practice import PracticeSettings
+from explorer.lesson.questions import Question
+from explorer.models.core.options import Options
+from explorer.teaching.free import FreeQuestion
+from explorer.ui.controls.captions import split_at_formulas
+from explorer.ui.controls.widgets import plain
+from explorer.ui.course import handing_in, results_figures
+from explorer.ui.practice import export, figures
+from explorer.ui.session import Session
+from explorer.ui.shell.links import link_to
+from tests.claims.pages import table
+from tests.classes import paper
+from tests.problems import PROBLEMS, asking
+from tests.reloading import after_a_reload
+from tests.shown import Shown
+from tests.storage.test_courses import reopened
+from tests.ui.test_bif_files import opened
+from tests.ui.test_course import answer, handed, question, taking
+from tests.ui.test_marking import words
+
+CHOICE = FreeQuestion("Which is $p(y|x)$?", True, "", "$6/7$\n*all*", "$6/7$")
+FREE = Lesson.opening().with_settings(PracticeSettings("free", free=CHOICE))
+
+
+def page_of(session):
+    return Shown("practice.page", session=session)
+
+
+def remarks(session):
+    return " ".join(text.value for text in page_of(session).app.text)
+
+
+def held_back():
+    """Answer the opening table's question: one step rightly, one wrongly, and one unreadably."""
+    session = taking(reopened(Course("", (question(topic="query", holds_back=True),))))
+    steps = list(Question.of(session.lesson).exercise().values())
+    answer(session, dict(zip(steps, ["1/2", "2/10", "half"], strict=False)))
+    return session
+
+
+def test_held_back_marks_show_nowhere_but_an_unreadable_entry_is_pointed_out():
+    session = held_back()
+    for shown in (remarks(session), as_markdown(export.document(session))):
+        assert "✓" not in shown and "✗" not in shown and "Write a fraction" in shown
+
+
+@pytest.mark.parametrize(("holds_back", "is_offered"), [(True, False), (False, True)])
+def test_a_held_back_question_offers_no_solution(holds_back, is_offered):
+    session = taking(Course("", (question(holds_back=holds_back, hints=False),)))
+    labels = [button.label for button in page_of(session).app.button]
+    assert ("Solution" in labels) == is_offered == session.lesson.practice.can_be_revealed
+
+
+def test_handing_in_brings_the_marks_out_and_they_outlive_a_reload():
+    session = held_back()
+    handing_in._note_handed_in(session, course_navigation.courses_in(session.lesson).sitting)
+    for shown in (remarks(session), remarks(after_a_reload(session))):
+        assert "✓ Right." in shown and "divided by all the rows" in shown
+
+
+def test_a_teacher_sees_the_marks_of_a_question_that_is_not_yet_set():
+    session = Session(Lesson.opening().changed(PracticeSettings, {"holds_back": True}), "en")
+    answer(session)
+    assert "✓ Right." in remarks(session)
+
+
+@pytest.mark.parametrize("name", ["dividend", "explanation", "separation", "viterbi"])
+def test_each_pages_question_goes_through_a_course_and_earns_full_marks(name):
+    lesson = PROBLEMS[name].changed(PracticeSettings, {"variants": True})
+    course = reopened(Course("", (course_navigation.as_step("practice", lesson, True),)))
+    session = taking(course)
+    session.change(PracticeSettings, student="Student A")
+    answer(session)
+    assert "✗" not in remarks(session)
+    earned, possible = paper(course, "", handed(session)).score(0)
+    assert earned == possible == len(Question.of(session.lesson).exercise().steps)
+
+
+@pytest.mark.parametrize(
+    ("line", "parts"),
+    [
+        ("$a$ or $b_1$", ["", "a", " or ", "b_1", ""]),
+        ("$5 or $6", ["$5 or $6"]),
+        (r"\$a$", [r"\$a$"]),
+    ],
+)
+def test_a_line_is_split_at_its_formulas(line, parts):
+    assert split_at_formulas(line) == parts
+
+
+@pytest.mark.parametrize("is_key", [False, True])
+def test_a_free_questions_choices_have_formulas_on_screen_and_on_paper(is_key):
+    [choices] = [r for r in Shown("practice.page", FREE).app.radio if r.label == "Answer"]
+    assert choices.options == ["$6/7$", plain("*all*")]
+    sheets = figures.worksheet([Question.of(FREE).exercise()], is_key)
+    assert "<tex-formula>6/7</tex-formula>" in str(fragment[sheets])
+
+
+def test_a_class_with_dollars_in_its_name_is_no_formula():
+    rows = table("a,y", ["0,US$/A$", "2,US$/A$", "3,q", "6,q"]).with_role("a", "number")
+    lesson = asking("", lesson=rows, options=Options(model="gda"), query={"a": "2"})
+    [choices] = [r for r in Shown("practice.page", lesson).app.radio if "class" in r.label]
+    assert plain("US$/A$") in choices.options
+    for is_key in (False, True):
+        sheets = figures.worksheet([Question.of(lesson).exercise()], is_key)
+        assert "tex-formula" not in str(fragment[sheets])
+
+
+def test_results_show_a_choice_by_its_words():
+    course = Course("", (course_navigation.as_step("practice", FREE, True),))
+    session = taking(course)
+    session.change(PracticeSettings, student="Student A")
+    answer(session, dict.fromkeys(Question.of(FREE).exercise().values(), "1"))
+    shown = results_figures.results(course, [paper(course, "", handed(session))], [], "en", 0)
+    assert "*all*" in words(shown) and "6/7" in words(shown)
+
+
+def test_a_question_on_an_uploaded_network_stays_out_of_links():
+    session = opened(3)
+    session.change(Lesson, practice=session.lesson.practice.asking("query", "network"))
+    session.route = "practice"
+    assert link_to(session).left_out == "private"
+    assert course_navigation.as_step("practice", session.lesson, True).is_private
+
+
+def test_a_boxs_hidden_label_reads_as_its_step_and_fetches_no_picture():
+    rows = table("a,y", ["u,![p](x.png)", "v,![p](x.png)", "u,q"])
+    boxes = Shown("practice.page", asking("", lesson=rows, query={"a": "u"})).app.text_input
+    labels = [box.label for box in boxes]
+    assert "p(y=q)" in labels and not any("![" in label for label in labels)
