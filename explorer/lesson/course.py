@@ -62,6 +62,10 @@ class Course:
     def is_private(self) -> bool:
         return any(step.is_private for step in self.steps)
 
+    @property
+    def holds_back(self) -> bool:
+        return any(step.lesson.practice.holds_back for step in self.questions.values())
+
     def with_step(self, number: int, step: CourseStep) -> "Course":
         """Replace a step, or add one after the last.
 
@@ -92,6 +96,8 @@ class Sitting:
     signed: str | None = None  # the name to hand in, if changed after answering a variant
     student_number: str = ""  # optional. It has no part in the variants
     is_handed_in: bool = False  # whether the student has saved the file to hand in
+    is_revised: bool = False  # whether a held-back answer was changed after that
+    merged: tuple[str, ...] = ()  # the ids of other sittings whose answers this one has taken
 
     @property
     def name(self) -> str:
@@ -100,6 +106,28 @@ class Sitting:
     @property
     def has_answers(self) -> bool:
         return any(any(attempt.typed.values()) for attempt in self.answers.values())
+
+    def with_later(self, later: "Sitting") -> "Sitting":
+        """Add what the same student typed in a later sitting. In each box the later one wins."""
+        answers = dict(self.answers)
+        for question, attempt in later.answers.items():
+            old = answers.get(question, attempt)
+            filled = {step: text for step, text in attempt.typed.items() if text}
+            typed, helped = {**old.typed, **filled}, {**old.helped, **attempt.helped}
+            answers[question] = replace(attempt, typed=typed, helped=helped)
+        saw_marks = self.is_handed_in and self.course.holds_back
+        named = self if self.student else later
+        return replace(
+            later,
+            id=self.id,
+            answers=answers,
+            student=named.student,
+            signed=named.signed,
+            student_number=later.student_number or self.student_number,
+            is_handed_in=self.is_handed_in or later.is_handed_in,
+            is_revised=self.is_revised or later.is_revised or saw_marks,
+            merged=(*self.merged, *later.merged, later.id),
+        )
 
 
 @dataclass(frozen=True)

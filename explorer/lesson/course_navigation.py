@@ -69,6 +69,9 @@ def courses_in(lesson: Lesson) -> Courses:
     answers = dict(sitting.answers)
     match _fingerprint_and_attempt(_original_question(lesson)):
         case (question, attempt) if attempt.typed or attempt.helped:
+            if sitting.is_handed_in and lesson.practice.holds_back:
+                before = answers.get(question, Attempt("")).typed
+                sitting = replace(sitting, is_revised=sitting.is_revised or attempt.typed != before)
             answers[question] = attempt
     latest = dict(list(answers.items())[-MOST_ANSWERED:])
     student = lesson.practice.student or sitting.student

@@ -10,7 +10,7 @@ from explorer.lesson.papers import Paper, likeliest_mistakes
 from explorer.locales import Message, _
 from explorer.tables.table import Table, abbreviated_list
 
-UNEXPLAINED = Message("a number that no common mistake explains")
+UNEXPLAINED = Message("an answer that no common mistake explains")
 
 
 def step_name(number: int) -> str:
@@ -42,6 +42,9 @@ def gradebook(course: Course, papers: Sequence[Paper]) -> Table:
         columns[_("{name}: out of", name=name)] = [str(possible) for _earned, possible in scores]
     if any(paper.variant is not None for paper in papers):
         columns[_("Variant of")] = [paper.variant or "" for paper in papers]
+    if any(paper.is_revised for paper in papers):
+        title = _("Changed after seeing the marks")
+        columns[title] = [_("yes") if paper.is_revised else "" for paper in papers]
     columns[_("File")] = [paper.file for paper in papers]
     for number in course.questions:
         mistakes = [" · ".join(named_mistakes(paper, number)) for paper in papers]
@@ -62,8 +65,13 @@ def namesake_warning(group: Sequence[Paper]) -> str:
 
 
 def warnings(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
-    """Point out shared student numbers, borrowed variants, and questions that are not marked."""
+    """Point out shared student numbers, borrowed variants, second tries and unmarked questions."""
     yield from _shared_numbers(papers)
+    if revised := [paper.student for paper in papers if paper.is_revised]:
+        yield _(
+            "These students changed answers after they had seen the marks: {names}.",
+            names=abbreviated_list(revised),
+        )
     for paper in papers:
         if paper.variant is not None:
             yield _(
@@ -78,6 +86,9 @@ def warnings(course: Course, papers: Sequence[Paper]) -> Iterator[str]:
             number=number,
             names=abbreviated_list(paper.student for paper in papers if number in paper.outdated),
         )
+    has_variants = any(step.lesson.practice.has_variants for step in course.questions.values())
+    if has_variants and any(paper.outdated for paper in papers):
+        yield _("If you changed no question, the name in such a file may have been altered.")
     for number in course.questions:
         unasked = [
             paper for paper in papers if number not in paper.questions and not paper.outdated

@@ -24,6 +24,7 @@ class HandIn:
     answers: tuple[Answers, ...]
     variant: str | None = None  # the name from which variants were drawn, if it is another
     student_number: str = ""
+    is_revised: bool = False  # whether answers were changed after held-back marks were shown
 
     @property
     def drawn_for(self) -> str:
@@ -43,7 +44,13 @@ def hand_in(sitting: Sitting, language: str) -> HandIn:
     title = in_language(sitting.course.title, language)
     variant = None if sitting.signed is None else sitting.student
     return HandIn(
-        sitting.course.id, title, sitting.name, tuple(answers), variant, sitting.student_number
+        sitting.course.id,
+        title,
+        sitting.name,
+        tuple(answers),
+        variant,
+        sitting.student_number,
+        sitting.is_revised,
     )
 
 

@@ -57,6 +57,7 @@ class Paper:
     questions: Mapping[int, Sequence[MarkedStep]]  # by position in the course
     outdated: tuple[int, ...]  # the student's steps whose questions the course no longer has
     variant: str | None  # as in the hand-in
+    is_revised: bool
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -129,7 +130,13 @@ class Marker:
                 asked.add(drawn.fingerprint)
         outdated = tuple(old.step for old in handed.answers if old.question not in asked)
         return Paper(
-            file, handed.student, handed.student_number, questions, outdated, handed.variant
+            file,
+            handed.student,
+            handed.student_number,
+            questions,
+            outdated,
+            handed.variant,
+            handed.is_revised,
         )
 
     def _draw(self, number: int, student: str) -> _Drawn:

@@ -32,6 +32,8 @@ def answer_key(exercise: Exercise) -> list[str]:
     around the data's own names, such as p(sky=rain | y=no), and never a Message. To show a step
     differently, give it a title. tests/released/test_answers.py pins every kind of key.
     """
+    if exercise.text:  # the key holds a free question's words, and its answer may be corrected
+        return list(exercise.values())
     return [f"{step} {float(value):.9g}" for step, value in exercise.values().items()]
 
 

@@ -1,7 +1,7 @@
 """Version 2 of a course and of a hand-in. Once it is released, nothing here may change.
 
 A caption and a task are Markdown, where in version 1 they were plain text. A hand-in may have a
-student number. These types import nothing of the app.
+student number, and may say that it was revised. These types import nothing of the app.
 """
 
 import re
@@ -58,6 +58,7 @@ class HandIn:
     title: _Title = ""
     answers: Annotated[tuple[course1.Answers, ...], Len(0, MOST_STEPS)] = ()
     variant: Annotated[str, Len(0, 100)] | None = None
+    revised: bool = False
 
 
 def upgraded_course(old: course1.Course) -> Course:

@@ -38,7 +38,12 @@ def to_record(work: Course | Sitting) -> Record:
         "is_saved": course.is_saved,
     }
     if isinstance(work, Sitting):
-        optional = {"student_number": work.student_number, "is_handed_in": work.is_handed_in}
+        optional = {
+            "student_number": work.student_number,
+            "is_handed_in": work.is_handed_in,
+            "is_revised": work.is_revised,
+            "merged": work.merged,
+        }
         record["sitting"] = {
             "id": work.id,
             "step": work.step,
@@ -114,6 +119,8 @@ def _sitting(course: Course, record: dict[str, Any]) -> Sitting:
         saved["signed"],
         saved.get("student_number", ""),
         saved.get("is_handed_in", False),
+        saved.get("is_revised", False),
+        tuple(saved.get("merged", ())),
     )
 
 

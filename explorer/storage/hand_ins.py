@@ -34,6 +34,7 @@ def to_file(handed: HandIn) -> str:
         handed.title,
         answers,
         handed.variant,
+        handed.is_revised,
     )
     return json.dumps(as_json(saved), ensure_ascii=False, indent=1) + "\n"
 
@@ -68,6 +69,7 @@ def from_file(content: bytes) -> HandIn:
         answers,
         saved.variant,
         saved.student_number.strip(),
+        saved.revised,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from explorer.lesson import Lesson, TableLosses
@@ -330,6 +331,7 @@ def _held(saved: version2.Transitions | str, where: str, hidden: bool) -> TypedC
     return typed
 
 
+@cache
 def _usual(sample: str | None) -> Lesson:
     return Lesson.opening(sample) if sample else Lesson()
 

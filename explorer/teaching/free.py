@@ -1,6 +1,6 @@
 """A free question: a teacher's own words, with a number or a choice for its answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from zlib import crc32
 
@@ -40,7 +40,7 @@ class FreeQuestion:
         name = f"answer {crc32(words.encode(errors='replace'))}"
         hint = self.hint.strip()
         step = self._choice_step(name, hint) if self.has_choices else self._number_step(name, hint)
-        return Exercise(None, [step], text=self.text)
+        return Exercise(None, [replace(step, has_formulas=True)], text=self.text)
 
     def _choice_step(self, name: str, hint: str) -> WorkedStep:
         if not 2 <= len(self.choices) <= MOST_CHOICES:

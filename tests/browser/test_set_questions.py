@@ -42,9 +42,14 @@ def test_a_free_question_has_formulas_on_screen_and_in_its_worksheet(visit, tmp_
 
     student = visit(link(teacher), locale="en")
     expect(student.locator("tex-formula .katex")).to_be_visible()
+    exponent, base = (
+        student.locator("tex-formula .katex-html").get_by_text(digit, exact=True).last
+        for digit in "32"
+    )
+    assert exponent.bounding_box()["width"] < 0.8 * base.bounding_box()["width"]
     student.get_by_label("Answer").fill("16/2")
     student.keyboard.press("Enter")
-    expect(student.get_by_text("✓ Right.")).to_be_visible()
+    expect(student.get_by_text("All correct.")).to_be_visible()
     paper = student.context.new_page()
     paper.set_content(sheet)
     expect(paper.locator("tex-formula math msup")).to_have_text("23")

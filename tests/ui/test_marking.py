@@ -95,7 +95,7 @@ def test_two_students_of_one_name_count_twice_and_one_number_with_two_names_is_p
 def test_a_students_mistakes_are_named_in_both_tables_and_in_the_csv():
     """Smoothed, these are 3/4 and 2/5. The prior is 2/5, and 0.987 is no mistake's."""
     marked = typing({"p(y=no)": "0.987", "p(sky=rain | y=no)": "2/2", "p(sky=rain | y=yes)": "1/3"})
-    named = ["did not smooth", "a number that no common mistake explains"]
+    named = ["did not smooth", "an answer that no common mistake explains"]
     [row] = csv.DictReader(to_csv(gradebook(WALKS, [marked])).splitlines())
     assert row["Step 2: mistakes"] == " · ".join(named)
     for question in (None, 1):

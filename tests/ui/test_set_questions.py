@@ -6,13 +6,15 @@ from htpy import fragment
 from explorer.figures.markdown import as_markdown
 from explorer.lesson import Lesson, course_navigation
 from explorer.lesson.course import Course
+from explorer.lesson.gradebook import gradebook, warnings
 from explorer.lesson.practice import PracticeSettings
 from explorer.lesson.questions import Question
 from explorer.models.core.options import Options
 from explorer.teaching.free import FreeQuestion
+from explorer.teaching.marking import marks
 from explorer.ui.controls.captions import split_at_formulas
 from explorer.ui.controls.widgets import plain
-from explorer.ui.course import handing_in, results_figures
+from explorer.ui.course import handing_in, results_figures, saved_courses
 from explorer.ui.practice import export, figures
 from explorer.ui.session import Session
 from explorer.ui.shell.links import link_to
@@ -23,7 +25,7 @@ from tests.reloading import after_a_reload
 from tests.shown import Shown
 from tests.storage.test_courses import reopened
 from tests.ui.test_bif_files import opened
-from tests.ui.test_course import answer, handed, question, taking
+from tests.ui.test_course import answer, answers_in, handed, question, taking
 from tests.ui.test_marking import words
 
 CHOICE = FreeQuestion("Which is $p(y|x)$?", True, "", "$6/7$\n*all*", "$6/7$")
@@ -136,3 +138,60 @@ def test_a_boxs_hidden_label_reads_as_its_step_and_fetches_no_picture():
     boxes = Shown("practice.page", asking("", lesson=rows, query={"a": "u"})).app.text_input
     labels = [box.label for box in boxes]
     assert "p(y=q)" in labels and not any("![" in label for label in labels)
+
+
+def test_a_free_questions_key_can_be_corrected_after_the_hand_in():
+    def course(right):
+        settings = PracticeSettings("free", free=FreeQuestion("2⁷ − 1?", number=right))
+        step = course_navigation.as_step("practice", Lesson.opening().with_settings(settings), True)
+        return Course("", (step,), "week3")
+
+    session = taking(course("128"))
+    session.change(PracticeSettings, student="Student A")
+    answer(session, dict.fromkeys(Question.of(session.lesson).exercise().values(), "127"))
+    scores = [paper(course(right), "", handed(session)).score() for right in ("128", "127")]
+    assert scores == [(0, 1), (1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("holds_back", "second_try", "is_told"),
+    [(True, "1/2", True), (True, "0.4", False), (False, "1/2", False)],
+)
+def test_the_teacher_is_told_of_a_change_after_the_marks(holds_back, second_try, is_told):
+    course = Course("", (question(topic="query", holds_back=holds_back),))
+    session = taking(course)
+    session.change(PracticeSettings, student="Student A")
+    answer(session, {"p(y=0)": "0.4"})
+    handing_in._note_handed_in(session, course_navigation.courses_in(session.lesson).sitting)
+    answer(session, {"p(y=0)": second_try})
+    papers = [paper(course, "", handed(after_a_reload(session)))]
+    assert any("seen the marks" in line for line in warnings(course, papers)) == is_told
+    assert ("Changed after seeing the marks" in gradebook(course, papers).columns) == is_told
+
+
+def test_taking_a_tests_sensitivity_for_the_posterior_is_named():
+    rows = table("test,y", ["+,ill"] * 9 + ["-,ill"] + ["+,well"] * 6 + ["-,well"] * 20)
+    lesson = asking("", lesson=rows, options=Options(alpha=0), query={"test": "+"})
+    exercise = Question.of(lesson).exercise()
+    [mark] = marks(exercise, {"p(y=ill | x)": "0.9"}).values()  # and not 9/15
+    assert "conditional reversed" in mark.mistakes
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("ada", True), ("", True), ("Bo", False)])
+def test_earlier_answers_are_still_offered_after_typing_and_are_then_merged(name, is_offered):
+    course = Course("", (question(topic="query"),))
+    first, second = taking(course), taking(course)
+    first.change(PracticeSettings, student="Ada")
+    answer(first, {"p(y=0)": "1/3", "p(y=1)": "1/2"})
+    second.change(PracticeSettings, student=name)
+    answer(second, {"p(y=0)": "1/2"})
+    [earlier], [later] = map(saved_courses.for_browser, (first, second))
+    labels = {entry["key"]: saved_courses.Label(**entry["label"]) for entry in (later, earlier)}
+    second.view(saved_courses.SavedCourses).labels = labels
+    assert list(saved_courses.earlier_answers(second)) == [earlier["key"]] * is_offered
+    if is_offered:
+        saved_courses.open_saved(second, earlier["text"], {})
+        assert answers_in(second.lesson) == {"p(y=0)": "1/2", "p(y=1)": "1/2"}
+        reloaded = after_a_reload(second)
+        reloaded.view(saved_courses.SavedCourses).labels = labels
+        assert not saved_courses.earlier_answers(reloaded)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -159,7 +160,7 @@ class Classifier:
         """List the steps of the calculation by hand: factors, products, then posteriors."""
         factors = self.by_column
         sizes = [amount(count) for count in self.prior.counts]
-        steps, products = [], []
+        steps, products, likelihoods = [], [], []
         for k, label in enumerate(self.classes):
             steps.append(self.prior_step(k))
             parts = [steps[-1].name]
@@ -169,10 +170,16 @@ class Classifier:
                 steps += factors[term.column or ""].steps(name, term, k, label, sizes)
                 parts.append(steps[-1].name)
             products.append(f"p(x, y={label})")
+            likelihoods.append(parts[1:])
             hint = Message("Multiply all the factors, the first one too.")
             steps.append(product_of(products[-1], hint, parts, {"no prior": parts[1:]}))
-        for label, joint in zip(self.classes, products, strict=True):
-            steps.append(posterior_of(f"p(y={label} | x)", SHARE, joint, products))
+        for label, joint, parts in zip(self.classes, products, likelihoods, strict=True):
+            step = posterior_of(f"p(y={label} | x)", SHARE, joint, products)
+            if len(parts) == 1:  # as in taking a test's sensitivity for the chance of being ill
+                mistakes = dict(step.mistakes)
+                mistakes["conditional reversed"] = itemgetter(parts[0])
+                step = replace(step, mistakes=mistakes, uses=(*step.uses, *parts))
+            steps.append(step)
         return steps
 
     def prior_step(self, k: int) -> WorkedStep:

@@ -30,6 +30,7 @@ class WorkedStep:
     wordings: Mapping[Mistake, Message] = field(default_factory=dict)  # for this step's mistakes
     choices: tuple[str, ...] = ()  # if there are any, the value is a position among them
     margin: Fraction = Fraction(0)  # by how much the true value may differ, if it was given rounded
+    has_formulas: bool = False  # whether $…$ in its choices and hint is TeX, as a teacher wrote it
 
 
 def worked(

@@ -84,9 +84,8 @@ class Plane:
     @cached_property
     def varies(self) -> Bools:
         """Whether each class's points differ along each axis."""
-        by_class = pd.DataFrame(self.x).groupby(self.y)
-        differ = by_class.max() > by_class.min()
-        return differ.reindex(range(len(self.labels)), fill_value=False).to_numpy(bool)
+        by_class = (self.x[self.y == k] for k in range(len(self.labels)))
+        return np.array([(points != points[:1]).any(axis=0) for points in by_class])
 
     @cached_property
     def drawn(self) -> Ints:

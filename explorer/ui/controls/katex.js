@@ -14,6 +14,10 @@ export default function ({ data }) {
       if (this.querySelector(".katex, .katex-error")) return; // it was moved, or is a copy
       const displayMode = this.hasAttribute("displayed");
       katex.render(this.textContent, this, { ...KATEX_OPTIONS, displayMode });
+      // Streamlit's style sheet is for an older KaTeX, whose classes have no prefix.
+      for (const part of this.querySelectorAll(".katex-html [class*=katex-]")) {
+        part.classList.add(...[...part.classList].map((name) => name.replace("katex-", "")));
+      }
     }
   }
   customElements.define("tex-formula", Formula);

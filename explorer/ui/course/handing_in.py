@@ -67,6 +67,8 @@ def _draw(session: Session) -> None:
                 name=plain(sitting.student),
             )
         )
+    if sitting.course.holds_back:
+        st.caption(_("Saving shows your marks. If you then change an answer, a new file says so."))
     st.caption(_("Send the file to your teacher. It holds your name, number and answers, no more."))
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 

@@ -12,7 +12,7 @@ from explorer.lesson.course import Course, in_language
 from explorer.lesson.gradebook import named_mistakes, step_name
 from explorer.lesson.papers import MarkedStep, Paper, commonest_mistakes, namesakes
 from explorer.locales import Message, _
-from explorer.ui.controls.captions import on_one_line
+from explorer.ui.controls.captions import on_one_line, with_formulas
 
 LISTED_MISTAKES = 5
 MOST_SINGLE_NOTICES = 3  # for files that are left out for one reason. More share a notice
@@ -176,9 +176,15 @@ def _column_heading(j: int, column: Sequence[MarkedStep]) -> str:
 def _cell(part: MarkedStep) -> Element:
     typed, right = answer_texts(part)
     tooltip = "\n".join([f"{steps.title(part.step)} = {right}", *map(_, part.mistakes.values())])
-    entry = "" if part.verdict == "right" else f" {typed}"
-    correction = part.verdict in ("wrong", "unreadable") and span(".aside")[f"→ {right}"]
+    entry = part.verdict != "right" and _written(part, f" {typed}")
+    correction = (
+        part.verdict in ("wrong", "unreadable") and span(".aside")[_written(part, f"→ {right}")]
+    )
     return td(f".{part.verdict}", title=tooltip)[SIGNS[part.verdict], entry, correction]
+
+
+def _written(part: MarkedStep, text: str) -> Node:
+    return with_formulas(text) if part.step.has_formulas and part.step.choices else text
 
 
 def _common_mistakes(number: int, papers: Sequence[Paper]) -> Element:
@@ -186,5 +192,5 @@ def _common_mistakes(number: int, papers: Sequence[Paper]) -> Element:
     known = [(_(mistake), count) for mistake, count in counted if mistake][:LISTED_MISTAKES]
     others = [(_(gradebook.UNEXPLAINED), count) for mistake, count in counted if not mistake]
     lines = [li[b[_("{count} × ", count=count)], mistake] for mistake, count in known + others]
-    listed = ul(".listed")[lines] if lines else p[_("Nobody typed a wrong number.")]
+    listed = ul(".listed")[lines] if lines else p[_("Nobody gave a wrong answer.")]
     return div[p(".aside")[step_name(number)], listed]

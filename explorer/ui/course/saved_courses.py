@@ -11,6 +11,7 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.lesson import course_navigation
 from explorer.lesson.course import Course, Courses, Sitting, in_language
+from explorer.lesson.practice import person
 from explorer.locales import Message
 from explorer.storage import course_records
 from explorer.ui.controls.recent_work import RecentWork
@@ -58,9 +59,11 @@ def for_browser(session: Session) -> list[dict[str, Any]]:
 
 
 def _key(work: Course | Sitting) -> str:
-    return (
-        f"{PREFIX}answers-{work.id}" if isinstance(work, Sitting) else f"{PREFIX}draft-{work.work}"
-    )
+    return _answers_key(work.id) if isinstance(work, Sitting) else f"{PREFIX}draft-{work.work}"
+
+
+def _answers_key(sitting_id: str) -> str:
+    return f"{PREFIX}answers-{sitting_id}"
 
 
 def _label(work: Course | Sitting, language: str) -> Label:
@@ -77,13 +80,20 @@ def earlier_drafts(session: Session) -> dict[str, Label]:
 
 
 def earlier_answers(session: Session) -> dict[str, Label]:
-    """Find the latest saved answers to this course, unless the user has typed new ones."""
-    if not (sitting := session.lesson.courses.sitting):
+    """Find the latest saved answers to this course that may be this student's."""
+    if not (taken := session.lesson.courses.sitting):
         return {}
-    for key, label in session.view(SavedCourses).labels.items():
-        if label.course == sitting.course.id and label.student is not None and key != _key(sitting):
-            now = course_navigation.courses_in(session.lesson).sitting
-            return {} if now and now.has_answers else {key: label}
+    known = {_answers_key(sitting_id) for sitting_id in (taken.id, *taken.merged)}
+    saved = {
+        key: label
+        for key, label in session.view(SavedCourses).labels.items()
+        if label.course == taken.course.id and label.student is not None and key not in known
+    }
+    now = course_navigation.courses_in(session.lesson).sitting if saved else None
+    name = person(now.name) if now else ""
+    for key, label in saved.items():
+        if not name or person(label.student or "") in (name, ""):
+            return {key: label}
     return {}
 
 
@@ -100,6 +110,9 @@ def open_saved(session: Session, text: str, bases: Mapping[str, bytes]) -> None:
         drafting.take_up(session, work)
     elif tour and tour.course.id == work.course.id:
         sitting = replace(work, course=tour.course, step=min(work.step, len(tour.course.steps) - 1))
+        now = course_navigation.courses_in(session.lesson).sitting
+        if now and now.has_answers:
+            sitting = sitting.with_later(now)
         session.move(course_navigation.in_course(session.lesson, session.route, sitting))
     session.problem = lost
 

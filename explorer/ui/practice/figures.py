@@ -117,18 +117,17 @@ def worksheet(exercises: Sequence[Exercise], key: bool) -> list[Element]:
         if key:
             sheets.append(section(".solved")[heading, _task(exercise), _solutions(exercise)])
         else:
-            blanks = [_item(exercise, line(step, blank(step))) for step in exercise.steps]
+            blanks = [_item(step, blank(step)) for step in exercise.steps]
             sheets.append(section(".variant")[heading, names, question(exercise), ol[blanks]])
     return sheets
 
 
-def _item(exercise: Exercise, text: str) -> Element:
-    """Set one step of a sheet. Only a free question has formulas: a table's names stay text."""
-    return li[captions.with_formulas(text) if exercise.text else text]
+def _item(step: WorkedStep, value: str) -> Element:
+    text = line(step, value)
+    return li[captions.with_formulas(text) if step.has_formulas else text]
 
 
 def _solutions(exercise: Exercise) -> Node:
     values = exercise.values()
-    lines = [line(step, solution(exercise, step, values)) for step in exercise.steps]
-    items = [_item(exercise, text) for text in lines]
+    items = [_item(step, solution(exercise, step, values)) for step in exercise.steps]
     return [ol[items], exercise.conclusion and p[_(exercise.conclusion)]]

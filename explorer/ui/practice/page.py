@@ -1,6 +1,6 @@
 """An exercise on the left, and its steps on the right."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from unicodedata import east_asian_width
@@ -163,7 +163,7 @@ def _step(
     row.markdown(plain(steps.title(step)), width=round(scale * _label_width(exercise)))
     with row:
         if step.choices:
-            _choices(label, step, entry, _with_formulas if exercise.text else plain)
+            _choices(label, step, entry)
         else:
             text_box(
                 label,
@@ -190,22 +190,25 @@ def _step(
         remarks.append(figures.solution(exercise, step, exercise.values()))
     if remarks:
         verdict = mark.verdict if mark else "hinted"
-        row.container(key=f"said-{verdict}-{key}").text("\n".join(remarks))
+        said = row.container(key=f"said-{verdict}-{key}")
+        if step.has_formulas:
+            said.markdown("  \n".join(map(_with_formulas, remarks)))
+        else:
+            said.text("\n".join(remarks))
 
 
-def _choices(
-    label: str, step: WorkedStep, entry: Binding[str], escape: Callable[[str], str]
-) -> None:
+def _choices(label: str, step: WorkedStep, entry: Binding[str]) -> None:
     positions = map(str, range(len(step.choices)))
     titles = {position: steps.answer(step, position) for position in positions}
     is_short = sum(map(len, titles.values())) <= CHOICES_IN_A_LINE
+    escape = _with_formulas if step.has_formulas else plain
     shown = {position: escape(text) for position, text in titles.items()}
     radio(label, shown, entry, horizontal=is_short, label_visibility="collapsed")
 
 
-def _with_formulas(choice: str) -> str:
-    """Escape a free question's choice for its label, all but its formulas."""
-    parts = captions.split_at_formulas(choice)
+def _with_formulas(line: str) -> str:
+    """Escape a line for Streamlit's Markdown, all but its formulas."""
+    parts = captions.split_at_formulas(line)
     return "".join(f"${part}$" if i % 2 else plain(part) for i, part in enumerate(parts))
 
 

@@ -94,7 +94,8 @@ def section(session: Session) -> None:
         st.caption(
             _(
                 "Students see no marks and no solutions until they hand in the course. "
-                "A question that is shared alone never shows them."
+                "A question that is shared alone never shows them. This keeps no secret: the "
+                "other pages show the working, and the link holds a free question's answer."
             )
         )
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
