@@ -285,6 +285,7 @@ def test_a_table_and_a_file_to_predict_at_the_limit_outlast_a_reload(page):
     upload(page, near_the_limit("hail"), "new.csv", nth=-1)
     predictions = page.locator(".st-key-predictions")
     expect(predictions).to_contain_text("new.csv", timeout=90_000)
+    page.wait_for_function("bayesAutosave.fetching.size === 3")
     assert page.evaluate(STORED_TABLES) == 3
     page.reload()
     expect(predictions).to_contain_text("new.csv", timeout=120_000)

@@ -50,8 +50,9 @@ def test_a_course_is_written_taken_and_marked(visit):
     student.keyboard.press("Enter")
     expect(student.get_by_text("✓ Right.")).to_be_visible()
     press(student, "Hand in")
-    student.get_by_label("Student number").fill("007")
-    student.get_by_label("Your name").fill("Student A")  # and no Enter
+    student.get_by_label("Your name").fill("Student A")
+    student.keyboard.press("Tab")
+    student.keyboard.type("007", delay=200)  # slowly, and with no Enter
     file = downloaded(student, "Save the file to hand in")
 
     teacher.get_by_text("Results", exact=True).click()

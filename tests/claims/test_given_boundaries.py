@@ -283,4 +283,5 @@ def test_the_export_has_the_given_models_picture(shown, typed, words):
     page.session.view(ExportOptions).with_plane = True
     printed = exported("naive_bayes", page.session, "html")
     assert words in printed
-    assert all(path in printed for path in shapes(page).values())
+    # A shape of markers has only their points, and the export draws an outline at each.
+    assert all(path.removesuffix("Z") in printed for path in shapes(page).values())

@@ -30,6 +30,11 @@ FEEDBACK = {
 }
 
 
+def feedback_on(asked, name, typed):
+    [step] = [step for step in asked.steps if step.name == name]
+    return feedback(step, marks(asked, typed)[name])
+
+
 def exercise(frame):
     return classifying(NaiveBayes.fit(frame), Table.of(frame), {"特征1": "2", "特征2": "80"})
 
@@ -45,8 +50,7 @@ def exercise(frame):
     ],
 )
 def test_the_feedback_on_a_step(lesson, typed, expected):
-    mark = marks(exercise(lesson), typed)[PRODUCT]
-    assert claims(feedback(mark), FEEDBACK) == {expected}
+    assert claims(feedback_on(exercise(lesson), PRODUCT, typed), FEEDBACK) == {expected}
 
 
 @pytest.mark.parametrize(("copies", "cut"), [(4, False), (5, True)])
@@ -128,7 +132,7 @@ def test_a_complement_is_named_by_its_factor(step, factors, words):
     asked = two_causes(Random(1))
     causes, effect = ([Fraction(text) for _, text in card.rows] for card in asked.cards)
     wrong = causes[0] * causes[1] * effect[ROWS.index(factors)]
-    assert words in feedback(marks(asked, {step: str(wrong)})[step])
+    assert words in feedback_on(asked, step, {step: str(wrong)})
 
 
 def test_the_box_for_another_number_says_which_question_it_is_about():

@@ -67,7 +67,7 @@ def test_a_file_of_version_2_opens_whole():
     expected["options"]["model"] = expected["evaluation"].pop("model")  # since it opens there
     del network["left"], network["editing"], chain["verbatim"]
     del expected["practice"]["ignores_options"]
-    expected["practice"]["conventions"] = {}
+    expected["practice"] |= {"conventions": {}, "naive_bayes_only": True}
     saved = json.loads(to_file(stored.lesson, stored.page, stored.language))
     assert all(item.pop("id") for item in saved["work"])
     assert saved == expected

@@ -135,7 +135,7 @@ def test_saving_the_file_is_handing_in_and_that_outlives_a_reload_and_leaving():
     assert not session.lesson.courses.sitting.is_handed_in  # since there is no name
     rename(session, "Ada")
     app = dialog_of(session)
-    app.text_input[1].set_value(" 007 ").run()
+    app.text_input[1].set_value(" 007 ")
     assert not after_a_reload(session).lesson.courses.sitting.is_handed_in
     app.button(key="save-hand-in").click().run()
     session = after_a_reload(session, taking(WALKS, 1))

@@ -14,7 +14,7 @@ from explorer.teaching.free import FreeQuestion
 from explorer.teaching.marking import marks
 from explorer.ui.controls.captions import split_at_formulas
 from explorer.ui.controls.widgets import plain
-from explorer.ui.course import handing_in, results_figures, saved_courses
+from explorer.ui.course import results_figures, saved_courses
 from explorer.ui.practice import export, figures
 from explorer.ui.session import Session
 from explorer.ui.shell.links import link_to
@@ -26,7 +26,7 @@ from tests.shown import Shown
 from tests.storage.test_courses import reopened
 from tests.ui.test_bif_files import opened
 from tests.ui.test_course import answer, answers_in, handed, question, taking
-from tests.ui.test_marking import words
+from tests.ui.test_marking import dialog_of, words
 
 CHOICE = FreeQuestion("Which is $p(y|x)$?", True, "", "$6/7$\n*all*", "$6/7$")
 FREE = Lesson.opening().with_settings(PracticeSettings("free", free=CHOICE))
@@ -38,6 +38,12 @@ def page_of(session):
 
 def remarks(session):
     return " ".join(text.value for text in page_of(session).app.text)
+
+
+def hand_in(session):
+    dialog = dialog_of(session)
+    dialog.text_input[0].set_value("Student A")
+    dialog.button(key="save-hand-in").click().run()
 
 
 def held_back():
@@ -63,7 +69,7 @@ def test_a_held_back_question_offers_no_solution(holds_back, is_offered):
 
 def test_handing_in_brings_the_marks_out_and_they_outlive_a_reload():
     session = held_back()
-    handing_in._note_handed_in(session, course_navigation.courses_in(session.lesson).sitting)
+    hand_in(session)
     for shown in (remarks(session), remarks(after_a_reload(session))):
         assert "✓ Right." in shown and "divided by all the rows" in shown
 
@@ -162,7 +168,7 @@ def test_the_teacher_is_told_of_a_change_after_the_marks(holds_back, second_try,
     session = taking(course)
     session.change(PracticeSettings, student="Student A")
     answer(session, {"p(y=0)": "0.4"})
-    handing_in._note_handed_in(session, course_navigation.courses_in(session.lesson).sitting)
+    hand_in(session)
     answer(session, {"p(y=0)": second_try})
     papers = [paper(course, "", handed(after_a_reload(session)))]
     assert any("seen the marks" in line for line in warnings(course, papers)) == is_told

@@ -1,12 +1,11 @@
 """The student's dialog: a name, what has been answered, and the file to hand in."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import streamlit as st
 
 from explorer.lesson import course_navigation
-from explorer.lesson.course import Courses, Sitting
+from explorer.lesson.course import Sitting
 from explorer.lesson.hand_ins import filled_in, hand_in, renamed
 from explorer.lesson.practice import LONGEST_NAME, person
 from explorer.locales import Message, _
@@ -14,10 +13,9 @@ from explorer.storage import hand_ins
 from explorer.storage.course2 import LONGEST_NUMBER
 from explorer.ui.controls import dialogs
 from explorer.ui.controls.dialogs import Dialog
-from explorer.ui.controls.widgets import plain, text_box
+from explorer.ui.controls.widgets import plain
 from explorer.ui.course import figures
 from explorer.ui.course.files import file_name
-from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import html
 from explorer.ui.runtime.downloads import download
 from explorer.ui.session import Session
@@ -25,10 +23,7 @@ from explorer.ui.session import Session
 
 @dataclass
 class _Saving:
-    is_asked: bool = False
-
-    def ask(self) -> None:
-        self.is_asked = True
+    is_due: bool = False
 
 
 def show(session: Session) -> None:
@@ -40,27 +35,28 @@ def _draw(session: Session) -> None:
     if not sitting:  # Undo has taken it away
         dialogs.show(session, None)
         st.rerun()
-    name = bind(session, "hand-in-name", sitting.name, partial(_rename, session))
-    text_box(_("Your name"), name, max_chars=LONGEST_NAME)
-    number = bind(session, "hand-in-number", sitting.student_number, partial(_renumber, session))
-    text_box(_("Student number (optional)"), number, max_chars=LONGEST_NUMBER)
     html(session, "answered", figures.answered(filled_in(sitting)))
-    # Leaving the name's box causes a rerun that would lose a plain button's press, so store it.
+    # In a form, leaving a box reruns nothing. Streamlit would rebuild the dialog, and lose whatever
+    # is being typed in the other box.
+    with st.form("hand-in", border=False, enter_to_submit=False):
+        name = st.text_input(_("Your name"), sitting.name, LONGEST_NAME)
+        label = _("Student number (optional)")
+        number = st.text_input(label, sitting.student_number, LONGEST_NUMBER)
+        label = _("Save the file to hand in")
+        is_pressed = st.form_submit_button(label, key="save-hand-in", type="primary")
     saving = session.view(_Saving)
-    st.button(
-        _("Save the file to hand in"), key="save-hand-in", type="primary", on_click=saving.ask
-    )
-    if saving.is_asked and person(sitting.name):
-        if not sitting.is_handed_in:
-            _note_handed_in(session, sitting)
-            st.rerun()  # the whole page, so that the browser stores it
+    if is_pressed and person(name):
+        _sign(session, sitting, name.strip(), number.strip())
+        saving.is_due = True
+        st.rerun()  # the whole page, so that it shows its marks and the browser stores them
+    if is_pressed:
+        st.warning(_("Type your name first."))
+    if saving.is_due:
         handed = hand_in(sitting, session.language)
         name_of_file = file_name(f"{sitting.name} {handed.title}", "hand-in.json")
         download(name_of_file, hand_ins.to_file(handed))
-    elif saving.is_asked:
-        st.warning(_("Type your name first."))
-    saving.is_asked = False
-    if sitting.signed is not None:  # below the button, which must not move while it is pressed
+        saving.is_due = False
+    if sitting.signed is not None:
         st.info(
             _(
                 "Your answers stay. The file says that your variant is that of “{name}”.",
@@ -73,17 +69,10 @@ def _draw(session: Session) -> None:
     st.caption(_("This is for practice, not for exams: the app itself can work any question."))
 
 
-def _note_handed_in(session: Session, sitting: Sitting) -> None:
-    """Record that the file has been saved. This adds nothing to Undo."""
-    handed_in = replace(sitting, is_handed_in=True)
-    session.lesson = session.lesson.changed(Courses, {"sitting": handed_in})
-
-
-def _renumber(session: Session, number: str) -> None:
-    if sitting := course_navigation.courses_in(session.lesson).sitting:
-        session.change(Courses, sitting=replace(sitting, student_number=number.strip()))
-
-
-def _rename(session: Session, name: str) -> None:
-    if sitting := course_navigation.courses_in(session.lesson).sitting:
-        session.set(course_navigation.with_sitting(session.lesson, renamed(sitting, name.strip())))
+def _sign(session: Session, sitting: Sitting, name: str, number: str) -> None:
+    """Take the name and the number, and record that the work is handed in."""
+    if name != sitting.name:
+        sitting = renamed(sitting, name)
+    signed = replace(sitting, student_number=number, is_handed_in=True)
+    # Not through the history: Undo cannot take back a file that has been saved.
+    session.lesson = course_navigation.with_sitting(session.lesson, signed)

@@ -11,9 +11,10 @@ from explorer.lesson import course_navigation
 from explorer.lesson.course import CourseStep, Text, in_language
 from explorer.locales import Message, _
 from explorer.storage.course2 import LONGEST_CAPTION, LONGEST_TASK
-from explorer.ui.controls import captions, dialogs, katex
+from explorer.ui.controls import captions, dialogs
 from explorer.ui.controls.dialogs import Dialog
 from explorer.ui.course import drafting
+from explorer.ui.runtime import katex
 from explorer.ui.runtime.components import component, html
 from explorer.ui.session import Session
 

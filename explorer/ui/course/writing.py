@@ -12,13 +12,13 @@ from explorer.lesson.course import Course, in_language
 from explorer.locales import Message, _
 from explorer.storage import courses
 from explorer.storage.course2 import LONGEST_TITLE
-from explorer.ui.controls import dialogs, katex
+from explorer.ui.controls import dialogs
 from explorer.ui.controls.address import warn_if_local
 from explorer.ui.controls.dialogs import Dialog
 from explorer.ui.controls.widgets import checkbox, plain, switch, text_box
 from explorer.ui.course import drafting, figures, results, saved_courses, wording
 from explorer.ui.course.files import file_name, new_uploads
-from explorer.ui.runtime import workers
+from explorer.ui.runtime import katex, workers
 from explorer.ui.runtime.binding import bind
 from explorer.ui.runtime.components import component, html
 from explorer.ui.runtime.downloads import download

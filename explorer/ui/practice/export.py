@@ -7,8 +7,8 @@ from explorer.figures.document import Document, Formulas, Heading, Picture
 from explorer.figures.steps import answer
 from explorer.lesson import reveal
 from explorer.locales import _
-from explorer.ui.controls import katex
 from explorer.ui.practice import figures, on_show
+from explorer.ui.runtime import katex
 from explorer.ui.session import Session
 
 

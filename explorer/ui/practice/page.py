@@ -17,11 +17,12 @@ from explorer.locales import Message, _
 from explorer.models.core.steps import WorkedStep
 from explorer.teaching.exercise import Exercise
 from explorer.teaching.marking import Mark
-from explorer.ui.controls import captions, katex, layout
+from explorer.ui.controls import captions, layout
 from explorer.ui.controls.sources import problem
 from explorer.ui.controls.widgets import plain, radio, text_box, unseen
 from explorer.ui.practice import figures, free, on_show, sections, setting
 from explorer.ui.practice.on_show import HINT, SOLUTION
+from explorer.ui.runtime import katex
 from explorer.ui.runtime.binding import Binding, bind
 from explorer.ui.runtime.components import component, html, notice
 from explorer.ui.session import Session

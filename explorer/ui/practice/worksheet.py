@@ -8,8 +8,8 @@ from explorer.errors import InputError
 from explorer.lesson.questions import Question
 from explorer.locales import Message, _
 from explorer.teaching.exercise import Exercise
-from explorer.ui.controls import katex
 from explorer.ui.practice import figures, setting
+from explorer.ui.runtime import katex
 from explorer.ui.runtime.components import notice, printable
 from explorer.ui.runtime.downloads import save_button
 from explorer.ui.session import Session

@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.lesson import course_navigation
 from explorer.lesson.course import Tour, in_language
 from explorer.locales import Message, _
-from explorer.ui.controls import captions, dialogs, katex
+from explorer.ui.controls import captions, dialogs
 from explorer.ui.controls.widgets import plain
 from explorer.ui.course import (
     drafting,
@@ -18,6 +18,7 @@ from explorer.ui.course import (
     writing,
 )
 from explorer.ui.course.running import go, leave
+from explorer.ui.runtime import katex
 from explorer.ui.runtime.components import html
 from explorer.ui.session import Session
 

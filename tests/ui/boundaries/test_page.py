@@ -24,7 +24,10 @@ def test_every_figure_is_valid_plotly(shown, view, shading):
     page = shown(
         PAGE, replace(Lesson.opening(), boundaries=replace(lab, scene=Scene().with_classes(3)))
     )
-    assert len([go.Figure(figure) for figure in page.figures]) == (4 if view == "apart" else 1)
+    figures = page.figures
+    for shape in (shape for figure in figures for shape in figure["layout"].get("shapes", ())):
+        shape.pop("outline", None)  # which figure.js turns into a path
+    assert len([go.Figure(figure) for figure in figures]) == (4 if view == "apart" else 1)
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ def test_a_problem_speaks_the_readers_language_until_it_is_edited():
     page = starting("medical_test").choose("x¹ test", "negative")
     assert not page.session.lesson.given.edited
     page.session.language = "zh"
-    assert answer_of(page.session).given == {"检验": "阴性"}
+    assert "检验=阴性" in page.run().text
 
 
 def test_an_uploads_names_stay_out_of_the_link():
