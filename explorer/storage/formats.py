@@ -121,12 +121,17 @@ def as_json(value: Any) -> Any:
         return {name: as_json(item) for name, item in value.items()}
     if not is_dataclass(value):
         return value
-    state = {}
-    for part in fields(value):
-        default = part.default if part.default_factory is MISSING else part.default_factory()
-        if getattr(value, part.name) != default:
-            state[part.name] = as_json(getattr(value, part.name))
-    return state
+    defaults = _defaults(type(value)).items()
+    changed = (name for name, default in defaults if getattr(value, name) != default)
+    return {name: as_json(getattr(value, name)) for name in changed}
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, object]:
+    return {
+        part.name: part.default if part.default_factory is MISSING else part.default_factory()
+        for part in fields(kind)
+    }
 
 
 def damaged(where: str) -> InputError:

@@ -127,9 +127,13 @@ def _as(kind: type[T], source: object, **given: object) -> T:
 
     No default is ever used, so a field that is renamed or added on one side alone fails here.
     """
-    stored = (part.name for part in fields(cast(Any, kind)) if part.compare)
-    names = [name for name in stored if name not in given]
+    names = [name for name in _stored_names(cast(Any, kind)) if name not in given]
     return kind(**{name: getattr(source, name) for name in names}, **given)
+
+
+@cache
+def _stored_names(kind: Any) -> list[str]:
+    return [part.name for part in fields(kind) if part.compare]
 
 
 def _stored_other_pages(lesson: Lesson) -> dict[str, Any]:

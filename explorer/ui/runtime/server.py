@@ -66,8 +66,9 @@ def _load() -> None:
     # While another thread is busy, a request waits this long for the GIL at each NumPy call or
     # read. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    # Unpickling one wide table would otherwise trigger several full garbage collections.
-    gc.set_threshold(5_000)
+    # A full garbage collection stalls a large class for half a second. The more objects die
+    # young, before any collection has seen them, the rarer it is.
+    gc.set_threshold(50_000)
     # Streamlit would copy each upload whole while every user waits, though we only read it.
     UploadedFile.__deepcopy__ = lambda file, memo: file  # type: ignore[attr-defined]
     # Before the first element, Streamlit would inspect every module to see whether it is in a REPL.
