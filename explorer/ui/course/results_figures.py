@@ -166,7 +166,8 @@ def _question(course: Course, number: int, papers: Sequence[Paper], language: st
 
 def _column_heading(j: int, column: Sequence[MarkedStep]) -> str:
     """Head a column of answers, with dots for the parts in which the variants differ."""
-    names = {steps.title(part.step) for part in column}
+    # The word joiner keeps a line from breaking after a determinant's first bar.
+    names = {steps.title(part.step).replace("|Σ", "|\u2060Σ") for part in column}
     pieces = [re.split(r"(\s*[()|,=]\s*)", name) for name in names]
     if len({len(parts) for parts in pieces}) > 1:
         return f"({j + 1}) {min(names)} …"
