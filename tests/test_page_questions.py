@@ -18,6 +18,7 @@ from explorer.lesson.questions import Question
 from explorer.lesson.shown_network import shown_network
 from explorer.models.networks.samples import networks
 from explorer.storage import lessons
+from explorer.teaching.exercises import fresh
 from explorer.teaching.free import FreeQuestion
 from explorer.teaching.marking import marks
 from explorer.ui.practice import figures
@@ -233,3 +234,13 @@ def test_two_free_questions_with_one_answer_are_told_apart():
 def test_an_unfinished_free_question_says_what_it_lacks(fields, fix):
     with pytest.raises(InputError, match=fix):
         free(**{"text": "Why?"} | fields)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_conclusion_that_follows_from_one_wrong_path_earns_its_mark(seed):
+    exercise = fresh("separation", seed)
+    *paths, conclusion = exercise.steps
+    for path in paths:
+        wrong = {path.name: F(not exercise.values()[path.name])}
+        entries = typed({**exercise.values(given=wrong), **wrong})
+        assert verdicts(exercise, entries)[conclusion.name] in ("right", "carried")

@@ -55,7 +55,11 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
         steps = leading_to(exercise.steps, step.name)
         earlier = {needed.name: entered[needed.name] for needed in steps if needed.name in entered}
         mark = _Working(steps, truth, earlier, marked).mark(entry)
-        if mark.verdict == "carried" and _follows_guesses(entry, earlier, entered, marked):
+        # Choices are always 0s and 1s, so among them only several errors suggest guessing.
+        errors = sum(marked[name].verdict != "right" for name in earlier)
+        is_lone_choice = errors == 1 and all(needed.choices for needed in steps)
+        may_be_guess = mark.verdict == "carried" and not is_lone_choice
+        if may_be_guess and _follows_guesses(entry, earlier, entered, marked):
             mark = Mark("wrong", follows_guesses=True)
         marked[step.name] = mark
         entered[step.name] = entry

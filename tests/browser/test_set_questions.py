@@ -53,3 +53,16 @@ def test_a_free_question_has_formulas_on_screen_and_in_its_worksheet(visit, tmp_
     paper = student.context.new_page()
     paper.set_content(sheet)
     expect(paper.locator("tex-formula math msup")).to_have_text("23")
+
+
+def test_tab_goes_from_one_answer_to_the_next(visit):
+    page = visit("/markov", locale="en")
+    press(page, "Set as a question")
+    boxes = page.locator(".st-key-steps input")
+    boxes.first.click()
+    for text in ("1", "4/7"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+        settle(page)
+    assert [boxes.nth(j).input_value() for j in range(2)] == ["1", "4/7"]
+    expect(boxes.nth(2)).to_be_focused()

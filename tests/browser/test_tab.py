@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import pick, settle
+from tests.browser.driver import new, pick, settle
 
 RISKY = """.remove, select, [data-action='["drop"]']"""
 
@@ -105,3 +105,12 @@ def test_tab_takes_the_cells_first_and_reaches_every_risky_control_later(visit, 
         expect(control).to_be_focused()
         press(page, "Tab")
     expect(form.locator(":focus")).to_have_count(0)
+
+
+def test_tab_goes_through_all_the_cells_of_a_new_hmm_which_has_nothing_to_remove(visit):
+    page = visit("/?lang=en")
+    new(page, "A hidden Markov model")
+    cells = page.locator(".st-key-hidden-tables input")
+    cells.first.focus()
+    press(page, *["Tab"] * (cells.count() - 1))
+    expect(cells.last).to_be_focused()

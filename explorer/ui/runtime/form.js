@@ -45,8 +45,9 @@ function tab(root, event, isTyping) {
   const destructive = stops.filter((stop) => stop.matches(DESTRUCTIVE));
   const safe = stops.filter((stop) => !cells.includes(stop) && !destructive.includes(stop));
   // If no safe control follows the cells, the form itself is the stop between.
-  const order = [...cells, ...(safe.length ? safe : [root]), ...destructive];
-  if (!destructive.length || !order.includes(event.target)) return;
+  const between = safe.length || !destructive.length ? safe : [root];
+  const order = [...cells, ...between, ...destructive];
+  if (!order.includes(event.target)) return;
   const next = order[order.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
   if (next && !(isTyping && destructive.includes(next))) {
     event.preventDefault();

@@ -5,7 +5,7 @@ const DRAWINGS = ".plot, .bx svg[role], .bx .trellis";
 // Containers that are saved with a drawing, since they hold its title, scale or legend. Outermost
 // first.
 const FRAMES = [".beliefs", ".natural", ".card", ".plane", ".pair > div"];
-const CONTROLS = "[data-action], button, input";
+const CONTROLS = ".outline .box, [data-action], button, input";
 const WORDS = "text, .legend, .ends, caption, th, td, b";
 const BUTTON_HEIGHTS = [0, 1, 0.5, 0.25, 0.75]; // as shares of the picture's height, the best first
 const CAN_HOVER = matchMedia("(hover: hover)");

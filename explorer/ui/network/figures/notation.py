@@ -82,7 +82,10 @@ def box(title: str, formula: str, lines: Sequence[Line] = (), note: str = "") ->
     """Frame one step. Its formula wraps only between terms."""
     terms = [[" · " * bool(j), span(".whole")[term]] for j, term in enumerate(formula.split(" · "))]
     rows = [
-        tr[th(scope="row")[name], td[span(".sum")[f"= {worked} "], b[result]]]
+        tr[
+            th(scope="row")[name],
+            td[result != f"= {worked}" and span(".sum")[f"= {worked} "], b[result]],
+        ]
         for name, worked, result in lines
     ]
     content: list[Node] = [
