@@ -121,7 +121,7 @@ def as_json(value: Any) -> Any:
         return {name: as_json(item) for name, item in value.items()}
     if not is_dataclass(value):
         return value
-    defaults = _defaults(type(value)).items()
+    defaults = _defaults(cast(Any, type(value))).items()
     changed = (name for name, default in defaults if getattr(value, name) != default)
     return {name: as_json(getattr(value, name)) for name in changed}
 
