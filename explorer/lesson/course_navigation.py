@@ -78,6 +78,22 @@ def courses_in(lesson: Lesson) -> Courses:
     return replace(lesson.courses, sitting=replace(sitting, student=student, answers=latest))
 
 
+def handed_in_like(lesson: Lesson, now: Lesson) -> Lesson:
+    """Keep a lesson from the history handed in, since Undo cannot take back a saved file."""
+    if not (now.courses.sitting and now.courses.sitting.is_handed_in):
+        return lesson
+    latest, put_back = courses_in(now).sitting, courses_in(lesson).sitting
+    if not (latest and put_back and latest.id == put_back.id):
+        return lesson
+    is_changed = latest.course.holds_back and _typed(latest) != _typed(put_back)
+    kept = replace(put_back, is_handed_in=True, is_revised=latest.is_revised or is_changed)
+    return lesson.changed(Courses, {"sitting": kept})
+
+
+def _typed(sitting: Sitting) -> dict[str, object]:
+    return {key: attempt.typed for key, attempt in sitting.answers.items() if attempt.typed}
+
+
 def _original_question(lesson: Lesson) -> Lesson:
     """Return the question as the teacher set it, with the student's current attempts."""
     assert lesson.tour

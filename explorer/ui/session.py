@@ -203,7 +203,7 @@ class Session:
             self.destination = _route_after(now, lesson)
         elif needed_by(self.route, lesson) == needed_by(self.route, now):
             self.destination = _route_showing(now, lesson, moment.route)
-        self._show(lesson)
+        self._show(course_navigation.handed_in_like(lesson, now))
         self._drop_views(PageView)
 
     def _show(self, lesson: Lesson) -> None:

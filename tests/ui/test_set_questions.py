@@ -201,3 +201,17 @@ def test_earlier_answers_are_still_offered_after_typing_and_are_then_merged(name
         reloaded = after_a_reload(second)
         reloaded.view(saved_courses.SavedCourses).labels = labels
         assert not saved_courses.earlier_answers(reloaded)
+
+
+@pytest.mark.parametrize(("undos", "is_revised"), [(1, False), (2, True)])
+def test_undo_takes_back_the_name_and_then_an_answer_but_not_the_hand_in(undos, is_revised):
+    session = taking(Course("", (question(topic="query", holds_back=True),)))
+    answer(session, {"p(y=0)": "1/2"})
+    answer(session, {"p(y=0)": "0.4"})
+    hand_in(session)
+    for _ in range(undos):
+        session.undo()
+    sitting = session.lesson.courses.sitting
+    assert sitting.is_handed_in and not sitting.name
+    hand_in(session)
+    assert handed(session).is_revised == is_revised

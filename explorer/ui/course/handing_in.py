@@ -74,5 +74,4 @@ def _sign(session: Session, sitting: Sitting, name: str, number: str) -> None:
     if name != sitting.name:
         sitting = renamed(sitting, name)
     signed = replace(sitting, student_number=number, is_handed_in=True)
-    # Not through the history: Undo cannot take back a file that has been saved.
-    session.lesson = course_navigation.with_sitting(session.lesson, signed)
+    session.set(course_navigation.with_sitting(session.lesson, signed))
