@@ -68,7 +68,5 @@ def filled_in(sitting: Sitting) -> dict[int, tuple[int, int]]:
     for number, step in sitting.course.questions.items():
         if exercise := exercise_for(set_for(step, sitting.student)):
             attempt = sitting.answers.get(fingerprint_of(exercise))
-            typed = attempt.typed if attempt else {}
-            filled = sum(bool(typed.get(part.name, "").strip()) for part in exercise.steps)
-            counts[number] = filled, len(exercise.steps)
+            counts[number] = attempt.filled(exercise) if attempt else 0, len(exercise.steps)
     return counts

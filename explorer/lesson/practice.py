@@ -49,6 +49,10 @@ class Attempt:
     def is_on_own_data(self) -> bool:
         return self.exercise.startswith(get_args(OwnTopic))
 
+    def filled(self, exercise: Exercise) -> int:
+        """Count the steps in which something has been entered."""
+        return sum(bool(self.typed.get(step.name, "").strip()) for step in exercise.steps)
+
 
 @dataclass(frozen=True)
 class PracticeSettings:

@@ -102,7 +102,8 @@ def _count_cards(chain: MarkovChain, counts_start: bool) -> list[Card]:
     counts = [[Ratio(ratio.count, 1) for ratio in row] for row in transitions_of(chain)]
     pairs = transition_card(Message("Counted transitions"), chain.states, counts)
     starts = (Message("count"), *map(str, chain.starts))
-    return [Card(Message("Counts for p(x₁)"), chain.states, (starts,)), pairs][not counts_start :]
+    first = Card(Message("Counts for p(x₁)"), chain.states, (starts,))
+    return [first, pairs] if counts_start else [pairs]
 
 
 def _counted_start(chain: MarkovChain, state: int) -> WorkedStep:

@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.locales import Message
 from explorer.models.algebra.potential import Potential
 from explorer.models.core.mistakes import Mistake
-from explorer.models.core.notation import conditional, equals, factor_name
+from explorer.models.core.notation import assignment, conditional, equals, factor_name
 from explorer.models.core.steps import WorkedStep, always, posterior_of
 from explorer.models.networks.reading import NetworkReading
 from explorer.models.networks.soft_evidence import SoftEvidence
@@ -134,8 +134,7 @@ class _Writer:
         return [*steps, *self._posteriors(joint)] if query.nodes and query.evidence else steps
 
     def _members(self, positions: Mapping[str, int]) -> str:
-        values = self.working.network.values
-        return ", ".join(equals(name, values[name][v]) for name, v in positions.items())
+        return assignment(self.working.network.values, positions)
 
     def _joint(self, positions: Mapping[str, int]) -> str:
         members = "x*" if self.working.query.maximise else self._members(positions)

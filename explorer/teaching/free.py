@@ -34,9 +34,8 @@ class FreeQuestion:
         if not self.text.strip():
             raise InputError(Message("Write the question."))
         # Two questions may have the same answer, so its key has a checksum of the words.
-        words = "\n".join(
-            [" ".join(self.text.split()), *self.choices[: MOST_CHOICES * self.has_choices]]
-        )
+        choices = self.choices if self.has_choices else ()
+        words = "\n".join([" ".join(self.text.split()), *choices])
         name = f"answer {crc32(words.encode(errors='replace'))}"
         hint = self.hint.strip()
         step = self._choice_step(name, hint) if self.has_choices else self._number_step(name, hint)

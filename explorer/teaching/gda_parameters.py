@@ -118,7 +118,7 @@ def _estimated(model: GDA, rows: FewRows, known: list[int]) -> Parameters:
     frame = pd.DataFrame(rows.x[:, known], columns=names).map(spell)
     frame.insert(len(names), "y", np.array(model.classes)[rows.y], allow_duplicates=True)
     table = Table.of(frame.astype("str"))
-    conventions = list(_conventions(model, rows))
+    conventions = _conventions(model, rows)
     return Parameters([[*mean] for mean in means], covariances, steps, conventions, table=table)
 
 

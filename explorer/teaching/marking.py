@@ -55,10 +55,7 @@ def marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Mark]:
         steps = leading_to(exercise.steps, step.name)
         earlier = {needed.name: entered[needed.name] for needed in steps if needed.name in entered}
         mark = _Working(steps, truth, earlier, marked).mark(entry)
-        # Choices are always 0s and 1s, so among them only several errors suggest guessing.
-        errors = sum(marked[name].verdict != "right" for name in earlier)
-        is_lone_choice = errors == 1 and all(needed.choices for needed in steps)
-        may_be_guess = mark.verdict == "carried" and not is_lone_choice
+        may_be_guess = mark.verdict == "carried" and not _follows_one_wrong_choice(steps, marked)
         if may_be_guess and _follows_guesses(entry, earlier, entered, marked):
             mark = Mark("wrong", follows_guesses=True)
         marked[step.name] = mark
@@ -73,6 +70,16 @@ def _read(step: WorkedStep, text: str) -> Entry:
     if text not in map(str, range(len(step.choices))):
         raise InputError(Message("Choose one"))
     return Entry(Fraction(text))
+
+
+def _follows_one_wrong_choice(steps: Sequence[WorkedStep], marked: Mapping[str, Mark]) -> bool:
+    """Return whether the steps are all choices, of which just one is wrong.
+
+    Choices are stored as 0s and 1s, so among them only several errors suggest guessing.
+    """
+    verdicts = [marked[step.name].verdict for step in steps if step.name in marked]
+    errors = sum(verdict in ("wrong", "carried") for verdict in verdicts)
+    return errors == 1 and all(step.choices for step in steps)
 
 
 def _follows_guesses(

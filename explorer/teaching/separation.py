@@ -10,7 +10,7 @@ from explorer.models.core.steps import Rule, Values, WorkedStep, always
 from explorer.models.networks.separation import Junction, Parents, Path, separation
 from explorer.teaching.exercise import Exercise, below, some_of
 
-OPEN, BLOCKED = NO, YES = Fraction(0), Fraction(1)  # the positions of the choices
+OPEN, BLOCKED = Fraction(0), Fraction(1)  # the positions of the choices
 NODES = "ABCDEF"
 EDGES = 6
 

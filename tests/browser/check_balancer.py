@@ -16,6 +16,7 @@ from explorer.teaching.exercises import fresh
 from tests.browser.driver import (
     APP,
     CLASSROOM,
+    another_tab,
     cell,
     downloaded,
     drag_a_class,
@@ -79,13 +80,6 @@ def school_with_a_course(tmp_path):
 def copy_of(page):
     [value] = [cookie["value"] for cookie in page.context.cookies() if cookie["name"] == COOKIE]
     return value
-
-
-def another_tab(page, address):
-    tab = page.context.new_page()
-    tab.goto(address)
-    settle(tab)
-    return tab
 
 
 def upload_and_keep(page, table):

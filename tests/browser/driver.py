@@ -62,6 +62,13 @@ def settle(page):
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
 
+def another_tab(page, address):
+    tab = page.context.new_page()
+    tab.goto(address)
+    settle(tab)
+    return tab
+
+
 def pick(page, label, option):
     settle(page)
     page.get_by_role("combobox", name=label).first.click()

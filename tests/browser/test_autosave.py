@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
+    another_tab,
     cell,
     dialog,
     link,
@@ -27,13 +28,6 @@ STORED_TABLES = """async () => {
 def page(visit):
     """In a browser of its own, which has kept nothing."""
     return visit("/?lang=en", locale="en")
-
-
-def another_tab(page, address):
-    tab = page.context.new_page()
-    tab.goto(address)
-    settle(tab)
-    return tab
 
 
 def bring(page, table):

@@ -19,8 +19,8 @@ MOST_SINGLE_NOTICES = 3  # for files that are left out for one reason. More shar
 SIGNS = {"right": "✓", "carried": "↪", "wrong": "✗", "unreadable": "?", "empty": "–"}
 
 
-def answer_texts(part: MarkedStep) -> tuple[str, str]:
-    """Write what the student typed and the right value, for every place that shows them."""
+def _answer_texts(part: MarkedStep) -> tuple[str, str]:
+    """Write what the student typed and the right value."""
     if part.step.choices:
         return steps.answer(part.step, part.typed), steps.answer(part.step, str(part.right))
     return part.typed, numbers.exact_or_decimal(part.right)
@@ -175,7 +175,7 @@ def _column_heading(j: int, column: Sequence[MarkedStep]) -> str:
 
 
 def _cell(part: MarkedStep) -> Element:
-    typed, right = answer_texts(part)
+    typed, right = _answer_texts(part)
     tooltip = "\n".join([f"{steps.title(part.step)} = {right}", *map(_, part.mistakes.values())])
     entry = part.verdict != "right" and _written(part, f" {typed}")
     correction = (

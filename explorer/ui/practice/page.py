@@ -129,8 +129,7 @@ def _summary(exercise: Exercise, attempt: Attempt, marked: Mapping[str, Mark]) -
         if exercise.conclusion and not errors:
             st.text(_(exercise.conclusion))
     elif len(exercise.steps) > STEPS_IN_VIEW:
-        filled = sum(bool(attempt.typed.get(step.name, "").strip()) for step in exercise.steps)
-        done = filled - verdicts.count("unreadable")
+        done = attempt.filled(exercise) - verdicts.count("unreadable")
         st.caption(_("Steps answered: {done} of {count}.", done=done, count=len(exercise.steps)))
 
 

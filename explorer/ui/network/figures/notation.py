@@ -9,7 +9,7 @@ from htpy import Node, b, div, p, span, table, td, th, tr
 from explorer.figures import numbers
 from explorer.figures.document import Formulas, Group, Subheading
 from explorer.models.algebra.potential import Potential
-from explorer.models.core.notation import conditional, equals, factor_name
+from explorer.models.core.notation import assignment, conditional, equals, factor_name
 from explorer.models.networks.working import Working
 
 Line = tuple[str, str, str]  # a cell's name, its sum, and its value
@@ -38,8 +38,7 @@ class Writer:
         return name if seen is None else equals(name, self.working.network.values[name][seen])
 
     def members(self, positions: Mapping[str, int]) -> str:
-        values = self.working.network.values
-        return ", ".join(equals(name, values[name][v]) for name, v in positions.items())
+        return assignment(self.working.network.values, positions)
 
     @property
     def seen(self) -> str:
