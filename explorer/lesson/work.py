@@ -85,6 +85,11 @@ def merged(lesson: Lesson, others: Iterable[WorkItem]) -> Lesson:
     return replace(lesson, work=tuple(sorted(items, key=lambda item: -item.changed)))
 
 
+def newest(lesson: Lesson, item: WorkItem) -> WorkItem:
+    """Date a new item after all of the lesson's, which may be from the same millisecond."""
+    return replace(item, changed=max([item.changed, *(old.changed + 1 for old in lesson.work)]))
+
+
 def opened(lesson: Lesson, chosen: WorkItem) -> Lesson:
     """Show an item on its page. It may come from another lesson."""
     lesson = merged(lesson, [chosen])

@@ -36,6 +36,11 @@ def test_each_file_joins_my_work_under_its_name_and_can_be_undone():
     assert session.lesson.network.edited.names == ["n0", "n1", "n2"]
 
 
+def test_files_that_are_opened_in_one_millisecond_are_listed_newest_first(monkeypatch):
+    monkeypatch.setattr("explorer.lesson.work_item.time", lambda: 5.0)
+    assert [item.name for item in opened(3, 4, 5).lesson.work] == ["chain5", "chain4", "chain3"]
+
+
 def test_80_nodes_survive_a_lesson_file_and_81_are_refused():
     lesson = opened(80, 3).lesson
     back = lessons.from_state(lessons.to_state(lesson)).lesson

@@ -96,7 +96,7 @@ def _with_network(lesson: Lesson, file_name: str, typed: TypedNetwork) -> Lesson
     """Show a file's network, as a new item of My work that has the file's name."""
     settings = NetworkSettings(BLANK, edited=replace(typed, private=True))
     name = PurePath(file_name).stem[: work.LONGEST_NAME]
-    return work.opened(lesson, WorkItem("network", settings, name))
+    return work.opened(lesson, work.newest(lesson, WorkItem("network", settings, name)))
 
 
 def file_picker(
